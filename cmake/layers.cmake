@@ -1,0 +1,46 @@
+# The one-way graph of libraries. A library may link only those in layers before its own, and sees the
+# headers of only those it links, so an include against the graph does not compile.
+
+set(SORTIE_LAYERS
+  "sim text proto"
+  "mission pilot codec command_line"
+  "replay"
+  "fuzz match client"
+  "net"
+  "web"
+  "commands test_support")
+
+function(sortie_layer_of name result)
+  set(depth 0)
+  foreach(layer IN LISTS SORTIE_LAYERS)
+    if(" ${layer} " MATCHES " ${name} ")
+      set(${result} ${depth} PARENT_SCOPE)
+      return()
+    endif()
+    math(EXPR depth "${depth} + 1")
+  endforeach()
+  message(FATAL_ERROR "The library \"${name}\" has no layer: give it one in cmake/layers.cmake.")
+endfunction()
+
+# Stops the configuration if the library `name` may not link one of the targets that follow.
+function(sortie_check_layers name)
+  sortie_layer_of(${name} own_layer)
+  foreach(target IN LISTS ARGN)
+    if(target MATCHES "^sortie_(.+)")
+      sortie_layer_of(${CMAKE_MATCH_1} linked_layer)
+      if(linked_layer GREATER_EQUAL own_layer)
+        message(FATAL_ERROR "sortie_${name} may not link ${target}: see cmake/layers.cmake.")
+      endif()
+    endif()
+  endforeach()
+endfunction()
+
+# Lets `target`, and whatever links it, include the current folder's headers as "FOLDER/header.h".
+# The include path holds a link to this one folder, because its parent would expose its siblings too.
+function(sortie_export_headers target)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(root "${CMAKE_CURRENT_BINARY_DIR}/include")
+  file(MAKE_DIRECTORY "${root}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${folder}" SYMBOLIC)
+  target_include_directories(${target} PUBLIC "${root}")
+endfunction()

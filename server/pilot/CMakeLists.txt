@@ -1,0 +1,1 @@
+sortie_library(pilot HOT PUBLIC sortie_sim)

@@ -1,0 +1,3 @@
+sortie_library(replay
+  PUBLIC sortie_codec sortie_mission
+  PRIVATE OpenSSL::Crypto PkgConfig::zstd Threads::Threads xxhash::headers)

@@ -1,0 +1,1 @@
+sortie_library(sim HOT PRIVATE xxhash::headers)

@@ -1,0 +1,1 @@
+sortie_library(text PUBLIC fmt::fmt PRIVATE PkgConfig::utf8proc)

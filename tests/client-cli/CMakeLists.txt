@@ -1,0 +1,1 @@
+sortie_test(cli LINK sortie_commands sortie_test_support)

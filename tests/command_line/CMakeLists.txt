@@ -1,0 +1,1 @@
+sortie_test(command_line LINK sortie_command_line)

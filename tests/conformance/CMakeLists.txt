@@ -1,0 +1,1 @@
+sortie_test(conformance LINK sortie_mission sortie_test_support nlohmann_json::nlohmann_json)

@@ -1,0 +1,1 @@
+sortie_test(fuzz LINK sortie_fuzz sortie_test_support)

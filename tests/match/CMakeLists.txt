@@ -1,0 +1,1 @@
+sortie_test(match LINK sortie_client sortie_match sortie_test_support)

@@ -1,0 +1,1 @@
+sortie_test(pilot LINK sortie_mission sortie_pilot sortie_test_support)

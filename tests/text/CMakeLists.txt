@@ -1,0 +1,1 @@
+sortie_test(text LINK sortie_text)
