@@ -1,0 +1,17 @@
+// sortie: the command-line client. Each subcommand is a file or folder beside this one.
+#include "command_line/command.h"
+
+int main(int argc, char** argv) {
+  const sortie::command_line::Command program{
+      .name = "sortie",
+      .summary = "Fly, watch, replay and fuzz Sopwith-style air combat",
+      .details = "Exit status: 0 if all is well, 1 if a check found something, 2 for bad input or usage.",
+      .examples = {"sortie sim --mission dogfight --bots 4 --ticks 3000 --record match.sortie",
+                   "sortie replay verify match.sortie", "sortie fuzz --help"},
+      .subcommands =
+          {
+              // In the order that --help lists them.
+          },
+  };
+  return sortie::command_line::run_main(program, argc, argv);
+}

@@ -1,0 +1,153 @@
+#include "command_line/command.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <iostream>
+#include <sstream>
+#include <stdexcept>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/format.h>
+
+#include "text/text.h"
+
+// CLI11 splits the arguments and lays out the help. Values are checked by Option::accept, because CLI11 2.1
+// reads "-1" as a huge unsigned number and "010" as eight.
+
+namespace sortie::command_line {
+namespace {
+
+bool is_positional(const Option& option) { return !option.names.starts_with('-'); }
+
+std::string first_name(const Option& option) { return option.names.substr(0, option.names.find(',')); }
+
+std::string help_with_notes(const Option& option) {
+  std::vector<std::string> notes;
+  if (option.is_required) notes.emplace_back("required");
+  if (option.bounds) notes.push_back(option.limits);
+  if (!option.words.empty()) notes.push_back(fmt::format("{}", fmt::join(option.words, ", ")));
+  if (!option.default_text.empty()) notes.push_back("default: " + option.default_text);
+  if (option.arity == Option::Arity::Many && !is_positional(option)) notes.emplace_back("repeatable");
+  return notes.empty() ? option.help : fmt::format("{} [{}]", option.help, fmt::join(notes, "; "));
+}
+
+void declare_option(CLI::App& parser, const Option& option) {
+  if (option.arity == Option::Arity::Flag) {
+    parser.add_flag(option.names)->description(option.help)->disable_flag_override();
+    return;
+  }
+  CLI::Option* declared = parser.add_option(option.names)->description(help_with_notes(option))->take_all();
+  if (option.splits_at_commas) declared->delimiter(',');
+  if (option.bare_value) declared->expected(0, 1)->default_str(*option.bare_value);
+  if (is_positional(option)) {
+    declared->option_text(" ");
+    if (option.arity == Option::Arity::Many) declared->expected(1, -1)->allow_extra_args();
+  } else {
+    declared->option_text(option.bare_value ? "[" + option.placeholder + "]" : option.placeholder);
+  }
+}
+
+std::string footer_of(const Command& command) {
+  std::vector<std::string> parts;
+  if (!command.details.empty()) parts.push_back(command.details);
+  if (!command.examples.empty()) {
+    parts.push_back(fmt::format("Examples:\n  {}", fmt::join(command.examples, "\n  ")));
+  }
+  return fmt::format("{}", fmt::join(parts, "\n\n"));
+}
+
+void declare_command(CLI::App& parser, const Command& command) {
+  parser.footer(footer_of(command));
+  parser.allow_extras();  // They are refused later, with a suggestion.
+  parser.require_subcommand(0, 1);
+  for (const Option& option : command.options) declare_option(parser, option);
+  for (const Command& subcommand : command.subcommands) {
+    declare_command(*parser.add_subcommand(subcommand.name, subcommand.summary), subcommand);
+  }
+}
+
+std::vector<std::string> subcommand_names(const Command& command) {
+  std::vector<std::string> names;
+  names.reserve(command.subcommands.size());
+  for (const Command& subcommand : command.subcommands) names.push_back(subcommand.name);
+  return names;
+}
+
+std::vector<std::string> long_option_names(const CLI::App& parser) {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : parser.get_options()) {
+    for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+  }
+  return names;
+}
+
+std::string describe_stray(const CLI::App& parser, const Command& command, const std::string& argument) {
+  if (argument.starts_with('-')) {
+    const std::string name = argument.substr(0, argument.find('='));
+    return "unknown option " + text::quote(name) + text::did_you_mean(name, long_option_names(parser));
+  }
+  if (command.subcommands.empty()) return "unexpected argument " + text::quote(argument);
+  return "unknown command " + text::quote(argument) + text::did_you_mean(argument, subcommand_names(command));
+}
+
+// `path` is how the user reached this command: "sortie replay".
+ExitCode dispatch(const CLI::App& parser, const Command& command, const std::string& path) {
+  const auto misuse = [&](const std::string& cause) {
+    return std::invalid_argument(fmt::format("{}; see `{} --help`", cause, path));
+  };
+  for (const std::string& argument : parser.remaining()) {
+    if (argument != "--") throw misuse(describe_stray(parser, command, argument));
+  }
+  for (const Option& option : command.options) {
+    const CLI::Option& given = *parser.get_option(first_name(option));
+    if (option.is_required && given.empty()) throw misuse(given.get_name() + " is required");
+    for (const std::string& value : given.results()) option.accept(value);
+  }
+  for (const Command& subcommand : command.subcommands) {
+    const CLI::App& subparser = *parser.get_subcommand(subcommand.name);
+    if (subparser.parsed()) return dispatch(subparser, subcommand, path + " " + subcommand.name);
+  }
+  if (!command.run) {
+    throw misuse(fmt::format("a command is required: {}", fmt::join(subcommand_names(command), ", ")));
+  }
+  return command.run();
+}
+
+// A cause may have several lines, and may repeat anything that was in a file or came from a server.
+ExitCode report(const Command& program, const std::string& cause, std::ostream& errors) {
+  errors << program.name << ": ";
+  std::istringstream lines(cause);
+  for (std::string line; std::getline(lines, line);) errors << text::printable(line) << '\n';
+  return ExitCode::BadInput;
+}
+
+}  // namespace
+
+ExitCode run(const Command& program, std::vector<std::string> arguments, std::ostream& out,
+             std::ostream& errors) {
+  CLI::App parser(program.summary, program.name);
+  try {
+    parser.set_version_flag("--version", program.name + " " SORTIE_VERSION, "Print the version and exit");
+    declare_command(parser, program);
+    std::ranges::reverse(arguments);  // CLI11 takes them from the back.
+    parser.parse(arguments);
+    return dispatch(parser, program, program.name);
+  } catch (const CLI::Success& answer) {
+    parser.exit(answer, out, errors);
+    return ExitCode::Fine;
+  } catch (const std::exception& error) {
+    out.flush();
+    return report(program, error.what(), errors);
+  }
+}
+
+int run_main(const Command& program, int argc, const char* const* argv) {
+  ExitCode code = run(program, {argv + std::min(argc, 1), argv + argc}, std::cout, std::cerr);
+  const bool written = std::cout.flush() && std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+  if (!written && code != ExitCode::BadInput) code = report(program, "cannot write the output", std::cerr);
+  return static_cast<int>(code);
+}
+
+}  // namespace sortie::command_line
