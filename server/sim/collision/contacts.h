@@ -1,0 +1,16 @@
+// What it means for things to touch each other and the ground.
+#pragma once
+
+#include <optional>
+
+#include "sim/world/world.h"
+
+namespace sortie::sim {
+
+// A pixel that is solid in both. Two pieces of debris never touch, and nor does a plane that is out.
+std::optional<Pixel> contact_point(const World& world, const Thing& a, const Thing& b);
+
+// Where a plane, bomb, missile or rocket touches the ground. Other things meet it in their own moves.
+std::optional<Pixel> ground_contact(const World& world, const Thing& thing);
+
+}  // namespace sortie::sim

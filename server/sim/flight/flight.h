@@ -1,0 +1,43 @@
+// The flight model: what the controls and the air do to one plane. It touches nothing else, so pilots and
+// predicting clients can run it on a copy.
+#pragma once
+
+#include <array>
+
+#include "sim/world/input.h"
+#include "sim/world/world.h"
+
+namespace sortie::sim {
+
+// How a plane stood when its weapons had their turn.
+struct FiringPose {
+  Vector velocity;
+  int angle = 0;
+  int speed = 0;
+  bool inverted = false;
+};
+
+struct FlightReport {
+  bool stalled = false;
+  bool out_of_fuel = false;
+  // Weapons get a second turn on a tick in which the plane stalls for lack of speed.
+  int weapon_turns = 0;
+  std::array<FiringPose, 2> poses;
+};
+
+// Applies the flip and the throttle, and returns the pitch: 1 to pull up, -1 to push down.
+int work_controls(Thing& plane, Seat& seat, Input bits, Tick tick);
+
+// Sets the plane's status, angle, speed and velocity for this tick, and burns its fuel.
+FlightReport fly(const Stage& stage, Thing& plane, Seat& seat, int pitch, Tick tick);
+
+int plane_picture(const Stage& stage, const Thing& plane, const Seat& seat);
+
+// One whole tick of motion, with no weapons, landing, walls or contacts.
+void coast(const Stage& stage, Thing& plane, Seat& seat, Input bits, Tick tick);
+
+// Changes of status.
+void start_falling(Thing& plane, Seat& seat);
+void come_to_rest(Thing& plane, Seat& seat);
+
+}  // namespace sortie::sim

@@ -1,0 +1,49 @@
+// The pieces of motion that everything airborne shares.
+#pragma once
+
+#include "sim/world/world.h"
+
+namespace sortie::sim {
+
+inline constexpr int kTerminalSpeed = 10;  // pixels a tick
+inline constexpr int kDropTicks = 5;       // between a bomb's steps of gravity
+inline constexpr int kShotLife = 10;       // ticks
+
+// Nothing leaves the map sideways: it slides along the edge.
+inline Vector advanced(const Stage& stage, Vector position, Vector velocity) {
+  constexpr int kRightMargin = 10;
+  return {std::clamp(position.x + velocity.x, Fixed{}, Fixed::of(stage.width - kRightMargin)),
+          position.y + velocity.y};
+}
+
+inline void advance(const Stage& stage, Thing& thing) {
+  thing.set_position(advanced(stage, thing.position(), thing.velocity()));
+}
+
+// What is already sinking loses one of its sideways speed; then it sinks one faster, up to the limit.
+constexpr void apply_gravity(Thing& thing, int limit) {
+  if (thing.vy.whole() < 0) {
+    thing.vx -= Fixed::of(sign(thing.vx.whole()));
+  }
+  if (thing.vy.whole() > -limit) {
+    thing.vy -= Fixed::of(1);
+  }
+}
+
+// Counts the timer down. When it runs out, winds it up to `period` again and returns true.
+constexpr bool timer_rings(Thing& thing, int period) {
+  if (--thing.timer > 0) {
+    return false;
+  }
+  thing.timer = period;
+  return true;
+}
+
+// How bombs, flares and burnt-out missiles fall.
+constexpr void apply_drop(Thing& thing) {
+  if (timer_rings(thing, kDropTicks)) {
+    apply_gravity(thing, kTerminalSpeed);
+  }
+}
+
+}  // namespace sortie::sim

@@ -1,0 +1,69 @@
+// Doom's blockmap: a grid of cells, each with a chain of the things whose centre is in it, the most
+// recently linked first. Things are named by their slot, and slot 0 ends a chain.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/core/geometry.h"
+#include "sim/core/ids.h"
+
+namespace sortie::sim {
+
+class Blockmap {
+ public:
+  static constexpr int kCellBits = 7;
+  static constexpr int kCellSize = 1 << kCellBits;
+
+  Blockmap() = default;
+  // Covers at least this many pixels.
+  Blockmap(int width, int height);
+
+  // The cell that holds a pixel, or kNone outside the grid.
+  [[nodiscard]] int cell_at(Pixel pixel) const;
+  // The columns and rows of the grid that an area of pixels touches; empty if it touches none.
+  [[nodiscard]] Box cells_under(const Box& area) const;
+  [[nodiscard]] int cell(int column, int row) const { return row * columns_ + column; }
+
+  // Puts a thing at the front of a cell's chain, or with kNone in no chain. It leaves any chain it was in.
+  void link(std::uint32_t slot, int cell);
+  // The thing keeps its successor, so a walk that is standing on it can go on.
+  void unlink(std::uint32_t slot);
+
+  [[nodiscard]] std::uint32_t front(int cell) const { return cells_[cell].front; }
+  [[nodiscard]] std::uint32_t successor(std::uint32_t slot) const { return links_[slot].next; }
+  [[nodiscard]] int cell_of(std::uint32_t slot) const { return slot < links_.size() ? links_[slot].cell : kNone; }
+
+  // The cells under an area plus the things in them: what it costs to search there.
+  [[nodiscard]] std::int64_t work_to_search(const Box& area) const;
+
+  // Calls `visit(slot)` for the things in the cells under an area, lowest row first. It must not relink them.
+  void for_each_under(const Box& area, auto&& visit) const {
+    const Box range = cells_under(area);
+    for (int row = range.bottom; row <= range.top; ++row) {
+      for (int column = range.left; column <= range.right; ++column) {
+        for (std::uint32_t slot = front(cell(column, row)); slot != 0; slot = successor(slot)) {
+          visit(slot);
+        }
+      }
+    }
+  }
+
+ private:
+  struct Cell {
+    std::uint32_t front = 0;
+    std::uint32_t population = 0;
+  };
+  struct Link {
+    std::uint32_t next = 0;
+    std::uint32_t previous = 0;
+    int cell = kNone;
+  };
+
+  int columns_ = 0;
+  int rows_ = 0;
+  std::vector<Cell> cells_;
+  std::vector<Link> links_;
+};
+
+}  // namespace sortie::sim

@@ -1,0 +1,22 @@
+// Lines against walls and ground, by exact integer tests. A line may be up to 4096 pixels long.
+#pragma once
+
+#include <cstddef>
+
+#include "sim/world/world.h"
+
+namespace sortie::sim {
+
+bool wall_stands(const World& world, std::size_t wall);
+
+// Whether neither ground nor a wall lies between two points. A wall that the line only touches does not count.
+bool can_see(const World& world, Vector from, Vector to);
+
+// Whether something that moves along the line runs into the wall. Arriving on it counts; leaving it does not.
+bool runs_into(const Wall& wall, Vector from, Vector to);
+bool runs_into_any_wall(const World& world, Vector from, Vector to);
+
+// The point, or the one just above the ground there if it is on or under it.
+Vector above_ground(const World& world, Vector point);
+
+}  // namespace sortie::sim

@@ -1,0 +1,31 @@
+// Adding, changing and removing things, with the blockmap, the sleepers and the hash kept in step.
+// Besides the rules, tools use these between ticks to set a scene.
+#pragma once
+
+#include "sim/world/world.h"
+
+namespace sortie::sim {
+
+// A new thing of this kind, at rest with its top-left pixel at `position`, and not yet in any world.
+Thing make_thing(const Stage& stage, int kind, Vector position, int side = kNeutral);
+
+// Gives the thing an id and the next rank, and counts it among the holdings and towards any bonus.
+// References to other things do not survive this.
+ThingId add_thing(World& world, Thing thing);
+
+// Frees the row. Planes are never removed.
+void remove_thing(World& world, ThingId id);
+
+// The only way to a thing that may be changed. The thing must exist.
+Thing& wake(World& world, ThingId id);
+void wake_all(World& world);
+// Wakes every thing with a pixel in the area, and perhaps others nearby.
+void wake_area(World& world, const Box& area);
+
+// Call after changing a thing's position or picture: puts it at the front of its cell's chain.
+void relink(World& world, Thing& thing);
+
+// Takes a thing out of the counts of holdings and bonuses, as it stops being alive.
+void discount(World& world, const Thing& thing);
+
+}  // namespace sortie::sim

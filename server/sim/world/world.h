@@ -1,0 +1,64 @@
+// The whole simulation at one tick. A world is a value: copying it is a snapshot, and copying over an
+// older one reuses its memory.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "sim/mission/stage.h"
+#include "sim/world/blockmap.h"
+#include "sim/world/state.h"
+
+namespace sortie::sim {
+
+// Read anything. Change things and ground only through world/table.h and world/ground.h, which keep the
+// members below true; or change a copy of the State and `restore` it.
+struct World : State {
+  std::shared_ptr<const Stage> stage;
+
+  Blockmap blockmap;
+  std::vector<std::uint32_t> awake;       // the slots of the things that are not asleep, in any order
+  std::vector<std::uint32_t> free_slots;  // a heap with the lowest on top
+  // The part of the state hash that comes from sleepers, free rows and the ground.
+  std::uint64_t resting_hash = 0;
+
+  [[nodiscard]] const State& state() const { return *this; }
+  [[nodiscard]] bool over() const { return ending != Ending::None; }
+  [[nodiscard]] int thing_count() const { return static_cast<int>(things.size() - free_slots.size()) - 1; }
+
+  // Null once the thing is gone.
+  [[nodiscard]] const Thing* find(ThingId id) const {
+    const bool found = id.slot() < things.size() && things[id.slot()].id == id && things[id.slot()].exists();
+    return found ? &things[id.slot()] : nullptr;
+  }
+  [[nodiscard]] const Thing& plane_of(int seat) const { return things[seats[seat].plane.slot()]; }
+
+  [[nodiscard]] const StagedKind& kind_of(const Thing& thing) const { return stage->kinds[thing.kind]; }
+  [[nodiscard]] const Picture& picture_of(const Thing& thing) const { return stage->pictures[thing.picture]; }
+  [[nodiscard]] Box box_of(const Thing& thing) const { return picture_of(thing).box_at(thing.corner()); }
+
+  // From a thing's position to its centre.
+  [[nodiscard]] Vector half_size(const Thing& thing) const {
+    const Picture& picture = picture_of(thing);
+    return {Fixed::ratio(picture.width, 2), Fixed::ratio(-picture.height, 2)};
+  }
+  [[nodiscard]] Vector centre_of(const Thing& thing) const { return thing.position() + half_size(thing); }
+  [[nodiscard]] Fixed radius_of(const Thing& thing) const {
+    const Fixed given = kind_of(thing).radius;
+    return given > Fixed{} ? given : std::max(half_size(thing).x, -half_size(thing).y);
+  }
+
+  // A column beyond the map reads as the one at its edge.
+  [[nodiscard]] int ground_at(int column) const { return ground[std::clamp(column, 0, stage->width - 1)]; }
+};
+
+// The world before its first tick.
+World make_world(std::shared_ptr<const Stage> stage);
+
+// The world that had this state. It may come from anywhere: one that could not be stepped safely on this
+// stage throws InvalidData.
+World restore(std::shared_ptr<const Stage> stage, State state);
+
+}  // namespace sortie::sim
