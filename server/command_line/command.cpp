@@ -19,6 +19,9 @@
 namespace sortie::command_line {
 namespace {
 
+// A count that is never reached. Told that a list has no limit, CLI11 would split "[a,b]" in two.
+constexpr int kManyArguments = 1 << 24;
+
 bool is_positional(const Option& option) { return !option.names.starts_with('-'); }
 
 std::string first_name(const Option& option) { return option.names.substr(0, option.names.find(',')); }
@@ -43,11 +46,31 @@ void declare_option(CLI::App& parser, const Option& option) {
   if (option.bare_value) declared->expected(0, 1)->default_str(*option.bare_value);
   if (is_positional(option)) {
     declared->option_text(" ");
-    if (option.arity == Option::Arity::Many) declared->expected(1, -1)->allow_extra_args();
+    if (option.arity == Option::Arity::Many) declared->expected(kManyArguments);
   } else {
     declared->option_text(option.bare_value ? "[" + option.placeholder + "]" : option.placeholder);
   }
 }
+
+// Writes a command's usage line from our description, since CLI11 is not told what is required.
+class UsageFormatter : public CLI::Formatter {
+ public:
+  explicit UsageFormatter(const Command& command) {
+    for (const Option& option : command.options) {
+      if (!is_positional(option)) continue;
+      const std::string name = option.names + (option.arity == Option::Arity::Many ? "..." : "");
+      arguments_ += option.is_required ? " " + name : " [" + name + "]";
+    }
+    if (!command.subcommands.empty()) arguments_ += command.run ? " [COMMAND]" : " COMMAND";
+  }
+
+  std::string make_usage(const CLI::App* /*parser*/, std::string path) const override {
+    return fmt::format("\nUsage: {} [OPTIONS]{}\n", path, arguments_);
+  }
+
+ private:
+  std::string arguments_;
+};
 
 std::string footer_of(const Command& command) {
   std::vector<std::string> parts;
@@ -59,6 +82,8 @@ std::string footer_of(const Command& command) {
 }
 
 void declare_command(CLI::App& parser, const Command& command) {
+  parser.formatter(std::make_shared<UsageFormatter>(command));
+  parser.group("Commands");
   parser.footer(footer_of(command));
   parser.allow_extras();  // They are refused later, with a suggestion.
   parser.require_subcommand(0, 1);
@@ -115,6 +140,12 @@ ExitCode dispatch(const CLI::App& parser, const Command& command, const std::str
   return command.run();
 }
 
+// CLI11's own words are "--seed: 1 required  missing".
+std::string reword(const CLI::ArgumentMismatch& error) {
+  const std::string cause = error.what();
+  return cause.ends_with(" missing") ? cause.substr(0, cause.find(':')) + " needs a value" : cause;
+}
+
 // A cause may have several lines, and may repeat anything that was in a file or came from a server.
 ExitCode report(const Command& program, const std::string& cause, std::ostream& errors) {
   errors << program.name << ": ";
@@ -137,6 +168,8 @@ ExitCode run(const Command& program, std::vector<std::string> arguments, std::os
   } catch (const CLI::Success& answer) {
     parser.exit(answer, out, errors);
     return ExitCode::Fine;
+  } catch (const CLI::ArgumentMismatch& error) {
+    return report(program, reword(error), errors);
   } catch (const std::exception& error) {
     out.flush();
     return report(program, error.what(), errors);

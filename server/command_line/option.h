@@ -123,8 +123,8 @@ Option option(std::string names, std::vector<T>& target, std::string help) {
   return result;
 }
 
-// One of a few words, each standing for a value: choice<Pacing>("--pacing", pacing, {{"realtime", ...}}, ...).
-// `target` is a T or a std::optional<T>.
+// One of a few words, each standing for a value: choice<Pacing>("--pacing", pacing, {{"realtime", ...}},
+// ...). `target` is a T or a std::optional<T>.
 template <typename T, typename Target>
 Option choice(std::string names, Target& target, const std::vector<std::pair<std::string, T>>& meanings,
               std::string help) {
