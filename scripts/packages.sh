@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# What each command of ./run needs, and getting it. Sourced by ./run.
+
+# Debian 12's packages, by purpose.
+# shellcheck disable=SC2034 # Read by name, in listed().
+declare -A PACKAGES=(
+  [build]="g++ cmake ninja-build pkg-config protobuf-compiler libboost1.81-dev libcli11-dev libfmt-dev
+           libprotobuf-dev libspdlog-dev libssl-dev libutf8proc-dev libxxhash-dev libzstd-dev
+           nlohmann-json3-dev"
+  [test]="libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3 python3-protobuf"
+  [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
+)
+
+# The programs among them. On other systems these are looked for by name, and CMake looks for the libraries.
+# shellcheck disable=SC2034
+declare -A PROGRAMS=(
+  [build]="c++ cmake ninja pkg-config protoc"
+  [test]="g++ python3"
+  [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
+)
+
+say() { echo "run: $*" >&2; }
+
+fail() {
+  say "$@"
+  exit 2
+}
+
+has() { command -v "$1" >/dev/null; }
+
+# Prints, one a line, the words that a table above has for the given purposes.
+listed() {
+  local -n table=$1
+  local purpose
+  for purpose in "${@:2}"; do xargs -n 1 <<<"${table[$purpose]}"; done
+}
+
+is_debian_12() { grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release; }
+
+install_packages() {
+  local package missing=() as_root=()
+  for package in $(listed PACKAGES "$@"); do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    has sudo || fail "some packages are missing. As root: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  say "installing with apt-get: ${missing[*]}"
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+  "${apt[@]}" update || say "could not update the package lists; trying the present ones"
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null ||
+    fail "could not install: ${missing[*]}"
+}
+
+check_programs() {
+  local program missing=()
+  for program in $(listed PROGRAMS "$@"); do has "$program" || missing+=("$program"); done
+  ((${#missing[@]} == 0)) ||
+    fail "missing: ${missing[*]}. Install your system's equivalents of: $(listed PACKAGES "$@" | xargs)"
+}
+
+# need PURPOSE...
+need() {
+  if is_debian_12; then install_packages "$@"; else check_programs "$@"; fi
+}
+
+# Debian 12 has no ruff.
+need_ruff() {
+  PATH=$PATH:$PWD/.tools/ruff/bin
+  has ruff && return
+  has micromamba || fail "missing: ruff. Put it on PATH, or micromamba, with which it is fetched from conda-forge"
+  say "installing ruff from conda-forge into .tools/"
+  micromamba create --yes --quiet --prefix "$PWD/.tools/ruff" --channel conda-forge ruff >/dev/null ||
+    fail "could not install ruff"
+}
