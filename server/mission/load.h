@@ -1,0 +1,48 @@
+// Loads missions: built-in ones, our JSON and SDL Sopwith's .sop files, alone or layered. Whatever comes
+// back has passed sim::find_fault; anything else is a LoadError that names the file, line and cause.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mission/diagnostic.h"
+#include "sim/mission/mission.h"
+
+namespace sortie::mission {
+
+inline constexpr std::string_view kDefaultMission = "dogfight";
+
+struct Loaded {
+  sim::Mission mission;
+  std::vector<Diagnostic> warnings;  // Show each to the user, with to_string().
+};
+
+// A built-in mission's name, in any letter case, or else the path of a file.
+Loaded load(std::string_view name_or_path);
+
+// Each is laid over those before it: sprites from one file, say, on the map of another. With none, the
+// default mission. This is what a `--mission` given more than once means.
+Loaded load_layers(const std::vector<std::string>& names_or_paths);
+
+// A file's contents. `name` is for messages, and its extension tells the format; without .json or .sop the
+// text does.
+struct MissionText {
+  std::string name;
+  std::string text;
+};
+
+// As load_layers, but no file is ever opened, so the texts may come from anyone.
+Loaded load_texts(const std::vector<MissionText>& layers);
+
+// Also opens no file: any other name is a LoadError.
+Loaded load_builtin(std::string_view name);
+
+// In alphabetical order.
+std::vector<std::string_view> builtin_names();
+
+// The sprites, kinds and explosions that every mission starts with, and no map. For building a mission in
+// code: copy it, and add ground and runways.
+const sim::Mission& standard_definitions();
+
+}  // namespace sortie::mission
