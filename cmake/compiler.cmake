@@ -12,12 +12,16 @@ endif()
 
 # The optimiser's time goes where the program's does. Libraries marked HOT run on every tick, and are too
 # slow to test with no optimisation at all; the rest mostly wait for the network or the disk.
-if(CMAKE_BUILD_TYPE STREQUAL "Debug")
-  set(SORTIE_OPTIMIZE_HOT -O1 CACHE STRING "Optimisation of HOT targets")
-  set(SORTIE_OPTIMIZE_REST -O0 CACHE STRING "Optimisation of other libraries and programs")
+set(SORTIE_OPTIMIZE "" CACHE STRING "One level, such as -O0, for all libraries and programs")
+if(SORTIE_OPTIMIZE)
+  set(SORTIE_OPTIMIZE_HOT ${SORTIE_OPTIMIZE})
+  set(SORTIE_OPTIMIZE_REST ${SORTIE_OPTIMIZE})
+elseif(CMAKE_BUILD_TYPE STREQUAL "Debug")
+  set(SORTIE_OPTIMIZE_HOT -O1)
+  set(SORTIE_OPTIMIZE_REST -O0)
 else()
-  set(SORTIE_OPTIMIZE_HOT -O3 CACHE STRING "Optimisation of HOT targets")
-  set(SORTIE_OPTIMIZE_REST -O1 CACHE STRING "Optimisation of other libraries and programs")
+  set(SORTIE_OPTIMIZE_HOT -O3)
+  set(SORTIE_OPTIMIZE_REST -O1)
 endif()
 
 option(CMAKE_COMPILE_WARNING_AS_ERROR "Treat warnings as errors" ON)
