@@ -3,7 +3,7 @@
 
 set(SORTIE_LAYERS
   "sim text proto"
-  "mission pilot codec command_line"
+  "mission pilot codec wire command_line"
   "replay"
   "fuzz match client"
   "net"

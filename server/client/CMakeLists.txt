@@ -1,1 +1,1 @@
-sortie_library(client PUBLIC sortie_pilot sortie_replay)
+sortie_library(client PUBLIC sortie_pilot sortie_replay sortie_wire)

@@ -1,0 +1,126 @@
+// One player's or spectator's end of a match, with no sockets and no clock: bytes, keys and the time go in,
+// and bytes, sealed events and a world to draw come out. net::Connection drives one over TCP.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "client/keys.h"
+#include "client/roster.h"
+#include "sim/world/event.h"
+#include "sim/world/world.h"
+#include "wire/terms.h"
+
+namespace sortie::client {
+
+enum class Readiness : std::uint8_t {
+  Undecided,  // Holds up a match with empty seats until `set_ready`.
+  Ready,      // Asks to start now.
+  Easy,       // Neither asks to start nor holds it up.
+};
+
+struct Options {
+  std::string match;
+  std::string name;
+  bool spectator = false;
+  std::optional<int> seat;  // The first free one if empty.
+  Readiness readiness = Readiness::Undecided;
+  // Play through the ticks from before it joined, as far back as the server remembers.
+  bool from_start = false;
+  // Flies the seat instead of the keys, and answers as early as it can.
+  std::function<sim::Input(const sim::World&, int seat)> pilot;
+};
+
+struct Desync {
+  sim::Tick tick = 0;  // The tick after which the hashes differed.
+  std::uint64_t our_hash = 0;
+  std::uint64_t server_hash = 0;
+  std::string difference;  // The first thing and field that differ, as one line.
+};
+
+// The match's end. Its scores are in `Client::world()`.
+struct Outcome {
+  sim::Tick ticks = 0;
+  std::uint64_t hash = 0;
+  std::string reason;     // Why it was cut short; empty if it was played out.
+  std::string recording;  // The name that the server serves it under; empty if there is none.
+  std::string sha256;     // Of that file, in hexadecimal.
+};
+
+// Any of these may be left empty. All text is safe to print.
+struct Listeners {
+  // Once for each sealed tick whose hash was right, in order, with the world after it.
+  std::function<void(const sim::World&, const sim::Events&)> on_tick;
+  // `seat` is sim::kNone for a spectator.
+  std::function<void(int seat, const std::string& name, const std::string& text)> on_chat;
+  // Something to tell the user: a seat timed out, the connection was lost or is back.
+  std::function<void(const std::string& text)> on_notice;
+  // The replica has already been put right.
+  std::function<void(const Desync&)> on_desync;
+  std::function<void(const Outcome&)> on_end;
+};
+
+// What to draw: `fraction` (0 to 1) of the way from one world to the next. For a player they are ahead of the
+// sealed world, and only motion in them is predicted.
+struct Scene {
+  const sim::World& from;
+  const sim::World& to;
+  double fraction = 0;
+};
+
+class Client {
+ public:
+  Client(Options options, Listeners listeners);
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+  ~Client();
+
+  // For the user. Hold sim::input::kHome, and the autopilot steers.
+  Keys& keys();
+  void set_ready(bool ready);
+  void say(std::string_view text);
+  // Once the match has ended: takes everyone back to the lobby, with this player ready.
+  void rematch();
+  // Gives the seat up for good.
+  void leave();
+
+  // For the view.
+  [[nodiscard]] const Roster& roster() const;
+  [[nodiscard]] int seat() const;  // sim::kNone for a spectator.
+  // Whether the server has welcomed it on the present connection.
+  [[nodiscard]] bool online() const;
+  // The sealed world. Null before the first snapshot, which comes in the lobby.
+  [[nodiscard]] const sim::World* world() const;
+  // Empty when `world` is null. Good until the next call of anything that is not const.
+  std::optional<Scene> scene(wire::Time now);
+  // Set from the end of a match until the start of the next.
+  [[nodiscard]] const std::optional<Outcome>& outcome() const;
+  [[nodiscard]] wire::Duration round_trip() const;
+  // Why it has given up for good: the server refused it, or sent nonsense. Empty while all is well.
+  [[nodiscard]] const std::string& failure() const;
+
+  // For the transport. After a disconnection, the next connection returns to the same seat.
+  void connected(wire::Time now);
+  void disconnected(std::string_view cause);
+  void receive(std::string_view bytes, wire::Time now);
+  // Does what is due, and says when to call again. Call it after `receive` too.
+  wire::Time advance(wire::Time now);
+  std::string take_output();
+  // The server has stopped answering, so the transport should connect again.
+  [[nodiscard]] bool server_silent(wire::Time now) const;
+  // Whether it has ever been welcomed, and so has a match to return to.
+  [[nodiscard]] bool joined() const;
+
+  // Changes the replica behind the server's back, to show that a desync is caught and mended.
+  void tamper(const std::function<void(sim::World&)>& change);
+
+ private:
+  class Session;
+  std::unique_ptr<Session> session_;
+};
+
+}  // namespace sortie::client

@@ -1,0 +1,14 @@
+// The file that a client leaves behind when its replica parted from the server.
+#pragma once
+
+#include <filesystem>
+
+#include "client/client.h"
+
+namespace sortie::client {
+
+// Writes a new file in `folder`, and returns a line for the user that says what differed and where the
+// report is, or why it could not be saved.
+std::string save_desync_report(const Desync& desync, const Client& client, const std::filesystem::path& folder);
+
+}  // namespace sortie::client

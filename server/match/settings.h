@@ -1,0 +1,40 @@
+// How a match is set up and run, and how long it waits for people.
+#pragma once
+
+#include <memory>
+
+#include "pilot/pilot.h"
+#include "sim/mission/stage.h"
+#include "wire/terms.h"
+
+namespace sortie::match {
+
+struct Timeouts {
+  // In lockstep, for a seat's input. Then the autopilot flies it until it speaks again.
+  wire::Duration input = std::chrono::seconds(5);
+  // For a sign of life from a client that pings, and for a slow reader to catch up.
+  wire::Duration peer = wire::kDefaultPeerTimeout;
+  // For anyone to come back to a match that its players have dropped out of.
+  wire::Duration empty = std::chrono::seconds(30);
+  // For anyone to come to a match that was created ahead, or resumed after a restart.
+  wire::Duration unvisited = std::chrono::minutes(10);
+  // After a restart, for the other players once the first is back.
+  wire::Duration regroup = std::chrono::seconds(5);
+  // After the end, for latecomers who want to know how it went.
+  wire::Duration linger = std::chrono::seconds(15);
+};
+
+struct Settings {
+  std::shared_ptr<const sim::Stage> stage;  // Mission, rules, seed, seats and length.
+  wire::Pacing pacing = wire::Pacing::Realtime;
+  double tick_rate = wire::kDefaultTickRate;
+  int bots = 0;       // The last seats are the server's own.
+  bool fill = false;  // Bots also fly the seats that no player has, until one comes.
+  pilot::Skill skill = pilot::kDefaultSkill;
+  Timeouts timeouts;
+};
+
+// Throws std::invalid_argument, naming the setting that is wrong.
+void check(const Settings& settings);
+
+}  // namespace sortie::match

@@ -1,0 +1,40 @@
+// Drives a client::Client over TCP on the caller's thread, and connects again by itself when the line drops.
+//
+//   client::Client client(options, listeners);
+//   net::Connection connection(net::parse_address("localhost:1984"), client);
+//   while (!client.outcome()) connection.poll(std::chrono::milliseconds(16));  // Then read keys, and draw.
+#pragma once
+
+#include <memory>
+
+#include "client/client.h"
+#include "net/address.h"
+
+namespace sortie::net {
+
+struct Patience {
+  // For a server that is not listening yet.
+  wire::Duration first = std::chrono::seconds(3);
+  // For one that was there, and may be restarting.
+  wire::Duration again = std::chrono::seconds(60);
+};
+
+class Connection {
+ public:
+  Connection(Address server, client::Client& client, Patience patience = {});
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  // Sends what the client still has to say, such as that it leaves, if that needs no waiting.
+  ~Connection();
+
+  // Sends, receives and keeps time for at most `longest`, and may return sooner. The client's listeners are
+  // called from in here. Throws std::runtime_error, naming the cause, once the server has refused the client
+  // or been out of reach for too long.
+  void poll(wire::Duration longest);
+
+ private:
+  class Line;
+  std::unique_ptr<Line> line_;
+};
+
+}  // namespace sortie::net

@@ -1,0 +1,43 @@
+// The server: listens on TCP, and hosts any number of matches on threads of its own.
+//
+//   net::Server server({.listen = {.port = 0}, .defaults = {.stage = stage, .bots = 3}});
+//   net::Connection connection(server.address(), client);
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "match/settings.h"
+#include "net/address.h"
+
+namespace sortie::net {
+
+struct ServerOptions {
+  Address listen;
+  // Of a match that is made by joining it, and for whatever a request to create one leaves out.
+  match::Settings defaults;
+  // Nothing is recorded if it is empty. Unfinished matches found there are resumed.
+  std::filesystem::path record_dir;
+  int threads = 0;  // 0 is one for each core.
+  // Off for a server inside a program that owns the terminal.
+  bool log = false;
+};
+
+class Server {
+ public:
+  // Is listening when it returns. Throws std::exception, naming the cause.
+  explicit Server(ServerOptions options);
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  // Ends every match, closes its recording whole, and tells its clients.
+  ~Server();
+
+  // With the port that was picked, if 0 was asked for.
+  [[nodiscard]] const Address& address() const;
+
+ private:
+  class Host;
+  std::unique_ptr<Host> host_;
+};
+
+}  // namespace sortie::net

@@ -1,0 +1,1 @@
+sortie_library(wire PUBLIC sortie_proto sortie_text)

@@ -1,0 +1,54 @@
+// The words and numbers that both ends of a connection agree on. docs/protocol.md explains each.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace sortie::v1 {
+class Envelope;
+}
+
+namespace sortie::wire {
+
+inline constexpr std::uint32_t kProtocolVersion = 1;
+
+// Matches and clients never read a clock: they are told the time.
+using Time = std::chrono::steady_clock::time_point;
+using Duration = std::chrono::steady_clock::duration;
+inline constexpr Time kNever = Time::max();
+
+enum class Pacing : std::uint8_t {
+  Realtime,  // Never waits.
+  Lockstep,  // Waits for every player, and so runs as fast as they answer.
+};
+
+enum class Phase : std::uint8_t { Lobby, Running, Ended };
+
+inline constexpr double kDefaultTickRate = 10;
+inline constexpr double kMinTickRate = 0.1;
+inline constexpr double kMaxTickRate = 10'000;
+
+constexpr Duration tick_period(double tick_rate) {
+  return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(1 / tick_rate));
+}
+
+inline constexpr std::size_t kMaxFrameBytes = std::size_t{64} << 10;
+// Of a message that travels in chunks.
+inline constexpr std::size_t kMaxUploadBytes = std::size_t{17} << 20;
+inline constexpr std::size_t kMaxDownloadBytes = std::size_t{128} << 20;
+
+inline constexpr std::size_t kMaxMatchNameBytes = 64;
+inline constexpr std::size_t kMaxPlayerNameBytes = 32;
+inline constexpr std::size_t kMaxChatBytes = 256;
+
+// An input may name a tick up to this far ahead of the next one to be sealed.
+inline constexpr std::uint32_t kInputHorizonTicks = 1024;
+
+inline constexpr Duration kPingInterval = std::chrono::seconds(1);
+inline constexpr Duration kDefaultPeerTimeout = std::chrono::seconds(10);
+
+constexpr std::string_view name_of(Pacing pacing) { return pacing == Pacing::Lockstep ? "lockstep" : "realtime"; }
+
+}  // namespace sortie::wire

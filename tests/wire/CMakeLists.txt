@@ -1,0 +1,1 @@
+sortie_test(wire LINK sortie_wire)
