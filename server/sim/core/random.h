@@ -6,7 +6,6 @@
 
 namespace sortie::sim {
 
-// The key has at most eight parts.
 std::uint64_t random_bits(std::uint64_t seed, std::initializer_list<std::int64_t> key);
 
 // From `low` to `high`, both included.

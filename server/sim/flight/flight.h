@@ -36,6 +36,11 @@ int plane_picture(const Stage& stage, const Thing& plane, const Seat& seat);
 // One whole tick of motion, with no weapons, landing, walls or contacts.
 void coast(const Stage& stage, Thing& plane, Seat& seat, Input bits, Tick tick);
 
+// Less than `distance` from it on both axes.
+constexpr bool is_near_home(const Thing& plane, const Seat& seat, int distance) {
+  return magnitude(plane.x.whole() - seat.home_x) < distance && magnitude(plane.y.whole() - seat.home_y) < distance;
+}
+
 // Changes of status.
 void start_falling(Thing& plane, Seat& seat);
 void come_to_rest(Thing& plane, Seat& seat);

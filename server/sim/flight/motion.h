@@ -8,6 +8,11 @@ namespace sortie::sim {
 inline constexpr int kTerminalSpeed = 10;  // pixels a tick
 inline constexpr int kDropTicks = 5;       // between a bomb's steps of gravity
 inline constexpr int kShotLife = 10;       // ticks
+inline constexpr int kBurnTicks = 50;      // of a missile or a rocket
+inline constexpr int kFlareClimbTicks = 20;
+inline constexpr int kDebrisDropTicks = 3;
+inline constexpr int kBirdFlapTicks = 4;
+inline constexpr int kFlockFlapTicks = 5;
 
 // Nothing leaves the map sideways: it slides along the edge.
 inline Vector advanced(const Stage& stage, Vector position, Vector velocity) {

@@ -124,4 +124,36 @@ struct Kind {
   }
 };
 
+inline constexpr int kTailspinFrames = 4;
+
+// How many frames of its sprite a kind uses, from its `frame` on.
+constexpr int frame_count(const Kind& kind) {
+  switch (kind.category) {
+    case Category::Shot:
+    case Category::Target:
+    case Category::Ox:
+      return 1;
+    case Category::Balloon:
+      return 3;
+    case Category::Plane:
+    case Category::Missile:
+      return 4;
+    case Category::Debris:
+      return 8;
+    case Category::Prop:
+      return kind.frames;
+    default:
+      return 2;
+  }
+}
+
+constexpr bool needs_wreck(Category category) {
+  return category == Category::Plane || category == Category::Target || category == Category::Ox;
+}
+
+// Targets and balloons are their side's holdings, which the goal `targets` is about.
+constexpr bool is_holding(Category category) {
+  return category == Category::Target || category == Category::Balloon;
+}
+
 }  // namespace sortie::sim

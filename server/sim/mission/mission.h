@@ -18,6 +18,8 @@ inline constexpr int kMinWidth = 21;
 inline constexpr int kMaxWidth = 32'767;
 inline constexpr int kMaxAltitude = 32'000;
 inline constexpr int kRunwayColumns = 21;
+// A crater leaves no column lower than this, even one that was.
+inline constexpr int kBedrock = 20;
 
 // The columns that a flock keeps to or a pilot defends, ends included.
 inline constexpr FieldInfo kTerritoryEdge = between(-1'000'000, 1'000'000);

@@ -36,6 +36,12 @@ struct StagedKind : Kind {
   }
 };
 
+// Whether a prop has anything to do once it is no longer dormant.
+inline bool can_act(const StagedKind& kind) {
+  return kind.speed > Fixed{} || kind.weapon_kind != kNone || kind.sidestep_x != Fixed{} ||
+         kind.sidestep_y != Fixed{};
+}
+
 struct StagedExplosion : ExplosionType {
   int debris_kind = kNone;
   int cascade_blast = kNone;
@@ -56,6 +62,7 @@ struct Stage {
   Switches switches{Ruleset::Fair};
   Speeds speeds;
   int width = 0;
+  int highest_ground = 0;  // no column ever rises above this
   int lives = 0;  // 0 is unlimited
 
   // Both in the mission's order.
@@ -70,6 +77,7 @@ struct Stage {
   Fixed largest_radius;
   int largest_extent = 0;
   int bonus_counters = 0;
+  bool targets_fire = false;
 
   std::vector<SeatSet> teammates;   // by seat, itself included
   std::vector<SeatSet> side_seats;  // by side

@@ -137,6 +137,8 @@ class Events {
 
   // Empties the list, keeping its memory.
   void start(Tick tick);
+  // Keeps only the first `count` events.
+  void truncate(int count);
   // Empty ids among the causes are left out.
   EventId add(const Event& event, std::span<const EventId> causes = {});
   EventId add(const Event& event, EventId cause) { return add(event, std::span(&cause, 1)); }

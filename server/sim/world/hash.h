@@ -18,5 +18,7 @@ std::uint64_t full_hash(const World& world);
 inline constexpr int kStretchColumns = 64;
 std::uint64_t hash_of_thing(const Thing& thing);
 std::uint64_t hash_of_stretch(const State& state, int stretch);
+// The sum over the ground and the rows that are asleep.
+std::uint64_t resting_hash_of(const State& state);
 
 }  // namespace sortie::sim

@@ -16,7 +16,8 @@ bool can_see(const World& world, Vector from, Vector to);
 bool runs_into(const Wall& wall, Vector from, Vector to);
 bool runs_into_any_wall(const World& world, Vector from, Vector to);
 
-// The point, or the one just above the ground there if it is on or under it.
+// The point, or if it is on or under the ground the one just above it. A fresh crater counts as filled, or its
+// rim would shield everything from the bomb that dug it.
 Vector above_ground(const World& world, Vector point);
 
 }  // namespace sortie::sim

@@ -19,8 +19,16 @@ void remove_thing(World& world, ThingId id);
 // The only way to a thing that may be changed. The thing must exist.
 Thing& wake(World& world, ThingId id);
 void wake_all(World& world);
-// Wakes every thing with a pixel in the area, and perhaps others nearby.
+// Wakes every thing whose box overlaps the area.
 void wake_area(World& world, const Box& area);
+
+// Stops moving, searching from and hashing a row until it is woken. Leaves it in World::awake.
+void put_to_sleep(World& world, Thing& thing);
+
+// False for small fry such as shots, and for what has vanished.
+bool belongs_in_blockmap(const World& world, const Thing& thing);
+// The cell whose chain the thing belongs in, or kNone.
+int home_cell(const World& world, const Thing& thing);
 
 // Call after changing a thing's position or picture: puts it at the front of its cell's chain.
 void relink(World& world, Thing& thing);

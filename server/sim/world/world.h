@@ -19,7 +19,7 @@ struct World : State {
   std::shared_ptr<const Stage> stage;
 
   Blockmap blockmap;
-  std::vector<std::uint32_t> awake;       // the slots of the things that are not asleep, in any order
+  std::vector<std::uint32_t> awake;       // the slots of the rows that are not asleep, in any order
   std::vector<std::uint32_t> free_slots;  // a heap with the lowest on top
   // The part of the state hash that comes from sleepers, free rows and the ground.
   std::uint64_t resting_hash = 0;

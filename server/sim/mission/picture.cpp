@@ -1,0 +1,81 @@
+#include "sim/mission/picture.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace sortie::sim {
+namespace {
+
+constexpr int kWordBits = 64;
+
+// The 64 pixels of a row that start at `column`. Those beyond its right edge are clear.
+std::uint64_t pixels_from(const Picture& picture, int row, int column) {
+  const std::uint64_t* const row_words = &picture.mask[row * picture.words_per_row];
+  const int word = column / kWordBits;
+  const int shift = column % kWordBits;
+  const bool straddles = shift != 0 && word + 1 < picture.words_per_row;
+  return row_words[word] >> shift | (straddles ? row_words[word + 1] << (kWordBits - shift) : 0);
+}
+
+}  // namespace
+
+Frame transformed(const Frame& frame, Transform transform) {
+  const int turns = static_cast<int>(transform) % 4;
+  const int width = static_cast<int>(frame.rows[0].size());
+  const int height = static_cast<int>(frame.rows.size());
+  const bool sideways = turns % 2 == 1;
+
+  Frame shown{std::vector(sideways ? width : height, std::string(sideways ? height : width, kClearPixel))};
+  for (int row = 0; row < height; ++row) {
+    for (int column = 0; column < width; ++column) {
+      const int from_right = width - 1 - column;
+      const int from_bottom = height - 1 - row;
+      const std::array<Pixel, 4> places{{{column, row}, {row, from_right}, {from_right, from_bottom}, {from_bottom, column}}};
+      shown.rows[places[turns].y][places[turns].x] = frame.rows[row][column];
+    }
+  }
+  if (transform >= Transform::Flip) {
+    std::ranges::reverse(shown.rows);
+  }
+  return shown;
+}
+
+Picture make_picture(const Sprite& sprite, int sprite_index, int frame, Transform transform) {
+  const Frame shown = transformed(sprite.frames[frame], transform);
+  Picture picture{.sprite = sprite_index,
+                  .frame = frame,
+                  .transform = transform,
+                  .width = static_cast<int>(shown.rows[0].size()),
+                  .height = static_cast<int>(shown.rows.size())};
+  picture.words_per_row = (picture.width + kWordBits - 1) / kWordBits;
+  picture.mask.resize(picture.words_per_row * shown.rows.size());
+  for (int row = 0; row < picture.height; ++row) {
+    for (int column = 0; column < picture.width; ++column) {
+      if (shown.rows[row][column] != kClearPixel) {
+        picture.mask[row * picture.words_per_row + column / kWordBits] |= std::uint64_t{1} << (column % kWordBits);
+        ++picture.solid_pixels;
+      }
+    }
+  }
+  return picture;
+}
+
+std::optional<Pixel> first_common_pixel(const Picture& a, Pixel a_corner, const Picture& b, Pixel b_corner) {
+  const Box a_box = a.box_at(a_corner);
+  const Box b_box = b.box_at(b_corner);
+  const int left = std::max(a_box.left, b_box.left);
+  const int right = std::min(a_box.right, b_box.right);
+  const int bottom = std::max(a_box.bottom, b_box.bottom);
+  for (int y = std::min(a_box.top, b_box.top); y >= bottom; --y) {
+    for (int x = left; x <= right; x += kWordBits) {
+      const std::uint64_t common =
+          pixels_from(a, a_corner.y - y, x - a_corner.x) & pixels_from(b, b_corner.y - y, x - b_corner.x);
+      if (common != 0) {
+        return Pixel{x + std::countr_zero(common), y};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace sortie::sim

@@ -1,0 +1,280 @@
+#include "sim/mission/validate.h"
+
+#include <algorithm>
+
+#include "sim/mission/ranges.h"
+
+namespace sortie::sim {
+namespace {
+
+using Finding = std::optional<Fault>;
+
+Finding fault_if(bool wrong, std::string_view field, std::string_view message) {
+  return wrong ? within(field, Fault{.message = std::string(message)}) : std::nullopt;
+}
+
+// Runs the checks in turn up to the first that finds something, so each may rely on those before it.
+Finding first_of(auto&&... checks) {
+  Finding finding;
+  (void)((finding = checks()) || ...);
+  return finding;
+}
+
+Finding too_many(std::string_view field, std::size_t count, std::size_t limit) {
+  if (count <= limit) {
+    return std::nullopt;
+  }
+  return fault_if(true, field, std::to_string(count) + " is more than the limit of " + std::to_string(limit));
+}
+
+template <typename Named>
+const Named* named(const std::vector<Named>& list, std::string_view name) {
+  const auto found = std::ranges::find(list, name, &Named::name);
+  return found == list.end() ? nullptr : &*found;
+}
+
+template <typename Named>
+Finding check_names(const std::vector<Named>& list) {
+  return first_fault_among(list, [&](const Named& entry) -> Finding {
+    if (entry.name.empty() || entry.name.size() > kMaxNameLength) {
+      return fault_if(true, "name", "a name has 1 to " + std::to_string(kMaxNameLength) + " bytes");
+    }
+    return fault_if(named(list, entry.name) != &entry, "name", "\"" + entry.name + "\" is defined twice");
+  });
+}
+
+template <typename Named>
+Finding check_reference(const std::vector<Named>& list, const std::string& name, std::string_view what) {
+  if (named(list, name) != nullptr) {
+    return std::nullopt;
+  }
+  Fault fault{.message = "unknown " + std::string(what) + " \"" + name + "\"", .unknown = name};
+  for (const Named& entry : list) {
+    fault.known.push_back(entry.name);
+  }
+  return fault;
+}
+
+Finding check_kind_reference(const Mission& mission, const std::string& name,
+                             std::initializer_list<Category> allowed) {
+  if (Finding unknown = check_reference(mission.kinds, name, "kind")) {
+    return unknown;
+  }
+  const Category category = named(mission.kinds, name)->category;
+  if (std::ranges::find(allowed, category) != allowed.end()) {
+    return std::nullopt;
+  }
+  std::string wanted;
+  for (const Category each : allowed) {
+    wanted += (wanted.empty() ? "" : " or ") + std::string(name_of(each));
+  }
+  return Fault{.message = "\"" + name + "\" is of category " + std::string(name_of(category)) + ", not " + wanted};
+}
+
+Finding check_frame(const Frame& frame) {
+  const auto is_pixel = [](char pixel) {
+    return pixel == kClearPixel || pixel == kMainPixel || pixel == kSecondPixel || pixel == kWhitePixel;
+  };
+  if (frame.rows.empty() || frame.rows[0].empty() || frame.rows.size() > kMaxFrameSide ||
+      frame.rows[0].size() > kMaxFrameSide) {
+    return Fault{.message = "a frame is 1 to " + std::to_string(kMaxFrameSide) + " pixels each way"};
+  }
+  return within("rows", first_fault_among(frame.rows, [&](const std::string& row) -> Finding {
+                  if (row.size() != frame.rows[0].size() || !std::ranges::all_of(row, is_pixel)) {
+                    return Fault{.message = "rows are all of one length, and made of . * - and #"};
+                  }
+                  return std::nullopt;
+                }));
+}
+
+Finding check_sprites(const Mission& mission) {
+  std::size_t frames = 0;
+  std::size_t pixels = 0;
+  return first_fault_among(mission.sprites, [&](const Sprite& sprite) -> Finding {
+    if (Finding fault = within("frames", first_fault_among(sprite.frames, check_frame))) {
+      return fault;
+    }
+    for (const Frame& frame : sprite.frames) {
+      ++frames;
+      pixels += frame.rows.size() * frame.rows[0].size();
+    }
+    return fault_if(frames > kMaxFrames || pixels > kMaxSpritePixels, "frames",
+                    "all sprites together may have " + std::to_string(kMaxFrames) + " frames and " +
+                        std::to_string(kMaxSpritePixels) + " pixels");
+  });
+}
+
+Finding check_frames_exist(const Mission& mission, const std::string& name, int first, int count) {
+  if (Finding unknown = check_reference(mission.sprites, name, "sprite")) {
+    return unknown;
+  }
+  const std::size_t has = named(mission.sprites, name)->frames.size();
+  if (std::cmp_less_equal(first + count, has)) {
+    return std::nullopt;
+  }
+  return Fault{.message = "this kind needs " + std::to_string(first + count) + " frames of sprite \"" + name +
+                          "\", which has " + std::to_string(has)};
+}
+
+Finding check_kind(const Mission& mission, const Kind& kind) {
+  const bool has_wreck = needs_wreck(kind.category) || !kind.wreck_sprite.empty();
+  const int wreck_frames = kind.category == Category::Plane ? kTailspinFrames : 1;
+  return first_of(
+      [&] { return within("sprite", check_frames_exist(mission, kind.sprite, kind.frame, frame_count(kind))); },
+      [&] {
+        return has_wreck ? within("wreck_sprite",
+                                  check_frames_exist(mission, kind.wreck_sprite, kind.wreck_frame, wreck_frames))
+                         : std::nullopt;
+      },
+      [&] {
+        return kind.drops.empty() ? std::nullopt
+                                  : within("drops", check_kind_reference(mission, kind.drops, {Category::Prop}));
+      },
+      [&] {
+        return kind.weapon.empty()
+                   ? std::nullopt
+                   : within("weapon", check_kind_reference(mission, kind.weapon, {Category::Shot, Category::Rocket}));
+      },
+      [&] {
+        return fault_if(kind.category == Category::Rocket && kind.speed < Fixed::of(1), "speed",
+                        "a rocket needs a speed of at least 1");
+      },
+      [&] { return too_many("explosions", kind.explosions.size(), kMaxExplosionsOfKind); },
+      [&] {
+        return within("explosions", first_fault_among(kind.explosions, [&](const std::string& name) {
+                        return check_reference(mission.explosions, name, "explosion");
+                      }));
+      });
+}
+
+Finding check_standard_kinds(const Mission& mission) {
+  for (const Category category :
+       {Category::Plane, Category::Shot, Category::Bomb, Category::Missile, Category::Flare, Category::Bird}) {
+    if (Finding fault = check_kind_reference(mission, std::string(name_of(category)), {category})) {
+      return fault;
+    }
+  }
+  return std::nullopt;
+}
+
+Finding check_rewrite(const Rewrite& rule) {
+  return first_of([&] { return fault_if(rule.symbol.size() != 1, "symbol", "a symbol is one ASCII character"); },
+                  [&] { return too_many("becomes", rule.becomes.size(), kMaxRewriteLength); });
+}
+
+Finding check_cascade(const Mission& mission, const CascadeOptions& cascade) {
+  return first_of([&] { return too_many("axiom", cascade.axiom.size(), kMaxRewriteLength); },
+                  [&] { return too_many("rules", cascade.rules.size(), kMaxRewrites); },
+                  [&] { return within("rules", first_fault_among(cascade.rules, check_rewrite)); },
+                  [&]() -> Finding {
+                    if (cascade.blast.empty()) {
+                      return std::nullopt;
+                    }
+                    const ExplosionType* blast = named(mission.explosions, cascade.blast);
+                    return blast == nullptr
+                               ? within("blast", check_reference(mission.explosions, cascade.blast, "explosion"))
+                               : fault_if(blast->style != Style::Blast, "blast", "it must be of style blast");
+                  });
+}
+
+Finding check_explosion(const Mission& mission, const ExplosionType& type) {
+  const auto printable = [](char glyph) { return glyph >= ' ' && glyph <= '~'; };
+  switch (type.style) {
+    case Style::Debris:
+      return within("debris/kind", check_kind_reference(mission, type.debris.kind, {Category::Debris}));
+    case Style::Blast:
+      return fault_if(type.blast.reach == 0 && type.blast.power > kMaxReach, "blast/power",
+                      "a power above " + std::to_string(kMaxReach) + " needs a reach of its own");
+    case Style::Fireball:
+      return std::nullopt;
+    case Style::Burst:
+      return fault_if(!std::ranges::all_of(type.burst.glyphs, printable), "burst/glyphs",
+                      "glyphs are printable ASCII characters");
+    case Style::Cascade:
+      return within("cascade", check_cascade(mission, type.cascade));
+  }
+  return std::nullopt;
+}
+
+Finding check_on_map(const Mission& mission, int x, int columns) {
+  if (x >= 0 && std::cmp_less_equal(x + columns, mission.ground.size())) {
+    return std::nullopt;
+  }
+  return fault_if(true, "x",
+                  "it needs columns " + std::to_string(x) + " to " + std::to_string(x + columns - 1) +
+                      ", but the map has 0 to " + std::to_string(mission.ground.size() - 1));
+}
+
+Finding check_placement(const Mission& mission, const Placement& thing) {
+  if (Finding fault = check_kind_reference(
+          mission, thing.kind, {Category::Target, Category::Balloon, Category::Ox, Category::Flock, Category::Prop})) {
+    return within("kind", fault);
+  }
+  const Kind& kind = *named(mission.kinds, thing.kind);
+  if (kind.category == Category::Flock) {
+    return std::nullopt;
+  }
+  if (kind.category != Category::Target) {
+    return check_on_map(mission, thing.x, 1);
+  }
+  const Frame& frame = named(mission.sprites, kind.sprite)->frames[kind.frame];
+  return first_of([&] { return check_on_map(mission, thing.x, static_cast<int>(frame.rows[0].size())); },
+                  [&] {
+                    return fault_if(std::cmp_greater_equal(frame.rows.size(), mission.sky), "kind",
+                                    "a target must be lower than the sky");
+                  });
+}
+
+// Each flock brings a stray bird, and there must be room for a full house of planes.
+Finding check_population(const Mission& mission) {
+  const std::size_t birds = std::ranges::count_if(mission.things, [&](const Placement& thing) {
+    return named(mission.kinds, thing.kind)->category == Category::Flock;
+  });
+  const std::size_t needed = mission.things.size() + birds + kMaxSeats;
+  return fault_if(std::cmp_greater(needed, mission.limits.things), "things",
+                  "with planes that makes " + std::to_string(needed) + " things, and limits.things is " +
+                      std::to_string(mission.limits.things));
+}
+
+Finding check_sizes(const Mission& mission) {
+  const std::size_t width = mission.ground.size();
+  return first_of(
+      [&] {
+        return fault_if(width < kMinWidth || width > kMaxWidth, "ground",
+                        "the map is " + std::to_string(width) + " columns wide, and must be " +
+                            std::to_string(kMinWidth) + " to " + std::to_string(kMaxWidth));
+      },
+      [&] { return fault_if(mission.runways.empty(), "runways", "a mission needs at least one runway"); },
+      [&] { return too_many("runways", mission.runways.size(), kMaxRunways); },
+      [&] { return too_many("walls", mission.walls.size(), kMaxWalls); },
+      [&] { return too_many("pools", mission.pools.size(), kMaxPools); },
+      [&] { return too_many("things", mission.things.size(), ThingId::kSlots); },
+      [&] { return too_many("sprites", mission.sprites.size(), kMaxDefinitions); },
+      [&] { return too_many("kinds", mission.kinds.size(), kMaxDefinitions); },
+      [&] { return too_many("explosions", mission.explosions.size(), kMaxDefinitions); });
+}
+
+}  // namespace
+
+std::optional<Fault> find_fault(const Mission& mission) {
+  const auto each = [&](std::string_view field, const auto& list, auto check) {
+    return within(field, first_fault_among(list, [&](const auto& entry) { return check(mission, entry); }));
+  };
+  const auto check_runway = [](const Mission& map, const Runway& runway) {
+    return check_on_map(map, runway.x, kRunwayColumns);
+  };
+  return first_of([&] { return check_sizes(mission); },  //
+                  [&] { return find_range_fault(mission); },
+                  [&] { return within("sprites", check_names(mission.sprites)); },
+                  [&] { return within("kinds", check_names(mission.kinds)); },
+                  [&] { return within("explosions", check_names(mission.explosions)); },
+                  [&] { return within("sprites", check_sprites(mission)); },
+                  [&] { return within("kinds", check_standard_kinds(mission)); },
+                  [&] { return each("kinds", mission.kinds, check_kind); },
+                  [&] { return each("explosions", mission.explosions, check_explosion); },
+                  [&] { return each("runways", mission.runways, check_runway); },
+                  [&] { return each("things", mission.things, check_placement); },
+                  [&] { return check_population(mission); });
+}
+
+}  // namespace sortie::sim

@@ -1,0 +1,121 @@
+// Rebuilds a world from its state, which is not trusted.
+#include <algorithm>
+#include <functional>
+
+#include "sim/mission/ranges.h"
+#include "sim/world/hash.h"
+#include "sim/world/table.h"
+
+namespace sortie::sim {
+namespace {
+
+void require(bool holds, const char* path, const char* message) {
+  if (!holds) {
+    throw InvalidData({.path = path, .message = message});
+  }
+}
+
+bool status_suits(const Thing& thing, const StagedKind& kind) {
+  const bool plane = thing.category == Category::Plane;
+  switch (thing.status) {
+    case Status::Active:
+      return !plane && thing.category != Category::Prop;
+    case Status::Spent:
+      return !plane;
+    case Status::Wreck:
+      return !plane && kind.first_wreck_picture != kNone;
+    case Status::Falling:
+      return plane || thing.category == Category::Missile;
+    case Status::Startled:
+      return thing.category == Category::Bird;
+    case Status::Dormant:
+    case Status::Alert:
+    case Status::Fused:
+      return thing.category == Category::Prop;
+    default:
+      return plane;
+  }
+}
+
+void check_thing(const Stage& stage, const State& state, const Thing& thing) {
+  require(thing.kind < std::ssize(stage.kinds) && thing.picture < std::ssize(stage.pictures), "/things",
+          "a thing's kind or picture is not in the mission");
+  const StagedKind& kind = stage.kinds[thing.kind];
+  require(thing.category == kind.category && thing.frame < frame_count(kind) && status_suits(thing, kind),
+          "/things", "a thing's category, frame or status does not suit its kind");
+  require(thing.seat < stage.seats() && (thing.blame - SeatSet::first(stage.seats())).empty(), "/things",
+          "a thing names a seat that the match does not have");
+  require(thing.category != Category::Plane || (thing.seat != kNone && state.seats[thing.seat].plane == thing.id),
+          "/things", "a plane is not its seat's");
+  require(!thing.asleep || (in_blockmap(thing.category) && thing.category != Category::Plane), "/things",
+          "a thing is asleep that never sleeps");
+}
+
+void check_tables(const Stage& stage, const State& state) {
+  const auto seats = static_cast<std::size_t>(stage.seats());
+  require(state.seats.size() == seats && state.downings.size() == seats * seats &&
+              (state.winners - SeatSet::first(stage.seats())).empty(),
+          "/seats", "the number of seats is not the match's");
+  require(std::ssize(state.ground) == stage.width, "/ground", "the width is not the mission's");
+  require(state.holdings.size() == stage.first_holdings.size() &&
+              std::ssize(state.bonus_counters) == stage.bonus_counters,
+          "/holdings", "the sides or bonuses are not the mission's");
+  require(std::ranges::is_sorted(state.broken_walls), "/broken_walls", "they are not in order");
+  require(!state.things.empty() && state.things.size() <= ThingId::kSlots && !state.things[0].exists(), "/things",
+          "row 0 must be free, and the table within its limit");
+}
+
+void check_state(const Stage& stage, const State& state) {
+  if (const auto fault = find_range_fault(state)) {
+    throw InvalidData(*fault);
+  }
+  check_tables(stage, state);
+  for (std::size_t slot = 0; slot < state.things.size(); ++slot) {
+    require(state.things[slot].id.slot() == slot, "/things", "a thing is not in its id's slot");
+    if (state.things[slot].exists()) {
+      check_thing(stage, state, state.things[slot]);
+    }
+  }
+  for (int seat = 0; seat < stage.seats(); ++seat) {
+    const std::uint32_t slot = state.seats[seat].plane.slot();
+    require(slot < state.things.size() && state.things[slot].exists() &&
+                state.things[slot].category == Category::Plane && state.things[slot].seat == seat,
+            "/seats", "a seat has no plane");
+  }
+  for (const Explosion& explosion : state.explosions) {
+    require(explosion.type < std::ssize(stage.explosions) && explosion.kind < std::ssize(stage.kinds) &&
+                (explosion.blame - SeatSet::first(stage.seats())).empty() &&
+                std::ranges::is_sorted(explosion.reached),
+            "/explosions", "an explosion's type, kind or seats are not the match's");
+  }
+}
+
+}  // namespace
+
+World restore(std::shared_ptr<const Stage> stage, State state) {
+  check_state(*stage, state);
+  World world{std::move(state), std::move(stage)};
+  world.blockmap = Blockmap(world.stage->width, world.stage->mission().height);
+  world.resting_hash = resting_hash_of(world);
+
+  std::vector<const Thing*> by_link;
+  for (const Thing& thing : world.things) {
+    const std::uint32_t slot = thing.id.slot();
+    if (!thing.asleep) {
+      world.awake.push_back(slot);
+    }
+    if (thing.exists()) {
+      by_link.push_back(&thing);
+    } else if (slot != 0) {
+      world.free_slots.push_back(slot);
+    }
+  }
+  std::ranges::make_heap(world.free_slots, std::greater{});
+  std::ranges::sort(by_link, {}, [](const Thing* thing) { return std::pair(thing->linked, thing->id); });
+  for (const Thing* thing : by_link) {
+    world.blockmap.link(thing->id.slot(), home_cell(world, *thing));
+  }
+  return world;
+}
+
+}  // namespace sortie::sim

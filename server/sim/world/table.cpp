@@ -1,0 +1,159 @@
+#include "sim/world/table.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "sim/flight/motion.h"
+#include "sim/world/hash.h"
+
+namespace sortie::sim {
+namespace {
+
+Thing& wake_row(World& world, std::uint32_t slot) {
+  Thing& row = world.things[slot];
+  if (row.asleep) {
+    world.resting_hash -= hash_of_thing(row);
+    world.awake.push_back(slot);
+    row.asleep = false;
+  }
+  return row;
+}
+
+// The lowest free slot, so that the order in which rows were freed does not matter.
+Thing& take_free_row(World& world) {
+  if (world.free_slots.empty()) {
+    const auto slot = static_cast<std::uint32_t>(world.things.size());
+    world.awake.push_back(slot);
+    return world.things.emplace_back(Thing{.id = {slot}});
+  }
+  std::ranges::pop_heap(world.free_slots, std::greater{});
+  const std::uint32_t slot = world.free_slots.back();
+  world.free_slots.pop_back();
+  return wake_row(world, slot);
+}
+
+void count(World& world, const Thing& thing, int change) {
+  if (is_holding(thing.category) && thing.side < std::ssize(world.holdings)) {
+    world.holdings[thing.side] += change;
+  }
+  if (const int counter = world.kind_of(thing).bonus_counter; counter != kNone) {
+    world.bonus_counters[counter] += change;
+  }
+}
+
+int first_timer(const Kind& kind) {
+  switch (kind.category) {
+    case Category::Shot:
+      return kShotLife;
+    case Category::Bomb:
+      return kDropTicks;
+    case Category::Missile:
+    case Category::Rocket:
+      return kBurnTicks;
+    case Category::Flare:
+      return kFlareClimbTicks;
+    case Category::Debris:
+      return kDebrisDropTicks;
+    case Category::Bird:
+      return kBirdFlapTicks;
+    case Category::Flock:
+      return kFlockFlapTicks;
+    case Category::Prop:
+      return kind.frame_ticks;
+    default:
+      return 0;
+  }
+}
+
+Status first_status(Category category) {
+  if (category == Category::Plane) {
+    return Status::Flying;
+  }
+  return category == Category::Prop ? Status::Dormant : Status::Active;
+}
+
+}  // namespace
+
+Thing make_thing(const Stage& stage, int kind, Vector position, int side) {
+  const StagedKind& staged = stage.kinds[kind];
+  return {.kind = kind,
+          .category = staged.category,
+          .status = first_status(staged.category),
+          .side = side,
+          .x = position.x,
+          .y = position.y,
+          .picture = staged.picture(0),
+          .timer = first_timer(staged),
+          .health = staged.health};
+}
+
+ThingId add_thing(World& world, Thing thing) {
+  Thing& row = take_free_row(world);
+  thing.id = row.id;
+  thing.rank = world.next_rank++;
+  thing.asleep = false;
+  row = thing;
+  relink(world, row);
+  count(world, row, is_alive(row) ? 1 : 0);
+  return row.id;
+}
+
+void remove_thing(World& world, ThingId id) {
+  Thing& row = wake(world, id);
+  count(world, row, is_alive(row) ? -1 : 0);
+  world.blockmap.unlink(id.slot());
+  row = {.id = id.next_generation()};
+  world.free_slots.push_back(id.slot());
+  std::ranges::push_heap(world.free_slots, std::greater{});
+}
+
+Thing& wake(World& world, ThingId id) { return wake_row(world, id.slot()); }
+
+void wake_all(World& world) {
+  for (const Thing& thing : world.things) {
+    if (thing.exists()) {
+      wake(world, thing.id);
+    }
+  }
+}
+
+void wake_area(World& world, const Box& area) {
+  world.blockmap.for_each_under(area.grown(world.stage->largest_extent), [&](std::uint32_t slot) {
+    if (world.box_of(world.things[slot]).overlaps(area)) {
+      wake_row(world, slot);
+    }
+  });
+}
+
+void put_to_sleep(World& world, Thing& thing) {
+  thing.asleep = true;
+  world.resting_hash += hash_of_thing(thing);
+}
+
+int home_cell(const World& world, const Thing& thing) {
+  return belongs_in_blockmap(world, thing) ? world.blockmap.cell_at(pixel_of(world.centre_of(thing))) : kNone;
+}
+
+bool belongs_in_blockmap(const World& world, const Thing& thing) {
+  const bool vanished = thing.status == Status::Spent && world.kind_of(thing).first_wreck_picture == kNone;
+  return thing.exists() && in_blockmap(thing.category) && thing.status != Status::Out && !vanished;
+}
+
+void relink(World& world, Thing& thing) {
+  const std::uint32_t slot = thing.id.slot();
+  if (!belongs_in_blockmap(world, thing)) {
+    world.blockmap.unlink(slot);
+    return;
+  }
+  const int cell = home_cell(world, thing);
+  if (world.stage->switches.blasts_in_turn()) {
+    thing.linked = ++world.last_link;
+  } else if (cell == world.blockmap.cell_of(slot)) {
+    return;
+  }
+  world.blockmap.link(slot, cell);
+}
+
+void discount(World& world, const Thing& thing) { count(world, thing, -1); }
+
+}  // namespace sortie::sim
