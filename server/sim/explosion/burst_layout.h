@@ -50,7 +50,7 @@ int burst_milliseconds(const BurstOptions& options);
 // The largest extent of the frames that start before this time; 0 if only the bolt has flown.
 int burst_extent_before(const BurstOptions& options, int milliseconds);
 
-// Whether any pixel of the box is in a cell within the extent.
+// Whether any pixel of the box is in a cell within the extent. An extent of 0 reaches nothing.
 bool burst_reaches(const BurstOptions& options, Pixel centre, int extent, const Box& box);
 
 }  // namespace sortie::sim

@@ -15,7 +15,7 @@ struct Puff {
   int level = 1;
   Pixel offset;            // from the cascade's origin
   int scale_percent = 100;  // 0 to 200, of the options' size
-  int frame_milliseconds = 0;
+  int frame_milliseconds = 0;  // 10 to 1000
   int rotation = 0;      // degrees, on its first frame
   int spin_percent = 0;  // of the options' spin; negative is clockwise
 
