@@ -1,0 +1,99 @@
+#include "mission/draft.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <utility>
+
+#include "mission/limits.h"
+#include "mission/named.h"
+#include "text/text.h"
+
+namespace sortie::mission {
+namespace {
+
+constexpr std::array<std::string_view, 5> kPartsOfMap = {"/ground", "/pools", "/walls", "/runways", "/things"};
+
+std::string name_from_file(const std::string& file) {
+  const std::string stem = text::printable(text::utf8_or_latin1(std::filesystem::path(file).stem().string()));
+  return std::string(text::truncate(stem, sim::kMaxNameLength));
+}
+
+}  // namespace
+
+void Draft::begin_file(std::string name) {
+  files_.push_back(std::move(name));
+  file_warnings_ = 0;
+  file_pixels_ = 0;
+}
+
+void Draft::fail(int line, std::string cause) const { throw LoadError({file(), line, std::move(cause)}); }
+
+void Draft::warn(int line, std::string cause) {
+  ++file_warnings_;
+  if (file_warnings_ <= kMaxWarnings) warnings_.push_back({file(), line, std::move(cause)});
+  if (file_warnings_ == kMaxWarnings + 1) warnings_.push_back({file(), line, "further warnings are left out"});
+}
+
+void Draft::note(std::string path, int line) {
+  places_.insert_or_assign(std::move(path), Place{files_.size() - 1, line});
+}
+
+void Draft::begin_map(int line) {
+  const auto of_map = [](const auto& entry) {
+    return std::ranges::any_of(kPartsOfMap, [&](std::string_view part) { return entry.first.starts_with(part); });
+  };
+  if (const auto earlier = std::ranges::find_if(places_, of_map); earlier != places_.end()) {
+    warn(line, fmt::format("this map replaces that of {}, with all that stood on it",
+                           text::quote(files_[earlier->second.file])));
+  }
+  std::erase_if(places_, of_map);
+  for (const std::string_view part : kPartsOfMap) note(std::string(part), line);
+
+  mission.name = name_from_file(file());
+  mission.description.clear();
+  mission.ground.clear();
+  mission.pools.clear();
+  mission.walls.clear();
+  mission.runways.clear();
+  mission.things.clear();
+}
+
+sim::Frame Draft::make_frame(std::vector<std::string> rows, int line) {
+  std::size_t width = 0;
+  for (const std::string& row : rows) width = std::max(width, row.size());
+  if (width == 0) fail(line, "this picture has no columns");
+  if (std::max(width, rows.size()) > sim::kMaxFrameSide) {
+    fail(line, fmt::format("this picture is more than {} pixels wide or high", sim::kMaxFrameSide));
+  }
+  // Counted before the padding, with which a short text could ask for a great deal of memory.
+  file_pixels_ += width * rows.size();
+  if (file_pixels_ > sim::kMaxSpritePixels) {
+    fail(line, fmt::format("the pictures have more than {} pixels in all", sim::kMaxSpritePixels));
+  }
+  for (std::string& row : rows) row.resize(width, sim::kClearPixel);
+  return {std::move(rows)};
+}
+
+Loaded Draft::finish() && {
+  if (const auto fault = sim::find_fault(mission)) throw LoadError(explain(*fault));
+  return {std::move(mission), std::move(warnings_)};
+}
+
+// That of the path itself, or of the nearest part that holds it.
+const Draft::Place* Draft::place_of(std::string_view path) const {
+  for (; !path.empty(); path = path.substr(0, path.rfind('/'))) {
+    if (const auto found = places_.find(path); found != places_.end()) return &found->second;
+  }
+  return nullptr;
+}
+
+Diagnostic Draft::explain(const sim::Fault& fault) const {
+  const std::string cause = fault.message + text::did_you_mean(fault.unknown, fault.known);
+  if (const Place* place = place_of(fault.path)) return {files_[place->file], place->line, cause};
+  return {file(), 0, cause};
+}
+
+}  // namespace sortie::mission

@@ -1,0 +1,186 @@
+#include "mission/json/map.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "mission/named.h"
+
+namespace sortie::mission {
+namespace {
+
+// The height `done` columns of `run` along the way from `from` to `to`, to the nearest pixel. A curve leaves
+// and arrives level.
+int height_between(int from, int to, std::int64_t done, std::int64_t run, bool curve) {
+  const std::int64_t whole = curve ? run * run * run : run;
+  const std::int64_t part = curve ? done * done * (3 * run - 2 * done) : done;
+  return static_cast<int>((from * (whole - part) + to * part + whole / 2) / whole);
+}
+
+void extend_to_point(const Field& point, std::vector<int>& ground) {
+  const std::vector<Json>& items = point.elements();
+  if (items.size() < 2 || items.size() > 3) point.must_be(R"(made of heights, [x, height] and [x, height, "curve"])");
+  const int last = static_cast<int>(ground.size()) - 1;
+  const int x = Field{point.draft, items[0], "x", kColumnRange}.integer();
+  const int height = Field{point.draft, items[1], "height", kHeightRange}.integer();
+  const bool curve = items.size() == 3 && Field{point.draft, items[2], "join"}.word(kGroundJoins) == 1;
+  if (x <= last) {
+    point.draft.fail(point.json.line,
+                     fmt::format("the ground already reaches column {}, so the next point cannot be at {}", last, x));
+  }
+  const int from = ground.empty() ? height : ground.back();
+  for (int column = last + 1; column <= x; ++column) {
+    ground.push_back(height_between(from, height, column - last, x - last, curve));
+  }
+}
+
+void read_ground(const Field& field, bool mirror) {
+  std::vector<int>& ground = field.draft.mission.ground;
+  for (const Json& item : field.elements()) {
+    if (item.type == Json::Type::Array) {
+      extend_to_point(field.with(item), ground);
+    } else {
+      ground.push_back(field.with(item).integer());
+    }
+    if (ground.size() * (mirror ? 2 : 1) > sim::kMaxWidth) {
+      field.draft.fail(item.line, fmt::format("the ground is wider than {} columns", sim::kMaxWidth));
+    }
+  }
+  if (mirror) {
+    const std::vector<int> left_half = ground;
+    ground.insert(ground.end(), left_half.rbegin(), left_half.rend());
+  }
+}
+
+// The columns that say where an item is.
+std::vector<int*> columns_of(sim::Runway& runway) { return {&runway.x}; }
+std::vector<int*> columns_of(sim::Placement& thing) { return {&thing.x}; }
+std::vector<int*> columns_of(sim::Wall& wall) { return {&wall.x1, &wall.x2}; }
+std::vector<int*> columns_of(sim::Pool& pool) { return {&pool.left, &pool.right}; }
+
+// 0 for a kind or a frame that does not exist, which validation goes on to report.
+int width_of_kind(const sim::Mission& mission, std::string_view name, sim::Transform transform) {
+  const sim::Kind* kind = find_named(mission.kinds, name);
+  const sim::Sprite* sprite = kind != nullptr ? find_named(mission.sprites, kind->sprite) : nullptr;
+  if (sprite == nullptr || std::cmp_greater_equal(kind->frame, sprite->frames.size())) return 0;
+  const std::vector<std::string>& rows = sprite->frames[kind->frame].rows;
+  // A target is centred on its untransformed frame, whichever way it is turned.
+  const bool on_its_side = static_cast<int>(transform) % 2 == 1 && kind->category != sim::Category::Target;
+  return static_cast<int>(on_its_side ? rows.size() : rows.front().size());
+}
+
+// Where the left edge of something `width` wide is in the mirror.
+int mirror_x(const sim::Mission& mission, int x, int width = 1) {
+  return static_cast<int>(mission.ground.size()) - width - x;
+}
+
+// 1 and 2 face each other, as do 3 and 4, and so on.
+int facing_side(int side) {
+  if (side == sim::kNeutral) return side;
+  return side % 2 == 1 ? side + 1 : side - 1;
+}
+
+// A left-right mirror is half a turn and then upside down, and a second reflection undoes the first.
+sim::Transform mirror_transform(sim::Transform transform) {
+  return static_cast<sim::Transform>(static_cast<int>(transform) ^ static_cast<int>(sim::Transform::Mirror));
+}
+
+template <typename T>
+void mirror_standing(const sim::Mission& mission, T& item, int width, int territory_width) {
+  item.x = mirror_x(mission, item.x, width);
+  item.side = facing_side(item.side);
+  if (item.territory_left == 0 && item.territory_right == 0) return;
+  const int left = mirror_x(mission, item.territory_right, territory_width);
+  item.territory_right = mirror_x(mission, item.territory_left, territory_width);
+  item.territory_left = left;
+}
+
+sim::Runway mirrored(const sim::Mission& mission, sim::Runway runway) {
+  mirror_standing(mission, runway, width_of_kind(mission, "plane", sim::Transform::None), 1);
+  runway.faces_left = !runway.faces_left;
+  return runway;
+}
+
+// A flock turns by its left edge, so its territory moves with its width.
+sim::Placement mirrored(const sim::Mission& mission, sim::Placement thing) {
+  const int width = width_of_kind(mission, thing.kind, thing.transform);
+  mirror_standing(mission, thing, width, width);
+  thing.transform = mirror_transform(thing.transform);
+  return thing;
+}
+
+// A wall runs between pixels, where a pool is made of them.
+sim::Wall mirrored(const sim::Mission& mission, sim::Wall wall) {
+  for (int* x : columns_of(wall)) *x = mirror_x(mission, *x, 0);
+  return wall;
+}
+
+sim::Pool mirrored(const sim::Mission& mission, const sim::Pool& pool) {
+  return {.left = mirror_x(mission, pool.right), .right = mirror_x(mission, pool.left), .surface = pool.surface};
+}
+
+struct Repetition {
+  int count = 1;
+  int spacing = 0;
+  bool mirror = false;
+};
+
+Repetition read_repetition(const Field& entry, bool mirror) {
+  Repetition repetition{.mirror = mirror};
+  if (const auto field = entry.member("mirror")) repetition.mirror = field->boolean();
+  if (const auto field = entry.member("repeat", kRepeatRange)) repetition.count = field->integer();
+  if (const auto field = entry.member("spacing", kSpacingRange)) {
+    repetition.spacing = field->integer();
+  } else if (repetition.count > 1) {
+    entry.draft.fail(entry.json.line, R"("repeat" needs "spacing": the columns from one copy to the next)");
+  }
+  if (std::abs(std::int64_t{repetition.spacing}) * (repetition.count - 1) > sim::kMaxWidth) {
+    entry.draft.fail(entry.json.line, fmt::format("{} copies {} columns apart do not fit on any map",
+                                                  repetition.count, repetition.spacing));
+  }
+  return repetition;
+}
+
+template <Placed T>
+void read_placed(const Field& list, std::vector<T>& items, std::size_t limit, bool mirror) {
+  Draft& draft = list.draft;
+  for (const Json& json : list.elements()) {
+    const Field entry = list.with(json);
+    T item;
+    read_value(entry, item);
+    const Repetition repetition = read_repetition(entry, mirror);
+    entry.note_lines(fmt::format("/{}/{}", list.key, items.size()));
+
+    const auto add = [&](const T& copy) {
+      if (items.size() >= limit) draft.fail(json.line, fmt::format("more than {} {}", limit, list.key));
+      draft.note(fmt::format("/{}/{}", list.key, items.size()), json.line);
+      items.push_back(copy);
+    };
+    for (int copy = 0; copy < repetition.count; ++copy) {
+      add(item);
+      if (repetition.mirror) add(mirrored(draft.mission, item));
+      for (int* x : columns_of(item)) *x += repetition.spacing;
+    }
+  }
+}
+
+}  // namespace
+
+void read_map(const Field& mission) {
+  sim::Mission& map = mission.draft.mission;
+  const auto mirror_field = mission.member("mirror");
+  const bool mirror = mirror_field && mirror_field->boolean();
+
+  if (const auto ground = mission.member("ground", kHeightRange)) {
+    mission.draft.begin_map(ground->json.line);
+    read_ground(*ground, mirror);
+  }
+  if (const auto list = mission.member("pools")) read_placed(*list, map.pools, sim::kMaxPools, mirror);
+  if (const auto list = mission.member("walls")) read_placed(*list, map.walls, sim::kMaxWalls, mirror);
+  if (const auto list = mission.member("runways")) read_placed(*list, map.runways, sim::kMaxRunways, mirror);
+  if (const auto list = mission.member("things")) read_placed(*list, map.things, sim::ThingId::kSlots, mirror);
+}
+
+}  // namespace sortie::mission

@@ -1,0 +1,101 @@
+#include "mission/load.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "mission/builtin.h"
+#include "mission/draft.h"
+#include "mission/json/reader.h"
+#include "mission/limits.h"
+#include "mission/named.h"
+#include "mission/sop/reader.h"
+#include "text/text.h"
+
+namespace sortie::mission {
+namespace {
+
+[[noreturn]] void fail_to_read(const std::string& path, int error) {
+  std::string cause = "cannot be read: " + std::generic_category().message(error);
+  if (error == ENOENT && path.find_first_of("./") == std::string::npos) {
+    cause = "no such file, and an " + unknown_word("built-in mission", path, builtin_names());
+  }
+  throw LoadError({path, 0, std::move(cause)});
+}
+
+// Stops just past the limit, so an endless file costs no more than a large one.
+MissionText read_file(const std::string& path) {
+  std::ifstream in(path, std::ios::binary);
+  if (!in) fail_to_read(path, errno);
+  MissionText file{.name = path, .text = {}};
+  std::array<char, 1U << 16U> block{};
+  while (in && file.text.size() <= kMaxFileBytes) {
+    in.read(block.data(), block.size());
+    file.text.append(block.data(), static_cast<std::size_t>(in.gcount()));
+  }
+  if (in.bad()) fail_to_read(path, errno);
+  return file;
+}
+
+// Of the two syntaxes only JSON can start with a brace or a block comment.
+bool looks_like_json(std::string_view rest) {
+  while (true) {
+    rest.remove_prefix(std::min(rest.find_first_not_of(" \t\r\n\xEF\xBB\xBF"), rest.size()));
+    if (!rest.starts_with("//")) return rest.starts_with('{') || rest.starts_with("/*");
+    rest.remove_prefix(std::min(rest.find('\n'), rest.size()));
+  }
+}
+
+bool is_json(const MissionText& file) {
+  const std::string name = text::lower_case(file.name);
+  return name.ends_with(".json") || (!name.ends_with(".sop") && looks_like_json(file.text));
+}
+
+void lay_over(Draft& draft, const MissionText& file) {
+  draft.begin_file(file.name);
+  if (file.text.size() > kMaxFileBytes) {
+    draft.fail(0, fmt::format("larger than {} MiB, the limit for a mission", kMaxFileBytes >> 20U));
+  }
+  if (file.text.find('\0') != std::string::npos) {
+    draft.fail(0, "not a text file, or saved as UTF-16: a mission is UTF-8 text");
+  }
+  if (is_json(file)) {
+    read_json_mission(draft, file.text);
+  } else {
+    read_sop_mission(draft, file.text);
+  }
+}
+
+}  // namespace
+
+Loaded load(std::string_view name_or_path) { return load_layers({std::string(name_or_path)}); }
+
+Loaded load_layers(const std::vector<std::string>& names_or_paths) {
+  std::vector<MissionText> layers;
+  for (const std::string& name : names_or_paths) {
+    std::optional<MissionText> builtin = find_builtin(name);
+    layers.push_back(builtin ? std::move(*builtin) : read_file(name));
+  }
+  return load_texts(layers);
+}
+
+Loaded load_texts(const std::vector<MissionText>& layers) {
+  if (layers.empty()) return load_builtin(kDefaultMission);
+  Draft draft(blank_mission());
+  for (const MissionText& layer : layers) lay_over(draft, layer);
+  return std::move(draft).finish();
+}
+
+Loaded load_builtin(std::string_view name) {
+  std::optional<MissionText> builtin = find_builtin(name);
+  if (!builtin) throw LoadError({"mission", 0, unknown_word("built-in mission", name, builtin_names())});
+  return load_texts({std::move(*builtin)});
+}
+
+}  // namespace sortie::mission

@@ -1,0 +1,21 @@
+#include "mission/named.h"
+
+#include <fmt/format.h>
+
+namespace sortie::mission {
+
+std::optional<std::size_t> find_word(std::span<const std::string_view> words, std::string_view word) {
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    if (text::equal_ignoring_case(words[index], word)) return index;
+  }
+  return std::nullopt;
+}
+
+std::string unknown_word(std::string_view noun, std::string_view word, std::span<const std::string_view> words) {
+  constexpr std::size_t kFewWords = 14;
+  std::string advice = text::did_you_mean(word, words);
+  if (advice.empty() && words.size() <= kFewWords) advice = fmt::format(" (known: {})", fmt::join(words, ", "));
+  return fmt::format("unknown {} {}{}", noun, text::quote(word), advice);
+}
+
+}  // namespace sortie::mission
