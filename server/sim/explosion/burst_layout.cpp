@@ -57,7 +57,8 @@ BurstCell lit_cell(const BurstOptions& options, std::uint32_t seed, int frame, P
 // What explodes on the ground is often a little under it, and would see nothing from there.
 bool cell_is_hidden(const World& world, const BurstOptions& options, Pixel from, Pixel cell) {
   return options.occluded &&
-         !can_see(world, above_ground(world, Vector::of(from.x, from.y)), Vector::of(cell.x, cell.y));
+         (cell.y < world.ground_at(cell.x) ||
+          !can_see(world, above_ground(world, Vector::of(from.x, from.y)), Vector::of(cell.x, cell.y)));
 }
 
 }  // namespace
