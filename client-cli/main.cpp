@@ -1,4 +1,5 @@
 // sortie: the command-line client. Each subcommand is a file or folder beside this one.
+#include "client-cli/mission/mission.h"
 #include "command_line/command.h"
 
 int main(int argc, char** argv) {
@@ -11,6 +12,7 @@ int main(int argc, char** argv) {
       .subcommands =
           {
               // In the order that --help lists them.
+              sortie::cli::mission_command(),
           },
   };
   return sortie::command_line::run_main(program, argc, argv);

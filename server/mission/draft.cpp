@@ -7,8 +7,9 @@
 #include <filesystem>
 #include <utility>
 
+#include "mission/doubts.h"
 #include "mission/limits.h"
-#include "mission/named.h"
+#include "mission/subject.h"
 #include "text/text.h"
 
 namespace sortie::mission {
@@ -79,6 +80,7 @@ sim::Frame Draft::make_frame(std::vector<std::string> rows, int line) {
 
 Loaded Draft::finish() && {
   if (const auto fault = sim::find_fault(mission)) throw LoadError(explain(*fault));
+  for (const sim::Fault& doubt : find_doubts(mission)) warnings_.push_back(explain(doubt));
   return {std::move(mission), std::move(warnings_)};
 }
 
@@ -91,9 +93,14 @@ const Draft::Place* Draft::place_of(std::string_view path) const {
 }
 
 Diagnostic Draft::explain(const sim::Fault& fault) const {
-  const std::string cause = fault.message + text::did_you_mean(fault.unknown, fault.known);
-  if (const Place* place = place_of(fault.path)) return {files_[place->file], place->line, cause};
-  return {file(), 0, cause};
+  const Subject subject = subject_of(mission, fault.path);
+  std::string cause = fault.message + text::did_you_mean(fault.unknown, fault.known);
+  if (fault.unknown.empty() && !subject.words.empty()) cause = fmt::format("{}: {}", subject.words, cause);
+
+  const Place* place = place_of(fault.path);
+  if (place == nullptr) place = place_of(subject.depends_on);
+  if (place == nullptr) return {file(), 0, cause};
+  return {files_[place->file], place->line, cause};
 }
 
 }  // namespace sortie::mission

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/mission/mission.h"
 #include "text/text.h"
 
 namespace sortie::mission {
@@ -28,6 +29,14 @@ std::vector<std::string_view> names_in(const Definitions& definitions) {
   for (const auto& definition : definitions) names.emplace_back(definition.name);
   return names;
 }
+
+struct FrameSize {
+  int width = 0;
+  int height = 0;
+};
+
+// Of a kind's first frame. Zero if the kind or the frame does not exist, which validation goes on to report.
+FrameSize frame_size(const sim::Mission& mission, std::string_view kind_name);
 
 std::optional<std::size_t> find_word(std::span<const std::string_view> words, std::string_view word);
 

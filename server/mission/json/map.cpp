@@ -60,15 +60,12 @@ std::vector<int*> columns_of(sim::Placement& thing) { return {&thing.x}; }
 std::vector<int*> columns_of(sim::Wall& wall) { return {&wall.x1, &wall.x2}; }
 std::vector<int*> columns_of(sim::Pool& pool) { return {&pool.left, &pool.right}; }
 
-// 0 for a kind or a frame that does not exist, which validation goes on to report.
-int width_of_kind(const sim::Mission& mission, std::string_view name, sim::Transform transform) {
-  const sim::Kind* kind = find_named(mission.kinds, name);
-  const sim::Sprite* sprite = kind != nullptr ? find_named(mission.sprites, kind->sprite) : nullptr;
-  if (sprite == nullptr || std::cmp_greater_equal(kind->frame, sprite->frames.size())) return 0;
-  const std::vector<std::string>& rows = sprite->frames[kind->frame].rows;
-  // A target is centred on its untransformed frame, whichever way it is turned.
-  const bool on_its_side = static_cast<int>(transform) % 2 == 1 && kind->category != sim::Category::Target;
-  return static_cast<int>(on_its_side ? rows.size() : rows.front().size());
+// A target is centred on its untransformed frame, whichever way it is turned.
+int width_as_placed(const sim::Mission& mission, const sim::Placement& thing) {
+  const sim::Kind* kind = find_named(mission.kinds, thing.kind);
+  const bool target = kind != nullptr && kind->category == sim::Category::Target;
+  const FrameSize size = frame_size(mission, thing.kind);
+  return static_cast<int>(thing.transform) % 2 == 1 && !target ? size.height : size.width;
 }
 
 // Where the left edge of something `width` wide is in the mirror.
@@ -98,14 +95,14 @@ void mirror_standing(const sim::Mission& mission, T& item, int width, int territ
 }
 
 sim::Runway mirrored(const sim::Mission& mission, sim::Runway runway) {
-  mirror_standing(mission, runway, width_of_kind(mission, "plane", sim::Transform::None), 1);
+  mirror_standing(mission, runway, frame_size(mission, "plane").width, 1);
   runway.faces_left = !runway.faces_left;
   return runway;
 }
 
 // A flock turns by its left edge, so its territory moves with its width.
 sim::Placement mirrored(const sim::Mission& mission, sim::Placement thing) {
-  const int width = width_of_kind(mission, thing.kind, thing.transform);
+  const int width = width_as_placed(mission, thing);
   mirror_standing(mission, thing, width, width);
   thing.transform = mirror_transform(thing.transform);
   return thing;

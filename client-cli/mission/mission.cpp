@@ -1,0 +1,208 @@
+#include "client-cli/mission/mission.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <iostream>
+#include <memory>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+#include <system_error>
+
+#include "mission/load.h"
+#include "mission/write.h"
+#include "text/text.h"
+
+namespace sortie::cli {
+namespace {
+
+using command_line::Command;
+using command_line::ExitCode;
+using command_line::flag;
+using command_line::option;
+using nlohmann::ordered_json;
+
+constexpr const char* kLayersHelp = "A built-in mission's name, or a .json or .sop file. Each is laid over those before it";
+
+void print_warnings(const mission::Loaded& loaded) {
+  for (const mission::Diagnostic& warning : loaded.warnings) {
+    std::cerr << mission::to_string({warning.file, warning.line, "warning: " + warning.cause}) << '\n';
+  }
+}
+
+// To standard output if `path` is empty. A file that exists is someone's work, and is never replaced.
+void write_result(const std::string& path, std::string_view result) {
+  if (path.empty()) {
+    std::cout << result;
+    return;
+  }
+  std::FILE* file = std::fopen(path.c_str(), "wx");
+  if (file == nullptr) throw std::system_error(errno, std::generic_category(), "cannot create " + text::quote(path));
+  const bool written = std::fwrite(result.data(), 1, result.size(), file) == result.size();
+  if (std::fclose(file) != 0 || !written) {
+    const int error = errno;
+    std::remove(path.c_str());
+    throw std::system_error(error, std::generic_category(), "cannot write " + text::quote(path));
+  }
+  std::cerr << "wrote " << text::printable(path) << '\n';
+}
+
+ordered_json diagnostic_json(const mission::Diagnostic& diagnostic) {
+  return {{"file", text::utf8_or_latin1(diagnostic.file)},
+          {"line", diagnostic.line},
+          {"cause", text::printable(diagnostic.cause)}};
+}
+
+ordered_json size_json(const sim::Mission& mission) {
+  return {{"width", mission.ground.size()}, {"seats", mission.runways.size()}, {"things", mission.things.size()}};
+}
+
+std::string size_text(const sim::Mission& mission) {
+  const auto counted = [](std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  };
+  return fmt::format("{}, {}, {}", counted(mission.ground.size(), "column"), counted(mission.runways.size(), "runway"),
+                     counted(mission.things.size(), "thing"));
+}
+
+void check_as_json(const std::vector<std::string>& layers) {
+  try {
+    const mission::Loaded loaded = mission::load_layers(layers);
+    ordered_json report = size_json(loaded.mission);
+    report["warnings"] = ordered_json::array();
+    for (const mission::Diagnostic& warning : loaded.warnings) report["warnings"].push_back(diagnostic_json(warning));
+    std::cout << report << '\n';
+  } catch (const mission::LoadError& error) {
+    std::cout << ordered_json{{"error", diagnostic_json(error.diagnostic())}} << '\n';
+    throw;
+  }
+}
+
+void check_as_text(const std::vector<std::string>& layers) {
+  const mission::Loaded loaded = mission::load_layers(layers);
+  print_warnings(loaded);
+  std::cout << "ok: " << size_text(loaded.mission) << '\n';
+}
+
+Command check_command() {
+  struct Settings {
+    std::vector<std::string> layers;
+    bool json = false;
+  };
+  auto settings = std::make_shared<Settings>();
+  return {.name = "check",
+          .summary = "Read a mission, and name the file, line and cause of any mistake",
+          .details = "Exit status: 0 if it can be played, even with warnings, and 2 if not.",
+          .examples = {"sortie mission check canyon.json", "sortie mission check original.sop triplane.sop --json"},
+          .options = {option("MISSION", settings->layers, kLayersHelp).required(),
+                      flag("--json", settings->json, R"(Print {"width","seats","things","warnings"} or {"error"})")},
+          .run = [settings] {
+            (settings->json ? check_as_json : check_as_text)(settings->layers);
+            return ExitCode::Fine;
+          }};
+}
+
+// Many converters take the output as their last argument.
+void expect_no_output_among(const std::vector<std::string>& layers) {
+  std::error_code ignored;
+  if (const std::string& last = layers.back();
+      layers.size() > 1 && last.ends_with(".json") && !std::filesystem::exists(last, ignored)) {
+    throw std::invalid_argument(fmt::format("there is no {0} to read; to write it, say --out {0}", text::quote(last)));
+  }
+}
+
+Command convert_command() {
+  struct Settings {
+    std::vector<std::string> layers;
+    std::string out;
+    bool everything = false;
+  };
+  auto settings = std::make_shared<Settings>();
+  return {.name = "convert",
+          .summary = "Write a mission as one JSON file that plays exactly the same",
+          .examples = {"sortie mission convert original.sop --out original.json",
+                       "sortie mission convert depot --everything"},
+          .options = {option("MISSION", settings->layers, kLayersHelp).required(),
+                      option("-o,--out", settings->out, "A new file to write, instead of standard output")
+                          .value_name("FILE"),
+                      flag("--everything", settings->everything,
+                           "Also write the standard sprites, kinds and explosions")},
+          .run = [settings] {
+            expect_no_output_among(settings->layers);
+            const mission::Loaded loaded = mission::load_layers(settings->layers);
+            print_warnings(loaded);
+            const auto detail = settings->everything ? mission::Detail::Everything : mission::Detail::Differences;
+            write_result(settings->out, mission::to_json(loaded.mission, detail));
+            return ExitCode::Fine;
+          }};
+}
+
+Command new_command() {
+  auto path = std::make_shared<std::string>();
+  return {.name = "new",
+          .summary = "Write a small, commented mission to start from",
+          .examples = {"sortie mission new canyon.json"},
+          .options = {option("FILE", *path, "A new file to write, instead of standard output")},
+          .run = [path] {
+            write_result(*path, mission::starter_mission());
+            return ExitCode::Fine;
+          }};
+}
+
+Command schema_command() {
+  return {.name = "schema",
+          .summary = "Print the JSON Schema of the mission format",
+          .examples = {"sortie mission schema > mission.schema.json"},
+          .run = [] {
+            std::cout << mission::json_schema();
+            return ExitCode::Fine;
+          }};
+}
+
+void list_missions(bool json) {
+  for (const std::string_view name : mission::builtin_names()) {
+    const sim::Mission builtin = mission::load_builtin(name).mission;
+    ordered_json row = {{"name", name}, {"description", builtin.description}};
+    row.update(size_json(builtin));
+    std::cout << (json ? row.dump() : fmt::format("{:<10}{}", name, builtin.description)) << '\n';
+  }
+}
+
+void list_kinds(bool json) {
+  for (const sim::Kind& kind : mission::standard_definitions().kinds) {
+    const std::string_view category = sim::name_of(kind.category);
+    const ordered_json row = {{"name", kind.name}, {"category", category}, {"explosions", kind.explosions}};
+    const std::string line = fmt::format("{:<14}{:<9}{}", kind.name, category, fmt::join(kind.explosions, ", "));
+    std::cout << (json ? row.dump() : line.substr(0, line.find_last_not_of(' ') + 1)) << '\n';
+  }
+}
+
+Command list_command() {
+  struct Settings {
+    bool kinds = false;
+    bool json = false;
+  };
+  auto settings = std::make_shared<Settings>();
+  return {.name = "list",
+          .summary = "List the built-in missions, or the kinds of thing that every mission has",
+          .examples = {"sortie mission list", "sortie mission list --kinds"},
+          .options = {flag("--kinds", settings->kinds, "List the standard kinds, with their categories and explosions"),
+                      flag("--json", settings->json, "Print one JSON object a line")},
+          .run = [settings] {
+            (settings->kinds ? list_kinds : list_missions)(settings->json);
+            return ExitCode::Fine;
+          }};
+}
+
+}  // namespace
+
+Command mission_command() {
+  return {.name = "mission",
+          .summary = "Check, convert and start missions",
+          .examples = {"sortie mission new canyon.json", "sortie mission check canyon.json"},
+          .subcommands = {check_command(), convert_command(), new_command(), list_command(), schema_command()}};
+}
+
+}  // namespace sortie::cli

@@ -1,0 +1,13 @@
+// What a valid mission allows but its author can hardly have meant. Each becomes a warning.
+#pragma once
+
+#include <vector>
+
+#include "sim/mission/validate.h"
+
+namespace sortie::mission {
+
+// The mission must be free of faults. Only the first doubt of each sort is given.
+std::vector<sim::Fault> find_doubts(const sim::Mission& mission);
+
+}  // namespace sortie::mission

@@ -1,0 +1,20 @@
+// Turns the path of a fault, such as "/kinds/3/speed", into the names that the mission's author used.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/mission/mission.h"
+
+namespace sortie::mission {
+
+struct Subject {
+  std::string words;  // `"speed" of the kind "rocket"`; empty if the path says all there is to say.
+  // A standard kind can be at fault through no line of its own, when a file has changed its sprite. This
+  // is then the sprite's path.
+  std::string depends_on;
+};
+
+Subject subject_of(const sim::Mission& mission, std::string_view path);
+
+}  // namespace sortie::mission
