@@ -1,0 +1,150 @@
+#include "pilot/gunnery.h"
+
+#include <optional>
+
+#include "pilot/tactics.h"
+#include "sim/collision/contacts.h"
+#include "sim/flight/motion.h"
+#include "sim/flight/weapons.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr int kShotTicks = sim::kShotLife - 1;
+
+sim::Vector expected_velocity(const Situation& me, const sim::Thing& quarry) {
+  return me.traits.leads_quarry ? quarry.velocity() : sim::Vector{};
+}
+
+// The tick of its flight on which the weapon's middle comes within `margin` of the box of a thing that keeps
+// this velocity.
+std::optional<int> ticks_to_hit(const Situation& me, const sim::Thing& weapon, const sim::Thing& thing,
+                                sim::Vector velocity, int margin) {
+  const sim::Box box = me.world.box_of(thing).grown(margin);
+  sim::Vector point = me.world.centre_of(weapon);
+  for (int tick = 1; tick <= kShotTicks; ++tick) {
+    point = point + weapon.velocity() - velocity;
+    if (box.overlaps(sim::Box::around(sim::pixel_of(point), 0))) {
+      return tick;
+    }
+  }
+  return std::nullopt;
+}
+
+bool endangers_ally(const Situation& me, const sim::Thing& weapon) {
+  constexpr int kMargin = 4;
+  const int reach = kShotTicks * (me.seat.speed + me.stage.speeds.muzzle + me.stage.speeds.max);
+  for (const int seat : me.stage.teammates[me.number] - sim::SeatSet::of(me.number)) {
+    const sim::Thing& ally = me.world.plane_of(seat);
+    if (sim::is_alive(ally) && sim::magnitude(ally.x.whole() - me.at.x) < reach &&
+        ticks_to_hit(me, weapon, ally, ally.velocity(), kMargin)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool has_missile_on_target(const Situation& me, const sim::Thing& quarry, const sim::FiringPose& pose) {
+  // Any closer, and the pilot flies into the debris.
+  constexpr int kSafeTicks = 4;
+  if (!me.traits.uses_missiles || !me.stage.game().missiles || me.seat.missiles == 0 ||
+      me.seat.missile_delay > 0 || quarry.category != sim::Category::Plane) {
+    return false;
+  }
+  const sim::Thing missile = sim::make_missile(me.stage, me.plane, pose);
+  return ticks_to_hit(me, missile, quarry, quarry.velocity(), 0).value_or(0) >= kSafeTicks &&
+         !endangers_ally(me, missile);
+}
+
+// Whether the bomb, where it is, touches a prize and harms nothing else. Empty if it touches nothing.
+std::optional<bool> touches_only_prizes(const Situation& me, const sim::Thing& bomb) {
+  const sim::Box box = me.world.box_of(bomb);
+  bool prize = false;
+  bool harm = false;
+  bool touched = false;
+  me.world.blockmap.for_each_under(box.grown(me.stage.largest_extent), [&](std::uint32_t slot) {
+    const sim::Thing& thing = me.world.things[slot];
+    if (thing.category != sim::Category::Plane && me.world.box_of(thing).overlaps(box) &&
+        sim::contact_point(me.world, bomb, thing)) {
+      touched = true;
+      (is_prize(me, thing) ? prize : harm) |= sim::is_alive(thing);
+    }
+  });
+  return touched ? std::optional(prize && !harm) : std::nullopt;
+}
+
+}  // namespace
+
+sim::Pixel aiming_point(const Situation& me, const sim::Thing& quarry) {
+  const sim::Vector velocity = expected_velocity(me, quarry);
+  const std::int64_t shot_speed = me.seat.speed + me.stage.speeds.muzzle;
+  sim::Vector point = me.world.centre_of(quarry);
+  for (int tick = 1; tick <= kShotTicks; ++tick) {
+    point = point + velocity;
+    const std::int64_t dx = point.x.whole() - me.at.x;
+    const std::int64_t dy = point.y.whole() - me.at.y;
+    if (dx * dx + dy * dy <= tick * tick * shot_speed * shot_speed) {
+      break;
+    }
+  }
+  return sim::pixel_of(point);
+}
+
+sim::Input fire_at(const Situation& me, const sim::Thing& quarry) {
+  // The quarry may turn into a near miss.
+  constexpr int kSpread = 5;
+  const int reach = kShotTicks * (me.seat.speed + me.stage.speeds.muzzle + me.stage.speeds.max);
+  if (sim::magnitude(quarry.x.whole() - me.at.x) > reach || !me.chance(Whim::Trigger, me.traits.trigger_percent)) {
+    return 0;
+  }
+  const sim::FiringPose pose = sim::pose_of(me.plane, me.seat);
+  const sim::Thing shot = sim::make_gun_shot(me.stage, me.plane, pose);
+  const bool shoots = me.seat.rounds > 0 && ticks_to_hit(me, shot, quarry, expected_velocity(me, quarry), kSpread) &&
+                      !endangers_ally(me, shot);
+  return (shoots ? sim::input::kGun : 0) | (has_missile_on_target(me, quarry, pose) ? sim::input::kMissile : 0);
+}
+
+bool has_bomb_on_target(const Situation& me) {
+  // Any shorter a fall, and the blast reaches the plane.
+  constexpr int kSafeTicks = 12;
+  constexpr int kLongestFallTicks = 100;
+  const bool belly_down = sim::cosine(me.plane.angle) * (me.seat.inverted() ? -1 : 1) > 0;
+  if (me.seat.bombs == 0 || me.seat.bomb_delay > 0 || me.seat.parked || !belly_down) {
+    return false;
+  }
+  sim::Thing bomb = sim::make_bomb(me.stage, me.plane, sim::pose_of(me.plane, me.seat));
+  for (int tick = 1; tick <= kLongestFallTicks; ++tick) {
+    sim::apply_drop(bomb);
+    sim::advance(me.stage, bomb);
+    const int height = bomb.y.whole() - me.world.ground_at(bomb.x.whole());
+    if (height > 2 * me.stage.largest_extent + sim::kTerminalSpeed) {
+      continue;
+    }
+    if (const std::optional<bool> worth_it = touches_only_prizes(me, bomb)) {
+      return *worth_it && tick >= kSafeTicks;
+    }
+    if (sim::ground_contact(me.world, bomb)) {
+      break;
+    }
+  }
+  return false;
+}
+
+bool wants_flare(const Situation& me) {
+  constexpr int kAlarmRange = 48;
+  if (!me.traits.dodges_fire || !me.stage.game().missiles || me.seat.flares == 0) {
+    return false;
+  }
+  return std::ranges::any_of(me.world.awake, [&](std::uint32_t slot) {
+    const sim::Thing& thing = me.world.things[slot];
+    if (thing.category != sim::Category::Missile || thing.status != sim::Status::Active || me.is_ally(thing.seat)) {
+      return false;
+    }
+    const sim::Pixel missile = me.centre_of(thing);
+    const int behind = (me.at.x - missile.x) * me.facing();
+    return behind > 0 && behind < kAlarmRange && sim::magnitude(me.at.y - missile.y) < kAlarmRange / 2 &&
+           thing.vx.whole() * me.facing() > 0;
+  });
+}
+
+}  // namespace sortie::pilot

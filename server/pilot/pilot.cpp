@@ -1,0 +1,44 @@
+#include "pilot/pilot.h"
+
+#include "pilot/gunnery.h"
+#include "pilot/tactics.h"
+
+namespace sortie::pilot {
+
+sim::Input fly(const sim::World& world, int seat, Skill skill) {
+  const Situation me(world, seat, skill);
+  if (!sim::is_alive(me.plane)) {
+    return 0;
+  }
+  const Orders orders = decide(me);
+  if (!orders.course) {
+    return 0;
+  }
+  sim::Input bits = steer(me, *orders.course);
+  bits |= orders.course->landing ? sim::input::kHome : 0;
+  bits |= orders.quarry != nullptr ? fire_at(me, *orders.quarry) : 0;
+  bits |= orders.bombing && has_bomb_on_target(me) ? sim::input::kBomb : 0;
+  bits |= wants_flare(me) ? sim::input::kFlare : 0;
+  return bits;
+}
+
+sim::Input fly_home(const sim::World& world, int seat) {
+  const Situation me(world, seat, kDefaultSkill);
+  if (!sim::is_alive(me.plane)) {
+    return sim::input::kHome;
+  }
+  if (me.seat.parked) {
+    return sim::input::kHome | (me.seat.throttle > 0 ? sim::input::kThrottleDown : 0);
+  }
+  return sim::input::kHome | steer(me, course_for_home(me));
+}
+
+sim::Input assist(const sim::World& world, int seat, sim::Input keys) {
+  using namespace sim::input;
+  if (!sim::pressed(keys, kHome) || sim::pressed(keys, kPullUp | kPushDown | kFlip | kThrottleUp | kThrottleDown)) {
+    return keys;
+  }
+  return (keys & ~kScreenPitch) | fly_home(world, seat);
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,23 @@
+// Decides what a pilot is doing on this tick: rearming, going home, fighting or bombing, and so where to fly.
+#pragma once
+
+#include <optional>
+
+#include "pilot/steering.h"
+
+namespace sortie::pilot {
+
+struct Orders {
+  std::optional<Course> course;       // empty to stay on the runway
+  const sim::Thing* quarry = nullptr;  // a plane or balloon to shoot at
+  bool bombing = false;
+};
+
+Orders decide(const Situation& me);
+
+Course course_for_home(const Situation& me);
+
+// Whether destroying this building, balloon or prop earns the pilot points.
+bool is_prize(const Situation& me, const sim::Thing& thing);
+
+}  // namespace sortie::pilot

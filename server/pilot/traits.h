@@ -1,0 +1,34 @@
+// What sets the skill levels apart. They all share one way of flying.
+#pragma once
+
+#include <array>
+
+#include "pilot/pilot.h"
+
+namespace sortie::pilot {
+
+struct Traits {
+  // The share of ticks on which it corrects its course in a fight, and on which it takes a shot that it has.
+  int steering_percent = 0;
+  int trigger_percent = 0;
+  bool leads_quarry = false;  // aims where the quarry will be
+  bool uses_missiles = false;
+  bool dodges_fire = false;  // steers out of the way of shots and missiles, and drops flares
+  bool lands_when_wounded = false;
+};
+
+constexpr Traits traits_of(Skill skill) {
+  constexpr std::array<Traits, sim::kCountOf<Skill>> kTraits{{
+      {.steering_percent = 45, .trigger_percent = 30},
+      {.steering_percent = 85, .trigger_percent = 80, .leads_quarry = true, .uses_missiles = true},
+      {.steering_percent = 95,
+       .trigger_percent = 100,
+       .leads_quarry = true,
+       .uses_missiles = true,
+       .dodges_fire = true,
+       .lands_when_wounded = true},
+  }};
+  return kTraits[static_cast<int>(skill)];
+}
+
+}  // namespace sortie::pilot
