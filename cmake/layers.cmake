@@ -4,7 +4,7 @@
 set(SORTIE_LAYERS
   "sim text proto"
   "mission pilot codec wire command_line"
-  "replay"
+  "replay scenario"
   "fuzz match client"
   "net"
   "web"

@@ -1,0 +1,78 @@
+// Plays a recording: forwards a tick at a time, or from any tick. Every tick is checked against the file, so
+// it never shows another match than the one that was recorded.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replay/recording.h"
+#include "sim/world/event.h"
+#include "sim/world/world.h"
+
+namespace sortie::replay {
+
+class Reader;
+
+// Where a recording stops being the match that it claims to be.
+struct Flaw {
+  enum class Kind : std::uint8_t {
+    Cut,       // The file ends in the middle of a chunk.
+    Damaged,   // A chunk fails its checksum, or makes no sense.
+    Mismatch,  // The file is sound, but playing its inputs gives something else than it says.
+  };
+  Kind kind = Kind::Damaged;
+  sim::Tick tick = 0;        // The ticks before this one are good.
+  std::uint64_t offset = 0;  // Of the chunk, in bytes.
+  std::string message;       // One printable line with all of the above, and the cause.
+};
+
+class Playback {
+ public:
+  // Stands before the first tick. Throws FileError if not even the start of the file can be read.
+  explicit Playback(const std::filesystem::path& path);
+  Playback(Playback&&) noexcept;
+  Playback& operator=(Playback&&) noexcept;
+  ~Playback();
+
+  [[nodiscard]] const Label& label() const;
+  // The range of `world().tick`. The end comes nearer if playing finds a flaw.
+  [[nodiscard]] sim::Tick first_tick() const;
+  [[nodiscard]] sim::Tick last_tick() const;
+  // Whether its writer closed it.
+  [[nodiscard]] bool finished() const;
+  // The earliest that is known. Cuts and failed checksums are known from the start.
+  [[nodiscard]] const std::optional<Flaw>& flaw() const;
+
+  // Plays a tick. At the end it returns false, and the world stays as it was.
+  bool step();
+  // Makes `world().tick` this, or the nearest that there is. It costs at most the ticks between two
+  // snapshots, and much less for a short way back.
+  void seek(sim::Tick tick);
+
+  [[nodiscard]] const sim::World& world() const;
+  [[nodiscard]] const Lineup& lineup() const;
+  // Of the tick that led to the present world, after a seek too; empty before the first.
+  [[nodiscard]] const sim::Events& events() const;
+  [[nodiscard]] const Turn& turn() const;
+  // What was said just before that tick or, once `step` has returned false, after it.
+  [[nodiscard]] const std::vector<Chat>& chat() const;
+
+  // For tools that look at the file itself.
+  [[nodiscard]] const Reader& reader() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+// Looks only at the end of the file. False if it cannot be read.
+bool is_finished(const std::filesystem::path& path);
+
+// In hexadecimal. Throws FileError.
+std::string sha256_of(const std::filesystem::path& path);
+
+}  // namespace sortie::replay

@@ -1,0 +1,63 @@
+// What a recording holds besides worlds, in the terms that its writer and its readers share.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/world/input.h"
+#include "sim/world/schedule.h"
+
+namespace sortie::replay {
+
+inline constexpr std::uint32_t kFormatVersion = 1;
+inline constexpr std::string_view kExtension = ".sortie";
+
+// Which match it is. None of this affects play, and text that was read may be anything: print it with care.
+struct Label {
+  std::string match;
+  std::string match_id;
+  double tick_rate = 0;      // 0 if it was not played against a clock.
+  std::int64_t started = 0;  // Unix time; 0 if not known.
+  std::map<std::string, std::string> properties;
+
+  bool operator==(const Label&) const = default;
+};
+
+// Who has the seats. Both are by seat; a writer fills up those that are short.
+struct Lineup {
+  std::vector<std::string> names;
+  std::vector<std::uint32_t> late_ticks;
+
+  bool operator==(const Lineup&) const = default;
+};
+
+// What went into one tick.
+struct Turn {
+  std::vector<sim::Input> inputs;  // By seat; those beyond the end press nothing.
+  sim::SeatSet late;               // Their input had not come in time.
+  sim::SeatSet autopilot;          // The server's autopilot or bots flew them.
+  sim::Schedule schedule;          // A writer keeps only what names this tick.
+
+  bool operator==(const Turn&) const = default;
+};
+
+struct Chat {
+  sim::Tick tick = 0;  // The number of ticks played by then.
+  int seat = sim::kNone;
+  std::string name;
+  std::string text;
+
+  bool operator==(const Chat&) const = default;
+};
+
+// A file that cannot be used at all. what() starts with its name, and is safe to print.
+class FileError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace sortie::replay

@@ -1,0 +1,1 @@
+sortie_library(scenario PUBLIC sortie_command_line sortie_mission)

@@ -1,0 +1,38 @@
+#include "scenario/choices.h"
+
+#include <ostream>
+
+#include "mission/load.h"
+
+namespace sortie::scenario {
+
+sim::Mission load_mission(const Choices& choices, std::ostream& warnings) {
+  mission::Loaded loaded = mission::load_layers(choices.missions);
+  for (const mission::Diagnostic& warning : loaded.warnings) {
+    warnings << "warning: " << to_string(warning) << '\n';
+  }
+  return std::move(loaded.mission);
+}
+
+sim::Setup make_setup(const Choices& choices, sim::Mission mission, int seats) {
+  sim::Game& game = mission.game;
+  game.time_limit = choices.ticks.value_or(game.time_limit);
+  game.mode = choices.mode.value_or(game.mode);
+  game.crew = choices.crew.value_or(game.crew);
+  game.goal = choices.goal.value_or(game.goal);
+  game.lives = choices.lives.value_or(game.lives);
+  game.score_limit = choices.score_limit.value_or(game.score_limit);
+  game.level = choices.level.value_or(game.level);
+  game.friendly_fire = choices.friendly_fire.value_or(game.friendly_fire);
+  game.seeded_start = choices.seeded_start.value_or(game.seeded_start);
+  game.missiles = choices.missiles.value_or(game.missiles);
+  game.wounded = choices.wounded.value_or(game.wounded);
+  for (const sim::SwitchSetting& chosen : choices.switches) {
+    std::erase_if(mission.switches, [&](const sim::SwitchSetting& own) { return own.name == chosen.name; });
+    mission.switches.push_back(chosen);
+  }
+  return sim::make_setup(std::move(mission), choices.ruleset.value_or(sim::Ruleset::Fair), seats,
+                         choices.seed.value_or(0));
+}
+
+}  // namespace sortie::scenario
