@@ -1,15 +1,15 @@
 #include "client-cli/mission/mission.h"
 
-#include <fmt/format.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
 #include <iostream>
 #include <memory>
-#include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <system_error>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "mission/load.h"
 #include "mission/write.h"
@@ -24,7 +24,8 @@ using command_line::flag;
 using command_line::option;
 using nlohmann::ordered_json;
 
-constexpr const char* kLayersHelp = "A built-in mission's name, or a .json or .sop file. Each is laid over those before it";
+constexpr const char* kLayersHelp =
+    "A built-in mission's name, or a .json or .sop file. Each is laid over those before it";
 
 void print_warnings(const mission::Loaded& loaded) {
   for (const mission::Diagnostic& warning : loaded.warnings) {
@@ -39,7 +40,8 @@ void write_result(const std::string& path, std::string_view result) {
     return;
   }
   std::FILE* file = std::fopen(path.c_str(), "wx");
-  if (file == nullptr) throw std::system_error(errno, std::generic_category(), "cannot create " + text::quote(path));
+  if (file == nullptr)
+    throw std::system_error(errno, std::generic_category(), "cannot create " + text::quote(path));
   const bool written = std::fwrite(result.data(), 1, result.size(), file) == result.size();
   if (std::fclose(file) != 0 || !written) {
     const int error = errno;
@@ -56,15 +58,16 @@ ordered_json diagnostic_json(const mission::Diagnostic& diagnostic) {
 }
 
 ordered_json size_json(const sim::Mission& mission) {
-  return {{"width", mission.ground.size()}, {"seats", mission.runways.size()}, {"things", mission.things.size()}};
+  return {
+      {"width", mission.ground.size()}, {"seats", mission.runways.size()}, {"things", mission.things.size()}};
 }
 
 std::string size_text(const sim::Mission& mission) {
   const auto counted = [](std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
   };
-  return fmt::format("{}, {}, {}", counted(mission.ground.size(), "column"), counted(mission.runways.size(), "runway"),
-                     counted(mission.things.size(), "thing"));
+  return fmt::format("{}, {}, {}", counted(mission.ground.size(), "column"),
+                     counted(mission.runways.size(), "runway"), counted(mission.things.size(), "thing"));
 }
 
 void check_as_json(const std::vector<std::string>& layers) {
@@ -72,7 +75,8 @@ void check_as_json(const std::vector<std::string>& layers) {
     const mission::Loaded loaded = mission::load_layers(layers);
     ordered_json report = size_json(loaded.mission);
     report["warnings"] = ordered_json::array();
-    for (const mission::Diagnostic& warning : loaded.warnings) report["warnings"].push_back(diagnostic_json(warning));
+    for (const mission::Diagnostic& warning : loaded.warnings)
+      report["warnings"].push_back(diagnostic_json(warning));
     std::cout << report << '\n';
   } catch (const mission::LoadError& error) {
     std::cout << ordered_json{{"error", diagnostic_json(error.diagnostic())}} << '\n';
@@ -95,9 +99,11 @@ Command check_command() {
   return {.name = "check",
           .summary = "Read a mission, and name the file, line and cause of any mistake",
           .details = "Exit status: 0 if it can be played, even with warnings, and 2 if not.",
-          .examples = {"sortie mission check canyon.json", "sortie mission check original.sop triplane.sop --json"},
+          .examples = {"sortie mission check canyon.json",
+                       "sortie mission check original.sop triplane.sop --json"},
           .options = {option("MISSION", settings->layers, kLayersHelp).required(),
-                      flag("--json", settings->json, R"(Print {"width","seats","things","warnings"} or {"error"})")},
+                      flag("--json", settings->json,
+                           R"(Print {"width","seats","things","warnings"} or {"error"})")},
           .run = [settings] {
             (settings->json ? check_as_json : check_as_text)(settings->layers);
             return ExitCode::Fine;
@@ -109,7 +115,8 @@ void expect_no_output_among(const std::vector<std::string>& layers) {
   std::error_code ignored;
   if (const std::string& last = layers.back();
       layers.size() > 1 && last.ends_with(".json") && !std::filesystem::exists(last, ignored)) {
-    throw std::invalid_argument(fmt::format("there is no {0} to read; to write it, say --out {0}", text::quote(last)));
+    throw std::invalid_argument(
+        fmt::format("there is no {0} to read; to write it, say --out {0}", text::quote(last)));
   }
 }
 
@@ -133,7 +140,8 @@ Command convert_command() {
             expect_no_output_among(settings->layers);
             const mission::Loaded loaded = mission::load_layers(settings->layers);
             print_warnings(loaded);
-            const auto detail = settings->everything ? mission::Detail::Everything : mission::Detail::Differences;
+            const auto detail =
+                settings->everything ? mission::Detail::Everything : mission::Detail::Differences;
             write_result(settings->out, mission::to_json(loaded.mission, detail));
             return ExitCode::Fine;
           }};
@@ -174,7 +182,8 @@ void list_kinds(bool json) {
   for (const sim::Kind& kind : mission::standard_definitions().kinds) {
     const std::string_view category = sim::name_of(kind.category);
     const ordered_json row = {{"name", kind.name}, {"category", category}, {"explosions", kind.explosions}};
-    const std::string line = fmt::format("{:<14}{:<9}{}", kind.name, category, fmt::join(kind.explosions, ", "));
+    const std::string line =
+        fmt::format("{:<14}{:<9}{}", kind.name, category, fmt::join(kind.explosions, ", "));
     std::cout << (json ? row.dump() : line.substr(0, line.find_last_not_of(' ') + 1)) << '\n';
   }
 }
@@ -188,7 +197,8 @@ Command list_command() {
   return {.name = "list",
           .summary = "List the built-in missions, or the kinds of thing that every mission has",
           .examples = {"sortie mission list", "sortie mission list --kinds"},
-          .options = {flag("--kinds", settings->kinds, "List the standard kinds, with their categories and explosions"),
+          .options = {flag("--kinds", settings->kinds,
+                           "List the standard kinds, with their categories and explosions"),
                       flag("--json", settings->json, "Print one JSON object a line")},
           .run = [settings] {
             (settings->kinds ? list_kinds : list_missions)(settings->json);
@@ -199,10 +209,11 @@ Command list_command() {
 }  // namespace
 
 Command mission_command() {
-  return {.name = "mission",
-          .summary = "Check, convert and start missions",
-          .examples = {"sortie mission new canyon.json", "sortie mission check canyon.json"},
-          .subcommands = {check_command(), convert_command(), new_command(), list_command(), schema_command()}};
+  return {
+      .name = "mission",
+      .summary = "Check, convert and start missions",
+      .examples = {"sortie mission new canyon.json", "sortie mission check canyon.json"},
+      .subcommands = {check_command(), convert_command(), new_command(), list_command(), schema_command()}};
 }
 
 }  // namespace sortie::cli

@@ -1,8 +1,8 @@
 #include "mission/diagnostic.h"
 
-#include <fmt/format.h>
-
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "text/text.h"
 

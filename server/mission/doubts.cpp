@@ -1,9 +1,9 @@
 #include "mission/doubts.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <optional>
+
+#include <fmt/format.h>
 
 #include "mission/named.h"
 
@@ -17,12 +17,15 @@ Doubt wheels_in_the_ground(const sim::Mission& mission) {
   const sim::Kind& plane = *find_named(mission.kinds, "plane");
   const sim::Sprite& sprite = *find_named(mission.sprites, plane.sprite);
   const std::vector<std::string>& rows = sprite.frames[plane.frame].rows;
-  if (rows.size() <= kGroundRow || rows[kGroundRow].find_first_not_of(sim::kClearPixel) == std::string::npos) {
+  if (rows.size() <= kGroundRow ||
+      rows[kGroundRow].find_first_not_of(sim::kClearPixel) == std::string::npos) {
     return std::nullopt;
   }
-  return sim::Fault{.path = fmt::format("/sprites/{}/frames/{}", &sprite - mission.sprites.data(), plane.frame),
-                    .message = "row 13 (from 0) is level with the runway and is not clear, so planes will crash "
-                               "where they stand"};
+  return sim::Fault{
+      .path = fmt::format("/sprites/{}/frames/{}", &sprite - mission.sprites.data(), plane.frame),
+      .message =
+          "row 13 (from 0) is level with the runway and is not clear, so planes will crash "
+          "where they stand"};
 }
 
 Doubt thing_on_a_runway(const sim::Mission& mission) {
@@ -37,7 +40,8 @@ Doubt thing_on_a_runway(const sim::Mission& mission) {
                         (kind.category == sim::Category::Prop && kind.solid && !kind.floats);
     if (!stands) continue;
     const auto first = parked.begin() + thing.x;
-    const auto last = first + std::min<std::ptrdiff_t>(frame_size(mission, thing.kind).width, parked.end() - first);
+    const auto last =
+        first + std::min<std::ptrdiff_t>(frame_size(mission, thing.kind).width, parked.end() - first);
     if (std::find(first, last, true) != last) {
       return sim::Fault{.path = fmt::format("/things/{}/x", &thing - mission.things.data()),
                         .message = "it stands where a plane is parked"};
@@ -55,24 +59,27 @@ Doubt wall_or_pool_off_the_map(const sim::Mission& mission) {
   }
   for (const sim::Pool& pool : mission.pools) {
     if (pool.left < width && pool.left <= pool.right) continue;
-    return sim::Fault{.path = fmt::format("/pools/{}", &pool - mission.pools.data()),
-                      .message = pool.left < width ? R"(this pool is empty: "left" is past "right")" : message};
+    return sim::Fault{
+        .path = fmt::format("/pools/{}", &pool - mission.pools.data()),
+        .message = pool.left < width ? R"(this pool is empty: "left" is past "right")" : message};
   }
   return std::nullopt;
 }
 
 Doubt sky_above_the_blockmap(const sim::Mission& mission) {
   if (mission.sky <= mission.height) return std::nullopt;
-  return sim::Fault{.path = "/sky",
-                    .message = fmt::format("blasts find nothing above \"height\", which is {}: raise it with the sky",
-                                           mission.height)};
+  return sim::Fault{
+      .path = "/sky",
+      .message = fmt::format("blasts find nothing above \"height\", which is {}: raise it with the sky",
+                             mission.height)};
 }
 
 }  // namespace
 
 std::vector<sim::Fault> find_doubts(const sim::Mission& mission) {
   std::vector<sim::Fault> doubts;
-  for (const auto check : {wheels_in_the_ground, thing_on_a_runway, wall_or_pool_off_the_map, sky_above_the_blockmap}) {
+  for (const auto check :
+       {wheels_in_the_ground, thing_on_a_runway, wall_or_pool_off_the_map, sky_above_the_blockmap}) {
     if (Doubt doubt = check(mission)) doubts.push_back(std::move(*doubt));
   }
   return doubts;

@@ -1,11 +1,11 @@
 #include "mission/draft.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <filesystem>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "mission/doubts.h"
 #include "mission/limits.h"
@@ -15,7 +15,8 @@
 namespace sortie::mission {
 namespace {
 
-constexpr std::array<std::string_view, 5> kPartsOfMap = {"/ground", "/pools", "/walls", "/runways", "/things"};
+constexpr std::array<std::string_view, 5> kPartsOfMap = {"/ground", "/pools", "/walls", "/runways",
+                                                         "/things"};
 
 std::string name_from_file(const std::string& file) {
   const std::string stem = text::printable(text::utf8_or_latin1(std::filesystem::path(file).stem().string()));
@@ -35,7 +36,8 @@ void Draft::fail(int line, std::string cause) const { throw LoadError({file(), l
 void Draft::warn(int line, std::string cause) {
   ++file_warnings_;
   if (file_warnings_ <= kMaxWarnings) warnings_.push_back({file(), line, std::move(cause)});
-  if (file_warnings_ == kMaxWarnings + 1) warnings_.push_back({file(), line, "further warnings are left out"});
+  if (file_warnings_ == kMaxWarnings + 1)
+    warnings_.push_back({file(), line, "further warnings are left out"});
 }
 
 void Draft::note(std::string path, int line) {
@@ -44,7 +46,8 @@ void Draft::note(std::string path, int line) {
 
 void Draft::begin_map(int line) {
   const auto of_map = [](const auto& entry) {
-    return std::ranges::any_of(kPartsOfMap, [&](std::string_view part) { return entry.first.starts_with(part); });
+    return std::ranges::any_of(kPartsOfMap,
+                               [&](std::string_view part) { return entry.first.starts_with(part); });
   };
   if (const auto earlier = std::ranges::find_if(places_, of_map); earlier != places_.end()) {
     warn(line, fmt::format("this map replaces that of {}, with all that stood on it",

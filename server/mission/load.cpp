@@ -1,7 +1,5 @@
 #include "mission/load.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -9,6 +7,8 @@
 #include <fstream>
 #include <system_error>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "mission/builtin.h"
 #include "mission/draft.h"
@@ -52,9 +52,17 @@ bool looks_like_json(std::string_view rest) {
   }
 }
 
-bool is_json(const MissionText& file) {
-  const std::string name = text::lower_case(file.name);
-  return name.ends_with(".json") || (!name.ends_with(".sop") && looks_like_json(file.text));
+bool is_json(std::string_view file, std::string_view contents) {
+  const std::string name = text::lower_case(file);
+  return name.ends_with(".json") || (!name.ends_with(".sop") && looks_like_json(contents));
+}
+
+// A carriage return by itself ends a line too, or the first comment would run to the end of the file.
+std::string with_line_feeds(std::string contents) {
+  for (std::size_t at = contents.find('\r'); at != std::string::npos; at = contents.find('\r', at + 1)) {
+    if (contents[at + 1] != '\n') contents[at] = '\n';
+  }
+  return contents;
 }
 
 void lay_over(Draft& draft, const MissionText& file) {
@@ -65,10 +73,11 @@ void lay_over(Draft& draft, const MissionText& file) {
   if (file.text.find('\0') != std::string::npos) {
     draft.fail(0, "not a text file, or saved as UTF-16: a mission is UTF-8 text");
   }
-  if (is_json(file)) {
-    read_json_mission(draft, file.text);
+  const std::string contents = with_line_feeds(file.text);
+  if (is_json(file.name, contents)) {
+    read_json_mission(draft, contents);
   } else {
-    read_sop_mission(draft, file.text);
+    read_sop_mission(draft, contents);
   }
 }
 

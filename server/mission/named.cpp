@@ -1,8 +1,8 @@
 #include "mission/named.h"
 
-#include <fmt/format.h>
-
 #include <utility>
+
+#include <fmt/format.h>
 
 namespace sortie::mission {
 
@@ -21,10 +21,12 @@ std::optional<std::size_t> find_word(std::span<const std::string_view> words, st
   return std::nullopt;
 }
 
-std::string unknown_word(std::string_view noun, std::string_view word, std::span<const std::string_view> words) {
+std::string unknown_word(std::string_view noun, std::string_view word,
+                         std::span<const std::string_view> words) {
   constexpr std::size_t kFewWords = 14;
   std::string advice = text::did_you_mean(word, words);
-  if (advice.empty() && words.size() <= kFewWords) advice = fmt::format(" (known: {})", fmt::join(words, ", "));
+  if (advice.empty() && words.size() <= kFewWords)
+    advice = fmt::format(" (known: {})", fmt::join(words, ", "));
   return fmt::format("unknown {} {}{}", noun, text::quote(word), advice);
 }
 

@@ -41,6 +41,7 @@ FrameSize frame_size(const sim::Mission& mission, std::string_view kind_name);
 std::optional<std::size_t> find_word(std::span<const std::string_view> words, std::string_view word);
 
 // `unknown kind "barel" (did you mean "barrel"?)`. If none is close, it lists the words when they are few.
-std::string unknown_word(std::string_view noun, std::string_view word, std::span<const std::string_view> words);
+std::string unknown_word(std::string_view noun, std::string_view word,
+                         std::span<const std::string_view> words);
 
 }  // namespace sortie::mission

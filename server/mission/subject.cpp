@@ -1,8 +1,8 @@
 #include "mission/subject.h"
 
-#include <fmt/format.h>
-
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "mission/named.h"
 
@@ -24,7 +24,8 @@ std::string field_of(std::string_view field, std::string_view noun, std::string_
 }
 
 Subject subject_in_kind(const sim::Mission& mission, const sim::Kind& kind, std::string_view field) {
-  const sim::Sprite* sprite = find_named(mission.sprites, field == "wreck_sprite" ? kind.wreck_sprite : kind.sprite);
+  const sim::Sprite* sprite =
+      find_named(mission.sprites, field == "wreck_sprite" ? kind.wreck_sprite : kind.sprite);
   return {.words = field_of(field, "kind", kind.name),
           .depends_on = sprite != nullptr ? fmt::format("/sprites/{}", sprite - mission.sprites.data()) : ""};
 }

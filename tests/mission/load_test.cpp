@@ -48,6 +48,13 @@ TEST(Load, WithoutAnExtensionTheTextTellsTheFormat) {
   EXPECT_EQ(load_texts({{"upload", "// {\n" + sop_level("").text}}).mission.ground.size(), 100U);
 }
 
+TEST(Load, EverySortOfLineEndEndsACommentAndCountsOnce) {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    EXPECT_THAT(refusal_of({"t.sop", "// a" + end + end + "}" + end}), HasSubstr("t.sop:3:"));
+    EXPECT_THAT(refusal_of({"t.json", "// a" + end + end + "}" + end}), HasSubstr("t.json:3:"));
+  }
+}
+
 TEST(Load, ANameThatIsNeitherBuiltInNorAFileIsExplained) {
   EXPECT_THAT(refusal([] { load("dogfihgt"); }), HasSubstr(R"(did you mean "dogfight")"));
   EXPECT_THAT(refusal([] { load("absent.json"); }), HasSubstr("absent.json: cannot be read: No such file"));

@@ -79,6 +79,10 @@ TEST(Sop, AFileWithNoLevelPlaysOurMap) {
   EXPECT_EQ(mission.things, load("dogfight").mission.things);
 }
 
+TEST(Sop, AnEmptyFileIsValidButWorthAWarning) {
+  EXPECT_THAT(warnings_of({{"t.sop", "// level"}}), ElementsAre("t.sop: there is nothing in this file"));
+}
+
 TEST(Sop, WhatIsUnknownIsSkippedWithAWarning) {
   const MissionText file = sop_level("\nobject { type: OX x: 50 orent: 1 }\nground { top: 1 }\nobject { type: BIRD }",
                                      "\nauthor { a { b: c } }\nsymbols { swox { 0: \"*\" } swoxsym { note: x } }"

@@ -1,11 +1,11 @@
 #include "mission/json/definitions.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
 #include <map>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "mission/named.h"
 #include "text/text.h"
@@ -30,10 +30,12 @@ std::size_t find_or_add(const Field& all, const Json& member, std::vector<T>& de
 std::string read_row(const Field& field) {
   std::string row = field.string();
   std::ranges::replace(row, ' ', sim::kClearPixel);
-  if (row.find_first_not_of({sim::kClearPixel, sim::kMainPixel, sim::kSecondPixel, sim::kWhitePixel}) != row.npos) {
-    field.draft.fail(field.json.line, fmt::format("the row {} must be made of '*', '-' and '#' for solid pixels, "
-                                                  "and '.' or ' ' for clear ones",
-                                                  text::quote(field.json.text)));
+  if (row.find_first_not_of({sim::kClearPixel, sim::kMainPixel, sim::kSecondPixel, sim::kWhitePixel}) !=
+      row.npos) {
+    field.draft.fail(field.json.line,
+                     fmt::format("the row {} must be made of '*', '-' and '#' for solid pixels, "
+                                 "and '.' or ' ' for clear ones",
+                                 text::quote(field.json.text)));
   }
   return row;
 }
@@ -97,7 +99,8 @@ class DefinitionReader {
       : all_(all), noun_(noun), definitions_(definitions) {}
 
   void read_all() {
-    for (const Json& member : all_.members()) entries_[find_or_add(all_, member, definitions_)].json = &member;
+    for (const Json& member : all_.members())
+      entries_[find_or_add(all_, member, definitions_)].json = &member;
     for (const auto& entry : entries_) read(entry.first);
   }
 
@@ -114,8 +117,8 @@ class DefinitionReader {
     Entry& entry = found->second;
     const Field field{all_.draft, *entry.json, entry.json->key};
     if (std::exchange(entry.begun, true)) {
-      field.draft.fail(field.json.line,
-                       fmt::format("{} is like itself; to change a {}, leave \"like\" out", text::quote(field.key), noun_));
+      field.draft.fail(field.json.line, fmt::format("{} is like itself; to change a {}, leave \"like\" out",
+                                                    text::quote(field.key), noun_));
     }
     if (const auto like = field.member("like")) copy_model(*like, index);
     read_value(field, definitions_[index]);
@@ -126,7 +129,8 @@ class DefinitionReader {
 
   void copy_model(const Field& like, std::size_t index) {
     const T* model = find_named(definitions_, like.string());
-    if (model == nullptr) like.draft.fail(like.json.line, unknown_word(noun_, like.string(), names_in(definitions_)));
+    if (model == nullptr)
+      like.draft.fail(like.json.line, unknown_word(noun_, like.string(), names_in(definitions_)));
     read(model - definitions_.data());
     std::string name = definitions_[index].name;
     definitions_[index] = *model;

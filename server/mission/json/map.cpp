@@ -1,10 +1,10 @@
 #include "mission/json/map.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "mission/named.h"
 
@@ -21,14 +21,16 @@ int height_between(int from, int to, std::int64_t done, std::int64_t run, bool c
 
 void extend_to_point(const Field& point, std::vector<int>& ground) {
   const std::vector<Json>& items = point.elements();
-  if (items.size() < 2 || items.size() > 3) point.must_be(R"(made of heights, [x, height] and [x, height, "curve"])");
+  if (items.size() < 2 || items.size() > 3)
+    point.must_be(R"(made of heights, [x, height] and [x, height, "curve"])");
   const int last = static_cast<int>(ground.size()) - 1;
   const int x = Field{point.draft, items[0], "x", kColumnRange}.integer();
   const int height = Field{point.draft, items[1], "height", kHeightRange}.integer();
   const bool curve = items.size() == 3 && Field{point.draft, items[2], "join"}.word(kGroundJoins) == 1;
   if (x <= last) {
-    point.draft.fail(point.json.line,
-                     fmt::format("the ground already reaches column {}, so the next point cannot be at {}", last, x));
+    point.draft.fail(
+        point.json.line,
+        fmt::format("the ground already reaches column {}, so the next point cannot be at {}", last, x));
   }
   const int from = ground.empty() ? height : ground.back();
   for (int column = last + 1; column <= x; ++column) {
@@ -115,7 +117,8 @@ sim::Wall mirrored(const sim::Mission& mission, sim::Wall wall) {
 }
 
 sim::Pool mirrored(const sim::Mission& mission, const sim::Pool& pool) {
-  return {.left = mirror_x(mission, pool.right), .right = mirror_x(mission, pool.left), .surface = pool.surface};
+  return {
+      .left = mirror_x(mission, pool.right), .right = mirror_x(mission, pool.left), .surface = pool.surface};
 }
 
 struct Repetition {
@@ -177,7 +180,8 @@ void read_map(const Field& mission) {
   if (const auto list = mission.member("pools")) read_placed(*list, map.pools, sim::kMaxPools, mirror);
   if (const auto list = mission.member("walls")) read_placed(*list, map.walls, sim::kMaxWalls, mirror);
   if (const auto list = mission.member("runways")) read_placed(*list, map.runways, sim::kMaxRunways, mirror);
-  if (const auto list = mission.member("things")) read_placed(*list, map.things, sim::ThingId::kSlots, mirror);
+  if (const auto list = mission.member("things"))
+    read_placed(*list, map.things, sim::ThingId::kSlots, mirror);
 }
 
 }  // namespace sortie::mission

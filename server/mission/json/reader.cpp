@@ -22,7 +22,8 @@ void check_version(const Field& mission) {
 // Only ever a built-in mission, so that no file can make the reader open another.
 void read_base(const Field& base) {
   const std::optional<MissionText> builtin = find_builtin(base.string());
-  if (!builtin) base.draft.fail(base.json.line, unknown_word("built-in mission", base.string(), builtin_names()));
+  if (!builtin)
+    base.draft.fail(base.json.line, unknown_word("built-in mission", base.string(), builtin_names()));
   const std::string own_file = base.draft.file();
   base.draft.begin_file(builtin->name);
   read_json_mission(base.draft, builtin->text);
@@ -31,14 +32,15 @@ void read_base(const Field& base) {
 
 // Everything but the lists of the map and the definitions.
 void read_settings(const Field& mission) {
-  for_each_key<sim::Mission>([&]<typename T>(std::string_view key, T sim::Mission::* member, sim::FieldInfo info) {
-    if constexpr (!sim::List<T> || std::same_as<T, std::vector<sim::SwitchSetting>>) {
-      if (const auto field = mission.member(key, info)) {
-        read_value(*field, mission.draft.mission.*member);
-        field->note_lines(fmt::format("/{}", key));
-      }
-    }
-  });
+  for_each_key<sim::Mission>(
+      [&]<typename T>(std::string_view key, T sim::Mission::* member, sim::FieldInfo info) {
+        if constexpr (!sim::List<T> || std::same_as<T, std::vector<sim::SwitchSetting>>) {
+          if (const auto field = mission.member(key, info)) {
+            read_value(*field, mission.draft.mission.*member);
+            field->note_lines(fmt::format("/{}", key));
+          }
+        }
+      });
 }
 
 }  // namespace

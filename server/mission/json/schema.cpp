@@ -23,13 +23,17 @@ Json word_list(std::span<const std::string_view> words) {
   return list;
 }
 
-Json one_of_words(std::span<const std::string_view> words) { return Json::object().add("enum", word_list(words)); }
+Json one_of_words(std::span<const std::string_view> words) {
+  return Json::object().add("enum", word_list(words));
+}
 Json either(Json first, Json second) {
   return Json::object().add("anyOf", Json::array({std::move(first), std::move(second)}));
 }
 Json list_of(Json item) { return typed("array").add("items", std::move(item)); }
 Json object_of(Json member) { return typed("object").add("additionalProperties", std::move(member)); }
-Json keyed_by(Json key, Json member) { return object_of(std::move(member)).add("propertyNames", std::move(key)); }
+Json keyed_by(Json key, Json member) {
+  return object_of(std::move(member)).add("propertyNames", std::move(key));
+}
 Json matching(std::string_view pattern) { return typed("string").add("pattern", Json::string(pattern)); }
 
 Json ground_schema() {
@@ -72,7 +76,8 @@ Json record_schema() {
     properties.add(key, std::move(property));
   });
   Json schema = object_of(Json::boolean(false));
-  if (const auto required = required_keys<T>(); !required.empty()) schema.add("required", word_list(required));
+  if (const auto required = required_keys<T>(); !required.empty())
+    schema.add("required", word_list(required));
   return std::move(schema).add("properties", std::move(properties));
 }
 
@@ -115,11 +120,12 @@ Json schema_of([[maybe_unused]] sim::FieldInfo range) {
 }  // namespace
 
 std::string json_schema() {
-  Json root = Json::object()
-                  .add("$schema", Json::string("https://json-schema.org/draft/2020-12/schema"))
-                  .add("title", Json::string("Sortie mission"))
-                  .add("description", Json::string("Made by `sortie mission schema`. docs/missions.md explains "
-                                                   "each key, and `sortie mission check` checks the rest."));
+  Json root =
+      Json::object()
+          .add("$schema", Json::string("https://json-schema.org/draft/2020-12/schema"))
+          .add("title", Json::string("Sortie mission"))
+          .add("description", Json::string("Made by `sortie mission schema`. docs/missions.md explains "
+                                           "each key, and `sortie mission check` checks the rest."));
   for (Json& member : record_schema<sim::Mission>().items) root.items.push_back(std::move(member));
   return print_json(root);
 }

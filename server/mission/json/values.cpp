@@ -1,11 +1,11 @@
 #include "mission/json/values.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
+
+#include <fmt/format.h>
 
 #include "mission/limits.h"
 #include "mission/named.h"
@@ -21,22 +21,28 @@ constexpr auto kReferenceKeys =
 std::string describe(const Json& json) {
   constexpr std::size_t kLongestNumber = 24;
   switch (json.type) {
-    case Json::Type::Null: return "null";
-    case Json::Type::Boolean: return json.number != 0 ? "true" : "false";
-    case Json::Type::Integer: return std::to_string(json.number);
-    case Json::Type::OtherNumber: return json.text.substr(0, kLongestNumber);
-    case Json::Type::String: return "the string " + text::quote(json.text);
-    case Json::Type::Array: return fmt::format("a list of {}", json.items.size());
-    case Json::Type::Object: break;
+    case Json::Type::Null:
+      return "null";
+    case Json::Type::Boolean:
+      return json.number != 0 ? "true" : "false";
+    case Json::Type::Integer:
+      return std::to_string(json.number);
+    case Json::Type::OtherNumber:
+      return json.text.substr(0, kLongestNumber);
+    case Json::Type::String:
+      return "the string " + text::quote(json.text);
+    case Json::Type::Array:
+      return fmt::format("a list of {}", json.items.size());
+    case Json::Type::Object:
+      break;
   }
   return "an object";
 }
 
-const std::vector<Json>& at_most_a_short_list(const Field& field, const std::vector<Json>& items) {
-  if (items.size() > kMaxListItems) {
+void expect_few_items(const Field& field) {
+  if (field.json.items.size() > kMaxListItems) {
     field.draft.fail(field.json.line, fmt::format("\"{}\" has more than {} items", field.key, kMaxListItems));
   }
-  return items;
 }
 
 }  // namespace
@@ -48,8 +54,8 @@ std::optional<Field> Field::member(std::string_view name, sim::FieldInfo info) c
 }
 
 void Field::must_be(std::string_view wanted) const {
-  draft.fail(json.line, fmt::format("{} must be {}, not {}", key.empty() ? "a mission" : text::quote(key), wanted,
-                                    describe(json)));
+  draft.fail(json.line, fmt::format("{} must be {}, not {}", key.empty() ? "a mission" : text::quote(key),
+                                    wanted, describe(json)));
 }
 
 bool Field::boolean() const {
@@ -89,7 +95,8 @@ const std::vector<Json>& Field::members() const {
   return json.items;
 }
 
-void Field::expect_keys(std::span<const std::string_view> known, std::span<const std::string_view> required) const {
+void Field::expect_keys(std::span<const std::string_view> known,
+                        std::span<const std::string_view> required) const {
   for (const Json& item : members()) {
     if (!find_word(known, item.key)) draft.fail(item.line, unknown_word("key", item.key, known));
   }
@@ -128,22 +135,26 @@ void read_value(const Field& field, sim::Fixed& value) {
 void read_value(const Field& field, std::string& value) {
   value = field.string();
   if (!find_word(kReferenceKeys, field.key)) return;
-  if (value.size() > sim::kMaxNameLength) field.must_be(fmt::format("at most {} bytes long", sim::kMaxNameLength));
+  if (value.size() > sim::kMaxNameLength)
+    field.must_be(fmt::format("at most {} bytes long", sim::kMaxNameLength));
   value = text::lower_case(value);
 }
 
 void read_value(const Field& field, std::vector<std::string>& value) {
+  expect_few_items(field);
   value.clear();
-  for (const Json& item : at_most_a_short_list(field, field.elements())) {
+  for (const Json& item : field.elements()) {
     read_value(field.with(item), value.emplace_back());
   }
 }
 
 void read_value(const Field& field, std::vector<sim::Rewrite>& value) {
+  expect_few_items(field);
   value.clear();
-  for (const Json& rule : at_most_a_short_list(field, field.members())) {
+  for (const Json& rule : field.members()) {
     if (rule.key.size() != 1) {
-      field.draft.fail(rule.line, fmt::format("a rule's symbol is one character, not {}", text::quote(rule.key)));
+      field.draft.fail(rule.line,
+                       fmt::format("a rule's symbol is one character, not {}", text::quote(rule.key)));
     }
     value.push_back({.symbol = rule.key, .becomes = Field{field.draft, rule, rule.key}.string()});
   }

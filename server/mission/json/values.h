@@ -22,7 +22,8 @@ struct Field {
   sim::FieldInfo range = sim::kAnyValue;
 
   [[nodiscard]] Field with(const Json& item) const { return {draft, item, key, range}; }
-  [[nodiscard]] std::optional<Field> member(std::string_view name, sim::FieldInfo info = sim::kAnyValue) const;
+  [[nodiscard]] std::optional<Field> member(std::string_view name,
+                                            sim::FieldInfo info = sim::kAnyValue) const;
 
   // `"speed" must be a number, not "fast"`.
   [[noreturn]] void must_be(std::string_view wanted) const;
@@ -56,7 +57,8 @@ void read_value(const Field& field, T& value) {
 template <sim::Record T>
 void expect_keys_of(const Field& object) {
   std::vector<std::string_view> known = extra_keys<T>();
-  for_each_key<T>([&](std::string_view key, auto /*member*/, sim::FieldInfo /*info*/) { known.push_back(key); });
+  for_each_key<T>(
+      [&](std::string_view key, auto /*member*/, sim::FieldInfo /*info*/) { known.push_back(key); });
   object.expect_keys(known, required_keys<T>());
 }
 

@@ -1,10 +1,10 @@
 #include "mission/json/writer.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "embedded/starter.h"
 #include "mission/json/format.h"
@@ -39,9 +39,11 @@ Json changes(const std::vector<sim::Rewrite>& rules, const std::vector<sim::Rewr
   return object;
 }
 
-Json changes(const std::vector<sim::SwitchSetting>& settings, const std::vector<sim::SwitchSetting>& /*before*/) {
+Json changes(const std::vector<sim::SwitchSetting>& settings,
+             const std::vector<sim::SwitchSetting>& /*before*/) {
   Json object = Json::object();
-  for (const sim::SwitchSetting& setting : settings) object.add(sim::name_of(setting.name), json_of(setting.on));
+  for (const sim::SwitchSetting& setting : settings)
+    object.add(sim::name_of(setting.name), json_of(setting.on));
   return object;
 }
 

@@ -1,8 +1,8 @@
 #include "mission/sop/file.h"
 
-#include <fmt/format.h>
-
 #include <charconv>
+
+#include <fmt/format.h>
 
 #include "mission/named.h"
 #include "text/text.h"
@@ -25,14 +25,16 @@ std::optional<YoctonProperty> SopFile::next_of(std::span<const std::string_view>
 
 void SopFile::skip_unknown(const YoctonProperty& property, std::span<const std::string_view> known) {
   if (draft_.takes_warnings()) {
-    draft_.warn(property.line, fmt::format("skipped the unknown {} {}{}", property.value ? "field" : "block",
-                                           text::quote(property.name), text::did_you_mean(property.name, known)));
+    draft_.warn(property.line,
+                fmt::format("skipped the unknown {} {}{}", property.value ? "field" : "block",
+                            text::quote(property.name), text::did_you_mean(property.name, known)));
   }
   reader_.skip(property);
 }
 
 void SopFile::expect_block(const YoctonProperty& property) const {
-  if (property.value) draft_.fail(property.line, fmt::format("{0} must be a block: {0} {{ ... }}", property.name));
+  if (property.value)
+    draft_.fail(property.line, fmt::format("{0} must be a block: {0} {{ ... }}", property.name));
 }
 
 const std::string& SopFile::value(const YoctonProperty& property) const {

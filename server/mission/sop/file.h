@@ -30,7 +30,8 @@ class SopFile {
   [[nodiscard]] const std::string& value(const YoctonProperty& property) const;
   [[nodiscard]] int integer(const YoctonProperty& property) const;
   // An index into `words`.
-  [[nodiscard]] std::size_t word(const YoctonProperty& property, std::span<const std::string_view> words) const;
+  [[nodiscard]] std::size_t word(const YoctonProperty& property,
+                                 std::span<const std::string_view> words) const;
 
  private:
   Draft& draft_;

@@ -1,28 +1,28 @@
 #include "mission/sop/level.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
+
+#include <fmt/format.h>
 
 namespace sortie::mission {
 namespace {
 
 // Those after Flock are words of the format that place nothing.
 enum class ObjectType { Plane, Target, Balloon, Ox, Flock, Ground };
-constexpr auto kObjectTypes = sim::words("PLANE", "TARGET", "BALLOON", "OX", "FLOCK", "GROUND", "BOMB", "SHOT",
-                                         "EXPLOSION", "SMOKE", "BIRD", "MISSILE", "STARBURST");
-constexpr auto kFactions = sim::words("NONE", "PLAYER1", "PLAYER2", "PLAYER3", "PLAYER4", "PLAYER5", "PLAYER6",
-                                      "PLAYER7", "PLAYER8");
+constexpr auto kObjectTypes = sim::words("PLANE", "TARGET", "BALLOON", "OX", "FLOCK", "GROUND", "BOMB",
+                                         "SHOT", "EXPLOSION", "SMOKE", "BIRD", "MISSILE", "STARBURST");
+constexpr auto kFactions = sim::words("NONE", "PLAYER1", "PLAYER2", "PLAYER3", "PLAYER4", "PLAYER5",
+                                      "PLAYER6", "PLAYER7", "PLAYER8");
 constexpr auto kObjectFields =
     sim::words("type", "x", "orient", "faction", "owner", "territory_l", "territory_r", "transform");
 
 // The standard kinds, by `orient`.
 constexpr auto kTargetKinds =
-    sim::words("hangar", "factory", "oil-tank", "tank", "truck", "tanker", "flag", "tent", "bunker", "flak", "fort",
-               "armoured-car", "fuel-wagon", "church", "barn", "windmill", "village", "munitions", "radio-tower",
-               "water-tower");
+    sim::words("hangar", "factory", "oil-tank", "tank", "truck", "tanker", "flag", "tent", "bunker", "flak",
+               "fort", "armoured-car", "fuel-wagon", "church", "barn", "windmill", "village", "munitions",
+               "radio-tower", "water-tower");
 constexpr auto kBalloonKinds = sim::words("balloon", "blimp");
 
 // Sopwith flies the planes of the factions up to this one, and no more than so many of them.
@@ -49,7 +49,8 @@ sim::Transform read_transform(SopFile& file, const YoctonProperty& field) {
   const std::optional<int> number = parse_sop_integer(file.value(field));
   if (!number) return static_cast<sim::Transform>(file.word(field, names(sim::Transform{})));
   if (*number < 0 || std::cmp_greater_equal(*number, sim::kCountOf<sim::Transform>)) {
-    file.draft().fail(field.line, fmt::format("a transform is a word or a number from 0 to 7, not {}", *number));
+    file.draft().fail(field.line,
+                      fmt::format("a transform is a word or a number from 0 to 7, not {}", *number));
   }
   return static_cast<sim::Transform>(*number);
 }
@@ -89,7 +90,8 @@ void read_sop_ground(SopFile& file) {
   while (const auto column = file.next_of(sim::words("_"))) {
     const int height = file.integer(*column);
     if (height < 0 || height > sim::kMaxAltitude) {
-      draft.fail(column->line, fmt::format("a height must be from 0 to {}, not {}", sim::kMaxAltitude, height));
+      draft.fail(column->line,
+                 fmt::format("a height must be from 0 to {}, not {}", sim::kMaxAltitude, height));
     }
     if (draft.mission.ground.size() == sim::kMaxWidth) {
       draft.fail(column->line, fmt::format("the ground is wider than {} columns", sim::kMaxWidth));
@@ -103,7 +105,8 @@ void note_object(Draft& draft, const std::string& path, const SopObject& object)
   draft.note(path + "/x", object.x_line);
 }
 
-std::string kind_by_orient(const Draft& draft, const SopObject& object, std::span<const std::string_view> kinds) {
+std::string kind_by_orient(const Draft& draft, const SopObject& object,
+                           std::span<const std::string_view> kinds) {
   if (object.orient < 0 || std::cmp_greater_equal(object.orient, kinds.size())) {
     draft.fail(object.orient_line,
                fmt::format("the orient of a {} is its type, from 0 to {}, not {}",
@@ -171,16 +174,18 @@ void lay_runways(Draft& draft, std::vector<SopObject> planes, int level_line) {
   int flown = 0;
   for (const SopObject& plane : planes) {
     if (plane.faction <= kLastFlownFaction && ++flown > kMaxFlownPlanes) {
-      draft.fail(plane.line, fmt::format("more than {} planes of NONE and PLAYER1 to PLAYER4: give the rest to "
-                                         "PLAYER5 to PLAYER8",
-                                         kMaxFlownPlanes));
+      draft.fail(plane.line,
+                 fmt::format("more than {} planes of NONE and PLAYER1 to PLAYER4: give the rest to "
+                             "PLAYER5 to PLAYER8",
+                             kMaxFlownPlanes));
     }
     note_object(draft, fmt::format("/runways/{}", draft.mission.runways.size()), plane);
-    draft.mission.runways.push_back({.x = plane.x,
-                                     .faces_left = plane.orient != 0,
-                                     .side = side_of_plane(plane, planes[0], has_second_pilot ? &planes[1] : nullptr),
-                                     .territory_left = plane.territory_left,
-                                     .territory_right = plane.territory_right});
+    draft.mission.runways.push_back(
+        {.x = plane.x,
+         .faces_left = plane.orient != 0,
+         .side = side_of_plane(plane, planes[0], has_second_pilot ? &planes[1] : nullptr),
+         .territory_left = plane.territory_left,
+         .territory_right = plane.territory_right});
   }
 }
 

@@ -11,12 +11,15 @@ namespace {
 
 // A server plays no music, so they are only checked.
 void read_sounds(SopFile& file) {
-  while (const auto property = file.next_of(sim::words("title_tune"))) static_cast<void>(file.value(*property));
+  while (const auto property = file.next_of(sim::words("title_tune")))
+    static_cast<void>(file.value(*property));
 }
 
 }  // namespace
 
 void read_sop_mission(Draft& draft, std::string_view text) {
+  if (!YoctonReader(draft.file(), text).next()) draft.warn(0, "there is nothing in this file");
+
   SopFile file(draft, text);
   int level_line = 0;
   while (const auto block = file.next_of(sim::words("level", "symbols", "sounds"))) {

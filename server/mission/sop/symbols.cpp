@@ -1,10 +1,10 @@
 #include "mission/sop/symbols.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "mission/named.h"
 
@@ -61,9 +61,10 @@ std::vector<std::string> read_picture_rows(std::string_view picture) {
 
 void replace_frame(Draft& draft, std::string_view sprite_name, int number, sim::Frame frame, int line) {
   std::vector<sim::Sprite>& sprites = draft.mission.sprites;
-  sim::Sprite& sprite = *find_named(sprites, sprite_name);  // Standard sprites are never taken away,
+  sim::Sprite& sprite = *find_named(sprites, sprite_name);     // Standard sprites are never taken away,
   if (std::cmp_greater_equal(number, sprite.frames.size())) {  // but a JSON layer can shorten one.
-    draft.fail(line, fmt::format("an earlier file left the sprite {} without a frame {}", sprite_name, number));
+    draft.fail(line,
+               fmt::format("an earlier file left the sprite {} without a frame {}", sprite_name, number));
   }
   sprite.frames[number] = std::move(frame);
   draft.note(fmt::format("/sprites/{}/frames/{}", &sprite - sprites.data(), number), line);
@@ -78,8 +79,8 @@ void read_symbol(SopFile& file, const Symbol& symbol) {
       continue;
     }
     if (*number < 0 || *number >= symbol.frames) {
-      draft.fail(picture->line,
-                 fmt::format("{} has frames 0 to {}, and no frame {}", symbol.name, symbol.frames - 1, *number));
+      draft.fail(picture->line, fmt::format("{} has frames 0 to {}, and no frame {}", symbol.name,
+                                            symbol.frames - 1, *number));
     }
     sim::Frame frame = draft.make_frame(read_picture_rows(file.value(*picture)), picture->line);
     if (!symbol.sprite.empty()) replace_frame(draft, symbol.sprite, *number, std::move(frame), picture->line);

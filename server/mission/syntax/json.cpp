@@ -54,13 +54,11 @@ Json& Json::add(std::string_view name, Json value) & {
   return *this;
 }
 
-Json Json::add(std::string_view name, Json value) && {
-  return std::move(add(name, std::move(value)));
-}
+Json Json::add(std::string_view name, Json value) && { return std::move(add(name, std::move(value))); }
 
 const Json* Json::find(std::string_view name) const {
-  const auto found =
-      std::ranges::find_if(items, [&](const Json& member) { return text::equal_ignoring_case(member.key, name); });
+  const auto found = std::ranges::find_if(
+      items, [&](const Json& member) { return text::equal_ignoring_case(member.key, name); });
   return found == items.end() ? nullptr : &*found;
 }
 

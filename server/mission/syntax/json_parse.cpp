@@ -1,15 +1,15 @@
 // Builds a Json from nlohmann's SAX events. The library reports no positions for values, so it is
 // fed through an iterator that shows how far it has read.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <iterator>
 #include <limits>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <utility>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "mission/diagnostic.h"
 #include "mission/limits.h"
@@ -81,8 +81,7 @@ class JsonBuilder {
   }
   bool number_float(double value, const std::string& written) {
     // Scripts write 40.0 for 40. Past 2^53 a double no longer shows that it was whole.
-    const bool whole =
-        std::trunc(value) == value && std::abs(value) < std::ldexp(1.0, kExactDoubleBits);
+    const bool whole = std::trunc(value) == value && std::abs(value) < std::ldexp(1.0, kExactDoubleBits);
     return whole ? number_integer(static_cast<std::int64_t>(value)) : other_number(written);
   }
   bool string(const std::string& value) { return finish(start(Json::string(value))); }
@@ -169,9 +168,7 @@ class JsonBuilder {
 
 }  // namespace
 
-Json parse_json(std::string_view file, std::string_view text) {
-  return JsonBuilder(file, text).build();
-}
+Json parse_json(std::string_view file, std::string_view text) { return JsonBuilder(file, text).build(); }
 
 std::string quote_json(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

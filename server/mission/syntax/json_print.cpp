@@ -18,10 +18,9 @@ std::string label(const Json& parent, const Json& item) {
 }
 
 bool is_picture(const Json& value) {
-  return !is_object(value) && value.items.size() > 1 &&
-         std::ranges::all_of(value.items, [](const Json& row) {
-           return row.type == Json::Type::String && row.text.find_first_not_of(" .*-#") == row.text.npos;
-         });
+  return !is_object(value) && value.items.size() > 1 && std::ranges::all_of(value.items, [](const Json& row) {
+    return row.type == Json::Type::String && row.text.find_first_not_of(" .*-#") == row.text.npos;
+  });
 }
 
 bool holds_picture(const Json& value) {
@@ -30,13 +29,19 @@ bool holds_picture(const Json& value) {
 
 std::string on_one_line(const Json& value) {
   switch (value.type) {
-    case Json::Type::Null: return "null";
-    case Json::Type::Boolean: return value.number != 0 ? "true" : "false";
-    case Json::Type::Integer: return std::to_string(value.number);
-    case Json::Type::OtherNumber: return value.text;
-    case Json::Type::String: return quote_json(value.text);
+    case Json::Type::Null:
+      return "null";
+    case Json::Type::Boolean:
+      return value.number != 0 ? "true" : "false";
+    case Json::Type::Integer:
+      return std::to_string(value.number);
+    case Json::Type::OtherNumber:
+      return value.text;
+    case Json::Type::String:
+      return quote_json(value.text);
     case Json::Type::Array:
-    case Json::Type::Object: break;
+    case Json::Type::Object:
+      break;
   }
   std::string out = is_object(value) ? "{" : "[";
   for (const Json& item : value.items) {

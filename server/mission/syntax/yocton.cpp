@@ -1,10 +1,10 @@
 #include "mission/syntax/yocton.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "mission/diagnostic.h"
 #include "mission/limits.h"
@@ -17,8 +17,8 @@ constexpr unsigned kFirstPrintableByte = 0x20;
 constexpr unsigned kLastPrintableAscii = 0x7e;
 
 bool is_bare(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-         c == '-' || c == '+' || c == '.';
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-' ||
+         c == '+' || c == '.';
 }
 
 bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
@@ -45,14 +45,13 @@ std::optional<YoctonProperty> YoctonReader::next() {
     return property;
   }
   if (!take(":")) {
-    fail(line_, fmt::format("expected ':' or '{{' after {}, found {}", text::quote(property.name),
-                            what_is_next()));
+    fail(line_,
+         fmt::format("expected ':' or '{{' after {}, found {}", text::quote(property.name), what_is_next()));
   }
   skip_blanks();
   property.value = read_string();
   if (!property.value) {
-    fail(line_,
-         fmt::format("expected a value for {}, found {}", text::quote(property.name), what_is_next()));
+    fail(line_, fmt::format("expected a value for {}, found {}", text::quote(property.name), what_is_next()));
   }
   return property;
 }
@@ -120,8 +119,7 @@ std::optional<std::string> YoctonReader::read_string() {
     if (!take("&")) return out;
     skip_blanks();
     if (!take("\"")) {
-      fail(ampersand_line,
-           fmt::format("expected a quoted string after '&', found {}", what_is_next()));
+      fail(ampersand_line, fmt::format("expected a quoted string after '&', found {}", what_is_next()));
     }
   }
 }
