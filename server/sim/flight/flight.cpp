@@ -11,7 +11,6 @@ constexpr std::array<int, kAngles> kSlope{0, -1, -2, -3, -4, -3, -2, -1, 0, 1, 2
 constexpr int kSpeedChangeTicks = 4;
 constexpr int kStallAngle = 14;
 constexpr int kStallSwingTicks = 6;
-constexpr int kFallTimer = 10;
 constexpr int kWreckTicks = 10;
 constexpr int kWreckTicksAtHome = 20;
 constexpr int kHomeGround = 32;  // pixels

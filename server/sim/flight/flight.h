@@ -9,6 +9,9 @@
 
 namespace sortie::sim {
 
+// What a falling plane's timer is wound to, when it is downed and after each step of gravity.
+inline constexpr int kFallTimer = 10;
+
 // How a plane stood when its weapons had their turn.
 struct FiringPose {
   Vector velocity;

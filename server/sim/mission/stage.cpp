@@ -78,7 +78,8 @@ void stage_kinds(Stage& stage) {
     kind.first_wreck_picture = picture_of(kind.wreck_sprite, kind.wreck_frame);
     kind.dropped_kind = stage.find_kind(kind.drops);
     kind.weapon_kind = kind.fire_period > 0 ? stage.find_kind(kind.weapon) : kNone;
-    kind.bonus_counter = kind.bonus > 0 ? stage.bonus_counters++ : kNone;
+    const bool counted = kind.bonus > 0 && in_blockmap(kind.category) && kind.category != Category::Plane;
+    kind.bonus_counter = counted ? stage.bonus_counters++ : kNone;
     for (const std::string& name : kind.explosions) {
       kind.explosion_types.push_back(stage.find_explosion(name));
     }

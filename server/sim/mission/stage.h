@@ -87,6 +87,7 @@ struct Stage {
   [[nodiscard]] const Game& game() const { return setup.mission.game; }
   [[nodiscard]] int seats() const { return static_cast<int>(setup.berths.size()); }
   [[nodiscard]] bool on(Switch which) const { return switches.on(which); }
+  [[nodiscard]] SeatSet seats_of(int side) const { return side < std::ssize(side_seats) ? side_seats[side] : SeatSet{}; }
   [[nodiscard]] const Runway& runway_of(int seat) const { return mission().runways[setup.berths[seat].runway]; }
 
   // An index, or kNone.

@@ -154,6 +154,12 @@ void relink(World& world, Thing& thing) {
   world.blockmap.link(slot, cell);
 }
 
-void discount(World& world, const Thing& thing) { count(world, thing, -1); }
+void retire(World& world, Thing& thing, Status status) {
+  count(world, thing, is_alive(thing) ? -1 : 0);
+  thing.status = status;
+  if (!belongs_in_blockmap(world, thing)) {
+    world.blockmap.unlink(thing.id.slot());
+  }
+}
 
 }  // namespace sortie::sim

@@ -33,7 +33,7 @@ int home_cell(const World& world, const Thing& thing);
 // Call after changing a thing's position or picture: puts it at the front of its cell's chain.
 void relink(World& world, Thing& thing);
 
-// Takes a thing out of the counts of holdings and bonuses, as it stops being alive.
-void discount(World& world, const Thing& thing);
+// Gives a thing a status in which it is no longer alive, nor counted among the holdings or towards a bonus.
+void retire(World& world, Thing& thing, Status status);
 
 }  // namespace sortie::sim

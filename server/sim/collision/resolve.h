@@ -1,0 +1,10 @@
+// Turns the tick's hits into harm.
+#pragma once
+
+#include "sim/tick/context.h"
+
+namespace sortie::sim {
+
+void resolve_contacts(Step& step);
+
+}  // namespace sortie::sim

@@ -1,0 +1,10 @@
+// What a blast may do after its damage: splash, send out tracers, and alert props with its noise.
+#pragma once
+
+#include "sim/tick/context.h"
+
+namespace sortie::sim {
+
+void run_aftermath(Step& step, const Blast& blast);
+
+}  // namespace sortie::sim

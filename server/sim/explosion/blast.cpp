@@ -1,0 +1,152 @@
+#include "sim/explosion/blast.h"
+
+#include "sim/explosion/aftermath.h"
+#include "sim/explosion/set_off.h"
+#include "sim/explosion/victims.h"
+#include "sim/rules/kill_table.h"
+#include "sim/tick/order.h"
+#include "sim/world/sight.h"
+#include "sim/world/table.h"
+
+namespace sortie::sim {
+namespace {
+
+// Raw speed for each point of damage to one unit of mass.
+constexpr std::int64_t kThrust = 819'200;
+
+int scaled(int value, const Explosion& explosion) { return std::max(value * explosion.scale_percent / 100, 1); }
+
+int reach_of(const BlastOptions& options, const Explosion& explosion) {
+  return std::min(scaled(options.reach > 0 ? options.reach : options.power, explosion), kMaxReach);
+}
+
+Box search_area(const Stage& stage, const Blast& blast) {
+  const Fixed reach = Fixed::of(blast.reach) + (stage.on(Switch::NoMargin) ? Fixed{} : stage.largest_radius);
+  const Vector& centre = blast.centre;
+  return {(centre.x - reach).whole(), (centre.y - reach).whole(), (centre.x + reach).whole(), (centre.y + reach).whole()};
+}
+
+std::int64_t span_of(Shape shape, Vector offset) {
+  const auto dx = magnitude<std::int64_t>(offset.x.raw);
+  const auto dy = magnitude<std::int64_t>(offset.y.raw);
+  if (shape == Shape::Square) {
+    return std::max(dx, dy);
+  }
+  return shape == Shape::Diamond ? dx + dy : length(dx, dy);
+}
+
+bool is_exposed(const World& world, const Blast& blast, const Thing& thing, Vector centre) {
+  const BlastOptions& options = world.stage->explosions[blast.type].blast;
+  const bool out_of_band = options.altitude_band > 0 && magnitude((centre.y - blast.centre.y).whole()) > options.altitude_band;
+  return !out_of_band && can_be_hurt(world, thing, blast.blame) &&
+         (options.ignores_immunity || !world.kind_of(thing).blast_immune) &&
+         !(options.spares_source && thing.id == blast.source) &&
+         (!options.sight || can_see(world, centre, blast.centre));
+}
+
+// Straight away from the blast, or upwards from its very centre.
+void add_push(Harm& harm, Vector away, int mass) {
+  constexpr std::int64_t kHardest = Fixed::of(kMaxSpeed).raw;
+  const std::int64_t thrust = std::min(harm.damage * kThrust / mass, kHardest);
+  const std::int64_t distance = length(away.x.raw, away.y.raw);
+  harm.push_x = distance == 0 ? 0 : thrust * away.x.raw / distance;
+  harm.push_y = distance == 0 ? thrust : thrust * away.y.raw / distance;
+}
+
+// The schedule's order is given to the chain itself, since the walk reads nothing else.
+void order_chain(Step& step, const Blast& blast, int cell) {
+  World& world = step.world;
+  std::vector<ThingId> chain;
+  for (std::uint32_t slot = world.blockmap.front(cell); slot != 0; slot = world.blockmap.successor(slot)) {
+    chain.push_back(world.things[slot].id);
+  }
+  if (order_victims(step, chain, blast.type, blast.thing, blast.kind)) {
+    std::for_each(chain.rbegin(), chain.rend(), [&](ThingId id) { relink(world, wake(world, id)); });
+  }
+}
+
+// A successor is read only once the visit before it is over, wherever that has left the thing.
+ThingId follow_live_links(Step& step, BlastWalk& walk) {
+  const Blockmap& blockmap = step.world.blockmap;
+  const Box& cells = walk.cells;
+  Pixel& next = walk.next_cell;
+  std::uint32_t slot = walk.last_slot == 0 ? 0 : blockmap.successor(walk.last_slot);
+  while (slot == 0 && next.y <= cells.top && next.x <= cells.right) {
+    const int cell = blockmap.cell(next.x, next.y);
+    if (order_is_watched(step)) {
+      order_chain(step, walk.blast, cell);
+    }
+    slot = blockmap.front(cell);
+    next = next.x < cells.right ? Pixel{next.x + 1, next.y} : Pixel{cells.left, next.y + 1};
+  }
+  walk.last_slot = slot;
+  return slot == 0 || step.blast_work_left < 0 ? ThingId{} : step.world.things[slot].id;
+}
+
+}  // namespace
+
+Box blast_area(const Stage& stage, const Explosion& explosion) {
+  const BlastOptions& options = stage.explosions[explosion.type].blast;
+  return Box::around(pixel_of(explosion.origin()), std::max(reach_of(options, explosion), options.noise));
+}
+
+BlastWalk start_blast(Step& step, Explosion& explosion) {
+  const BlastOptions& options = step.stage.explosions[explosion.type].blast;
+  Blast blast{.type = explosion.type,
+              .centre = above_ground(step.world, explosion.origin()),
+              .power = scaled(options.power, explosion),
+              .reach = reach_of(options, explosion),
+              .thing = explosion.thing,
+              .kind = explosion.kind,
+              .source = explosion.source,
+              .blame = explosion.blame};
+  announce(step, explosion, blast.centre, blast.reach);
+  blast.event = explosion.cause;
+
+  const Box area = search_area(step.stage, blast);
+  const Box cells = step.world.blockmap.cells_under(area);
+  const std::size_t first_victim = step.scratch.victims.size();
+  if (!step.stage.on(Switch::LiveLinks)) {
+    list_victims(step, area, explosion);
+  }
+  return {.blast = blast, .cells = cells, .next_cell = {cells.left, cells.bottom}, .first_victim = first_victim, .next_victim = first_victim};
+}
+
+ThingId next_victim(Step& step, BlastWalk& walk) {
+  if (step.stage.on(Switch::LiveLinks)) {
+    return follow_live_links(step, walk);
+  }
+  const std::vector<ThingId>& victims = step.scratch.victims;
+  return walk.next_victim < victims.size() ? victims[walk.next_victim++] : ThingId{};
+}
+
+void visit_victim(Step& step, const Blast& blast, ThingId id) {
+  const World& world = step.world;
+  const Thing& thing = step[id];
+  const BlastOptions& options = step.stage.explosions[blast.type].blast;
+  const Vector centre = world.centre_of(thing);
+  const std::int64_t span = span_of(options.shape, centre - blast.centre);
+  const std::int64_t gap = std::max<std::int64_t>((span - world.radius_of(thing).raw) >> Fixed::kFractionBits, 0);
+  if (gap >= blast.reach || !is_exposed(world, blast, thing, centre)) {
+    return;
+  }
+
+  const StagedKind& kind = world.kind_of(thing);
+  const std::int64_t full = blast.power * (blast.reach - gap) / blast.reach + (options.plus_one ? 1 : 0);
+  Harm harm{.victim = id, .damage = full * kind.blast_percent / 100, .blame = blast.blame};
+  if (thing.category == Category::Prop && kind.mass > 0) {
+    add_push(harm, centre - blast.centre, kind.mass);
+  }
+  deal_damage(step, harm, blast.type, blast.source, blast.event);
+}
+
+void finish_blast(Step& step, const BlastWalk& walk, bool inner) {
+  step.scratch.victims.resize(walk.first_victim);
+  run_aftermath(step, walk.blast);
+  if (inner) {
+    const Pixel centre = pixel_of(walk.blast.centre);
+    step.events.add({.type = EventType::Resume, .x = centre.x, .y = centre.y, .explosion = walk.blast.type}, walk.blast.event);
+  }
+}
+
+}  // namespace sortie::sim

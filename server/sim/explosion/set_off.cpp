@@ -1,0 +1,92 @@
+#include "sim/explosion/set_off.h"
+
+#include <algorithm>
+
+#include "sim/core/random.h"
+#include "sim/explosion/debris.h"
+#include "sim/things/prop.h"
+#include "sim/world/table.h"
+
+namespace sortie::sim {
+namespace {
+
+Explosion explosion_of(const World& world, const Thing& thing, SeatSet blame, EventId cause) {
+  const Vector centre = world.centre_of(thing);
+  return {.x = centre.x,
+          .y = centre.y,
+          .faces_left = thing.vx == Fixed{} ? faces_left(thing) : thing.vx < Fixed{},
+          .kind = thing.kind,
+          .width = world.picture_of(thing).width,
+          .height = world.picture_of(thing).height,
+          .drift_x = floor_div(thing.vx.whole(), 4),
+          .drift_y = floor_div(thing.vy.whole(), 4),
+          .piloted = under_control(thing),
+          .side = thing.side,
+          .blame = blame,
+          .thing = thing.id,
+          .source = thing.source ? thing.source : thing.id,
+          .cause = cause};
+}
+
+// It stands where the thing's bottom-left corner was.
+void leave_drop(Step& step, const Thing& thing, int kind, EventId cause) {
+  Thing drop = make_thing(step.stage, kind, thing.position(), thing.side);
+  drop.y += Fixed::of(step.world.picture_of(drop).height - step.world.picture_of(thing).height);
+  Event event = event_about(step.world, EventType::Drop, thing);
+  event.other_kind = kind;
+  drop.cause = step.events.add(event, cause);
+  step.events.add(event_about(step.world, EventType::Sparkle, thing), drop.cause);
+  step.scratch.drops.push_back(drop);
+}
+
+void set_off(Step& step, const Thing& thing, SeatSet blame, EventId cause, bool debris_at_once) {
+  const StagedKind& kind = step.world.kind_of(thing);
+  for (const int type : kind.explosion_types) {
+    Explosion explosion = explosion_of(step.world, thing, blame, cause);
+    explosion.type = type;
+    explosion.delay = step.stage.explosions[type].delay;
+    if (explosion.delay > 0) {
+      step.scratch.kept.push_back(explosion);
+    } else if (debris_at_once && step.stage.explosions[type].style == Style::Debris) {
+      scatter_debris(step, explosion);
+    } else {
+      step.scratch.due.push_back(explosion);
+    }
+  }
+  if (kind.dropped_kind != kNone) {
+    leave_drop(step, thing, kind.dropped_kind, cause);
+  }
+}
+
+}  // namespace
+
+void explode(Step& step, const Thing& thing, SeatSet blame, std::span<const EventId> causes) {
+  // An explosion keeps one cause. Of a weapon's several collisions it takes the first by content, not by order.
+  const auto content = [&](EventId id) { return step.events[id.index]; };
+  set_off(step, thing, blame, causes.size() == 1 ? causes[0] : std::ranges::min(causes, {}, content), true);
+}
+
+void explode_after_moves(Step& step, const Thing& thing) { set_off(step, thing, thing.blame, thing.cause, false); }
+
+void announce(Step& step, Explosion& explosion, Vector origin, int amount) {
+  const Event event{.type = EventType::Explosion,
+                    .x = origin.x.whole(),
+                    .y = origin.y.whole(),
+                    .thing = explosion.thing,
+                    .kind = explosion.kind,
+                    .explosion = explosion.type,
+                    .amount = amount,
+                    .number = explosion.slot,
+                    .seed = explosion.seed,
+                    .blame = explosion.blame};
+  explosion.cause = step.events.add(with_other(step.world, event, explosion.source), explosion.cause);
+}
+
+void start_layout(Step& step, Explosion& explosion, int amount) {
+  explosion.seed = static_cast<std::uint32_t>(
+      random_bits(step.stage.setup.seed, {step.world.tick, explosion.type, explosion.x.raw, explosion.y.raw}));
+  explosion.running = true;
+  announce(step, explosion, explosion.origin(), amount);
+}
+
+}  // namespace sortie::sim

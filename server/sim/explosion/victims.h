@@ -1,0 +1,19 @@
+// What blasts and bursts share: listing the things to visit, and hurting one.
+#pragma once
+
+#include <span>
+
+#include "sim/tick/context.h"
+
+namespace sortie::sim {
+
+// Asks the schedule in which order an explosion visits these things. Returns whether it had an order.
+bool order_victims(Step& step, std::span<ThingId> victims, int type, ThingId exploded, int exploded_kind);
+
+// Appends to Buffers::victims the living things in the cells under the area, in the order to visit them.
+void list_victims(Step& step, const Box& area, const Explosion& explosion);
+
+// Reports the damage as the work of `cause`, an Explosion event of this type, and delivers it.
+void deal_damage(Step& step, Harm harm, int type, ThingId source, EventId cause);
+
+}  // namespace sortie::sim

@@ -1,0 +1,146 @@
+#include "sim/rules/ending.h"
+
+#include <limits>
+#include <utility>
+
+#include "sim/world/table.h"
+
+namespace sortie::sim {
+namespace {
+
+constexpr int kVictorySpeed = 4;
+
+void end_game(Step& step, Ending ending, SeatSet winners, EventId cause = {}) {
+  step.world.ending = ending;
+  step.world.winners = winners;
+  step.events.add({.type = EventType::End, .number = static_cast<int>(ending), .blame = winners}, cause);
+}
+
+struct Survivors {
+  int count = 0;
+  int last = kNeutral;
+};
+
+Survivors sides_that(const World& world, auto&& survives) {
+  Survivors survivors;
+  for (int side = 1; side < std::ssize(world.holdings); ++side) {
+    if (survives(side)) {
+      survivors = {survivors.count + 1, side};
+    }
+  }
+  return survivors;
+}
+
+// Even a wreck flies off into the sunset.
+void save_winner(World& world, int number) {
+  Seat& seat = world.seats[number];
+  Thing& plane = wake(world, seat.plane);
+  if (plane.status != Status::Out) {
+    plane.status = Status::Flying;
+    plane.set_velocity({});
+    seat.speed = kVictorySpeed;
+    seat.fuel = kFullFuel;
+  }
+}
+
+// A side is beaten when it had holdings and has lost them all.
+void judge_targets(Step& step) {
+  const World& world = step.world;
+  const auto beaten = [&](int side) { return step.stage.first_holdings[side] > 0 && world.holdings[side] <= 0; };
+  const Survivors survivors = sides_that(world, [&](int side) {
+    return !beaten(side) && (world.holdings[side] > 0 || !step.stage.seats_of(side).empty());
+  });
+  if (survivors.count <= 1 && sides_that(world, beaten).count > 0) {
+    end_game(step, Ending::Targets, step.stage.seats_of(survivors.last));
+  }
+}
+
+// Under Sopwith's scoring every seat of a side holds the side's whole score.
+std::int64_t team_score(const World& world, int seat) {
+  if (world.stage->on(Switch::PointsToOpponent)) {
+    return world.seats[seat].score;
+  }
+  std::int64_t total = 0;
+  for (const int mate : world.stage->teammates[seat]) {
+    total += world.seats[mate].score;
+  }
+  return total;
+}
+
+struct Lead {
+  std::int64_t score = std::numeric_limits<std::int64_t>::min();
+  SeatSet seats;
+};
+
+Lead find_lead(const World& world) {
+  Lead lead;
+  for (int seat = 0; seat < world.stage->seats(); ++seat) {
+    const std::int64_t score = team_score(world, seat);
+    lead = score > lead.score ? Lead{score} : lead;
+    lead.seats |= SeatSet::of(score == lead.score ? seat : kNone);
+  }
+  return lead;
+}
+
+// The team that holds all these seats. If there is none, it is a draw.
+SeatSet sole_team(const Stage& stage, SeatSet seats) {
+  const SeatSet team = seats.empty() ? SeatSet{} : stage.teammates[*seats.begin()];
+  return (seats - team).empty() ? team : SeatSet{};
+}
+
+void judge_score(Step& step) {
+  if (const Lead lead = find_lead(step.world); lead.score >= step.stage.game().score_limit) {
+    end_game(step, Ending::Score, sole_team(step.stage, lead.seats));
+  }
+}
+
+void judge_survival(Step& step) {
+  SeatSet flying;
+  for (int seat = 0; seat < step.stage.seats(); ++seat) {
+    flying |= SeatSet::of(has_planes_left(step.world, seat) ? seat : kNone);
+  }
+  const SeatSet team = sole_team(step.stage, flying);
+  if (flying.empty() || (!team.empty() && team != SeatSet::first(step.stage.seats()))) {
+    end_game(step, Ending::Survival, team);
+  }
+}
+
+}  // namespace
+
+bool has_planes_left(const World& world, int seat) {
+  const int lives = world.stage->lives;
+  return world.plane_of(seat).status != Status::Out && (lives == 0 || world.seats[seat].deaths < lives);
+}
+
+void note_holding_lost(Step& step, EventId kill) {
+  World& world = step.world;
+  if (world.over() || step.stage.game().goal != Goal::Targets || !step.stage.on(Switch::InstantVictory)) {
+    return;
+  }
+  const Survivors survivors = sides_that(world, [&](int side) { return world.holdings[side] > 0; });
+  if (survivors.count <= 1) {
+    end_game(step, Ending::Targets, step.stage.seats_of(survivors.count == 0 ? 1 : survivors.last), kill);
+    for (const int seat : world.winners) {
+      save_winner(world, seat);
+    }
+  }
+}
+
+void judge_game(Step& step) {
+  const World& world = step.world;
+  const Game& game = step.stage.game();
+  if (!world.over() && game.goal == Goal::Targets && !step.stage.on(Switch::InstantVictory)) {
+    judge_targets(step);
+  }
+  if (!world.over() && game.score_limit > 0) {
+    judge_score(step);
+  }
+  if (!world.over()) {
+    judge_survival(step);
+  }
+  if (!world.over() && game.time_limit > 0 && std::cmp_greater_equal(world.tick + 1, game.time_limit)) {
+    end_game(step, Ending::TimeLimit, sole_team(step.stage, find_lead(world).seats));
+  }
+}
+
+}  // namespace sortie::sim

@@ -1,0 +1,136 @@
+#include "sim/rules/kill_table.h"
+
+#include <array>
+
+#include "sim/collision/contacts.h"
+#include "sim/flight/flight.h"
+#include "sim/things/projectiles.h"
+
+namespace sortie::sim {
+namespace {
+
+using Row = std::array<Result, kCountOf<Category>>;
+
+// A row for each victim and a column for each cause, in the order of Category. A cause counts in any state:
+// a wreck is still a plane, and a ruin a target.
+constexpr std::array<Row, kCountOf<Category>> kill_table() {
+  using enum Result;
+  // clang-format off
+  return {{
+    //              plane    shot     bomb     missile  flare    debris   target   balloon  ox       bird   flock  prop     rocket
+    /* plane   */ {Heavy,   Light,   Heavy,   Heavy,   None,    Heavy,   Heavy,   Heavy,   Light,   Light, Light, Heavy,   Hurt},
+    /* shot    */ {Stop,    Stop,    Stop,    Stop,    Stop,    Stop,    Stop,    Stop,    Stop,    None,  None,  Stop,    None},
+    /* bomb    */ {Burst,   Burst,   Burst,   Burst,   Burst,   Burst,   Burst,   Burst,   Burst,   None,  None,  Burst,   None},
+    /* missile */ {Burst,   Burst,   Burst,   Burst,   Burst,   Burst,   Burst,   Burst,   Burst,   None,  None,  Burst,   None},
+    /* flare   */ {None,    None,    Hasten,  Hasten,  None,    None,    None,    None,    None,    None,  None,  None,    None},
+    /* debris  */ {None,    None,    None,    None,    None,    None,    None,    None,    None,    None,  None,  None,    None},
+    /* target  */ {Destroy, Dent,    Destroy, Destroy, None,    None,    Destroy, Destroy, Destroy, None,  None,  None,    Hurt},
+    /* balloon */ {Destroy, Destroy, Destroy, None,    None,    None,    None,    None,    None,    None,  None,  None,    Hurt},
+    /* ox      */ {Destroy, Destroy, Destroy, Destroy, None,    None,    Destroy, Destroy, Destroy, None,  None,  None,    Hurt},
+    /* bird    */ {Strike,  Strike,  Strike,  Strike,  Strike,  Strike,  Strike,  Strike,  Strike,  None,  None,  Strike,  Strike},
+    /* flock   */ {Scatter, Scatter, Scatter, Scatter, Scatter, Scatter, Scatter, Scatter, Scatter, None,  None,  Scatter, Scatter},
+    /* prop    */ {Hurt,    Hurt,    Hurt,    Hurt,    None,    None,    Block,   None,    Block,   None,  None,  Block,   Hurt},
+    /* rocket  */ {Burst,   None,    None,    None,    None,    None,    Burst,   Burst,   Burst,   None,  None,  Burst,   None},
+  }};
+  // clang-format on
+}
+
+constexpr auto kKillTable = kill_table();
+
+// Weapons hit a prop that is solid or shootable; all else only one that is solid. A corpse is neither.
+bool prop_is_tangible(const World& world, const Thing& prop, const Thing& other) {
+  const StagedKind& kind = world.kind_of(prop);
+  const bool weapon = other.category == Category::Shot || bursts_on_contact(other.category);
+  return prop.status != Status::Wreck && (kind.solid || (weapon && kind.shootable));
+}
+
+// A rocket passes through whoever fired it, and once it has burst it hits only what it burst on.
+bool rocket_is_tangible(const Thing& rocket, const Thing& other) {
+  return other.id != rocket.source && (rocket.status != Status::Spent || other.id == rocket.struck);
+}
+
+bool is_tangible(const World& world, const Thing& thing, const Thing& other) {
+  switch (thing.category) {
+    case Category::Prop:
+      return prop_is_tangible(world, thing, other);
+    case Category::Rocket:
+      return rocket_is_tangible(thing, other);
+    case Category::Shot:
+      return !is_young_shot(thing) || other.category != Category::Plane;
+    default:
+      return true;
+  }
+}
+
+Result judge_plane(const World& world, const Thing& plane, const Thing& cause, Result result) {
+  const Seat& seat = world.seats[plane.seat];
+  if (cause.category == Category::Plane && (seat.shelter > 0 || world.seats[cause.seat].shelter > 0)) {
+    return seat.shelter > 0 ? Result::Shelter : Result::None;
+  }
+  const bool perched_on = cause.category == Category::Bird && seat.parked;
+  return !perched_on && can_be_hurt(world, plane, cause.blame) ? result : Result::None;
+}
+
+bool runs_towards(const World& world, const Thing& prop, const Thing& obstacle) {
+  const int towards = sign((world.centre_of(obstacle).x - world.centre_of(prop).x).raw);
+  return obstacle.status != Status::Wreck && towards != 0 && sign(prop.vx.raw) == towards;
+}
+
+// With friendly fire off, only a pilot's own plane is not safe from that pilot.
+bool is_spared_as_a_friend(const Stage& stage, const Thing& victim, SeatSet blame) {
+  if (stage.game().friendly_fire || blame.empty()) {
+    return false;
+  }
+  if (victim.category == Category::Plane) {
+    return blame != victim.blame && (blame - stage.teammates[victim.seat]).empty();
+  }
+  return (blame - stage.seats_of(victim.side)).empty();
+}
+
+}  // namespace
+
+Result judge(const World& world, const Thing& victim, const Thing& cause) {
+  const Result result = kKillTable[static_cast<int>(victim.category)][static_cast<int>(cause.category)];
+  if (result == Result::None || !is_tangible(world, victim, cause) || !is_tangible(world, cause, victim)) {
+    return Result::None;
+  }
+  switch (victim.category) {
+    case Category::Plane:
+      return judge_plane(world, victim, cause, result);
+    case Category::Bird:
+      return is_careless(world, cause) ? Result::Strike : Result::Startle;
+    case Category::Flock:
+    case Category::Rocket:
+      return victim.status == Status::Spent ? Result::None : result;
+    default:
+      break;
+  }
+  if (result == Result::Block) {
+    return runs_towards(world, victim, cause) ? result : Result::None;
+  }
+  return !in_blockmap(victim.category) || can_be_hurt(world, victim, cause.blame) ? result : Result::None;
+}
+
+Result judge_obstacle(const World& world, const Thing& victim) {
+  if (victim.category == Category::Plane) {
+    return victim.status == Status::Crashed || world.winners.contains(victim.seat) ? Result::None : Result::Crash;
+  }
+  return victim.category == Category::Rocket && victim.status == Status::Spent ? Result::None : Result::Burst;
+}
+
+bool can_be_hurt(const World& world, const Thing& victim, SeatSet blame) {
+  const StagedKind& kind = world.kind_of(victim);
+  const bool retracted = victim.category == Category::Prop && victim.frame == kind.immune_frame;
+  return is_alive(victim) && kind.shootable && !retracted && !world.winners.contains(victim.seat) &&
+         !is_spared_as_a_friend(*world.stage, victim, blame);
+}
+
+bool is_careless(const World& world, const Thing& cause) {
+  if (cause.category != Category::Plane) {
+    return cause.category == Category::Shot || bursts_on_contact(cause.category);
+  }
+  const bool just_downed = cause.status == Status::Falling && cause.timer == kFallTimer;
+  return !world.seats[cause.seat].parked && (under_control(cause) || just_downed);
+}
+
+}  // namespace sortie::sim

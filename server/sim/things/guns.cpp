@@ -1,0 +1,110 @@
+#include "sim/things/guns.h"
+
+#include <optional>
+
+#include "sim/flight/weapons.h"
+#include "sim/tick/order.h"
+#include "sim/world/sight.h"
+
+namespace sortie::sim {
+namespace {
+
+constexpr int kSightLimit = 125;  // pixels, on either axis
+constexpr int kAimLimit = 100;
+constexpr int kLeadTicks = 4;
+
+// Sopwith's pixels were taller than wide.
+int stretch(int dy) { return magnitude(dy) + magnitude(dy) / 2; }
+
+int sight_radius(const Stage& stage) { return std::min(150, 60 + 15 * stage.game().level); }
+
+Pixel offset_to(const Thing& gun, const Thing& plane) {
+  return {plane.x.whole() - gun.x.whole(), plane.y.whole() - gun.y.whole()};
+}
+
+std::int64_t squared_distance(const Thing& gun, const Thing& plane) {
+  const Pixel offset = offset_to(gun, plane);
+  const std::int64_t down = gun.category == Category::Prop ? offset.y : stretch(offset.y);
+  return std::int64_t{offset.x} * offset.x + down * down;
+}
+
+bool is_in_range(const World& world, const Thing& gun, const Thing& plane) {
+  const std::int64_t squared = squared_distance(gun, plane);
+  if (gun.category == Category::Prop) {
+    const int range = world.kind_of(gun).range;
+    return squared < range * range && can_see(world, world.centre_of(gun), world.centre_of(plane));
+  }
+  const Pixel offset = offset_to(gun, plane);
+  const int radius = sight_radius(*world.stage);
+  return magnitude(offset.x) < kSightLimit && stretch(offset.y) < kSightLimit && squared > 0 &&
+         squared < radius * radius;
+}
+
+// Sopwith's guns lead by a fixed time, and guess the distance.
+std::optional<Vector> aim_roughly(const Thing& gun, const Thing& plane, int speed) {
+  const Pixel offset = offset_to(gun, plane);
+  const int dx = offset.x + kLeadTicks * plane.vx.whole();
+  const int dy = offset.y + kLeadTicks * plane.vy.whole();
+  const int longer = std::max(magnitude(dx), stretch(dy));
+  const int distance = (7 * longer + 4 * std::min(magnitude(dx), stretch(dy))) / 8;
+  if (longer > kAimLimit || distance < 1 || (gun.category == Category::Balloon && offset.y >= 0)) {
+    return std::nullopt;
+  }
+  return Vector::of(dx * speed / distance, dy * speed / distance);
+}
+
+// A prop leads by the time that its weapon would take to get where the plane is now.
+std::optional<Vector> aim_ahead(const World& world, const Thing& gun, const Thing& plane, int speed) {
+  const Pixel offset = pixel_of(world.centre_of(plane) - world.centre_of(gun));
+  const int lead = static_cast<int>(length(offset.x, offset.y)) / speed;
+  const Pixel ahead = pixel_of(Vector::of(offset.x, offset.y) + Vector{plane.vx * lead, plane.vy * lead});
+  const int distance = static_cast<int>(length(ahead.x, ahead.y));
+  if (distance < 1) {
+    return std::nullopt;
+  }
+  return Vector{Fixed::ratio(ahead.x * speed, distance), Fixed::ratio(ahead.y * speed, distance)};
+}
+
+std::optional<Vector> aim(const World& world, const Thing& gun, const Thing& plane) {
+  const StagedKind& weapon = world.stage->kinds[world.kind_of(gun).weapon_kind];
+  const int speed = weapon.category == Category::Rocket ? weapon.speed.whole() : world.stage->speeds.muzzle;
+  return gun.category == Category::Prop ? aim_ahead(world, gun, plane, speed) : aim_roughly(gun, plane, speed);
+}
+
+std::span<const ThingId> planes_to_try(Step& step, const Thing& gun) {
+  std::vector<ThingId>& enemies = step.scratch.enemies;
+  enemies.clear();
+  for (const Seat& seat : step.world.seats) {
+    const Thing& plane = step[seat.plane];
+    if (plane.side != gun.side && is_alive(plane) && is_in_range(step.world, gun, plane)) {
+      enemies.push_back(plane.id);
+    }
+  }
+  apply_schedule(step, Point::Victims, std::span(enemies), [&](ThingId id) { return item_for(step.world, step[id], gun); });
+  return std::span(enemies).first(step.stage.on(Switch::FirstEnemy) ? std::min<std::size_t>(enemies.size(), 1) : enemies.size());
+}
+
+}  // namespace
+
+int gun_range(const Stage& stage) { return std::min(kSightLimit, sight_radius(stage)); }
+
+void try_to_fire(Step& step, const Thing& gun) {
+  const int weapon = step.world.kind_of(gun).weapon_kind;
+  if (weapon == kNone) {
+    return;
+  }
+  // Between planes that are equally near the shot itself decides, never a seat's number.
+  std::optional<std::pair<std::int64_t, Vector>> best;
+  for (const ThingId plane : planes_to_try(step, gun)) {
+    if (const std::optional<Vector> velocity = aim(step.world, gun, step[plane])) {
+      const std::pair shot(squared_distance(gun, step[plane]), *velocity);
+      best = std::min(best.value_or(shot), shot);
+    }
+  }
+  if (best) {
+    step.scratch.spawns.push_back(make_shot(step.stage, weapon, gun, best->second));
+    step.scratch.spawns.back().cause = gun.cause;
+  }
+}
+
+}  // namespace sortie::sim

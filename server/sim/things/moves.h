@@ -1,0 +1,10 @@
+// The move phase: every thing that is awake makes one move.
+#pragma once
+
+#include "sim/tick/context.h"
+
+namespace sortie::sim {
+
+void move_things(Step& step);
+
+}  // namespace sortie::sim

@@ -1,0 +1,191 @@
+#include "sim/things/plane.h"
+
+#include "sim/flight/weapons.h"
+#include "sim/rules/ending.h"
+#include "sim/rules/plane_harm.h"
+#include "sim/world/ground.h"
+#include "sim/world/table.h"
+
+namespace sortie::sim {
+namespace {
+
+constexpr int kParkedHeight = 13;  // from the ground to the top of a parked plane
+constexpr int kBombDelayTicks = 10;
+constexpr int kMissileDelayTicks = 5;
+constexpr int kDrainedFuel = -5000;
+constexpr int kFuelPerTick = 90;
+constexpr int kRoundsPerTick = 2;
+constexpr int kRackRefillTicks = 20;
+
+void note_presence(Step& step, const Thing& plane, Seat& seat, Input bits) {
+  if (pressed(bits, input::kLeave)) {
+    seat.present = false;
+    step.events.add(event_about(step.world, EventType::Leave, plane));
+  }
+  if (pressed(bits, input::kJoin)) {
+    seat.present = true;
+    step.events.add(event_about(step.world, EventType::Join, plane));
+  }
+}
+
+void give_up(Thing& plane, Seat& seat) {
+  seat.gave_up = true;
+  seat.fuel = kDrainedFuel;
+  if (seat.parked) {
+    come_to_rest(plane, seat);
+  }
+}
+
+// A pilot who has held the home key since before being shot down still lands, given a life to spare.
+bool lands(const World& world, const Thing& plane, Seat& seat, Input bits) {
+  seat.homing = pressed(bits, input::kHome) && (seat.homing || under_control(plane));
+  return seat.homing && !seat.parked && !seat.gave_up && plane.status != Status::Crashed &&
+         is_near_home(plane, seat, kLandingDistance) && has_planes_left(world, plane.seat);
+}
+
+void return_to_runway(Step& step, Thing& plane, EventType why) {
+  park(step.world, plane);
+  step.events.add(event_about(step.world, why, plane));
+}
+
+void bow_out(Step& step, Thing& plane) {
+  plane.status = Status::Out;
+  plane.set_velocity({});
+  relink(step.world, plane);
+  step.events.add(event_about(step.world, EventType::Out, plane), plane.cause);
+}
+
+void use_weapons(Step& step, const Thing& plane, Seat& seat, Input bits, const FiringPose& pose) {
+  std::vector<Thing>& spawns = step.scratch.spawns;
+  const bool missiles = step.stage.game().missiles;
+  if (pressed(bits, input::kGun) && seat.rounds > 0) {
+    --seat.rounds;
+    ++seat.shots_fired;
+    spawns.push_back(make_gun_shot(step.stage, plane, pose));
+  }
+  if (pressed(bits, input::kBomb) && seat.bombs > 0 && seat.bomb_delay == 0) {
+    --seat.bombs;
+    seat.bomb_delay = kBombDelayTicks;
+    spawns.push_back(make_bomb(step.stage, plane, pose));
+  }
+  if (pressed(bits, input::kMissile) && missiles && seat.missiles > 0 && seat.missile_delay == 0) {
+    --seat.missiles;
+    seat.missile_delay = kMissileDelayTicks;
+    spawns.push_back(make_missile(step.stage, plane, pose));
+  }
+  if (pressed(bits, input::kFlare) && missiles && seat.flares > 0) {
+    --seat.flares;
+    spawns.push_back(make_flare(step.stage, plane, pose));
+  }
+}
+
+void fly_and_fire(Step& step, Thing& plane, Seat& seat, Input bits, int pitch) {
+  const FlightReport report = fly(step.stage, plane, seat, pitch, step.world.tick);
+  for (int turn = 0; turn < report.weapon_turns; ++turn) {
+    use_weapons(step, plane, seat, bits, report.poses[turn]);
+  }
+  if (report.stalled) {
+    step.events.add(event_about(step.world, EventType::Stall, plane));
+  }
+  if (report.out_of_fuel) {
+    lose_plane(step, plane, {}, {});
+  }
+}
+
+void count_down(const Thing& plane, Seat& seat) {
+  seat.bomb_delay = std::max(seat.bomb_delay - 1, 0);
+  seat.missile_delay = std::max(seat.missile_delay - 1, 0);
+  seat.shelter = std::max(seat.shelter - (seat.parked ? 0 : 1), 0);
+  seat.grace = std::max(seat.grace - (is_alive(plane) ? 1 : 0), 0);
+}
+
+void resupply(Seat& seat, Tick tick) {
+  seat.fuel = std::min(seat.fuel + kFuelPerTick, kFullFuel);
+  seat.rounds = std::min(seat.rounds + kRoundsPerTick, kFullRounds);
+  if (tick % kRackRefillTicks == 0) {
+    for (int* rack : {&seat.bombs, &seat.missiles, &seat.flares}) {
+      *rack = std::min(*rack + 1, kFullRack);
+    }
+  }
+}
+
+}  // namespace
+
+Pixel runway_position(const World& world, int seat) {
+  const int x = world.stage->setup.berths[seat].x;
+  return {x, highest_ground(world, x, x + kRunwayColumns - 1) + kParkedHeight};
+}
+
+void park(World& world, Thing& plane) {
+  Seat& seat = world.seats[plane.seat];
+  const Pixel home = runway_position(world, plane.seat);
+  const bool faces_left = world.stage->runway_of(plane.seat).faces_left;
+  plane.status = Status::Flying;
+  plane.set_position(Vector::of(home.x, home.y));
+  plane.set_velocity({});
+  plane.angle = faces_left ? kLeft : kRight;
+  plane.picture = world.kind_of(plane).picture(0, faces_left ? Transform::Flip : Transform::None);
+  plane.timer = 0;
+  plane.health = world.kind_of(plane).health;
+  plane.cause = {};
+
+  seat.home_x = home.x;
+  seat.home_y = home.y;
+  seat.roll = faces_left ? 1 : 0;
+  seat.speed = seat.throttle = seat.bomb_delay = seat.missile_delay = seat.grace = 0;
+  seat.parked = true;
+  seat.homing = false;
+  seat.shelter = world.stage->setup.berths[plane.seat].shared ? kShelterTicks : 0;
+}
+
+void fill_stores(Seat& seat) {
+  seat.fuel = kFullFuel;
+  seat.rounds = kFullRounds;
+  seat.bombs = seat.missiles = seat.flares = kFullRack;
+}
+
+bool may_return_to_runway(const Thing& plane, const Seat& seat) {
+  return plane.status == Status::Crashed ? plane.timer <= 0
+                                         : !seat.parked && is_near_home(plane, seat, kLandingDistance);
+}
+
+Fate move_plane(Step& step, Thing& plane) {
+  World& world = step.world;
+  Seat& seat = world.seats[plane.seat];
+  Input bits = plane.seat < std::ssize(step.inputs) ? step.inputs[plane.seat] : 0;
+  note_presence(step, plane, seat, bits);
+  if (plane.status == Status::Out) {
+    return Fate::Stays;
+  }
+
+  int pitch = work_controls(plane, seat, bits, world.tick);
+  if (pressed(bits, input::kGiveUp) && is_alive(plane)) {
+    give_up(plane, seat);
+  }
+  if (lands(world, plane, seat, bits)) {
+    return_to_runway(step, plane, EventType::Landing);
+    bits = pitch = 0;
+  } else if (plane.status == Status::Crashed && plane.timer <= 0) {
+    if (seat.gave_up || !has_planes_left(world, plane.seat)) {
+      bow_out(step, plane);
+      return Fate::Stays;
+    }
+    return_to_runway(step, plane, EventType::Spawn);
+    fill_stores(seat);
+    bits = 0;
+  }
+
+  fly_and_fire(step, plane, seat, bits, pitch);
+  plane.picture = plane_picture(step.stage, plane, seat);
+  advance_or_hit_wall(step, plane);
+  count_down(plane, seat);
+  if (seat.parked && plane.status == Status::Flying) {
+    resupply(seat, world.tick);
+  }
+  if ((is_wounded(plane) || plane.status == Status::Falling) && world.tick % 2 == 0) {
+    step.events.add(event_about(world, EventType::Smoke, plane), plane.cause);
+  }
+  return Fate::Stays;
+}
+
+}  // namespace sortie::sim

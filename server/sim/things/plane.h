@@ -1,0 +1,22 @@
+// A plane's move: its seat's input, the flight model, its weapons, and its returns to the runway.
+#pragma once
+
+#include "sim/things/travel.h"
+
+namespace sortie::sim {
+
+inline constexpr int kShelterTicks = 20;
+
+// Where a seat's plane would stand, as the ground is now.
+Pixel runway_position(const World& world, int seat);
+
+// Parks the plane on its runway, mended. Its stores stay as they are.
+void park(World& world, Thing& plane);
+void fill_stores(Seat& seat);
+
+// False if its next move is sure not to put it on the runway.
+bool may_return_to_runway(const Thing& plane, const Seat& seat);
+
+Fate move_plane(Step& step, Thing& plane);
+
+}  // namespace sortie::sim

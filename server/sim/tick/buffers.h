@@ -1,0 +1,134 @@
+// The lists that a tick fills and empties. They live in the caller's Scratch so that their memory is reused.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/rules/harm.h"
+#include "sim/step.h"
+
+namespace sortie::sim {
+
+// A thing's box in the sweep along x.
+struct SweepEntry {
+  Box box;
+  std::uint32_t rank = 0;
+  ThingId id;
+};
+
+// A hit has no cause when it comes from the ground or a wall.
+struct Hit {
+  ThingId victim;
+  ThingId cause;
+  Pixel point;
+  bool wall = false;
+};
+
+// A hit by the earlier thing in the sweep, with the two things' places in it.
+struct Contact {
+  std::uint64_t first = 0;
+  std::uint64_t second = 0;
+  Hit hit;
+};
+
+struct Deflection {
+  ThingId plane;
+  Pixel velocity;
+};
+
+// An event, filed under the harm, wall or kind that it is a cause for.
+struct FiledCause {
+  int under = 0;
+  EventId event;
+
+  friend constexpr auto operator<=>(const FiledCause&, const FiledCause&) = default;
+};
+
+// A blast's values, as the hits read them.
+struct Blast {
+  int type = 0;
+  Vector centre;
+  int power = 0;
+  int reach = 0;
+  ThingId thing;
+  int kind = kNone;
+  ThingId source;
+  SeatSet blame;
+  EventId event;
+};
+
+// How far a blast has got through its victims.
+struct BlastWalk {
+  Blast blast;
+  // Following live links: the cells to walk, the next of them, and the thing last visited.
+  Box cells;
+  Pixel next_cell;
+  std::uint32_t last_slot = 0;
+  // Otherwise: its part of Buffers::victims, which ends where that list does.
+  std::size_t first_victim = 0;
+  std::size_t next_victim = 0;
+};
+
+// An entry of the stack of explosions inside explosions.
+struct Nesting {
+  Explosion explosion;
+  bool inner = false;
+  bool walking = false;
+  BlastWalk walk;
+};
+
+// A thing that a fireball covers or, if `lights`, that sets it off.
+struct FireTouch {
+  std::uint32_t rank = 0;
+  ThingId thing;
+  int fire = 0;  // in Buffers::fires
+  bool lights = false;
+
+  friend constexpr auto operator<=>(const FireTouch&, const FireTouch&) = default;
+};
+
+struct Scratch::Buffers {
+  // A slot may not fall asleep on the tick whose serial number it holds here.
+  std::uint64_t serial = 0;
+  std::vector<std::uint64_t> disturbed;
+
+  std::vector<ThingId> movers;
+  std::vector<ThingId> newborn;  // since the list was last taken
+  std::vector<ThingId> walled;   // ran into a wall
+  std::vector<ThingId> enemies;
+
+  std::vector<SweepEntry> sweep;
+  std::vector<Contact> contacts;
+  std::vector<Hit> hits;
+  std::vector<Deflection> deflections;
+
+  // Effects that wait for the next commit.
+  std::vector<Harm> harms;
+  std::vector<int> harm_of_slot;  // in `harms`, or kNone
+  std::vector<FiledCause> harm_causes;
+  std::vector<FiledCause> breaches;     // under a wall
+  std::vector<FiledCause> bonus_kills;  // under a kind
+  std::vector<Thing> spawns;
+  std::vector<Thing> drops;  // these wait for the tick's end, so that no chain reaction feeds on them
+
+  std::vector<Explosion> due;   // to start or go on in this tick
+  std::vector<Explosion> wave;  // doing so now
+  std::vector<Explosion> fires;
+  std::vector<Explosion> kept;  // for later ticks
+  std::vector<Nesting> nest;
+  std::vector<ThingId> victims;
+  std::vector<FireTouch> fire_touches;
+  std::vector<int> turns;
+
+  // For numbering a phase's events.
+  Events unnumbered;
+  std::vector<int> depths;
+  std::vector<int> by_content;
+  std::vector<int> numbers;
+  std::vector<EventId> renumbered_causes;
+  std::vector<int> first_causes;
+
+  std::vector<EventId> causes;  // of the event being made
+};
+
+}  // namespace sortie::sim

@@ -1,0 +1,51 @@
+// Everything that the rules need while one tick is being played.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "sim/tick/buffers.h"
+
+namespace sortie::sim {
+
+struct Step {
+  World& world;
+  const Stage& stage;
+  std::span<const Input> inputs;
+  std::span<const Reordering> reorderings;  // this tick's
+  Scratch::Buffers& scratch;
+  Events& events;
+  Trace* trace = nullptr;
+
+  std::array<int, kCountOf<Point>> occurrences{};
+  // The open phase: whether its effects land in turn or together, and its first event.
+  bool in_turn = false;
+  int first_event = 0;
+  std::int64_t blast_work_left = 0;
+  int nudges = 0;  // deflections so far
+
+  // For a thing that is known to exist.
+  [[nodiscard]] const Thing& operator[](ThingId id) const { return world.things[id.slot()]; }
+};
+
+// An event at the centre of a thing.
+inline Event event_about(const World& world, EventType type, const Thing& thing) {
+  const Pixel centre = pixel_of(world.centre_of(thing));
+  return {.type = type, .x = centre.x, .y = centre.y, .thing = thing.id, .kind = thing.kind, .seat = thing.seat};
+}
+
+// The other thing may be gone by now, and then only its id is given.
+inline Event with_other(const World& world, Event event, ThingId other) {
+  event.other = other;
+  if (const Thing* thing = world.find(other)) {
+    event.other_kind = thing->kind;
+    event.other_seat = thing->seat;
+  }
+  return event;
+}
+
+inline void report_limit(Step& step, LimitMet limit, std::size_t count) {
+  step.events.add({.type = EventType::Limit, .amount = static_cast<int>(count), .number = static_cast<int>(limit)});
+}
+
+}  // namespace sortie::sim

@@ -1,0 +1,110 @@
+#include "sim/tick/numbering.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace sortie::sim {
+namespace {
+
+// Events of the phase are known by their old place in it, counted from 0.
+class Numbering {
+ public:
+  explicit Numbering(Step& step) : step_(step), scratch_(step.scratch), old_(scratch_.unnumbered) {}
+
+  void run() {
+    set_aside();
+    std::vector<int>& order = scratch_.by_content;
+    order.resize(old_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](int event) { return scratch_.depths[event]; });
+    for (auto first = order.begin(); first != order.end();) {
+      const auto last = std::find_if(first, order.end(), [&](int event) { return scratch_.depths[event] != scratch_.depths[*first]; });
+      number_generation({first, last});
+      first = last;
+    }
+    correct_references();
+  }
+
+ private:
+  [[nodiscard]] int old_place(EventId id) const {
+    return id.tick == step_.events.tick() && id.index >= step_.first_event ? id.index - step_.first_event : kNone;
+  }
+
+  void correct(EventId& id) const {
+    // A restored snapshot may name any event at all.
+    if (const int place = old_place(id); place != kNone && place < old_.size()) {
+      id.index = scratch_.numbers[place];
+    }
+  }
+
+  [[nodiscard]] std::span<EventId> causes_of(int event) const {
+    return std::span(scratch_.renumbered_causes).subspan(scratch_.first_causes[event], old_.causes(event).size());
+  }
+
+  // An event's depth is the length of its longest chain of causes within the phase.
+  void set_aside() {
+    old_.start(step_.events.tick());
+    scratch_.depths.clear();
+    scratch_.first_causes.clear();
+    scratch_.renumbered_causes.clear();
+    for (int index = step_.first_event; index < step_.events.size(); ++index) {
+      int depth = 0;
+      scratch_.first_causes.push_back(static_cast<int>(scratch_.renumbered_causes.size()));
+      for (const EventId cause : step_.events.causes(index)) {
+        const int place = old_place(cause);
+        depth = place == kNone || place >= old_.size() ? depth : std::max(depth, scratch_.depths[place] + 1);
+        scratch_.renumbered_causes.push_back(cause);
+      }
+      scratch_.depths.push_back(depth);
+      old_.add(step_.events[index], step_.events.causes(index));
+    }
+    scratch_.numbers.assign(old_.size(), kNone);
+    step_.events.truncate(step_.first_event);
+  }
+
+  [[nodiscard]] bool precedes(int a, int b) const {
+    const auto by_content = old_[a] <=> old_[b];
+    return by_content != 0 ? by_content < 0 : std::ranges::lexicographical_compare(causes_of(a), causes_of(b));
+  }
+
+  // All their causes have been numbered. Events that are alike in every way cannot be told apart, so whatever
+  // refers to any of them is given the first.
+  void number_generation(std::span<int> generation) {
+    for (const int event : generation) {
+      std::ranges::for_each(causes_of(event), [&](EventId& cause) { correct(cause); });
+      std::ranges::sort(causes_of(event));
+    }
+    std::ranges::sort(generation, [&](int a, int b) { return precedes(a, b); });
+    int previous = kNone;
+    for (const int event : generation) {
+      const int number = step_.events.add(old_[event], causes_of(event)).index;
+      const bool twin = previous != kNone && !precedes(previous, event);
+      scratch_.numbers[event] = twin ? scratch_.numbers[previous] : number;
+      previous = event;
+    }
+  }
+
+  void correct_references() const {
+    const auto correct_all = [&](auto&... lists) {
+      (std::ranges::for_each(lists, [&](auto& entry) { correct(entry.cause); }), ...);
+    };
+    correct_all(scratch_.spawns, scratch_.drops, scratch_.due, scratch_.fires, scratch_.kept);
+    for (const std::uint32_t slot : step_.world.awake) {
+      correct(step_.world.things[slot].cause);
+    }
+  }
+
+  Step& step_;
+  Scratch::Buffers& scratch_;
+  Events& old_;
+};
+
+}  // namespace
+
+void number_events(Step& step) {
+  if (step.events.size() > step.first_event) {
+    Numbering(step).run();
+  }
+}
+
+}  // namespace sortie::sim

@@ -1,0 +1,19 @@
+// Things at rest cost nothing: they are not moved, swept or hashed until something wakes them.
+// A thing only sleeps when its moves would change nothing, so waking it never changes a match.
+#pragma once
+
+#include "sim/tick/context.h"
+
+namespace sortie::sim {
+
+// Keeps a thing from falling asleep on this tick.
+void disturb(Step& step, ThingId id);
+
+// Wakes every armed target that could have a plane in range once the planes have moved.
+void wake_guns(Step& step);
+
+// Call straight after the search for contacts, which must have disturbed whatever touches: the search relies
+// on no two sleepers touching.
+void lull_things_at_rest(Step& step);
+
+}  // namespace sortie::sim
