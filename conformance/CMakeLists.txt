@@ -1,1 +1,1 @@
-sortie_program(sortie-conformance LINK sortie_mission sortie_pilot nlohmann_json::nlohmann_json)
+sortie_program(sortie-conformance LINK sortie_mission sortie_command_line fmt::fmt nlohmann_json::nlohmann_json)

@@ -48,7 +48,8 @@ Footing footing_for(const World& world, const StagedKind& kind, int x) {
 void level_all_footings(World& world) {
   std::vector<Footing> footings;
   for (const Placement& placement : world.stage->mission().things) {
-    if (const StagedKind& kind = world.stage->kinds[world.stage->find_kind(placement.kind)]; kind.category == Category::Target) {
+    if (const StagedKind& kind = world.stage->kinds[world.stage->find_kind(placement.kind)];
+        kind.category == Category::Target) {
       footings.push_back(footing_for(world, kind, placement.x));
     }
   }
@@ -68,7 +69,8 @@ void start_in_the_air(World& world, Thing& plane) {
   const auto draw = [&](int what, int low, int high) {
     return random_between(low, high, stage.setup.seed, {what, seat.home_x, plane.side});
   };
-  const int x = draw(0, std::max(seat.home_x - kSpread, 0), std::min(seat.home_x + kSpread, stage.width - kRunwayColumns));
+  const int x = draw(0, std::max(seat.home_x - kSpread, 0),
+                     std::min(seat.home_x + kSpread, stage.width - kRunwayColumns));
   const int highest = stage.mission().sky - kHeadroom;
   const int lowest = std::min(highest_ground(world, x - kSpread, x + kSpread) + kClearance, highest);
   plane.set_position(Vector::of(x, draw(1, lowest, highest)));

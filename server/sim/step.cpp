@@ -39,8 +39,8 @@ Scratch::Scratch(Scratch&&) noexcept = default;
 Scratch& Scratch::operator=(Scratch&&) noexcept = default;
 Scratch::~Scratch() = default;
 
-void step(World& world, std::span<const Input> inputs, const Schedule& schedule, Scratch& scratch, Events& events,
-          Trace* trace) {
+void step(World& world, std::span<const Input> inputs, const Schedule& schedule, Scratch& scratch,
+          Events& events, Trace* trace) {
   events.start(world.tick);
   ++scratch.buffers().serial;
   if (trace != nullptr) {

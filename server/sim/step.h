@@ -41,7 +41,7 @@ struct Trace {
 
 // Advances the world by one tick and replaces `events` with what happened. A seat beyond the end of `inputs`
 // presses nothing. A world that is over can still be stepped, but keeps its result.
-void step(World& world, std::span<const Input> inputs, const Schedule& schedule, Scratch& scratch, Events& events,
-          Trace* trace = nullptr);
+void step(World& world, std::span<const Input> inputs, const Schedule& schedule, Scratch& scratch,
+          Events& events, Trace* trace = nullptr);
 
 }  // namespace sortie::sim

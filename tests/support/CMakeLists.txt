@@ -1,2 +1,2 @@
 # What the tests of several folders share, included as "support/NAME.h".
-sortie_library(test_support PUBLIC sortie_sim GTest::gmock fmt::fmt)
+sortie_library(test_support PUBLIC sortie_sim sortie_mission GTest::gmock fmt::fmt)

@@ -15,7 +15,8 @@ SeatSet blame_for(const Thing& cause) { return cause.category == Category::Prop 
 void add_ram(const World& world, const Thing& victim, const Thing& cause, Harm& harm) {
   const Vector away = world.centre_of(victim) - world.centre_of(cause);
   harm.rams = 1;
-  harm.ram_velocity = {floor_div(victim.vx.whole() + cause.vx.whole(), 2), floor_div(victim.vy.whole() + cause.vy.whole(), 2)};
+  harm.ram_velocity = {floor_div(victim.vx.whole() + cause.vx.whole(), 2),
+                       floor_div(victim.vy.whole() + cause.vy.whole(), 2)};
   harm.ram_away = {sign(away.x.raw), sign(away.y.raw)};
 }
 

@@ -29,7 +29,8 @@ void list_awake_boxes(Step& step) {
       sweep.push_back({step.world.box_of(thing), thing.rank, thing.id});
     }
   }
-  std::ranges::sort(sweep, {}, [](const SweepEntry& entry) { return sweep_place(entry.box.left, entry.rank); });
+  std::ranges::sort(sweep, {},
+                    [](const SweepEntry& entry) { return sweep_place(entry.box.left, entry.rank); });
 }
 
 void test_pair(Step& step, const Thing& a, const Thing& b) {
@@ -72,13 +73,15 @@ void find_obstacles(Step& step) {
   Scratch::Buffers& scratch = step.scratch;
   for (const SweepEntry& entry : scratch.sweep) {
     if (const std::optional<Pixel> point = ground_contact(step.world, step[entry.id])) {
-      scratch.contacts.push_back({sweep_place(step[entry.id]), kGroundPlace, {.victim = entry.id, .point = *point}});
+      scratch.contacts.push_back(
+          {sweep_place(step[entry.id]), kGroundPlace, {.victim = entry.id, .point = *point}});
     }
   }
   for (const ThingId id : scratch.walled) {
     if (const Thing* thing = step.world.find(id)) {
       const Pixel centre = pixel_of(step.world.centre_of(*thing));
-      scratch.contacts.push_back({sweep_place(*thing), kWallPlace, {.victim = id, .point = centre, .wall = true}});
+      scratch.contacts.push_back(
+          {sweep_place(*thing), kWallPlace, {.victim = id, .point = centre, .wall = true}});
     }
   }
   scratch.walled.clear();
@@ -87,7 +90,8 @@ void find_obstacles(Step& step) {
 // A contact between things is two hits, the earlier thing's first.
 void list_hits(Step& step) {
   std::vector<Contact>& contacts = step.scratch.contacts;
-  std::ranges::sort(contacts, {}, [](const Contact& contact) { return std::pair(contact.first, contact.second); });
+  std::ranges::sort(contacts, {},
+                    [](const Contact& contact) { return std::pair(contact.first, contact.second); });
   step.scratch.hits.clear();
   for (const Contact& contact : contacts) {
     const Hit& hit = contact.hit;

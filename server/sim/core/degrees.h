@@ -40,7 +40,9 @@ inline constexpr auto kSinesOfDegrees = [] {
 
 }  // namespace detail
 
-constexpr Fixed sine_of_degrees(int degrees) { return detail::kSinesOfDegrees[floor_mod(degrees, kDegreesInTurn)]; }
+constexpr Fixed sine_of_degrees(int degrees) {
+  return detail::kSinesOfDegrees[floor_mod(degrees, kDegreesInTurn)];
+}
 
 constexpr Fixed cosine_of_degrees(int degrees) {
   return sine_of_degrees(degrees % kDegreesInTurn + kDegreesInTurn / 4);

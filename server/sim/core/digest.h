@@ -1,4 +1,5 @@
-// XXH3 over a canonical encoding: every value is little-endian, at a width that does not depend on the machine.
+// XXH3 over a canonical encoding: every value is little-endian, at a width that does not depend on the
+// machine.
 #pragma once
 
 #include <array>

@@ -55,7 +55,9 @@ struct SeatSet {
   std::uint64_t bits = 0;
 
   static constexpr SeatSet of(int seat) { return {seat == kNone ? 0 : std::uint64_t{1} << seat}; }
-  static constexpr SeatSet first(int count) { return {count >= kMaxSeats ? ~std::uint64_t{0} : of(count).bits - 1}; }
+  static constexpr SeatSet first(int count) {
+    return {count >= kMaxSeats ? ~std::uint64_t{0} : of(count).bits - 1};
+  }
 
   [[nodiscard]] constexpr bool empty() const { return bits == 0; }
   [[nodiscard]] constexpr int size() const { return std::popcount(bits); }

@@ -13,9 +13,14 @@ void splash(Step& step, const Blast& blast) {
   const Pixel centre = pixel_of(blast.centre);
   const int surface = step.world.ground_at(centre.x);
   const std::vector<Pool>& pools = step.stage.mission().pools;
-  const auto pool = std::ranges::find_if(pools, [&](const Pool& each) { return each.left <= centre.x && centre.x <= each.right; });
+  const auto pool = std::ranges::find_if(
+      pools, [&](const Pool& each) { return each.left <= centre.x && centre.x <= each.right; });
   if (pool != pools.end() && centre.y - surface <= blast.reach) {
-    step.events.add({.type = EventType::Splash, .x = centre.x, .y = surface, .explosion = blast.type, .number = static_cast<int>(pool->surface)},
+    step.events.add({.type = EventType::Splash,
+                     .x = centre.x,
+                     .y = surface,
+                     .explosion = blast.type,
+                     .number = static_cast<int>(pool->surface)},
                     blast.event);
   }
 }
@@ -33,7 +38,9 @@ std::int64_t distance_to(const Wall& wall, Vector from, int angle) {
 void send_tracer(Step& step, const Blast& blast, int angle) {
   const std::vector<Wall>& walls = step.stage.mission().walls;
   const Vector end = blast.centre + polar(blast.reach, angle);
-  const auto in_the_way = [&](std::size_t wall) { return runs_into(walls[wall], blast.centre, end) && wall_stands(step.world, wall); };
+  const auto in_the_way = [&](std::size_t wall) {
+    return runs_into(walls[wall], blast.centre, end) && wall_stands(step.world, wall);
+  };
   std::int64_t nearest = Fixed::of(blast.reach).raw;
   for (std::size_t wall = 0; wall < walls.size(); ++wall) {
     nearest = in_the_way(wall) ? std::min(nearest, distance_to(walls[wall], blast.centre, angle)) : nearest;
@@ -48,7 +55,8 @@ void send_tracer(Step& step, const Blast& blast, int angle) {
                                           .number = angle},
                                          blast.event);
   for (std::size_t wall = 0; wall < walls.size(); ++wall) {
-    if (walls[wall].breakable && in_the_way(wall) && distance_to(walls[wall], blast.centre, angle) == nearest) {
+    if (walls[wall].breakable && in_the_way(wall) &&
+        distance_to(walls[wall], blast.centre, angle) == nearest) {
       step.scratch.breaches.push_back({static_cast<int>(wall), tracer});
     }
   }

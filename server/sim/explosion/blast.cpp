@@ -14,7 +14,9 @@ namespace {
 // Raw speed for each point of damage to one unit of mass.
 constexpr std::int64_t kThrust = 819'200;
 
-int scaled(int value, const Explosion& explosion) { return std::max(value * explosion.scale_percent / 100, 1); }
+int scaled(int value, const Explosion& explosion) {
+  return std::max(value * explosion.scale_percent / 100, 1);
+}
 
 int reach_of(const BlastOptions& options, const Explosion& explosion) {
   return std::min(scaled(options.reach > 0 ? options.reach : options.power, explosion), kMaxReach);
@@ -23,7 +25,8 @@ int reach_of(const BlastOptions& options, const Explosion& explosion) {
 Box search_area(const Stage& stage, const Blast& blast) {
   const Fixed reach = Fixed::of(blast.reach) + (stage.on(Switch::NoMargin) ? Fixed{} : stage.largest_radius);
   const Vector& centre = blast.centre;
-  return {(centre.x - reach).whole(), (centre.y - reach).whole(), (centre.x + reach).whole(), (centre.y + reach).whole()};
+  return {(centre.x - reach).whole(), (centre.y - reach).whole(), (centre.x + reach).whole(),
+          (centre.y + reach).whole()};
 }
 
 std::int64_t span_of(Shape shape, Vector offset) {
@@ -37,7 +40,8 @@ std::int64_t span_of(Shape shape, Vector offset) {
 
 bool is_exposed(const World& world, const Blast& blast, const Thing& thing, Vector centre) {
   const BlastOptions& options = world.stage->explosions[blast.type].blast;
-  const bool out_of_band = options.altitude_band > 0 && magnitude((centre.y - blast.centre.y).whole()) > options.altitude_band;
+  const bool out_of_band =
+      options.altitude_band > 0 && magnitude((centre.y - blast.centre.y).whole()) > options.altitude_band;
   return !out_of_band && can_be_hurt(world, thing, blast.blame) &&
          (options.ignores_immunity || !world.kind_of(thing).blast_immune) &&
          !(options.spares_source && thing.id == blast.source) &&
@@ -109,7 +113,11 @@ BlastWalk start_blast(Step& step, Explosion& explosion) {
   if (!step.stage.on(Switch::LiveLinks)) {
     list_victims(step, area, explosion);
   }
-  return {.blast = blast, .cells = cells, .next_cell = {cells.left, cells.bottom}, .first_victim = first_victim, .next_victim = first_victim};
+  return {.blast = blast,
+          .cells = cells,
+          .next_cell = {cells.left, cells.bottom},
+          .first_victim = first_victim,
+          .next_victim = first_victim};
 }
 
 ThingId next_victim(Step& step, BlastWalk& walk) {
@@ -126,7 +134,8 @@ void visit_victim(Step& step, const Blast& blast, ThingId id) {
   const BlastOptions& options = step.stage.explosions[blast.type].blast;
   const Vector centre = world.centre_of(thing);
   const std::int64_t span = span_of(options.shape, centre - blast.centre);
-  const std::int64_t gap = std::max<std::int64_t>((span - world.radius_of(thing).raw) >> Fixed::kFractionBits, 0);
+  const std::int64_t gap =
+      std::max<std::int64_t>((span - world.radius_of(thing).raw) >> Fixed::kFractionBits, 0);
   if (gap >= blast.reach || !is_exposed(world, blast, thing, centre)) {
     return;
   }
@@ -145,7 +154,8 @@ void finish_blast(Step& step, const BlastWalk& walk, bool inner) {
   run_aftermath(step, walk.blast);
   if (inner) {
     const Pixel centre = pixel_of(walk.blast.centre);
-    step.events.add({.type = EventType::Resume, .x = centre.x, .y = centre.y, .explosion = walk.blast.type}, walk.blast.event);
+    step.events.add({.type = EventType::Resume, .x = centre.x, .y = centre.y, .explosion = walk.blast.type},
+                    walk.blast.event);
   }
 }
 

@@ -27,12 +27,15 @@ void hurt_the_newly_reached(Step& step, Explosion& burst, int extent) {
   for (std::size_t index = first; index < victims.size(); ++index) {
     const Thing& thing = step[victims[index]];
     const auto place = std::ranges::lower_bound(burst.reached, thing.id);
-    if ((place != burst.reached.end() && *place == thing.id) || !burst_reaches(options, centre, extent, world.box_of(thing))) {
+    if ((place != burst.reached.end() && *place == thing.id) ||
+        !burst_reaches(options, centre, extent, world.box_of(thing))) {
       continue;
     }
     burst.reached.insert(place, thing.id);
-    if (can_be_hurt(world, thing, burst.blame) && (!options.occluded || can_see(world, world.centre_of(thing), eye))) {
-      deal_damage(step, {.victim = thing.id, .damage = options.damage, .blame = burst.blame}, burst.type, burst.source, burst.cause);
+    if (can_be_hurt(world, thing, burst.blame) &&
+        (!options.occluded || can_see(world, world.centre_of(thing), eye))) {
+      deal_damage(step, {.victim = thing.id, .damage = options.damage, .blame = burst.blame}, burst.type,
+                  burst.source, burst.cause);
     }
   }
   victims.resize(first);

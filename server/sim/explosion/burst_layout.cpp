@@ -10,7 +10,9 @@ namespace {
 
 enum class CellDraw : std::uint8_t { Lit, Colour, Glyph };
 
-int bolt_cells(const BurstOptions& options) { return std::max(magnitude(options.bolt_x), magnitude(options.bolt_y)); }
+int bolt_cells(const BurstOptions& options) {
+  return std::max(magnitude(options.bolt_x), magnitude(options.bolt_y));
+}
 
 int frame_start(const BurstOptions& options, int frame) {
   const int flown = std::min(frame, bolt_cells(options));
@@ -22,9 +24,12 @@ bool cell_is_within(Shape shape, Pixel cell, int extent) {
   const std::int64_t across = magnitude(cell.x);
   const std::int64_t up = magnitude(cell.y);
   switch (shape) {
-    case Shape::Square: return std::max(across, up) <= extent;
-    case Shape::Diamond: return across + up <= extent;
-    case Shape::Circle: return across * across + up * up <= std::int64_t{extent} * extent;
+    case Shape::Square:
+      return std::max(across, up) <= extent;
+    case Shape::Diamond:
+      return across + up <= extent;
+    case Shape::Circle:
+      return across * across + up * up <= std::int64_t{extent} * extent;
   }
   return false;
 }
@@ -36,9 +41,12 @@ Pixel centre_of_cell(const BurstOptions& options, Pixel from, Pixel cell) {
 // The cell nearest to the straight line, once the bolt has flown this many.
 Pixel bolt_position(const BurstOptions& options, const BurstStart& start, int flown) {
   const int cells = std::max(1, bolt_cells(options));
-  const auto along = [&](int whole) { return sign(whole) * ((2 * magnitude(whole) * flown + cells) / (2 * cells)); };
+  const auto along = [&](int whole) {
+    return sign(whole) * ((2 * magnitude(whole) * flown + cells) / (2 * cells));
+  };
   const int forwards = along(options.bolt_x);
-  return centre_of_cell(options, start.origin, {start.faces_left ? -forwards : forwards, along(options.bolt_y)});
+  return centre_of_cell(options, start.origin,
+                        {start.faces_left ? -forwards : forwards, along(options.bolt_y)});
 }
 
 int draw_for_cell(int choices, std::uint32_t seed, int frame, Pixel cell, CellDraw purpose) {
@@ -101,7 +109,9 @@ Pixel burst_centre(const BurstOptions& options, const BurstStart& start) {
   return bolt_position(options, start, bolt_cells(options));
 }
 
-int burst_milliseconds(const BurstOptions& options) { return frame_start(options, burst_frame_count(options)); }
+int burst_milliseconds(const BurstOptions& options) {
+  return frame_start(options, burst_frame_count(options));
+}
 
 int burst_extent_before(const BurstOptions& options, int milliseconds) {
   int extent = 0;

@@ -14,7 +14,8 @@ int lifetime(const CascadeOptions& options, const std::vector<Puff>& puffs) {
   std::int64_t ticks = 1;
   for (const Puff& puff : puffs) {
     const std::int64_t milliseconds = std::int64_t{options.frames} * puff.frame_milliseconds;
-    ticks = std::max(ticks, puff_start_tick(options, puff) + (milliseconds + kTickMilliseconds - 1) / kTickMilliseconds);
+    ticks = std::max(
+        ticks, puff_start_tick(options, puff) + (milliseconds + kTickMilliseconds - 1) / kTickMilliseconds);
   }
   return static_cast<int>(std::min<std::int64_t>(ticks, kMaxDelayTicks));
 }

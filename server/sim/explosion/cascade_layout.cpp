@@ -35,7 +35,8 @@ struct Twig {
 };
 
 bool is_pruned(const CascadeOptions& options, std::uint32_t seed, int node) {
-  return options.prune_percent > 0 && draw_for_puff(0, 99, seed, node, PuffDraw::Prune) < options.prune_percent;
+  return options.prune_percent > 0 &&
+         draw_for_puff(0, 99, seed, node, PuffDraw::Prune) < options.prune_percent;
 }
 
 // Rounded up, so that a tree reaches its depth.
@@ -44,9 +45,12 @@ int children_at(const CascadeOptions& options, int level) {
     return 0;
   }
   switch (options.falloff) {
-    case Falloff::None: return options.children;
-    case Falloff::Linear: return (options.children * (options.depth - level) - 1) / (options.depth - 1) + 1;
-    case Falloff::Exponential: return static_cast<int>(std::int64_t{options.children - 1} >> (level - 1)) + 1;
+    case Falloff::None:
+      return options.children;
+    case Falloff::Linear:
+      return (options.children * (options.depth - level) - 1) / (options.depth - 1) + 1;
+    case Falloff::Exponential:
+      return static_cast<int>(std::int64_t{options.children - 1} >> (level - 1)) + 1;
   }
   return 0;
 }
@@ -58,7 +62,8 @@ std::vector<Twig> grow_random_tree(const CascadeOptions& options, std::uint32_t 
     const int level = twigs[parent].level;
     for (int left = children_at(options, level); left > 0 && std::ssize(twigs) < options.max_nodes; --left) {
       if (!is_pruned(options, seed, ++tried)) {
-        twigs.push_back({parent, level + 1, draw_for_puff(0, kDegreesInTurn - 1, seed, tried, PuffDraw::Heading)});
+        twigs.push_back(
+            {parent, level + 1, draw_for_puff(0, kDegreesInTurn - 1, seed, tried, PuffDraw::Heading)});
       }
     }
   }
@@ -154,10 +159,12 @@ std::int64_t noise_of(std::int64_t value, int percent, std::uint32_t seed, int n
 }
 
 std::int64_t playable_frame(std::int64_t milliseconds) {
-  return std::clamp<std::int64_t>(milliseconds, Fixed::of(kShortestPuffFrame).raw, Fixed::of(kLongestPuffFrame).raw);
+  return std::clamp<std::int64_t>(milliseconds, Fixed::of(kShortestPuffFrame).raw,
+                                  Fixed::of(kLongestPuffFrame).raw);
 }
 
-Lineage descend_from(const Lineage& parent, const CascadeOptions& options, std::uint32_t seed, int node, int heading) {
+Lineage descend_from(const Lineage& parent, const CascadeOptions& options, std::uint32_t seed, int node,
+                     int heading) {
   const std::int64_t step = options.step * parent.scale;
   const auto stride = [&](Fixed share, PuffDraw shift) {
     return step * share.raw / Fixed::kOne + noise_of(step, options.position_noise, seed, node, shift);
@@ -168,10 +175,13 @@ Lineage descend_from(const Lineage& parent, const CascadeOptions& options, std::
           .frame_milliseconds = playable_frame(parent.frame_milliseconds * 100 / options.rate_percent)};
 }
 
-Puff make_puff(const CascadeOptions& options, std::uint32_t seed, int node, const Twig& twig, const Lineage& line) {
-  const std::int64_t scale = line.scale + noise_of(line.scale, options.scale_noise, seed, node, PuffDraw::Scale);
+Puff make_puff(const CascadeOptions& options, std::uint32_t seed, int node, const Twig& twig,
+               const Lineage& line) {
+  const std::int64_t scale =
+      line.scale + noise_of(line.scale, options.scale_noise, seed, node, PuffDraw::Scale);
   const std::int64_t rate_percent = 100 + noise_of(100, options.rate_noise, seed, node, PuffDraw::Rate);
-  const int spin = draw_for_puff(100 - kSpinSpreadPercent, 100 + kSpinSpreadPercent, seed, node, PuffDraw::Spin);
+  const int spin =
+      draw_for_puff(100 - kSpinSpreadPercent, 100 + kSpinSpreadPercent, seed, node, PuffDraw::Spin);
   return {.parent = twig.parent,
           .level = twig.level,
           .offset = {nearest_whole(line.x), nearest_whole(line.y)},
@@ -192,14 +202,16 @@ std::vector<Puff> cascade_layout(const CascadeOptions& options, std::uint32_t se
   std::vector<Puff> puffs;
   for (const Twig& twig : twigs) {
     const int node = static_cast<int>(puffs.size());
-    lines.push_back(twig.parent == kNone ? Lineage{.frame_milliseconds = Fixed::of(options.frame_milliseconds).raw}
-                                         : descend_from(lines[twig.parent], options, seed, node, twig.heading));
+    lines.push_back(twig.parent == kNone
+                        ? Lineage{.frame_milliseconds = Fixed::of(options.frame_milliseconds).raw}
+                        : descend_from(lines[twig.parent], options, seed, node, twig.heading));
     puffs.push_back(make_puff(options, seed, node, twig, lines.back()));
   }
   return puffs;
 }
 
-std::optional<PuffPose> puff_pose(const CascadeOptions& options, const Puff& puff, Pixel wind, int milliseconds) {
+std::optional<PuffPose> puff_pose(const CascadeOptions& options, const Puff& puff, Pixel wind,
+                                  int milliseconds) {
   const int age = milliseconds - puff_start_tick(options, puff) * kTickMilliseconds;
   const int frame = age / puff.frame_milliseconds;
   if (age < 0 || frame >= options.frames) {
@@ -214,8 +226,10 @@ std::optional<PuffPose> puff_pose(const CascadeOptions& options, const Puff& puf
   }
   const auto drift = [&](int pixels) { return static_cast<int>(pixels * blown / whole_life); };
 
-  // The spin doubles over the puff's life: on frame f it is (1 + f / frames) times the first. This is its sum.
-  const int turned = options.spin * puff.spin_percent * frame * (2 * options.frames + frame - 1) / (200 * options.frames);
+  // The spin doubles over the puff's life: on frame f it is (1 + f / frames) times the first. This is its
+  // sum.
+  const int turned =
+      options.spin * puff.spin_percent * frame * (2 * options.frames + frame - 1) / (200 * options.frames);
   return PuffPose{.frame = frame,
                   .offset = {puff.offset.x + drift(wind.x), puff.offset.y + drift(wind.y)},
                   .rotation = floor_mod(puff.rotation + turned, kDegreesInTurn)};

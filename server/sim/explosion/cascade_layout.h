@@ -13,11 +13,11 @@ namespace sortie::sim {
 struct Puff {
   int parent = kNone;  // its index
   int level = 1;
-  Pixel offset;            // from the cascade's origin
-  int scale_percent = 100;  // 0 to 200, of the options' size
+  Pixel offset;                // from the cascade's origin
+  int scale_percent = 100;     // 0 to 200, of the options' size
   int frame_milliseconds = 0;  // 10 to 1000
-  int rotation = 0;      // degrees, on its first frame
-  int spin_percent = 0;  // of the options' spin; negative is clockwise
+  int rotation = 0;            // degrees, on its first frame
+  int spin_percent = 0;        // of the options' spin; negative is clockwise
 
   bool operator==(const Puff&) const = default;
 };
@@ -41,6 +41,7 @@ struct PuffPose {
 };
 
 // How a puff looks this long after its cascade started; nothing before its first frame or after its last.
-std::optional<PuffPose> puff_pose(const CascadeOptions& options, const Puff& puff, Pixel wind, int milliseconds);
+std::optional<PuffPose> puff_pose(const CascadeOptions& options, const Puff& puff, Pixel wind,
+                                  int milliseconds);
 
 }  // namespace sortie::sim

@@ -13,7 +13,8 @@ constexpr int kFierceBoost = 4;
 
 // Sopwith's generator, which stirs in each piece's position.
 std::uint32_t stirred(std::uint32_t seed, Pixel at) {
-  const std::uint32_t next = seed * static_cast<std::uint32_t>(at.x) * static_cast<std::uint32_t>(at.y) + 7491;
+  const std::uint32_t next =
+      seed * static_cast<std::uint32_t>(at.x) * static_cast<std::uint32_t>(at.y) + 7491;
   return next == 0 ? 74'917'777 : next;
 }
 
@@ -39,14 +40,16 @@ int debris_speed(const Stage& stage, const DebrisOptions& options, std::uint32_t
 void scatter_debris(Step& step, Explosion explosion) {
   const Stage& stage = step.stage;
   const StagedExplosion& type = stage.explosions[explosion.type];
-  const Pixel corner = pixel_of(explosion.origin() - Vector{Fixed::ratio(explosion.width, 2), Fixed::ratio(-explosion.height, 2)});
+  const Pixel corner = pixel_of(explosion.origin() -
+                                Vector{Fixed::ratio(explosion.width, 2), Fixed::ratio(-explosion.height, 2)});
   const Pixel spread{std::max(explosion.width - kUsualSide, 0), std::max(explosion.height - kUsualSide, 0)};
   // Half a sprite above the top, as in Sopwith.
   const Pixel origin{corner.x + explosion.width / 2, corner.y + explosion.height / 2 - spread.y};
   const int stride = stride_of(stage, explosion);
   announce(step, explosion, explosion.origin(), (kAngles - 2) / stride + 1);
 
-  auto own_seed = static_cast<std::uint32_t>(random_bits(stage.setup.seed, {step.world.tick, explosion.kind, origin.x, origin.y}));
+  auto own_seed = static_cast<std::uint32_t>(
+      random_bits(stage.setup.seed, {step.world.tick, explosion.kind, origin.x, origin.y}));
   std::uint32_t& seed = stage.on(Switch::ChainedDebrisSeed) ? step.world.debris_seed : own_seed;
   const int speed = debris_speed(stage, type.debris, seed);
   bool pilot_aboard = explosion.piloted;
@@ -62,7 +65,8 @@ void scatter_debris(Step& step, Explosion explosion) {
     if (pilot_aboard && (piece.frame == 0 || piece.frame == kDebrisFrames - 1)) {
       pilot_aboard = false;
       piece.frame = 0;
-      piece.set_velocity({velocity.x.with_whole(explosion.drift_x), velocity.y.with_whole(-stage.speeds.min)});
+      piece.set_velocity(
+          {velocity.x.with_whole(explosion.drift_x), velocity.y.with_whole(-stage.speeds.min)});
     }
     piece.picture = stage.kinds[piece.kind].picture(piece.frame);
     piece.blame = explosion.blame;

@@ -13,7 +13,9 @@
 namespace sortie::sim {
 namespace {
 
-Style style_of(const Stage& stage, const Explosion& explosion) { return stage.explosions[explosion.type].style; }
+Style style_of(const Stage& stage, const Explosion& explosion) {
+  return stage.explosions[explosion.type].style;
+}
 
 // The pixels that it searches on this tick. Debris and cascades search none.
 Box area_of(const Stage& stage, const Explosion& explosion) {
@@ -39,7 +41,8 @@ std::int64_t work_of(const World& world, const Explosion& explosion) {
     case Style::Cascade:
       return cascade_work(type.cascade, explosion);
     default:
-      return 1 + world.blockmap.work_to_search(area_of(*world.stage, explosion).grown(world.stage->largest_extent));
+      return 1 + world.blockmap.work_to_search(
+                     area_of(*world.stage, explosion).grown(world.stage->largest_extent));
   }
 }
 
@@ -186,7 +189,10 @@ void keep_explosions(Step& step) {
 }
 
 Item item_for(const Stage& stage, const Explosion& explosion) {
-  return {.thing = explosion.thing, .kind = explosion.kind, .explosion = explosion.type, .area = area_of(stage, explosion)};
+  return {.thing = explosion.thing,
+          .kind = explosion.kind,
+          .explosion = explosion.type,
+          .area = area_of(stage, explosion)};
 }
 
 }  // namespace sortie::sim

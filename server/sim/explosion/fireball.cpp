@@ -14,16 +14,23 @@ namespace {
 
 constexpr int kFireballSlots = 7;
 
-constexpr std::array kFlashColours{FlashColour::White,  FlashColour::Yellow, FlashColour::White,  FlashColour::Black,
-                                   FlashColour::Yellow, FlashColour::White,  FlashColour::Yellow, FlashColour::Black};
+constexpr std::array kFlashColours{FlashColour::White,  FlashColour::Yellow, FlashColour::White,
+                                   FlashColour::Black,  FlashColour::Yellow, FlashColour::White,
+                                   FlashColour::Yellow, FlashColour::Black};
 
-const FireballOptions& options_of(const Stage& stage, const Explosion& fire) { return stage.explosions[fire.type].fireball; }
+const FireballOptions& options_of(const Stage& stage, const Explosion& fire) {
+  return stage.explosions[fire.type].fireball;
+}
 
 // `tiles` is counted from the box's bottom-left corner.
 Event fire_event(const Stage& stage, EventType type, const Explosion& fire, Pixel tiles = {}) {
   const Box box = fireball_box(stage, fire);
   const int tile = options_of(stage, fire).tile;
-  return {.type = type, .x = box.left + tiles.x * tile, .y = box.bottom + tiles.y * tile, .explosion = fire.type, .number = fire.slot};
+  return {.type = type,
+          .x = box.left + tiles.x * tile,
+          .y = box.bottom + tiles.y * tile,
+          .explosion = fire.type,
+          .number = fire.slot};
 }
 
 // `used` has a bit for each slot that is burning.
@@ -42,7 +49,8 @@ void light(Step& step, Explosion& fire, unsigned& used) {
 }
 
 void order_fires(Step& step, std::span<Explosion> fires) {
-  apply_schedule(step, Point::Detonations, fires, [&](const Explosion& fire) { return item_for(step.stage, fire); });
+  apply_schedule(step, Point::Detonations, fires,
+                 [&](const Explosion& fire) { return item_for(step.stage, fire); });
 }
 
 // In turn, a fireball that a thing sets off is lit in that thing's turn. The others are lit first.
@@ -56,7 +64,8 @@ void light_or_hand_out(Step& step, unsigned& used) {
   for (auto fire = unlit; fire != fires.end(); ++fire) {
     const Thing* owner = step.in_turn ? step.world.find(fire->thing) : nullptr;
     if (owner != nullptr) {
-      step.scratch.fire_touches.push_back({owner->rank, owner->id, static_cast<int>(fire - fires.begin()), true});
+      step.scratch.fire_touches.push_back(
+          {owner->rank, owner->id, static_cast<int>(fire - fires.begin()), true});
     } else {
       light(step, *fire, used);
     }
@@ -108,7 +117,12 @@ void take_turn(Step& step, std::span<const FireTouch> touches, unsigned& used) {
   }
   const EventId cause = step.events.add(scorch, causes);
   if (step.world.kind_of(thing).flammable && can_be_hurt(step.world, thing, scorch.blame)) {
-    deliver(step, {.victim = thing.id, .results = Harm::bit(Result::Hurt), .burned = true, .blame = scorch.blame, .careless = true},
+    deliver(step,
+            {.victim = thing.id,
+             .results = Harm::bit(Result::Hurt),
+             .burned = true,
+             .blame = scorch.blame,
+             .careless = true},
             cause);
   }
 }
@@ -137,8 +151,9 @@ void give_things_their_turns(Step& step) {
     return item;
   });
   for (const int first : turns) {
-    const auto last = std::find_if(touches.begin() + first, touches.end(),
-                                   [&](const FireTouch& touch) { return touch.thing != touches[first].thing; });
+    const auto last = std::find_if(touches.begin() + first, touches.end(), [&](const FireTouch& touch) {
+      return touch.thing != touches[first].thing;
+    });
     take_turn(step, {touches.begin() + first, last}, used);
   }
 }
@@ -157,8 +172,14 @@ void touch_planes(Step& step, const Explosion& fire) {
     scorch.number = fire.slot;
     scorch.blame = fire.blame;
     const EventId cause = step.events.add(scorch, fire.cause);
-    if (options.damage > 0 && seat.grace == 0 && world.kind_of(plane).flammable && can_be_hurt(world, plane, fire.blame)) {
-      deliver(step, {.victim = plane.id, .burned = true, .injury = options.damage, .grace = options.grace, .blame = fire.blame},
+    if (options.damage > 0 && seat.grace == 0 && world.kind_of(plane).flammable &&
+        can_be_hurt(world, plane, fire.blame)) {
+      deliver(step,
+              {.victim = plane.id,
+               .burned = true,
+               .injury = options.damage,
+               .grace = options.grace,
+               .blame = fire.blame},
               cause);
     }
   }
@@ -172,7 +193,8 @@ void burn(Step& step, Explosion& fire) {
     step.events.add(flash, fire.cause);
   }
   if (fire.age == 0) {
-    step.events.add(fire_event(step.stage, EventType::Sparkle, fire, {options.sparkle_x, options.sparkle_y}), fire.cause);
+    step.events.add(fire_event(step.stage, EventType::Sparkle, fire, {options.sparkle_x, options.sparkle_y}),
+                    fire.cause);
   }
   Event shown = fire_event(step.stage, EventType::Burn, fire);
   shown.frame = fire.age % options.pictures;
@@ -180,7 +202,8 @@ void burn(Step& step, Explosion& fire) {
   step.events.add(shown, fire.cause);
   touch_planes(step, fire);
   if (fire.age >= options.ticks) {
-    step.events.add(fire_event(step.stage, EventType::Smoke, fire, {options.smoke_x, options.smoke_y}), fire.cause);
+    step.events.add(fire_event(step.stage, EventType::Smoke, fire, {options.smoke_x, options.smoke_y}),
+                    fire.cause);
   } else {
     step.scratch.kept.push_back(fire);
   }
@@ -206,7 +229,9 @@ void burn_fireballs(Step& step) {
   end_phase(step);
 
   std::erase_if(fires, [](const Explosion& fire) { return !fire.running; });
-  std::ranges::sort(fires, [](const Explosion& a, const Explosion& b) { return a.slot != b.slot ? a.slot < b.slot : a < b; });
+  std::ranges::sort(fires, [](const Explosion& a, const Explosion& b) {
+    return a.slot != b.slot ? a.slot < b.slot : a < b;
+  });
   order_fires(step, fires);
   begin_phase(step, in_turn);
   for (Explosion& fire : fires) {

@@ -61,12 +61,15 @@ void set_off(Step& step, const Thing& thing, SeatSet blame, EventId cause, bool 
 }  // namespace
 
 void explode(Step& step, const Thing& thing, SeatSet blame, std::span<const EventId> causes) {
-  // An explosion keeps one cause. Of a weapon's several collisions it takes the first by content, not by order.
+  // An explosion keeps one cause. Of a weapon's several collisions it takes the first by content, not by
+  // order.
   const auto content = [&](EventId id) { return step.events[id.index]; };
   set_off(step, thing, blame, causes.size() == 1 ? causes[0] : std::ranges::min(causes, {}, content), true);
 }
 
-void explode_after_moves(Step& step, const Thing& thing) { set_off(step, thing, thing.blame, thing.cause, false); }
+void explode_after_moves(Step& step, const Thing& thing) {
+  set_off(step, thing, thing.blame, thing.cause, false);
+}
 
 void announce(Step& step, Explosion& explosion, Vector origin, int amount) {
   const Event event{.type = EventType::Explosion,
@@ -83,8 +86,8 @@ void announce(Step& step, Explosion& explosion, Vector origin, int amount) {
 }
 
 void start_layout(Step& step, Explosion& explosion, int amount) {
-  explosion.seed = static_cast<std::uint32_t>(
-      random_bits(step.stage.setup.seed, {step.world.tick, explosion.type, explosion.x.raw, explosion.y.raw}));
+  explosion.seed = static_cast<std::uint32_t>(random_bits(
+      step.stage.setup.seed, {step.world.tick, explosion.type, explosion.x.raw, explosion.y.raw}));
   explosion.running = true;
   announce(step, explosion, explosion.origin(), amount);
 }

@@ -112,7 +112,8 @@ void fly_alive(const Stage& stage, Thing& plane, Seat& seat, int pitch, Tick tic
 }  // namespace
 
 int work_controls(Thing& plane, Seat& seat, Input bits, Tick tick) {
-  if (plane.status == Status::Crashed || plane.status == Status::Out || (is_wounded(plane) && tick % 2 == 0)) {
+  if (plane.status == Status::Crashed || plane.status == Status::Out ||
+      (is_wounded(plane) && tick % 2 == 0)) {
     return 0;
   }
   const int pitch = (pressed(bits, input::kPullUp) ? 1 : 0) - (pressed(bits, input::kPushDown) ? 1 : 0);

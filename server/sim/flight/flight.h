@@ -41,7 +41,8 @@ void coast(const Stage& stage, Thing& plane, Seat& seat, Input bits, Tick tick);
 
 // Less than `distance` from it on both axes.
 constexpr bool is_near_home(const Thing& plane, const Seat& seat, int distance) {
-  return magnitude(plane.x.whole() - seat.home_x) < distance && magnitude(plane.y.whole() - seat.home_y) < distance;
+  return magnitude(plane.x.whole() - seat.home_x) < distance &&
+         magnitude(plane.y.whole() - seat.home_y) < distance;
 }
 
 // Changes of status.

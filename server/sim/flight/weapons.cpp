@@ -37,8 +37,8 @@ Thing make_shot(const Stage& stage, int kind, const Thing& shooter, Vector veloc
   constexpr int kEdgeStep = 2;
   const Picture& picture = stage.pictures[shooter.picture];
   const Pixel next_corner = pixel_of(advanced(stage, shooter.position(), shooter.velocity()));
-  const Vector outwards =
-      Vector::of(velocity.x.whole() < 0 ? -kEdgeStep : kEdgeStep, velocity.y.whole() < 0 ? -kEdgeStep : kEdgeStep);
+  const Vector outwards = Vector::of(velocity.x.whole() < 0 ? -kEdgeStep : kEdgeStep,
+                                     velocity.y.whole() < 0 ? -kEdgeStep : kEdgeStep);
   const auto hits_shooter = [&](Vector start) {
     const Pixel next = pixel_of(advanced(stage, start, velocity));
     return picture.solid(next.x - next_corner.x, next_corner.y - next.y);
@@ -61,13 +61,14 @@ Thing make_gun_shot(const Stage& stage, const Thing& plane, const FiringPose& po
 
 Thing make_bomb(const Stage& stage, const Thing& plane, const FiringPose& pose) {
   const int belly = pose.angle + (pose.inverted ? kUp : kDown);
-  return launched_by(stage, stage.standard.bomb, plane, rack(plane, belly, kBombRack), whole_parts(pose.velocity));
+  return launched_by(stage, stage.standard.bomb, plane, rack(plane, belly, kBombRack),
+                     whole_parts(pose.velocity));
 }
 
 Thing make_missile(const Stage& stage, const Thing& plane, const FiringPose& pose) {
   const int speed = stage.speeds.max + stage.speeds.max / 2;
-  Thing missile =
-      launched_by(stage, stage.standard.missile, plane, rack(plane, pose.angle, kMissileRack), polar(speed, pose.angle));
+  Thing missile = launched_by(stage, stage.standard.missile, plane, rack(plane, pose.angle, kMissileRack),
+                              polar(speed, pose.angle));
   missile.angle = pose.angle;
   return missile;
 }

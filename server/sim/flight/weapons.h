@@ -5,7 +5,8 @@
 
 namespace sortie::sim {
 
-// A shot or rocket that starts at the shooter's middle, edged outwards until its first move clears the shooter.
+// A shot or rocket that starts at the shooter's middle, edged outwards until its first move clears the
+// shooter.
 Thing make_shot(const Stage& stage, int kind, const Thing& shooter, Vector velocity);
 
 Thing make_gun_shot(const Stage& stage, const Thing& plane, const FiringPose& pose);

@@ -29,8 +29,8 @@ enum class Category : std::uint8_t {
 };
 
 constexpr auto names(Category /*tag*/) {
-  return words("plane", "shot", "bomb", "missile", "flare", "debris", "target", "balloon", "ox", "bird", "flock",
-               "prop", "rocket");
+  return words("plane", "shot", "bomb", "missile", "flare", "debris", "target", "balloon", "ox", "bird",
+               "flock", "prop", "rocket");
 }
 
 inline constexpr int kMaxHealth = 1'000'000;
@@ -57,9 +57,9 @@ struct Kind {
   Fixed radius;
   // How hard a prop is to throw; 0 is never thrown.
   int mass = 100;
-  bool floats = false;     // a prop that does not fall
-  bool solid = true;       // a prop that planes, bombs and other props run into
-  bool shootable = true;   // false is scenery, which nothing hurts
+  bool floats = false;    // a prop that does not fall
+  bool solid = true;      // a prop that planes, bombs and other props run into
+  bool shootable = true;  // false is scenery, which nothing hurts
   bool blast_immune = false;
   int blast_percent = 100;  // the share of a blast's damage that it takes
   bool flammable = true;    // fireballs hurt it

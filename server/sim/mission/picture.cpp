@@ -30,7 +30,8 @@ Frame transformed(const Frame& frame, Transform transform) {
     for (int column = 0; column < width; ++column) {
       const int from_right = width - 1 - column;
       const int from_bottom = height - 1 - row;
-      const std::array<Pixel, 4> places{{{column, row}, {row, from_right}, {from_right, from_bottom}, {from_bottom, column}}};
+      const std::array<Pixel, 4> places{
+          {{column, row}, {row, from_right}, {from_right, from_bottom}, {from_bottom, column}}};
       shown.rows[places[turns].y][places[turns].x] = frame.rows[row][column];
     }
   }
@@ -52,7 +53,8 @@ Picture make_picture(const Sprite& sprite, int sprite_index, int frame, Transfor
   for (int row = 0; row < picture.height; ++row) {
     for (int column = 0; column < picture.width; ++column) {
       if (shown.rows[row][column] != kClearPixel) {
-        picture.mask[row * picture.words_per_row + column / kWordBits] |= std::uint64_t{1} << (column % kWordBits);
+        picture.mask[row * picture.words_per_row + column / kWordBits] |= std::uint64_t{1}
+                                                                          << (column % kWordBits);
         ++picture.solid_pixels;
       }
     }

@@ -47,10 +47,13 @@ bool has_room_to_park(const Mission& mission, const Runway& runway, int x) {
   if (x < 0 || std::cmp_greater(x + kRunwayColumns, mission.ground.size())) {
     return false;
   }
-  const auto strip = std::span(mission.ground).subspan(std::min(x, runway.x), magnitude(x - runway.x) + kRunwayColumns);
+  const auto strip =
+      std::span(mission.ground).subspan(std::min(x, runway.x), magnitude(x - runway.x) + kRunwayColumns);
   return std::ranges::all_of(strip, [&](int height) { return height == strip[0]; }) &&
-         std::ranges::none_of(mission.things, [&](const Placement& thing) { return magnitude(thing.x - x) < kClearance; }) &&
-         std::ranges::none_of(mission.runways, [&](const Runway& other) { return magnitude(other.x - x) < kQueueSpacing; }) &&
+         std::ranges::none_of(mission.things,
+                              [&](const Placement& thing) { return magnitude(thing.x - x) < kClearance; }) &&
+         std::ranges::none_of(mission.runways,
+                              [&](const Runway& other) { return magnitude(other.x - x) < kQueueSpacing; }) &&
          std::ranges::none_of(mission.walls, [&](const Wall& wall) {
            return std::min(wall.x1, wall.x2) < x + kClearance && std::max(wall.x1, wall.x2) > x - kClearance;
          });
@@ -91,7 +94,8 @@ Setup make_setup(Mission mission, Ruleset ruleset, int seats, std::uint64_t seed
   std::vector<int> users(mission.runways.size());
   std::vector<Berth> berths;
   for (int seat = 0; seat < seats; ++seat) {
-    const int side = game.mode == Mode::Cooperative ? sides[seat < game.crew ? 0 : 1] : sides[seat % sides.size()];
+    const int side =
+        game.mode == Mode::Cooperative ? sides[seat < game.crew ? 0 : 1] : sides[seat % sides.size()];
     const int index = pick_runway(mission, users, side);
     const Runway& runway = mission.runways[index];
     const bool alone = game.mode == Mode::FreeForAll;

@@ -35,10 +35,20 @@ struct Sprite {
 };
 
 // Quarter turns anticlockwise; the last four are then turned upside down.
-enum class Transform : std::uint8_t { None, Rotate90, Rotate180, Rotate270, Flip, FlipRotate90, Mirror, MirrorRotate90 };
+enum class Transform : std::uint8_t {
+  None,
+  Rotate90,
+  Rotate180,
+  Rotate270,
+  Flip,
+  FlipRotate90,
+  Mirror,
+  MirrorRotate90
+};
 
 constexpr auto names(Transform /*tag*/) {
-  return words("none", "rotate90", "rotate180", "rotate270", "flip", "flip_rotate90", "mirror", "mirror_rotate90");
+  return words("none", "rotate90", "rotate180", "rotate270", "flip", "flip_rotate90", "mirror",
+               "mirror_rotate90");
 }
 
 }  // namespace sortie::sim

@@ -23,15 +23,17 @@ std::optional<Fault> find_setup_fault(const Setup& setup) {
   if (auto fault = within("berths", out_of_range(std::ssize(setup.berths), 1, kMaxSeats))) {
     return fault;
   }
-  return within("berths", first_fault_among(setup.berths, [&](const Berth& berth) {
-                  if (auto fault = find_range_fault(berth)) {
-                    return fault;
-                  }
-                  if (auto fault = within("runway", out_of_range(berth.runway, 0, std::ssize(setup.mission.runways) - 1))) {
-                    return fault;
-                  }
-                  return within("x", out_of_range(berth.x, 0, std::ssize(setup.mission.ground) - kRunwayColumns));
-                }));
+  return within(
+      "berths", first_fault_among(setup.berths, [&](const Berth& berth) {
+        if (auto fault = find_range_fault(berth)) {
+          return fault;
+        }
+        if (auto fault =
+                within("runway", out_of_range(berth.runway, 0, std::ssize(setup.mission.runways) - 1))) {
+          return fault;
+        }
+        return within("x", out_of_range(berth.x, 0, std::ssize(setup.mission.ground) - kRunwayColumns));
+      }));
 }
 
 // Returns the index of each sprite's first picture.
@@ -52,7 +54,8 @@ std::vector<int> stage_pictures(Stage& stage) {
 void widen_margins(Stage& stage, const StagedKind& kind, int picture) {
   const int side = std::max(stage.pictures[picture].width, stage.pictures[picture].height);
   stage.largest_extent = std::max(stage.largest_extent, side / 2 + 1);
-  stage.largest_radius = std::max(stage.largest_radius, kind.radius > Fixed{} ? kind.radius : Fixed::ratio(side, 2));
+  stage.largest_radius =
+      std::max(stage.largest_radius, kind.radius > Fixed{} ? kind.radius : Fixed::ratio(side, 2));
 }
 
 void measure_kind(Stage& stage, const StagedKind& kind) {
@@ -98,7 +101,8 @@ void stage_kinds(Stage& stage) {
 
 void stage_explosions(Stage& stage) {
   for (const ExplosionType& type : stage.mission().explosions) {
-    stage.explosions.push_back({type, stage.find_kind(type.debris.kind), stage.find_explosion(type.cascade.blast)});
+    stage.explosions.push_back(
+        {type, stage.find_kind(type.debris.kind), stage.find_explosion(type.cascade.blast)});
   }
 }
 

@@ -63,7 +63,7 @@ struct Stage {
   Speeds speeds;
   int width = 0;
   int highest_ground = 0;  // no column ever rises above this
-  int lives = 0;  // 0 is unlimited
+  int lives = 0;           // 0 is unlimited
 
   // Both in the mission's order.
   std::vector<StagedKind> kinds;
@@ -87,8 +87,12 @@ struct Stage {
   [[nodiscard]] const Game& game() const { return setup.mission.game; }
   [[nodiscard]] int seats() const { return static_cast<int>(setup.berths.size()); }
   [[nodiscard]] bool on(Switch which) const { return switches.on(which); }
-  [[nodiscard]] SeatSet seats_of(int side) const { return side < std::ssize(side_seats) ? side_seats[side] : SeatSet{}; }
-  [[nodiscard]] const Runway& runway_of(int seat) const { return mission().runways[setup.berths[seat].runway]; }
+  [[nodiscard]] SeatSet seats_of(int side) const {
+    return side < std::ssize(side_seats) ? side_seats[side] : SeatSet{};
+  }
+  [[nodiscard]] const Runway& runway_of(int seat) const {
+    return mission().runways[setup.berths[seat].runway];
+  }
 
   // An index, or kNone.
   [[nodiscard]] int find_kind(std::string_view name) const;

@@ -44,9 +44,9 @@ enum class Switch : std::uint8_t {
 };
 
 constexpr auto names(Switch /*tag*/) {
-  return words("moves_in_turn", "hits_in_turn", "blasts_in_turn", "live_links", "shared_blast_state", "no_margin",
-               "fireballs_in_turn", "seven_slots", "chained_debris_seed", "alternating_nudge", "first_enemy",
-               "points_to_opponent", "instant_victory", "levelling_in_turn");
+  return words("moves_in_turn", "hits_in_turn", "blasts_in_turn", "live_links", "shared_blast_state",
+               "no_margin", "fireballs_in_turn", "seven_slots", "chained_debris_seed", "alternating_nudge",
+               "first_enemy", "points_to_opponent", "instant_victory", "levelling_in_turn");
 }
 
 // A mission's departure from the ruleset.

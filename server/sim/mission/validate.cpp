@@ -68,7 +68,8 @@ Finding check_kind_reference(const Mission& mission, const std::string& name,
   for (const Category each : allowed) {
     wanted += (wanted.empty() ? "" : " or ") + std::string(name_of(each));
   }
-  return Fault{.message = "\"" + name + "\" is of category " + std::string(name_of(category)) + ", not " + wanted};
+  return Fault{.message =
+                   "\"" + name + "\" is of category " + std::string(name_of(category)) + ", not " + wanted};
 }
 
 Finding check_frame(const Frame& frame) {
@@ -120,20 +121,24 @@ Finding check_kind(const Mission& mission, const Kind& kind) {
   const bool has_wreck = needs_wreck(kind.category) || !kind.wreck_sprite.empty();
   const int wreck_frames = kind.category == Category::Plane ? kTailspinFrames : 1;
   return first_of(
-      [&] { return within("sprite", check_frames_exist(mission, kind.sprite, kind.frame, frame_count(kind))); },
       [&] {
-        return has_wreck ? within("wreck_sprite",
-                                  check_frames_exist(mission, kind.wreck_sprite, kind.wreck_frame, wreck_frames))
+        return within("sprite", check_frames_exist(mission, kind.sprite, kind.frame, frame_count(kind)));
+      },
+      [&] {
+        return has_wreck ? within("wreck_sprite", check_frames_exist(mission, kind.wreck_sprite,
+                                                                     kind.wreck_frame, wreck_frames))
                          : std::nullopt;
       },
       [&] {
-        return kind.drops.empty() ? std::nullopt
-                                  : within("drops", check_kind_reference(mission, kind.drops, {Category::Prop}));
+        return kind.drops.empty()
+                   ? std::nullopt
+                   : within("drops", check_kind_reference(mission, kind.drops, {Category::Prop}));
       },
       [&] {
         return kind.weapon.empty()
                    ? std::nullopt
-                   : within("weapon", check_kind_reference(mission, kind.weapon, {Category::Shot, Category::Rocket}));
+                   : within("weapon",
+                            check_kind_reference(mission, kind.weapon, {Category::Shot, Category::Rocket}));
       },
       [&] {
         return fault_if(kind.category == Category::Rocket && kind.speed < Fixed::of(1), "speed",
@@ -148,8 +153,8 @@ Finding check_kind(const Mission& mission, const Kind& kind) {
 }
 
 Finding check_standard_kinds(const Mission& mission) {
-  for (const Category category :
-       {Category::Plane, Category::Shot, Category::Bomb, Category::Missile, Category::Flare, Category::Bird}) {
+  for (const Category category : {Category::Plane, Category::Shot, Category::Bomb, Category::Missile,
+                                  Category::Flare, Category::Bird}) {
     if (Finding fault = check_kind_reference(mission, std::string(name_of(category)), {category})) {
       return fault;
     }
@@ -158,8 +163,9 @@ Finding check_standard_kinds(const Mission& mission) {
 }
 
 Finding check_rewrite(const Rewrite& rule) {
-  return first_of([&] { return fault_if(rule.symbol.size() != 1, "symbol", "a symbol is one ASCII character"); },
-                  [&] { return too_many("becomes", rule.becomes.size(), kMaxRewriteLength); });
+  return first_of(
+      [&] { return fault_if(rule.symbol.size() != 1, "symbol", "a symbol is one ASCII character"); },
+      [&] { return too_many("becomes", rule.becomes.size(), kMaxRewriteLength); });
 }
 
 Finding check_cascade(const Mission& mission, const CascadeOptions& cascade) {
@@ -172,7 +178,8 @@ Finding check_cascade(const Mission& mission, const CascadeOptions& cascade) {
                     }
                     const ExplosionType* blast = named(mission.explosions, cascade.blast);
                     return blast == nullptr
-                               ? within("blast", check_reference(mission.explosions, cascade.blast, "explosion"))
+                               ? within("blast",
+                                        check_reference(mission.explosions, cascade.blast, "explosion"))
                                : fault_if(blast->style != Style::Blast, "blast", "it must be of style blast");
                   });
 }
@@ -207,7 +214,8 @@ Finding check_on_map(const Mission& mission, int x, int columns) {
 
 Finding check_placement(const Mission& mission, const Placement& thing) {
   if (Finding fault = check_kind_reference(
-          mission, thing.kind, {Category::Target, Category::Balloon, Category::Ox, Category::Flock, Category::Prop})) {
+          mission, thing.kind,
+          {Category::Target, Category::Balloon, Category::Ox, Category::Flock, Category::Prop})) {
     return within("kind", fault);
   }
   const Kind& kind = *named(mission.kinds, thing.kind);

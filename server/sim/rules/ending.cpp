@@ -46,7 +46,9 @@ void save_winner(World& world, int number) {
 // A side is beaten when it had holdings and has lost them all.
 void judge_targets(Step& step) {
   const World& world = step.world;
-  const auto beaten = [&](int side) { return step.stage.first_holdings[side] > 0 && world.holdings[side] <= 0; };
+  const auto beaten = [&](int side) {
+    return step.stage.first_holdings[side] > 0 && world.holdings[side] <= 0;
+  };
   const Survivors survivors = sides_that(world, [&](int side) {
     return !beaten(side) && (world.holdings[side] > 0 || !step.stage.seats_of(side).empty());
   });

@@ -18,7 +18,8 @@ struct Harm {
   bool from_ground = false;
   bool alerted = false;  // by noise
 
-  // Fireballs destroy a thing outright, but only injure a plane, and several injure it no more than the worst.
+  // Fireballs destroy a thing outright, but only injure a plane, and several injure it no more than the
+  // worst.
   bool burned = false;
   int injury = 0;
   int grace = 0;
@@ -55,7 +56,8 @@ constexpr void merge(Harm& total, const Harm& more) {
   total.push_x += more.push_x;
   total.push_y += more.push_y;
   total.rams += more.rams;
-  total.ram_velocity = {total.ram_velocity.x + more.ram_velocity.x, total.ram_velocity.y + more.ram_velocity.y};
+  total.ram_velocity = {total.ram_velocity.x + more.ram_velocity.x,
+                        total.ram_velocity.y + more.ram_velocity.y};
   total.ram_away = {total.ram_away.x + more.ram_away.x, total.ram_away.y + more.ram_away.y};
   total.blame |= more.blame;
   total.careless |= more.careless;

@@ -113,7 +113,8 @@ Result judge(const World& world, const Thing& victim, const Thing& cause) {
 
 Result judge_obstacle(const World& world, const Thing& victim) {
   if (victim.category == Category::Plane) {
-    return victim.status == Status::Crashed || world.winners.contains(victim.seat) ? Result::None : Result::Crash;
+    return victim.status == Status::Crashed || world.winners.contains(victim.seat) ? Result::None
+                                                                                   : Result::Crash;
   }
   return victim.category == Category::Rocket && victim.status == Status::Spent ? Result::None : Result::Burst;
 }

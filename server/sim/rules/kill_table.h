@@ -21,8 +21,8 @@ constexpr bool is_animal(Category category) { return category == Category::Ox ||
 
 // The results that somebody can be to blame for.
 constexpr bool is_injury(Result result) {
-  return result == Result::Heavy || result == Result::Light || result == Result::Dent || result == Result::Hurt ||
-         result == Result::Destroy || result == Result::Strike;
+  return result == Result::Heavy || result == Result::Light || result == Result::Dent ||
+         result == Result::Hurt || result == Result::Destroy || result == Result::Strike;
 }
 
 }  // namespace sortie::sim

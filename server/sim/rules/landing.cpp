@@ -69,12 +69,14 @@ void rouse(Step& step, Thing& prop, bool steps_aside, Causes causes) {
   }
   prop.status = Status::Alert;
   if (steps_aside) {
-    prop.set_position(prop.position() + Vector{faces_left(prop) ? -kind.sidestep_x : kind.sidestep_x, kind.sidestep_y});
+    prop.set_position(prop.position() +
+                      Vector{faces_left(prop) ? -kind.sidestep_x : kind.sidestep_x, kind.sidestep_y});
     relink(step.world, prop);
     // A blast that follows live links may now go through that chain again.
-    step.blast_work_left -= step.stage.on(Switch::LiveLinks)
-                                ? step.world.blockmap.work_to_search(Box::around(pixel_of(step.world.centre_of(prop)), 0))
-                                : 0;
+    step.blast_work_left -=
+        step.stage.on(Switch::LiveLinks)
+            ? step.world.blockmap.work_to_search(Box::around(pixel_of(step.world.centre_of(prop)), 0))
+            : 0;
   }
   Event alert = event_about(step.world, EventType::Alert, prop);
   alert.amount = steps_aside ? 1 : 0;

@@ -32,8 +32,9 @@ void crash(Step& step, Thing& plane, const Harm& harm, std::span<const EventId> 
 
 void deflect(Step& step, const Thing& plane, const Harm& harm) {
   const int in_turn = (step.world.tick + step.nudges++) % 2 == 0 ? 1 : -1;
-  const Pixel away = step.stage.on(Switch::AlternatingNudge) ? Pixel{in_turn, in_turn}
-                                                             : Pixel{sign(harm.ram_away.x), sign(harm.ram_away.y)};
+  const Pixel away = step.stage.on(Switch::AlternatingNudge)
+                         ? Pixel{in_turn, in_turn}
+                         : Pixel{sign(harm.ram_away.x), sign(harm.ram_away.y)};
   step.scratch.deflections.push_back({plane.id,
                                       {floor_div(harm.ram_velocity.x, harm.rams) + away.x * kNudge.x,
                                        floor_div(harm.ram_velocity.y, harm.rams) + away.y * kNudge.y}});
@@ -66,7 +67,8 @@ void take_hits(Step& step, Thing& plane, const Harm& harm, std::span<const Event
       deflect(step, plane, harm);
     }
     start_falling(plane, seat);
-  } else if (!is_wounded(plane) && (harm.light_hits > 0 || 2 * plane.health < step.world.kind_of(plane).health)) {
+  } else if (!is_wounded(plane) &&
+             (harm.light_hits > 0 || 2 * plane.health < step.world.kind_of(plane).health)) {
     plane.status = in_stall(plane) ? Status::WoundedStalled : Status::Wounded;
     Event wound = event_about(step.world, EventType::Wound, plane);
     wound.blame = harm.blame;

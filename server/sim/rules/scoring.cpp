@@ -31,7 +31,8 @@ void charge_side(Step& step, int side, const Thing& victim) {
   if (side == kNeutral) {
     pay_each(step, stage.seats_of(1), -points, Credit::Neutral, score, victim.cause);
   } else {
-    pay_each(step, SeatSet::first(stage.seats()) - stage.seats_of(side), points, Credit::Opponent, score, victim.cause);
+    pay_each(step, SeatSet::first(stage.seats()) - stage.seats_of(side), points, Credit::Opponent, score,
+             victim.cause);
   }
 }
 
@@ -68,7 +69,8 @@ bool is_fair_game(const Stage& stage, int seat, const Thing& thing) {
     return !stage.teammates[thing.seat].contains(seat);
   }
   const bool foreign = thing.side != stage.setup.berths[seat].side;
-  return foreign && (thing.category == Category::Prop || (is_holding(thing.category) && thing.side != kNeutral));
+  return foreign &&
+         (thing.category == Category::Prop || (is_holding(thing.category) && thing.side != kNeutral));
 }
 
 void charge_for(Step& step, const Thing& victim, const Harm& harm) {

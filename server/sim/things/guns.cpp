@@ -68,7 +68,8 @@ std::optional<Vector> aim_ahead(const World& world, const Thing& gun, const Thin
 std::optional<Vector> aim(const World& world, const Thing& gun, const Thing& plane) {
   const StagedKind& weapon = world.stage->kinds[world.kind_of(gun).weapon_kind];
   const int speed = weapon.category == Category::Rocket ? weapon.speed.whole() : world.stage->speeds.muzzle;
-  return gun.category == Category::Prop ? aim_ahead(world, gun, plane, speed) : aim_roughly(gun, plane, speed);
+  return gun.category == Category::Prop ? aim_ahead(world, gun, plane, speed)
+                                        : aim_roughly(gun, plane, speed);
 }
 
 std::span<const ThingId> planes_to_try(Step& step, const Thing& gun) {
@@ -80,8 +81,10 @@ std::span<const ThingId> planes_to_try(Step& step, const Thing& gun) {
       enemies.push_back(plane.id);
     }
   }
-  apply_schedule(step, Point::Victims, std::span(enemies), [&](ThingId id) { return item_for(step.world, step[id], gun); });
-  return std::span(enemies).first(step.stage.on(Switch::FirstEnemy) ? std::min<std::size_t>(enemies.size(), 1) : enemies.size());
+  apply_schedule(step, Point::Victims, std::span(enemies),
+                 [&](ThingId id) { return item_for(step.world, step[id], gun); });
+  return std::span(enemies).first(step.stage.on(Switch::FirstEnemy) ? std::min<std::size_t>(enemies.size(), 1)
+                                                                    : enemies.size());
 }
 
 }  // namespace

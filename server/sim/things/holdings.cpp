@@ -24,7 +24,8 @@ Fate move_target(Step& step, Thing& target) {
     try_to_fire(step, target);
   }
   target.dents = std::max(target.dents - 1, 0);
-  show_standing(step.stage, target, standing ? kind.picture(0, target.transform) : kind.wreck_picture(0, target.transform));
+  show_standing(step.stage, target,
+                standing ? kind.picture(0, target.transform) : kind.wreck_picture(0, target.transform));
   return Fate::Stays;
 }
 

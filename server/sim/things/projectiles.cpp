@@ -53,7 +53,8 @@ Fate move_missile(Step& step, Thing& missile) {
       ++missile.timer;
     }
   }
-  missile.picture = step.world.kind_of(missile).picture(missile.angle % 4, static_cast<Transform>(missile.angle / 4));
+  missile.picture =
+      step.world.kind_of(missile).picture(missile.angle % 4, static_cast<Transform>(missile.angle / 4));
   return leave_below_the_map(missile);
 }
 

@@ -17,11 +17,14 @@ Fixed resting_y(const World& world, const Thing& prop, Fixed x) {
   return Fixed::of(highest_ground(world, x.whole(), x.whole() + picture.width - 1) + picture.height);
 }
 
-bool walks(const StagedKind& kind, const Thing& prop) { return prop.status == Status::Alert && kind.speed > Fixed{}; }
+bool walks(const StagedKind& kind, const Thing& prop) {
+  return prop.status == Status::Alert && kind.speed > Fixed{};
+}
 
 // What has nothing to wake up for is never really dormant.
 bool is_animated(const StagedKind& kind, const Thing& prop) {
-  return kind.frame_ticks > 0 && (prop.status == Status::Alert || (prop.status == Status::Dormant && !can_act(kind)));
+  return kind.frame_ticks > 0 &&
+         (prop.status == Status::Alert || (prop.status == Status::Dormant && !can_act(kind)));
 }
 
 Fixed slowed(Fixed speed) { return speed - std::clamp(speed, -kFriction, kFriction); }
@@ -59,7 +62,8 @@ bool meets_wall(const World& world, const Thing& prop, Vector shift) {
 void slide(const World& world, Thing& prop) {
   if (prop.vx != Fixed{}) {
     const Fixed x = advanced(*world.stage, prop.position(), prop.velocity()).x;
-    const bool cliff = resting_y(world, prop, x) > std::max(prop.y, resting_y(world, prop, prop.x)) + Fixed::of(kHighestStep);
+    const bool cliff = resting_y(world, prop, x) >
+                       std::max(prop.y, resting_y(world, prop, prop.x)) + Fixed::of(kHighestStep);
     if (x != prop.x + prop.vx || cliff || meets_wall(world, prop, {prop.vx, {}})) {
       turn_back(world, prop);
     } else {
@@ -105,7 +109,8 @@ Fate move_prop(Step& step, Thing& prop) {
     prop.frame = (prop.frame + 1) % kind.frames;
   }
   show_standing(step.stage, prop,
-                prop.status == Status::Wreck ? kind.wreck_picture(0, prop.transform) : kind.picture(prop.frame, prop.transform));
+                prop.status == Status::Wreck ? kind.wreck_picture(0, prop.transform)
+                                             : kind.picture(prop.frame, prop.transform));
 
   feel_forces(world, prop);
   if (!kind.floats || prop.velocity() != Vector{}) {

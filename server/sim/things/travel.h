@@ -37,7 +37,8 @@ inline bool is_underground(const World& world, const Thing& thing) {
 inline void show_standing(const Stage& stage, Thing& thing, int picture) {
   const Picture& before = stage.pictures[thing.picture];
   const Picture& after = stage.pictures[picture];
-  thing.set_position(thing.position() + Vector::of((before.width - after.width) / 2, after.height - before.height));
+  thing.set_position(thing.position() +
+                     Vector::of((before.width - after.width) / 2, after.height - before.height));
   thing.picture = picture;
 }
 

@@ -34,7 +34,8 @@ bool way_is_barred(const World& world, const Thing& bird) {
   constexpr int kHeadroom = 10;
   const int left = bird.x.whole() - (bird.vx.whole() < 0 ? kLookAhead : 0);
   const int right = left + kLookAhead;
-  return left < 0 || right >= world.stage->width || highest_ground(world, left, right) > bird.y.whole() + kHeadroom;
+  return left < 0 || right >= world.stage->width ||
+         highest_ground(world, left, right) > bird.y.whole() + kHeadroom;
 }
 
 void veer(const World& world, Thing& bird) {
@@ -50,7 +51,8 @@ void veer(const World& world, Thing& bird) {
 
 Thing make_bird(const Stage& stage, const Thing& flock, int number) {
   const auto& [offset, velocity] = kDepartures[number];
-  Thing bird = make_thing(stage, stage.standard.bird, Vector::of(flock.x.whole() + offset.x, flock.y.whole() + offset.y));
+  Thing bird = make_thing(stage, stage.standard.bird,
+                          Vector::of(flock.x.whole() + offset.x, flock.y.whole() + offset.y));
   bird.set_velocity(Vector::of(velocity.x, velocity.y));
   bird.cause = flock.cause;
   return bird;
@@ -58,7 +60,8 @@ Thing make_bird(const Stage& stage, const Thing& flock, int number) {
 
 Fate move_ox(Step& step, Thing& ox) {
   const StagedKind& kind = step.world.kind_of(ox);
-  ox.picture = ox.status == Status::Active ? kind.picture(0, ox.transform) : kind.wreck_picture(0, ox.transform);
+  ox.picture =
+      ox.status == Status::Active ? kind.picture(0, ox.transform) : kind.wreck_picture(0, ox.transform);
   return Fate::Stays;
 }
 

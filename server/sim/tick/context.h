@@ -31,7 +31,8 @@ struct Step {
 // An event at the centre of a thing.
 inline Event event_about(const World& world, EventType type, const Thing& thing) {
   const Pixel centre = pixel_of(world.centre_of(thing));
-  return {.type = type, .x = centre.x, .y = centre.y, .thing = thing.id, .kind = thing.kind, .seat = thing.seat};
+  return {
+      .type = type, .x = centre.x, .y = centre.y, .thing = thing.id, .kind = thing.kind, .seat = thing.seat};
 }
 
 // The other thing may be gone by now, and then only its id is given.
@@ -45,7 +46,8 @@ inline Event with_other(const World& world, Event event, ThingId other) {
 }
 
 inline void report_limit(Step& step, LimitMet limit, std::size_t count) {
-  step.events.add({.type = EventType::Limit, .amount = static_cast<int>(count), .number = static_cast<int>(limit)});
+  step.events.add(
+      {.type = EventType::Limit, .amount = static_cast<int>(count), .number = static_cast<int>(limit)});
 }
 
 }  // namespace sortie::sim

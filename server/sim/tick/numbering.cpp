@@ -18,7 +18,8 @@ class Numbering {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](int event) { return scratch_.depths[event]; });
     for (auto first = order.begin(); first != order.end();) {
-      const auto last = std::find_if(first, order.end(), [&](int event) { return scratch_.depths[event] != scratch_.depths[*first]; });
+      const auto last = std::find_if(
+          first, order.end(), [&](int event) { return scratch_.depths[event] != scratch_.depths[*first]; });
       number_generation({first, last});
       first = last;
     }
@@ -27,7 +28,8 @@ class Numbering {
 
  private:
   [[nodiscard]] int old_place(EventId id) const {
-    return id.tick == step_.events.tick() && id.index >= step_.first_event ? id.index - step_.first_event : kNone;
+    return id.tick == step_.events.tick() && id.index >= step_.first_event ? id.index - step_.first_event
+                                                                           : kNone;
   }
 
   void correct(EventId& id) const {
@@ -38,7 +40,8 @@ class Numbering {
   }
 
   [[nodiscard]] std::span<EventId> causes_of(int event) const {
-    return std::span(scratch_.renumbered_causes).subspan(scratch_.first_causes[event], old_.causes(event).size());
+    return std::span(scratch_.renumbered_causes)
+        .subspan(scratch_.first_causes[event], old_.causes(event).size());
   }
 
   // An event's depth is the length of its longest chain of causes within the phase.
@@ -64,7 +67,8 @@ class Numbering {
 
   [[nodiscard]] bool precedes(int a, int b) const {
     const auto by_content = old_[a] <=> old_[b];
-    return by_content != 0 ? by_content < 0 : std::ranges::lexicographical_compare(causes_of(a), causes_of(b));
+    return by_content != 0 ? by_content < 0
+                           : std::ranges::lexicographical_compare(causes_of(a), causes_of(b));
   }
 
   // All their causes have been numbered. Events that are alike in every way cannot be told apart, so whatever

@@ -19,7 +19,11 @@ inline Item item_for(const World& world, const Thing& thing) {
 }
 
 inline Item item_for(const World& world, const Thing& thing, const Thing& other) {
-  return {.thing = thing.id, .kind = thing.kind, .other = other.id, .other_kind = other.kind, .area = world.box_of(thing)};
+  return {.thing = thing.id,
+          .kind = thing.kind,
+          .other = other.id,
+          .other_kind = other.kind,
+          .area = world.box_of(thing)};
 }
 
 // Takes the entries in natural order and leaves them in the schedule's. `describe(entry)` gives the Item for

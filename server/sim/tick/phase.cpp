@@ -39,7 +39,10 @@ void break_wall(Step& step, int index, std::span<const EventId> tracers) {
   std::vector<int>& broken = step.world.broken_walls;
   broken.insert(std::ranges::lower_bound(broken, index), index);
   const Wall& wall = step.stage.mission().walls[index];
-  step.events.add({.type = EventType::Breach, .x = (wall.x1 + wall.x2) / 2, .y = (wall.y1 + wall.y2) / 2, .number = index},
+  step.events.add({.type = EventType::Breach,
+                   .x = (wall.x1 + wall.x2) / 2,
+                   .y = (wall.y1 + wall.y2) / 2,
+                   .number = index},
                   tracers);
 }
 
@@ -62,7 +65,8 @@ void bring_in(Step& step, const Thing& spawn) {
 // Together, either all the new things fit or none comes.
 void bring_in_spawns(Step& step) {
   std::vector<Thing>& spawns = step.scratch.spawns;
-  const auto room = static_cast<std::size_t>(std::max(step.stage.mission().limits.things - step.world.thing_count(), 0));
+  const auto room =
+      static_cast<std::size_t>(std::max(step.stage.mission().limits.things - step.world.thing_count(), 0));
   if (spawns.size() > room) {
     const std::size_t admitted = step.in_turn ? room : 0;
     report_limit(step, LimitMet::Things, spawns.size() - admitted);
@@ -115,7 +119,8 @@ void end_turn(Step& step) {
 void end_phase(Step& step) {
   if (step.in_turn) {
     end_turn(step);
-  } else if (step.events.size() > step.first_event || !step.scratch.harms.empty() || !step.scratch.spawns.empty()) {
+  } else if (step.events.size() > step.first_event || !step.scratch.harms.empty() ||
+             !step.scratch.spawns.empty()) {
     land_merged_harms(step);
     settle_shared_effects(step);
     number_events(step);

@@ -58,8 +58,8 @@ void wake_guns(Step& step) {
   for (int number = 0; number < step.stage.seats(); ++number) {
     const Thing& plane = step.world.plane_of(number);
     const Seat& seat = step.world.seats[number];
-    const int fastest = std::max({magnitude(plane.vx.whole()), magnitude(plane.vy.whole()), magnitude(seat.speed),
-                                  step.stage.speeds.min});
+    const int fastest = std::max({magnitude(plane.vx.whole()), magnitude(plane.vy.whole()),
+                                  magnitude(seat.speed), step.stage.speeds.min});
     wake_guns_around(step, plane.corner(), range + fastest + 2, plane.side);
     if (may_return_to_runway(plane, seat)) {
       wake_guns_around(step, runway_position(step.world, number), range + step.stage.speeds.min, plane.side);

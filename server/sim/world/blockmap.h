@@ -32,7 +32,9 @@ class Blockmap {
 
   [[nodiscard]] std::uint32_t front(int cell) const { return cells_[cell].front; }
   [[nodiscard]] std::uint32_t successor(std::uint32_t slot) const { return links_[slot].next; }
-  [[nodiscard]] int cell_of(std::uint32_t slot) const { return slot < links_.size() ? links_[slot].cell : kNone; }
+  [[nodiscard]] int cell_of(std::uint32_t slot) const {
+    return slot < links_.size() ? links_[slot].cell : kNone;
+  }
 
   // The cells under an area plus the things in them: what it costs to search there.
   [[nodiscard]] std::int64_t work_to_search(const Box& area) const;

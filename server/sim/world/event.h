@@ -27,13 +27,13 @@ enum class EventType : std::uint8_t {
   Drop,       // `thing` leaves one of `other_kind` behind
   Bonus,      // the last of `kind` is gone, for `amount` points
   Scorch,     // a fireball touches `thing`; for a plane, the one in slot `number`
-  Burn,       // the fireball in slot `number` is `amount` ticks old and shows `frame`; x, y is its bottom left
-  Dropped,    // `explosion` found no free slot
-  Puff,       // node `number` of a cascade started at x, y, with radius `amount`
-  Resume,     // a blast inside another is over, and the outer one goes on
-  Tracer,     // a ray from x, y at angle `number`, `amount` pixels long
-  Breach,     // wall `number` broke
-  Splash,     // of Surface `number`
+  Burn,     // the fireball in slot `number` is `amount` ticks old and shows `frame`; x, y is its bottom left
+  Dropped,  // `explosion` found no free slot
+  Puff,     // node `number` of a cascade started at x, y, with radius `amount`
+  Resume,   // a blast inside another is over, and the outer one goes on
+  Tracer,   // a ray from x, y at angle `number`, `amount` pixels long
+  Breach,   // wall `number` broke
+  Splash,   // of Surface `number`
   Sparkle,
   Smoke,  // from a fireball, or from the plane `thing`
   Shard,  // a tumbling copy of `thing` in its `frame`
@@ -48,10 +48,10 @@ enum class EventType : std::uint8_t {
 };
 
 constexpr auto names(EventType /*tag*/) {
-  return words("spawn", "collision", "explosion", "damage", "kill", "crater", "score", "stall", "wound", "crash",
-               "landing", "alert", "drop", "bonus", "scorch", "burn", "dropped", "puff", "resume", "tracer",
-               "breach", "splash", "sparkle", "smoke", "shard", "popup", "flash", "ouch", "limit", "join",
-               "leave", "out", "end");
+  return words("spawn", "collision", "explosion", "damage", "kill", "crater", "score", "stall", "wound",
+               "crash", "landing", "alert", "drop", "bonus", "scorch", "burn", "dropped", "puff", "resume",
+               "tracer", "breach", "splash", "sparkle", "smoke", "shard", "popup", "flash", "ouch", "limit",
+               "join", "leave", "out", "end");
 }
 
 // What the kill table does to the victim of a hit.
@@ -74,8 +74,8 @@ enum class Result : std::uint8_t {
 };
 
 constexpr auto names(Result /*tag*/) {
-  return words("none", "crash", "heavy", "light", "shelter", "stop", "burst", "hasten", "dent", "hurt", "destroy",
-               "strike", "startle", "scatter", "block");
+  return words("none", "crash", "heavy", "light", "shelter", "stop", "burst", "hasten", "dent", "hurt",
+               "destroy", "strike", "startle", "scatter", "block");
 }
 
 // Why a Score event was given.
@@ -88,7 +88,9 @@ enum class Credit : std::uint8_t {
   Neutral,   // Sopwith's rule: side 1 pays for whatever is neutral
 };
 
-constexpr auto names(Credit /*tag*/) { return words("none", "blamed", "penalty", "own-loss", "opponent", "neutral"); }
+constexpr auto names(Credit /*tag*/) {
+  return words("none", "blamed", "penalty", "own-loss", "opponent", "neutral");
+}
 
 enum class FlashColour : std::uint8_t { Black, White, Yellow };
 constexpr auto names(FlashColour /*tag*/) { return words("black", "white", "yellow"); }

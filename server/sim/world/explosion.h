@@ -14,8 +14,8 @@ struct Explosion {
   Fixed x;
   Fixed y;
   bool running = false;
-  int delay = 0;  // ticks still to wait or, for a running cascade, that it lasts
-  int age = 0;    // ticks that it has run
+  int delay = 0;            // ticks still to wait or, for a running cascade, that it lasts
+  int age = 0;              // ticks that it has run
   int scale_percent = 100;  // of a blast that a cascade's puff set off
   bool faces_left = false;
 

@@ -60,7 +60,8 @@ void level_ground(World& world, int left, int right, int height) {
 void dig_crater(World& world, int left) {
   const std::vector<int>& original = world.stage->mission().ground;
   reshape(world, left, left + kCraterColumns - 1, [&](int column) {
-    return std::max({world.ground[column] - kCraterDepths[column - left], original[column] - kDeepestDig, kBedrock});
+    return std::max(
+        {world.ground[column] - kCraterDepths[column - left], original[column] - kDeepestDig, kBedrock});
   });
 }
 

@@ -45,8 +45,9 @@ void check_thing(const Stage& stage, const State& state, const Thing& thing) {
           "/things", "a thing's category, frame or status does not suit its kind");
   require(thing.seat < stage.seats() && (thing.blame - SeatSet::first(stage.seats())).empty(), "/things",
           "a thing names a seat that the match does not have");
-  require(thing.category != Category::Plane || (thing.seat != kNone && state.seats[thing.seat].plane == thing.id),
-          "/things", "a plane is not its seat's");
+  require(
+      thing.category != Category::Plane || (thing.seat != kNone && state.seats[thing.seat].plane == thing.id),
+      "/things", "a plane is not its seat's");
   require(!thing.asleep || (in_blockmap(thing.category) && thing.category != Category::Plane), "/things",
           "a thing is asleep that never sleeps");
 }
@@ -61,8 +62,8 @@ void check_tables(const Stage& stage, const State& state) {
               std::ssize(state.bonus_counters) == stage.bonus_counters,
           "/holdings", "the sides or bonuses are not the mission's");
   require(std::ranges::is_sorted(state.broken_walls), "/broken_walls", "they are not in order");
-  require(!state.things.empty() && state.things.size() <= ThingId::kSlots && !state.things[0].exists(), "/things",
-          "row 0 must be free, and the table within its limit");
+  require(!state.things.empty() && state.things.size() <= ThingId::kSlots && !state.things[0].exists(),
+          "/things", "row 0 must be free, and the table within its limit");
 }
 
 void check_state(const Stage& stage, const State& state) {

@@ -23,8 +23,8 @@ struct Seat {
   int throttle = 0;
   bool parked = false;
   bool homing = false;
-  int shelter = 0;  // ticks of flight for which it still passes through other planes
-  int grace = 0;    // ticks for which fireballs still spare it
+  int shelter = 0;        // ticks of flight for which it still passes through other planes
+  int grace = 0;          // ticks for which fireballs still spare it
   bool scorched = false;  // a fireball has injured it before
 
   int fuel = 0;

@@ -21,7 +21,8 @@ int side_of_line(Vector from, Vector to, Vector point) {
 
 // Negative if the wall's ends are on opposite sides of the line, 0 if one is on it.
 int straddle(const Wall& wall, Vector from, Vector to) {
-  return side_of_line(from, to, Vector::of(wall.x1, wall.y1)) * side_of_line(from, to, Vector::of(wall.x2, wall.y2));
+  return side_of_line(from, to, Vector::of(wall.x1, wall.y1)) *
+         side_of_line(from, to, Vector::of(wall.x2, wall.y2));
 }
 
 bool crosses(const Wall& wall, Vector from, Vector to) {

@@ -31,8 +31,8 @@ enum class Status : std::uint8_t {
 };
 
 constexpr auto names(Status /*tag*/) {
-  return words("gone", "active", "spent", "wreck", "flying", "wounded", "stalled", "wounded-stalled", "falling",
-               "crashed", "out", "startled", "dormant", "alert", "fused");
+  return words("gone", "active", "spent", "wreck", "flying", "wounded", "stalled", "wounded-stalled",
+               "falling", "crashed", "out", "startled", "dormant", "alert", "fused");
 }
 
 inline constexpr int kMaxSpeed = 512;  // pixels a tick; far above anything that the rules produce
