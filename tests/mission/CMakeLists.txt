@@ -1,1 +1,1 @@
-sortie_test(mission LINK sortie_mission sortie_test_support nlohmann_json::nlohmann_json)
+sortie_test(mission LINK sortie_mission sortie_pilot sortie_test_support)
