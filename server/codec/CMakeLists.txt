@@ -1,1 +1,1 @@
-sortie_library(codec PUBLIC sortie_proto sortie_sim sortie_text PRIVATE nlohmann_json::nlohmann_json)
+sortie_library(codec PUBLIC sortie_proto sortie_sim sortie_text nlohmann_json::nlohmann_json)

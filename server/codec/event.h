@@ -33,6 +33,10 @@ std::string sentence(const v1::Event& event, std::span<const std::string> names 
 std::string sentence(const sim::Stage& stage, const sim::Events& events, int index,
                      std::span<const std::string> names = {});
 
+// The event's id and its sentence, in two columns.
+std::string text_line(const sim::Stage& stage, const sim::Events& events, int index,
+                      std::span<const std::string> names = {});
+
 // The seat's name, safe to print, or "seat 3" if it has none.
 std::string seat_name(int seat, std::span<const std::string> names);
 

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "sim/mission/validate.h"
 #include "sim/world/schedule.h"
 #include "sim/world/world.h"
 

@@ -1,0 +1,150 @@
+// An event in words: one template for each type, filled in with the things and seats that it names.
+#include <array>
+
+#include <fmt/format.h>
+
+#include "codec/event.h"
+#include "codec/phrases.h"
+#include "codec/words.h"
+#include "sortie/v1/event.pb.h"
+#include "text/text.h"
+
+namespace sortie::codec {
+namespace {
+
+using Names = std::span<const std::string>;
+
+// "Ann's plane", "Ann's bomb 12", "barrel 7". A seat has one plane, so its id adds nothing.
+std::string thing_phrase(std::uint32_t id, const std::string& kind, bool has_seat, int seat, Names names) {
+  const std::string owner = has_seat ? seat_name(seat, names) + "'s " : "";
+  const std::string noun = kind.empty() ? "thing" : text::printable(kind);
+  return id == 0 || (has_seat && kind == "plane") ? owner + noun : fmt::format("{}{} {}", owner, noun, id);
+}
+
+std::string result_phrase(v1::Event::Result result) {
+  static constexpr auto kPhrases =
+      sim::words("is unharmed", "crashes", "takes a heavy hit", "takes a light hit", "passes through", "stops",
+                 "bursts", "starts to drop", "is dented", "is hurt", "is destroyed", "is killed", "turns away",
+                 "scatters", "is stopped");
+  static_assert(kPhrases.size() == sim::kCountOf<sim::Result>);
+  return std::string(static_cast<std::size_t>(result) < kPhrases.size() ? kPhrases[result] : "is hit");
+}
+
+// The parts of a sentence, each safe to print.
+struct Parts {
+  std::string thing;
+  std::string other;      // Empty if there is none.
+  std::string explosion;  // Likewise.
+  std::string seat;
+  std::vector<std::string> blamed;
+};
+
+Parts parts_of(const v1::Event& event, Names names) {
+  const auto seat = static_cast<int>(event.seat());
+  Parts parts{.thing = thing_phrase(event.thing(), event.kind(), event.has_seat(), seat, names),
+              .seat = seat_name(seat, names)};
+  if (!event.other_kind().empty()) {
+    parts.other = thing_phrase(event.other(), event.other_kind(), event.has_other_seat(),
+                               static_cast<int>(event.other_seat()), names);
+  }
+  if (event.has_style()) {
+    const std::string style = word_for<sim::Style>(event.style());
+    parts.explosion = event.explosion() == style ? style : style + " " + text::quote(event.explosion());
+  }
+  for (const std::uint32_t blamed : event.blame()) {
+    parts.blamed.push_back(seat_name(static_cast<int>(blamed), names));
+  }
+  return parts;
+}
+
+std::string spawn_sentence(const v1::Event& event, const Parts& parts) {
+  if (event.kind() == "plane") return parts.thing + " is ready to fly";
+  if (parts.other.empty()) return parts.thing + " appears";
+  return fmt::format("{} leaves {}", parts.thing, parts.other);
+}
+
+std::string kill_sentence(const v1::Event& event, const Parts& parts) {
+  const std::string by = parts.blamed.empty() ? "" : " by " + joined_with_and(parts.blamed);
+  if (event.kind() != "plane") return parts.thing + " is destroyed" + by;
+  const bool own_fault = event.blame().empty() || (event.blame().size() == 1 && event.blame(0) == event.seat());
+  return parts.thing + (own_fault ? " is lost" : " is shot down" + by);
+}
+
+// In a Score event the seat is the scorer's, and not the thing's.
+std::string score_sentence(const v1::Event& event, const Parts& parts) {
+  const std::int64_t points = event.amount();
+  const std::string what =
+      event.kind().empty() ? "" : " for " + thing_phrase(event.thing(), event.kind(), false, 0, {});
+  return fmt::format("{} {} {} points{}", parts.seat, points < 0 ? "loses" : "scores",
+                     points < 0 ? -points : points, what);
+}
+
+// The types whose wording does not depend on the event.
+std::string_view template_of(v1::EventType type) {
+  static constexpr auto kTemplates = std::to_array<std::pair<v1::EventType, std::string_view>>({
+      {v1::EVENT_TYPE_CRATER, "{thing} digs a crater at column {x}"},
+      {v1::EVENT_TYPE_STALL, "{thing} stalls"},
+      {v1::EVENT_TYPE_WOUND, "{thing} is wounded"},
+      {v1::EVENT_TYPE_CRASH, "{thing} crashes at ({x}, {y})"},
+      {v1::EVENT_TYPE_LANDING, "{thing} lands"},
+      {v1::EVENT_TYPE_ALERT, "{thing} is alerted"},
+      {v1::EVENT_TYPE_DROP, "{thing} drops {other}"},
+      {v1::EVENT_TYPE_BONUS, "{thing} was the last of its kind, and is worth {amount} points more"},
+      {v1::EVENT_TYPE_SCORCH, "a fireball touches {thing}"},
+      {v1::EVENT_TYPE_BURN, "a fireball burns at ({x}, {y}), {amount} ticks old"},
+      {v1::EVENT_TYPE_DROPPED, "{explosion} finds no free slot"},
+      {v1::EVENT_TYPE_PUFF, "puff {number} of a cascade starts at ({x}, {y})"},
+      {v1::EVENT_TYPE_RESUME, "the outer blast goes on"},
+      {v1::EVENT_TYPE_TRACER, "a tracer runs {amount} pixels from ({x}, {y})"},
+      {v1::EVENT_TYPE_BREACH, "wall {number} breaks"},
+      {v1::EVENT_TYPE_SPLASH, "the ground splashes at column {x}"},
+      {v1::EVENT_TYPE_SPARKLE, "a sparkle shows at ({x}, {y})"},
+      {v1::EVENT_TYPE_SMOKE, "smoke rises at ({x}, {y})"},
+      {v1::EVENT_TYPE_SHARD, "a shard of {thing} tumbles away"},
+      {v1::EVENT_TYPE_POPUP, "{amount} points float up from {thing}"},
+      {v1::EVENT_TYPE_FLASH, "the sky flashes"},
+      {v1::EVENT_TYPE_OUCH, "{thing} meets its first fireball"},
+      {v1::EVENT_TYPE_JOIN, "{seat} joins"},
+      {v1::EVENT_TYPE_LEAVE, "{seat} leaves"},
+      {v1::EVENT_TYPE_OUT, "{seat} is out of the game"},
+  });
+  for (const auto& [each, words] : kTemplates) {
+    if (each == type) return words;
+  }
+  return "something unknown happens at ({x}, {y})";
+}
+
+}  // namespace
+
+std::string sentence(const v1::Event& event, std::span<const std::string> names) {
+  const Parts parts = parts_of(event, names);
+  switch (event.type()) {
+    case v1::EVENT_TYPE_SPAWN:
+      return spawn_sentence(event, parts);
+    case v1::EVENT_TYPE_COLLISION:
+      return fmt::format("{} meets {} at ({}, {}) and {}", parts.thing,
+                         parts.other.empty() ? "the terrain" : parts.other, event.x(), event.y(),
+                         result_phrase(event.result()));
+    case v1::EVENT_TYPE_EXPLOSION:
+      return fmt::format("{} at ({}, {}): {}", event.kind().empty() ? "an explosion" : parts.thing + " explodes",
+                         event.x(), event.y(), parts.explosion);
+    case v1::EVENT_TYPE_DAMAGE:
+      return fmt::format("{} loses {} health to {}", parts.thing, event.amount(),
+                         parts.explosion.empty() ? parts.other : parts.explosion);
+    case v1::EVENT_TYPE_KILL:
+      return kill_sentence(event, parts);
+    case v1::EVENT_TYPE_SCORE:
+      return score_sentence(event, parts);
+    case v1::EVENT_TYPE_LIMIT:
+      return fmt::format("the limit on {} holds back {}", word_for<sim::LimitMet>(event.number()), event.amount());
+    case v1::EVENT_TYPE_END:
+      return "the game is over: " + outcome_phrase(event.number(), parts.blamed);
+    default:
+      return fmt::format(fmt::runtime(template_of(event.type())), fmt::arg("thing", parts.thing),
+                         fmt::arg("other", parts.other), fmt::arg("explosion", parts.explosion),
+                         fmt::arg("seat", parts.seat), fmt::arg("x", event.x()), fmt::arg("y", event.y()),
+                         fmt::arg("amount", event.amount()), fmt::arg("number", event.number()));
+  }
+}
+
+}  // namespace sortie::codec

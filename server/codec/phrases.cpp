@@ -1,0 +1,31 @@
+#include "codec/phrases.h"
+
+#include <fmt/format.h>
+
+#include "sortie/v1/world.pb.h"
+
+namespace sortie::codec {
+
+std::string joined_with_and(const std::vector<std::string>& items) {
+  if (items.size() < 2) return items.empty() ? "" : items[0];
+  return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
+}
+
+std::string outcome_phrase(int ending, const std::vector<std::string>& winners) {
+  if (winners.empty()) return ending == v1::ENDING_TIME_LIMIT ? "a draw at the time limit" : "a draw";
+  const std::string who = joined_with_and(winners) + (winners.size() == 1 ? " wins" : " win");
+  switch (ending) {
+    case v1::ENDING_TARGETS:
+      return who + " by destroying the enemy's targets";
+    case v1::ENDING_SCORE:
+      return who + " by reaching the score limit";
+    case v1::ENDING_SURVIVAL:
+      return who + " by outlasting the others";
+    case v1::ENDING_TIME_LIMIT:
+      return who + " on points at the time limit";
+    default:
+      return who;
+  }
+}
+
+}  // namespace sortie::codec

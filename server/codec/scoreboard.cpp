@@ -1,0 +1,150 @@
+#include "codec/scoreboard.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "codec/event.h"
+#include "codec/json.h"
+#include "codec/phrases.h"
+#include "codec/words.h"
+#include "sim/world/hash.h"
+#include "sortie/v1/world.pb.h"
+#include "text/text.h"
+
+namespace sortie::codec {
+namespace {
+
+// Names that are safe to print. Those that several seats have get the seat's number.
+std::vector<std::string> distinct_names(const v1::Scoreboard& board) {
+  std::vector<std::string> given;
+  for (const v1::Standing& standing : board.standings()) given.push_back(standing.name());
+  const std::multiset<std::string> all(given.begin(), given.end());
+  std::vector<std::string> names;
+  for (int seat = 0; seat < std::ssize(given); ++seat) {
+    const bool shared = !given[seat].empty() && all.count(given[seat]) > 1;
+    names.push_back(seat_name(seat, given) + (shared ? fmt::format(" ({})", seat) : ""));
+  }
+  return names;
+}
+
+std::string accuracy_text(const v1::Standing& standing) {
+  if (standing.shots_fired() == 0) return "-";
+  return fmt::format("{:.1f}%", 100.0 * standing.shots_hit() / standing.shots_fired());
+}
+
+// "Bob x3, Cy": the most often downed first.
+std::string victims_text(const v1::Standing& standing, const std::vector<std::string>& names) {
+  constexpr int kMostShown = 4;
+  std::vector<int> seats;
+  for (int seat = 0; seat < std::min<int>(standing.downed_size(), std::ssize(names)); ++seat) {
+    if (standing.downed(seat) > 0) seats.push_back(seat);
+  }
+  std::ranges::stable_sort(seats, std::greater{}, [&](int seat) { return standing.downed(seat); });
+  std::vector<std::string> victims;
+  for (const int seat : seats) {
+    if (victims.size() == kMostShown) {
+      victims.push_back(fmt::format("{} more", seats.size() - kMostShown));
+      break;
+    }
+    victims.push_back(names[seat] + (standing.downed(seat) > 1 ? fmt::format(" x{}", standing.downed(seat)) : ""));
+  }
+  return fmt::format("{}", fmt::join(victims, ", "));
+}
+
+bool has_teams(const v1::Scoreboard& board) {
+  std::set<std::uint32_t> teams;
+  for (const v1::Standing& standing : board.standings()) teams.insert(standing.team());
+  return std::ssize(teams) < board.standings_size();
+}
+
+std::string standings_table(const v1::Scoreboard& board, const std::vector<std::string>& names) {
+  std::vector<int> seats(names.size());
+  std::iota(seats.begin(), seats.end(), 0);
+  std::ranges::stable_sort(seats, std::greater{}, [&](int seat) { return board.standings(seat).score(); });
+  std::size_t name_width = 4;
+  for (const std::string& name : names) name_width = std::max(name_width, name.size());
+  const bool teams = has_teams(board);
+
+  std::string table;
+  const auto add_row = [&](const auto& seat, const auto& name, const auto& team, const auto&... tallies) {
+    table += fmt::format("{:>4}  {:<{}}", seat, name, name_width);
+    if (teams) table += fmt::format("  {:>4}", team);
+    table += fmt::format("  {:>7}  {:>5}  {:>6}  {:>8}  {:>5}  {}", tallies...);
+    table.erase(table.find_last_not_of(' ') + 1);
+    table += '\n';
+  };
+  add_row("seat", "name", "team", "score", "kills", "deaths", "accuracy", "late", "downed");
+  for (const int seat : seats) {
+    const v1::Standing& standing = board.standings(seat);
+    add_row(seat, names[seat], standing.team(), standing.score(), standing.kills(), standing.deaths(),
+            accuracy_text(standing), standing.late_ticks(), victims_text(standing, names));
+  }
+  return table;
+}
+
+}  // namespace
+
+void encode_scoreboard(const sim::World& world, std::span<const std::string> names,
+                       std::span<const std::uint32_t> late_ticks, v1::Scoreboard& out) {
+  const int seats = world.stage->seats();
+  out.Clear();
+  out.set_ticks(world.tick);
+  out.set_hash(sim::state_hash(world));
+  out.set_ending(static_cast<v1::Ending>(world.ending));
+  for (int seat = 0; seat < seats; ++seat) {
+    const sim::Seat& tallies = world.seats[seat];
+    v1::Standing& standing = *out.add_standings();
+    if (seat < std::ssize(names)) standing.set_name(text::utf8_or_latin1(names[seat]));
+    if (seat < std::ssize(late_ticks)) standing.set_late_ticks(late_ticks[seat]);
+    standing.set_team(world.stage->setup.berths[seat].team);
+    standing.set_winner(world.winners.contains(seat));
+    standing.set_score(tallies.score);
+    standing.set_kills(tallies.kills);
+    standing.set_deaths(tallies.deaths);
+    standing.set_shots_fired(tallies.shots_fired);
+    standing.set_shots_hit(tallies.shots_hit);
+    for (int victim = 0; victim < seats; ++victim) standing.add_downed(world.downings[seat * seats + victim]);
+  }
+}
+
+std::string result_line(const v1::Scoreboard& board, const std::string& more) {
+  Json scores = Json::array();
+  Json winners = Json::array();
+  Json seats = Json::array();
+  for (const v1::Standing& standing : board.standings()) {
+    if (standing.winner()) winners.push_back(seats.size());
+    scores.push_back(standing.score());
+    seats.push_back({{"name", standing.name()},
+                     {"team", standing.team()},
+                     {"kills", standing.kills()},
+                     {"deaths", standing.deaths()},
+                     {"shots_fired", standing.shots_fired()},
+                     {"shots_hit", standing.shots_hit()},
+                     {"downed", std::vector(standing.downed().begin(), standing.downed().end())},
+                     {"late_ticks", standing.late_ticks()}});
+  }
+  Json json{{"ticks", board.ticks()}, {"hash", hash_text(board.hash())},
+            {"scores", scores},       {"ending", word_for<sim::Ending>(board.ending())},
+            {"winners", winners},     {"seats", seats}};
+  json.update(Json::parse(more));
+  return to_line(json);
+}
+
+std::string scoreboard_text(const v1::Scoreboard& board) {
+  const std::vector<std::string> names = distinct_names(board);
+  std::vector<std::string> winners;
+  for (int seat = 0; seat < board.standings_size(); ++seat) {
+    if (board.standings(seat).winner()) winners.push_back(names[seat]);
+  }
+  const std::string outcome =
+      board.ending() == v1::ENDING_NONE ? "undecided" : outcome_phrase(board.ending(), winners);
+  return fmt::format("{}After {} ticks: {}. State hash {}.\n", standings_table(board, names), board.ticks(), outcome,
+                     hash_text(board.hash()));
+}
+
+std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+}  // namespace sortie::codec
