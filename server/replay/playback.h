@@ -17,19 +17,6 @@ namespace sortie::replay {
 
 class Reader;
 
-// Where a recording stops being the match that it claims to be.
-struct Flaw {
-  enum class Kind : std::uint8_t {
-    Cut,       // The file ends in the middle of a chunk.
-    Damaged,   // A chunk fails its checksum, or makes no sense.
-    Mismatch,  // The file is sound, but playing its inputs gives something else than it says.
-  };
-  Kind kind = Kind::Damaged;
-  sim::Tick tick = 0;        // The ticks before this one are good.
-  std::uint64_t offset = 0;  // Of the chunk, in bytes.
-  std::string message;       // One printable line with all of the above, and the cause.
-};
-
 class Playback {
  public:
   // Stands before the first tick. Throws FileError if not even the start of the file can be read.

@@ -54,6 +54,19 @@ struct Chat {
   bool operator==(const Chat&) const = default;
 };
 
+// Where a recording stops being the match that it claims to be.
+struct Flaw {
+  enum class Kind : std::uint8_t {
+    Cut,       // The file ends in the middle of a chunk.
+    Damaged,   // A chunk fails its checksum, or makes no sense.
+    Mismatch,  // The file is sound, but playing its inputs gives something else than it says.
+  };
+  Kind kind = Kind::Damaged;
+  sim::Tick tick = 0;        // The ticks before this one are good.
+  std::uint64_t offset = 0;  // Of the chunk, in bytes.
+  std::string message;       // One printable line with all of the above, and the cause.
+};
+
 // A file that cannot be used at all. what() starts with its name, and is safe to print.
 class FileError : public std::runtime_error {
  public:

@@ -21,7 +21,7 @@ struct WriterOptions {
   // disk. It must outlive the writer. With none, the writer does so itself, every few hundred ticks.
   Scribe* scribe = nullptr;
   // Told, once, why the recording has stopped short: a full disk, say. The writer then ignores what it is
-  // given. With a scribe it may be called on that thread. If it is empty and there is no scribe, the writer
+  // given. With a scribe it is called on that thread, even if the writer is gone by then. If it is empty and there is no scribe, the writer
   // throws FileError instead.
   std::function<void(const std::string& cause)> on_failure;
 };
@@ -64,6 +64,9 @@ class Writer {
   [[nodiscard]] const Lineup& lineup() const { return lineup_; }
 
  private:
+  // Without a scribe, writes what is ready.
+  void keep_up();
+
   std::shared_ptr<Spool> spool_;
   Scribe* scribe_;
   Lineup lineup_;

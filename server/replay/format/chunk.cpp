@@ -1,0 +1,164 @@
+#include "replay/format/chunk.h"
+
+#include <cerrno>
+#include <memory>
+#include <numeric>
+#include <system_error>
+#include <utility>
+
+#include <fmt/format.h>
+#include <google/protobuf/message.h>
+#include <xxhash.h>
+#include <zstd.h>
+
+#include "codec/parse.h"
+#include "replay/format/little_endian.h"
+#include "text/text.h"
+
+namespace sortie::replay {
+namespace {
+
+// A chunk's head: kind, tick, the payload's size and a parity byte.
+constexpr std::size_t kTickAt = 1;
+constexpr std::size_t kSizeAt = 5;
+constexpr std::size_t kHeadBytes = 10;
+constexpr std::size_t kChecksumBytes = 4;
+
+constexpr int kCompressionLevel = 6;
+
+// It shows a flipped bit in the size for what it is, where the checksum could only say that the file is short.
+char parity_of(std::string_view bytes) {
+  return std::accumulate(bytes.begin(), bytes.end(), '\0', std::bit_xor<char>{});
+}
+
+std::string compress(const std::string& content) {
+  // A context is larger than most matches, so there is one to a thread and not to a file.
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> kContext(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  std::string payload(ZSTD_compressBound(content.size()), '\0');
+  const std::size_t size = ZSTD_compressCCtx(kContext.get(), payload.data(), payload.size(), content.data(),
+                                             content.size(), kCompressionLevel);
+  if (ZSTD_isError(size) != 0) throw BadChunk(fmt::format("cannot compress: {}", ZSTD_getErrorName(size)));
+  payload.resize(size);
+  return payload;
+}
+
+std::string decompress(const std::string& payload) {
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> kContext(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  // The values that stand for "unknown" and "invalid" are above the limit too.
+  const auto declared = ZSTD_getFrameContentSize(payload.data(), payload.size());
+  if (declared > kMaxContentBytes) {
+    throw BadChunk(fmt::format("a chunk is not zstd with a stated size of at most {} MiB", kMaxContentBytes >> 20));
+  }
+  std::string content(declared, '\0');
+  const std::size_t size =
+      ZSTD_decompressDCtx(kContext.get(), content.data(), content.size(), payload.data(), payload.size());
+  if (size != declared) throw BadChunk("a chunk does not decompress to its stated size");
+  return content;
+}
+
+}  // namespace
+
+std::string about_file(const std::filesystem::path& path, std::string_view cause) {
+  return fmt::format("{}: {}", text::printable(path.string()), cause);
+}
+
+void unpack(const Chunk& chunk, google::protobuf::Message& message) {
+  if (!codec::parse(decompress(chunk.payload), message)) {
+    throw BadChunk("a chunk does not hold a " + message.GetTypeName());
+  }
+}
+
+ChunkEncoder::ChunkEncoder() : bytes_(kSignature) { append_little_endian(bytes_, kFormatVersion); }
+
+void ChunkEncoder::add(ChunkKind kind, sim::Tick tick, const google::protobuf::Message& message) {
+  const std::string content = message.SerializeAsString();
+  if (ZSTD_compressBound(content.size()) > kMaxContentBytes) {
+    throw BadChunk(fmt::format("a {} is over {} MiB", message.GetTypeName(), kMaxContentBytes >> 20));
+  }
+  add_payload(kind, tick, compress(content));
+}
+
+void ChunkEncoder::add_payload(ChunkKind kind, sim::Tick tick, std::string_view payload) {
+  const std::size_t start = bytes_.size();
+  bytes_.push_back(static_cast<char>(kind));
+  append_little_endian(bytes_, tick);
+  append_little_endian(bytes_, static_cast<std::uint32_t>(payload.size()));
+  bytes_.push_back(parity_of(std::string_view(bytes_).substr(start)));
+  bytes_ += payload;
+  last_word_ = XXH32(&bytes_[start], bytes_.size() - start, last_word_);
+  append_little_endian(bytes_, last_word_);
+}
+
+std::string ChunkEncoder::take() { return std::exchange(bytes_, {}); }
+
+ChunkFile::ChunkFile(std::filesystem::path path) : path_(std::move(path)) {
+  const auto refusal = [&](const std::string& cause) { return FileError(about_file(path_, cause)); };
+  std::error_code error;
+  // Asking for the size first also keeps out a pipe, which would never open.
+  size_ = std::filesystem::file_size(path_, error);
+  if (error) throw refusal(error == std::errc::not_supported ? "not a regular file" : error.message());
+  stream_.open(path_, std::ios::binary);
+  if (!stream_) throw refusal(std::generic_category().message(errno));
+  if (size_ == 0) throw refusal("the file is empty");
+
+  std::string start(std::min(size_, kFirstChunkOffset), '\0');
+  stream_.read(start.data(), std::ssize(start));
+  if (!kSignature.starts_with(std::string_view(start).substr(0, kSignature.size()))) {
+    throw refusal("not a Sortie recording, or damaged at byte 0");
+  }
+  if (start.size() < kFirstChunkOffset) throw refusal(fmt::format("cut short at byte {}, before its header", size_));
+  position_ = kFirstChunkOffset;
+  last_word_ = little_endian_at<std::uint32_t>(start, kSignature.size());
+  if (last_word_ != kFormatVersion) {
+    throw refusal(fmt::format("it is in format version {}, and Sortie {} reads format version {}{}", last_word_,
+                              SORTIE_VERSION, kFormatVersion, last_word_ > kFormatVersion ? "; use a newer Sortie" : ""));
+  }
+}
+
+void ChunkFile::read_bytes(std::uint64_t offset, std::size_t count, std::string& onto) {
+  if (offset + count > size_) throw CutChunk();
+  if (offset != position_ || !stream_) {
+    stream_.clear();
+    stream_.seekg(static_cast<std::streamoff>(offset));
+  }
+  onto.resize(onto.size() + count);
+  if (!stream_.read(&onto[onto.size() - count], static_cast<std::streamsize>(count))) {
+    throw BadChunk("the file cannot be read there");
+  }
+  position_ = offset + count;
+  last_word_ = little_endian_at<std::uint32_t>(onto, onto.size() - kChecksumBytes);
+}
+
+std::uint32_t ChunkFile::word_before(std::uint64_t offset) {
+  if (offset != position_) {
+    std::string word;
+    read_bytes(offset - kChecksumBytes, kChecksumBytes, word);
+  }
+  return last_word_;
+}
+
+Chunk ChunkFile::read(std::uint64_t offset) {
+  const std::uint32_t seed = word_before(offset);
+  std::string bytes;
+  read_bytes(offset, kHeadBytes, bytes);
+  const std::size_t size = little_endian_at<std::uint32_t>(bytes, kSizeAt);
+  if (parity_of(bytes) != 0 || size > kMaxContentBytes) throw BadChunk("a chunk's head fails its check");
+  read_bytes(offset + kHeadBytes, size + kChecksumBytes, bytes);
+  if (XXH32(bytes.data(), kHeadBytes + size, seed) != last_word_) throw BadChunk("a chunk fails its checksum");
+  return {.kind = static_cast<ChunkKind>(bytes[0]),
+          .tick = little_endian_at<sim::Tick>(bytes, kTickAt),
+          .offset = offset,
+          .end = position_,
+          .payload = bytes.substr(kHeadBytes, size)};
+}
+
+bool ChunkFile::ends_with_end_chunk() {
+  constexpr std::size_t kEndBytes = kHeadBytes + kChecksumBytes;
+  try {
+    return size_ >= kFirstChunkOffset + kEndBytes && read(size_ - kEndBytes).kind == ChunkKind::End;
+  } catch (const BadChunk&) {
+    return false;
+  }
+}
+
+}  // namespace sortie::replay

@@ -1,0 +1,25 @@
+// Fixed-width numbers as a recording stores them, whatever the machine's byte order.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace sortie::replay {
+
+template <std::unsigned_integral T>
+void append_little_endian(std::string& bytes, T value) {
+  for (std::size_t byte = 0; byte < sizeof value; ++byte) bytes.push_back(static_cast<char>(value >> (8 * byte)));
+}
+
+template <std::unsigned_integral T>
+T little_endian_at(std::string_view bytes, std::size_t offset) {
+  T value = 0;
+  for (std::size_t byte = 0; byte < sizeof value; ++byte) {
+    value |= static_cast<T>(T{static_cast<unsigned char>(bytes[offset + byte])} << (8 * byte));
+  }
+  return value;
+}
+
+}  // namespace sortie::replay

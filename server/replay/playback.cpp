@@ -1,0 +1,263 @@
+#include "replay/playback.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+#include <google/protobuf/util/message_differencer.h>
+
+#include "codec/difference.h"
+#include "codec/scoreboard.h"
+#include "replay/format/run.h"
+#include "replay/reader.h"
+#include "replay/sha256.h"
+#include "sim/mission/validate.h"
+#include "sim/step.h"
+#include "sim/world/hash.h"
+#include "sortie/v1/recording.pb.h"
+
+namespace sortie::replay {
+namespace {
+
+// A seek leaves bookmarks on its way, so that stepping backwards does not start from a snapshot each time.
+constexpr sim::Tick kBookmarkTicks = 50;
+constexpr std::size_t kMaxBookmarks = kSnapshotTicks / kBookmarkTicks;
+// Of those said between two ticks, which may be spread over any number of chunks. The latest are dropped.
+constexpr std::size_t kMaxChatLines = 10'000;
+
+// The file is sound, but claims something that playing it does not give.
+class FalseClaim : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+void check_snapshot(const Snapshot& claimed, const Snapshot& played) {
+  if (const auto difference = codec::first_difference(*played.world.stage, claimed.world, played.world)) {
+    throw FalseClaim("the snapshot is not what the inputs give: " + to_string(*difference));
+  }
+  if (claimed.lineup != played.lineup) throw FalseClaim("the snapshot has other names or late counts than the ticks");
+}
+
+void check_result(const v1::Scoreboard& claimed, const Snapshot& played) {
+  v1::Scoreboard actual;
+  codec::encode_scoreboard(played.world, played.lineup.names, played.lineup.late_ticks, actual);
+  std::string report;
+  {
+    google::protobuf::util::MessageDifferencer differencer;
+    // Fields that a later Sortie may add are no claim that we can check.
+    differencer.set_message_field_comparison(google::protobuf::util::MessageDifferencer::EQUIVALENT);
+    differencer.ReportDifferencesToString(&report);
+    if (differencer.Compare(claimed, actual)) return;
+  }
+  throw FalseClaim("the scoreboard is not what the inputs give (claimed -> played): " +
+                   report.substr(0, report.find('\n')));
+}
+
+}  // namespace
+
+struct Playback::Parts {
+// All that says where a playback stands.
+struct Cursor : Snapshot {
+  std::uint64_t chunk_offset = 0;  // Of the chunk that is being read,
+  std::uint64_t next_offset = 0;   // and of the one after it.
+  std::shared_ptr<const Run> run;  // Null between runs.
+  std::size_t names_read = 0;
+  std::size_t chat_read = 0;
+  std::uint64_t seal = 0;
+};
+
+  explicit Parts(const std::filesystem::path& path)
+      : reader(path), last(reader.survey().last), flaw(reader.survey().flaw) {
+    rewind();
+  }
+
+  void rewind() {
+    at = {reader.header().start, kFirstChunkOffset, reader.survey().first.offset};
+    events.start(at.world.tick);
+    turn = {};
+    chat.clear();
+  }
+
+  void read_notes() {
+    const Run& run = *at.run;
+    for (; at.names_read < run.names.size() && run.names[at.names_read].tick <= at.world.tick; ++at.names_read) {
+      at.lineup.names[run.names[at.names_read].seat] = run.names[at.names_read].name;
+    }
+    for (; at.chat_read < run.chat.size() && run.chat[at.chat_read].tick <= at.world.tick; ++at.chat_read) {
+      if (chat.size() < kMaxChatLines) chat.push_back(run.chat[at.chat_read]);
+    }
+  }
+
+  Chunk read_chunk(std::uint64_t offset) {
+    at.chunk_offset = offset;
+    at.run = nullptr;
+    Chunk chunk = reader.file().read(offset);
+    at.next_offset = chunk.end;
+    return chunk;
+  }
+
+  [[nodiscard]] Snapshot snapshot_in(const Chunk& chunk) const {
+    v1::RecordedSnapshot message;
+    unpack(chunk, message);
+    if (message.state().tick() != chunk.tick) throw BadChunk("a snapshot is of another tick than its chunk");
+    return decode_snapshot(at.world.stage, message);
+  }
+
+  void take_in(const Chunk& chunk) {
+    if (chunk.kind == ChunkKind::Ticks) {
+      at.run = std::make_shared<Run>(decode_run(chunk, at.world.tick, at.world.stage->seats()));
+      at.names_read = at.chat_read = 0;
+      at.seal = 0;
+    } else if (chunk.kind == ChunkKind::Snapshot) {
+      check_snapshot(snapshot_in(chunk), at);
+    } else if (chunk.kind == ChunkKind::Result) {
+      v1::RecordedResult message;
+      unpack(chunk, message);
+      check_result(message.scoreboard(), at);
+    }
+  }
+
+  // Reads all that lies before the next tick, and says whether there is one.
+  bool find_tick() {
+    while (true) {
+      if (at.run) read_notes();
+      if (at.run && at.world.tick < at.run->end()) return at.world.tick < last.tick;
+      if (at.next_offset >= last.offset) return false;
+      take_in(read_chunk(at.next_offset));
+    }
+  }
+
+  void play_tick() {
+    const Run& run = *at.run;
+    const sim::Tick tick = at.world.tick;
+    run.get(tick, turn);
+    sim::step(at.world, turn.inputs, turn.schedule, scratch, events);
+    for (const int seat : turn.late) ++at.lineup.late_ticks[seat];
+    at.seal = next_seal(at.seal, turn, sim::state_hash(at.world));
+    if (static_cast<std::uint16_t>(at.seal) != run.checks[tick - run.first] ||
+        (at.world.tick == run.end() && at.seal != run.seal)) {
+      throw FalseClaim("its inputs do not give its hash");
+    }
+  }
+
+  // If `action` meets a flaw, the recording ends at `tick` from now on, and the cursor is of no more use.
+  bool succeeds(sim::Tick tick, auto&& action) {
+    const auto end_here = [&](Flaw::Kind kind, const std::exception& error) {
+      flaw = make_flaw(kind, {tick, at.chunk_offset}, error.what());
+      // The ticks of a run that come before the bad one are still good.
+      last = {tick, at.run ? at.next_offset : at.chunk_offset};
+    };
+    try {
+      action();
+      return true;
+    } catch (const FalseClaim& error) {
+      end_here(Flaw::Kind::Mismatch, error);
+    } catch (const BadChunk& error) {
+      end_here(Flaw::Kind::Damaged, error);
+    } catch (const sim::InvalidData& error) {
+      end_here(Flaw::Kind::Damaged, error);
+    }
+    return false;
+  }
+
+  // Goes to the latest place that is known from before the tick, so that playing on gives that tick's events.
+  bool start_before(sim::Tick tick, bool cursor_is_good) {
+    if (!cursor_is_good || at.world.tick >= tick) rewind();
+    const auto bookmark = bookmarks.lower_bound(tick);
+    if (bookmark != bookmarks.begin() && std::prev(bookmark)->first > at.world.tick) at = std::prev(bookmark)->second;
+
+    const std::vector<Place>& snapshots = reader.survey().snapshots;
+    const auto later = std::ranges::lower_bound(snapshots, tick, {}, &Place::tick);
+    if (later == snapshots.begin() || std::prev(later)->tick <= at.world.tick) return true;
+    const Place place = *std::prev(later);
+    return succeeds(place.tick, [&] { static_cast<Snapshot&>(at) = snapshot_in(read_chunk(place.offset)); });
+  }
+
+  void leave_bookmark() {
+    const sim::Tick tick = at.world.tick;
+    bookmarks.try_emplace(tick, at);
+    if (bookmarks.size() <= kMaxBookmarks) return;
+    const bool first_is_furthest = tick - bookmarks.begin()->first > bookmarks.rbegin()->first - tick;
+    bookmarks.erase(first_is_furthest ? bookmarks.begin() : std::prev(bookmarks.end()));
+  }
+
+  bool play_to(sim::Tick tick) {
+    while (at.world.tick < tick) {
+      chat.clear();
+      const bool played = succeeds(at.world.tick, [&] {
+        if (!find_tick()) throw BadChunk("the file has changed since it was opened");
+        play_tick();
+      });
+      if (!played) return false;
+      if (at.world.tick % kBookmarkTicks == 0) leave_bookmark();
+    }
+    return true;
+  }
+
+  // Each flaw that it meets brings the end nearer, so it does stop.
+  void seek(sim::Tick wanted, bool cursor_is_good) {
+    while (true) {
+      const sim::Tick tick = std::clamp(wanted, reader.survey().first.tick, last.tick);
+      if (start_before(tick, cursor_is_good) && play_to(tick)) return;
+      cursor_is_good = false;
+    }
+  }
+
+  Reader reader;
+  Place last;
+  std::optional<Flaw> flaw;
+  Cursor at;
+  std::map<sim::Tick, Cursor> bookmarks;
+  sim::Scratch scratch;
+  sim::Events events;
+  Turn turn;
+  std::vector<Chat> chat;
+};
+
+Playback::Playback(const std::filesystem::path& path) : parts_(std::make_unique<Parts>(path)) {}
+Playback::Playback(Playback&&) noexcept = default;
+Playback& Playback::operator=(Playback&&) noexcept = default;
+Playback::~Playback() = default;
+
+const Label& Playback::label() const { return parts_->reader.header().label; }
+sim::Tick Playback::first_tick() const { return parts_->reader.survey().first.tick; }
+sim::Tick Playback::last_tick() const { return parts_->last.tick; }
+bool Playback::finished() const { return parts_->reader.survey().finished; }
+const std::optional<Flaw>& Playback::flaw() const { return parts_->flaw; }
+const sim::World& Playback::world() const { return parts_->at.world; }
+const Lineup& Playback::lineup() const { return parts_->at.lineup; }
+const sim::Events& Playback::events() const { return parts_->events; }
+const Turn& Playback::turn() const { return parts_->turn; }
+const std::vector<Chat>& Playback::chat() const { return parts_->chat; }
+const Reader& Playback::reader() const { return parts_->reader; }
+
+bool Playback::step() {
+  const sim::Tick tick = world().tick;
+  bool found = false;
+  parts_->chat.clear();
+  if (!parts_->succeeds(tick, [&] { found = parts_->find_tick(); }) || !found) return false;
+  if (parts_->succeeds(tick, [&] { parts_->play_tick(); })) return true;
+  parts_->seek(tick, /*cursor_is_good=*/false);
+  parts_->chat.clear();
+  return false;
+}
+
+void Playback::seek(sim::Tick tick) {
+  if (std::clamp(tick, first_tick(), last_tick()) != world().tick) parts_->seek(tick, /*cursor_is_good=*/true);
+}
+
+bool is_finished(const std::filesystem::path& path) {
+  try {
+    return ChunkFile(path).ends_with_end_chunk();
+  } catch (const FileError&) {
+    return false;
+  }
+}
+
+std::string sha256_of(const std::filesystem::path& path) {
+  Sha256 digest;
+  digest.add_file(path);
+  return digest.finish();
+}
+
+}  // namespace sortie::replay

@@ -1,0 +1,142 @@
+#include "replay/spool.h"
+
+#include <utility>
+
+#include "sortie/v1/recording.pb.h"
+
+namespace sortie::replay {
+namespace {
+
+// A run ends by itself at either of these.
+constexpr sim::Tick kFullRunTicks = 600;
+constexpr std::size_t kFullRunBytes = std::size_t{1} << 20;
+static_assert(kFullRunTicks <= kMaxRunTicks);
+
+// A disk that has stopped answering costs the recording, and not all of the server's memory.
+constexpr std::size_t kMaxWaitingBytes = std::size_t{128} << 20;
+
+}  // namespace
+
+Spool::Spool(std::unique_ptr<OutputFile> file, ChunkEncoder encoder, const sim::World& start,
+             std::function<void(const std::string&)> on_failure)
+    : run_{.first = start.tick, .seats = start.stage->seats()},
+      path_(file->path()),
+      file_(std::move(file)),
+      encoder_(std::move(encoder)),
+      on_failure_(std::move(on_failure)) {}
+
+void Spool::add(const Turn& turn, std::uint64_t hash) {
+  const std::scoped_lock lock(mutex_);
+  if (!is_open()) return;
+  const std::size_t reorderings = run_.schedule.size();
+  run_.add(turn);
+  hashes_.push_back(hash);
+  std::size_t bytes = run_.seats * sizeof(sim::Input) + 2 * sizeof(sim::SeatSet) + sizeof hash;
+  for (const sim::Reordering& added : std::span(run_.schedule).subspan(reorderings)) {
+    bytes += sizeof added + added.permutation.size() * sizeof(int);
+  }
+  grow_run(bytes);
+}
+
+void Spool::add(Naming naming) {
+  const std::scoped_lock lock(mutex_);
+  if (!is_open()) return;
+  naming.tick = run_.end();
+  grow_run(sizeof(Naming) + run_.names.emplace_back(std::move(naming)).name.size());
+}
+
+void Spool::add(Chat line) {
+  const std::scoped_lock lock(mutex_);
+  if (!is_open()) return;
+  line.tick = run_.end();
+  const Chat& added = run_.chat.emplace_back(std::move(line));
+  grow_run(sizeof added + added.name.size() + added.text.size());
+}
+
+void Spool::add(Job job, std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  queue_run();
+  queue(std::move(job), bytes);
+}
+
+void Spool::end_run() {
+  const std::scoped_lock lock(mutex_);
+  queue_run();
+}
+
+void Spool::close(std::function<void(const Closed&)> done) {
+  const std::scoped_lock lock(mutex_);
+  if (closing_) return;
+  queue_run();
+  closing_ = true;
+  done_ = std::move(done);
+}
+
+bool Spool::has_jobs() {
+  const std::scoped_lock lock(mutex_);
+  return !jobs_.empty();
+}
+
+void Spool::grow_run(std::size_t bytes) {
+  run_bytes_ += bytes;
+  if (hashes_.size() >= kFullRunTicks || run_bytes_ >= kFullRunBytes) queue_run();
+}
+
+void Spool::queue_run() {
+  if (run_.empty()) return;
+  Run next{.first = run_.end(), .seats = run_.seats};
+  queue(
+      [run = std::exchange(run_, std::move(next)), hashes = std::exchange(hashes_, {})](ChunkEncoder& encoder) mutable {
+        run.seal_with(hashes);
+        v1::RecordedTicks message;
+        encode(run, message);
+        encoder.add(ChunkKind::Ticks, run.end(), message);
+      },
+      std::exchange(run_bytes_, 0));
+}
+
+void Spool::queue(Job job, std::size_t bytes) {
+  if (!is_open()) return;
+  if (waiting_bytes_ > kMaxWaitingBytes) {
+    failure_ = about_file(path_, "the disk does not keep up with the match");
+    return;
+  }
+  waiting_bytes_ += bytes;
+  jobs_.push_back(std::move(job));
+}
+
+void Spool::write(const std::vector<Job>& jobs, bool last, Closed& outcome) {
+  try {
+    for (const Job& job : jobs) job(encoder_);
+    file_->add(encoder_.take());
+    if (last && outcome.failure.empty()) outcome.sha256 = file_->close();
+  } catch (const FileError& error) {
+    outcome.failure = error.what();
+  } catch (const std::exception& error) {
+    outcome.failure = about_file(path_, error.what());
+  }
+}
+
+void Spool::empty() {
+  if (closed_) return;
+  std::unique_lock lock(mutex_);
+  const std::vector<Job> jobs = std::exchange(jobs_, {});
+  const auto done = std::exchange(done_, {});
+  Closed outcome{.failure = failure_};
+  waiting_bytes_ = 0;
+  closed_ = closing_;
+  lock.unlock();
+
+  const bool was_writing = file_ != nullptr;
+  if (was_writing) write(jobs, closed_, outcome);
+  if (closed_ || !outcome.failure.empty()) file_ = nullptr;
+  if (was_writing && !outcome.failure.empty()) {
+    lock.lock();
+    failure_ = outcome.failure;
+    lock.unlock();
+    if (on_failure_) on_failure_(outcome.failure);
+  }
+  if (done) done(outcome);
+}
+
+}  // namespace sortie::replay
