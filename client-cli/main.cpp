@@ -1,5 +1,7 @@
 // sortie: the command-line client. Each subcommand is a file or folder beside this one.
 #include "client-cli/mission/mission.h"
+#include "client-cli/replay/replay.h"
+#include "client-cli/sim/sim.h"
 #include "command_line/command.h"
 
 int main(int argc, char** argv) {
@@ -12,6 +14,8 @@ int main(int argc, char** argv) {
       .subcommands =
           {
               // In the order that --help lists them.
+              sortie::cli::sim_command(),
+              sortie::cli::replay_command(),
               sortie::cli::mission_command(),
           },
   };

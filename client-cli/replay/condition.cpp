@@ -1,0 +1,60 @@
+#include "client-cli/replay/condition.h"
+
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "codec/scoreboard.h"
+#include "replay/reader.h"
+
+namespace sortie::cli {
+
+command_line::Option recording_argument(std::filesystem::path& path, std::string name) {
+  return command_line::option(std::move(name), path, "A .sortie file").required();
+}
+
+void require_tick(const replay::Playback& playback, std::string_view option, sim::Tick tick) {
+  if (tick >= playback.first_tick() && tick <= playback.last_tick()) return;
+  throw std::invalid_argument(fmt::format("{} {} is not in the recording, which runs from tick {} to {}{}", option, tick,
+                                          playback.first_tick(), playback.last_tick(),
+                                          playback.flaw() ? "; it is " + playback.flaw()->message : ""));
+}
+
+command_line::ExitCode report_condition(const replay::Playback& playback) {
+  const std::filesystem::path& path = playback.reader().file().path();
+  if (playback.flaw()) {
+    std::cerr << replay::about_file(path, playback.flaw()->message) << '\n';
+    return command_line::ExitCode::Found;
+  }
+  if (!playback.finished()) {
+    const std::string cause = fmt::format("unfinished: it stops at tick {}, byte {}, with no result", playback.last_tick(),
+                                          playback.reader().file().size());
+    std::cerr << replay::about_file(path, cause) << '\n';
+  }
+  return command_line::ExitCode::Fine;
+}
+
+void add_condition(const replay::Playback& playback, codec::Json& json) {
+  static constexpr auto kKinds = sim::words("cut", "damaged", "mismatch");
+  if (!playback.finished()) json["finished"] = false;
+  if (const auto& flaw = playback.flaw()) {
+    json["flaw"] = {{"kind", kKinds[static_cast<std::size_t>(flaw->kind)]},
+                    {"tick", flaw->tick},
+                    {"offset", flaw->offset},
+                    {"message", flaw->message}};
+  }
+}
+
+v1::Scoreboard scoreboard_of(const replay::Playback& playback) {
+  v1::Scoreboard board;
+  codec::encode_scoreboard(playback.world(), playback.lineup().names, playback.lineup().late_ticks, board);
+  return board;
+}
+
+std::string clock_text(sim::Tick ticks) {
+  constexpr sim::Tick kSecond = 1000 / sim::kTickMilliseconds;
+  const sim::Tick seconds = ticks / kSecond;
+  return fmt::format("{}:{:02}:{:02}.{}", seconds / 3600, seconds / 60 % 60, seconds % 60, ticks % kSecond);
+}
+
+}  // namespace sortie::cli

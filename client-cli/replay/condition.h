@@ -1,0 +1,32 @@
+// What every `replay` subcommand does alike: names its file, checks ticks, and tells of the file's condition.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "codec/json.h"
+#include "command_line/command.h"
+#include "replay/playback.h"
+#include "sortie/v1/world.pb.h"
+
+namespace sortie::cli {
+
+command_line::Option recording_argument(std::filesystem::path& path, std::string name = "FILE");
+
+// Throws std::invalid_argument, with the range that there is, unless the recording has a world at that tick.
+void require_tick(const replay::Playback& playback, std::string_view option, sim::Tick tick);
+
+// Says on standard error if the recording is flawed, which is a finding, or unfinished, which is not.
+command_line::ExitCode report_condition(const replay::Playback& playback);
+
+// The same, as the keys "finished" and "flaw". A whole file adds neither.
+void add_condition(const replay::Playback& playback, codec::Json& json);
+
+// As the match stands at the present tick.
+v1::Scoreboard scoreboard_of(const replay::Playback& playback);
+
+// "1:02:03.4" of game time.
+std::string clock_text(sim::Tick ticks);
+
+}  // namespace sortie::cli

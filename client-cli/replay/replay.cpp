@@ -1,0 +1,16 @@
+#include "client-cli/replay/replay.h"
+
+namespace sortie::cli {
+
+command_line::Command replay_command() {
+  return {.name = "replay",
+          .summary = "Verify, watch and study recordings",
+          .details = "Each command gives what is intact of a damaged file, says where the damage starts, and exits with 1.",
+          .examples = {"sortie replay verify match.sortie", "sortie replay events match.sortie --type kill --text"},
+          .subcommands = {
+              replay_verify_command(),
+              replay_events_command(),
+          }};
+}
+
+}  // namespace sortie::cli

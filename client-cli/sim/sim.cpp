@@ -1,0 +1,132 @@
+#include "client-cli/sim/sim.h"
+
+#include <csignal>
+#include <iostream>
+#include <memory>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "codec/event.h"
+#include "codec/scoreboard.h"
+#include "mission/named.h"
+#include "pilot/pilot.h"
+#include "replay/writer.h"
+#include "scenario/options.h"
+#include "sim/step.h"
+#include "sim/world/hash.h"
+#include "sortie/v1/world.pb.h"
+
+namespace sortie::cli {
+namespace {
+
+using command_line::ExitCode;
+
+// For a mission that has no time limit of its own: ten minutes.
+constexpr int kDefaultSimTicks = 6000;
+constexpr auto kSkillWords = names(pilot::Skill{});
+
+struct SimSettings {
+  scenario::Choices choices;
+  int bots = 2;
+  std::vector<std::string> skills;
+  std::optional<std::filesystem::path> record;
+  bool events = false;
+  bool json = false;
+};
+
+volatile std::sig_atomic_t sim_interrupted = 0;
+
+// The list is dealt out to the seats, over and over.
+std::vector<pilot::Skill> skills_by_seat(const SimSettings& settings) {
+  if (std::ssize(settings.skills) > settings.bots) {
+    throw std::invalid_argument(
+        fmt::format("--skill names {} skills, but --bots is {}", settings.skills.size(), settings.bots));
+  }
+  std::vector<pilot::Skill> skills(settings.bots, pilot::kDefaultSkill);
+  for (std::size_t seat = 0; seat < skills.size() && !settings.skills.empty(); ++seat) {
+    const std::string& word = settings.skills[seat % settings.skills.size()];
+    skills[seat] = static_cast<pilot::Skill>(mission::find_word(kSkillWords, word).value());
+  }
+  return skills;
+}
+
+sim::World opening_world(const SimSettings& settings) {
+  sim::Mission mission = scenario::load_mission(settings.choices, std::cerr);
+  if (mission.game.time_limit == 0) mission.game.time_limit = kDefaultSimTicks;
+  return sim::make_world(sim::make_stage(scenario::make_setup(settings.choices, std::move(mission), settings.bots)));
+}
+
+void print_events(const sim::Stage& stage, const sim::Events& events, const replay::Lineup& lineup, bool json) {
+  for (int index = 0; index < events.size(); ++index) {
+    std::cout << (json ? codec::json_line(stage, events, index) : codec::text_line(stage, events, index, lineup.names))
+              << '\n';
+  }
+}
+
+ExitCode simulate(const SimSettings& settings) {
+  const std::vector<pilot::Skill> skills = skills_by_seat(settings);
+  sim::World world = opening_world(settings);
+  replay::Lineup lineup;
+  for (const pilot::Skill skill : skills) {
+    lineup.names.push_back(fmt::format("{}-{}", sim::name_of(skill), lineup.names.size()));
+  }
+
+  ExitCode status = ExitCode::Fine;
+  const auto report_failure = [&](const std::string& cause) {
+    std::cerr << "sortie: the recording stops short: " << cause << '\n';
+    status = ExitCode::BadInput;
+  };
+  std::optional<replay::Writer> writer;
+  if (settings.record) {
+    writer.emplace(*settings.record, world, lineup, replay::Label{}, replay::WriterOptions{.on_failure = report_failure});
+  }
+  for (const int signal : {SIGINT, SIGTERM, SIGPIPE}) std::signal(signal, [](int) { sim_interrupted = 1; });
+  std::signal(SIGXFSZ, SIG_IGN);  // So that a limit on the size of files reads like a full disk.
+
+  sim::Scratch scratch;
+  sim::Events events;
+  replay::Turn turn{.inputs = std::vector<sim::Input>(settings.bots), .autopilot = sim::SeatSet::first(settings.bots)};
+  while (!world.over() && sim_interrupted == 0) {
+    for (int seat = 0; seat < settings.bots; ++seat) turn.inputs[seat] = pilot::fly(world, seat, skills[seat]);
+    sim::step(world, turn.inputs, turn.schedule, scratch, events);
+    if (writer) writer->add(turn, world, sim::state_hash(world));
+    if (settings.events) print_events(*world.stage, events, lineup, settings.json);
+  }
+  if (writer) writer->finish(world, world.over() ? "" : "interrupted");
+
+  v1::Scoreboard board;
+  codec::encode_scoreboard(world, lineup.names, {}, board);
+  std::cout << (settings.json ? codec::result_line(board) + '\n' : codec::scoreboard_text(board));
+  return status;
+}
+
+}  // namespace
+
+command_line::Command sim_command() {
+  using command_line::flag;
+  using command_line::option;
+  auto settings = std::make_shared<SimSettings>();
+  return {
+      .name = "sim",
+      .summary = "Play a match between bots, as fast as it will go",
+      .details = fmt::format("The same options always give the same match. Without --ticks, a mission that has no time\n"
+                             "limit gets one of {} ticks. Ctrl-C ends the match and closes its recording.",
+                             kDefaultSimTicks),
+      .examples = {"sortie sim --bots 4 --ticks 3000 --record match.sortie",
+                   "sortie sim --mission depot --rules classic --seed 7 --events --json",
+                   "sortie sim --skill ace,novice --goal survival --lives 3"},
+      .options = scenario::options(
+          settings->choices,
+          {option("--bots", settings->bots, "How many seats there are").range(1, sim::kMaxSeats),
+           option("--skill", settings->skills,
+                  fmt::format("Of all the bots, or of each seat in turn (default: {})", sim::name_of(pilot::kDefaultSkill)))
+               .choices({kSkillWords.begin(), kSkillWords.end()})
+               .comma_separated(),
+           option("--record", settings->record, "Write the match to this new file"),
+           flag("--events", settings->events, "Print each event on a line"),
+           flag("--json", settings->json, "Print JSON, ending with the line {\"ticks\",\"hash\",\"scores\",...}")}),
+      .run = [settings] { return simulate(*settings); }};
+}
+
+}  // namespace sortie::cli
