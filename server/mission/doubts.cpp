@@ -1,6 +1,7 @@
 #include "mission/doubts.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include <fmt/format.h>
@@ -28,20 +29,26 @@ Doubt wheels_in_the_ground(const sim::Mission& mission) {
           "where they stand"};
 }
 
+bool stands_in_the_way(const sim::Kind& kind) {
+  return kind.category == sim::Category::Target || kind.category == sim::Category::Ox ||
+         (kind.category == sim::Category::Prop && kind.solid && !kind.floats);
+}
+
 Doubt thing_on_a_runway(const sim::Mission& mission) {
   const int plane_width = frame_size(mission, "plane").width;
   std::vector<bool> parked(mission.ground.size());
   for (const sim::Runway& runway : mission.runways) {
     std::fill_n(parked.begin() + runway.x, std::min(plane_width, sim::kRunwayColumns), true);
   }
+  std::map<std::string_view, int> widths;
+  for (const sim::Kind& kind : mission.kinds) {
+    if (stands_in_the_way(kind)) widths[kind.name] = frame_size(mission, kind.name).width;
+  }
   for (const sim::Placement& thing : mission.things) {
-    const sim::Kind& kind = *find_named(mission.kinds, thing.kind);
-    const bool stands = kind.category == sim::Category::Target || kind.category == sim::Category::Ox ||
-                        (kind.category == sim::Category::Prop && kind.solid && !kind.floats);
-    if (!stands) continue;
+    const auto width = widths.find(thing.kind);
+    if (width == widths.end()) continue;
     const auto first = parked.begin() + thing.x;
-    const auto last =
-        first + std::min<std::ptrdiff_t>(frame_size(mission, thing.kind).width, parked.end() - first);
+    const auto last = first + std::min<std::ptrdiff_t>(width->second, parked.end() - first);
     if (std::find(first, last, true) != last) {
       return sim::Fault{.path = fmt::format("/things/{}/x", &thing - mission.things.data()),
                         .message = "it stands where a plane is parked"};

@@ -14,11 +14,11 @@
 
 namespace sortie::mission {
 
-// A sprite, kind or explosion, or null.
+// A sprite, kind or explosion, or null. Their own names are always in lower case.
 template <typename Definitions>
 auto* find_named(Definitions& definitions, std::string_view name) {
-  const auto found = std::ranges::find_if(
-      definitions, [&](const auto& definition) { return text::equal_ignoring_case(definition.name, name); });
+  const std::string wanted = text::lower_case(name);
+  const auto found = std::ranges::find(definitions, wanted, &Definitions::value_type::name);
   return found == std::ranges::end(definitions) ? nullptr : &*found;
 }
 

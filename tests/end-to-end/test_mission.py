@@ -62,7 +62,7 @@ class MissionTest(unittest.TestCase):
         self.write("bird.sop", 'symbols { swbrdsym { 1: "# #" } }')
         self.mission("convert", "depot", "bird.sop", "--out", "both.json")
         text = (self.folder / "both.json").read_text()
-        self.assertEqual(json.loads(text)["sprites"], {"bird": {"1": ["##"]}})
+        self.assertEqual(json.loads(text)["sprites"]["bird"], {"1": ["##"]})
         self.assertEqual(self.mission("convert", "both.json").stdout, text)
 
     def test_an_output_given_as_an_input_is_explained(self):

@@ -48,6 +48,13 @@ TEST(JsonMission, MirrorAddsTheRightHalfForTheFacingSide) {
   EXPECT_EQ(mission.pools.at(1), (sim::Pool{190, 199, sim::Surface::Mud}));
 }
 
+TEST(JsonMission, EachRepeatedCopyHasItsOwnMirrorImage) {
+  const sim::Mission mission = from_json(
+      on_flat_map(R"("pools": [{"left": 10, "right": 14, "repeat": 2, "spacing": 30, "mirror": true}])"));
+  EXPECT_THAT(mission.pools,
+              ElementsAre(sim::Pool{10, 14}, sim::Pool{185, 189}, sim::Pool{40, 44}, sim::Pool{155, 159}));
+}
+
 TEST(JsonMission, AKnownNameChangesOnlyTheFieldsGiven) {
   const sim::Mission mission =
       from_json(R"("kinds": {"walker": {"speed": 2.25}}, "explosions": {"blast": {"blast": {"power": 9}}})");

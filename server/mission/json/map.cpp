@@ -158,10 +158,12 @@ void read_placed(const Field& list, std::vector<T>& items, std::size_t limit, bo
       draft.note(fmt::format("/{}/{}", list.key, items.size()), json.line);
       items.push_back(copy);
     };
+    T image = repetition.mirror ? mirrored(draft.mission, item) : item;
     for (int copy = 0; copy < repetition.count; ++copy) {
       add(item);
-      if (repetition.mirror) add(mirrored(draft.mission, item));
+      if (repetition.mirror) add(image);
       for (int* x : columns_of(item)) *x += repetition.spacing;
+      for (int* x : columns_of(image)) *x -= repetition.spacing;
     }
   }
 }
