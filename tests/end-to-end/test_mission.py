@@ -70,7 +70,10 @@ class MissionTest(unittest.TestCase):
 
     def test_the_lists_name_the_missions_and_kinds(self):
         def names(*options):
-            return [json.loads(line)["name"] for line in self.mission("list", "--json", *options).stdout.splitlines()]
+            return [
+                json.loads(line)["name"]
+                for line in self.mission("list", "--json", *options).stdout.splitlines()
+            ]
 
         self.assertEqual(names(), ["armada", "depot", "dogfight"])
         self.assertIn("walker", names("--kinds"))

@@ -1,9 +1,9 @@
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
 #include <map>
 #include <set>
 #include <tuple>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
 #include "flight.h"
 #include "scene.h"
@@ -58,7 +58,8 @@ TEST(BuiltIn, EveryPlaneCanRollStraightAheadPastThoseThatAreParked) {
     for (int mover = 0; mover < parked.world.stage->seats(); ++mover) {
       Flight flight = parked;
       flight.play(18, [&](int seat) { return seat == mover ? sim::input::kThrottleUp : sim::Input{0}; });
-      EXPECT_GE(std::abs(flight.world.plane_of(mover).corner().x - parked.world.plane_of(mover).corner().x), 100);
+      EXPECT_GE(std::abs(flight.world.plane_of(mover).corner().x - parked.world.plane_of(mover).corner().x),
+                100);
       EXPECT_EQ(flight.count(EventType::Collision), 0) << name << ", seat " << mover;
     }
   }
@@ -75,7 +76,8 @@ TEST(BuiltIn, BotsSetOffEverythingInDepot) {
     flight.let_bots_fly(600);
     for (const sim::Event& event : flight.events) {
       wanted.erase(sim::name_of(event.type));
-      if (event.type == EventType::Explosion) wanted.erase(sim::name_of(stage.explosions[event.explosion].style));
+      if (event.type == EventType::Explosion)
+        wanted.erase(sim::name_of(stage.explosions[event.explosion].style));
       if (event.type == EventType::Spawn && flight.is(event.kind, Category::Rocket)) wanted.erase("rocket");
       if (event.type == EventType::Damage && event.kind == stage.find_kind("barrel") &&
           event.explosion == stage.find_explosion("blast")) {
@@ -106,15 +108,19 @@ TEST(StandardSprites, NoGunHitsItself) {
     if (kind.weapon != "shot" || kind.fire_period == 0) continue;
     // Two planes, too far apart to meet, pass over a gun each or under a balloon each.
     Flight flight(from_json(R"("game": {"level": 2, "wounded": true}, "mirror": true, "runways": [{"x": 6}],
-        "ground": [[30, )" + std::string(kind.category == Category::Balloon ? "135" : "60") + R"(], 20, [999, 20]],
-        "things": [{"x": 150, "side": 2, "kind": ")" + kind.name + "\"}]"), 2);
+        "ground": [[30, )" + std::string(kind.category == Category::Balloon ? "135" : "60") +
+                            R"(], 20, [999, 20]],
+        "things": [{"x": 150, "side": 2, "kind": ")" +
+                            kind.name + "\"}]"),
+                  2);
     flight.hold(100, sim::input::kThrottleUp);
     EXPECT_TRUE(std::ranges::any_of(flight.events, [&](const sim::Event& event) {
       return event.type == EventType::Spawn && flight.is(event.kind, Category::Shot);
     })) << kind.name;
     for (const sim::Event& event : flight.events) {
       EXPECT_FALSE(event.type == EventType::Collision && flight.is(event.kind, kind.category) &&
-                   flight.is(event.other_kind, Category::Shot)) << kind.name;
+                   flight.is(event.other_kind, Category::Shot))
+          << kind.name;
     }
   }
 }

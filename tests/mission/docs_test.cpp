@@ -1,8 +1,8 @@
 // The manual's examples are loaded and played as they stand, and its tables must cover every key.
+#include <set>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-
-#include <set>
 
 #include "flight.h"
 #include "mission/json/format.h"
@@ -81,7 +81,9 @@ TEST(Manual, EveryKeyWordAndStandardNameIsInIt) {
   for (const std::string_view name : names_in(standard_definitions().explosions)) words.insert(name);
 
   const std::string manual = manual_page("missions.md") + manual_page("explosions.md");
-  std::erase_if(words, [&](std::string_view word) { return manual.find("`" + std::string(word) + "`") != manual.npos; });
+  std::erase_if(words, [&](std::string_view word) {
+    return manual.find("`" + std::string(word) + "`") != manual.npos;
+  });
   EXPECT_THAT(words, testing::IsEmpty());
 }
 

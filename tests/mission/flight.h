@@ -11,7 +11,8 @@ namespace sortie::mission {
 
 class Flight {
  public:
-  Flight(const sim::Mission& mission, int seats, sim::Ruleset ruleset = sim::Ruleset::Fair, std::uint64_t seed = 1)
+  Flight(const sim::Mission& mission, int seats, sim::Ruleset ruleset = sim::Ruleset::Fair,
+         std::uint64_t seed = 1)
       : world(sim::make_world(sim::make_stage(sim::make_setup(mission, ruleset, seats, seed)))) {}
 
   sim::World world;
@@ -23,7 +24,8 @@ class Flight {
     sim::Events latest;
     std::vector<sim::Input> inputs(world.seats.size());
     for (int tick = 0; tick < ticks && !world.over(); ++tick) {
-      for (std::size_t seat = 0; seat < inputs.size(); ++seat) inputs[seat] = input_of(static_cast<int>(seat));
+      for (std::size_t seat = 0; seat < inputs.size(); ++seat)
+        inputs[seat] = input_of(static_cast<int>(seat));
       sim::step(world, inputs, {}, scratch, latest);
       events.insert(events.end(), latest.begin(), latest.end());
     }

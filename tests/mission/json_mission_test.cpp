@@ -42,8 +42,9 @@ TEST(JsonMission, MirrorAddsTheRightHalfForTheFacingSide) {
   EXPECT_TRUE(std::equal(mission.ground.begin(), mission.ground.end(), mission.ground.rbegin()));
   EXPECT_EQ(mission.runways.at(1), (sim::Runway{174, true, 4, 149, 199}));
   ASSERT_EQ(mission.things.size(), 3U);
-  EXPECT_EQ(mission.things[1],
-            (sim::Placement{.kind = "barrel", .x = 200 - 12 - 40, .transform = sim::Transform::MirrorRotate90}));
+  EXPECT_EQ(
+      mission.things[1],
+      (sim::Placement{.kind = "barrel", .x = 200 - 12 - 40, .transform = sim::Transform::MirrorRotate90}));
   EXPECT_EQ(mission.walls.at(1), (sim::Wall{190, 0, 180, 5}));
   EXPECT_EQ(mission.pools.at(1), (sim::Pool{190, 199, sim::Surface::Mud}));
 }
@@ -107,8 +108,10 @@ TEST(JsonMission, BaseStartsFromABuiltInMission) {
 
 TEST(JsonMission, WhatCanHardlyBeMeantIsAWarning) {
   const std::pair<const char*, const char*> doubts[] = {
-      {"\"explosions\": {\"x\": {\"blast\": {},\n\"burst\": {}}}", ":2: \"x\" is a blast, so its burst options"},
-      {"\"things\": [\n{\"kind\": \"barrel\", \"x\": 15}]", ":2: the barrel at 15: it stands where a plane is parked"},
+      {"\"explosions\": {\"x\": {\"blast\": {},\n\"burst\": {}}}",
+       ":2: \"x\" is a blast, so its burst options"},
+      {"\"things\": [\n{\"kind\": \"barrel\", \"x\": 15}]",
+       ":2: the barrel at 15: it stands where a plane is parked"},
       {"\"pools\": [\n{\"left\": 9, \"right\": 8}]", ":2: this pool is empty"},
       {R"("walls": [{"x1": 300, "y1": 0, "x2": 300, "y2": 9}])", "beyond the map"},
       {R"("sky": 600)", "raise it with the sky"},
@@ -123,7 +126,8 @@ TEST(JsonMission, EachMistakeIsNamedWithItsLine) {
   // Each ~ is a line break.
   const std::pair<std::string, const char*> mistakes[] = {
       {R"(~"thngs": [])", R"(t.json:2: unknown key "thngs" (did you mean "things"?))"},
-      {R"("things": [{"x": 600,~"kind": "barel"}])", R"(t.json:2: unknown kind "barel" (did you mean "barrel"?))"},
+      {R"("things": [{"x": 600,~"kind": "barel"}])",
+       R"(t.json:2: unknown kind "barel" (did you mean "barrel"?))"},
       {R"("things": [~{"kind": "ox"}])", R"(t.json:2: the key "x" is missing)"},
       {R"("things": [{"kind": "bomb", "x": 1}])", "is of category bomb"},
       {R"("things": [~{"kind": "ox", "x": 3000, "repeat": 9, "spacing": 100}])", "t.json:2: the ox at 3200"},
@@ -140,14 +144,17 @@ TEST(JsonMission, EachMistakeIsNamedWithItsLine) {
       {R"("kinds": {"walker": {"speed": 30.5}})", "a number from 0 to 30, not 30.5"},
       {R"("kinds": {"a": {"like": "walkr"}})", R"(did you mean "walker")"},
       {R"("kinds": {"a": {"like": "b"}, "b": {"like": "a"}})", "is like itself"},
-      {R"("kinds": {"bomb": {"explosions": ["blast",~"frieball"]}})", R"(t.json:2: unknown explosion "frieball")"},
+      {R"("kinds": {"bomb": {"explosions": ["blast",~"frieball"]}})",
+       R"(t.json:2: unknown explosion "frieball")"},
       {R"("kinds": {"rocket": {~"speed": 0}})", R"(t.json:2: "speed" of the kind "rocket": a rocket needs)"},
       {R"("kinds": {~"new": {}})", R"(t.json:2: "sprite" of the kind "new")"},
-      {R"("sprites": {~"plane": [["*"]]})", R"(t.json:2: "sprite" of the kind "plane": this kind needs 4 frames)"},
+      {R"("sprites": {~"plane": [["*"]]})",
+       R"(t.json:2: "sprite" of the kind "plane": this kind needs 4 frames)"},
       {R"("sprites": {"a": [["*",~"*o"]]})", R"(t.json:2: the row "*o" must be made of)"},
       {R"("sprites": {"a": ["*"]})", "each a list of rows"},
       {R"("sprites": {"ox": {"2": ["*"]}})", "has 2 frames"},
-      {R"("explosions": {"x": {"cascade": {~"blast": "burst"}}})", R"(t.json:2: "blast" of the explosion "x")"},
+      {R"("explosions": {"x": {"cascade": {~"blast": "burst"}}})",
+       R"(t.json:2: "blast" of the explosion "x")"},
       {R"("ground": [[50, 1],~[50, 2]])", "t.json:2: the ground already reaches column 50"},
       {R"("ground": [[50]])", "not a list of 1"},
       {R"("mirror": true, "ground": [[16383, 1]])", "wider than 32767"},
@@ -167,14 +174,16 @@ TEST(JsonMission, TheVersionIsRequiredAndCheckedFirst) {
 }
 
 TEST(JsonMission, AShortTextCannotAskForAHugeMission) {
-  EXPECT_THAT(refusal_of(json_file(R"("walls": [{"x1": 1, "y1": 1, "x2": 1, "y2": 2, "repeat": 9999, "spacing": 0}])")),
+  EXPECT_THAT(refusal_of(json_file(
+                  R"("walls": [{"x1": 1, "y1": 1, "x2": 1, "y2": 2, "repeat": 9999, "spacing": 0}])")),
               HasSubstr("more than 1024 walls"));
   std::string frame = "[\"" + std::string(sim::kMaxFrameSide, '*') + "\"";
   for (int row = 1; row < sim::kMaxFrameSide; ++row) frame += ",\"\"";
   std::string frames = frame + "]";
   for (int count = 0; count < 8; ++count) frames += "," + frame + "]";
   EXPECT_THAT(refusal_of(json_file(R"("sprites": {"a": [)" + frames + "]}")), HasSubstr("pixels in all"));
-  EXPECT_THAT(refusal_of(json_file(R"("description": ")" + std::string(5000, 'a') + "\"")), HasSubstr("4096 bytes"));
+  EXPECT_THAT(refusal_of(json_file(R"("description": ")" + std::string(5000, 'a') + "\"")),
+              HasSubstr("4096 bytes"));
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include "mission/syntax/json.h"
 
+#include <string>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-
-#include <string>
 
 #include "mission/limits.h"
 #include "refusal.h"

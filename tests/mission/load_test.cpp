@@ -15,7 +15,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-TEST(Load, WithNoLayersItIsTheDefaultMission) { EXPECT_EQ(load_layers({}).mission, load("DogFight").mission); }
+TEST(Load, WithNoLayersItIsTheDefaultMission) {
+  EXPECT_EQ(load_layers({}).mission, load("DogFight").mission);
+}
 
 TEST(Load, LayersCombineInEitherOrder) {
   const MissionText sprites{"s.sop", R"(symbols { swbrdsym { 0: "#" } })"};
@@ -25,8 +27,8 @@ TEST(Load, LayersCombineInEitherOrder) {
 }
 
 TEST(Load, ALayerWithNoGroundAddsToTheMap) {
-  const Loaded loaded =
-      load_texts({sop_level("object { type: OX x: 30 }"), json_file(R"("things": [{"kind": "barrel", "x": 60}])")});
+  const Loaded loaded = load_texts(
+      {sop_level("object { type: OX x: 30 }"), json_file(R"("things": [{"kind": "barrel", "x": 60}])")});
   EXPECT_THAT(loaded.mission.things,
               ElementsAre(sim::Placement{.kind = "ox", .x = 30}, sim::Placement{.kind = "barrel", .x = 60}));
   EXPECT_THAT(loaded.warnings, IsEmpty());
@@ -39,19 +41,21 @@ TEST(Load, ALayerWithGroundReplacesTheMapAndSaysSo) {
 }
 
 TEST(Load, AFaultIsPinnedToTheLayerThatGaveIt) {
-  EXPECT_THAT(refusal([] { load_texts({sop_level("\nobject { type: OX x: 500 }"), json_file(R"("sky": 100)")}); }),
-              HasSubstr("t.sop:2:"));
+  EXPECT_THAT(
+      refusal([] { load_texts({sop_level("\nobject { type: OX x: 500 }"), json_file(R"("sky": 100)")}); }),
+      HasSubstr("t.sop:2:"));
 }
 
 TEST(Load, WithoutAnExtensionTheTextTellsTheFormat) {
-  EXPECT_EQ(load_texts({{"upload", "\xEF\xBB\xBF// a: b\r\n {\"version\": 1, \"sky\": 99}"}}).mission.sky, 99);
+  EXPECT_EQ(load_texts({{"upload", "\xEF\xBB\xBF// a: b\r\n {\"version\": 1, \"sky\": 99}"}}).mission.sky,
+            99);
   EXPECT_EQ(load_texts({{"upload", "// {\n" + sop_level("").text}}).mission.ground.size(), 100U);
 }
 
 TEST(Load, EverySortOfLineEndEndsACommentAndCountsOnce) {
-  for (const std::string end : {"\n", "\r\n", "\r"}) {
-    EXPECT_THAT(refusal_of({"t.sop", "// a" + end + end + "}" + end}), HasSubstr("t.sop:3:"));
-    EXPECT_THAT(refusal_of({"t.json", "// a" + end + end + "}" + end}), HasSubstr("t.json:3:"));
+  for (const char* text : {"// a\n\n}\n", "// a\r\n\r\n}\r\n", "// a\r\r}\r"}) {
+    EXPECT_THAT(refusal_of({"t.sop", text}), HasSubstr("t.sop:3:"));
+    EXPECT_THAT(refusal_of({"t.json", text}), HasSubstr("t.json:3:"));
   }
 }
 
@@ -75,19 +79,24 @@ TEST(Load, AFileTooLargeOrNotTextIsRefused) {
 }
 
 TEST(Load, WhatAFileSaysReachesMessagesAsPlainText) {
-  const std::string message = refusal_of({"\x1b[2J.json", R"({"version": 1, "things": [{"kind": "\u001b[2J", "x": 1}]})"});
+  const std::string message =
+      refusal_of({"\x1b[2J.json", R"({"version": 1, "things": [{"kind": "\u001b[2J", "x": 1}]})"});
   EXPECT_THAT(message, HasSubstr("unknown kind"));
   EXPECT_TRUE(text::is_printable(message));
   EXPECT_EQ(load_texts({{"caf\xE9.sop", sop_level("").text}}).mission.name, "caf\xC3\xA9");
 }
 
 TEST(Load, DamagedFilesAreLoadedOrRefusedAndNothingElse) {
-  const std::string sop = sop_level("object { type: TARGET x: 50 orient: 3 }", R"(symbols { swoxsym { 0: "*\n" } })").text;
+  const std::string sop =
+      sop_level("object { type: TARGET x: 50 orient: 3 }", R"(symbols { swoxsym { 0: "*\n" } })").text;
   std::uint32_t random = 1984;
-  const auto draw = [&](std::size_t below) { return ((random = random * 1664525U + 1013904223U) >> 8U) % below; };
+  const auto draw = [&](std::size_t below) {
+    return ((random = random * 1664525U + 1013904223U) >> 8U) % below;
+  };
   int refused = 0;
   constexpr int kRounds = 150;
-  for (const MissionText& whole : {MissionText{"t.sop", sop}, MissionText{"t.json", std::string(starter_mission())}}) {
+  for (const MissionText& whole :
+       {MissionText{"t.sop", sop}, MissionText{"t.json", std::string(starter_mission())}}) {
     for (int round = 0; round < kRounds; ++round) {
       MissionText file = whole;
       file.text.replace(draw(file.text.size()), draw(4), whole.text.substr(draw(whole.text.size()), draw(6)));

@@ -1,8 +1,8 @@
 // Shared by the mission tests: missions from a few lines of text.
 #pragma once
 
-#include <fstream>
 #include <filesystem>
+#include <fstream>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -14,7 +14,9 @@
 
 namespace sortie::mission {
 
-inline MissionText json_file(const std::string& members) { return {"t.json", R"({"version": 1, )" + members + "}"}; }
+inline MissionText json_file(const std::string& members) {
+  return {"t.json", R"({"version": 1, )" + members + "}"};
+}
 
 inline sim::Mission from_json(const std::string& members) { return load_texts({json_file(members)}).mission; }
 
@@ -22,7 +24,8 @@ inline sim::Mission from_json(const std::string& members) { return load_texts({j
 inline MissionText sop_level(const std::string& objects, const std::string& rest = "") {
   std::string ground;
   for (int column = 0; column < 100; ++column) ground += "_: 30 ";
-  return {"t.sop", "level { ground { " + ground + "} object { type: PLANE faction: PLAYER1 } " + objects + "}" + rest};
+  return {"t.sop",
+          "level { ground { " + ground + "} object { type: PLANE faction: PLAYER1 } " + objects + "}" + rest};
 }
 
 inline std::string refusal_of(const MissionText& file) {

@@ -25,21 +25,23 @@ TEST(Sop, ALevelIsPlayedInTeamsForTheTargets) {
 
 TEST(Sop, ObjectsKeepFileOrderAndOnlyTheFieldsThatTheirTypeUses) {
   const std::string rest = " faction: PLAYER4 transform: 6 territory_l: 5 territory_r: 2000000000 } ";
-  const sim::Mission mission = from_sop("object { type: OX x: 80" + rest + "object { type: FLOCK x: 70" + rest +
-                                        "object { type: BALLOON orient: 1 x: 60" + rest +
+  const sim::Mission mission = from_sop("object { type: OX x: 80" + rest + "object { type: FLOCK x: 70" +
+                                        rest + "object { type: BALLOON orient: 1 x: 60" + rest +
                                         "object { type: TARGET orient: 2 x: 50" + rest);
   constexpr auto kMirror = sim::Transform::Mirror;
-  EXPECT_THAT(mission.things,
-              ElementsAre(sim::Placement{.kind = "ox", .x = 80, .transform = kMirror},
-                          sim::Placement{.kind = "flock", .x = 70, .territory_left = 5, .territory_right = 1'000'000},
-                          sim::Placement{.kind = "blimp", .x = 60, .side = 2, .transform = kMirror},
-                          sim::Placement{.kind = "oil-tank", .x = 50, .side = 2, .transform = kMirror}));
+  EXPECT_THAT(
+      mission.things,
+      ElementsAre(sim::Placement{.kind = "ox", .x = 80, .transform = kMirror},
+                  sim::Placement{.kind = "flock", .x = 70, .territory_left = 5, .territory_right = 1'000'000},
+                  sim::Placement{.kind = "blimp", .x = 60, .side = 2, .transform = kMirror},
+                  sim::Placement{.kind = "oil-tank", .x = 50, .side = 2, .transform = kMirror}));
 }
 
 TEST(Sop, EachTargetTypeHasItsFramesFireAndPoints) {
   constexpr std::array kFirePeriods = {2, 2, 2, 2, 5, 5, 0, 0, 2, 2, 2, 5, 5, 0, 0, 0, 0, 0, 0, 0};
   for (int type = 0; type < 20; ++type) {
-    const sim::Mission mission = from_sop("object { type: TARGET x: 50 orient: " + std::to_string(type) + "}");
+    const sim::Mission mission =
+        from_sop("object { type: TARGET x: 50 orient: " + std::to_string(type) + "}");
     const sim::Kind& kind = *find_named(mission.kinds, mission.things.at(0).kind);
     const bool is_volatile = type == 2 || type == 5 || type == 12 || type == 17;
     EXPECT_EQ(kind.frame, type);
@@ -67,7 +69,8 @@ TEST(Sop, TheTwoPilotsRunwaysComeFirstAndSparePlanesJoinTheNearer) {
 }
 
 TEST(Sop, APictureTakesEveryOtherByteAndSetsItsOwnSize) {
-  const sim::Mission mission = from_sop("", R"(symbols { swbrdsym { 1: "*" } swbrdsym { 1: "*#-x#  \n\n" & " *#" } })");
+  const sim::Mission mission =
+      from_sop("", R"(symbols { swbrdsym { 1: "*" } swbrdsym { 1: "*#-x#  \n\n" & " *#" } })");
   const sim::Sprite& bird = *find_named(mission.sprites, "bird");
   EXPECT_THAT(bird.frames.at(1).rows, ElementsAre("*-#.", "....", ".#.."));
   EXPECT_EQ(bird.frames.at(0), find_named(standard_definitions().sprites, "bird")->frames.at(0));
@@ -84,15 +87,17 @@ TEST(Sop, AnEmptyFileIsValidButWorthAWarning) {
 }
 
 TEST(Sop, WhatIsUnknownIsSkippedWithAWarning) {
-  const MissionText file = sop_level("\nobject { type: OX x: 50 orent: 1 }\nground { top: 1 }\nobject { type: BIRD }",
-                                     "\nauthor { a { b: c } }\nsymbols { swox { 0: \"*\" } swoxsym { note: x } }"
-                                     "sounds { title_tune: \"\xE9\" } symbols { swmedalsym { 2: \"*\" } }");
-  EXPECT_THAT(warnings_of({file}), ElementsAre(R"(t.sop:2: skipped the unknown field "orent" (did you mean "orient"?))",
-                                               HasSubstr(":3: skipped the unknown field \"top\""),
-                                               "t.sop:4: an object of type BIRD places nothing",
-                                               HasSubstr(":5: skipped the unknown block \"author\""),
-                                               HasSubstr(":6: skipped the unknown block \"swox\""),
-                                               HasSubstr(":6: skipped the unknown field \"note\"")));
+  const MissionText file =
+      sop_level("\nobject { type: OX x: 50 orent: 1 }\nground { top: 1 }\nobject { type: BIRD }",
+                "\nauthor { a { b: c } }\nsymbols { swox { 0: \"*\" } swoxsym { note: x } }"
+                "sounds { title_tune: \"\xE9\" } symbols { swmedalsym { 2: \"*\" } }");
+  EXPECT_THAT(warnings_of({file}),
+              ElementsAre(R"(t.sop:2: skipped the unknown field "orent" (did you mean "orient"?))",
+                          HasSubstr(":3: skipped the unknown field \"top\""),
+                          "t.sop:4: an object of type BIRD places nothing",
+                          HasSubstr(":5: skipped the unknown block \"author\""),
+                          HasSubstr(":6: skipped the unknown block \"swox\""),
+                          HasSubstr(":6: skipped the unknown field \"note\"")));
   EXPECT_EQ(load_texts({file}).mission, from_sop("object { type: OX x: 50 }"));
 }
 
@@ -121,12 +126,14 @@ TEST(Sop, EachMistakeIsNamedWithItsLine) {
       {sop_level("object { transform: 8 }"), "from 0 to 7, not 8"},
       {sop_level("object { x { } }"), "must have a value"},
       {sop_level("object: 1"), "object must be a block"},
-      {sop_level("object { type: TARGET\norient: 20 }"), "t.sop:2: the orient of a TARGET is its type, from 0 to 19"},
+      {sop_level("object { type: TARGET\norient: 20 }"),
+       "t.sop:2: the orient of a TARGET is its type, from 0 to 19"},
       {sop_level("object { type: BALLOON orient: -1 }"), "from 0 to 1, not -1"},
       {sop_level("object { type: TARGET\nx: 85 }"), "t.sop:2: the hangar at 85: it needs columns 85 to 100"},
       {sop_level("object { type: OX x: 100 }"), "the ox at 100"},
       {sop_level("object { type: PLANE\n\nx: 80 }"), "t.sop:3: the runway at 80: it needs columns 80 to 100"},
-      {sop_level("object { type: TARGET x: 84 }", R"(symbols { swtrgsym { 0: "* * * * * * * * * * * * * * * * *" } })"),
+      {sop_level("object { type: TARGET x: 84 }",
+                 R"(symbols { swtrgsym { 0: "* * * * * * * * * * * * * * * * *" } })"),
        "needs columns 84 to 100"},
       {sop_level("object { type: TARGET x: 50 }", tall + "\" } }"), "lower than the sky"},
       {sop_level("\nground { _: -1 }"), "t.sop:2: a height must be from 0"},

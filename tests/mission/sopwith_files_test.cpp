@@ -1,8 +1,8 @@
 // Compares the readers with files from SDL Sopwith and Yocton, which are not ours to keep here. To run these,
 // set SORTIE_SOP_DIR to a folder that has .sop missions and Yocton's own .yocton tests anywhere under it.
-#include <gtest/gtest.h>
-
 #include <cstdlib>
+
+#include <gtest/gtest.h>
 
 #include "flight.h"
 #include "mission/syntax/yocton.h"

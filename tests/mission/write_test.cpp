@@ -1,9 +1,9 @@
 #include "mission/write.h"
 
+#include <random>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-
-#include <random>
 
 #include "scene.h"
 
@@ -18,10 +18,12 @@ using testing::Not;
 template <typename T>
 void scramble(T& value, std::mt19937& random, sim::FieldInfo range = sim::kAnyValue) {
   const auto draw = [&](std::int64_t min, std::int64_t max) {
-    return static_cast<int>(min + static_cast<std::int64_t>(random() % static_cast<std::uint64_t>(max - min + 1)));
+    return static_cast<int>(min +
+                            static_cast<std::int64_t>(random() % static_cast<std::uint64_t>(max - min + 1)));
   };
   if constexpr (sim::Record<T>) {
-    T::fields([&](std::string_view, auto member, sim::FieldInfo info) { scramble(value.*member, random, info); });
+    T::fields(
+        [&](std::string_view, auto member, sim::FieldInfo info) { scramble(value.*member, random, info); });
   } else if constexpr (sim::Enumeration<T>) {
     value = static_cast<T>(random() % sim::kCountOf<T>);
   } else if constexpr (std::same_as<T, bool>) {
@@ -61,7 +63,8 @@ sim::Mission scrambled_depot(std::mt19937& random) {
 }
 
 TEST(Write, BuiltInMissionsSurviveARoundTrip) {
-  for (const std::string_view name : builtin_names()) EXPECT_TRUE(survives_round_trip(load(name).mission)) << name;
+  for (const std::string_view name : builtin_names())
+    EXPECT_TRUE(survives_round_trip(load(name).mission)) << name;
 }
 
 TEST(Write, EveryFieldSurvivesARoundTrip) {
@@ -70,8 +73,9 @@ TEST(Write, EveryFieldSurvivesARoundTrip) {
 }
 
 TEST(Write, ASopFileSurvivesARoundTrip) {
-  const MissionText file = sop_level("ground { _: 1 _: 2 _: 2 } object { type: TARGET x: 50 transform: FLIP }",
-                                     R"(symbols { swtrgsym { 3: "* -  \n\n" } })");
+  const MissionText file =
+      sop_level("ground { _: 1 _: 2 _: 2 } object { type: TARGET x: 50 transform: FLIP }",
+                R"(symbols { swtrgsym { 3: "* -  \n\n" } })");
   EXPECT_TRUE(survives_round_trip(load_texts({file}).mission));
 }
 

@@ -1,9 +1,9 @@
 #include "mission/syntax/yocton.h"
 
+#include <string>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-
-#include <string>
 
 #include "mission/limits.h"
 #include "refusal.h"
@@ -38,16 +38,16 @@ TEST(Yocton, KeepsOrderAndRepeatedNames) {
 TEST(Yocton, AnEmptyFileHasNoProperties) { EXPECT_EQ(outline(" // nothing"), ""); }
 
 TEST(Yocton, BlanksCommentsAndByteOrderMarksGoBetweenAnyTokens) {
-  EXPECT_EQ(outline("\xEF\xBB\xBF" "a\r\n\t:\v// x: y\r\n\f1 \xEF\xBB\xBF b{//}\n}"), "a=1;b{}");
+  EXPECT_EQ(outline("\xEF\xBB\xBF"
+                    "a\r\n\t:\v// x: y\r\n\f1 \xEF\xBB\xBF b{//}\n}"),
+            "a=1;b{}");
 }
 
 TEST(Yocton, QuotedStringsJoinInNamesAndValues) {
   EXPECT_EQ(outline("\"a\"&\"b\": \"c//\" // d\n & \"\" & \"&\""), "ab=c//&;");
 }
 
-TEST(Yocton, EscapesGiveTheirBytes) {
-  EXPECT_EQ(outline(R"(a: "\n\t\\\"\x01\x1F")"), "a=\n\t\\\"\x01\x1f;");
-}
+TEST(Yocton, EscapesGiveTheirBytes) { EXPECT_EQ(outline(R"(a: "\n\t\\\"\x01\x1F")"), "a=\n\t\\\"\x01\x1f;"); }
 
 TEST(Yocton, Latin1PassesThrough) { EXPECT_EQ(outline("a: \"\xE9\xFF\""), "a=\xE9\xFF;"); }
 
