@@ -21,9 +21,11 @@ struct DuelSeries {
   DuelRecord first;
   DuelRecord second;
   int draws = 0;
+  // By whichever of the two flew it. Between equals, this shows whether the seat is an advantage.
+  int first_seat_wins = 0;
 };
 
-// Each duel has its own seed, counting from `first_seed`, and a seeded start; the two change sides after each.
+// The duels have seeded starts. Each seed, counting from `first_seed`, is flown twice, with the seats swapped.
 // Whoever has lost fewer planes when one has lost kDuelLives, or after kDuelTicks, wins.
 DuelSeries fight_duels(sim::Mission mission, sim::Ruleset rules, Skill first, Skill second, int duels,
                        std::uint64_t first_seed);

@@ -9,6 +9,9 @@ namespace sortie::pilot {
 // A turn is 1 for a step anticlockwise, -1 for a step clockwise, or 0.
 inline constexpr int kStraight = 0;
 
+// A sixteen-sided loop is 5.1 of its sides across.
+constexpr int turning_radius(int pixels_a_step) { return pixels_a_step * 41 / 16; }
+
 struct Ghost {
   sim::Thing plane;
   sim::Seat seat;

@@ -108,8 +108,8 @@ bool has_bomb_on_target(const Situation& me) {
   // Any shorter a fall, and the blast reaches the plane.
   constexpr int kSafeTicks = 12;
   constexpr int kLongestFallTicks = 100;
-  const bool belly_down = sim::cosine(me.plane.angle) * (me.seat.inverted() ? -1 : 1) > 0;
-  if (me.seat.bombs == 0 || me.seat.bomb_delay > 0 || me.seat.parked || !belly_down) {
+  const bool level = me.plane.angle == (me.seat.inverted() ? sim::kLeft : sim::kRight);
+  if (me.seat.bombs == 0 || me.seat.bomb_delay > 0 || me.seat.parked || !level) {
     return false;
   }
   sim::Thing bomb = sim::make_bomb(me.stage, me.plane, sim::pose_of(me.plane, me.seat));

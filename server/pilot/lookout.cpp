@@ -63,6 +63,9 @@ void Lookout::note_large_thing(const Situation& me, const sim::Thing& thing) {
     }
     const bool still = seat.parked || thing.status == sim::Status::Crashed;
     note_threat(thing, still ? 0 : 2, still ? horizon_ : kPlaneThreatTicks, kFatal);
+    if (!still && sim::under_control(thing)) {
+      note_threat(thing, 2, kPlaneThreatTicks, kPossible, seat.speed / 2);
+    }
     if (me.traits.dodges_fire && sim::is_alive(thing) && !me.is_ally(thing.seat) && seat.rounds > 0) {
       const sim::Thing next_shot = sim::make_gun_shot(me.stage, thing, sim::pose_of(thing, seat));
       note_threat(next_shot, 0, kPlaneThreatTicks, kPossible);
@@ -100,8 +103,8 @@ void Lookout::note_small_thing(const Situation& me, const sim::Thing& thing) {
   }
 }
 
-void Lookout::note_threat(const sim::Thing& thing, int margin, int ticks, int weight) {
-  const Threat threat{world_.box_of(thing).grown(margin), thing.velocity(), ticks, weight};
+void Lookout::note_threat(const sim::Thing& thing, int margin, int ticks, int weight, int spread) {
+  const Threat threat{world_.box_of(thing).grown(margin), thing.velocity(), ticks, weight, spread};
   for (int age = ticks; age > 0; --age) {
     if (threat.box_after(age).overlaps(own_box_.grown(age * top_speed_))) {
       threats_.push_back(threat);
@@ -114,7 +117,7 @@ sim::Box Lookout::Threat::box_after(int age) const {
   // Rounded to the nearest pixel, since the box has lost the fractions of its position.
   const int dx = (velocity.x.raw * age + sim::Fixed::kOne / 2) >> sim::Fixed::kFractionBits;
   const int dy = (velocity.y.raw * age + sim::Fixed::kOne / 2) >> sim::Fixed::kFractionBits;
-  return {box.left + dx, box.bottom + dy, box.right + dx, box.top + dy};
+  return sim::Box{box.left + dx, box.bottom + dy, box.right + dx, box.top + dy}.grown(spread * age);
 }
 
 bool Lookout::wrecks(const Ghost& ghost, sim::Vector from) const {

@@ -31,13 +31,14 @@ class Lookout {
     sim::Vector velocity;
     int ticks = 0;  // for which that guess is worth acting on
     int weight = 0;
+    int spread = 0;  // pixels a tick by which it may stray from that course
 
     [[nodiscard]] sim::Box box_after(int age) const;
   };
 
   void note_large_thing(const Situation& me, const sim::Thing& thing);
   void note_small_thing(const Situation& me, const sim::Thing& thing);
-  void note_threat(const sim::Thing& thing, int margin, int ticks, int weight);
+  void note_threat(const sim::Thing& thing, int margin, int ticks, int weight, int spread = 0);
   [[nodiscard]] bool meets_wall(const sim::Box& box, sim::Vector from, sim::Vector to) const;
 
   const sim::World& world_;

@@ -17,7 +17,9 @@ sim::Input fly(const sim::World& world, int seat, Skill skill) {
   sim::Input bits = steer(me, *orders.course);
   bits |= orders.course->landing ? sim::input::kHome : 0;
   bits |= orders.quarry != nullptr ? fire_at(me, *orders.quarry) : 0;
-  bits |= orders.bombing && has_bomb_on_target(me) ? sim::input::kBomb : 0;
+  // A bomb keeps pace with the plane at first, so a turn would fly into it.
+  const bool steady = !sim::pressed(bits, sim::input::kPullUp | sim::input::kPushDown);
+  bits |= orders.bombing && steady && has_bomb_on_target(me) ? sim::input::kBomb : 0;
   bits |= wants_flare(me) ? sim::input::kFlare : 0;
   return bits;
 }

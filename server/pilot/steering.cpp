@@ -27,10 +27,7 @@ int bearing(sim::Pixel from, sim::Pixel to) {
 // From -7 to 8, anticlockwise.
 int steps_between(int from, int to) { return sim::kLeft - sim::wrap_angle(from - to + sim::kLeft); }
 
-// A sixteen-sided loop is 5.1 of its sides across.
-int turning_radius(const Situation& me) {
-  return me.seat.speed * (sim::is_wounded(me.plane) ? 2 : 1) * 41 / 16;
-}
+
 
 // A manoeuvre flown some way into the future.
 struct Trial {
@@ -148,7 +145,7 @@ class Planner {
 
   // Turning towards a point inside the turning circle only goes round it.
   [[nodiscard]] bool would_orbit(int turn) const {
-    const int radius = turning_radius(me_);
+    const int radius = turning_radius(me_.seat.speed * (sim::is_wounded(me_.plane) ? 2 : 1));
     const sim::Pixel offset = sim::pixel_of(sim::polar(radius, me_.plane.angle + turn * sim::kUp));
     return sim::length(me_.at.x + offset.x - course_.goal.x, me_.at.y + offset.y - course_.goal.y) <
            radius - sim::kLandingDistance / 2;

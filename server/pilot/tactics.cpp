@@ -2,8 +2,9 @@
 
 #include <tuple>
 
+#include "pilot/ghost.h"
 #include "pilot/gunnery.h"
-#include "sim/world/ground.h"
+
 
 namespace sortie::pilot {
 namespace {
@@ -13,7 +14,7 @@ constexpr int kFightingRange = 320;
 constexpr int kDefendingRange = 900;
 constexpr int kSelfDefenceRange = 160;
 constexpr int kApproachRange = 200;  // beyond it a pilot keeps to its cruising altitude
-constexpr int kFuelReserve = 1500;
+constexpr int kReserveTicks = 130;    // of fuel, to turn about and to go round again
 constexpr int kCombatSpeed = 11;  // pixels a tick; any faster and a loop hardly fits under the ceiling
 constexpr int kTakeOffPercent = 25;
 
@@ -108,8 +109,30 @@ Course cruise(const Situation& me, int way) {
   return {.goal = {me.at.x + way * ahead, cruising_altitude(me)}, .speed = working_speed(me)};
 }
 
+// Whether, from a little way ahead to the edge of the map, the ground is too high for a plane this fast to turn
+// about under the ceiling.
+bool faces_dead_end(const Situation& me) {
+  constexpr int kWarningTicks = 9;
+  constexpr int kStride = 16;
+  constexpr int kMargin = 44;
+  const int highest_usable = me.stage.mission().sky - 2 * turning_radius(working_speed(me)) - kMargin;
+  const int start = std::clamp(me.at.x + me.facing() * kWarningTicks * me.seat.speed, 0, me.stage.width - 1);
+  // Turning back is no help unless the ground is lower there.
+  const int behind = me.world.ground_at(me.at.x - me.facing() * kWarningTicks * me.seat.speed);
+  const int good_enough = std::max(highest_usable, std::min(behind, me.world.ground_at(me.at.x)) + kStride / 2);
+  for (int x = start; x >= 0 && x < me.stage.width; x += me.facing() * kStride) {
+    if (me.world.ground_at(x) <= good_enough) {
+      return false;
+    }
+  }
+  return true;
+}
+
 Course head_for(const Situation& me, sim::Pixel place) {
   const int dx = place.x - me.at.x;
+  if (faces_dead_end(me)) {
+    return cruise(me, -me.facing());
+  }
   if (sim::magnitude(dx) > kApproachRange) {
     return cruise(me, sim::sign(dx));
   }
@@ -117,33 +140,37 @@ Course head_for(const Situation& me, sim::Pixel place) {
 }
 
 Orders attack(const Situation& me, const sim::Thing& quarry) {
-  const sim::Pixel aim = aiming_point(me, quarry);
+  // A wound halves the rate of turn, and one taken in a low dive leaves no room to pull out.
+  constexpr int kHardDeck = 45;
+  sim::Pixel aim = aiming_point(me, quarry);
+  if (me.stage.game().wounded && quarry.velocity() != sim::Vector{}) {
+    aim.y = std::max(aim.y, me.world.ground_at(aim.x) + kHardDeck);
+  }
   Course course = head_for(me, aim);
   course.holds_heading = sim::magnitude(aim.x - me.at.x) <= kApproachRange && !me.seat.parked &&
                          !me.chance(Whim::Steering, me.traits.steering_percent);
   return {.course = course, .quarry = &quarry};
 }
 
-// A bomb carries far, so after a pass the pilot flies on until there is room for another run.
-Orders bomb(const Situation& me, const sim::Thing& target) {
+// Flies on until `column` is `run_up` pixels behind or the map ends, and then turns back.
+Course pass_over(const Situation& me, int column, int run_up) {
   constexpr int kEdge = 40;
-  constexpr int kRunUpTicks = 34;
-  const int passed_by = (me.at.x - me.centre_of(target).x) * me.facing();
+  const int passed_by = (me.at.x - column) * me.facing();
   const int to_edge = me.facing() > 0 ? me.stage.width - me.at.x : me.at.x;
-  const bool turns_back = passed_by > kRunUpTicks * working_speed(me) || to_edge < kEdge;
-  return {.course = cruise(me, turns_back ? -me.facing() : me.facing()), .bombing = true};
+  const bool turns_back = passed_by > run_up || to_edge < kEdge || faces_dead_end(me);
+  return cruise(me, turns_back ? -me.facing() : me.facing());
 }
 
-Orders patrol(const Situation& me) {
-  const int from_home = (me.at.x - me.seat.home_x) * me.facing();
-  const int to_edge = me.facing() > 0 ? me.stage.width - me.at.x : me.at.x;
-  const bool turns_back = from_home > kFightingRange || to_edge < kSelfDefenceRange / 2;
-  return {.course = cruise(me, turns_back ? -me.facing() : me.facing())};
+// A bomb carries far, so each run needs a long approach.
+Orders bomb(const Situation& me, const sim::Thing& target) {
+  constexpr int kRunUpTicks = 34;
+  return {.course = pass_over(me, me.centre_of(target).x, kRunUpTicks * working_speed(me)), .bombing = true};
 }
 
 // Fuel burns by the pixel, so flying home never makes this false again.
 bool low_on_fuel(const Situation& me) {
-  return me.seat.fuel < sim::magnitude(me.at.x - me.seat.home_x) + kFuelReserve + me.stage.width / 8;
+  const int reserve = kReserveTicks * me.stage.speeds.max + me.stage.width / 8;
+  return me.seat.fuel < sim::magnitude(me.at.x - me.seat.home_x) + std::min(reserve, sim::kFullFuel / 2);
 }
 
 bool ready_for_take_off(const Situation& me, const Enemies& enemies) {
@@ -173,13 +200,15 @@ bool is_prize(const Situation& me, const sim::Thing& thing) {
 
 Course course_for_home(const Situation& me) {
   constexpr int kGate = 10;  // above the parked plane, and well within the landing distance
+  constexpr int kApproachTicks = 18;
   const sim::Vector home = sim::Vector::of(me.seat.home_x, me.seat.home_y + kGate);
   const sim::Pixel gate = sim::pixel_of(home + me.world.half_size(me.plane));
-  // Staying high until the glide is steep clears whatever stands round the runway.
-  const int dx = gate.x - me.at.x;
-  Course course = head_for(me, gate);
-  if (sim::magnitude(dx) <= kApproachRange) {
-    course.goal.y = std::min(gate.y + sim::magnitude(dx) / 4, std::max(cruising_altitude(me), gate.y));
+  const int ahead = (gate.x - me.at.x) * me.facing();
+  const int approach = std::max(kApproachRange, kApproachTicks * me.stage.speeds.min);
+  Course course = pass_over(me, gate.x, approach * 2 / 3);
+  if (ahead > 0 && ahead <= approach) {
+    // Staying above the straight line clears whatever stands round the runway.
+    course.goal = {gate.x, gate.y + ahead / 4};
     course.speed = me.stage.speeds.min;
   }
   course.landing = true;
@@ -215,7 +244,7 @@ Orders decide(const Situation& me) {
       return attack(me, *enemy->thing());
     }
   }
-  return patrol(me);
+  return {.course = pass_over(me, me.seat.home_x, kFightingRange)};
 }
 
 }  // namespace sortie::pilot

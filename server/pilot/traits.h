@@ -19,8 +19,8 @@ struct Traits {
 
 constexpr Traits traits_of(Skill skill) {
   constexpr std::array<Traits, sim::kCountOf<Skill>> kTraits{{
-      {.steering_percent = 45, .trigger_percent = 30},
-      {.steering_percent = 85, .trigger_percent = 80, .leads_quarry = true, .uses_missiles = true},
+      {.steering_percent = 40, .trigger_percent = 25},
+      {.steering_percent = 75, .trigger_percent = 65, .leads_quarry = true, .uses_missiles = true},
       {.steering_percent = 95,
        .trigger_percent = 100,
        .leads_quarry = true,
