@@ -1,4 +1,5 @@
 // sortie: the command-line client. Each subcommand is a file or folder beside this one.
+#include "client-cli/fuzz/fuzz.h"
 #include "client-cli/mission/mission.h"
 #include "client-cli/replay/replay.h"
 #include "client-cli/sim/sim.h"
@@ -16,6 +17,7 @@ int main(int argc, char** argv) {
               // In the order that --help lists them.
               sortie::cli::sim_command(),
               sortie::cli::replay_command(),
+              sortie::cli::fuzz_command(),
               sortie::cli::mission_command(),
           },
   };

@@ -1,1 +1,6 @@
-sortie_library(fuzz HOT PUBLIC sortie_pilot sortie_replay PRIVATE Threads::Threads xxhash::headers)
+sortie_library(fuzz HOT
+  PUBLIC sortie_pilot sortie_replay
+  PRIVATE sortie_text nlohmann_json::nlohmann_json Threads::Threads
+  APART report/json.cpp)
+# A report is written once, so it is not worth the optimiser's time.
+set_source_files_properties(report/json.cpp PROPERTIES COMPILE_OPTIONS ${SORTIE_OPTIMIZE_REST})

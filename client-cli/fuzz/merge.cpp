@@ -1,0 +1,88 @@
+#include "client-cli/fuzz/merge.h"
+
+#include <iostream>
+#include <memory>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+#include "client-cli/fuzz/verdict.h"
+#include "fuzz/report/files.h"
+#include "fuzz/report/formats.h"
+#include "replay/recording.h"
+#include "text/text.h"
+
+namespace sortie::cli {
+namespace {
+
+struct MergeSettings {
+  std::vector<std::filesystem::path> reports;
+  VerdictSettings verdict;
+};
+
+void for_each_recording(fuzz::Report& report, auto use) {
+  for (fuzz::Finding& finding : report.findings) {
+    for (std::filesystem::path* recording : {&finding.replay, &finding.other_replay}) {
+      if (!recording->empty()) {
+        use(*recording);
+      }
+    }
+  }
+}
+
+// A shard's folder may have been moved, so its recordings are looked for beside its report, and nowhere else.
+fuzz::Report read_shard_report(const std::filesystem::path& path) {
+  fuzz::Report report = fuzz::report_from_json(fuzz::read_file(path));
+  for_each_recording(report, [&](std::filesystem::path& recording) {
+    if (recording.extension() != replay::kExtension) {
+      throw std::invalid_argument(text::quote(recording.string()) + " is not the name of a recording");
+    }
+    recording = path.parent_path() / recording.filename();
+  });
+  return report;
+}
+
+command_line::ExitCode merge_reports(const MergeSettings& settings) {
+  std::optional<fuzz::Report> merged;
+  for (const std::filesystem::path& path : settings.reports) {
+    try {
+      if (const fuzz::Report report = read_shard_report(path); merged) {
+        merge(*merged, report);
+      } else {
+        merged = report;
+      }
+    } catch (const std::invalid_argument& fault) {
+      throw std::invalid_argument(fmt::format("{}: {}", text::printable(path.string()), fault.what()));
+    }
+  }
+  if (merged->is_partial()) {
+    std::cerr << fmt::format("warning: only {} of {} shards were given\n", merged->shards.size(), merged->shard_count);
+  }
+
+  const Verdict verdict(settings.verdict, merged->subject);
+  if (!verdict.folder().empty()) {
+    for_each_recording(*merged, [&](std::filesystem::path& recording) {
+      const std::string contents = fuzz::read_file(recording);
+      recording = verdict.folder() / recording.filename();
+      fuzz::write_file(recording, contents);
+    });
+  }
+  return verdict.deliver(std::move(*merged));
+}
+
+}  // namespace
+
+command_line::Command fuzz_merge_command() {
+  auto settings = std::make_shared<MergeSettings>();
+  std::vector<command_line::Option> options = verdict_options(settings->verdict);
+  options.insert(options.begin(),
+                 command_line::option("REPORT", settings->reports, "The shards' reports, each beside its recordings").required());
+  return {.name = "merge",
+          .summary = "Make one report of the reports of shards",
+          .details = "With every shard, the result is the report that one run over all of them gives.",
+          .examples = {"sortie fuzz merge shards/report-*-of-4.json --out findings --known known.txt"},
+          .options = std::move(options),
+          .run = [settings] { return merge_reports(*settings); }};
+}
+
+}  // namespace sortie::cli

@@ -1,0 +1,96 @@
+#include "client-cli/fuzz/verdict.h"
+
+#include <iostream>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+#include "fuzz/report/files.h"
+#include "fuzz/report/formats.h"
+#include "fuzz/report/known.h"
+#include "text/text.h"
+
+namespace sortie::cli {
+namespace {
+
+// Shards may share a folder.
+std::string report_name(const fuzz::Report& report) {
+  if (!report.is_partial()) {
+    return "report.json";
+  }
+  return report.shards.size() == 1 ? fmt::format("report-{}-of-{}.json", *report.shards.begin() + 1, report.shard_count)
+                                   : "partial-report.json";
+}
+
+}  // namespace
+
+std::vector<command_line::Option> verdict_options(VerdictSettings& settings) {
+  using command_line::flag;
+  using command_line::option;
+  return {option("--out", settings.out, "Where the report and each finding's recordings go").value_name("DIR"),
+          flag("--no-save", settings.no_save, "Write nothing there"),
+          flag("--json", settings.json, "Print the report as one line of JSON"),
+          flag("--coverage", settings.coverage, "List what was permuted even if something was found"),
+          option("--junit", settings.junit, "Also write the report as JUnit XML").value_name("FILE"),
+          option("--known", settings.known, "Signatures, one a line, that do not fail the run").value_name("FILE"),
+          option("--write-known", settings.write_known, "Accept what is found: add it to this file, or to --known")
+              .value_name("FILE")
+              .if_bare("-"),
+          option("--require", settings.required, "Fail unless this kind, explosion or KIND+KIND was permuted")
+              .value_name("KIND")
+              .comma_separated()};
+}
+
+Verdict::Verdict(VerdictSettings settings, const fuzz::Subject& subject) : settings_(std::move(settings)) {
+  const fuzz::Coverage nothing(subject.kinds.size(), subject.explosions.size());
+  for (const std::string& name : settings_.required) {
+    fuzz::reach_of(subject, nothing, name);
+  }
+  if (settings_.write_known == "-") {
+    if (!settings_.known) {
+      throw std::invalid_argument("--write-known needs a file, its own or that of --known");
+    }
+    settings_.write_known = settings_.known;
+  }
+  if (settings_.known && settings_.known != settings_.write_known) {
+    known_ = fuzz::parse_known(fuzz::read_file(*settings_.known), settings_.known->string());
+  }
+  if (settings_.write_known && std::filesystem::is_regular_file(*settings_.write_known)) {
+    list_to_extend_ = fuzz::read_file(*settings_.write_known);
+    fuzz::parse_known(list_to_extend_, settings_.write_known->string());
+  }
+  if (settings_.out.empty()) {
+    throw std::invalid_argument("--out needs the name of a folder");
+  }
+  const auto report = settings_.no_save ? std::nullopt : std::optional(settings_.out / "report.json");
+  for (const auto& path : {report, settings_.junit, settings_.write_known}) {
+    if (path) {
+      fuzz::prepare_to_write(*path);
+    }
+  }
+}
+
+command_line::ExitCode Verdict::deliver(fuzz::Report report) const {
+  for (fuzz::Finding& finding : report.findings) {
+    finding.known = settings_.write_known || known_.contains(finding.signature.text());
+  }
+  report.requirements.clear();
+  for (const std::string& name : settings_.required) {
+    report.requirements.push_back({name, reach_of(report.subject, report.tally.coverage, name) == fuzz::Reach::Permuted});
+  }
+
+  const std::string json = to_json(report) + '\n';
+  std::cout << (settings_.json ? json : to_text(report, settings_.coverage || report.findings.empty()));
+  if (!settings_.no_save) {
+    fuzz::write_file(settings_.out / report_name(report), json);
+  }
+  if (settings_.junit) {
+    fuzz::write_file(*settings_.junit, to_junit(report));
+  }
+  if (settings_.write_known) {
+    fuzz::write_file(*settings_.write_known, extend_known(list_to_extend_, settings_.write_known->string(), report));
+  }
+  return report.passes() ? command_line::ExitCode::Fine : command_line::ExitCode::Found;
+}
+
+}  // namespace sortie::cli

@@ -1,0 +1,44 @@
+// What `sortie fuzz` and `sortie fuzz merge` do with a report: judge it, save it and print it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "command_line/command.h"
+#include "fuzz/report/report.h"
+
+namespace sortie::cli {
+
+struct VerdictSettings {
+  std::filesystem::path out = "findings";
+  bool no_save = false;
+  bool json = false;
+  bool coverage = false;
+  std::optional<std::filesystem::path> junit;
+  std::optional<std::filesystem::path> known;
+  std::optional<std::filesystem::path> write_known;  // "-" stands for `known`
+  std::vector<std::string> required;
+};
+
+std::vector<command_line::Option> verdict_options(VerdictSettings& settings);
+
+class Verdict {
+ public:
+  // Refuses now, before the work is done, whatever would keep it from being delivered.
+  Verdict(VerdictSettings settings, const fuzz::Subject& subject);
+
+  // Empty if nothing is to be saved.
+  [[nodiscard]] std::filesystem::path folder() const { return settings_.no_save ? "" : settings_.out; }
+
+  [[nodiscard]] command_line::ExitCode deliver(fuzz::Report report) const;
+
+ private:
+  VerdictSettings settings_;
+  std::set<std::string> known_;
+  std::string list_to_extend_;
+};
+
+}  // namespace sortie::cli

@@ -1,0 +1,36 @@
+// Keeps an eye on a running campaign: shows its progress, and stops it when time is up or on Ctrl-C.
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "fuzz/campaign.h"
+
+namespace sortie::cli {
+
+// While one exists, the first SIGINT or SIGTERM only asks the campaign to stop.
+class CampaignWatch {
+ public:
+  explicit CampaignWatch(std::optional<double> seconds);
+  CampaignWatch(const CampaignWatch&) = delete;
+  CampaignWatch& operator=(const CampaignWatch&) = delete;
+  ~CampaignWatch();
+
+  bool go_on(const fuzz::Progress& progress);
+  // Replaces the progress line with the totals.
+  void finish(const fuzz::Results& results);
+
+ private:
+  using Seconds = std::chrono::duration<double>;
+
+  [[nodiscard]] double elapsed() const { return Seconds(std::chrono::steady_clock::now() - start_).count(); }
+  void show(const fuzz::Progress& progress, const char* end);
+
+  std::optional<double> limit_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double last_shown_ = 0;
+  bool on_terminal_;
+  bool stopping_ = false;
+};
+
+}  // namespace sortie::cli

@@ -1,0 +1,156 @@
+#include "fuzz/campaign.h"
+
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <map>
+#include <mutex>
+
+#include "fuzz/finding/shrink.h"
+
+namespace sortie::fuzz {
+namespace {
+
+constexpr std::chrono::milliseconds kWatchInterval{20};
+
+// The brute-force search costs the square of the things, so a crowded world is inspected on fewer ticks.
+std::uint64_t ticks_between_inspections(const sim::World& world) {
+  constexpr std::uint64_t kThingsInspectedEveryTick = 512;
+  const auto things = static_cast<std::uint64_t>(world.thing_count());
+  return 1 + things * things / (kThingsInspectedEveryTick * kThingsInspectedEveryTick);
+}
+
+// Runs `work` on so many threads, and `meanwhile` on this one. If any of them throws, `stop` tells the others.
+void work_in_parallel(int jobs, std::atomic<bool>& stop, const std::function<void()>& work,
+                      const std::function<void()>& meanwhile) {
+  const auto guarded = [&](const std::function<void()>& task) {
+    try {
+      task();
+    } catch (...) {
+      stop = true;
+      throw;
+    }
+  };
+  std::vector<std::future<void>> workers;
+  guarded([&] {
+    while (std::ssize(workers) < jobs) {
+      workers.push_back(std::async(std::launch::async, guarded, work));
+    }
+    for (std::future<void>& worker : workers) {
+      while (worker.wait_for(kWatchInterval) != std::future_status::ready) {
+        meanwhile();
+      }
+      worker.get();
+    }
+  });
+}
+
+class Hunt {
+ public:
+  explicit Hunt(const Campaign& campaign) : campaign_(campaign), tally_(empty_tally(*campaign.source.stage)) {}
+
+  void work(const std::atomic<bool>& stop) {
+    Source source = campaign_.source;
+    Explorer explorer;
+    Inspector inspector;
+    Tally tally = empty_tally(*source.stage);
+    for (std::uint64_t run = next_run(); run < campaign_.runs && !stop; run = next_run()) {
+      std::uint64_t played = 0;
+      bool whole = true;
+      source.play_run(run, [&](const Scene& scene) {
+        whole = !stop;
+        if (whole) {
+          const std::uint64_t schedules_before = tally.schedules();
+          Witnesses witnesses;
+          explorer.explore(scene, campaign_.search, tally, witnesses);
+          if (played++ % ticks_between_inspections(scene.world) == 0) {
+            inspector.inspect(scene, witnesses);
+          }
+          schedules_ += tally.schedules() - schedules_before;
+          file(scene, run, witnesses);
+        }
+        return whole;
+      });
+      runs_ += whole ? 1 : 0;
+    }
+    const std::scoped_lock lock(mutex_);
+    tally_.add(tally);
+  }
+
+  Progress progress() {
+    const std::scoped_lock lock(mutex_);
+    return {runs_, schedules_, cases_.size()};
+  }
+
+  Results take_results() {
+    const auto [index, count] = campaign_.shard;
+    const std::uint64_t due = campaign_.runs / count + (campaign_.runs % count > static_cast<std::uint64_t>(index) ? 1 : 0);
+    Results results{.runs = runs_, .stopped = runs_ < due, .tally = std::move(tally_)};
+    for (auto& [signature, found] : cases_) {
+      results.cases.push_back(std::move(found));
+    }
+    return results;
+  }
+
+ private:
+  std::uint64_t next_run() { return taken_++ * campaign_.shard.count + campaign_.shard.index; }
+
+  void file(const Scene& scene, std::uint64_t run, Witnesses& witnesses) {
+    const Sighting sighting{population(scene.world), run, scene.world.tick};
+    for (Witness& witness : witnesses) {
+      const std::scoped_lock lock(mutex_);
+      Case& filed = cases_[witness.signature.text()];
+      if (filed.count++ == 0 || sighting < filed.sighting) {
+        filed.scene = scene;
+        filed.witness = std::move(witness);
+        filed.sighting = sighting;
+      }
+    }
+  }
+
+  const Campaign& campaign_;
+  std::atomic<std::uint64_t> taken_ = 0;
+  std::atomic<std::uint64_t> runs_ = 0;
+  std::atomic<std::uint64_t> schedules_ = 0;
+  std::mutex mutex_;  // guards what follows
+  Tally tally_;
+  std::map<std::string, Case> cases_;
+};
+
+void work_up(Case& found, const Search& search) {
+  Retrial retrial(found.witness, search);
+  // Only the search that made a sighting is sure to make it again.
+  if (!retrial.repeat(found.scene)) {
+    retrial = Retrial({.signature = found.witness.signature}, search);
+  }
+  shrink(found.scene, found.witness, retrial);
+  found.search = retrial.search();
+  found.cures = find_cures(found.scene, retrial);
+}
+
+}  // namespace
+
+Results run_campaign(const Campaign& campaign, const std::function<bool(const Progress&)>& go_on) {
+  Hunt hunt(campaign);
+  std::atomic<bool> stop = false;
+  work_in_parallel(
+      campaign.jobs, stop, [&] { hunt.work(stop); },
+      [&] {
+        if (go_on && !go_on(hunt.progress())) {
+          stop = true;
+        }
+      });
+
+  Results results = hunt.take_results();
+  std::atomic<bool> failed = false;
+  std::atomic<std::size_t> taken = 0;
+  const auto work_up_cases = [&] {
+    for (std::size_t index = taken++; index < results.cases.size() && !failed; index = taken++) {
+      work_up(results.cases[index], campaign.search);
+    }
+  };
+  work_in_parallel(campaign.jobs, failed, work_up_cases, [] {});
+  return results;
+}
+
+}  // namespace sortie::fuzz

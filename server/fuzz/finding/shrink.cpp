@@ -1,0 +1,131 @@
+#include "fuzz/finding/shrink.h"
+
+#include <algorithm>
+#include <span>
+
+#include "fuzz/check/relabel.h"
+#include "sim/mission/validate.h"
+#include "sim/world/table.h"
+
+namespace sortie::fuzz {
+namespace {
+
+// Each try costs as much as its scene has things. This is a count, so that every machine shrinks alike.
+constexpr int kAllowanceInThings = 200'000;
+
+// Things by slot, then explosions by their place in the list.
+struct Part {
+  sim::ThingId thing;
+  int explosion = sim::kNone;
+};
+
+std::vector<Part> parts_of(const sim::World& world) {
+  std::vector<Part> parts;
+  for (const sim::Thing& thing : world.things) {
+    if (in_play(thing)) {
+      parts.push_back({.thing = thing.id});
+    }
+  }
+  for (int index = 0; index < std::ssize(world.explosions); ++index) {
+    parts.push_back({.explosion = index});
+  }
+  return parts;
+}
+
+Scene without_parts(Scene scene, std::span<const Part> parts) {
+  sim::World& world = scene.world;
+  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
+    if (!part->thing) {
+      world.explosions.erase(world.explosions.begin() + part->explosion);
+    } else if (sim::Thing& thing = sim::wake(world, part->thing); thing.category == sim::Category::Plane) {
+      thing.status = sim::Status::Out;
+      sim::relink(world, thing);
+    } else {
+      sim::remove_thing(world, part->thing);
+    }
+  }
+  return scene;
+}
+
+// Ids of the first generation are small numbers, and events before the scene are in no recording of it.
+Scene without_history(const Scene& scene) {
+  sim::State state = scene.world;
+  relabel_things(state, [&](sim::ThingId id) {
+    const bool current = id.slot() < scene.world.things.size() && scene.world.things[id.slot()].id == id;
+    return sim::ThingId{current ? id.slot() : 0};
+  });
+  for (sim::Thing& thing : state.things) {
+    thing.cause = {};
+  }
+  for (sim::Explosion& explosion : state.explosions) {
+    explosion.cause = {};
+  }
+  return {sim::restore(scene.world.stage, std::move(state)), scene.inputs};
+}
+
+class Shrinker {
+ public:
+  Shrinker(Scene& scene, Witness& witness, Retrial& retrial) : scene_(scene), witness_(witness), retrial_(retrial) {}
+
+  bool accept(Scene smaller) {
+    if (allowance_ <= 0) {
+      return false;
+    }
+    allowance_ -= population(smaller.world) + 1;
+    std::optional<Witness> again = retrial_.repeat(smaller);
+    if (again) {
+      scene_ = std::move(smaller);
+      witness_ = std::move(*again);
+    }
+    return again.has_value();
+  }
+
+  // Delta debugging: halves, then quarters, and so on down to single parts.
+  bool remove_parts() {
+    bool removed = false;
+    std::vector<Part> parts = parts_of(scene_.world);
+    for (std::size_t run = std::bit_floor(parts.size()); run > 0; run /= 2) {
+      for (std::size_t first = 0; first < parts.size() && allowance_ > 0;) {
+        if (accept(without_parts(scene_, std::span(parts).subspan(first, std::min(run, parts.size() - first))))) {
+          parts = parts_of(scene_.world);
+          removed = true;
+        } else {
+          first += run;
+        }
+      }
+    }
+    return removed;
+  }
+
+  bool release_keys() {
+    bool released = false;
+    for (std::size_t seat = 0; seat < scene_.inputs.size(); ++seat) {
+      for (unsigned keys = scene_.inputs[seat]; keys != 0; keys &= keys - 1) {
+        Scene calmer = scene_;
+        calmer.inputs[seat] ^= 1U << std::countr_zero(keys);
+        released |= accept(std::move(calmer));
+      }
+    }
+    return released;
+  }
+
+ private:
+  Scene& scene_;
+  Witness& witness_;
+  Retrial& retrial_;
+  int allowance_ = kAllowanceInThings;
+};
+
+}  // namespace
+
+void shrink(Scene& scene, Witness& witness, Retrial& retrial) {
+  Shrinker shrinker(scene, witness, retrial);
+  while (shrinker.remove_parts() || shrinker.release_keys()) {
+  }
+  try {
+    shrinker.accept(without_history(scene));
+  } catch (const sim::InvalidData&) {  // NOLINT(bugprone-empty-catch): that may be the very finding.
+  }
+}
+
+}  // namespace sortie::fuzz

@@ -1,0 +1,187 @@
+#include "fuzz/order/compare.h"
+
+#include <algorithm>
+#include <type_traits>
+
+namespace sortie::fuzz {
+namespace {
+
+using sim::Category;
+using sim::Thing;
+using sim::ThingId;
+
+ThingId lasting_id(const sim::World& before, ThingId id) { return before.find(id) != nullptr ? id : ThingId{}; }
+
+// Compares a field and then makes it alike, so that what remains different is in no field named so far.
+template <typename Record, typename Field>
+bool take_difference(Record& one, const Record& another, Field Record::* field) {
+  const bool differs = one.*field != another.*field;
+  one.*field = another.*field;
+  return differs;
+}
+
+// The common case, and one that costs as much as is awake, however large the world is.
+bool are_identical(const sim::World& one, const sim::World& another) {
+  bool same = one.resting_hash == another.resting_hash && one.things.size() == another.things.size() &&
+              one.awake.size() == another.awake.size();
+  sim::State::fields([&](std::string_view /*name*/, auto member, sim::FieldInfo /*info*/) {
+    using Member = decltype(member);
+    if constexpr (!std::is_same_v<Member, decltype(&sim::State::things)> &&
+                  !std::is_same_v<Member, decltype(&sim::State::ground)>) {
+      same = same && one.*member == another.*member;
+    }
+  });
+  return same &&
+         std::ranges::all_of(one.awake, [&](std::uint32_t slot) { return one.things[slot] == another.things[slot]; });
+}
+
+bool has_a_life(Category category) {
+  return sim::in_blockmap(category) || category == Category::Bird || category == Category::Flock;
+}
+
+void compare_thing(Thing one, const Thing& another, Aspects& found) {
+  if (one.exists() != another.exists() || sim::is_alive(one) != sim::is_alive(another)) {
+    found.add_if(true, has_a_life((one.exists() ? one : another).category) ? Aspect::Lives : Aspect::Things);
+    return;
+  }
+  found.add_if(sim::is_wounded(one) != sim::is_wounded(another), Aspect::Health);
+  found.add_if(take_difference(one, another, &Thing::health), Aspect::Health);
+  found.add_if(take_difference(one, another, &Thing::dents), Aspect::Health);
+  found.add_if(take_difference(one, another, &Thing::blame), Aspect::Blame);
+  found.add_if(one != another, Aspect::Trajectory);
+}
+
+void compare_old_things(const sim::World& before, const sim::State& one, const sim::State& another, Aspects& found) {
+  const auto survivor = [&](const sim::State& state, ThingId id) {
+    const Thing& row = state.things[id.slot()];
+    return row.id == id && row.exists() ? unlabelled(before, row) : Thing{};
+  };
+  for (const Thing& old : before.things) {
+    if (old.exists() && one.things[old.id.slot()] != another.things[old.id.slot()]) {
+      compare_thing(survivor(one, old.id), survivor(another, old.id), found);
+    }
+  }
+}
+
+std::vector<Thing> new_things(const sim::World& before, const sim::State& after) {
+  std::vector<Thing> things;
+  for (const Thing& thing : after.things) {
+    if (thing.exists() && before.find(thing.id) == nullptr) {
+      things.push_back(unlabelled(before, thing));
+    }
+  }
+  std::ranges::sort(things);
+  return things;
+}
+
+void compare_new_things(const sim::World& before, const sim::State& one, const sim::State& another, Aspects& found) {
+  const std::vector<Thing> ones = new_things(before, one);
+  const std::vector<Thing> others = new_things(before, another);
+  if (!std::ranges::equal(ones, others, {}, &Thing::kind, &Thing::kind)) {
+    found.add_if(true, Aspect::Things);
+    return;
+  }
+  // A chained seed scatters the pieces otherwise whenever two explosions change places, even on those rare
+  // occasions when it ends up the same.
+  const bool chained = before.stage->on(sim::Switch::ChainedDebrisSeed);
+  for (std::size_t index = 0; index < ones.size(); ++index) {
+    if (chained && ones[index].category == Category::Debris) {
+      found.add_if(ones[index] != others[index], Aspect::DebrisSeed);
+    } else {
+      compare_thing(ones[index], others[index], found);
+    }
+  }
+}
+
+void compare_seat(sim::Seat one, const sim::Seat& another, Aspects& found) {
+  using sim::Seat;
+  found.add_if(take_difference(one, another, &Seat::deaths), Aspect::Lives);
+  found.add_if(take_difference(one, another, &Seat::score), Aspect::Score);
+  found.add_if(take_difference(one, another, &Seat::kills), Aspect::Score);
+  found.add_if(take_difference(one, another, &Seat::grace), Aspect::Health);
+  found.add_if(take_difference(one, another, &Seat::scorched), Aspect::Cosmetic);
+  found.add_if(take_difference(one, another, &Seat::shots_hit), Aspect::Cosmetic);
+  found.add_if(one != another, Aspect::Trajectory);
+}
+
+std::vector<sim::Explosion> unlabelled_explosions(const sim::World& before, std::vector<sim::Explosion> explosions,
+                                                  bool keep_blame) {
+  for (sim::Explosion& explosion : explosions) {
+    explosion.slot = 0;
+    explosion.cause = {};
+    explosion.blame = keep_blame ? explosion.blame : sim::SeatSet{};
+    explosion.thing = lasting_id(before, explosion.thing);
+    explosion.source = lasting_id(before, explosion.source);
+    for (ThingId& reached : explosion.reached) {
+      reached = lasting_id(before, reached);
+    }
+    std::ranges::sort(explosion.reached);
+  }
+  std::ranges::sort(explosions);
+  return explosions;
+}
+
+void compare_explosions(const sim::World& before, const sim::State& one, const sim::State& another, Aspects& found) {
+  const auto differ = [&](bool keep_blame) {
+    return unlabelled_explosions(before, one.explosions, keep_blame) !=
+           unlabelled_explosions(before, another.explosions, keep_blame);
+  };
+  if (one.explosions != another.explosions && differ(true)) {
+    found.add_if(true, differ(false) ? Aspect::Explosions : Aspect::Blame);
+  }
+}
+
+std::vector<sim::Event> unlabelled_events(const sim::World& before, const sim::Events& events) {
+  std::vector<sim::Event> list(events.begin(), events.end());
+  for (sim::Event& event : list) {
+    event.thing = lasting_id(before, event.thing);
+    event.other = lasting_id(before, event.other);
+  }
+  std::ranges::sort(list);
+  return list;
+}
+
+}  // namespace
+
+Thing unlabelled(const sim::World& before, Thing thing) {
+  thing.id = lasting_id(before, thing.id);
+  thing.source = lasting_id(before, thing.source);
+  thing.struck = lasting_id(before, thing.struck);
+  thing.rank = 0;
+  thing.linked = 0;
+  thing.cause = {};
+  thing.asleep = false;
+  // How far below nothing a death blow took it is never read again.
+  thing.health = sim::is_alive(thing) ? thing.health : 0;
+  thing.dents = sim::is_alive(thing) ? thing.dents : 0;
+  return thing;
+}
+
+Aspects state_differences(const sim::World& before, const sim::State& one, const sim::State& another) {
+  Aspects found;
+  found.add_if(one.ending != another.ending || one.winners != another.winners, Aspect::Winner);
+  found.add_if(one.holdings != another.holdings || one.bonus_counters != another.bonus_counters, Aspect::Lives);
+  found.add_if(one.ground != another.ground || one.broken_walls != another.broken_walls, Aspect::Ground);
+  found.add_if(one.debris_seed != another.debris_seed, Aspect::DebrisSeed);
+  found.add_if(one.downings != another.downings, Aspect::Cosmetic);
+  for (std::size_t seat = 0; seat < one.seats.size(); ++seat) {
+    compare_seat(one.seats[seat], another.seats[seat], found);
+  }
+  compare_old_things(before, one, another, found);
+  compare_new_things(before, one, another, found);
+  compare_explosions(before, one, another, found);
+  return found;
+}
+
+Aspects differences(const sim::World& before, const Outcome& one, const Outcome& another) {
+  Aspects found;
+  if (!are_identical(one.world, another.world)) {
+    found = state_differences(before, one.world, another.world);
+  }
+  if (found.empty() && !std::ranges::equal(one.events, another.events)) {
+    found.add_if(unlabelled_events(before, one.events) != unlabelled_events(before, another.events), Aspect::Cosmetic);
+  }
+  return found;
+}
+
+}  // namespace sortie::fuzz

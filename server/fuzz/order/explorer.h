@@ -1,0 +1,50 @@
+// Tries other schedules on one tick, and traces each different outcome to one swap.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "fuzz/order/rearrangement.h"
+#include "fuzz/tally.h"
+#include "fuzz/witness.h"
+
+namespace sortie::fuzz {
+
+inline constexpr int kLargestEnumerable = 8;
+
+struct Search {
+  std::vector<sim::Point> points{sim::Point::Moves, sim::Point::Contacts, sim::Point::Detonations,
+                                 sim::Point::Victims};
+  bool prune = true;
+  int enumerate = 5;  // every order is tried of a group with at most this many members
+  int samples = 24;   // orders tried of a larger one
+  bool cosmetic = false;  // a cosmetic difference is a finding too
+  // With the scene, it decides the samples: a finding's own recording gives the same ones again.
+  std::uint64_t seed = 0;
+
+  bool operator==(const Search&) const = default;
+};
+
+// Keeps only working memory from one scene to the next.
+class Explorer {
+ public:
+  // Adds to `witnesses` the schedule with the fewest swaps for each signature that the scene shows.
+  void explore(const Scene& scene, const Search& search, Tally& tally, Witnesses& witnesses);
+
+ private:
+  void find_groups(const Scene& scene, const Search& search);
+  Aspects try_plan(const Scene& scene, std::span<const Rearrangement> plan, Outcome& outcome);
+  Waypoint first_to_differ(const Scene& scene, std::span<const Rearrangement> plan, Aspect aspect);
+  Witness trace_to_swap(const Scene& scene, std::span<const Rearrangement> plan, Aspect aspect);
+
+  sim::Scratch scratch_;
+  sim::Trace trace_;
+  std::vector<Group> groups_;
+  sim::Schedule schedule_;
+  Outcome natural_;
+  Outcome tried_;
+  Outcome unswapped_;
+};
+
+}  // namespace sortie::fuzz

@@ -1,0 +1,42 @@
+// Which items of a list could affect each other. Swapping two that cannot is not worth a try.
+//
+// The answer never depends on the ruleset: `fair` gets no credit for what it only claims to keep apart.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/world/event.h"
+#include "sim/world/schedule.h"
+#include "sim/world/world.h"
+
+namespace sortie::fuzz {
+
+// Items of one list that are joined by a chain of interactions, and interact with no other item of it.
+struct Group {
+  const sim::Choice* choice = nullptr;
+  std::vector<int> members;         // their places in the list, rising
+  std::vector<std::uint8_t> links;  // by pair of members; empty if they all interact
+
+  [[nodiscard]] int size() const { return static_cast<int>(members.size()); }
+  [[nodiscard]] const sim::Item& item(int member) const { return choice->items[members[member]]; }
+  [[nodiscard]] bool linked(int one, int another) const {
+    return links.empty() || links[one * members.size() + another] != 0;
+  }
+};
+
+// The world before a tick, and what happens in it under the natural order.
+struct NaturalTick {
+  const sim::World& before;
+  const sim::Events& events;
+};
+
+bool interact(const NaturalTick& tick, sim::Point point, const sim::Item& one, const sim::Item& another);
+
+// Appends the groups that have two members or more.
+void add_groups(const NaturalTick& tick, const sim::Choice& choice, std::vector<Group>& groups);
+
+// The whole list, as if everything interacted.
+Group whole_list(const sim::Choice& choice);
+
+}  // namespace sortie::fuzz

@@ -1,0 +1,27 @@
+// A report for people, for scripts and for CI servers.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "fuzz/report/report.h"
+
+namespace sortie::fuzz {
+
+inline constexpr int kReportVersion = 1;
+
+// `with_coverage` lists each pair of kinds and each explosion; without it they are only counted.
+std::string to_text(const Report& report, bool with_coverage);
+
+// One finding's paragraph of the above.
+std::string to_text(const Finding& finding);
+
+std::string to_junit(const Report& report);
+
+// On one line.
+std::string to_json(const Report& report);
+
+// Throws std::invalid_argument.
+Report report_from_json(std::string_view json);
+
+}  // namespace sortie::fuzz

@@ -1,0 +1,217 @@
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "fuzz/report/formats.h"
+#include "sim/mission/validate.h"
+#include "text/text.h"
+
+namespace sortie::fuzz {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Names = std::vector<std::string>;
+
+constexpr int kDeepestNesting = 16;
+
+// Each function below lists the members of one object once, for a Writer and a Reader alike.
+struct Writer {
+  Json& json;
+
+  void operator()(const char* key, const auto& value) const { json[key] = value; }
+  void operator()(const char* key, const std::filesystem::path& path) const {
+    json[key] = path.empty() ? Json() : Json(path.string());
+  }
+};
+
+struct Reader {
+  const Json& json;
+
+  void operator()(const char* key, auto& value) const { json.at(key).get_to(value); }
+  void operator()(const char* key, std::filesystem::path& path) const {
+    path = json.at(key).is_null() ? "" : json.at(key).get<std::string>();
+  }
+};
+
+void subject_members(auto& subject, const auto& member) {
+  member("source", subject.source);
+  member("mission", subject.mission);
+  member("rules", subject.rules);
+  member("switches", subject.switches);
+  member("seats", subject.seats);
+  member("ticks", subject.ticks);
+  member("start", subject.start);
+  member("seed", subject.search.seed);
+  member("prune", subject.search.prune);
+  member("enumerate", subject.search.enumerate);
+  member("samples", subject.search.samples);
+  member("cosmetic", subject.search.cosmetic);
+  member("kinds", subject.kinds);
+  member("explosions", subject.explosions);
+}
+
+void tally_members(auto& tally, const auto& member) {
+  member("ticks", tally.ticks);
+  for (std::size_t point = 0; point < tally.single.size(); ++point) {
+    member(std::string(names(sim::Point{})[point]).c_str(), tally.single[point]);
+  }
+  member("combined", tally.combined);
+  member("cosmetic", tally.cosmetic);
+  member("groups_enumerated", tally.groups_enumerated);
+  member("groups_sampled", tally.groups_sampled);
+}
+
+void finding_members(auto& finding, const auto& member) {
+  member("replay", finding.replay);
+  member("other_replay", finding.other_replay);
+  member("explanation", finding.explanation);
+  member("point", finding.signature.point);
+  member("rule", finding.signature.rule);
+  member("kinds", finding.signature.kinds);
+  member("differs", finding.signature.differs);
+  member("cures", finding.cures);
+  member("things", finding.things);
+  member("swaps", finding.swaps);
+  member("count", finding.count);
+  member("run", finding.sighting.run);
+  member("tick", finding.sighting.tick);
+  member("things_before_shrinking", finding.sighting.population);
+  member("options", finding.search_options);
+  member("known", finding.known);
+}
+
+// In the order of Coverage::pairs.
+Names pair_names(const Names& kinds) {
+  Names pairs;
+  for (auto high = kinds.begin(); high != kinds.end(); ++high) {
+    for (auto low = kinds.begin(); low <= high; ++low) {
+      pairs.push_back(*low + '+' + *high);
+    }
+  }
+  return pairs;
+}
+
+void for_each_coverage(const Subject& subject, auto& coverage, auto use) {
+  use("kinds", subject.kinds, coverage.kinds);
+  use("pairs", pair_names(subject.kinds), coverage.pairs);
+  use("explosions", subject.explosions, coverage.explosions);
+}
+
+Json reaches_json(const Names& names, const std::vector<Reach>& reaches) {
+  Json lists;
+  for (const Reach reach : {Reach::Permuted, Reach::Seen, Reach::Never}) {
+    Json& list = lists[std::string(sim::name_of(reach))] = Json::array();
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (reaches[index] == reach) {
+        list.push_back(names[index]);
+      }
+    }
+  }
+  return lists;
+}
+
+std::vector<Reach> reaches_from(const Json& lists, const Names& names) {
+  std::map<std::string, Reach> named;
+  for (const Reach reach : {Reach::Permuted, Reach::Seen}) {
+    for (const Json& name : lists.at(std::string(sim::name_of(reach)))) {
+      named[name.get<std::string>()] = reach;
+    }
+  }
+  std::vector<Reach> reaches(names.size());
+  std::ranges::transform(names, reaches.begin(), [&](const std::string& name) { return named[name]; });
+  return reaches;
+}
+
+Subject subject_from(const Json& json) {
+  Subject subject;
+  subject_members(subject, Reader{json});
+  if (std::max(subject.kinds.size(), subject.explosions.size()) > sim::kMaxDefinitions ||
+      std::ranges::any_of(subject.kinds, [](const std::string& name) { return name.size() > sim::kMaxNameLength; })) {
+    throw std::invalid_argument("its kinds and explosions are not those of any mission");
+  }
+  const auto listed = json.at("points").get<Names>();
+  std::erase_if(subject.search.points, [&](sim::Point point) { return std::ranges::count(listed, sim::name_of(point)) == 0; });
+  return subject;
+}
+
+void read_shards(const Json& json, Report& report) {
+  report.shard_count = json.at("of").get<int>();
+  report.shards.clear();
+  for (const int shard : json.at("covered").get<std::vector<int>>()) {
+    if (shard < 1 || shard > report.shard_count) {
+      throw std::invalid_argument(fmt::format("there is no shard {}/{}", shard, report.shard_count));
+    }
+    report.shards.insert(shard - 1);
+  }
+}
+
+Report report_from(const Json& json) {
+  if (json.at("version") != kReportVersion) {
+    throw std::invalid_argument(fmt::format("its version is {}, and this program reads version {}",
+                                            text::quote(json.at("version").dump()), kReportVersion));
+  }
+  Report report{.subject = subject_from(json.at("campaign"))};
+  const Reader read{json};
+  read("runs", report.runs);
+  read("stopped", report.stopped);
+  read_shards(json.at("shards"), report);
+  tally_members(report.tally, Reader{json.at("tally")});
+  for_each_coverage(report.subject, report.tally.coverage, [&](const char* key, const Names& names, auto& reaches) {
+    reaches = reaches_from(json.at("coverage").at(key), names);
+  });
+  for (const Json& finding : json.at("findings")) {
+    finding_members(report.findings.emplace_back(), Reader{finding});
+  }
+  for (const Json& requirement : json.at("required")) {
+    report.requirements.push_back({requirement.at("name").get<std::string>(), requirement.at("met").get<bool>()});
+  }
+  return report;
+}
+
+}  // namespace
+
+std::string to_json(const Report& report) {
+  Json json{{"runs", report.runs},         {"schedules", report.tally.schedules()},
+            {"findings", Json::array()},   {"required", Json::array()},
+            {"passed", report.passes()},   {"stopped", report.stopped},
+            {"version", kReportVersion}};
+  for (const Finding& finding : report.findings) {
+    Json entry{{"signature", finding.signature.text()}};
+    finding_members(finding, Writer{entry});
+    entry["reproduce"] = finding.replay.empty() ? Json() : Json(finding.command());
+    json["findings"].push_back(std::move(entry));
+  }
+  for (const auto& [name, met] : report.requirements) {
+    json["required"].push_back({{"name", name}, {"met", met}});
+  }
+  json["shards"] = {{"of", report.shard_count}, {"covered", Json::array()}};
+  for (const int shard : report.shards) {
+    json["shards"]["covered"].push_back(shard + 1);
+  }
+  tally_members(report.tally, Writer{json["tally"]});
+  subject_members(report.subject, Writer{json["campaign"]});
+  for (const sim::Point point : report.subject.search.points) {
+    json["campaign"]["points"].push_back(sim::name_of(point));
+  }
+  for_each_coverage(report.subject, report.tally.coverage, [&](const char* key, const Names& names, const auto& reaches) {
+    json["coverage"][key] = reaches_json(names, reaches);
+  });
+  return json.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+Report report_from_json(std::string_view json) {
+  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    return depth <= kDeepestNesting ? true : throw std::invalid_argument("it is nested too deeply for a fuzz report");
+  };
+  try {
+    return report_from(Json::parse(json, limit_depth));
+  } catch (const Json::exception& error) {
+    const std::string_view cause = error.what();
+    throw std::invalid_argument("it is not a fuzz report: " + text::printable(text::truncate(cause.substr(cause.find("] ") + 2), 200)));
+  }
+}
+
+}  // namespace sortie::fuzz

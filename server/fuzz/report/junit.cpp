@@ -1,0 +1,85 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "fuzz/report/formats.h"
+#include "text/text.h"
+
+namespace sortie::fuzz {
+namespace {
+
+// For text that is printable but for its line ends.
+std::string xml_escaped(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    const bool special = letter == '<' || letter == '>' || letter == '&' || letter == '"';
+    escaped += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return escaped;
+}
+
+std::string xml_attribute(std::string_view text) { return '"' + xml_escaped(text::printable(text)) + '"'; }
+
+class Suite {
+ public:
+  void pass(std::string_view name) { add(name, ""); }
+
+  void skip(std::string_view name, std::string_view why) {
+    ++skipped_;
+    add(name, fmt::format("<skipped message={}/>", xml_attribute(why)));
+  }
+
+  void fail(std::string_view name, std::string_view why, std::string_view details) {
+    ++failures_;
+    add(name, fmt::format("<failure message={}>{}</failure>", xml_attribute(why), xml_escaped(details)));
+  }
+
+  [[nodiscard]] std::string document(std::string_view name) const {
+    return fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+        "  <testsuite name={} tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n{}  </testsuite>\n</testsuites>\n",
+        xml_attribute(name), tests_, failures_, skipped_, cases_);
+  }
+
+ private:
+  void add(std::string_view name, std::string_view body) {
+    ++tests_;
+    cases_ += fmt::format("    <testcase classname=\"sortie.fuzz\" name={}>{}</testcase>\n", xml_attribute(name), body);
+  }
+
+  std::string cases_;
+  int tests_ = 0;
+  int failures_ = 0;
+  int skipped_ = 0;
+};
+
+}  // namespace
+
+std::string to_junit(const Report& report) {
+  Suite suite;
+  for (const Finding& finding : report.findings) {
+    if (finding.known) {
+      suite.skip(finding.signature.text(), "known: " + finding.explanation);
+    } else {
+      suite.fail(finding.signature.text(), finding.explanation, to_text(finding));
+    }
+  }
+  for (const sim::Point point : report.subject.search.points) {
+    const std::string_view name = sim::name_of(point);
+    if (report.tally.single[static_cast<std::size_t>(point)] == 0) {
+      suite.skip(name, "no tick had a choice of this order");
+    } else if (std::ranges::none_of(report.findings, [&](const Finding& found) { return found.signature.point == name; })) {
+      suite.pass(name);
+    }
+  }
+  for (const auto& [name, met] : report.requirements) {
+    if (met) {
+      suite.pass("require " + name);
+    } else {
+      suite.fail("require " + name, "never permuted", "");
+    }
+  }
+  return suite.document(fmt::format("{} of {} under {}", report.subject.source, report.subject.mission, report.subject.rules));
+}
+
+}  // namespace sortie::fuzz

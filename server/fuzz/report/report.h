@@ -1,0 +1,85 @@
+// What a campaign proved and found, as plain data. It holds no time and no count of threads, so the same
+// runs give the same report.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "fuzz/campaign.h"
+
+namespace sortie::fuzz {
+
+// What was fuzzed, and how. Only reports that agree on all of it can be merged.
+struct Subject {
+  std::string source;  // "matches", "scenes" or "replay"
+  std::string mission;
+  std::string rules;
+  std::vector<std::string> switches;  // those that are on
+  int seats = 0;
+  std::int64_t ticks = 0;  // of a run, or of the whole recording
+  std::string start;       // the hash of the mission's first world, or the recording's
+  Search search;
+  std::vector<std::string> kinds;
+  std::vector<std::string> explosions;
+
+  bool operator==(const Subject&) const = default;
+};
+
+Subject describe(std::string source, const sim::World& start, std::int64_t ticks, Search search);
+
+struct Finding {
+  Signature signature;
+  std::string explanation;
+  std::vector<std::vector<std::string>> cures;
+  int things = 0;
+  std::int64_t swaps = 0;
+  std::uint64_t count = 0;
+  Sighting sighting;
+  // The scene in its natural order, and in the other one. Empty if not saved, or if there is no other.
+  std::filesystem::path replay;
+  std::filesystem::path other_replay;
+  std::string search_options;  // of the command that finds it again
+  bool known = false;
+
+  // Empty if it was not saved.
+  [[nodiscard]] std::string command() const;
+
+  bool operator==(const Finding&) const = default;
+};
+
+struct Requirement {
+  std::string name;
+  bool met = false;
+
+  bool operator==(const Requirement&) const = default;
+};
+
+struct Report {
+  Subject subject;
+  int shard_count = 1;
+  std::set<int> shards{0};  // those that it covers
+  std::uint64_t runs = 0;
+  bool stopped = false;
+  Tally tally;
+  std::vector<Finding> findings;  // by signature
+  std::vector<Requirement> requirements;
+
+  [[nodiscard]] bool is_partial() const { return std::ssize(shards) < shard_count; }
+  [[nodiscard]] bool passes() const;
+
+  bool operator==(const Report&) const = default;
+};
+
+// Saves each case's recordings in `folder`, unless that is empty.
+Report make_report(Subject subject, Shard shard, const Results& results, const std::filesystem::path& folder);
+
+// Throws std::invalid_argument if they are not different shards of one campaign.
+void merge(Report& report, const Report& more);
+
+// How far a kind, an explosion or a pair ("bomb+ox") was reached. Throws std::invalid_argument for other names.
+Reach reach_of(const Subject& subject, const Coverage& coverage, const std::string& name);
+
+}  // namespace sortie::fuzz

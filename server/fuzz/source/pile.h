@@ -1,0 +1,25 @@
+// Makes a world in which things are about to meet. It knows what states each category can be in, and nothing of
+// the rules' weak spots.
+#pragma once
+
+#include <vector>
+
+#include "fuzz/dice.h"
+#include "sim/world/world.h"
+
+namespace sortie::fuzz {
+
+// What all the piles of one mission are built on and from.
+struct Sites {
+  sim::World furnished;  // as the mission starts
+  sim::World bare;       // the same with only its planes
+  // Kinds are drawn by category, so that twenty buildings do not crowd out one ox. Props differ more among
+  // themselves, so each has an entry of its own.
+  std::vector<std::vector<int>> families;
+};
+
+Sites make_sites(const std::shared_ptr<const sim::Stage>& stage);
+
+sim::World pile_up(const Sites& sites, Dice& dice);
+
+}  // namespace sortie::fuzz

@@ -1,0 +1,102 @@
+#include "fuzz/source/source.h"
+
+#include <algorithm>
+
+#include "fuzz/source/pile.h"
+#include "pilot/pilot.h"
+
+namespace sortie::fuzz {
+namespace {
+
+enum class Stream : std::uint8_t { Match, Scene, Temper, Keys };
+
+sim::Input random_keys(Dice dice) {
+  namespace key = sim::input;
+  sim::Input keys = dice.pick<sim::Input>({0, 0, key::kPullUp, key::kPushDown});
+  const auto press = [&](sim::Input bit, int odds) { keys |= dice.one_in(odds) ? bit : 0; };
+  press(key::kThrottleUp, 2);
+  press(key::kGun, 2);
+  press(key::kBomb, 4);
+  press(key::kMissile, 6);
+  for (const sim::Input rare : {key::kThrottleDown, key::kFlip, key::kFlare, key::kHome}) {
+    press(rare, 12);
+  }
+  return keys;
+}
+
+// Each seat is left to a bot for none, some or all of its spells of a few ticks.
+sim::Input pilot_input(const sim::World& world, int seat) {
+  constexpr sim::Tick kSpellTicks = 4;
+  const std::uint64_t seed = world.stage->setup.seed;
+  Dice temper(seed, {static_cast<int>(Stream::Temper), seat});
+  Dice spell(seed, {static_cast<int>(Stream::Keys), seat, world.tick / kSpellTicks});
+  const int random_percent = temper.pick({0, 0, 15, 15, 100});
+  const auto skill = static_cast<pilot::Skill>(temper.below(sim::kCountOf<pilot::Skill>));
+  return spell.below(100) < random_percent ? random_keys(spell) : pilot::fly(world, seat, skill);
+}
+
+void play_ticks(sim::World world, int ticks, const Visitor& visit, auto input_of) {
+  Scene scene{.world = std::move(world)};
+  scene.inputs.resize(scene.world.stage->seats());
+  sim::Scratch scratch;
+  sim::Events events;
+  for (int played = 0; played < ticks && !scene.world.over(); ++played) {
+    for (int seat = 0; seat < std::ssize(scene.inputs); ++seat) {
+      scene.inputs[seat] = input_of(scene.world, seat);
+    }
+    if (!visit(scene)) {
+      return;
+    }
+    sim::step(scene.world, scene.inputs, {}, scratch, events);
+  }
+}
+
+Dice dice_of_run(const sim::Stage& stage, Stream stream, std::uint64_t run) {
+  return {stage.setup.seed, {static_cast<int>(stream), static_cast<std::int64_t>(run)}};
+}
+
+}  // namespace
+
+Source matches(sim::Setup setup, int ticks) {
+  const auto stage = sim::make_stage(std::move(setup));
+  return {stage, [stage, ticks](std::uint64_t run, const Visitor& visit) {
+            sim::Setup reseeded = stage->setup;
+            reseeded.seed = dice_of_run(*stage, Stream::Match, run).bits();
+            play_ticks(sim::make_world(sim::make_stage(std::move(reseeded))), ticks, visit, pilot_input);
+          }};
+}
+
+Source scenes(sim::Setup setup, int ticks) {
+  const auto stage = sim::make_stage(std::move(setup));
+  const auto sites = std::make_shared<const Sites>(make_sites(stage));
+  return {stage, [sites, ticks](std::uint64_t run, const Visitor& visit) {
+            Dice dice = dice_of_run(*sites->bare.stage, Stream::Scene, run);
+            sim::World world = pile_up(*sites, dice);
+            play_ticks(std::move(world), ticks, visit, [&](const sim::World& /*world*/, int /*seat*/) {
+              return dice.one_in(3) ? random_keys(Dice(dice.bits(), {})) : sim::Input{0};
+            });
+          }};
+}
+
+Source recorded_match(sim::World start, std::vector<replay::Turn> turns, std::uint64_t runs) {
+  const auto all = std::make_shared<const std::vector<replay::Turn>>(std::move(turns));
+  const auto stage = start.stage;
+  return {stage, [all, runs, scene = Scene{std::move(start)}, next = std::uint64_t{0}](std::uint64_t run,
+                                                                                      const Visitor& visit) mutable {
+            const auto first_of = [&](std::uint64_t stretch) {
+              return stretch * (all->size() / runs) + std::min<std::uint64_t>(stretch, all->size() % runs);
+            };
+            sim::Scratch scratch;
+            sim::Events events;
+            for (; next < first_of(run + 1); ++next) {
+              const replay::Turn& turn = (*all)[next];
+              scene.inputs = turn.inputs;
+              if (next >= first_of(run) && !visit(scene)) {
+                return;
+              }
+              sim::step(scene.world, scene.inputs, turn.schedule, scratch, events);
+            }
+          }};
+}
+
+}  // namespace sortie::fuzz

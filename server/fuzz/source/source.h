@@ -1,0 +1,36 @@
+// Where the ticks to be examined come from. Each source divides them into numbered runs, and what a run
+// holds depends on nothing but its number, so runs can be shared out among threads and machines.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "fuzz/scene.h"
+#include "replay/recording.h"
+
+namespace sortie::fuzz {
+
+// Is shown each tick before it is played. Returns false to end the run.
+using Visitor = std::function<bool(const Scene&)>;
+
+struct Source {
+  std::shared_ptr<const sim::Stage> stage;  // names the kinds and explosions of every run
+  // Each thread has a copy of its own, and calls it with rising numbers.
+  std::function<void(std::uint64_t run, const Visitor& visit)> play_run;
+};
+
+inline constexpr int kDefaultMatchTicks = 400;
+inline constexpr int kDefaultSceneTicks = 8;
+
+// Each run is the start of a match with a seed of its own, flown by bots and by pilots who press keys at random.
+Source matches(sim::Setup setup, int ticks);
+
+// Each run piles up some of the mission's kinds and explosions, whether or not the mission places them.
+Source scenes(sim::Setup setup, int ticks);
+
+// The runs are stretches of one match, so that each of its ticks is examined once.
+Source recorded_match(sim::World start, std::vector<replay::Turn> turns, std::uint64_t runs);
+
+}  // namespace sortie::fuzz

@@ -1,0 +1,54 @@
+// What a search went through: how many schedules, and over which kinds and explosions.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "sim/mission/stage.h"
+#include "sim/world/event.h"
+#include "sim/world/schedule.h"
+
+namespace sortie::fuzz {
+
+enum class Reach : std::uint8_t { Never, Seen, Permuted };
+constexpr auto names(Reach /*tag*/) { return sim::words("never_reached", "only_seen", "permuted"); }
+
+// A pair of kinds is reached when one touches the other or takes aim at it.
+struct Coverage {
+  std::vector<Reach> kinds;
+  std::vector<Reach> pairs;  // at `pair_index`
+  std::vector<Reach> explosions;
+
+  Coverage() = default;
+  Coverage(std::size_t kind_count, std::size_t explosion_count);
+
+  static std::size_t pair_index(std::size_t kind, std::size_t other_kind);
+
+  void note(const sim::Item& item, Reach reach);
+  void note(const sim::Events& events);
+  // Both must be of one mission.
+  void add(const Coverage& more);
+
+  bool operator==(const Coverage&) const = default;
+};
+
+struct Tally {
+  std::uint64_t ticks = 0;
+  // Schedules that reorder one group, by its point of order; and those that reorder all of a tick's groups.
+  std::array<std::uint64_t, sim::kCountOf<sim::Point>> single{};
+  std::uint64_t combined = 0;
+  std::uint64_t cosmetic = 0;  // schedules that changed nothing but cosmetics
+  std::uint64_t groups_enumerated = 0;
+  std::uint64_t groups_sampled = 0;
+  Coverage coverage;
+
+  [[nodiscard]] std::uint64_t schedules() const;
+  void add(const Tally& more);
+
+  bool operator==(const Tally&) const = default;
+};
+
+Tally empty_tally(const sim::Stage& stage);
+
+}  // namespace sortie::fuzz
