@@ -121,11 +121,11 @@ TEST_P(AtLevel, TheAutopilotGetsHomeFromAGridOfPositions) {
   }
 }
 
-TEST_P(AtLevel, ABotLeftAloneTakesOffAndBombsTheEnemyWithoutFlyingIntoAnything) {
+TEST_P(AtLevel, ABotLeftAloneTakesOffAndScoresWithoutFlyingIntoAnything) {
   for (const char* name : {"dogfight", "depot", "armada"}) {
     sim::World world = start(peaceful(mission_at(name, GetParam())), 1);
     EXPECT_EQ(play(world, bots(static_cast<Skill>(GetParam() % 3)), 300).blunders, 0) << name;
-    EXPECT_LT(world.holdings[2], world.stage->first_holdings[2]) << name;
+    EXPECT_GT(world.seats[0].score, 0) << name;
   }
 }
 
