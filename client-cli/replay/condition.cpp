@@ -13,6 +13,8 @@ command_line::Option recording_argument(std::filesystem::path& path, std::string
   return command_line::option(std::move(name), path, "A .sortie file").required();
 }
 
+command_line::Option json_flag(bool& json) { return command_line::flag("--json", json, "Print one line of JSON"); }
+
 void require_tick(const replay::Playback& playback, std::string_view option, sim::Tick tick) {
   if (tick >= playback.first_tick() && tick <= playback.last_tick()) return;
   throw std::invalid_argument(fmt::format("{} {} is not in the recording, which runs from tick {} to {}{}", option, tick,
@@ -43,6 +45,11 @@ void add_condition(const replay::Playback& playback, codec::Json& json) {
                     {"offset", flaw->offset},
                     {"message", flaw->message}};
   }
+}
+
+void print_json(const replay::Playback& playback, codec::Json json) {
+  add_condition(playback, json);
+  std::cout << codec::to_line(json) << '\n';
 }
 
 v1::Scoreboard scoreboard_of(const replay::Playback& playback) {

@@ -14,6 +14,8 @@ namespace sortie::cli {
 
 command_line::Option recording_argument(std::filesystem::path& path, std::string name = "FILE");
 
+command_line::Option json_flag(bool& json);
+
 // Throws std::invalid_argument, with the range that there is, unless the recording has a world at that tick.
 void require_tick(const replay::Playback& playback, std::string_view option, sim::Tick tick);
 
@@ -25,6 +27,9 @@ void add_condition(const replay::Playback& playback, codec::Json& json);
 
 // As the match stands at the present tick.
 v1::Scoreboard scoreboard_of(const replay::Playback& playback);
+
+// Prints the object on a line, with the file's condition added.
+void print_json(const replay::Playback& playback, codec::Json json);
 
 // "1:02:03.4" of game time.
 std::string clock_text(sim::Tick ticks);

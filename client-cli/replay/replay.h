@@ -8,7 +8,14 @@ namespace sortie::cli {
 command_line::Command replay_command();
 
 // Its subcommands, each in the file of its name.
+command_line::Command replay_info_command();
 command_line::Command replay_verify_command();
 command_line::Command replay_events_command();
+command_line::Command replay_state_command();
+command_line::Command replay_stats_command();
+command_line::Command replay_why_command();
+command_line::Command replay_diff_command();
+command_line::Command replay_cut_command();
+command_line::Command replay_rerun_command();
 
 }  // namespace sortie::cli

@@ -74,8 +74,8 @@ std::string kill_sentence(const v1::Event& event, const Parts& parts) {
 std::string score_sentence(const v1::Event& event, const Parts& parts) {
   const std::int64_t points = event.amount();
   const std::string what =
-      event.kind().empty() ? "" : " for " + thing_phrase(event.thing(), event.kind(), false, 0, {});
-  return fmt::format("{} {} {} points{}", parts.seat, points < 0 ? "loses" : "scores",
+      event.kind() == "plane" ? "a plane" : thing_phrase(event.thing(), event.kind(), false, 0, {});
+  return fmt::format("{} {} {} points for {}", parts.seat, points < 0 ? "loses" : "scores",
                      points < 0 ? -points : points, what);
 }
 

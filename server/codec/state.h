@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "sim/mission/validate.h"
 #include "sim/world/schedule.h"
@@ -24,5 +25,9 @@ void encode(const sim::Reordering& reordering, v1::Reordering& out);
 std::shared_ptr<const sim::Stage> decode_stage(const v1::Setup& message);
 sim::World decode_world(std::shared_ptr<const sim::Stage> stage, const v1::State& message);
 sim::Reordering decode_reordering(const v1::Reordering& message);
+
+// For people and scripts, on one line: only the things that exist, with words for kinds and enumerations, and
+// fractions for fixed point.
+std::string state_json(const sim::World& world);
 
 }  // namespace sortie::codec

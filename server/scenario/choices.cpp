@@ -14,6 +14,13 @@ sim::Mission load_mission(const Choices& choices, std::ostream& warnings) {
   return std::move(loaded.mission);
 }
 
+void lay_switches(const std::vector<sim::SwitchSetting>& chosen, std::vector<sim::SwitchSetting>& settings) {
+  for (const sim::SwitchSetting& choice : chosen) {
+    std::erase_if(settings, [&](const sim::SwitchSetting& setting) { return setting.name == choice.name; });
+    settings.push_back(choice);
+  }
+}
+
 sim::Setup make_setup(const Choices& choices, sim::Mission mission, int seats) {
   sim::Game& game = mission.game;
   game.time_limit = choices.ticks.value_or(game.time_limit);
@@ -27,10 +34,7 @@ sim::Setup make_setup(const Choices& choices, sim::Mission mission, int seats) {
   game.seeded_start = choices.seeded_start.value_or(game.seeded_start);
   game.missiles = choices.missiles.value_or(game.missiles);
   game.wounded = choices.wounded.value_or(game.wounded);
-  for (const sim::SwitchSetting& chosen : choices.switches) {
-    std::erase_if(mission.switches, [&](const sim::SwitchSetting& own) { return own.name == chosen.name; });
-    mission.switches.push_back(chosen);
-  }
+  lay_switches(choices.switches, mission.switches);
   return sim::make_setup(std::move(mission), choices.ruleset.value_or(sim::Ruleset::Fair), seats,
                          choices.seed.value_or(0));
 }

@@ -34,6 +34,9 @@ struct Choices {
 // Loads the chosen missions, and writes each warning as a line. Throws mission::LoadError.
 sim::Mission load_mission(const Choices& choices, std::ostream& warnings);
 
+// Each of the chosen replaces any setting of the same switch.
+void lay_switches(const std::vector<sim::SwitchSetting>& chosen, std::vector<sim::SwitchSetting>& settings);
+
 // Lays the other choices over a mission from anywhere; it opens no file. Throws sim::InvalidData.
 sim::Setup make_setup(const Choices& choices, sim::Mission mission, int seats);
 

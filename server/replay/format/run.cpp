@@ -38,21 +38,41 @@ std::vector<sim::SeatSet> decode_marks(const Marks& marks, int ticks, int seats)
   return sets;
 }
 
-void decode_inputs(const v1::RecordedTicks& message, int ticks, Run& run) {
-  require(message.inputs_size() == ticks * run.seats && std::ssize(message.checks()) == 2 * ticks,
-          "a run does not have an input for each seat and a check for each tick");
-  run.inputs.resize(message.inputs_size());
+void encode_inputs(const Run& run, v1::RecordedTicks& out) {
+  std::uint32_t unchanged = 0;
   for (int seat = 0; seat < run.seats; ++seat) {
-    std::uint32_t keys = 0;
-    for (int tick = 0; tick < ticks; ++tick) {
-      keys ^= message.inputs(seat * ticks + tick);
-      require(keys <= std::numeric_limits<sim::Input>::max(), "an input has more than 16 bits");
-      run.inputs[tick * run.seats + seat] = static_cast<sim::Input>(keys);
+    sim::Input before = 0;
+    for (std::size_t index = seat; index < run.inputs.size(); index += run.seats) {
+      if (const std::uint32_t change = std::exchange(before, run.inputs[index]) ^ run.inputs[index]) {
+        out.add_input_changes(std::exchange(unchanged, 0));
+        out.add_input_changes(change);
+      } else {
+        ++unchanged;
+      }
     }
   }
-  for (int tick = 0; tick < ticks; ++tick) {
-    run.checks.push_back(little_endian_at<std::uint16_t>(message.checks(), 2 * tick));
+}
+
+std::vector<sim::Input> decode_inputs(const v1::RecordedTicks& message, int ticks, int seats) {
+  std::vector<sim::Input> inputs(ticks * seats);
+  require(message.input_changes_size() % 2 == 0, "a run's changes of input are not in pairs");
+  std::uint64_t place = 0;
+  for (int pair = 0; pair < message.input_changes_size(); pair += 2, ++place) {
+    place += message.input_changes(pair);
+    const std::uint32_t change = message.input_changes(pair + 1);
+    require(place < inputs.size() && change <= std::numeric_limits<sim::Input>::max(),
+            "a change of input is beyond its run, or has more than 16 bits");
+    inputs[place % ticks * seats + place / ticks] = static_cast<sim::Input>(change);
   }
+  for (std::size_t index = seats; index < inputs.size(); ++index) inputs[index] ^= inputs[index - seats];
+  return inputs;
+}
+
+std::vector<std::uint16_t> decode_checks(const std::string& bytes, int ticks) {
+  require(std::ssize(bytes) == 2 * ticks, "a run does not have a check for each tick");
+  std::vector<std::uint16_t> checks(ticks);
+  for (int tick = 0; tick < ticks; ++tick) checks[tick] = little_endian_at<std::uint16_t>(bytes, 2 * tick);
+  return checks;
 }
 
 // Whether the entries' ticks rise, from `first` to less than `limit`.
@@ -132,13 +152,7 @@ std::uint64_t next_seal(std::uint64_t seal, const Turn& turn, std::uint64_t hash
 
 void encode(const Run& run, v1::RecordedTicks& out) {
   out.Clear();
-  for (int seat = 0; seat < run.seats; ++seat) {
-    sim::Input before = 0;
-    for (std::size_t index = seat; index < run.inputs.size(); index += run.seats) {
-      out.add_inputs(run.inputs[index] ^ before);
-      before = run.inputs[index];
-    }
-  }
+  encode_inputs(run, out);
   for (const std::uint16_t check : run.checks) append_little_endian(*out.mutable_checks(), check);
   out.set_seal(run.seal);
   encode_marks(run.late, *out.mutable_late());
@@ -166,10 +180,11 @@ Run decode_run(const Chunk& chunk, sim::Tick first, int seats) {
   const auto ticks = static_cast<int>(chunk.tick - first);
   Run run{.first = first,
           .seats = seats,
+          .inputs = decode_inputs(message, ticks, seats),
           .late = decode_marks(message.late(), ticks, seats),
           .autopilot = decode_marks(message.autopilot(), ticks, seats),
+          .checks = decode_checks(message.checks(), ticks),
           .seal = message.seal()};
-  decode_inputs(message, ticks, run);
   decode_notes(message, run);
   return run;
 }

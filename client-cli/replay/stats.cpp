@@ -1,0 +1,84 @@
+// `sortie replay stats`: the scoreboard, and counts of what happened.
+#include <algorithm>
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "client-cli/replay/condition.h"
+#include "client-cli/replay/replay.h"
+#include "codec/event.h"
+#include "codec/scoreboard.h"
+#include "replay/study/statistics.h"
+#include "text/text.h"
+
+namespace sortie::cli {
+namespace {
+
+struct StatsSettings {
+  std::filesystem::path file;
+  bool json = false;
+};
+
+// "12 shot, 3 bomb": the most frequent first.
+std::string counts_text(const replay::Counts& counts) {
+  std::vector<std::pair<std::string, std::uint64_t>> sorted(counts.begin(), counts.end());
+  std::ranges::stable_sort(sorted, std::greater{}, [](const auto& entry) { return entry.second; });
+  std::string text;
+  for (const auto& [name, count] : sorted) {
+    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, text::printable(name));
+  }
+  return text.empty() ? "none" : text;
+}
+
+void print_stats_text(const replay::Playback& playback, const replay::Statistics& statistics) {
+  std::cout << codec::scoreboard_text(scoreboard_of(playback));
+  for (int index = 0; index < std::ssize(statistics.seats); ++index) {
+    const replay::SeatStatistics& seat = statistics.seats[index];
+    std::cout << fmt::format(
+        "\n{}\n  flying     {} in the air, {} landings, {} stalls\n  inputs     {} late, {} the autopilot's\n"
+        "  launched   {}\n  destroyed  {}\n",
+        codec::seat_name(index, playback.lineup().names), clock_text(seat.airborne_ticks), seat.landings, seat.stalls,
+        seat.late_ticks, seat.autopilot_ticks, counts_text(seat.launched), counts_text(seat.destroyed));
+  }
+  std::cout << fmt::format("\nthe match\n  things     {} at most\n  destroyed  {}\n  explosions {}\n  events     {}\n",
+                           statistics.most_things, counts_text(statistics.destroyed), counts_text(statistics.explosions),
+                           counts_text(statistics.events));
+}
+
+void print_stats_json(const replay::Playback& playback, const replay::Statistics& statistics) {
+  codec::Json json = codec::Json::parse(codec::result_line(scoreboard_of(playback)));
+  for (std::size_t index = 0; index < statistics.seats.size(); ++index) {
+    const replay::SeatStatistics& seat = statistics.seats[index];
+    json["seats"][index].update({{"airborne_ticks", seat.airborne_ticks},
+                                 {"autopilot_ticks", seat.autopilot_ticks},
+                                 {"landings", seat.landings},
+                                 {"stalls", seat.stalls},
+                                 {"launched", seat.launched},
+                                 {"destroyed", seat.destroyed}});
+  }
+  json.update({{"most_things", statistics.most_things},
+               {"destroyed", statistics.destroyed},
+               {"explosions", statistics.explosions},
+               {"events", statistics.events}});
+  print_json(playback, std::move(json));
+}
+
+command_line::ExitCode print_stats(const StatsSettings& settings) {
+  replay::Playback playback(settings.file);
+  const replay::Statistics statistics = replay::gather_statistics(playback);
+  (settings.json ? print_stats_json : print_stats_text)(playback, statistics);
+  return report_condition(playback);
+}
+
+}  // namespace
+
+command_line::Command replay_stats_command() {
+  auto settings = std::make_shared<StatsSettings>();
+  return {.name = "stats",
+          .summary = "Count what each seat did, and what happened in all",
+          .examples = {"sortie replay stats match.sortie"},
+          .options = {recording_argument(settings->file), json_flag(settings->json)},
+          .run = [settings] { return print_stats(*settings); }};
+}
+
+}  // namespace sortie::cli

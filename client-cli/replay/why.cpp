@@ -1,0 +1,119 @@
+// `sortie replay why`: everything behind one event.
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "client-cli/replay/condition.h"
+#include "client-cli/replay/replay.h"
+#include "codec/event.h"
+#include "replay/study/ancestry.h"
+#include "text/text.h"
+
+namespace sortie::cli {
+namespace {
+
+struct WhySettings {
+  std::filesystem::path file;
+  std::string event;
+  bool json = false;
+};
+
+std::string_view rule_behind(const v1::Event& score) {
+  static constexpr auto kRules =
+      sim::words("", "points are shared equally among the enemies to blame",
+                 "those to blame for an ally, an animal, or their own or a neutral thing share the penalty",
+                 "a pilot pays for a plane lost with no other seat to blame",
+                 "under points_to_opponent, a side's loss is its opponents' gain, whoever is to blame",
+                 "under points_to_opponent, side 1 pays for whatever is neutral");
+  static_assert(kRules.size() == sim::kCountOf<sim::Credit>);
+  return kRules.at(score.credit());
+}
+
+std::string id_text(const v1::Event& event) {
+  return codec::to_string({event.tick(), static_cast<int>(event.index())});
+}
+
+void print_chain(const replay::Ancestry& ancestry, const std::vector<std::string>& names) {
+  std::cout << "\nHow it came about:\n";
+  for (const sim::EventId id : ancestry.before_start) {
+    std::cout << fmt::format("  {:>9}  (before this recording starts)\n", codec::to_string(id));
+  }
+  for (const v1::Event& event : ancestry.chain) {
+    std::vector<std::string> causes;
+    for (const v1::EventId& cause : event.causes()) causes.push_back(codec::to_string({cause.tick(), cause.index()}));
+    std::cout << fmt::format("  {:>9}  {}{}\n", id_text(event), codec::sentence(event, names),
+                             causes.empty() ? "" : fmt::format("  <- {}", fmt::join(causes, ", ")));
+  }
+}
+
+void print_ancestry_text(const replay::Ancestry& ancestry, const std::vector<std::string>& names) {
+  const v1::Event& event = ancestry.chain.back();
+  std::cout << fmt::format("{}, at {}: {}\n", id_text(event), clock_text(event.tick()), codec::sentence(event, names));
+  print_chain(ancestry, names);
+
+  std::cout << (ancestry.credits.empty() ? "\nNo points were given for it on its tick.\n" : "\nCredit:\n");
+  for (const v1::Event& score : ancestry.credits) {
+    std::cout << fmt::format("  {:>9}  {}: {}\n", id_text(score), codec::sentence(score, names), rule_behind(score));
+  }
+
+  if (ancestry.participants.empty()) return;
+  std::cout << fmt::format("\nSeats that had a part, and their inputs from tick {} to {}:\n", ancestry.lag_from, event.tick());
+  for (const auto& [seat, part] : ancestry.participants) {
+    std::cout << fmt::format("  {}{}: {}{}\n", codec::seat_name(seat, names), part.blamed ? " (to blame)" : "",
+                             part.late_ticks == 0 ? "never late" : fmt::format("LAGGING, late on {} ticks", part.late_ticks),
+                             part.autopilot_ticks == 0 ? "" : fmt::format(", on autopilot for {}", part.autopilot_ticks));
+  }
+}
+
+codec::Json ancestry_json(const replay::Ancestry& ancestry, const std::vector<std::string>& names) {
+  const auto event_json = [](const v1::Event& event) { return codec::Json::parse(codec::json_line(event)); };
+  codec::Json json{{"event", event_json(ancestry.chain.back())}};
+  for (const char* list : {"causes", "before_start", "credits", "seats"}) json[list] = codec::Json::array();
+  for (std::size_t index = 0; index + 1 < ancestry.chain.size(); ++index) {
+    json["causes"].push_back(event_json(ancestry.chain[index]));
+  }
+  for (const sim::EventId id : ancestry.before_start) json["before_start"].push_back(codec::to_string(id));
+  for (const v1::Event& score : ancestry.credits) {
+    json["credits"].emplace_back(event_json(score))["rule"] = rule_behind(score);
+  }
+  for (const auto& [seat, part] : ancestry.participants) {
+    json["seats"].push_back({{"seat", seat},
+                             {"name", names[seat]},
+                             {"blamed", part.blamed},
+                             {"late_ticks", part.late_ticks},
+                             {"autopilot_ticks", part.autopilot_ticks}});
+  }
+  json["lag_from"] = ancestry.lag_from;
+  return json;
+}
+
+command_line::ExitCode explain_event(const WhySettings& settings) {
+  const auto id = codec::parse_event_id(settings.event);
+  if (!id) {
+    throw std::invalid_argument(fmt::format("EVENT must be an id such as 412:3, from `sortie replay events`, not {}",
+                                            text::quote(settings.event)));
+  }
+  replay::Playback playback(settings.file);
+  const replay::Ancestry ancestry = replay::trace_ancestry(playback, *id);
+  if (settings.json) {
+    print_json(playback, ancestry_json(ancestry, playback.lineup().names));
+  } else {
+    print_ancestry_text(ancestry, playback.lineup().names);
+  }
+  return report_condition(playback);
+}
+
+}  // namespace
+
+command_line::Command replay_why_command() {
+  auto settings = std::make_shared<WhySettings>();
+  return {.name = "why",
+          .summary = "Show everything behind an event: its causes, the credit, and who was lagging",
+          .examples = {"sortie replay events match.sortie --type kill --text", "sortie replay why match.sortie 412:3"},
+          .options = {recording_argument(settings->file),
+                      command_line::option("EVENT", settings->event, "Its id, TICK:INDEX").required(),
+                      json_flag(settings->json)},
+          .run = [settings] { return explain_event(*settings); }};
+}
+
+}  // namespace sortie::cli

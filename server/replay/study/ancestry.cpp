@@ -1,0 +1,87 @@
+#include "replay/study/ancestry.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "codec/event.h"
+
+namespace sortie::replay {
+namespace {
+
+// Makes the event's tick the last one played, if the event is there.
+bool go_to(Playback& playback, sim::EventId id) {
+  if (id.tick < playback.first_tick() || id.tick >= playback.last_tick()) return false;
+  playback.seek(id.tick + 1);
+  return playback.world().tick == id.tick + 1 && id.index < playback.events().size();
+}
+
+[[noreturn]] void refuse_event(const Playback& playback, sim::EventId id) {
+  const bool tick_is_there = id.tick >= playback.first_tick() && id.tick < playback.last_tick();
+  const std::string cause =
+      tick_is_there ? fmt::format("tick {} has {} events, numbered from 0", id.tick, playback.events().size())
+                    : fmt::format("the recording runs from tick {} to {}{}", playback.first_tick(), playback.last_tick(),
+                                  playback.flaw() ? "; it is " + playback.flaw()->message : "");
+  throw std::invalid_argument(fmt::format("there is no event {}: {}", codec::to_string(id), cause));
+}
+
+// Goes back in time, always to the latest cause that is left, so each tick is visited once.
+void gather_causes(Playback& playback, sim::EventId id, Ancestry& ancestry) {
+  std::set<sim::EventId> pending{id};
+  while (!pending.empty()) {
+    const sim::EventId next = pending.extract(std::prev(pending.end())).value();
+    if (!go_to(playback, next)) {
+      ancestry.before_start.push_back(next);
+      continue;
+    }
+    const sim::Event& event = playback.events()[next.index];
+    codec::encode(*playback.world().stage, playback.events(), next.index, ancestry.chain.emplace_back());
+    for (const int seat : event.blame | sim::SeatSet::of(event.seat) | sim::SeatSet::of(event.other_seat)) {
+      ancestry.participants[seat].blamed |= next == id && event.blame.contains(seat);
+    }
+    for (const sim::EventId cause : playback.events().causes(next.index)) {
+      if (cause < next) pending.insert(cause);  // A snapshot from anywhere may name a cause in the future.
+    }
+  }
+  std::ranges::reverse(ancestry.chain);
+  std::ranges::reverse(ancestry.before_start);
+}
+
+void count_lag(Playback& playback, sim::Tick last, Ancestry& ancestry) {
+  ancestry.lag_from = last + 1 - std::min(last + 1 - playback.first_tick(), kLagWindowTicks);
+  playback.seek(ancestry.lag_from);
+  while (playback.world().tick <= last && playback.step()) {
+    for (auto& [seat, participant] : ancestry.participants) {
+      participant.late_ticks += playback.turn().late.contains(seat) ? 1 : 0;
+      participant.autopilot_ticks += playback.turn().autopilot.contains(seat) ? 1 : 0;
+    }
+  }
+}
+
+// Points are given on the tick of the event that earns them: directly, or through a bonus or an explosion's kills.
+void gather_credits(const Playback& playback, sim::EventId id, Ancestry& ancestry) {
+  const sim::Events& events = playback.events();
+  std::set<sim::EventId> effects{id};
+  for (int index = id.index; index < events.size(); ++index) {
+    const auto follows = [&](sim::EventId cause) { return effects.contains(cause); };
+    if (index != id.index && std::ranges::none_of(events.causes(index), follows)) continue;
+    effects.insert(events.id(index));
+    if (events[index].type == sim::EventType::Score) {
+      codec::encode(*playback.world().stage, events, index, ancestry.credits.emplace_back());
+    }
+  }
+}
+
+}  // namespace
+
+Ancestry trace_ancestry(Playback& playback, sim::EventId id) {
+  if (!go_to(playback, id)) refuse_event(playback, id);
+  Ancestry ancestry;
+  gather_credits(playback, id, ancestry);
+  gather_causes(playback, id, ancestry);
+  count_lag(playback, id.tick, ancestry);
+  return ancestry;
+}
+
+}  // namespace sortie::replay
