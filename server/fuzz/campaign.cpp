@@ -118,11 +118,7 @@ class Hunt {
 };
 
 void work_up(Case& found, const Search& search) {
-  Retrial retrial(found.witness, search);
-  // Only the search that made a sighting is sure to make it again.
-  if (!retrial.repeat(found.scene)) {
-    retrial = Retrial({.signature = found.witness.signature}, search);
-  }
+  Retrial retrial(found.scene, found.witness, search);
   shrink(found.scene, found.witness, retrial);
   found.search = retrial.search();
   found.cures = find_cures(found.scene, retrial);

@@ -1,6 +1,8 @@
 #include "fuzz/signature.h"
 
 #include <algorithm>
+#include <tuple>
+#include <vector>
 
 namespace sortie::fuzz {
 namespace {
@@ -34,8 +36,10 @@ struct SwapEvidence {
     return kind == kNone ? "any" : sim::name_of(stage.kinds[kind].category);
   }
 
+  // A cascade does its harm by blasts.
   [[nodiscard]] std::string_view style(const Item& item) const {
-    return sim::name_of(stage.explosions[item.explosion].style);
+    const sim::Style style = stage.explosions[item.explosion].style;
+    return sim::name_of(style == sim::Style::Cascade ? sim::Style::Blast : style);
   }
 };
 
@@ -103,21 +107,17 @@ Culprit culprit_in_victims(const SwapEvidence& evidence) {
   if (visit.explosion == kNone) {
     return culprit("aim", evidence.category(visit.other_kind), evidence.category(visit.kind));
   }
-  // What a victim does in the middle of a blast matters more than who the other victim is.
-  const auto sets_off_blast = [&](const Event& event) {
-    return event.type == EventType::Explosion && evidence.is_swapped(event.thing) &&
-           evidence.stage.explosions[event.explosion].style == sim::Style::Blast;
-  };
-  const auto steps_aside = [&](const Event& event) {
-    return event.type == EventType::Alert && event.amount == 1 && evidence.is_swapped(event.thing);
-  };
-  if (const Event* nested = evidence.find(sets_off_blast)) {
-    return culprit("nested-blast", evidence.category(nested->kind), evidence.category(nested->kind));
+  const std::string_view style = evidence.style(visit);
+  if (evidence.stage.explosions[visit.explosion].style != sim::Style::Blast) {
+    return culprit("visit", style, style);
   }
-  if (const Event* step = evidence.find(steps_aside)) {
-    return culprit("relink", evidence.category(step->kind), evidence.category(step->kind));
+  // What happens in the middle of a blast matters more than who its victims are.
+  const auto steps_aside = [](const Event& event) { return event.type == EventType::Alert && event.amount == 1; };
+  const Event* step = evidence.find([&](const Event& event) { return steps_aside(event) && evidence.is_swapped(event.thing); });
+  if (step == nullptr && evidence.find([](const Event& event) { return event.type == EventType::Resume; })) {
+    return culprit("nested", style, style);
   }
-  return culprit_between_things(evidence, evidence.style(visit));
+  return culprit(evidence.find(steps_aside) ? "relink" : "visit", style, style);
 }
 
 Culprit culprit_of(const SwapEvidence& evidence) {
@@ -145,6 +145,8 @@ Signature signature_of(const sim::Stage& stage, const Swap& swap, Aspect aspect,
   return {std::string(sim::name_of(swap.point)), std::move(found.rule), std::move(found.kinds),
           std::string(sim::name_of(aspect))};
 }
+
+Signature knock_on_signature(sim::Point point) { return {std::string(sim::name_of(point)), "knock-on", "any", "gameplay"}; }
 
 Signature debris_seed_signature() { return {"any", "scatter", "debris", std::string(sim::name_of(Aspect::DebrisSeed))}; }
 

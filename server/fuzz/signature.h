@@ -36,6 +36,9 @@ struct Swap {
 Signature signature_of(const sim::Stage& stage, const Swap& swap, Aspect aspect, const sim::Events& unswapped,
                        const sim::Events& swapped);
 
+// For a swap that matters only through the order of a later list, which has signatures of its own.
+Signature knock_on_signature(sim::Point point);
+
 // Any swap of two things that throw debris changes the seed, so all of those share this one.
 Signature debris_seed_signature();
 

@@ -106,7 +106,7 @@ void check_deaths(const sim::World& before, const sim::Events& events, Witnesses
     int& left = lives.try_emplace(event.thing, thing == nullptr || sim::is_alive(*thing) ? 1 : 0).first->second;
     left += event.type == sim::EventType::Kill ? -1 : 1;
     if (left < 0) {
-      report_breach(witnesses, "dies-twice", "lives", name_of(before, event.thing, event.kind) + " dies twice");
+      report_breach(witnesses, "dies-twice", "harm", name_of(before, event.thing, event.kind) + " dies twice");
     }
   }
 }
@@ -122,7 +122,7 @@ void check_blast_hits(const sim::World& before, const sim::Events& events, Witne
     // Blasts that are alike in every way all go by the id of the first.
     const int blast = events.causes(index).front().index;
     if (const int count = ++hits[{hit.thing, blast}]; count > 1 && count > std::ranges::count(events, events[blast])) {
-      report_breach(witnesses, "hit-twice", "health",
+      report_breach(witnesses, "hit-twice", "harm",
                     fmt::format("one {} hits {} twice", before.stage->explosions[hit.explosion].name,
                                 name_of(before, hit.thing, hit.kind)));
     }
@@ -183,7 +183,9 @@ void Inspector::check_creation_order(const Scene& scene, Witnesses& witnesses) {
   for (Thing& thing : state.things) {
     if (thing.exists()) {
       used.push_back(thing.id.slot());
-      thing.rank = state.next_rank - 1 - thing.rank;
+      // Planes are made before all else, in every match.
+      const auto planes = static_cast<std::uint32_t>(state.seats.size());
+      thing.rank = thing.rank < planes ? planes - 1 - thing.rank : state.next_rank - 1 - (thing.rank - planes);
     }
   }
   const auto mirrored_id = [&](ThingId id) {

@@ -39,7 +39,7 @@ Disagreement disagreement_of_states(const sim::World& before, const sim::State& 
 }
 
 std::string tell(Facts facts, Aspect aspect, const char* if_none) {
-  std::erase_if(facts, [&](const Fact& fact) { return fact.aspect == Aspect::Cosmetic && aspect != fact.aspect; });
+  std::erase_if(facts, [&](const Fact& fact) { return fact.aspect >= Aspect::DebrisSeed && aspect != fact.aspect; });
   std::ranges::stable_partition(facts, [&](const Fact& fact) { return fact.aspect == aspect; });
   facts.resize(std::min(facts.size(), kMostFactsTold));
   std::string text;

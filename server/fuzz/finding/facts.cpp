@@ -42,15 +42,15 @@ std::optional<Fact> fact_of_event(const sim::World& before, const Event& event) 
     case EventType::End:
       return Fact{Aspect::Winner, "the game is won by " + seats_text(event.blame)};
     case EventType::Kill:
-      return Fact{Aspect::Lives, thing + (event.kind == before.stage->standard.plane ? " is downed" : " is destroyed")};
+      return Fact{Aspect::Harm, thing + (event.kind == before.stage->standard.plane ? " is downed" : " is destroyed")};
     case EventType::Score:
       return Fact{Aspect::Score, fmt::format("seat {} {} {} for {}", event.seat, event.amount < 0 ? "pays" : "gets",
                                              sim::magnitude(event.amount), thing)};
     case EventType::Damage:
-      return Fact{Aspect::Health, fmt::format("{} loses {} health to {}", thing, event.amount,
-                                              event.explosion == kNone ? other : "the " + explosion)};
+      return Fact{Aspect::Harm, fmt::format("{} loses {} health to {}", thing, event.amount,
+                                            event.explosion != kNone ? "the " + explosion : event.other ? other : "fire")};
     case EventType::Wound:
-      return Fact{Aspect::Health, thing + " is wounded"};
+      return Fact{Aspect::Harm, thing + " is wounded"};
     case EventType::Crash:
       return Fact{Aspect::Ground, thing + " crashes"};
     case EventType::Breach:
@@ -68,29 +68,31 @@ std::optional<Fact> fact_of_event(const sim::World& before, const Event& event) 
   }
 }
 
-// Every field that is a number or a word, so that a difference in a new one can be told too.
+// Every field that is a number or a set of seats, so that a difference in a new one can be told too.
 template <typename Record>
 void add_field_facts(const std::string& subject, const Record& record, std::vector<Fact>& facts) {
   Record::fields([&](std::string_view name, auto member, sim::FieldInfo /*info*/) {
     const auto& value = record.*member;
     using Value = std::remove_cvref_t<decltype(value)>;
-    const Aspect aspect = name == "health" || name == "dents" || name == "grace" ? Aspect::Health
+    const Aspect aspect = name == "health" || name == "dents" || name == "grace" ? Aspect::Harm
                           : name == "score" || name == "kills"                   ? Aspect::Score
                                                                                  : Aspect::Trajectory;
     if constexpr (std::is_integral_v<Value>) {
-      facts.push_back({aspect, fmt::format("{} has {} {}", subject, name, value)});
+      facts.push_back({aspect, fmt::format("{} has {} = {}", subject, name, value)});
     } else if constexpr (std::is_same_v<Value, sim::SeatSet>) {
-      facts.push_back({Aspect::Blame, fmt::format("{} is blamed on {}", subject, seats_text(value))});
+      facts.push_back({Aspect::Score, fmt::format("{} is blamed on {}", subject, seats_text(value))});
     }
   });
 }
 
 void add_thing_facts(const sim::World& before, const Thing& thing, std::vector<Fact>& facts) {
   const std::string name = name_of(before, thing.id, thing.kind);
-  facts.push_back({Aspect::Lives, fmt::format("{} ends the tick {}", name, sim::name_of(thing.status))});
+  facts.push_back({Aspect::Harm, fmt::format("{} ends the tick {}", name, sim::name_of(thing.status))});
   facts.push_back({Aspect::Trajectory, name + " is at " + pair_text(thing.position())});
-  facts.push_back({Aspect::Trajectory, name + " flies at " + pair_text(thing.velocity())});
-  add_field_facts(name, thing, facts);
+  facts.push_back({Aspect::Trajectory, name + " moves at " + pair_text(thing.velocity())});
+  if (thing.id) {
+    add_field_facts(name, thing, facts);
+  }
 }
 
 void add_table_facts(const sim::World& before, const sim::State& after, const sim::State& rival,
@@ -110,7 +112,7 @@ void add_table_facts(const sim::World& before, const sim::State& after, const si
   }
   for (const auto& [kind, count] : created) {
     if (count > 0) {
-      facts.push_back({Aspect::Things, fmt::format("the tick makes {} of {}", count, before.stage->kinds[kind].name)});
+      facts.push_back({Aspect::Things, fmt::format("{} appears{}", name_of(before, {}, kind), times_text(count))});
     }
   }
 }
@@ -157,9 +159,18 @@ std::vector<Fact> facts_of_state(const sim::World& before, const sim::State& aft
     }
   }
   for (const sim::Explosion& explosion : after.explosions) {
+    if (is_for_show(before.stage->explosions[explosion.type])) {
+      continue;
+    }
     const std::string name = fmt::format("the {} at {}", explosion_name(before, explosion.type), pair_text(explosion.origin()));
     facts.push_back({Aspect::Explosions, name + (explosion.running ? " burns on" : " is yet to go off")});
-    facts.push_back({Aspect::Blame, name + " is blamed on " + seats_text(explosion.blame)});
+    facts.push_back({Aspect::Score, name + " is blamed on " + seats_text(explosion.blame)});
+    facts.push_back({Aspect::Explosions, name + (explosion.faces_left ? " faces left" : " faces right")});
+    for (const sim::ThingId id : explosion.reached) {
+      if (const Thing* thing = before.find(id)) {
+        facts.push_back({Aspect::Explosions, name + " has passed " + name_of(before, id, thing->kind)});
+      }
+    }
   }
   return facts;
 }

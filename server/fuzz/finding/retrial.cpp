@@ -4,34 +4,48 @@
 
 namespace sortie::fuzz {
 
-Retrial::Retrial(const Witness& witness, Search search) : signature_(witness.signature), search_(std::move(search)) {
-  // A schedule of several lists is drawn from all the groups of the tick, so it needs them all to come again.
-  if (witness.schedule.size() == 1) {
-    search_.points = {witness.schedule.front().point};
+Retrial::Retrial(const Scene& scene, Witness witness, Search search)
+    : first_(std::move(witness)), search_(std::move(search)) {
+  if (!first_.signature.is_invariant()) {
+    Search narrowed = search_;
+    narrowed.points = {first_.decisive.point};
+    if (explorer_.find(scene, narrowed, first_)) {
+      search_ = std::move(narrowed);
+    }
   }
 }
 
 std::optional<Witness> Retrial::repeat(const Scene& scene) {
-  Witnesses witnesses = examine(scene);
-  const auto same = std::ranges::find(witnesses, signature_, &Witness::signature);
-  return same == witnesses.end() ? std::nullopt : std::optional(std::move(*same));
+  return first_.signature.is_invariant() ? take_same(examine(scene, search_)) : explorer_.find(scene, search_, first_);
+}
+
+std::optional<Witness> Retrial::simplest(const Scene& scene) {
+  constexpr int kWideSamples = 256;
+  Search wider = search_;
+  wider.samples = std::max(wider.samples, kWideSamples);
+  return take_same(examine(scene, wider));
 }
 
 bool Retrial::persists(const Scene& scene) {
-  return std::ranges::any_of(examine(scene), [&](const Witness& witness) {
-    return signature_.is_invariant() ? witness.signature == signature_ : witness.signature.differs == signature_.differs;
+  return std::ranges::any_of(examine(scene, search_), [&](const Witness& witness) {
+    return witness.signature == first_.signature || (!first_.signature.is_invariant() && witness.aspect == first_.aspect);
   });
 }
 
-Witnesses Retrial::examine(const Scene& scene) {
+Witnesses Retrial::examine(const Scene& scene, const Search& search) {
   Witnesses witnesses;
-  if (signature_.is_invariant()) {
+  if (first_.signature.is_invariant()) {
     inspector_.inspect(scene, witnesses);
   } else {
     Tally uncounted = empty_tally(*scene.world.stage);
-    explorer_.explore(scene, search_, uncounted, witnesses);
+    explorer_.explore(scene, search, uncounted, witnesses);
   }
   return witnesses;
+}
+
+std::optional<Witness> Retrial::take_same(Witnesses witnesses) const {
+  const auto same = std::ranges::find(witnesses, first_.signature, &Witness::signature);
+  return same == witnesses.end() ? std::nullopt : std::optional(std::move(*same));
 }
 
 }  // namespace sortie::fuzz

@@ -1,6 +1,8 @@
 // Looks again, in a changed scene, for what one witness saw.
 #pragma once
 
+#include <optional>
+
 #include "fuzz/check/invariants.h"
 #include "fuzz/order/explorer.h"
 
@@ -8,21 +10,26 @@ namespace sortie::fuzz {
 
 class Retrial {
  public:
-  Retrial(const Witness& witness, Search search);
+  // `search` is the one that found the witness in the scene.
+  Retrial(const Scene& scene, Witness witness, Search search);
 
-  // The first search, narrowed to the points of order that the witness needs.
+  // That search, narrowed to one point of order if that is enough.
   [[nodiscard]] const Search& search() const { return search_; }
 
-  // The witness of the same signature, if the scene still has one.
+  // A witness of the same signature, if the scene still has one.
   std::optional<Witness> repeat(const Scene& scene);
+
+  // The same, but with as few swaps as a far wider search can find.
+  std::optional<Witness> simplest(const Scene& scene);
 
   // Whether the same invariant breaks, or order still changes the same aspect under any signature.
   bool persists(const Scene& scene);
 
  private:
-  Witnesses examine(const Scene& scene);
+  Witnesses examine(const Scene& scene, const Search& search);
+  [[nodiscard]] std::optional<Witness> take_same(Witnesses witnesses) const;
 
-  Signature signature_;
+  Witness first_;
   Search search_;
   Explorer explorer_;
   Inspector inspector_;

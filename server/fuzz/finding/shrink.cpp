@@ -126,6 +126,11 @@ void shrink(Scene& scene, Witness& witness, Retrial& retrial) {
     shrinker.accept(without_history(scene));
   } catch (const sim::InvalidData&) {  // NOLINT(bugprone-empty-catch): that may be the very finding.
   }
+  if (witness.swaps > 1) {
+    if (std::optional<Witness> simpler = retrial.simplest(scene); simpler && simpler->swaps < witness.swaps) {
+      witness = std::move(*simpler);
+    }
+  }
 }
 
 }  // namespace sortie::fuzz

@@ -1,6 +1,7 @@
 #include "fuzz/order/compare.h"
 
 #include <algorithm>
+#include <array>
 #include <type_traits>
 
 namespace sortie::fuzz {
@@ -9,8 +10,6 @@ namespace {
 using sim::Category;
 using sim::Thing;
 using sim::ThingId;
-
-ThingId lasting_id(const sim::World& before, ThingId id) { return before.find(id) != nullptr ? id : ThingId{}; }
 
 // Compares a field and then makes it alike, so that what remains different is in no field named so far.
 template <typename Record, typename Field>
@@ -41,13 +40,13 @@ bool has_a_life(Category category) {
 
 void compare_thing(Thing one, const Thing& another, Aspects& found) {
   if (one.exists() != another.exists() || sim::is_alive(one) != sim::is_alive(another)) {
-    found.add_if(true, has_a_life((one.exists() ? one : another).category) ? Aspect::Lives : Aspect::Things);
+    found.add_if(true, has_a_life((one.exists() ? one : another).category) ? Aspect::Harm : Aspect::Things);
     return;
   }
-  found.add_if(sim::is_wounded(one) != sim::is_wounded(another), Aspect::Health);
-  found.add_if(take_difference(one, another, &Thing::health), Aspect::Health);
-  found.add_if(take_difference(one, another, &Thing::dents), Aspect::Health);
-  found.add_if(take_difference(one, another, &Thing::blame), Aspect::Blame);
+  found.add_if(sim::is_wounded(one) != sim::is_wounded(another), Aspect::Harm);
+  found.add_if(take_difference(one, another, &Thing::health), Aspect::Harm);
+  found.add_if(take_difference(one, another, &Thing::dents), Aspect::Harm);
+  found.add_if(take_difference(one, another, &Thing::blame), Aspect::Score);
   found.add_if(one != another, Aspect::Trajectory);
 }
 
@@ -95,39 +94,50 @@ void compare_new_things(const sim::World& before, const sim::State& one, const s
 
 void compare_seat(sim::Seat one, const sim::Seat& another, Aspects& found) {
   using sim::Seat;
-  found.add_if(take_difference(one, another, &Seat::deaths), Aspect::Lives);
+  found.add_if(take_difference(one, another, &Seat::deaths), Aspect::Harm);
   found.add_if(take_difference(one, another, &Seat::score), Aspect::Score);
   found.add_if(take_difference(one, another, &Seat::kills), Aspect::Score);
-  found.add_if(take_difference(one, another, &Seat::grace), Aspect::Health);
+  found.add_if(take_difference(one, another, &Seat::grace), Aspect::Harm);
   found.add_if(take_difference(one, another, &Seat::scorched), Aspect::Cosmetic);
   found.add_if(take_difference(one, another, &Seat::shots_hit), Aspect::Cosmetic);
   found.add_if(one != another, Aspect::Trajectory);
 }
 
-std::vector<sim::Explosion> unlabelled_explosions(const sim::World& before, std::vector<sim::Explosion> explosions,
-                                                  bool keep_blame) {
-  for (sim::Explosion& explosion : explosions) {
-    explosion.slot = 0;
-    explosion.cause = {};
-    explosion.blame = keep_blame ? explosion.blame : sim::SeatSet{};
-    explosion.thing = lasting_id(before, explosion.thing);
-    explosion.source = lasting_id(before, explosion.source);
-    for (ThingId& reached : explosion.reached) {
-      reached = lasting_id(before, reached);
-    }
-    std::ranges::sort(explosion.reached);
+sim::Explosion unlabelled_explosion(const sim::World& before, sim::Explosion explosion) {
+  explosion.slot = 0;
+  explosion.cause = {};
+  explosion.thing = lasting_id(before, explosion.thing);
+  explosion.source = lasting_id(before, explosion.source);
+  for (ThingId& reached : explosion.reached) {
+    reached = lasting_id(before, reached);
   }
-  std::ranges::sort(explosions);
-  return explosions;
+  std::ranges::sort(explosion.reached);
+  if (before.stage->explosions[explosion.type].style != sim::Style::Debris) {
+    explosion.drift_x = explosion.drift_y = explosion.width = explosion.height = 0;
+    explosion.piloted = false;
+  }
+  return explosion;
 }
 
-void compare_explosions(const sim::World& before, const sim::State& one, const sim::State& another, Aspects& found) {
-  const auto differ = [&](bool keep_blame) {
-    return unlabelled_explosions(before, one.explosions, keep_blame) !=
-           unlabelled_explosions(before, another.explosions, keep_blame);
+// Each step forgets more, so the first at which the lists become alike tells what differed.
+void compare_explosions(const sim::World& before, std::array<std::vector<sim::Explosion>, 2> lists, Aspects& found) {
+  const auto differ_after = [&](auto forget) {
+    for (std::vector<sim::Explosion>& list : lists) {
+      std::ranges::for_each(list, forget);
+      std::ranges::sort(list);
+    }
+    return lists[0] != lists[1];
   };
-  if (one.explosions != another.explosions && differ(true)) {
-    found.add_if(true, differ(false) ? Aspect::Explosions : Aspect::Blame);
+  if (!differ_after([&](sim::Explosion& explosion) { explosion = unlabelled_explosion(before, std::move(explosion)); })) {
+    return;
+  }
+  for (std::vector<sim::Explosion>& list : lists) {
+    std::erase_if(list, [&](const sim::Explosion& explosion) { return is_for_show(before.stage->explosions[explosion.type]); });
+  }
+  if (lists[0] == lists[1]) {
+    found.add_if(true, Aspect::Cosmetic);
+  } else {
+    found.add_if(true, differ_after([](sim::Explosion& explosion) { explosion.blame = {}; }) ? Aspect::Explosions : Aspect::Score);
   }
 }
 
@@ -146,7 +156,7 @@ std::vector<sim::Event> unlabelled_events(const sim::World& before, const sim::E
 Thing unlabelled(const sim::World& before, Thing thing) {
   thing.id = lasting_id(before, thing.id);
   thing.source = lasting_id(before, thing.source);
-  thing.struck = lasting_id(before, thing.struck);
+  thing.struck = {};
   thing.rank = 0;
   thing.linked = 0;
   thing.cause = {};
@@ -154,13 +164,19 @@ Thing unlabelled(const sim::World& before, Thing thing) {
   // How far below nothing a death blow took it is never read again.
   thing.health = sim::is_alive(thing) ? thing.health : 0;
   thing.dents = sim::is_alive(thing) ? thing.dents : 0;
+  thing.hurt = thing.hurt && sim::is_alive(thing);
   return thing;
+}
+
+bool is_for_show(const sim::StagedExplosion& type) {
+  return (type.style == sim::Style::Cascade && type.cascade_blast == sim::kNone) ||
+         (type.style == sim::Style::Burst && type.burst.damage == 0);
 }
 
 Aspects state_differences(const sim::World& before, const sim::State& one, const sim::State& another) {
   Aspects found;
   found.add_if(one.ending != another.ending || one.winners != another.winners, Aspect::Winner);
-  found.add_if(one.holdings != another.holdings || one.bonus_counters != another.bonus_counters, Aspect::Lives);
+  found.add_if(one.holdings != another.holdings || one.bonus_counters != another.bonus_counters, Aspect::Harm);
   found.add_if(one.ground != another.ground || one.broken_walls != another.broken_walls, Aspect::Ground);
   found.add_if(one.debris_seed != another.debris_seed, Aspect::DebrisSeed);
   found.add_if(one.downings != another.downings, Aspect::Cosmetic);
@@ -169,7 +185,9 @@ Aspects state_differences(const sim::World& before, const sim::State& one, const
   }
   compare_old_things(before, one, another, found);
   compare_new_things(before, one, another, found);
-  compare_explosions(before, one, another, found);
+  if (one.explosions != another.explosions) {
+    compare_explosions(before, {one.explosions, another.explosions}, found);
+  }
   return found;
 }
 

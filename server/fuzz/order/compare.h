@@ -12,21 +12,18 @@ namespace sortie::fuzz {
 // What can differ, the gravest first. All but the last are gameplay.
 enum class Aspect : std::uint8_t {
   Winner,
-  Lives,
-  Score,
-  Health,
+  Harm,        // lives and health
+  Score,       // and the blame that decides who scores next
   Ground,      // craters and walls
   Things,      // how many there are of a kind: shots, debris, drops
-  Explosions,  // those that are waiting or running
   Trajectory,  // places, speeds, timers, and any field that no other aspect claims
-  Blame,       // who will answer for what a thing does next
+  Explosions,  // those that are waiting or running, and can hurt
   DebrisSeed,  // the same number of pieces, thrown from another seed
-  Cosmetic,    // events and tallies that no later tick reads
+  Cosmetic,    // events, tallies and explosions that can change no later tick
 };
 
 constexpr auto names(Aspect /*tag*/) {
-  return sim::words("winner", "lives", "score", "health", "ground", "things", "explosions", "trajectory", "blame",
-                    "seed", "cosmetic");
+  return sim::words("winner", "harm", "score", "ground", "things", "trajectory", "explosions", "seed", "cosmetic");
 }
 
 class Aspects {
@@ -45,9 +42,15 @@ class Aspects {
   unsigned bits_ = 0;
 };
 
-// A thing of an outcome without its labels. Only things that were in the world `before` keep their ids, since
-// those made during the tick may be numbered in any order.
+// Things made during a tick may be numbered in any order, so only the ids of the world `before` mean anything.
+inline sim::ThingId lasting_id(const sim::World& before, sim::ThingId id) {
+  return before.find(id) != nullptr ? id : sim::ThingId{};
+}
+
+// A thing of an outcome, without its labels and whatever else no later tick reads.
 sim::Thing unlabelled(const sim::World& before, sim::Thing thing);
+
+bool is_for_show(const sim::StagedExplosion& type);
 
 // Both outcomes must come from the world `before`.
 Aspects differences(const sim::World& before, const Outcome& one, const Outcome& another);

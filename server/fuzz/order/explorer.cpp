@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "fuzz/order/knock_on.h"
+
 namespace sortie::fuzz {
 namespace {
 
@@ -36,8 +38,40 @@ std::vector<Order> orders_to_try(const Group& group, const Search& search, sim::
 
 }  // namespace
 
-void Explorer::explore(const Scene& scene, const Search& search, Tally& tally, Witnesses& witnesses) {
+void Explorer::try_orders(const Scene& scene, const Search& search, Tally& tally, auto use) {
+  const auto attempt = [&](std::span<const Rearrangement> plan) {
+    const Aspects found = try_plan(scene, plan, tried_);
+    return found.empty() || use(plan, found);
+  };
   find_groups(scene, search);
+  Dice dice(search.seed, {scene.world.tick});
+  std::vector<Rearrangement> combined;
+  for (const Group& group : groups_) {
+    std::vector<Order> orders = orders_to_try(group, search, scene.world.tick, tally);
+    tally.single[static_cast<std::size_t>(group.choice->point)] += orders.size();
+    combined.push_back({&group, dice.pick(orders)});
+    for (Order& order : orders) {
+      if (const Rearrangement single{&group, std::move(order)}; !attempt({&single, 1})) {
+        return;
+      }
+    }
+  }
+  if (combined.size() > 1) {
+    ++tally.combined;
+    attempt(combined);
+  }
+}
+
+void Explorer::explore(const Scene& scene, const Search& search, Tally& tally, Witnesses& witnesses) {
+  try_orders(scene, search, tally, [&](std::span<const Rearrangement> plan, Aspects found) {
+    tally.cosmetic += found.has_gameplay() ? 0 : 1;
+    const bool explained = found.gravest() == Aspect::DebrisSeed && seed_is_explained(witnesses);
+    if ((found.has_gameplay() || search.cosmetic) && !explained) {
+      keep_if_simpler(trace_to_swap(scene, plan, found.gravest()), witnesses);
+    }
+    return true;
+  });
+
   ++tally.ticks;
   tally.coverage.note(natural_.events);
   for (const sim::Choice& choice : trace_.choices) {
@@ -45,38 +79,26 @@ void Explorer::explore(const Scene& scene, const Search& search, Tally& tally, W
       tally.coverage.note(item, Reach::Seen);
     }
   }
-
-  const auto attempt = [&](std::span<const Rearrangement> plan) {
-    const Aspects found = try_plan(scene, plan, tried_);
-    if (found.empty()) {
-      return;
-    }
-    tally.cosmetic += found.has_gameplay() ? 0 : 1;
-    const bool explained = found.gravest() == Aspect::DebrisSeed && seed_is_explained(witnesses);
-    if ((found.has_gameplay() || search.cosmetic) && !explained) {
-      keep_if_simpler(trace_to_swap(scene, plan, found.gravest()), witnesses);
-    }
-  };
-
-  Dice dice(search.seed, {scene.world.tick});
-  std::vector<Rearrangement> combined;
+  // The reverse order is always tried, so every member has changed places with one that it could affect.
   for (const Group& group : groups_) {
-    std::vector<Order> orders = orders_to_try(group, search, scene.world.tick, tally);
-    combined.push_back({&group, dice.pick(orders)});
-    for (Order& order : orders) {
-      const Rearrangement single{&group, std::move(order)};
-      attempt({&single, 1});
-    }
-    tally.single[static_cast<std::size_t>(group.choice->point)] += orders.size();
-    // The reverse order is always among them, so every member has changed places with one that it affects.
     for (int member = 0; member < group.size(); ++member) {
       tally.coverage.note(group.item(member), Reach::Permuted);
     }
   }
-  if (combined.size() > 1) {
-    attempt(combined);
-    ++tally.combined;
-  }
+}
+
+std::optional<Witness> Explorer::find(const Scene& scene, const Search& search, const Witness& like) {
+  std::optional<Witness> match;
+  Tally uncounted;
+  try_orders(scene, search, uncounted, [&](std::span<const Rearrangement> plan, Aspects found) {
+    if (found.gravest() == like.aspect) {
+      if (Witness witness = trace_to_swap(scene, plan, like.aspect); witness.signature == like.signature) {
+        match = std::move(witness);
+      }
+    }
+    return !match;
+  });
+  return match;
 }
 
 void Explorer::find_groups(const Scene& scene, const Search& search) {
@@ -121,11 +143,29 @@ Witness Explorer::trace_to_swap(const Scene& scene, std::span<const Rearrangemen
   if (gravest < aspect) {
     return trace_to_swap(scene, found.plan, gravest);
   }
-  return {.signature = signature_of(*scene.world.stage, found.last, aspect, unswapped_.events, tried_.events),
-          .schedule = schedule_,
-          .swaps = found.swaps,
-          .decisive = found.last,
-          .aspect = aspect};
+  Witness witness{.signature = signature_of(*scene.world.stage, found.last, aspect, unswapped_.events, tried_.events),
+                  .schedule = schedule_,
+                  .swaps = found.swaps,
+                  .decisive = found.last,
+                  .aspect = aspect};
+  const bool before_explosions = found.last.point == sim::Point::Moves || found.last.point == sim::Point::Contacts;
+  if (before_explosions && aspect < Aspect::DebrisSeed && is_knock_on(scene, aspect)) {
+    witness.signature = knock_on_signature(found.last.point);
+  }
+  return witness;
+}
+
+// Whether the schedule last tried leaves the aspect alone, once the lists that it disturbs are put back.
+bool Explorer::is_knock_on(const Scene& scene, Aspect aspect) {
+  constexpr int kMostListsPutBack = 8;
+  play(scene, schedule_, scratch_, tried_, &other_trace_);
+  for (int lists = 0; lists < kMostListsPutBack && put_back_next_list(scene.world, trace_, other_trace_, schedule_); ++lists) {
+    play(scene, schedule_, scratch_, tried_, &other_trace_);
+    if (!differences(scene.world, natural_, tried_).has(aspect)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace sortie::fuzz

@@ -32,7 +32,13 @@ class Explorer {
   // Adds to `witnesses` the schedule with the fewest swaps for each signature that the scene shows.
   void explore(const Scene& scene, const Search& search, Tally& tally, Witnesses& witnesses);
 
+  // Goes through the same schedules, but only until one shows the signature and the aspect of `like`.
+  std::optional<Witness> find(const Scene& scene, const Search& search, const Witness& like);
+
  private:
+  // Calls `use(plan, aspects)` for each schedule that ends otherwise than the natural one, while it returns true.
+  void try_orders(const Scene& scene, const Search& search, Tally& tally, auto use);
+  bool is_knock_on(const Scene& scene, Aspect aspect);
   void find_groups(const Scene& scene, const Search& search);
   Aspects try_plan(const Scene& scene, std::span<const Rearrangement> plan, Outcome& outcome);
   Waypoint first_to_differ(const Scene& scene, std::span<const Rearrangement> plan, Aspect aspect);
@@ -40,6 +46,7 @@ class Explorer {
 
   sim::Scratch scratch_;
   sim::Trace trace_;
+  sim::Trace other_trace_;
   std::vector<Group> groups_;
   sim::Schedule schedule_;
   Outcome natural_;

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <optional>
 
+#include "fuzz/order/compare.h"
+
 namespace sortie::fuzz {
 namespace {
 
@@ -74,17 +76,16 @@ Footprint footprint_of_hit(const NaturalTick& tick, const Item& hit) {
 Footprint footprint_of_detonation(const NaturalTick& tick, const Item& detonation) {
   const sim::Stage& stage = *tick.before.stage;
   const sim::StagedExplosion& type = stage.explosions[detonation.explosion];
-  const bool cascade = type.style == sim::Style::Cascade;
   if (type.style == sim::Style::Debris) {
     return {.shared = kAftermath};
   }
-  if (cascade ? type.cascade_blast == sim::kNone : type.style == sim::Style::Burst && type.burst.damage == 0) {
+  if (is_for_show(type)) {
     return {};
   }
   const bool spreads = any_event(tick, {EventType::Kill, EventType::Alert, EventType::Breach});
   return {.path = detonation.area.grown(stage.largest_extent),
           .shared = (spreads ? kAftermath : 0U) | (type.style == sim::Style::Fireball ? kFireballSlots : 0U),
-          .affects_all = cascade && any_event(tick, {EventType::Puff})};
+          .affects_all = type.style == sim::Style::Cascade && any_event(tick, {EventType::Puff})};
 }
 
 // An explosion's list also holds things that are near it but out of its reach.
