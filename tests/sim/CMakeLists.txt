@@ -1,1 +1,1 @@
-sortie_test(sim LINK sortie_sim sortie_test_support)
+sortie_test(sim LINK sortie_sim sortie_mission sortie_test_support)

@@ -127,7 +127,7 @@ std::vector<Twig> walk_turtle(const CascadeOptions& options, std::uint32_t seed,
 std::vector<Twig> shallowest_twigs(const std::vector<Twig>& twigs, int most) {
   std::vector<int> order(twigs.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](int twig) { return twigs[twig].level; });
+  std::ranges::sort(order, {}, [&](int twig) { return std::pair(twigs[twig].level, twig); });
   order.resize(std::min(order.size(), static_cast<std::size_t>(most)));
 
   std::vector<int> new_index(twigs.size());

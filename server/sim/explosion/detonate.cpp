@@ -143,11 +143,14 @@ void run_wave(Step& step) {
 void take_from_world(Step& step) {
   Scratch::Buffers& scratch = step.scratch;
   for (Explosion& explosion : step.world.explosions) {
+    const bool waiting = !explosion.running && explosion.delay > 1;
     if (explosion.running && style_of(step.stage, explosion) == Style::Fireball) {
       scratch.fires.push_back(std::move(explosion));
-    } else if (!explosion.running && explosion.delay > 0 && --explosion.delay > 0) {
+    } else if (waiting) {
+      --explosion.delay;
       scratch.kept.push_back(std::move(explosion));
     } else {
+      explosion.delay = explosion.running ? explosion.delay : 0;
       scratch.wave.push_back(std::move(explosion));
     }
   }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "sim/flight/motion.h"
 #include "sim/flight/weapons.h"
 #include "sim/tick/order.h"
 #include "sim/world/sight.h"
@@ -53,12 +54,15 @@ std::optional<Vector> aim_roughly(const Thing& gun, const Thing& plane, int spee
   return Vector::of(dx * speed / distance, dy * speed / distance);
 }
 
-// A prop leads by the time that its weapon would take to get where the plane is now.
+// A prop aims at the first place on the plane's course that its weapon can reach in time.
 std::optional<Vector> aim_ahead(const World& world, const Thing& gun, const Thing& plane, int speed) {
-  const Pixel offset = pixel_of(world.centre_of(plane) - world.centre_of(gun));
-  const int lead = static_cast<int>(length(offset.x, offset.y)) / speed;
-  const Pixel ahead = pixel_of(Vector::of(offset.x, offset.y) + Vector{plane.vx * lead, plane.vy * lead});
-  const int distance = static_cast<int>(length(ahead.x, ahead.y));
+  Vector offset = world.centre_of(plane) - world.centre_of(gun);
+  const auto distance_to = [](Pixel place) { return static_cast<int>(length(place.x, place.y)); };
+  for (int ticks = 0; ticks < kBurnTicks && distance_to(pixel_of(offset)) > ticks * speed; ++ticks) {
+    offset = offset + plane.velocity();
+  }
+  const Pixel ahead = pixel_of(offset);
+  const int distance = distance_to(ahead);
   if (distance < 1) {
     return std::nullopt;
   }

@@ -1,0 +1,29 @@
+// What the simulation's tests have in common.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "support/scene.h"
+
+namespace sortie::sim {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::Field;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::SizeIs;
+using support::Scene;
+
+// For what holds under either ruleset.
+class BothRulesets : public ::testing::TestWithParam<Ruleset> {};
+
+INSTANTIATE_TEST_SUITE_P(Sim, BothRulesets, ::testing::Values(Ruleset::Fair, Ruleset::Classic),
+                         [](const auto& test) { return std::string(name_of(test.param)); });
+
+// The centre of something 16 pixels high that stands on a scene's ground.
+inline constexpr int kStanding = Scene::kGround + 8;
+
+}  // namespace sortie::sim
