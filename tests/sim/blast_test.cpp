@@ -24,17 +24,18 @@ TEST_P(BothRulesets, AChainOfBarrelsLeadsBackToTheShotThatStartedItAndPaysItsPil
   Scene scene(GetParam());
   scene.kind("barrel").health = 10;
   scene.kind("barrel").mass = 0;
-  for (int x = 180; x <= 380; x += 40) {
+  for (int x = 174; x <= 374; x += 40) {
     scene.stand("barrel", x);
   }
-  const ThingId hangar = scene.stand("hangar", 392, 2);
+  const ThingId hangar = scene.stand("hangar", 386, 2);
   scene.run(1, {input::kGun});
   scene.run(40);
 
   ASSERT_THAT(scene.events(EventType::Kill, hangar), ElementsAre(Field(&Event::blame, SeatSet::of(0))));
   const auto history = scene.history(scene.events(EventType::Kill, hangar)[0]);
   EXPECT_EQ(std::ranges::count(history, EventType::Explosion, &Event::type), 6);
-  EXPECT_THAT(history.back(), AllOf(Field(&Event::type, EventType::Spawn), Field(&Event::other, scene.plane(0).id)));
+  EXPECT_THAT(history.back(),
+              AllOf(Field(&Event::type, EventType::Spawn), Field(&Event::other, scene.plane(0).id)));
   EXPECT_THAT(scene.scores(), ElementsAre(6 * 10 + 100, 0));
 }
 
@@ -123,7 +124,8 @@ TEST_P(BothRulesets, ATerrainHitSplashesOnlyOverAPoolWithinReach) {
 TEST_P(BothRulesets, TracersBreakTheFirstWallThatTheyReachAndItStopsGivingCover) {
   Scene scene(GetParam());
   plain_blast(scene).tracers = true;
-  scene.mission().walls = {{520, 0, 520, 99, true}, {590, 0, 590, 99, true}, {480, 0, 480, 99}, {470, 0, 470, 99, true}};
+  scene.mission().walls = {
+      {520, 0, 520, 99, true}, {590, 0, 590, 99, true}, {480, 0, 480, 99}, {470, 0, 470, 99, true}};
   const ThingId barrel = scene.stand("barrel", 540);
   scene.set_off("blast", {500, 40});
   scene.run();

@@ -1,9 +1,9 @@
 #include "sim/explosion/burst_layout.h"
 
+#include <map>
+
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
-
-#include <map>
 
 namespace sortie::sim {
 namespace {
@@ -136,9 +136,11 @@ RC_GTEST_PROP(BurstLayout, ItReachesExactlyWhatOverlapsACellOfTheExtent, ()) {
   options.outward_percent = 100;
   const Pixel centre = burst_centre(options, kBurstAt);
   const int span = (options.radius + 1) * options.cell;
-  const Box box = Box::around({centre.x + *rc::gen::inRange(-span, span), centre.y + *rc::gen::inRange(-span, span)},
-                              *rc::gen::inRange(0, 9));
-  const BurstFrame widest = burst_frame({}, options, kBurstAt, burst_frame_count(options) - options.radius - 1);
+  const Box box =
+      Box::around({centre.x + *rc::gen::inRange(-span, span), centre.y + *rc::gen::inRange(-span, span)},
+                  *rc::gen::inRange(0, 9));
+  const BurstFrame widest =
+      burst_frame({}, options, kBurstAt, burst_frame_count(options) - options.radius - 1);
   const bool overlaps = std::ranges::any_of(widest.cells, [&](const BurstCell& cell) {
     const Pixel low{cell.centre.x - options.cell / 2, cell.centre.y - options.cell / 2};
     return box.overlaps({low.x, low.y, low.x + options.cell - 1, low.y + options.cell - 1});

@@ -1,11 +1,11 @@
 #include "sim/explosion/cascade_layout.h"
 
-#include <gmock/gmock.h>
-#include <rapidcheck/gtest.h>
-
 #include <cmath>
 #include <numbers>
 #include <set>
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
 
 #include "sim/core/degrees.h"
 
@@ -88,7 +88,8 @@ TEST(CascadeLayout, AnglesRotationsAndPruningAreEven) {
   double children = 0;
   std::set<int> spins;
   for (int seed = 0; seed < kTrees; ++seed) {
-    for (const Puff& puff : cascade_layout({.depth = 2, .step = 256, .children = 32, .prune_percent = 25}, seed)) {
+    for (const Puff& puff :
+         cascade_layout({.depth = 2, .step = 256, .children = 32, .prune_percent = 25}, seed)) {
       if (puff.level == 2) {
         ++children;
         ++headings[(puff.offset.x > 0 ? 1 : 0) + (puff.offset.y > 0 ? 2 : 0)];
@@ -159,9 +160,10 @@ RC_GTEST_PROP(CascadeLayout, WithoutNoiseASymmetricRuleGivesASymmetricFigure, (s
   RC_ASSERT(figure == mirrored);
 }
 
-RC_GTEST_PROP(CascadeLayout, AnyOptionsGiveOneBoundedTreeLevelByLevel, (std::uint32_t seed, bool random_tree)) {
-  CascadeOptions options =
-      l_system(*rc::gen::inRange(1, 65), *rc::gen::container<std::string>(rc::gen::elementOf(std::string("AF+-[]"))));
+RC_GTEST_PROP(CascadeLayout, AnyOptionsGiveOneBoundedTreeLevelByLevel,
+              (std::uint32_t seed, bool random_tree)) {
+  CascadeOptions options = l_system(
+      *rc::gen::inRange(1, 65), *rc::gen::container<std::string>(rc::gen::elementOf(std::string("AF+-[]"))));
   options.layout = random_tree ? Layout::RandomTree : Layout::LSystem;
   options.max_nodes = *rc::gen::inRange(1, 100);
   options.children = *rc::gen::inRange(0, 33);

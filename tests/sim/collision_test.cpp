@@ -34,9 +34,10 @@ TEST_P(BothRulesets, ACollisionNamesBothThingsThePointAndTheResult) {
   const ThingId shot = scene.put("shot", {503, Scene::kGround + 3}, {}, 0);
   scene.run();
   const Pixel point = scene[shot].corner();
-  EXPECT_THAT(scene.events(EventType::Collision, hangar),
-              ElementsAre(AllOf(Field(&Event::other, shot), Field(&Event::result, Result::Dent), Field(&Event::x, point.x),
-                                Field(&Event::y, point.y), Field(&Event::other_seat, 0))));
+  EXPECT_THAT(
+      scene.events(EventType::Collision, hangar),
+      ElementsAre(AllOf(Field(&Event::other, shot), Field(&Event::result, Result::Dent),
+                        Field(&Event::x, point.x), Field(&Event::y, point.y), Field(&Event::other_seat, 0))));
   EXPECT_THAT(scene.events(EventType::Collision, shot),
               ElementsAre(AllOf(Field(&Event::other, hangar), Field(&Event::result, Result::Stop))));
 }
@@ -107,7 +108,8 @@ bool attack(Scene& scene, int seat, const std::string& kind, std::string_view we
   return !scene.events(EventType::Collision).empty();
 }
 
-// In SDL Sopwith any hit in a network game once crashed both programs, through an index for the second player.
+// In SDL Sopwith any hit in a network game once crashed both programs, through an index for the second
+// player.
 TEST_P(BothRulesets, EverySeatFliesIntoShootsAndBombsEveryKind) {
   Scene empty(GetParam(), 4);
   const World start = empty.world();
@@ -134,7 +136,8 @@ TEST_P(BothRulesets, BeyondTheLimitOnContactsThingsPassThroughEachOther) {
     scene.put("bomb", {500, 120});
   }
   scene.run();
-  EXPECT_THAT(scene.events(EventType::Limit), ElementsAre(Field(&Event::number, static_cast<int>(LimitMet::Contacts))));
+  EXPECT_THAT(scene.events(EventType::Limit),
+              ElementsAre(Field(&Event::number, static_cast<int>(LimitMet::Contacts))));
   EXPECT_THAT(scene.events(EventType::Collision), IsEmpty());
 }
 

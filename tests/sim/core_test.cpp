@@ -1,6 +1,6 @@
-#include <rapidcheck/gtest.h>
-
 #include <set>
+
+#include <rapidcheck/gtest.h>
 
 #include "scenes.h"
 #include "sim/core/random.h"
@@ -23,7 +23,8 @@ TEST(Fixed, SaturatesInsteadOfWrapping) {
 
 RC_GTEST_PROP(Integer, LengthIsTheRootRoundedDown, (std::int32_t dx, std::int32_t dy)) {
   const auto root = static_cast<std::uint64_t>(length(dx / 2, dy / 2));
-  const auto square = static_cast<std::uint64_t>(std::int64_t{dx / 2} * (dx / 2) + std::int64_t{dy / 2} * (dy / 2));
+  const auto square =
+      static_cast<std::uint64_t>(std::int64_t{dx / 2} * (dx / 2) + std::int64_t{dy / 2} * (dy / 2));
   RC_ASSERT(root * root <= square && square < (root + 1) * (root + 1));
 }
 
@@ -42,7 +43,9 @@ TEST(Random, CoversItsRangeAndDependsOnEveryPartOfTheKey) {
     drawn.insert(random_between(-2, 2, 7, {key}));
   }
   EXPECT_THAT(drawn, ElementsAre(-2, -1, 0, 1, 2));
-  EXPECT_THAT((std::set{random_bits(1, {2, 3}), random_bits(1, {3, 2}), random_bits(2, {2, 3}), random_bits(1, {2})}), SizeIs(4));
+  EXPECT_THAT(
+      (std::set{random_bits(1, {2, 3}), random_bits(1, {3, 2}), random_bits(2, {2, 3}), random_bits(1, {2})}),
+      SizeIs(4));
 }
 
 TEST(Picture, TransformsTurnAnticlockwiseAndThenFlip) {

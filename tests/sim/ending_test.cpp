@@ -8,7 +8,8 @@ Scene one_hangar_each(Ruleset ruleset, int seats = 2) {
   scene.game().mode = Mode::Teams;
   scene.game().goal = Goal::Targets;
   scene.game().lives = 1;
-  scene.mission().things = {{.kind = "hangar", .x = 500, .side = 1}, {.kind = "hangar", .x = 1500, .side = 2}};
+  scene.mission().things = {{.kind = "hangar", .x = 500, .side = 1},
+                            {.kind = "hangar", .x = 1500, .side = 2}};
   return scene;
 }
 

@@ -17,7 +17,11 @@ TEST_P(BothRulesets, AnyExplosionsGoOnAnyKindEachAfterItsDelay) {
     starts.emplace_back(scene.world().stage->explosions[event.explosion].style, event.id.tick);
   }
   std::ranges::sort(starts);
-  EXPECT_EQ(starts, (decltype(starts){{Style::Debris, 0}, {Style::Blast, 0}, {Style::Fireball, 0}, {Style::Burst, 3}, {Style::Cascade, 0}}));
+  EXPECT_EQ(starts, (decltype(starts){{Style::Debris, 0},
+                                      {Style::Blast, 0},
+                                      {Style::Fireball, 0},
+                                      {Style::Burst, 3},
+                                      {Style::Cascade, 0}}));
 }
 
 TEST_P(BothRulesets, OnlyClassicDropsTheEighthFireball) {
@@ -58,7 +62,8 @@ TEST_P(BothRulesets, ABurstHurtsEachThingOnceWhenItsExtentGetsThere) {
 
 TEST_P(BothRulesets, ABurstStartsOnlyWhereAndWhenItsBoltArrives) {
   Scene scene(GetParam());
-  scene.explosion("burst").burst = {.radius = 2, .cell = 10, .damage = 5, .bolt_x = 20, .bolt_cell_milliseconds = 50};
+  scene.explosion("burst").burst = {
+      .radius = 2, .cell = 10, .damage = 5, .bolt_x = 20, .bolt_cell_milliseconds = 50};
   scene.stand("hangar", 510);
   const ThingId far = scene.stand("hangar", 692);
   scene.set_off("burst", {500, kStanding}, 0);
@@ -69,7 +74,8 @@ TEST_P(BothRulesets, ABurstStartsOnlyWhereAndWhenItsBoltArrives) {
 
 TEST_P(BothRulesets, EachPuffOfAClusterBombSetsOffABlastOfItsOwnScale) {
   Scene scene(GetParam());
-  scene.explosion("cascade").cascade = {.depth = 2, .level_ticks = 4, .scale_percent = 50, .children = 3, .blast = "blast"};
+  scene.explosion("cascade").cascade = {
+      .depth = 2, .level_ticks = 4, .scale_percent = 50, .children = 3, .blast = "blast"};
   scene.explosion("blast").blast = {.power = 40};
   scene.set_off("cascade", {500, 120}, 0);
   scene.run(30);
@@ -127,7 +133,8 @@ TEST_P(BothRulesets, DebrisThatExplodesIntoDebrisStopsAtTheLimitOnThings) {
     scene.run();
     ASSERT_LE(scene.world().thing_count(), 200);
   }
-  EXPECT_THAT(scene.events(EventType::Limit), Contains(Field(&Event::number, static_cast<int>(LimitMet::Things))));
+  EXPECT_THAT(scene.events(EventType::Limit),
+              Contains(Field(&Event::number, static_cast<int>(LimitMet::Things))));
 }
 
 TEST(Fair, AWaveThatIsOverTheLimitOnWorkWaitsWhole) {

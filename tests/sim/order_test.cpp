@@ -24,7 +24,8 @@ Setup melee(Ruleset ruleset, std::uint64_t seed) {
   scene.kind("bomb").explosions = {"debris", "blast", "fireball"};
   scene.kind("missile").explosions = {"burst", "cascade"};
   scene.kind("barrel").fuse = static_cast<int>(seed % 2);
-  const std::array kinds{"barrel", "walker", "plant", "hangar", "ox", "crate", "barrel", "balloon", "flock", "boss"};
+  const std::array kinds{"barrel", "walker", "plant",   "hangar", "ox",
+                         "crate",  "barrel", "balloon", "flock",  "boss"};
   for (int index = 0; index < 30; ++index) {
     mission.things.push_back({.kind = kinds[index % kinds.size()],
                               .x = random_between(140, 370, seed, {index}),
@@ -40,7 +41,8 @@ std::vector<Input> random_inputs(const World& world) {
   for (const Seat& seat : world.seats) {
     const Thing& plane = *world.find(seat.plane);
     const std::uint64_t bits = random_bits(world.tick, {plane.x.raw, plane.y.raw});
-    inputs.push_back(static_cast<Input>((bits & bits >> 16 & input::kPlayerBits & ~input::kGiveUp) | input::kThrottleUp));
+    inputs.push_back(
+        static_cast<Input>((bits & bits >> 16 & input::kPlayerBits & ~input::kGiveUp) | input::kThrottleUp));
   }
   return inputs;
 }
@@ -112,7 +114,8 @@ TEST(Classic, ShufflingAnyOnePointOfOrderCanChangeHealthOrCourses) {
   for_each_melee_tick(Ruleset::Classic, [&](const World& before, const Played& natural) {
     for (std::size_t point = 0; point < changed.size(); ++point) {
       Schedule schedule = shuffle_everything(natural, random);
-      std::erase_if(schedule, [&](const Reordering& entry) { return entry.point != static_cast<Point>(point); });
+      std::erase_if(schedule,
+                    [&](const Reordering& entry) { return entry.point != static_cast<Point>(point); });
       changed[point] += outcome(play(before, schedule).world) != outcome(natural.world) ? 1 : 0;
     }
   });
@@ -122,7 +125,8 @@ TEST(Classic, ShufflingAnyOnePointOfOrderCanChangeHealthOrCourses) {
 TEST_P(BothRulesets, WakingEverythingChangesNothing) {
   int sleepers = 0;
   for_each_melee_tick(GetParam(), [&](World before, const Played& natural) {
-    sleepers += static_cast<int>(std::ranges::count_if(before.things, [](const Thing& thing) { return thing.exists() && thing.asleep; }));
+    sleepers += static_cast<int>(std::ranges::count_if(
+        before.things, [](const Thing& thing) { return thing.exists() && thing.asleep; }));
     wake_all(before);
     const Played awake = play(before);
     EXPECT_EQ(state_hash(awake.world), state_hash(natural.world));
@@ -154,7 +158,8 @@ TEST(Schedule, WhatIsNotAPermutationOfTheWholeListIsIgnored) {
   const World world = make_world(make_stage(melee(Ruleset::Classic, 1)));
   const Played natural = play(world);
   const std::size_t movers = natural.trace.choices.at(0).items.size();
-  for (const std::vector<int>& bad : {std::vector{1, 0}, std::vector(movers, 0), std::vector(movers, 1 << 20)}) {
+  for (const std::vector<int>& bad :
+       {std::vector{1, 0}, std::vector(movers, 0), std::vector(movers, 1 << 20)}) {
     EXPECT_TRUE(play(world, {{0, Point::Moves, 0, bad}}).world.state() == natural.world.state());
   }
 }

@@ -90,9 +90,11 @@ TEST_P(BothRulesets, ShotsBombsAndPlanesAllHurtProps) {
       Scene scene(GetParam());
       const ThingId prop = scene.stand(kind, 500);
       const Pixel centre = pixel_of(scene.world().centre_of(scene[prop]));
-      const ThingId cause = weapon == "plane" ? scene.fly(0, {centre.x - 4, centre.y + 3}) : scene.put(weapon, centre, {}, 0);
+      const ThingId cause =
+          weapon == "plane" ? scene.fly(0, {centre.x - 4, centre.y + 3}) : scene.put(weapon, centre, {}, 0);
       scene.run();
-      EXPECT_THAT(scene.events(EventType::Damage, prop), Contains(Field(&Event::other, cause))) << weapon << " on " << kind;
+      EXPECT_THAT(scene.events(EventType::Damage, prop), Contains(Field(&Event::other, cause)))
+          << weapon << " on " << kind;
     }
   }
 }

@@ -7,6 +7,7 @@
 
 namespace sortie::sim {
 
+using support::Scene;
 using ::testing::AllOf;
 using ::testing::Contains;
 using ::testing::Each;
@@ -15,7 +16,6 @@ using ::testing::Field;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::SizeIs;
-using support::Scene;
 
 // For what holds under either ruleset.
 class BothRulesets : public ::testing::TestWithParam<Ruleset> {};

@@ -34,7 +34,8 @@ TEST(Fair, SimultaneousKillersShareThePointsAndEachCountsTheKill) {
   scene.put("bomb", {509, 120}, {}, 2);
   scene.run();
   EXPECT_THAT(scene.scores(), ElementsAre(25, 0, 25));
-  EXPECT_THAT(scene.world().seats, ElementsAre(Field(&Seat::kills, 1), Field(&Seat::deaths, 1), Field(&Seat::kills, 1)));
+  EXPECT_THAT(scene.world().seats,
+              ElementsAre(Field(&Seat::kills, 1), Field(&Seat::deaths, 1), Field(&Seat::kills, 1)));
   EXPECT_THAT(scene.world().downings, ElementsAre(0, 1, 0, 0, 0, 0, 0, 1, 0));
 }
 
@@ -48,7 +49,7 @@ TEST(Fair, APilotWithNobodyToBlamePaysForThePlane) {
 
 TEST_P(BothRulesets, AccuracyCountsShotsThatHitFairGame) {
   Scene scene(GetParam());
-  scene.stand("hangar", 180, 2);
+  scene.stand("hangar", 176, 2);
   scene.run(1, {input::kGun, input::kGun});
   scene.run(12);
   EXPECT_THAT(scene.world().seats, Each(Field(&Seat::shots_fired, 1)));

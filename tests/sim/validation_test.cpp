@@ -15,16 +15,25 @@ std::string fault_in(auto&& spoil) {
 
 TEST(Validation, NamesThePlaceAndTheCause) {
   EXPECT_EQ(fault_in([](Scene& /*scene*/) {}), "none");
-  EXPECT_EQ(fault_in([](Scene& scene) { scene.game().level = 17; }), "/game/level: 17 is not between 0 and 16");
-  EXPECT_EQ(fault_in([](Scene& scene) { scene.mission().ground[7] = -1; }), "/ground/7: -1 is not between 0 and 32000");
-  EXPECT_EQ(fault_in([](Scene& scene) { scene.mission().things = {{"barel"}}; }), "/things/0/kind: unknown kind \"barel\"");
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.mission().things = {{"hangar", 1990}}; }), HasSubstr("columns 1990 to 2005"));
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.mission().runways.clear(); }), HasSubstr("at least one runway"));
+  EXPECT_EQ(fault_in([](Scene& scene) { scene.game().level = 17; }),
+            "/game/level: 17 is not between 0 and 16");
+  EXPECT_EQ(fault_in([](Scene& scene) { scene.mission().ground[7] = -1; }),
+            "/ground/7: -1 is not between 0 and 32000");
+  EXPECT_EQ(fault_in([](Scene& scene) { scene.mission().things = {{"barel"}}; }),
+            "/things/0/kind: unknown kind \"barel\"");
+  EXPECT_THAT(fault_in([](Scene& scene) { scene.mission().things = {{"hangar", 1990}}; }),
+              HasSubstr("columns 1990 to 2005"));
+  EXPECT_THAT(fault_in([](Scene& scene) { scene.mission().runways.clear(); }),
+              HasSubstr("at least one runway"));
   EXPECT_THAT(fault_in([](Scene& scene) { scene.kind("barrel").frames = 9; }), HasSubstr("needs 9 frames"));
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.kind("walker").weapon = "plane"; }), HasSubstr("not shot or rocket"));
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.kind("bomb").name = "shell"; }), HasSubstr("unknown kind \"bomb\""));
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.explosion("cascade").cascade.blast = "cascade"; }), HasSubstr("style blast"));
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.mission().sprites[0].frames[0].rows[1] += "."; }), HasSubstr("one length"));
+  EXPECT_THAT(fault_in([](Scene& scene) { scene.kind("walker").weapon = "plane"; }),
+              HasSubstr("not shot or rocket"));
+  EXPECT_THAT(fault_in([](Scene& scene) { scene.kind("bomb").name = "shell"; }),
+              HasSubstr("unknown kind \"bomb\""));
+  EXPECT_THAT(fault_in([](Scene& scene) { scene.explosion("cascade").cascade.blast = "cascade"; }),
+              HasSubstr("style blast"));
+  EXPECT_THAT(fault_in([](Scene& scene) { scene.mission().sprites[0].frames[0].rows[1] += "."; }),
+              HasSubstr("one length"));
 }
 
 TEST(Validation, AMatchHasOneToSixtyFourSeats) {
@@ -42,7 +51,8 @@ TEST(Switches, RulesAreCustomOnlyIfTheMissionDepartsFromThePreset) {
   EXPECT_EQ(name(Ruleset::Classic), "classic");
 }
 
-// Calls `use(number)` for each integer or enumerator in a record, at any depth, and says if the hash covers it.
+// Calls `use(number)` for each integer or enumerator in a record, at any depth, and says if the hash covers
+// it.
 template <typename T>
 void for_each_number(T& value, bool hashed, auto&& use) {
   if constexpr (Record<T>) {

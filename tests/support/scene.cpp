@@ -24,7 +24,8 @@ sim::Mission& Scene::mission() {
 }
 
 sim::Kind& Scene::kind(std::string_view name) {
-  return mission().kinds.at(std::ranges::find(mission_.kinds, name, &sim::Kind::name) - mission_.kinds.begin());
+  return mission().kinds.at(std::ranges::find(mission_.kinds, name, &sim::Kind::name) -
+                            mission_.kinds.begin());
 }
 
 sim::ExplosionType& Scene::explosion(std::string_view name) {
@@ -56,7 +57,8 @@ sim::ThingId Scene::stand(std::string_view kind, int x, int side) {
 }
 
 sim::ThingId Scene::put(std::string_view kind, sim::Pixel centre, sim::Pixel velocity, int seat) {
-  sim::Thing thing = make_thing(*world().stage, kind_index(kind), {}, seat == sim::kNone ? sim::kNeutral : plane(seat).side);
+  sim::Thing thing =
+      make_thing(*world().stage, kind_index(kind), {}, seat == sim::kNone ? sim::kNeutral : plane(seat).side);
   const sim::Pixel corner = pixel_of(sim::Vector::of(centre.x, centre.y) - world().half_size(thing));
   thing.set_position(sim::Vector::of(corner.x, corner.y));
   thing.set_velocity(sim::Vector::of(velocity.x, velocity.y));
@@ -95,7 +97,8 @@ void Scene::run(int ticks, const std::vector<sim::Input>& inputs, const sim::Sch
   for (int tick = 0; tick < ticks; ++tick) {
     step(world(), inputs, schedule, scratch_, events);
     for (int index = 0; index < events.size(); ++index) {
-      log_.push_back({events[index], events.id(index), {events.causes(index).begin(), events.causes(index).end()}});
+      log_.push_back(
+          {events[index], events.id(index), {events.causes(index).begin(), events.causes(index).end()}});
     }
   }
 }
@@ -107,7 +110,9 @@ sim::Thing& Scene::operator[](sim::ThingId id) {
   return wake(world(), id);
 }
 
-bool Scene::is_alive(sim::ThingId id) { return world().find(id) != nullptr && sim::is_alive(*world().find(id)); }
+bool Scene::is_alive(sim::ThingId id) {
+  return world().find(id) != nullptr && sim::is_alive(*world().find(id));
+}
 
 int Scene::count(std::string_view kind) {
   const int index = kind_index(kind);
@@ -123,8 +128,9 @@ std::vector<int> Scene::scores() {
 
 std::vector<Scene::Logged> Scene::events(sim::EventType type, sim::ThingId thing) const {
   std::vector<Logged> found;
-  std::ranges::copy_if(log_, std::back_inserter(found),
-                       [&](const Logged& event) { return event.type == type && (!thing || event.thing == thing); });
+  std::ranges::copy_if(log_, std::back_inserter(found), [&](const Logged& event) {
+    return event.type == type && (!thing || event.thing == thing);
+  });
   return found;
 }
 
