@@ -9,6 +9,7 @@ declare -A PACKAGES=(
            nlohmann-json3-dev"
   [test]="libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3 python3-jsonschema
           python3-protobuf"
+  [cross]="clang-19 g++-aarch64-linux-gnu g++-i686-linux-gnu g++-s390x-linux-gnu qemu-user"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
 )
 
@@ -17,6 +18,8 @@ declare -A PACKAGES=(
 declare -A PROGRAMS=(
   [build]="c++ cmake ninja pkg-config protoc"
   [test]="g++ python3"
+  [cross]="clang++-19 aarch64-linux-gnu-g++ i686-linux-gnu-g++ s390x-linux-gnu-g++ qemu-aarch64 qemu-i386
+           qemu-s390x"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
 )
 

@@ -1,0 +1,1 @@
+sortie_test(golden LINK sortie_replay)

@@ -1,0 +1,23 @@
+// sortie-transcribe FILE...: verifies recordings, and prints them as transcripts for the driver.
+#include "replay/playback.h"
+#include "replay/reader.h"
+#include "sim/world/hash.h"
+#include "transcript.h"
+
+int main(int argc, char** argv) {
+  using namespace sortie;
+  std::vector<portability::Transcript> transcripts;
+  for (const char* path : std::span(argv, argc).subspan(1)) {
+    replay::Playback playback(path);
+    portability::Transcript& transcript = transcripts.emplace_back(portability::Transcript{path, playback.world().stage->setup});
+    while (playback.step()) {
+      transcript.ticks.push_back({playback.turn().inputs, playback.turn().schedule, sim::state_hash(playback.world()),
+                                  portability::events_digest(playback.events())});
+    }
+    if (playback.flaw() || !playback.reader().header().from_setup) {
+      std::cerr << path << ": " << (playback.flaw() ? playback.flaw()->message : "it starts from a snapshot") << '\n';
+      return 1;
+    }
+  }
+  portability::transfer(std::cout, transcripts);
+}
