@@ -3,8 +3,8 @@
 
 set(SORTIE_LAYERS
   "sim text proto"
-  "mission pilot codec wire command_line"
-  "replay scenario"
+  "mission pilot codec command_line"
+  "replay scenario wire"
   "fuzz match client"
   "net"
   "web"

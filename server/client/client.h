@@ -110,8 +110,9 @@ class Client {
   // Does what is due, and says when to call again. Call it after `receive` too.
   wire::Time advance(wire::Time now);
   std::string take_output();
-  // The server has stopped answering, so the transport should connect again.
-  [[nodiscard]] bool server_silent(wire::Time now) const;
+  // The server has stopped answering, or has dropped the client and will have it back.
+  [[nodiscard]] bool wants_new_connection(wire::Time now) const;
+  [[nodiscard]] bool left() const;
   // Whether it has ever been welcomed, and so has a match to return to.
   [[nodiscard]] bool joined() const;
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "pilot/pilot.h"
+#include "replay/recording.h"
 #include "sim/mission/stage.h"
 #include "wire/terms.h"
 
@@ -36,5 +37,10 @@ struct Settings {
 
 // Throws std::invalid_argument, naming the setting that is wrong.
 void check(const Settings& settings);
+
+// All but the stage and the timeouts, as a recording keeps them so that its match can be resumed.
+replay::Label make_label(const Settings& settings);
+// Throws std::invalid_argument.
+Settings read_label(const replay::Label& label, std::shared_ptr<const sim::Stage> stage, const Timeouts& timeouts);
 
 }  // namespace sortie::match

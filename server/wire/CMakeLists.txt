@@ -1,1 +1,1 @@
-sortie_library(wire PUBLIC sortie_proto sortie_text)
+sortie_library(wire PUBLIC sortie_codec)

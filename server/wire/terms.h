@@ -6,9 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace sortie::v1 {
-class Envelope;
-}
+#include "sim/core/fields.h"
 
 namespace sortie::wire {
 
@@ -23,8 +21,10 @@ enum class Pacing : std::uint8_t {
   Realtime,  // Never waits.
   Lockstep,  // Waits for every player, and so runs as fast as they answer.
 };
+constexpr auto names(Pacing /*tag*/) { return sim::words("realtime", "lockstep"); }
 
 enum class Phase : std::uint8_t { Lobby, Running, Ended };
+constexpr auto names(Phase /*tag*/) { return sim::words("lobby", "running", "ended"); }
 
 inline constexpr double kDefaultTickRate = 10;
 inline constexpr double kMinTickRate = 0.1;
@@ -39,6 +39,7 @@ inline constexpr std::size_t kMaxFrameBytes = std::size_t{64} << 10;
 inline constexpr std::size_t kMaxUploadBytes = std::size_t{17} << 20;
 inline constexpr std::size_t kMaxDownloadBytes = std::size_t{128} << 20;
 
+inline constexpr std::string_view kDefaultMatch = "main";
 inline constexpr std::size_t kMaxMatchNameBytes = 64;
 inline constexpr std::size_t kMaxPlayerNameBytes = 32;
 inline constexpr std::size_t kMaxChatBytes = 256;
@@ -48,7 +49,7 @@ inline constexpr std::uint32_t kInputHorizonTicks = 1024;
 
 inline constexpr Duration kPingInterval = std::chrono::seconds(1);
 inline constexpr Duration kDefaultPeerTimeout = std::chrono::seconds(10);
-
-constexpr std::string_view name_of(Pacing pacing) { return pacing == Pacing::Lockstep ? "lockstep" : "realtime"; }
+// How long a client waits for a word from the server before it connects again.
+inline constexpr Duration kServerTimeout = std::chrono::seconds(5);
 
 }  // namespace sortie::wire

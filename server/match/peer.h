@@ -1,0 +1,49 @@
+// One client of a match, and the flow of messages to it. A client that reads too slowly is sent nothing until
+// it has caught up, so it costs a bounded amount of memory and holds up nobody.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "match/hello.h"
+#include "match/link.h"
+#include "sim/core/ids.h"
+
+namespace sortie::match {
+
+// Not counting the latest keyframe.
+inline constexpr std::size_t kMaxBacklogBytes = std::size_t{256} << 10;
+
+struct Peer {
+  enum class Flow : std::uint8_t {
+    Following,  // It gets every tick.
+    Resyncing,  // It is due a keyframe.
+    Behind,     // Its backlog is full. Once that has drained it is due a welcome and a keyframe.
+  };
+
+  std::shared_ptr<Link> link;
+  int seat = sim::kNone;
+  std::string name;
+  std::string token;
+  Interest interest;
+
+  Flow flow = Flow::Following;
+  std::optional<sim::Tick> resume_from;  // Where its keyframe should be.
+  sim::Tick next_tick = 0;               // The first that it has not been sent.
+  std::size_t keyframe_bytes = 0;        // Still in the backlog, as far as we know.
+  wire::Time behind_since;
+  wire::Time resynced = wire::Time::min();
+
+  bool pings = false;
+  wire::Time heard;
+  wire::Time chat_paid_until;
+
+  // Marks it as behind if its backlog is full.
+  void check_backlog(wire::Time now);
+  // Returns whether the frames were sent.
+  bool send(const Frames& frames, wire::Time now);
+};
+
+}  // namespace sortie::match

@@ -1,0 +1,164 @@
+#include "match/request.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "match/word.h"
+#include "mission/load.h"
+#include "scenario/options.h"
+#include "sim/mission/validate.h"
+#include "wire/framing.h"
+
+namespace sortie::match {
+namespace {
+
+constexpr int kMaxUploadedFiles = 16;
+
+template <typename T>
+std::optional<T> given(bool has, T value) {
+  return has ? std::optional(value) : std::nullopt;
+}
+
+template <sim::Enumeration T>
+std::optional<T> given_word(std::string_view setting, const std::string& word) {
+  return word.empty() ? std::nullopt : std::optional(read_word<T>(setting, word));
+}
+
+template <sim::Enumeration T>
+std::string word_or_nothing(const std::optional<T>& value) {
+  return value ? std::string(sim::name_of(*value)) : "";
+}
+
+std::optional<wire::Pacing> given_pacing(v1::Pacing pacing) {
+  if (pacing == v1::PACING_UNSPECIFIED) return std::nullopt;
+  if (!v1::Pacing_IsValid(pacing)) throw std::invalid_argument("pacing must be realtime or lockstep");
+  return pacing == v1::PACING_LOCKSTEP ? wire::Pacing::Lockstep : wire::Pacing::Realtime;
+}
+
+Request decode_request(const v1::CreateMatch& in) {
+  Request request{.choices = {.ruleset = given_word<sim::Ruleset>("rules", in.rules()),
+                              .seed = given(in.has_seed(), in.seed()),
+                              .ticks = given(in.has_ticks(), in.ticks()),
+                              .mode = given_word<sim::Mode>("mode", in.mode()),
+                              .crew = given(in.has_crew(), in.crew()),
+                              .goal = given_word<sim::Goal>("goal", in.goal()),
+                              .lives = given(in.has_lives(), in.lives()),
+                              .score_limit = given(in.has_score_limit(), in.score_limit()),
+                              .level = given(in.has_level(), in.level()),
+                              .friendly_fire = given(in.has_friendly_fire(), in.friendly_fire()),
+                              .seeded_start = given(in.has_seeded_start(), in.seeded_start()),
+                              .missiles = given(in.has_missiles(), in.missiles()),
+                              .wounded = given(in.has_wounded(), in.wounded())},
+                  .seats = given(in.has_seats(), in.seats()),
+                  .pacing = given_pacing(in.pacing()),
+                  .tick_rate = given(in.has_tick_rate(), in.tick_rate()),
+                  .bots = given(in.has_bots(), in.bots()),
+                  .fill = given(in.has_fill(), in.fill()),
+                  .skill = given_word<pilot::Skill>("skill", in.skill())};
+  for (const auto& [name, on] : in.switches()) {
+    request.choices.switches.push_back({read_word<sim::Switch>("a switch", name), on});
+  }
+  std::ranges::sort(request.choices.switches, {}, &sim::SwitchSetting::name);  // A map has no order.
+  return request;
+}
+
+mission::Loaded requested_mission(const v1::CreateMatch& message, const Settings& defaults) {
+  if (message.files().empty()) {
+    if (message.mission().empty()) return {.mission = defaults.stage->mission()};
+    return mission::load_builtin(message.mission());
+  }
+  if (!message.mission().empty()) throw std::invalid_argument("name a built-in mission or upload files, not both");
+  if (message.files_size() > kMaxUploadedFiles) {
+    throw std::invalid_argument(fmt::format("a mission may have at most {} files", kMaxUploadedFiles));
+  }
+  std::vector<mission::MissionText> layers;
+  for (const v1::MissionFile& file : message.files()) layers.push_back({file.name(), file.contents()});
+  return mission::load_texts(layers);
+}
+
+}  // namespace
+
+std::vector<command_line::Option> options(Request& request, std::vector<command_line::Option> own) {
+  using command_line::choice;
+  using command_line::option;
+  std::vector<command_line::Option> hosting{
+      option("--seats", request.seats, "How many planes there are").range(1, sim::kMaxSeats),
+      choice("--pacing", request.pacing, scenario::meanings<wire::Pacing>(),
+             "realtime waits for nobody; lockstep runs as fast as its players answer"),
+      option("--tick-rate", request.tick_rate, "Ticks a second in realtime")
+          .range(wire::kMinTickRate, wire::kMaxTickRate)
+          .value_name("HZ"),
+      option("--bots", request.bots, "How many of the last seats the server's bots have").range(0, sim::kMaxSeats),
+      choice<bool>("--fill", request.fill, {{"on", true}, {"off", false}}, "Bots fly the seats that no player has")
+          .if_bare("on"),
+      choice("--skill", request.skill, scenario::meanings<pilot::Skill>(), "Of the server's bots")};
+  std::ranges::move(scenario::options(request.choices, std::move(hosting)), std::back_inserter(own));
+  return own;
+}
+
+Settings make_settings(const Request& request, sim::Mission mission, const Settings& defaults) {
+  scenario::Choices choices = request.choices;
+  int seats = request.seats.value_or(std::max(kDefaultSeats, request.bots.value_or(0) + 1));
+  if (defaults.stage) {
+    const sim::Setup& usual = defaults.stage->setup;
+    choices.ruleset = choices.ruleset.value_or(usual.ruleset);
+    choices.seed = choices.seed.value_or(usual.seed);
+    if (mission.game.time_limit == 0) mission.game.time_limit = usual.mission.game.time_limit;
+    if (!request.seats) seats = std::max(request.bots ? seats : 1, defaults.stage->seats());
+  }
+  if (seats < 1 || seats > sim::kMaxSeats) {
+    throw std::invalid_argument(fmt::format("seats must be from 1 to {}, not {}", sim::kMaxSeats, seats));
+  }
+  Settings settings{.stage = sim::make_stage(scenario::make_setup(choices, std::move(mission), seats)),
+                    .pacing = request.pacing.value_or(defaults.pacing),
+                    .tick_rate = request.tick_rate.value_or(defaults.tick_rate),
+                    .bots = request.bots.value_or(std::min(defaults.bots, seats - 1)),
+                    .fill = request.fill.value_or(defaults.fill),
+                    .skill = request.skill.value_or(defaults.skill),
+                    .timeouts = defaults.timeouts};
+  check(settings);
+  return settings;
+}
+
+void encode(const Request& request, v1::CreateMatch& out) {
+  const scenario::Choices& choices = request.choices;
+  out.set_rules(word_or_nothing(choices.ruleset));
+  out.set_mode(word_or_nothing(choices.mode));
+  out.set_goal(word_or_nothing(choices.goal));
+  out.set_skill(word_or_nothing(request.skill));
+  if (choices.seed) out.set_seed(*choices.seed);
+  if (choices.ticks) out.set_ticks(*choices.ticks);
+  if (choices.crew) out.set_crew(*choices.crew);
+  if (choices.lives) out.set_lives(*choices.lives);
+  if (choices.score_limit) out.set_score_limit(*choices.score_limit);
+  if (choices.level) out.set_level(*choices.level);
+  if (choices.friendly_fire) out.set_friendly_fire(*choices.friendly_fire);
+  if (choices.seeded_start) out.set_seeded_start(*choices.seeded_start);
+  if (choices.missiles) out.set_missiles(*choices.missiles);
+  if (choices.wounded) out.set_wounded(*choices.wounded);
+  for (const sim::SwitchSetting& setting : choices.switches) {
+    (*out.mutable_switches())[std::string(sim::name_of(setting.name))] = setting.on;
+  }
+  if (request.seats) out.set_seats(*request.seats);
+  if (request.pacing) out.set_pacing(wire::encode(*request.pacing));
+  if (request.tick_rate) out.set_tick_rate(*request.tick_rate);
+  if (request.bots) out.set_bots(*request.bots);
+  if (request.fill) out.set_fill(*request.fill);
+}
+
+Settings read_request(const v1::CreateMatch& message, const Settings& defaults,
+                      std::vector<std::string>& warnings) {
+  try {
+    const Request request = decode_request(message);
+    mission::Loaded loaded = requested_mission(message, defaults);
+    for (const mission::Diagnostic& warning : loaded.warnings) warnings.push_back(to_string(warning));
+    return make_settings(request, std::move(loaded.mission), defaults);
+  } catch (const std::invalid_argument& error) {
+    throw wire::ProtocolError(v1::Error::INVALID, error.what());
+  } catch (const mission::LoadError& error) {
+    throw wire::ProtocolError(v1::Error::INVALID, error.what());
+  }
+}
+
+}  // namespace sortie::match

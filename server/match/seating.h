@@ -1,0 +1,83 @@
+// Who has each seat of a match, and so whose input is sealed for it: a player's, the autopilot's or a bot's.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "match/input_queue.h"
+#include "match/settings.h"
+#include "replay/recording.h"
+#include "wire/framing.h"
+
+namespace sortie::match {
+
+// By seat: the SHA-256 of its player's token, or nothing. The tokens themselves are never stored.
+using Claims = std::vector<std::string>;
+
+class Seating {
+ public:
+  explicit Seating(const Settings& settings);
+
+  // After a restart: every claimed seat is kept for its player.
+  void restore(replay::Lineup lineup, const Claims& claims);
+  // For a rematch: those who are here keep their seats, and must each say that they are ready.
+  void start_over();
+  // As the match starts: bots take the empty seats, if the settings say so.
+  void fill();
+
+  // These two return the seat, or throw wire::ProtocolError. `next` is the next tick to be sealed.
+  int seat_newcomer(const v1::Hello& hello, const std::string& token, sim::Tick next);
+  int seat_returner(const std::string& token, sim::Tick next);
+  // Its player has dropped, and may be back.
+  void keep(int seat);
+  void vacate(int seat);
+
+  void set_ready(int seat, bool ready);
+  // Throws wire::ProtocolError.
+  void add_input(int seat, sim::Tick tick, sim::Input bits, sim::Tick next);
+
+  [[nodiscard]] bool can_start() const;
+  [[nodiscard]] int count(v1::Occupant occupant) const;
+  // Whether every seat is the server's own, so that no player can ever come.
+  [[nodiscard]] bool bots_only() const { return player_seats_ == 0; }
+  // In lockstep: the players who have not timed out, and those of them whose input has not come.
+  [[nodiscard]] sim::SeatSet awaited() const;
+  [[nodiscard]] sim::SeatSet missing() const;
+  // The autopilot flies the seat, and it is not waited for, until its player sends an input again.
+  void time_out(int seat) { chairs_[seat].silent = true; }
+
+  // Decides the next tick's inputs.
+  const replay::Turn& seal(const sim::World& world);
+
+  [[nodiscard]] const replay::Lineup& lineup() const { return lineup_; }
+  [[nodiscard]] Claims claims() const;
+  void write_places(v1::Roster& out) const;
+
+ private:
+  struct Chair {
+    v1::Occupant occupant = v1::OCCUPANT_NOBODY;
+    std::string claim;
+    bool ready = false;
+    bool easy = false;
+    bool held_over = false;      // From the match before, and has not said yet that it wants another.
+    bool flown = false;          // Its player has sent an input, and so has had its welcome and token.
+    bool silent = false;         // Timed out.
+    bool changed_hands = false;  // Whoever the world has in the seat must leave before the next can join.
+    InputQueue inputs;
+  };
+
+  void seat_bot(int seat);
+  [[nodiscard]] int choose_seat(const v1::Hello& hello, sim::Tick next) const;
+  sim::Input steer(const sim::World& world, int seat);
+
+  std::vector<Chair> chairs_;
+  int player_seats_;
+  bool fills_;
+  bool lockstep_;
+  pilot::Skill skill_;
+  bool started_ = false;
+  replay::Lineup lineup_;
+  replay::Turn turn_;
+};
+
+}  // namespace sortie::match

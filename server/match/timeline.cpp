@@ -1,0 +1,75 @@
+#include "match/timeline.h"
+
+#include <algorithm>
+
+#include "codec/event.h"
+#include "codec/state.h"
+#include "match/view.h"
+#include "sim/world/hash.h"
+
+namespace sortie::match {
+
+Timeline::Timeline(sim::World start)
+    : world_(std::move(start)), hash_(sim::state_hash(world_)), history_(world_) {}
+
+void Timeline::play(const replay::Turn& turn, bool viewed) {
+  if (viewed) before_ = world_.state();
+  sim::step(world_, turn.inputs, turn.schedule, scratch_, events_);
+  hash_ = sim::state_hash(world_);
+  history_.add({turn.inputs, hash_, turn.late}, world_);
+  encoded_.clear();
+}
+
+const Frames& Timeline::latest(const Interest& interest) {
+  for (const auto& [known, frames] : encoded_) {
+    if (known == interest) return frames;
+  }
+  v1::SealedTick& tick = *message_.mutable_tick();
+  write_past(world_.tick - 1, interest.inputs, tick);
+  for (int index = 0; index < events_.size(); ++index) {
+    if (interest.events.test(static_cast<std::size_t>(events_[index].type))) {
+      codec::encode(*world_.stage, events_, index, *tick.add_events());
+    }
+  }
+  if (interest.view) write_changes(before_, world_, *tick.mutable_changes());
+  if (interest.explosions) write_explosions(world_, events_, tick);
+  return encoded_.emplace_back(interest, frames_of(message_)).second;
+}
+
+Timeline::Briefing Timeline::briefing(const Interest& interest, std::optional<sim::Tick> from,
+                                      bool with_setup) const {
+  // Only inputs are remembered, so only a client that wants nothing else can be given the past.
+  const bool replica = interest == Interest{.inputs = true};
+  const sim::Tick first = replica && from ? std::clamp(*from, history_.oldest(), world_.tick) : world_.tick;
+  std::optional<sim::World> past;
+  const sim::World& shown = first == world_.tick ? world_ : past.emplace(history_.world_before(first));
+
+  v1::Envelope message;
+  v1::Keyframe& keyframe = *message.mutable_keyframe();
+  keyframe.set_tick(first);
+  keyframe.set_hash(sim::state_hash(shown));
+  keyframe.set_live_tick(world_.tick);
+  if (with_setup && (interest.inputs || interest.view)) {
+    codec::encode(shown.stage->setup, *keyframe.mutable_setup());
+  }
+  if (interest.inputs) codec::encode(shown.state(), *keyframe.mutable_state());
+  if (interest.view) write_view(shown, *keyframe.mutable_view());
+
+  std::string bytes = wire::encode(message);
+  for (sim::Tick tick = first; tick < world_.tick; ++tick) {
+    write_past(tick, true, *message.mutable_tick());
+    bytes += wire::encode(message);
+  }
+  return {std::make_shared<const std::string>(std::move(bytes)), first};
+}
+
+void Timeline::write_past(sim::Tick tick, bool with_inputs, v1::SealedTick& out) const {
+  const PastTick past = history_.at(tick);
+  out.Clear();
+  out.set_tick(tick);
+  out.set_hash(past.hash);
+  out.set_late(past.late.bits);
+  if (with_inputs) out.mutable_inputs()->Add(past.inputs.begin(), past.inputs.end());
+}
+
+}  // namespace sortie::match

@@ -1,0 +1,50 @@
+// The server's world, its recent past, and the messages that let a client follow it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "match/hello.h"
+#include "match/history.h"
+#include "match/link.h"
+#include "replay/recording.h"
+#include "sim/step.h"
+
+namespace sortie::match {
+
+class Timeline {
+ public:
+  explicit Timeline(sim::World start);
+
+  [[nodiscard]] const sim::World& world() const { return world_; }
+  [[nodiscard]] std::uint64_t hash() const { return hash_; }
+
+  // `viewed` says whether anyone will ask what the tick changed, which costs a copy of the state.
+  void play(const replay::Turn& turn, bool viewed);
+
+  // The message for the tick just played. It is encoded once for each interest.
+  const Frames& latest(const Interest& interest);
+
+  struct Briefing {
+    Frames frames;
+    sim::Tick tick = 0;  // Of the keyframe.
+  };
+  // A keyframe of the present or, for a replica, of the tick nearest to `from` and the ticks since.
+  [[nodiscard]] Briefing briefing(const Interest& interest, std::optional<sim::Tick> from, bool with_setup) const;
+
+ private:
+  void write_past(sim::Tick tick, bool with_inputs, v1::SealedTick& out) const;
+
+  sim::World world_;
+  std::uint64_t hash_;
+  History history_;
+  sim::State before_;
+  sim::Scratch scratch_;
+  sim::Events events_;
+  v1::Envelope message_;  // Kept for its memory.
+  std::vector<std::pair<Interest, Frames>> encoded_;
+};
+
+}  // namespace sortie::match

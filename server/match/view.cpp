@@ -1,0 +1,162 @@
+#include "match/view.h"
+
+#include <algorithm>
+#include <string>
+#include <tuple>
+
+#include "sim/explosion/burst_layout.h"
+#include "sim/explosion/cascade_layout.h"
+
+namespace sortie::match {
+namespace {
+
+// Timers and the like change all the time, and are nothing to a thin client.
+auto shown_part(const sim::Thing& thing) {
+  return std::tuple(thing.id, thing.kind, thing.status, thing.side, thing.seat, thing.corner(), thing.velocity(),
+                    thing.angle, thing.health, thing.picture);
+}
+
+float as_float(sim::Fixed value) { return static_cast<float>(value.raw) / sim::Fixed::kOne; }
+
+void write_thing(const sim::World& world, const sim::Thing& thing, v1::ThingView& out) {
+  out.set_id(thing.id.value);
+  out.set_kind(world.kind_of(thing).name);
+  out.set_category(std::string(name_of(thing.category)));
+  out.set_status(std::string(name_of(thing.status)));
+  out.set_side(thing.side);
+  if (thing.seat != sim::kNone) out.set_seat(thing.seat);
+  out.set_x(thing.corner().x);
+  out.set_y(thing.corner().y);
+  out.set_vx(as_float(thing.vx));
+  out.set_vy(as_float(thing.vy));
+  out.set_angle(thing.angle);
+  out.set_health(thing.health);
+  const sim::Picture& picture = world.picture_of(thing);
+  out.set_sprite(picture.sprite);
+  out.set_frame(picture.frame);
+  out.set_transform(static_cast<std::uint32_t>(picture.transform));
+  out.set_width(picture.width);
+  out.set_height(picture.height);
+}
+
+void write_seat(const sim::World& world, int index, v1::SeatView& out) {
+  const sim::Seat& seat = world.seats[index];
+  out.set_seat(index);
+  out.set_plane(seat.plane.value);
+  out.set_team(world.stage->setup.berths[index].team);
+  out.set_home_x(seat.home_x);
+  out.set_home_y(seat.home_y);
+  out.set_parked(seat.parked);
+  out.set_inverted(seat.inverted());
+  out.set_speed(seat.speed);
+  out.set_throttle(seat.throttle);
+  out.set_fuel(seat.fuel);
+  out.set_rounds(seat.rounds);
+  out.set_bombs(seat.bombs);
+  out.set_missiles(seat.missiles);
+  out.set_flares(seat.flares);
+  out.set_score(seat.score);
+  out.set_kills(seat.kills);
+  out.set_deaths(seat.deaths);
+}
+
+void write_thing_changes(const sim::State& before, const sim::World& after, v1::View& out) {
+  const sim::Thing none;
+  for (std::size_t slot = 0; slot < std::max(before.things.size(), after.things.size()); ++slot) {
+    const sim::Thing& was = slot < before.things.size() ? before.things[slot] : none;
+    const sim::Thing& is = slot < after.things.size() ? after.things[slot] : none;
+    if (was.exists() && (!is.exists() || is.id != was.id)) out.add_gone(was.id.value);
+    if (is.exists() && shown_part(is) != shown_part(was)) write_thing(after, is, *out.add_things());
+  }
+}
+
+void write_ground_changes(const sim::State& before, const sim::State& after, v1::View& out) {
+  if (before.ground == after.ground) return;
+  v1::GroundPatch* patch = nullptr;
+  for (std::size_t x = 0; x < after.ground.size(); ++x) {
+    if (x < before.ground.size() && before.ground[x] == after.ground[x]) {
+      patch = nullptr;
+      continue;
+    }
+    if (patch == nullptr) {
+      patch = out.add_ground();
+      patch->set_x(x);
+    }
+    patch->add_heights(after.ground[x]);
+  }
+}
+
+void write_burst(const sim::World& world, const sim::BurstOptions& options, const sim::Event& event,
+                 v1::ExplosionView& out) {
+  const sim::BurstStart start{{event.x, event.y}, event.amount < 0, event.seed};
+  for (int index = 0; index < sim::burst_frame_count(options); ++index) {
+    const sim::BurstFrame frame = sim::burst_frame(world, options, start, index);
+    v1::BurstFrameView& shown = *out.add_frames();
+    shown.set_start_milliseconds(frame.start_milliseconds);
+    shown.set_end_milliseconds(frame.end_milliseconds);
+    shown.set_cell_size(options.cell);
+    for (const sim::BurstCell& cell : frame.cells) {
+      v1::BurstCellView& lit = *shown.add_cells();
+      lit.set_x(cell.centre.x);
+      lit.set_y(cell.centre.y);
+      lit.set_colour(std::string(name_of(cell.colour)));
+      if (cell.glyph != 0) lit.set_glyph(std::string(1, cell.glyph));
+    }
+  }
+}
+
+void write_cascade(const sim::World& world, const sim::CascadeOptions& options, const sim::Event& event,
+                   v1::ExplosionView& out) {
+  const sim::Pixel wind{world.stage->mission().wind_x, world.stage->mission().wind_y};
+  for (const sim::Puff& puff : sim::cascade_layout(options, event.seed)) {
+    const int start = sim::puff_start_tick(options, puff) * sim::kTickMilliseconds;
+    v1::PuffView& shown = *out.add_puffs();
+    shown.set_start_milliseconds(start);
+    shown.set_frame_milliseconds(puff.frame_milliseconds);
+    shown.set_radius(sim::puff_radius(options, puff));
+    for (int frame = 0; frame < options.frames; ++frame) {
+      const auto pose = sim::puff_pose(options, puff, wind, start + frame * puff.frame_milliseconds);
+      if (!pose) break;
+      v1::PuffPoseView& placed = *shown.add_poses();
+      placed.set_x(event.x + pose->offset.x);
+      placed.set_y(event.y + pose->offset.y);
+      placed.set_rotation(pose->rotation);
+    }
+  }
+}
+
+}  // namespace
+
+void write_view(const sim::World& world, v1::View& out) { write_changes(sim::State{}, world, out); }
+
+void write_changes(const sim::State& before, const sim::World& after, v1::View& out) {
+  write_thing_changes(before, after, out);
+  for (int seat = 0; seat < std::ssize(after.seats); ++seat) {
+    if (seat >= std::ssize(before.seats) || before.seats[seat] != after.seats[seat]) {
+      write_seat(after, seat, *out.add_seats());
+    }
+  }
+  write_ground_changes(before, after, out);
+  for (const int wall : after.broken_walls) {
+    if (!std::ranges::binary_search(before.broken_walls, wall)) out.add_broken_walls(wall);
+  }
+}
+
+void write_explosions(const sim::World& world, const sim::Events& events, v1::SealedTick& out) {
+  for (int index = 0; index < events.size(); ++index) {
+    const sim::Event& event = events[index];
+    if (event.type != sim::EventType::Explosion) continue;
+    const sim::StagedExplosion& type = world.stage->explosions[event.explosion];
+    if (type.style != sim::Style::Burst && type.style != sim::Style::Cascade) continue;
+    v1::ExplosionView& shown = *out.add_explosions();
+    shown.set_event(index);
+    shown.set_explosion(type.name);
+    if (type.style == sim::Style::Burst) {
+      write_burst(world, type.burst, event, shown);
+    } else {
+      write_cascade(world, type.cascade, event, shown);
+    }
+  }
+}
+
+}  // namespace sortie::match
