@@ -20,6 +20,7 @@ enum class Occupant : std::uint8_t {
   Away,  // A player whose connection dropped. The seat is kept, and the autopilot flies it.
   Bot,   // One of the server's.
 };
+constexpr auto names(Occupant /*tag*/) { return sim::words("nobody", "player", "away", "bot"); }
 
 struct Place {
   Occupant occupant = Occupant::Nobody;

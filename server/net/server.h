@@ -5,7 +5,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <string>
 
 #include "match/settings.h"
 #include "net/address.h"
@@ -19,8 +21,8 @@ struct ServerOptions {
   // Nothing is recorded if it is empty. Unfinished matches found there are resumed.
   std::filesystem::path record_dir;
   int threads = 0;  // 0 is one for each core.
-  // Off for a server inside a program that owns the terminal.
-  bool log = false;
+  // Takes printable lines, from any thread.
+  std::function<void(const std::string&)> log = [](const std::string&) {};
 };
 
 class Server {

@@ -1,0 +1,20 @@
+// What `bot` and `watch` share: following a match to its end, and printing it line by line.
+#pragma once
+
+#include "client/client.h"
+#include "net/address.h"
+
+namespace sortie::cli {
+
+struct Printing {
+  bool json = false;
+  // Each event: as JSON, or as a sentence. Which of them, by type.
+  std::function<bool(sim::EventType)> wants = [](sim::EventType) { return false; };
+  bool result = true;
+};
+
+// Throws std::runtime_error if the server refuses the client, or is lost for good. SIGINT and SIGTERM make it
+// leave the match first.
+void follow(const net::Address& server, client::Options options, const Printing& printing);
+
+}  // namespace sortie::cli

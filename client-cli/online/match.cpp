@@ -1,0 +1,141 @@
+// sortie match: lists a server's matches, and creates one with settings of its own.
+#include <algorithm>
+#include <iostream>
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "client-cli/online/commands.h"
+#include "client-cli/online/venue.h"
+#include "client/roster.h"
+#include "codec/json.h"
+#include "match/request.h"
+#include "mission/load.h"
+#include "mission/write.h"
+#include "net/enquiry.h"
+#include "text/text.h"
+
+namespace sortie::cli {
+namespace {
+
+struct LobbySettings {
+  Venue venue;
+  std::optional<std::string> name;
+  match::Request request;
+  bool json = false;
+};
+
+std::string match_json(const v1::Roster& message) {
+  const client::Roster roster = client::read_roster(message);
+  codec::Json places = codec::Json::array();
+  for (const client::Place& place : roster.places) {
+    places.push_back({{"occupant", sim::name_of(place.occupant)},
+                      {"name", place.name},
+                      {"ready", place.ready},
+                      {"late_ticks", place.late_ticks}});
+  }
+  return codec::to_line({{"match", roster.match},
+                         {"id", message.match_id()},
+                         {"phase", sim::name_of(roster.phase)},
+                         {"mission", roster.mission},
+                         {"rules", roster.rules},
+                         {"mode", message.mode()},
+                         {"seed", message.seed()},
+                         {"pacing", sim::name_of(roster.pacing)},
+                         {"tick_rate", roster.tick_rate},
+                         {"tick", message.tick()},
+                         {"time_limit", message.time_limit()},
+                         {"seats", roster.places.size()},
+                         {"spectators", roster.spectators},
+                         {"places", places}});
+}
+
+void print_match_table(const v1::MatchList& list) {
+  constexpr std::string_view kRow = "{:<20} {:<8} {:<12} {:<8} {:<13} {:<9} {:>5} {:>7} {:>4} {:>8}  {}\n";
+  std::cout << fmt::format(kRow, "MATCH", "PHASE", "MISSION", "RULES", "MODE", "PACING", "SEATS", "PLAYERS", "BOTS",
+                           "WATCHING", "TICK");
+  for (const v1::Roster& message : list.matches()) {
+    const client::Roster roster = client::read_roster(message);
+    const auto count = [&](client::Occupant occupant) {
+      return std::ranges::count(roster.places, occupant, &client::Place::occupant);
+    };
+    const std::string limit = message.time_limit() == 0 ? "" : fmt::format(" of {}", message.time_limit());
+    std::cout << fmt::format(kRow, roster.match, sim::name_of(roster.phase), roster.mission, roster.rules,
+                             text::printable(message.mode()), sim::name_of(roster.pacing), roster.places.size(),
+                             count(client::Occupant::Player), count(client::Occupant::Bot), roster.spectators,
+                             std::to_string(message.tick()) + limit);
+  }
+}
+
+command_line::ExitCode list_matches(const LobbySettings& settings) {
+  v1::Envelope request;
+  request.mutable_list_matches();
+  const v1::MatchList list =
+      net::Enquiry(settings.venue.address(), settings.venue.match).ask(request, v1::Envelope::kMatchList).match_list();
+  if (settings.json) {
+    for (const v1::Roster& roster : list.matches()) std::cout << match_json(roster) << '\n';
+  } else if (list.matches().empty()) {
+    std::cerr << "There are no matches. `sortie match create NAME` makes one.\n";
+  } else {
+    print_match_table(list);
+  }
+  return command_line::ExitCode::Fine;
+}
+
+// Files are read here, so that a mistake in one is reported with its own name and line, and sent as one.
+void attach_mission(const scenario::Choices& choices, v1::CreateMatch& out) {
+  if (choices.missions.empty()) return;
+  const std::string name = text::lower_case(choices.missions.front());
+  if (choices.missions.size() == 1 && std::ranges::count(mission::builtin_names(), name) > 0) {
+    return out.set_mission(name);
+  }
+  v1::MissionFile& file = *out.add_files();
+  file.set_name("upload.json");
+  file.set_contents(mission::to_json(scenario::load_mission(choices, std::cerr)));
+}
+
+command_line::ExitCode create_match(const LobbySettings& settings) {
+  v1::Envelope request;
+  match::encode(settings.request, *request.mutable_create_match());
+  attach_mission(settings.request.choices, *request.mutable_create_match());
+  const v1::Envelope answer = net::Enquiry(settings.venue.address(), settings.name.value_or(settings.venue.match))
+                                  .ask(request, v1::Envelope::kMatchCreated);
+  if (settings.json) {
+    std::cout << match_json(answer.match_created().match()) << '\n';
+  } else {
+    v1::MatchList list;
+    *list.add_matches() = answer.match_created().match();
+    print_match_table(list);
+  }
+  return command_line::ExitCode::Fine;
+}
+
+}  // namespace
+
+command_line::Command match_command() {
+  using namespace command_line;
+  auto settings = std::make_shared<LobbySettings>();
+  const Option json = flag("--json", settings->json, "Print each match as one line of JSON");
+  const Command list{.name = "list",
+                     .summary = "List a server's matches",
+                     .examples = {"sortie match list", "sortie match list --server 127.0.0.1:1984 --json"},
+                     .options = {settings->venue.server_option(), json},
+                     .run = [settings] { return list_matches(*settings); }};
+  const Command create{
+      .name = "create",
+      .summary = "Create a match, which waits ten minutes for its first player",
+      .details = "A mission's files are uploaded. What is not given is as the mission or the server has it.",
+      .examples = {"sortie match create duel --seats 2 --ticks 3000",
+                   "sortie match create raid --mission raid.sop --seats 4 --mode cooperative --crew 2 --bots 2"},
+      .options = match::options(settings->request,
+                                {option("NAME", settings->name, "The match's name"),
+                                 option("--match", settings->venue.match, "The same, as an option").value_name("NAME"),
+                                 settings->venue.server_option(), json}),
+      .run = [settings] { return create_match(*settings); }};
+  return {.name = "match",
+          .summary = "List or create matches on a server",
+          .examples = {list.examples.front(), create.examples.front()},
+          .subcommands = {list, create}};
+}
+
+}  // namespace sortie::cli

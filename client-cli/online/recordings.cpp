@@ -1,0 +1,99 @@
+// sortie recordings: lists the finished recordings that a server has, and fetches one.
+#include <filesystem>
+#include <iostream>
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "client-cli/online/commands.h"
+#include "client-cli/online/venue.h"
+#include "codec/json.h"
+#include "net/enquiry.h"
+#include "replay/output_file.h"
+#include "text/text.h"
+
+namespace sortie::cli {
+namespace {
+
+struct ShelfSettings {
+  Venue venue;
+  std::string name;
+  std::optional<std::filesystem::path> out;
+  bool json = false;
+};
+
+command_line::ExitCode list_recordings(const ShelfSettings& settings) {
+  v1::Envelope request;
+  request.mutable_list_recordings();
+  const v1::Envelope answer =
+      net::Enquiry(settings.venue.address(), settings.venue.match).ask(request, v1::Envelope::kRecordingList);
+  for (const v1::RecordingFile& file : answer.recording_list().recordings()) {
+    std::cout << (settings.json ? codec::to_line({{"name", file.name()}, {"bytes", file.bytes()}})
+                                : fmt::format("{:>10}  {}", file.bytes(), text::printable(file.name())))
+              << '\n';
+  }
+  if (answer.recording_list().recordings().empty()) std::cerr << "There are no finished recordings.\n";
+  return command_line::ExitCode::Fine;
+}
+
+// Returns the SHA-256.
+std::string download(net::Enquiry& enquiry, const std::string& name, replay::OutputFile& file) {
+  v1::Envelope request;
+  v1::FetchRecording& fetch = *request.mutable_fetch_recording();
+  fetch.set_name(text::utf8_or_latin1(name));
+  for (;;) {
+    const v1::RecordingPart part = enquiry.ask(request, v1::Envelope::kRecordingPart).recording_part();
+    if (part.offset() != fetch.offset() || part.data().empty()) {
+      throw std::runtime_error("the server sent a part of the recording that was not asked for");
+    }
+    file.add(part.data());
+    fetch.set_offset(fetch.offset() + part.data().size());
+    if (fetch.offset() >= part.total_bytes()) return file.close();
+  }
+}
+
+command_line::ExitCode fetch_recording(const ShelfSettings& settings) {
+  const std::filesystem::path name = std::filesystem::path(settings.name).filename();
+  std::filesystem::path path = settings.out.value_or(name);
+  if (settings.out && std::filesystem::is_directory(path)) path /= name;
+  net::Enquiry enquiry(settings.venue.address(), settings.venue.match);
+  replay::OutputFile file(path, replay::OutputFile::Opening::New);
+  std::string sha256;
+  try {
+    sha256 = download(enquiry, settings.name, file);
+  } catch (const std::exception&) {
+    std::filesystem::remove(path);
+    throw;
+  }
+  std::cout << (settings.json ? codec::to_line({{"file", path.string()}, {"sha256", sha256}})
+                              : fmt::format("{}  {}", sha256, text::printable(path.string())))
+            << '\n';
+  return command_line::ExitCode::Fine;
+}
+
+}  // namespace
+
+command_line::Command recordings_command() {
+  using namespace command_line;
+  auto settings = std::make_shared<ShelfSettings>();
+  const Option json = flag("--json", settings->json, "Print each recording as one line of JSON");
+  const Command list{.name = "list",
+                     .summary = "List a server's finished recordings, with their sizes in bytes",
+                     .examples = {"sortie recordings list --server 127.0.0.1:1984"},
+                     .options = {settings->venue.server_option(), json},
+                     .run = [settings] { return list_recordings(*settings); }};
+  const Command fetch{
+      .name = "fetch",
+      .summary = "Download a finished recording, and print its SHA-256",
+      .examples = {"sortie recordings fetch duel-20270101-120000-3fa94c1e.sortie --out duel.sortie"},
+      .options = {option("NAME", settings->name, "As `sortie recordings list` gives it").required(),
+                  option("-o,--out", settings->out, "A new file, or a folder (default: NAME, here)"),
+                  settings->venue.server_option(), json},
+      .run = [settings] { return fetch_recording(*settings); }};
+  return {.name = "recordings",
+          .summary = "List or fetch the recordings that a server has",
+          .examples = {list.examples.front(), fetch.examples.front()},
+          .subcommands = {list, fetch}};
+}
+
+}  // namespace sortie::cli

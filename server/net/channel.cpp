@@ -1,0 +1,117 @@
+#include "net/channel.h"
+
+#include <utility>
+
+#include <boost/asio/bind_executor.hpp>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+
+namespace sortie::net {
+namespace {
+
+// For the other end to read its last messages.
+constexpr wire::Duration kClosingTime = std::chrono::seconds(30);
+// The system would otherwise let megabytes pile up unseen for a reader that has stopped.
+constexpr int kSendBufferBytes = 64 << 10;
+
+// Keepalive finds the dead among clients that never ping: after 10 s of quiet and 3 probes, 5 s apart.
+void tune(Socket& socket) {
+  ErrorCode ignored;  // A socket that refuses these is dead, and the first read will say so.
+  std::ignore = socket.non_blocking(true, ignored);
+  const auto set = [&](int level, int name, int value) {
+    ::setsockopt(socket.native_handle(), level, name, &value, sizeof value);
+  };
+  set(IPPROTO_TCP, TCP_NODELAY, 1);
+  set(SOL_SOCKET, SO_SNDBUF, kSendBufferBytes);
+  set(SOL_SOCKET, SO_KEEPALIVE, 1);
+  set(IPPROTO_TCP, TCP_KEEPIDLE, 10);
+  set(IPPROTO_TCP, TCP_KEEPINTVL, 5);
+  set(IPPROTO_TCP, TCP_KEEPCNT, 3);
+}
+
+}  // namespace
+
+std::shared_ptr<Channel> Channel::open(Socket socket, const asio::any_io_executor& executor, Reader reader) {
+  tune(socket);
+  auto channel = std::make_shared<Channel>(std::move(socket), executor, std::move(reader));
+  channel->read();
+  return channel;
+}
+
+Channel::Channel(Socket socket, const asio::any_io_executor& executor, Reader reader)
+    : socket_(std::move(socket)), executor_(executor), timer_(executor), reader_(std::move(reader)) {}
+
+// Reading goes on while it closes, because hanging up on unread bytes would reset the connection, and the other
+// end might never see why.
+void Channel::read() {
+  auto on_read = [this, self = shared_from_this()](ErrorCode error, std::size_t size) {
+    if (!closing_ && !error) reader_.on_bytes(*this, {incoming_.data(), size});
+    if (!closing_ && error) reader_.on_lost(*this, error == asio::error::eof ? "it was closed" : error.message());
+    if (error) cut();
+    if (closing_) reader_ = {};
+    if (socket_.is_open()) read();
+  };
+  socket_.async_read_some(asio::buffer(incoming_), asio::bind_executor(executor_, std::move(on_read)));
+}
+
+void Channel::send(const match::Frames& frames) {
+  if (closing_ || broken_) return;
+  outgoing_.push_back(frames);
+  backlog_ += frames->size();
+  if (outgoing_.size() == 1) write();
+}
+
+void Channel::write() {
+  ErrorCode error;
+  while (!outgoing_.empty() && !error) {
+    const std::size_t size = socket_.write_some(asio::buffer(*outgoing_.front()) + written_, error);
+    backlog_ -= size;
+    written_ += size;
+    if (written_ == outgoing_.front()->size()) {
+      outgoing_.pop_front();
+      written_ = 0;
+    }
+  }
+  if (error == asio::error::would_block) {
+    auto on_room = [this, self = shared_from_this()](ErrorCode /*seen by the write*/) { write(); };
+    socket_.async_wait(Socket::wait_write, asio::bind_executor(executor_, std::move(on_room)));
+  } else if (error) {
+    broken_ = true;
+    outgoing_.clear();
+    backlog_ = written_ = 0;
+  } else if (closing_) {
+    std::ignore = socket_.shutdown(Socket::shutdown_send, error);
+  }
+}
+
+void Channel::close() {
+  if (std::exchange(closing_, true)) return;
+  if (outgoing_.empty()) write();
+  timer_.expires_after(kClosingTime);
+  timer_.async_wait([self = shared_from_this()](ErrorCode error) {
+    if (!error) self->cut();
+  });
+}
+
+void Channel::cut() {
+  closing_ = true;
+  timer_.cancel();
+  ErrorCode ignored;
+  std::ignore = socket_.close(ignored);
+}
+
+void Channel::expect(wire::Duration limit, std::string what) {
+  if (closing_) return;
+  timer_.expires_after(limit);
+  timer_.async_wait([this, self = shared_from_this(), what = std::move(what)](ErrorCode error) {
+    if (!error && timer_.expiry() <= now()) refuse({v1::Error::TIMED_OUT, what});
+  });
+}
+
+Socket Channel::release() {
+  closing_ = true;
+  timer_.cancel();
+  return std::move(socket_);
+}
+
+}  // namespace sortie::net

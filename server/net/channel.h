@@ -1,0 +1,65 @@
+// A TCP connection as a stream of bytes that never makes its user wait. All its calls and callbacks are on one
+// executor.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <boost/asio/any_io_executor.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/steady_timer.hpp>
+
+#include "match/link.h"
+
+namespace sortie::net {
+
+namespace asio = boost::asio;
+using Socket = asio::ip::tcp::socket;
+using ErrorCode = boost::system::error_code;
+
+inline wire::Time now() { return std::chrono::steady_clock::now(); }
+
+class Channel final : public match::Link, public std::enable_shared_from_this<Channel> {
+ public:
+  struct Reader {
+    std::function<void(Channel&, std::string_view bytes)> on_bytes;
+    // The other end has gone. Neither is called after `close`, `cut` or `release`.
+    std::function<void(Channel&, const std::string& cause)> on_lost = [](Channel&, const std::string&) {};
+  };
+
+  // Lives until it is closed or lost.
+  static std::shared_ptr<Channel> open(Socket socket, const asio::any_io_executor& executor, Reader reader);
+  Channel(Socket socket, const asio::any_io_executor& executor, Reader reader);
+
+  void send(const match::Frames& frames) override;
+  [[nodiscard]] std::size_t backlog() const override { return backlog_; }
+  void close() override;
+  // Hangs up without delivering the backlog.
+  void cut();
+  // Refuses the other end for `what` unless this is called again in time.
+  void expect(wire::Duration limit, std::string what);
+  // From inside `on_bytes`, with nothing sent: gives up the socket, to be opened again on another executor.
+  Socket release();
+
+ private:
+  void read();
+  void write();
+
+  Socket socket_;
+  asio::any_io_executor executor_;
+  asio::steady_timer timer_;
+  Reader reader_;
+  bool closing_ = false;
+  bool broken_ = false;  // A write has failed. What came before that can still be read.
+
+  std::array<char, 4096> incoming_{};
+  std::deque<match::Frames> outgoing_;
+  std::size_t written_ = 0;  // Of the first.
+  std::size_t backlog_ = 0;
+};
+
+}  // namespace sortie::net

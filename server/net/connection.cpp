@@ -1,0 +1,125 @@
+#include "net/connection.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <fmt/format.h>
+
+#include "net/dialler.h"
+
+namespace sortie::net {
+namespace {
+
+// A client that has fallen behind catches up in steps, with its user served in between.
+constexpr int kReadsAtOnce = 8;
+constexpr wire::Duration kFirstPause = std::chrono::milliseconds(50);
+constexpr wire::Duration kLongestPause = std::chrono::seconds(1);
+
+}  // namespace
+
+class Connection::Line {
+ public:
+  Line(Address server, client::Client& client, Patience patience)
+      : server_(std::move(server)), client_(client), patience_(patience) {}
+
+  void poll(wire::Duration longest);
+  void flush();
+
+ private:
+  // Does what is due, and says when more is.
+  wire::Time tend();
+  void dial();
+  void on_dialled(ErrorCode error, Socket socket);
+  void lose(const std::string& cause);
+
+  Address server_;
+  client::Client& client_;
+  Patience patience_;
+  asio::io_context context_;
+  asio::executor_work_guard<asio::io_context::executor_type> work_{context_.get_executor()};
+  std::optional<Dialler> dialler_;
+  std::shared_ptr<Channel> channel_;
+
+  wire::Time deadline_;  // Of the attempt to connect or, between attempts, for the next.
+  wire::Duration pause_ = kFirstPause;
+  wire::Time offline_since_ = wire::kNever;
+  std::string cause_;  // Of the last attempt's failure.
+};
+
+void Connection::Line::poll(wire::Duration longest) {
+  const wire::Time limit = now() + longest;
+  // After a pause of ours, the server's silence is judged only once we have listened.
+  if (context_.poll_one() == 0) context_.run_one_until(std::min(limit, tend()));
+  for (int turn = 0; turn < kReadsAtOnce && !client_.outcome() && context_.poll_one() > 0; ++turn) {
+  }
+  tend();
+}
+
+wire::Time Connection::Line::tend() {
+  if (!client_.failure().empty()) {
+    // Once the match has ended, a server that closes has done no wrong.
+    if (client_.outcome()) return wire::kNever;
+    throw std::runtime_error(fmt::format("{}: {}", to_string(server_), client_.failure()));
+  }
+  flush();
+  if (client_.left()) return wire::kNever;
+  if (client_.online()) {
+    offline_since_ = wire::kNever;
+    pause_ = kFirstPause;
+  }
+  if (channel_ && client_.wants_new_connection(now())) lose("the server does not answer");
+  if (channel_) {
+    const wire::Time next = client_.advance(now());
+    flush();
+    return std::min(next, now() + wire::kPingInterval);
+  }
+  if (now() >= deadline_ && dialler_) lose("no answer");
+  if (now() >= deadline_) dial();
+  return deadline_;
+}
+
+void Connection::Line::flush() {
+  std::string bytes = client_.take_output();
+  if (channel_ && !bytes.empty()) channel_->send(std::make_shared<const std::string>(std::move(bytes)));
+}
+
+void Connection::Line::dial() {
+  const bool out_of_patience = offline_since_ != wire::kNever &&
+                               now() - offline_since_ >= (client_.joined() ? patience_.again : patience_.first);
+  if (out_of_patience && !cause_.empty()) throw unreachable(server_, cause_);
+  offline_since_ = std::min(offline_since_, now());
+  deadline_ = now() + wire::kServerTimeout;
+  dialler_.emplace(context_, server_, std::bind_front(&Line::on_dialled, this));
+}
+
+void Connection::Line::on_dialled(ErrorCode error, Socket socket) {
+  if (error) return lose(error.message());
+  dialler_.reset();
+  channel_ = Channel::open(
+      std::move(socket), context_.get_executor(),
+      {.on_bytes = [this](Channel& /*channel*/, std::string_view bytes) { client_.receive(bytes, now()); },
+       .on_lost = [this](Channel& /*channel*/, const std::string& cause) { lose(cause); }});
+  client_.connected(now());
+}
+
+void Connection::Line::lose(const std::string& cause) {
+  cause_ = cause;
+  dialler_.reset();
+  if (channel_) {
+    std::exchange(channel_, nullptr)->cut();
+    client_.disconnected(cause);
+  }
+  deadline_ = now() + pause_;
+  pause_ = std::min(2 * pause_, kLongestPause);
+}
+
+Connection::Connection(Address server, client::Client& client, Patience patience)
+    : line_(std::make_unique<Line>(std::move(server), client, patience)) {}
+
+Connection::~Connection() { line_->flush(); }
+
+void Connection::poll(wire::Duration longest) { line_->poll(longest); }
+
+}  // namespace sortie::net

@@ -1,0 +1,67 @@
+#include "net/enquiry.h"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "net/dialler.h"
+#include "text/text.h"
+
+namespace sortie::net {
+namespace {
+
+// Long enough to upload the largest mission on a slow line.
+constexpr wire::Duration kAnswerTime = std::chrono::minutes(2);
+
+}  // namespace
+
+struct Enquiry::Call {
+  Address server;
+  asio::io_context context;
+  std::shared_ptr<Channel> channel;
+  wire::Decoder decoder{wire::kMaxDownloadBytes};
+  std::string trouble;
+};
+
+Enquiry::Enquiry(Address server, const std::string& match) : call_(std::make_unique<Call>()) {
+  Call& call = *call_;
+  call.server = std::move(server);
+  const Dialler dialler(call.context, call.server, [&call](ErrorCode error, Socket socket) {
+    if (error) throw unreachable(call.server, error.message());
+    call.channel = Channel::open(
+        std::move(socket), call.context.get_executor(),
+        {.on_bytes = [&call](Channel& /*channel*/, std::string_view bytes) { call.decoder.feed(bytes); },
+         .on_lost = [&call](Channel& /*channel*/, const std::string& cause) { call.trouble = cause; }});
+  });
+  while (!call.channel) {
+    if (call.context.run_one_for(wire::kServerTimeout) == 0) throw unreachable(call.server, "no answer");
+  }
+  v1::Envelope message;
+  message.mutable_hello()->set_match(text::utf8_or_latin1(match));
+  message.mutable_hello()->set_protocol_version(wire::kProtocolVersion);
+  message.mutable_hello()->set_role(v1::ROLE_VISITOR);
+  ask(message, v1::Envelope::kWelcome);
+}
+
+Enquiry::~Enquiry() = default;
+
+v1::Envelope Enquiry::ask(const v1::Envelope& request, v1::Envelope::BodyCase answer) {
+  Call& call = *call_;
+  const auto failure = [&call](const std::string& cause) {
+    return std::runtime_error(fmt::format("{}: {}", to_string(call.server), text::printable(cause)));
+  };
+  call.channel->send(match::frames_of(request));
+  const wire::Duration patience = request.has_hello() ? wire::kDefaultPeerTimeout : kAnswerTime;
+  for (v1::Envelope message;;) {
+    if (call.decoder.next(message)) {
+      if (message.body_case() == answer) return message;
+      if (message.has_error()) throw failure(message.error().message());
+    } else if (!call.trouble.empty()) {
+      throw failure("the connection is lost: " + call.trouble);
+    } else if (call.context.run_one_for(patience) == 0) {
+      throw failure("the server does not answer");
+    }
+  }
+}
+
+}  // namespace sortie::net

@@ -1,0 +1,87 @@
+// A match with what it lacks: a clock, sockets, a disk and a strand of its own. Rooms share nothing, so any
+// number run at once, and an error in one ends only that one.
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include <boost/asio/io_context.hpp>
+
+#include "match/match.h"
+#include "net/channel.h"
+#include "net/server.h"
+#include "replay/scribe.h"
+
+namespace sortie::net {
+
+// A client that has said a valid hello, and whatever it sent after that.
+struct Arrival {
+  Socket socket;
+  v1::Hello hello;
+  wire::Decoder decoder;
+};
+
+class Room;
+
+// What all the rooms of a server use.
+struct Premises {
+  asio::io_context& context;
+  const ServerOptions& options;
+  replay::Scribe& scribe;
+  std::function<void(const std::shared_ptr<Room>&)> on_closed;
+  // Takes back a client that came just as its room closed.
+  std::function<void(Arrival)> redirect;
+};
+
+class Room : public std::enable_shared_from_this<Room> {
+ public:
+  static std::shared_ptr<Room> make(const Premises& premises, std::string name, match::Settings settings,
+                                    match::Match::Origin origin);
+  // Throws std::exception if the match cannot go on, and replay::FileInUse if another server has it.
+  static std::shared_ptr<Room> resume(const Premises& premises, const std::filesystem::path& recording);
+  Room(const Premises& premises, std::string name);
+
+  // All of these may be called from any thread. Nothing happens in a room until it is opened.
+  void open();
+  void admit(Arrival arrival);
+  void stop();
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] v1::Roster roster() const;
+
+ private:
+  using Act = std::function<void(match::Match&)>;
+
+  // On the strand: does something to the match, and then whatever is due.
+  void act(const auto& deed);
+  // From any thread.
+  void post(Act deed);
+  void wake_at(wire::Time time);
+  void publish();
+  void read(Channel& channel, wire::Decoder& decoder);
+
+  match::Services services();
+  replay::WriterOptions writer_options();
+  void close_recording(replay::Writer& writer, const sim::World& last, const std::string& reason);
+  void log(const std::string& line) const;
+
+  const Premises& premises_;
+  const std::string name_;
+  asio::any_io_executor strand_;
+  asio::steady_timer timer_;
+  wire::Time wake_time_ = wire::kNever;
+  std::optional<match::Match> match_;  // Empty once it has closed.
+  std::filesystem::path recording_;    // Empty unless one is being written.
+  v1::Envelope incoming_;
+
+  mutable std::mutex roster_mutex_;
+  v1::Roster roster_;
+  std::uint64_t roster_serial_ = 0;
+  std::atomic<sim::Tick> tick_ = 0;
+};
+
+}  // namespace sortie::net
