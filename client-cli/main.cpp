@@ -1,6 +1,7 @@
 // sortie: the command-line client. Each subcommand is a file or folder beside this one.
 #include "client-cli/fuzz/fuzz.h"
 #include "client-cli/mission/mission.h"
+#include "client-cli/online/commands.h"
 #include "client-cli/replay/replay.h"
 #include "client-cli/sim/sim.h"
 #include "command_line/command.h"
@@ -15,6 +16,10 @@ int main(int argc, char** argv) {
       .subcommands =
           {
               // In the order that --help lists them.
+              sortie::cli::watch_command(),
+              sortie::cli::bot_command(),
+              sortie::cli::match_command(),
+              sortie::cli::recordings_command(),
               sortie::cli::sim_command(),
               sortie::cli::replay_command(),
               sortie::cli::fuzz_command(),

@@ -13,7 +13,8 @@ namespace sortie::match {
 class InputQueue {
  public:
   // `next` is the next tick to be sealed.
-  explicit InputQueue(sim::Tick next = 0) : next_(next) {}
+  explicit InputQueue(sim::Tick next) : next_(next) {}
+  InputQueue() = default;
 
   // Inputs that name the same tick add up, and each bit counts once. Throws wire::ProtocolError if the tick is
   // beyond the horizon.
@@ -37,7 +38,7 @@ class InputQueue {
   void add_late(sim::Tick tick, sim::Input bits, sim::Input unseen);
   sim::Input pay_owed(sim::Input bits);
 
-  sim::Tick next_;
+  sim::Tick next_ = 0;
   std::array<sim::Input, kWindow> window_{};
   sim::Input held_ = 0;
   sim::Tick held_tick_ = 0;  // The newest input that is no longer ahead, which `held_` comes from.
