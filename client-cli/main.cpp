@@ -1,9 +1,11 @@
 // sortie: the command-line client. Each subcommand is a file or folder beside this one.
+#include "client-cli/duel.h"
 #include "client-cli/fuzz/fuzz.h"
 #include "client-cli/mission/mission.h"
 #include "client-cli/online/commands.h"
 #include "client-cli/replay/replay.h"
 #include "client-cli/sim/sim.h"
+#include "client-cli/terminal/commands.h"
 #include "command_line/command.h"
 
 int main(int argc, char** argv) {
@@ -16,6 +18,7 @@ int main(int argc, char** argv) {
       .subcommands =
           {
               // In the order that --help lists them.
+              sortie::cli::play_command(),
               sortie::cli::watch_command(),
               sortie::cli::bot_command(),
               sortie::cli::match_command(),
@@ -24,6 +27,7 @@ int main(int argc, char** argv) {
               sortie::cli::replay_command(),
               sortie::cli::fuzz_command(),
               sortie::cli::mission_command(),
+              sortie::cli::duel_command(),
           },
   };
   return sortie::command_line::run_main(program, argc, argv);

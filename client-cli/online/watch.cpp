@@ -3,11 +3,11 @@
 #include <memory>
 #include <vector>
 
-#include <unistd.h>
-
 #include "client-cli/online/commands.h"
 #include "client-cli/online/follow.h"
 #include "client-cli/online/venue.h"
+#include "client-cli/terminal/commands.h"
+#include "client-cli/terminal/tty.h"
 
 namespace sortie::cli {
 namespace {
@@ -20,6 +20,7 @@ struct WatchSettings {
   bool plain = false;
   bool live = false;
   bool result = false;
+  TerminalOptions terminal;
 };
 
 // As sentences, every shot and spark would bury these.
@@ -30,6 +31,9 @@ bool is_headline(sim::EventType type) {
 
 command_line::ExitCode watch_match(const WatchSettings& settings) {
   client::Options options{.match = settings.venue.match, .name = settings.name, .spectator = true};
+  if (!settings.json && !settings.plain && settings.types.empty() && terminal::has_terminal()) {
+    return join_in_terminal(settings.venue.address(), options, settings.terminal);
+  }
   options.from_start = !settings.live;
   const auto wants = [&settings](sim::EventType type) {
     if (settings.types.empty()) return settings.json || is_headline(type);
@@ -52,7 +56,7 @@ command_line::Command watch_command() {
                      "sentences, or every event as JSON, from as far back as the server remembers, and ends when the\n"
                      "match does.",
           .examples = {"sortie watch --match duel", "sortie watch --match duel --json --type kill,explosion"},
-          .options = {settings->venue.server_option(), settings->venue.match_option(),
+          .options = settings->terminal.after({settings->venue.server_option(), settings->venue.match_option(),
                       option("--name", settings->name, "What the others see in chat"),
                       flag("--json", settings->json, "Print one event a line, as JSON"),
                       flag("--plain", settings->plain, "Print sentences, even on a terminal"),
@@ -61,7 +65,7 @@ command_line::Command watch_command() {
                           .value_name("TYPE")
                           .comma_separated(),
                       flag("--live", settings->live, "Leave out what happened before it joined"),
-                      flag("--result", settings->result, "With --json, end with the line that `sortie bot` prints")},
+                      flag("--result", settings->result, "With --json, end with the line that `sortie bot` prints")}),
           .run = [settings] { return watch_match(*settings); }};
 }
 

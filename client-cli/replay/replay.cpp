@@ -1,5 +1,7 @@
 #include "client-cli/replay/replay.h"
 
+#include "client-cli/terminal/commands.h"
+
 namespace sortie::cli {
 
 command_line::Command replay_command() {
@@ -10,6 +12,7 @@ command_line::Command replay_command() {
           .subcommands = {
               replay_info_command(),
               replay_verify_command(),
+              replay_play_command(),
               replay_events_command(),
               replay_state_command(),
               replay_stats_command(),

@@ -25,8 +25,8 @@ struct DuelSeries {
   int first_seat_wins = 0;
 };
 
-// The duels have seeded starts. Each seed, counting from `first_seed`, is flown twice, with the seats swapped.
-// Whoever has lost fewer planes when one has lost kDuelLives, or after kDuelTicks, wins.
+// The duels have seeded starts. Each seed, counting from `first_seed`, is flown twice, with the seats
+// swapped. Whoever has lost fewer planes when one has lost kDuelLives, or after kDuelTicks, wins.
 DuelSeries fight_duels(sim::Mission mission, sim::Ruleset rules, Skill first, Skill second, int duels,
                        std::uint64_t first_seed);
 

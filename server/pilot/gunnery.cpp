@@ -94,14 +94,17 @@ sim::Input fire_at(const Situation& me, const sim::Thing& quarry) {
   // The quarry may turn into a near miss.
   constexpr int kSpread = 5;
   const int reach = kShotTicks * (me.seat.speed + me.stage.speeds.muzzle + me.stage.speeds.max);
-  if (sim::magnitude(quarry.x.whole() - me.at.x) > reach || !me.chance(Whim::Trigger, me.traits.trigger_percent)) {
+  if (sim::magnitude(quarry.x.whole() - me.at.x) > reach ||
+      !me.chance(Whim::Trigger, me.traits.trigger_percent)) {
     return 0;
   }
   const sim::FiringPose pose = sim::pose_of(me.plane, me.seat);
   const sim::Thing shot = sim::make_gun_shot(me.stage, me.plane, pose);
-  const bool shoots = me.seat.rounds > 0 && ticks_to_hit(me, shot, quarry, expected_velocity(me, quarry), kSpread) &&
+  const bool shoots = me.seat.rounds > 0 &&
+                      ticks_to_hit(me, shot, quarry, expected_velocity(me, quarry), kSpread) &&
                       !endangers_ally(me, shot);
-  return (shoots ? sim::input::kGun : 0) | (has_missile_on_target(me, quarry, pose) ? sim::input::kMissile : 0);
+  return (shoots ? sim::input::kGun : 0) |
+         (has_missile_on_target(me, quarry, pose) ? sim::input::kMissile : 0);
 }
 
 bool has_bomb_on_target(const Situation& me) {
@@ -137,7 +140,8 @@ bool wants_flare(const Situation& me) {
   }
   return std::ranges::any_of(me.world.awake, [&](std::uint32_t slot) {
     const sim::Thing& thing = me.world.things[slot];
-    if (thing.category != sim::Category::Missile || thing.status != sim::Status::Active || me.is_ally(thing.seat)) {
+    if (thing.category != sim::Category::Missile || thing.status != sim::Status::Active ||
+        me.is_ally(thing.seat)) {
       return false;
     }
     const sim::Pixel missile = me.centre_of(thing);

@@ -1,4 +1,5 @@
-// When to use each weapon: a pilot imagines the shot, missile or bomb in flight, and lets it go if it would hit.
+// When to use each weapon: a pilot imagines the shot, missile or bomb in flight, and lets it go if it would
+// hit.
 #pragma once
 
 #include "pilot/situation.h"

@@ -37,7 +37,8 @@ sim::Input fly_home(const sim::World& world, int seat) {
 
 sim::Input assist(const sim::World& world, int seat, sim::Input keys) {
   using namespace sim::input;
-  if (!sim::pressed(keys, kHome) || sim::pressed(keys, kPullUp | kPushDown | kFlip | kThrottleUp | kThrottleDown)) {
+  if (!sim::pressed(keys, kHome) ||
+      sim::pressed(keys, kPullUp | kPushDown | kFlip | kThrottleUp | kThrottleDown)) {
     return keys;
   }
   return (keys & ~kScreenPitch) | fly_home(world, seat);

@@ -1,5 +1,5 @@
-// The bots and the fly-home autopilot. A pilot is a pure function of the world: it remembers nothing, and gives
-// the inputs that a player could, so tuning one never breaks a recording.
+// The bots and the fly-home autopilot. A pilot is a pure function of the world: it remembers nothing, and
+// gives the inputs that a player could, so tuning one never breaks a recording.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,8 @@ inline constexpr Skill kDefaultSkill = Skill::Veteran;
 // What a bot in this seat presses on the world's next tick.
 sim::Input fly(const sim::World& world, int seat, Skill skill = kDefaultSkill);
 
-// Steers for the seat's runway with sim::input::kHome held, so that the plane lands and stays. It never fires.
+// Steers for the seat's runway with sim::input::kHome held, so that the plane lands and stays. It never
+// fires.
 sim::Input fly_home(const sim::World& world, int seat);
 
 // A player's input with the autopilot's steering added, if it holds kHome and does not steer by itself.

@@ -27,8 +27,6 @@ int bearing(sim::Pixel from, sim::Pixel to) {
 // From -7 to 8, anticlockwise.
 int steps_between(int from, int to) { return sim::kLeft - sim::wrap_angle(from - to + sim::kLeft); }
 
-
-
 // A manoeuvre flown some way into the future.
 struct Trial {
   Ghost ghost;
@@ -151,7 +149,9 @@ class Planner {
            radius - sim::kLandingDistance / 2;
   }
 
-  [[nodiscard]] int turn_towards(int heading) const { return sim::sign(steps_between(me_.plane.angle, heading)); }
+  [[nodiscard]] int turn_towards(int heading) const {
+    return sim::sign(steps_between(me_.plane.angle, heading));
+  }
 
   [[nodiscard]] int wanted_turn() const {
     if (course_.holds_heading) {

@@ -5,7 +5,6 @@
 #include "pilot/ghost.h"
 #include "pilot/gunnery.h"
 
-
 namespace sortie::pilot {
 namespace {
 
@@ -14,8 +13,8 @@ constexpr int kFightingRange = 320;
 constexpr int kDefendingRange = 900;
 constexpr int kSelfDefenceRange = 160;
 constexpr int kApproachRange = 200;  // beyond it a pilot keeps to its cruising altitude
-constexpr int kReserveTicks = 130;    // of fuel, to turn about and to go round again
-constexpr int kCombatSpeed = 11;  // pixels a tick; any faster and a loop hardly fits under the ceiling
+constexpr int kReserveTicks = 130;   // of fuel, to turn about and to go round again
+constexpr int kCombatSpeed = 11;     // pixels a tick; any faster and a loop hardly fits under the ceiling
 constexpr int kTakeOffPercent = 25;
 
 // Keeps the nearest of the things that it is shown. Ties go by place, never by id or by order.
@@ -88,7 +87,8 @@ const sim::Thing* nearest_prize(const Situation& me) {
   return prize.thing();
 }
 
-// Above the ground's guns and below the flocks. Each pilot has a lane of its own, and changes it now and then.
+// Above the ground's guns and below the flocks. Each pilot has a lane of its own, and changes it now and
+// then.
 int cruising_altitude(const Situation& me) {
   constexpr int kHeadroom = 26;
   constexpr int kClearance = 110;
@@ -102,15 +102,17 @@ int cruising_altitude(const Situation& me) {
          me.draw(Whim::Lane, kLanes, kLaneTicks);
 }
 
-int working_speed(const Situation& me) { return std::clamp(kCombatSpeed, me.stage.speeds.min, me.stage.speeds.max); }
+int working_speed(const Situation& me) {
+  return std::clamp(kCombatSpeed, me.stage.speeds.min, me.stage.speeds.max);
+}
 
 Course cruise(const Situation& me, int way) {
   const int ahead = 8 * working_speed(me);
   return {.goal = {me.at.x + way * ahead, cruising_altitude(me)}, .speed = working_speed(me)};
 }
 
-// Whether, from a little way ahead to the edge of the map, the ground is too high for a plane this fast to turn
-// about under the ceiling.
+// Whether, from a little way ahead to the edge of the map, the ground is too high for a plane this fast to
+// turn about under the ceiling.
 bool faces_dead_end(const Situation& me) {
   constexpr int kWarningTicks = 9;
   constexpr int kStride = 16;
@@ -119,7 +121,8 @@ bool faces_dead_end(const Situation& me) {
   const int start = std::clamp(me.at.x + me.facing() * kWarningTicks * me.seat.speed, 0, me.stage.width - 1);
   // Turning back is no help unless the ground is lower there.
   const int behind = me.world.ground_at(me.at.x - me.facing() * kWarningTicks * me.seat.speed);
-  const int good_enough = std::max(highest_usable, std::min(behind, me.world.ground_at(me.at.x)) + kStride / 2);
+  const int good_enough =
+      std::max(highest_usable, std::min(behind, me.world.ground_at(me.at.x)) + kStride / 2);
   for (int x = start; x >= 0 && x < me.stage.width; x += me.facing() * kStride) {
     if (me.world.ground_at(x) <= good_enough) {
       return false;
@@ -224,7 +227,8 @@ Orders decide(const Situation& me) {
   if (!me.seat.parked && (low_on_fuel(me) || me.seat.rounds == 0)) {
     return go_home;
   }
-  if (sim::is_wounded(me.plane) && me.traits.lands_when_wounded && !enemies.airborne.within(kSelfDefenceRange)) {
+  if (sim::is_wounded(me.plane) && me.traits.lands_when_wounded &&
+      !enemies.airborne.within(kSelfDefenceRange)) {
     return go_home;
   }
   if (enemies.airborne.within(kFightingRange)) {

@@ -8,7 +8,7 @@
 namespace sortie::pilot {
 
 struct Orders {
-  std::optional<Course> course;       // empty to stay on the runway
+  std::optional<Course> course;        // empty to stay on the runway
   const sim::Thing* quarry = nullptr;  // a plane or balloon to shoot at
   bool bombing = false;
 };

@@ -58,7 +58,8 @@ Flyer bots(Skill skill = kDefaultSkill) {
 }
 
 Flyer only(int flown, const Flyer& flyer) {
-  return [=](const sim::World& world, int seat) { return seat == flown ? flyer(world, seat) : sim::Input{0}; };
+  return
+      [=](const sim::World& world, int seat) { return seat == flown ? flyer(world, seat) : sim::Input{0}; };
 }
 
 struct Tally : std::map<EventType, int> {
@@ -80,8 +81,10 @@ Tally play(sim::World& world, const Flyer& flyer, int ticks, EventType until = E
     sim::step(world, inputs, {}, scratch, events);
     for (const sim::Event& event : events) {
       ++counts[event.type];
-      if (event.type == EventType::Collision && event.kind == world.stage->standard.plane && flying.contains(event.seat)) {
-        counts.blunders += !event.other || world.stage->kinds[event.other_kind].category == sim::Category::Target ? 1 : 0;
+      if (event.type == EventType::Collision && event.kind == world.stage->standard.plane &&
+          flying.contains(event.seat)) {
+        counts.blunders +=
+            !event.other || world.stage->kinds[event.other_kind].category == sim::Category::Target ? 1 : 0;
       }
     }
   }
@@ -107,7 +110,8 @@ TEST_P(AtLevel, TheAutopilotGetsHomeFromAGridOfPositions) {
           const int x = parked.seats[seat].home_x + dx;
           // A fast plane that is put down low, or by the edge of the map, has no room to turn.
           const int room = 15 * parked.stage->speeds.max;
-          if (x < room || x > parked.stage->width - room || y < sim::highest_ground(parked, x - 60, x + 76) + 50) {
+          if (x < room || x > parked.stage->width - room ||
+              y < sim::highest_ground(parked, x - 60, x + 76) + 50) {
             continue;
           }
           sim::World world = parked;
@@ -167,7 +171,8 @@ TEST(Bots, ScoreEarlyOnAnySeedAndNoTwoSeedsPlayAlike) {
   for (int seed = 0; seed < kSeeds; ++seed) {
     sim::World world = start(mission, 4, seed);
     EXPECT_GT(play(world, bots(), 300)[EventType::Score], 0) << "seed " << seed;
-    outcomes.insert({world.plane_of(0).position(), world.plane_of(1).position(), world.plane_of(2).position()});
+    outcomes.insert(
+        {world.plane_of(0).position(), world.plane_of(1).position(), world.plane_of(2).position()});
   }
   EXPECT_EQ(outcomes.size(), kSeeds);
 }

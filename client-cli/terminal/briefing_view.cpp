@@ -1,0 +1,27 @@
+#include "client-cli/terminal/briefing_view.h"
+
+namespace sortie::terminal {
+
+BriefingView::BriefingView(sim::World world, const Preferences& preferences, const std::string& player)
+    : world_(std::move(world)),
+      bindings_(preferences.bindings),
+      view_(preferences, Activity::Flying),
+      roster_{.places = {{.name = player}}} {
+  roster_.places.resize(world_.seats.size(), {.occupant = client::Occupant::Bot, .name = "bot"});
+}
+
+void BriefingView::on_key(const KeyEvent& event, wire::Time /*now*/) {
+  const std::optional<Action> action = bindings_.action_of(event.key, Activity::Flying);
+  if (event.stroke != Stroke::Release && (action == Action::Ready || action == Action::Quit)) {
+    choice_ = action;
+  }
+}
+
+Screen BriefingView::draw(Size size, wire::Time /*now*/) {
+  Panel panel = help_panel(bindings_, Activity::Flying);
+  panel.title = "Sortie: " + world_.stage->mission().name;
+  panel.footer = key_hints(bindings_, {{Action::Ready, "start"}, {Action::Quit, "quit"}});
+  return view_.draw(size, {.scene = {world_, world_, 1}, .roster = roster_, .panel = panel});
+}
+
+}  // namespace sortie::terminal

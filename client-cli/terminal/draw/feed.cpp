@@ -1,0 +1,99 @@
+#include "client-cli/terminal/draw/feed.h"
+
+#include <algorithm>
+
+#include "codec/event.h"
+#include "text/text.h"
+
+namespace sortie::terminal {
+namespace {
+
+constexpr double kEventSeconds = 5;
+constexpr double kSpokenSeconds = 12;
+constexpr std::size_t kMostEntries = 16;
+
+// The text in pieces of at most this many cells.
+std::vector<std::string> wrapped(std::string_view text, int cells) {
+  std::vector<std::string> pieces;
+  while (!text.empty()) {
+    std::size_t bytes = text.size();
+    while (bytes > 4 && width_of(text::truncate(text, bytes)) > cells) {
+      bytes = std::min(bytes - 1, std::size_t{4} * cells);
+    }
+    std::string_view piece = text::truncate(text, bytes);
+    if (const std::size_t space = piece.rfind(' '); piece.size() < text.size() && space != piece.npos && space > bytes / 2) {
+      piece = piece.substr(0, space + 1);
+    }
+    pieces.emplace_back(piece);
+    text.remove_prefix(piece.size());
+  }
+  return pieces;
+}
+
+}  // namespace
+
+bool is_plane_kill(const sim::Stage& stage, const sim::Event& event) {
+  return event.type == sim::EventType::Kill && stage.kinds[event.kind].category == sim::Category::Plane;
+}
+
+void Feed::observe(const sim::World& world, const sim::Events& events, const std::vector<std::string>& names,
+                   int followed) {
+  using sim::EventType;
+  const sim::Stage& stage = *world.stage;
+  for (int index = 0; index < events.size(); ++index) {
+    const sim::Event& event = events[index];
+    const bool news = is_plane_kill(stage, event) || event.type == EventType::Leave || event.type == EventType::Out ||
+                      event.type == EventType::End || (event.type == EventType::Join && events.tick() > 0) ||
+                      (event.type == EventType::Kill && sim::is_holding(stage.kinds[event.kind].category));
+    if (news) {
+      const Colour others = event.blame.contains(followed) ? colour::kGood : colour::kText;
+      add({{codec::sentence(stage, events, index, names), {event.seat == followed ? colour::kWarning : others}},
+           kEventSeconds});
+    }
+  }
+}
+
+void Feed::add_chat(const std::string& name, const std::string& text, Colour colour) {
+  add({{text::printable(name + ": " + text), {.ink = colour, .bold = true}}, kSpokenSeconds, true});
+}
+
+void Feed::add_notice(const std::string& text) {
+  add({{text::printable(text), {colour::kGold}}, kSpokenSeconds, true});
+}
+
+void Feed::add(Entry entry) {
+  entries_.push_back(std::move(entry));
+  if (entries_.size() > kMostEntries) {
+    const auto oldest_event = std::ranges::find(entries_, false, &Entry::spoken);
+    entries_.erase(oldest_event != entries_.end() ? oldest_event : entries_.begin());
+  }
+}
+
+void Feed::pass(double seconds) {
+  for (Entry& entry : entries_) {
+    entry.seconds_left -= seconds;
+  }
+  std::erase_if(entries_, [](const Entry& entry) { return entry.seconds_left <= 0; });
+}
+
+void Feed::draw(Screen& screen, const Area& area) const {
+  std::vector<Entry> lines;
+  for (const Entry& entry : entries_) {
+    for (const std::string& piece : wrapped(entry.span.text, area.columns - 2)) {
+      lines.push_back({{" " + piece + " ", entry.span.pen}, entry.seconds_left, entry.spoken});
+    }
+  }
+  // The feed covers the ground, so events get only half of the rows.
+  const auto most_events = static_cast<std::ptrdiff_t>(area.rows / 2);
+  while (std::ssize(lines) > area.rows || std::ranges::count(lines, false, &Entry::spoken) > most_events) {
+    const auto oldest_event = std::ranges::find(lines, false, &Entry::spoken);
+    lines.erase(oldest_event != lines.end() ? oldest_event : lines.begin());
+  }
+  int row = area.end_row() - static_cast<int>(lines.size());
+  for (Entry& line : lines) {
+    line.span.pen.paper = colour::kBar;
+    screen.write(area.column, row++, line.span.text, line.span.pen);
+  }
+}
+
+}  // namespace sortie::terminal

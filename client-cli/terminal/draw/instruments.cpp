@@ -1,0 +1,147 @@
+#include "client-cli/terminal/draw/instruments.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/format.h>
+
+namespace sortie::terminal {
+namespace {
+
+std::string repeated(std::string_view text, int times) {
+  std::string result;
+  for (; times > 0; --times) {
+    result += text;
+  }
+  return result;
+}
+
+// The two parts differ in shape too, for terminals with no colour.
+void add_gauge(Line& line, std::string_view label, int value, int full, int cells, bool warns) {
+  const int lit = std::clamp((value * cells + full - 1) / full, 0, cells);
+  const bool counted = cells == full;
+  line.push_back({fmt::format(" {} ", label), {colour::kDim}});
+  line.push_back({repeated(counted ? "▮" : "━", lit), {warns && value * 4 <= full ? colour::kWarning : colour::kGood}});
+  line.push_back({repeated("·", cells - lit), {colour::kFaint}});
+}
+
+Span plane_state(const sim::World& world, int seat) {
+  const sim::Thing& plane = world.plane_of(seat);
+  const Pen alarm{.ink = colour::kWarning, .bold = true};
+  if (sim::in_stall(plane)) {
+    return {"STALL: dive!", alarm};
+  }
+  if (plane.status != sim::Status::Flying) {
+    return {std::string(sim::name_of(plane.status)), alarm};
+  }
+  if (world.seats[seat].parked) {
+    return {"parked", {colour::kText}};
+  }
+  if (world.seats[seat].homing) {
+    return {"homing", {colour::kGold}};
+  }
+  const int ceiling_near = world.stage->mission().sky - 16;
+  return plane.y.whole() > ceiling_near ? Span{"ceiling!", {colour::kGold}}
+                                        : Span{fmt::format("alt {}", plane.y.whole()), {colour::kText}};
+}
+
+}  // namespace
+
+std::vector<int> seats_by_score(const sim::World& world) {
+  std::vector<int> seats(world.seats.size());
+  std::iota(seats.begin(), seats.end(), 0);
+  std::ranges::stable_sort(seats, std::greater{}, [&](int seat) { return world.seats[seat].score; });
+  return seats;
+}
+
+std::string clock_text(sim::Tick ticks) {
+  const sim::Tick seconds = ticks / (1000 / sim::kTickMilliseconds);
+  return seconds < 3600 ? fmt::format("{}:{:02}", seconds / 60, seconds % 60)
+                        : fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+void draw_standings(Screen& screen, int row, const sim::World& world, const std::vector<std::string>& names,
+                    int followed, const Line& status) {
+  constexpr int kNameCells = 10;
+  const int columns = screen.size().columns;
+  const auto entry = [&](int seat) {
+    const std::string name = fitted(names[seat], std::min(width_of(names[seat]), kNameCells));
+    const bool own = seat == followed;
+    return Line{{fmt::format(" {}{} ", own ? "▸" : "", name), {seat_livery(*world.stage, seat).main, colour::kNone, own}},
+                {fmt::format("{} ", world.seats[seat].score), {.ink = colour::kWhite, .bold = own}}};
+  };
+  screen.fill({0, row, columns, 1}, colour::kBar);
+  int room = columns - width_of(status) - width_of(entry(followed)) - 1;
+  int column = 0;
+  for (const int seat : seats_by_score(world)) {
+    room -= seat == followed ? 0 : width_of(entry(seat));
+    if (seat == followed || room >= 0) {
+      column = screen.write(column, row, entry(seat));
+    }
+  }
+  screen.write(columns - width_of(status), row, status);
+}
+
+void draw_minimap(Canvas& canvas, const client::Scene& scene, int followed, double left, double right) {
+  const sim::World& world = scene.to;
+  const double across = static_cast<double>(world.stage->width) / canvas.width();
+  const double down = static_cast<double>(world.stage->mission().sky) / canvas.height();
+  const auto dot_y = [&](double y) { return std::clamp(canvas.height() - 1 - static_cast<int>(y / down), 0, canvas.height() - 1); };
+
+  for (int x = 0; x < canvas.width(); ++x) {
+    const double cell_middle = (x - x % kDotsAcross + 1) * across;
+    const bool in_view = cell_middle >= left && cell_middle <= right;
+    const int surface = dot_y(world.ground_at(static_cast<int>((x + 0.5) * across)));
+    for (int y = 0; y < canvas.height(); ++y) {
+      const Colour air = in_view ? colour::kFaint : colour::kPanel;
+      canvas.set(Layer::Backdrop, x, y, y >= surface ? colour::kSoil : air);
+    }
+    if (!canvas.in_colour()) {
+      canvas.set(Layer::Specks, x, surface, colour::kGrass);
+    }
+  }
+  const Point own = centre_in(scene, world.plane_of(followed));
+  canvas.label(static_cast<int>(own.x / across), dot_y(own.y), "◆", {.ink = colour::kWhite, .bold = true});
+  for (const sim::Thing& thing : world.things) {
+    const bool plane = thing.category == sim::Category::Plane;
+    if (!sim::is_alive(thing) || (!plane && !sim::is_holding(thing.category))) {
+      continue;
+    }
+    const Point at = centre_in(scene, thing);
+    const int x = static_cast<int>(at.x / across);
+    if (!plane) {
+      canvas.set(Layer::Specks, x, dot_y(at.y), side_livery(thing.side).main);
+      canvas.set(Layer::Specks, x, dot_y(at.y) - 1, side_livery(thing.side).main);
+    } else if (thing.seat != followed) {
+      const bool ally = world.stage->teammates[followed].contains(thing.seat);
+      canvas.label(x, dot_y(at.y), ally ? "+" : (thing.vx.whole() < 0 ? "◂" : "▸"), {seat_livery(*world.stage, thing.seat).main});
+    }
+  }
+  canvas.label(static_cast<int>(world.seats[followed].home_x / across), canvas.height() - 1, "H", {colour::kWhite});
+}
+
+void draw_gauges(Screen& screen, int row, const sim::World& world, int followed) {
+  const sim::Seat& seat = world.seats[followed];
+  const int columns = screen.size().columns;
+  const bool wide = columns >= 120;
+  const int bar = wide ? std::min((columns - 96) / 2, 24) : 7;
+  Line line;
+  add_gauge(line, wide ? "throttle" : "thr", seat.throttle, sim::kMaxThrottle, sim::kMaxThrottle, false);
+  add_gauge(line, "fuel", seat.fuel, sim::kFullFuel, bar, true);
+  add_gauge(line, "gun", seat.rounds, sim::kFullRounds, bar, true);
+  add_gauge(line, wide ? "bombs" : "bmb", seat.bombs, sim::kFullRack, sim::kFullRack, true);
+  if (world.stage->game().missiles) {
+    add_gauge(line, wide ? "missiles" : "msl", seat.missiles, sim::kFullRack, sim::kFullRack, true);
+    add_gauge(line, wide ? "flares" : "flr", seat.flares, sim::kFullRack, sim::kFullRack, true);
+  }
+  Line state{plane_state(world, followed), {" "}};
+  if (world.stage->lives > 0) {
+    state.push_back({fmt::format("♥{} ", std::max(world.stage->lives - seat.deaths, 0)), {colour::kWarning}});
+  }
+  screen.fill({0, row, columns, 1}, colour::kBar);
+  screen.write(0, row, line);
+  screen.write(columns - width_of(state) - 1, row, " ", {});
+  screen.write(columns - width_of(state), row, state);
+}
+
+}  // namespace sortie::terminal

@@ -1,0 +1,182 @@
+// `sortie play`, and the terminal view of `sortie watch`.
+#include <iostream>
+#include <random>
+
+#include <fmt/format.h>
+
+#include "client-cli/terminal/briefing_view.h"
+#include "client-cli/terminal/frames.h"
+#include "client-cli/terminal/live_view.h"
+#include "client-cli/terminal/preferences.h"
+#include "client/desync_report.h"
+#include "codec/scoreboard.h"
+#include "net/connection.h"
+#include "net/server.h"
+#include "scenario/options.h"
+#include "sortie/v1/world.pb.h"
+#include "text/text.h"
+
+namespace sortie::cli {
+namespace {
+
+constexpr int kLocalMatchTicks = 3000;
+// The connection and the keyboard take turns, so this is the longest that a key waits.
+constexpr wire::Duration kKeyLatency = std::chrono::milliseconds(4);
+
+struct PlaySettings {
+  std::optional<std::string> server;
+  std::optional<std::string> match;
+  std::string name;
+  std::optional<int> seat;
+  TerminalOptions terminal;
+
+  scenario::Choices choices;
+  int bots = 3;
+  pilot::Skill skill = pilot::Skill::Novice;
+  double tick_rate = wire::kDefaultTickRate;
+  std::filesystem::path record_dir;
+  std::string local_option;  // The last one given of those that only a local match can use.
+};
+
+std::string closing_words(const client::Client& client) {
+  if (client.world() == nullptr || client.world()->tick == 0) {
+    return {};
+  }
+  const auto [names, late_ticks] = client::lineup_of(client.roster());
+  v1::Scoreboard board;
+  codec::encode_scoreboard(*client.world(), names, late_ticks, board);
+  std::string words = codec::scoreboard_text(board);
+  if (const auto& outcome = client.outcome(); outcome && !outcome->recording.empty()) {
+    words += fmt::format("Recorded as {}, SHA-256 {}.\n", outcome->recording, outcome->sha256);
+  }
+  return words;
+}
+
+// Returns what to print once the terminal has been handed back.
+std::string fly_or_watch(terminal::Tty& tty, const net::Address& server, client::Options options,
+                         const terminal::Preferences& preferences) {
+  std::string reports;
+  terminal::LiveView view(std::move(options), preferences, [&](const client::Desync& desync, const client::Client& client) {
+    const std::string report = client::save_desync_report(desync, client, ".");
+    reports += report + '\n';
+    return report;
+  });
+  net::Connection connection(server, view.client());
+  terminal::run_frames(tty, view, [&](wire::Duration longest) {
+    connection.poll(std::clamp(longest, wire::Duration::zero(), kKeyLatency));
+    return tty.read_keys({});
+  });
+  const std::string words = reports + closing_words(view.client());
+  view.client().leave();
+  return words;
+}
+
+std::string player_name(const PlaySettings& settings) {
+  if (settings.name.size() > wire::kMaxPlayerNameBytes) {
+    throw std::invalid_argument(fmt::format("--name may have at most {} bytes", wire::kMaxPlayerNameBytes));
+  }
+  const std::string login = text::utf8_or_latin1(terminal::environment("USER"));
+  return settings.name.empty() ? std::string(text::truncate(login.empty() ? "player" : login, wire::kMaxPlayerNameBytes))
+                               : text::utf8_or_latin1(settings.name);
+}
+
+std::shared_ptr<const sim::Stage> local_stage(const PlaySettings& settings) {
+  scenario::Choices choices = settings.choices;
+  choices.seed = choices.seed.value_or(std::random_device()());
+  sim::Setup setup = scenario::make_setup(choices, scenario::load_mission(choices, std::cerr), settings.bots + 1);
+  sim::Game& game = setup.mission.game;
+  const bool endless = game.goal == sim::Goal::Score && game.score_limit == 0 && game.lives == 0 && game.time_limit == 0;
+  if (endless && !choices.ticks) {
+    game.time_limit = kLocalMatchTicks;
+  }
+  return sim::make_stage(std::move(setup));
+}
+
+std::string host_local_match(const PlaySettings& settings) {
+  if (settings.seat) {
+    throw std::invalid_argument("--seat needs --server or --match: in a local match the first seat is yours");
+  }
+  const terminal::Preferences preferences = terminal::read_preferences(settings.terminal);
+  const std::string name = player_name(settings);
+  const auto stage = local_stage(settings);
+  terminal::require_terminal();
+  const net::Server server({.listen = {.port = 0},
+                            .defaults = {.stage = stage, .tick_rate = settings.tick_rate, .bots = settings.bots, .skill = settings.skill},
+                            .record_dir = settings.record_dir,
+                            .threads = 1});
+
+  terminal::Tty tty(preferences.in_colour);
+  terminal::BriefingView briefing(sim::make_world(stage), preferences, name);
+  terminal::run_frames(tty, briefing);
+  if (!briefing.accepted()) {
+    return {};
+  }
+  return fly_or_watch(tty, server.address(), {.match = "local", .name = name, .readiness = client::Readiness::Ready}, preferences);
+}
+
+command_line::ExitCode play(const PlaySettings& settings) {
+  if (!settings.server && !settings.match) {
+    std::cout << host_local_match(settings);
+    return command_line::ExitCode::Fine;
+  }
+  if (!settings.local_option.empty()) {
+    throw std::invalid_argument(fmt::format(
+        "{} is for a local match; set up one on a server with `sortie match create`", settings.local_option));
+  }
+  return join_in_terminal(net::parse_address(settings.server.value_or(std::string(net::kDefaultAddress))),
+                          {.match = settings.match.value_or(std::string(wire::kDefaultMatch)), .name = player_name(settings), .seat = settings.seat},
+                          settings.terminal);
+}
+
+std::vector<command_line::Option> local_options(PlaySettings& settings) {
+  using command_line::option;
+  std::vector<command_line::Option> options = scenario::options(
+      settings.choices,
+      {option("--bots", settings.bots, "How many bots fly with and against you").range(0, sim::kMaxSeats - 1),
+       command_line::choice("--skill", settings.skill, scenario::meanings<pilot::Skill>(), "Of the bots"),
+       option("--tick-rate", settings.tick_rate, "Ticks a second; fewer make a slower game").range(1, 100),
+       option("--record-dir", settings.record_dir, "Record each match in this folder").value_name("DIR")});
+  for (command_line::Option& each : options) {
+    each.store = [&settings, name = each.names, store = each.store](const std::string& value) {
+      settings.local_option = name;
+      return store(value);
+    };
+  }
+  return options;
+}
+
+}  // namespace
+
+command_line::ExitCode join_in_terminal(const net::Address& server, client::Options options,
+                                        const TerminalOptions& terminal) {
+  const terminal::Preferences preferences = terminal::read_preferences(terminal);
+  std::string words;
+  {
+    terminal::Tty tty(preferences.in_colour);
+    words = fly_or_watch(tty, server, std::move(options), preferences);
+  }
+  std::cout << words;
+  return command_line::ExitCode::Fine;
+}
+
+command_line::Command play_command() {
+  using command_line::option;
+  auto settings = std::make_shared<PlaySettings>();
+  std::vector options = settings->terminal.after(
+      {option("--server", settings->server, "Join a match on this server").value_name("HOST:PORT"),
+       option("--match", settings->match, "The match to join, or to make if there is none of that name").value_name("NAME"),
+       option("--name", settings->name, "What the others see you as (default: your login)").value_name("NAME"),
+       option("--seat", settings->seat, "The seat to take (default: the first free one)").range(0, sim::kMaxSeats - 1)});
+  std::ranges::move(local_options(*settings), std::back_inserter(options));
+  return {.name = "play",
+          .summary = "Fly a plane in this terminal, against bots or on a server",
+          .details = "With neither --server nor --match it hosts a local match, which the options from --mission on set\n"
+                     "up. That has a new seed each time, and lasts five minutes if nothing else would end it.\n"
+                     "Press ? for the keys. Set NO_COLOR for no colour.",
+          .examples = {"sortie play", "sortie play --mission depot --bots 5 --skill veteran --record-dir matches",
+                       "sortie play --server localhost:1984 --match friday --name Ann"},
+          .options = std::move(options),
+          .run = [settings] { return play(*settings); }};
+}
+
+}  // namespace sortie::cli

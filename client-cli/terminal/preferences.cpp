@@ -1,0 +1,78 @@
+#include "client-cli/terminal/preferences.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+
+#include <fmt/format.h>
+
+#include "text/text.h"
+
+namespace sortie::terminal {
+namespace {
+
+constexpr std::size_t kMaxKeysFileBytes = std::size_t{64} << 10;
+
+std::optional<std::filesystem::path> usual_keys_file() {
+  const std::string config = environment("XDG_CONFIG_HOME");
+  const std::filesystem::path file =
+      std::filesystem::path(config.empty() ? environment("HOME") + "/.config" : config) / "sortie" / "keys";
+  std::error_code ignored;
+  return std::filesystem::exists(file, ignored) ? std::optional(file) : std::nullopt;
+}
+
+std::string read_keys_file(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string contents(kMaxKeysFileBytes + 1, '\0');
+  file.read(contents.data(), std::ssize(contents));
+  if (!file.is_open() || file.bad()) {
+    throw std::system_error(errno, std::generic_category(), text::printable(path.string()));
+  }
+  contents.resize(file.gcount());
+  if (contents.size() > kMaxKeysFileBytes) {
+    throw std::invalid_argument(
+        fmt::format("{}: a file of keys may have at most {} bytes", text::printable(path.string()), kMaxKeysFileBytes));
+  }
+  return contents;
+}
+
+}  // namespace
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+Preferences read_preferences(const cli::TerminalOptions& options) {
+  Preferences preferences{.in_colour = environment("NO_COLOR").empty()};
+  if (options.blocks) {
+    preferences.pixels = *options.blocks ? Pixels::Blocks : Pixels::Dots;
+  }
+  if (const auto file = options.keys_file ? options.keys_file : usual_keys_file()) {
+    preferences.bindings.bind_all(read_keys_file(*file), file->string());
+  }
+  for (const std::string& binding : options.bindings) {
+    try {
+      preferences.bindings.bind(binding);
+    } catch (const std::invalid_argument& error) {
+      throw std::invalid_argument(fmt::format("--bind: {}", error.what()));
+    }
+  }
+  return preferences;
+}
+
+}  // namespace sortie::terminal
+
+namespace sortie::cli {
+
+std::vector<command_line::Option> TerminalOptions::after(std::vector<command_line::Option> others) {
+  using command_line::option;
+  others.insert(others.end(),
+                {option("--bind", bindings, "Give an action other keys, as in --bind 'gun=k enter'").value_name("ACTION=KEYS"),
+                 option("--keys", keys_file, "A file of such lines (default: ~/.config/sortie/keys, if it exists)"),
+                 command_line::choice<bool>("--pixels", blocks, {{"dots", false}, {"blocks", true}},
+                                            "What things are drawn with (default: blocks on a large screen)")});
+  return others;
+}
+
+}  // namespace sortie::cli

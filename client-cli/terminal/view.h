@@ -1,0 +1,69 @@
+// The whole screen, as players, spectators and replays share it, and the keys that only change what is shown.
+#pragma once
+
+#include <optional>
+
+#include "client-cli/terminal/draw/effects.h"
+#include "client-cli/terminal/draw/feed.h"
+#include "client-cli/terminal/draw/panels.h"
+
+namespace sortie::terminal {
+
+inline constexpr Size kSmallestScreen{40, 12};
+
+struct Preferences {
+  Bindings bindings;
+  std::optional<Pixels> pixels;  // By the size of the screen if empty.
+  bool in_colour = true;
+};
+
+// One frame's worth of what there is to show.
+struct Showing {
+  client::Scene scene;
+  const client::Roster& roster;
+  double now = 0;      // in ticks, for effects
+  double seconds = 0;  // since the last frame
+  Line status;         // top right
+  Line prompt;         // a line of its own under the feed
+  std::optional<Panel> panel;
+  // Shows the scoreboard whether or not it was asked for, with this title and footer.
+  std::optional<Panel> result;
+};
+
+class View {
+ public:
+  View(const Preferences& preferences, Activity activity) : preferences_(preferences), activity_(activity) {}
+
+  // Call once for each tick, with the world after it.
+  void observe(const sim::World& world, const sim::Events& events, const client::Roster& roster);
+  // Drops the effects and the feed, as after a jump in time.
+  void forget();
+  Feed& feed() { return feed_; }
+
+  [[nodiscard]] int followed() const { return followed_; }
+  void follow(int seat) { followed_ = seat; }
+
+  // Acts on scores, help, pixels and the choice of plane, and ignores the rest.
+  void act(Action action);
+  void close_panel() { opened_.reset(); }
+
+  Screen draw(Size size, const Showing& showing);
+
+ private:
+  void draw_panels(Screen& screen, const Area& area, const Showing& showing) const;
+
+  const Preferences& preferences_;
+  Activity activity_;
+  Effects effects_;
+  Feed feed_;
+  Camera camera_;
+  int followed_ = 0;
+  int seats_ = 1;
+  bool other_pixels_ = false;
+  std::optional<Action> opened_;  // scores or help
+};
+
+// A screen with nothing but a few words in its middle.
+Screen message_screen(Size size, std::string_view message);
+
+}  // namespace sortie::terminal

@@ -1,0 +1,217 @@
+"""`sortie play`, `watch` and `replay play` on a pseudo-terminal, read back through a terminal emulator."""
+
+import fcntl
+import json
+import os
+import pty
+import re
+import select
+import signal
+import struct
+import subprocess
+import tempfile
+import termios
+import time
+import unittest
+from pathlib import Path
+
+import pyte
+
+BIN = Path(os.environ["SORTIE_BIN"]).resolve()
+PATIENCE_SECONDS = 60
+UP, RIGHT, LEFT = "\x1b[A", "\x1b[C", "\x1b[D"
+# The emulator knows neither the kitty keyboard protocol nor that it should ignore it.
+KITTY_REQUEST = re.compile(rb"\x1b\[[<>?]\d*u")
+
+
+class Terminal:
+    def __init__(self, folder, arguments, environment):
+        self.ours, self.theirs = pty.openpty()
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+        self.received = b""
+        self.resize(80, 24)
+        self.modes = termios.tcgetattr(self.theirs)
+        self.process = subprocess.Popen(
+            [BIN / "sortie", *arguments],
+            cwd=folder,
+            env={"TERM": "xterm-256color", "HOME": str(folder), "USER": "ann"} | environment,
+            stdin=self.theirs,
+            stdout=self.theirs,
+            stderr=self.theirs,
+            start_new_session=True,
+        )
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.ours)
+        os.close(self.theirs)
+
+    def resize(self, columns, rows):
+        fcntl.ioctl(self.ours, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        self.screen.resize(rows, columns)
+
+    def type(self, keys):
+        os.write(self.ours, keys.encode())
+
+    def read(self):
+        data = os.read(self.ours, 1 << 16) if select.select([self.ours], [], [], 0.05)[0] else b""
+        self.received += data
+        self.stream.feed(KITTY_REQUEST.sub(b"", data))
+        return data
+
+    def until(self, condition, what):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            if time.monotonic() > deadline:
+                raise AssertionError(f"never saw {what}:\n" + "\n".join(self.screen.display))
+            self.read()
+
+    def see(self, pattern, rows=slice(None)):
+        self.until(lambda: re.search(pattern, "\n".join(self.screen.display[rows])), pattern)
+
+    def finish(self):
+        self.until(lambda: self.process.poll() is not None, "the program end")
+        while self.read():
+            pass
+        return self.process.returncode
+
+    def restored(self):
+        last = self.received[self.received.rindex(b"\x1b[?1049h") :]
+        undone = all(code in last for code in (b"\x1b[<u", b"\x1b[?25h", b"\x1b[?7h", b"\x1b[?1049l"))
+        return undone and termios.tcgetattr(self.theirs) == self.modes
+
+
+class TerminalTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def start(self, *arguments, **environment):
+        terminal = Terminal(self.folder, arguments, environment)
+        self.addCleanup(terminal.close)
+        return terminal
+
+    def sortie(self, *arguments):
+        command = [BIN / "sortie", *arguments]
+        return subprocess.run(
+            command, cwd=self.folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+        )
+
+    def start_local(self, *options, **environment):
+        terminal = self.start("play", "--bots", "0", *options, **environment)
+        terminal.see("enter start")
+        terminal.type("\r")
+        terminal.see("full throttle")
+        return terminal
+
+    def start_server(self, *options):
+        command = [BIN / "sortied", "--listen", "127.0.0.1:0", "--record-dir", self.folder, *options]
+        server = self.enterContext(
+            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        )
+        self.addCleanup(server.kill)
+        return server.stdout.readline().split()[-1]
+
+    def test_a_local_match_is_flown_recorded_and_scored(self):
+        terminal = self.start_local("--record-dir", ".", "--bind", "bomb=k")
+        terminal.type("x" + UP)
+        terminal.see(r"alt \d+")
+        terminal.type("k")
+        terminal.see("bmb ▮▮▮▮·")
+        terminal.type("q")
+        self.assertEqual(terminal.finish(), 0)
+        self.assertTrue(terminal.restored())
+        self.assertRegex(terminal.received.split(b"\x1b[?1049l")[-1], rb"ann[\s\S]*After \d+ ticks")
+        (recording,) = self.folder.glob("*.sortie")
+        verified = self.sortie("replay", "verify", recording, "--json")
+        self.assertEqual(json.loads(verified.stdout)["seats"][0]["name"], "ann")
+
+    def test_with_the_kitty_protocol_one_press_acts_until_its_release(self):
+        terminal = self.start_local()
+        self.assertIn(b"\x1b[?u", terminal.received)
+        terminal.type("\x1b[?27u\x1b[120u")
+        terminal.see("thr ▮▮▮▮")
+        terminal.type("\x1b[120;1:3u\x1b[122u")
+        terminal.see("thr ····")
+        terminal.type("\x1b[99;5u")
+        self.assertEqual(terminal.finish(), 0)
+
+    def test_the_terminal_is_restored_on_any_signal(self):
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGABRT, signal.SIGSEGV):
+            with self.subTest(number.name):
+                terminal = self.start_local()
+                self.assertFalse(terminal.restored())
+                terminal.process.send_signal(number)
+                terminal.finish()
+                self.assertTrue(terminal.restored())
+
+    def test_an_error_is_printed_after_the_terminal_is_restored(self):
+        server = self.start_server("--seats", "2")
+        terminal = self.start("play", "--server", server, "--seat", "9")
+        self.assertEqual(terminal.finish(), 2)
+        self.assertTrue(terminal.restored())
+        self.assertRegex(terminal.received.split(b"\x1b[?1049l")[-1], rb"sortie: .*seat")
+
+    def test_it_follows_resizes_and_sends_no_colour_if_asked(self):
+        terminal = self.start_local(NO_COLOR="1")
+        terminal.resize(140, 40)
+        terminal.see("throttle.*parked", rows=slice(39, 40))
+        terminal.resize(30, 8)
+        terminal.see("needs 40x12")
+        terminal.resize(80, 24)
+        terminal.see("thr .*parked", rows=slice(23, 24))
+        self.assertLessEqual(set(re.findall(rb"\x1b\[([\d;]*)m", terminal.received)), {b"0", b"1", b"22"})
+
+    def test_players_get_ready_chat_and_have_a_rematch_while_a_spectator_looks_on(self):
+        server = self.start_server("--seats", "3", "--ticks", "10")
+        ann = self.start("play", "--server", server, "--match", "duel")
+        ann.see("ann +not ready")
+        bob = self.start("play", "--server", server, "--match", "duel", "--name", "bob")
+        eve = self.start("watch", "--server", server, "--match", "duel")
+        eve.see("bob +not ready")
+        bob.see("bob +not ready")
+        ann.type("\r")
+        bob.see("ann +ready")
+        bob.type("tquiet, né\x7fow\r")
+        ann.see("bob: quiet, now")
+        eve.see("bob: quiet, now")
+        bob.type("\r")
+        for terminal in (ann, bob, eve):
+            terminal.see("A draw")
+        ann.type("\r")
+        bob.see("Lobby: duel")
+
+    def test_a_replay_steps_both_ways_and_jumps_to_a_kill(self):
+        self.sortie("sim", "--bots", "2", "--ticks", "600", "--record", "match.sortie")
+        events = self.sortie("replay", "events", "match.sortie", "--type", "kill").stdout.splitlines()
+        first_kill = next(event["tick"] for event in map(json.loads, events) if event["kind"] == "plane")
+        terminal = self.start("replay", "play", "match.sortie", "--paused", "--tick", "5")
+        terminal.see("paused.*tick 5 ")
+        terminal.type(RIGHT * 3 + LEFT)
+        terminal.see("tick 7 ")
+        terminal.type("n")
+        terminal.see(f"tick {first_kill + 1} ")
+        terminal.see("'s plane is")
+        terminal.type(" " + UP * 6)
+        terminal.see("end .*tick 600 ")
+        terminal.type("q")
+        self.assertEqual(terminal.finish(), 0)
+
+    def test_escape_codes_in_a_mission_never_reach_the_terminal(self):
+        (self.folder / "named.json").write_text(json.dumps({"version": 1, "name": "a\x1b]0;title\x07"}))
+        terminal = self.start("play", "--mission", "dogfight", "--mission", "named.json")
+        terminal.see(re.escape(r"a\x1b]0;title\x07"))
+        self.assertNotIn(b"\x1b]", terminal.received)
+
+    def test_mistakes_are_named_before_the_terminal_is_touched(self):
+        for arguments, cause in (
+            ((), "needs a terminal"),
+            (("--bind", "bom=k"), 'did you mean "bomb"'),
+            (("--keys", "missing"), "missing: No such file"),
+            (("--server", "127.0.0.1:1", "--bots", "2"), "--bots is for a local match"),
+        ):
+            with self.subTest(arguments):
+                done = self.sortie("play", *arguments)
+                self.assertEqual((done.returncode, done.stdout), (2, ""))
+                self.assertIn(cause, done.stderr)
