@@ -13,12 +13,14 @@ command_line::Option recording_argument(std::filesystem::path& path, std::string
   return command_line::option(std::move(name), path, "A .sortie file").required();
 }
 
-command_line::Option json_flag(bool& json) { return command_line::flag("--json", json, "Print one line of JSON"); }
+command_line::Option json_flag(bool& json) {
+  return command_line::flag("--json", json, "Print one line of JSON");
+}
 
 void require_tick(const replay::Playback& playback, std::string_view option, sim::Tick tick) {
   if (tick >= playback.first_tick() && tick <= playback.last_tick()) return;
-  throw std::invalid_argument(fmt::format("{} {} is not in the recording, which runs from tick {} to {}{}", option, tick,
-                                          playback.first_tick(), playback.last_tick(),
+  throw std::invalid_argument(fmt::format("{} {} is not in the recording, which runs from tick {} to {}{}",
+                                          option, tick, playback.first_tick(), playback.last_tick(),
                                           playback.flaw() ? "; it is " + playback.flaw()->message : ""));
 }
 
@@ -29,8 +31,8 @@ command_line::ExitCode report_condition(const replay::Playback& playback) {
     return command_line::ExitCode::Found;
   }
   if (!playback.finished()) {
-    const std::string cause = fmt::format("unfinished: it stops at tick {}, byte {}, with no result", playback.last_tick(),
-                                          playback.reader().file().size());
+    const std::string cause = fmt::format("unfinished: it stops at tick {}, byte {}, with no result",
+                                          playback.last_tick(), playback.reader().file().size());
     std::cerr << replay::about_file(path, cause) << '\n';
   }
   return command_line::ExitCode::Fine;

@@ -28,8 +28,8 @@ command_line::ExitCode cut_recording(const CutSettings& settings) {
   require_tick(playback, "--from", from);
   if (settings.to) require_tick(playback, "--to", to);
   if (from > to) throw std::invalid_argument(fmt::format("--from {} is after --to {}", from, to));
-  const std::filesystem::path out =
-      settings.out.value_or(fmt::format("{}-{}-{}{}", settings.file.stem().string(), from, to, replay::kExtension));
+  const std::filesystem::path out = settings.out.value_or(
+      fmt::format("{}-{}-{}{}", settings.file.stem().string(), from, to, replay::kExtension));
 
   replay::cut_clip(playback, from, to, out);
   if (settings.json) {
@@ -37,7 +37,8 @@ command_line::ExitCode cut_recording(const CutSettings& settings) {
     std::cout << codec::result_line(scoreboard_of(playback), codec::to_line(more)) << '\n';
   } else {
     const sim::Tick end = playback.world().tick;
-    std::cout << replay::about_file(out, fmt::format("ticks {} to {} ({})\n", from, end, clock_text(end - from)));
+    std::cout << replay::about_file(out,
+                                    fmt::format("ticks {} to {} ({})\n", from, end, clock_text(end - from)));
   }
   return report_condition(playback);
 }
@@ -49,8 +50,9 @@ command_line::Command replay_cut_command() {
   auto settings = std::make_shared<CutSettings>();
   return {.name = "cut",
           .summary = "Save part of a recording as a clip that verifies by itself",
-          .details = "The clip keeps the match's tick numbers. With neither --from nor --to, it is all that is\n"
-                     "intact of a damaged or unfinished file.",
+          .details =
+              "The clip keeps the match's tick numbers. With neither --from nor --to, it is all that is\n"
+              "intact of a damaged or unfinished file.",
           .examples = {"sortie replay cut match.sortie --from 600 --to 900 --out kill.sortie"},
           .options = {recording_argument(settings->file),
                       option("--from", settings->from, "Start after so many ticks (default: the start)"),

@@ -17,14 +17,16 @@ struct DiffSettings {
   bool json = false;
 };
 
-void print_comparison(const replay::Comparison& found, const replay::Playback& left, const replay::Playback& right) {
+void print_comparison(const replay::Comparison& found, const replay::Playback& left,
+                      const replay::Playback& right) {
   if (found.setup) std::cout << "The setups differ: " << to_string(*found.setup) << '\n';
   if (found.input) std::cout << "The inputs first differ at " << divergence_text(*found.input) << '\n';
   if (found.world) {
     std::cout << (found.differ_at_start ? "The worlds already differ before " : "The worlds first differ at ")
               << divergence_text(*found.world) << '\n';
   } else {
-    std::cout << fmt::format("The worlds are the same from tick {} to {}.\n", std::max(left.first_tick(), right.first_tick()),
+    std::cout << fmt::format("The worlds are the same from tick {} to {}.\n",
+                             std::max(left.first_tick(), right.first_tick()),
                              std::min(left.last_tick(), right.last_tick()));
   }
 }
@@ -47,12 +49,12 @@ command_line::ExitCode diff_recordings(const DiffSettings& settings) {
   } else {
     print_comparison(found, left, right);
     if (left_range != right_range) {
-      std::cout << fmt::format("The first runs from tick {}, and the second from {}.\n", fmt::join(left_range, " to "),
-                               fmt::join(right_range, " to "));
+      std::cout << fmt::format("The first runs from tick {}, and the second from {}.\n",
+                               fmt::join(left_range, " to "), fmt::join(right_range, " to "));
     }
   }
-  return std::max({same ? command_line::ExitCode::Fine : command_line::ExitCode::Found, report_condition(left),
-                   report_condition(right)});
+  return std::max({same ? command_line::ExitCode::Fine : command_line::ExitCode::Found,
+                   report_condition(left), report_condition(right)});
 }
 
 }  // namespace
@@ -61,8 +63,9 @@ command_line::Command replay_diff_command() {
   auto settings = std::make_shared<DiffSettings>();
   return {.name = "diff",
           .summary = "Name the first tick, thing and field in which two recordings differ",
-          .details = "The exit status is 1 if their setups, inputs, worlds or lengths differ. Names, chat and\n"
-                     "lateness are not compared.",
+          .details =
+              "The exit status is 1 if their setups, inputs, worlds or lengths differ. Names, chat and\n"
+              "lateness are not compared.",
           .examples = {"sortie replay diff natural.sortie permuted.sortie"},
           .options = {recording_argument(settings->left, "A"), recording_argument(settings->right, "B"),
                       json_flag(settings->json)},

@@ -35,7 +35,8 @@ class EventFilter {
     }
     for (const int seat : settings.seats) {
       if (seat >= stage.seats()) {
-        throw std::invalid_argument(fmt::format("--seat {}: the match has seats 0 to {}", seat, stage.seats() - 1));
+        throw std::invalid_argument(
+            fmt::format("--seat {}: the match has seats 0 to {}", seat, stage.seats() - 1));
       }
       seats_ |= sim::SeatSet::of(seat);
     }
@@ -52,8 +53,11 @@ class EventFilter {
   }
 
   [[nodiscard]] bool passes(const sim::Event& event) const {
-    const auto has = [](const auto& values, auto value) { return std::ranges::find(values, value) != values.end(); };
-    const sim::SeatSet involved = sim::SeatSet::of(event.seat) | sim::SeatSet::of(event.other_seat) | event.blame;
+    const auto has = [](const auto& values, auto value) {
+      return std::ranges::find(values, value) != values.end();
+    };
+    const sim::SeatSet involved =
+        sim::SeatSet::of(event.seat) | sim::SeatSet::of(event.other_seat) | event.blame;
     const bool any_thing = ids_.empty() && kinds_.empty();
     return (types_.empty() || has(types_, event.type)) && (seats_.empty() || !(seats_ & involved).empty()) &&
            (any_thing || has(ids_, event.thing) || has(ids_, event.other) || has(kinds_, event.kind) ||
@@ -68,7 +72,9 @@ class EventFilter {
 };
 
 std::string chat_line(const replay::Chat& chat, bool as_text) {
-  if (as_text) return fmt::format("{:>6}     <{}> {}", chat.tick, text::printable(chat.name), text::printable(chat.text));
+  if (as_text)
+    return fmt::format("{:>6}     <{}> {}", chat.tick, text::printable(chat.name),
+                       text::printable(chat.text));
   codec::Json json{{"tick", chat.tick}, {"type", "chat"}, {"name", chat.name}, {"text", chat.text}};
   if (chat.seat != sim::kNone) json["seat"] = chat.seat;
   return codec::to_line(json);
@@ -106,27 +112,26 @@ command_line::Command replay_events_command() {
   using command_line::flag;
   using command_line::option;
   auto settings = std::make_shared<EventsSettings>();
-  return {
-      .name = "events",
-      .summary = "Print a recording's events, one JSON object a line",
-      .examples = {"sortie replay events match.sortie --type kill,score --text",
-                   "sortie replay events match.sortie --seat 1 --thing bomb --from 600 --to 900"},
-      .options = {recording_argument(settings->file),
-                  option("--type", settings->types, "Only events of these types")
-                      .choices({kEventWords.begin(), kEventWords.end()})
-                      .comma_separated(),
-                  option("--seat", settings->seats, "Only those that involve or blame these seats")
-                      .range(0, sim::kMaxSeats - 1)
-                      .comma_separated(),
-                  option("--thing", settings->things, "Only those about these things, by id or by kind")
-                      .value_name("ID|KIND")
-                      .comma_separated(),
-                  option("--from", settings->from, "The first tick to print"),
-                  option("--to", settings->to, "The last tick to print"),
-                  flag("--chat", settings->chat, "Also print what was said"),
-                  flag("--text", settings->text, "Print sentences"),
-                  flag("--json", settings->json, "Print JSON, which is the default")},
-      .run = [settings] { return print_recorded_events(*settings); }};
+  return {.name = "events",
+          .summary = "Print a recording's events, one JSON object a line",
+          .examples = {"sortie replay events match.sortie --type kill,score --text",
+                       "sortie replay events match.sortie --seat 1 --thing bomb --from 600 --to 900"},
+          .options = {recording_argument(settings->file),
+                      option("--type", settings->types, "Only events of these types")
+                          .choices({kEventWords.begin(), kEventWords.end()})
+                          .comma_separated(),
+                      option("--seat", settings->seats, "Only those that involve or blame these seats")
+                          .range(0, sim::kMaxSeats - 1)
+                          .comma_separated(),
+                      option("--thing", settings->things, "Only those about these things, by id or by kind")
+                          .value_name("ID|KIND")
+                          .comma_separated(),
+                      option("--from", settings->from, "The first tick to print"),
+                      option("--to", settings->to, "The last tick to print"),
+                      flag("--chat", settings->chat, "Also print what was said"),
+                      flag("--text", settings->text, "Print sentences"),
+                      flag("--json", settings->json, "Print JSON, which is the default")},
+          .run = [settings] { return print_recorded_events(*settings); }};
 }
 
 }  // namespace sortie::cli

@@ -86,7 +86,8 @@ void print_facts(const replay::Playback& playback, const std::optional<v1::Recor
   row("mission", fmt::format("{}: {}, for {}", stage.mission().name, sim::name_of(stage.game().mode),
                              sim::name_of(stage.game().goal)));
   row("rules", fmt::format("{}, version {}", sim::rules_name(stage.setup), sim::kRulesVersion));
-  if (sim::rules_name(stage.setup) == "custom") row("switches", fmt::format("{}", fmt::join(switches_on(stage), ", ")));
+  if (sim::rules_name(stage.setup) == "custom")
+    row("switches", fmt::format("{}", fmt::join(switches_on(stage), ", ")));
   row("seed", std::to_string(stage.setup.seed));
   row("seats", fmt::format("{}: {}", stage.seats(), fmt::join(playback.lineup().names, ", ")));
   row("ticks", fmt::format("{} to {} ({}){}", playback.first_tick(), playback.last_tick(),

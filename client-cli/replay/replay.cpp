@@ -7,8 +7,11 @@ namespace sortie::cli {
 command_line::Command replay_command() {
   return {.name = "replay",
           .summary = "Verify, watch and study recordings",
-          .details = "Each command gives what is intact of a damaged file, says where the damage starts, and exits with 1.",
-          .examples = {"sortie replay verify match.sortie", "sortie replay events match.sortie --type kill --text"},
+          .details =
+              "Each command gives what is intact of a damaged file, says where the damage starts, and exits "
+              "with 1.",
+          .examples = {"sortie replay verify match.sortie",
+                       "sortie replay events match.sortie --type kill --text"},
           .subcommands = {
               replay_info_command(),
               replay_verify_command(),

@@ -35,10 +35,12 @@ void print_divergences(const replay::Rerun& outcome) {
 }
 
 command_line::ExitCode rerun_recording(const RerunSettings& settings) {
-  if (!settings.ruleset && settings.switches.empty()) throw std::invalid_argument("give --rules, --switch or both");
+  if (!settings.ruleset && settings.switches.empty())
+    throw std::invalid_argument("give --rules, --switch or both");
   replay::Playback playback(settings.file);
   const auto recorded = playback.world().stage;
-  std::vector<sim::SwitchSetting> switches = settings.ruleset ? std::vector<sim::SwitchSetting>{} : recorded->mission().switches;
+  std::vector<sim::SwitchSetting> switches =
+      settings.ruleset ? std::vector<sim::SwitchSetting>{} : recorded->mission().switches;
   scenario::lay_switches(settings.switches, switches);
   const replay::Rerun outcome =
       replay::rerun(playback, settings.ruleset.value_or(recorded->setup.ruleset), switches, settings.record);
@@ -53,29 +55,32 @@ command_line::ExitCode rerun_recording(const RerunSettings& settings) {
                            {"recorded", codec::Json::parse(codec::result_line(scoreboard_of(playback)))}};
     std::cout << codec::result_line(board, codec::to_line(more)) << '\n';
   } else {
-    std::cout << fmt::format("As recorded, under {} rules:\n{}\nUnder {} rules:\n{}\n", sim::rules_name(recorded->setup),
-                             codec::scoreboard_text(scoreboard_of(playback)), rules, codec::scoreboard_text(board));
+    std::cout << fmt::format(
+        "As recorded, under {} rules:\n{}\nUnder {} rules:\n{}\n", sim::rules_name(recorded->setup),
+        codec::scoreboard_text(scoreboard_of(playback)), rules, codec::scoreboard_text(board));
     print_divergences(outcome);
   }
-  return std::max(outcome.first ? command_line::ExitCode::Found : command_line::ExitCode::Fine, report_condition(playback));
+  return std::max(outcome.first ? command_line::ExitCode::Found : command_line::ExitCode::Fine,
+                  report_condition(playback));
 }
 
 }  // namespace
 
 command_line::Command replay_rerun_command() {
   auto settings = std::make_shared<RerunSettings>();
-  return {.name = "rerun",
-          .summary = "Play the same inputs under other rules, and say where the match first goes differently",
-          .details = "Each difference gives the recorded value first. The exit status is 1 if there is any.",
-          .examples = {"sortie replay rerun match.sortie --rules classic",
-                       "sortie replay rerun match.sortie --switch live_links=off --record cured.sortie"},
-          .options = {recording_argument(settings->file),
-                      command_line::choice("--rules", settings->ruleset, scenario::meanings<sim::Ruleset>(),
-                                           "The ruleset, without the mission's own switches"),
-                      scenario::switch_option(settings->switches),
-                      command_line::option("--record", settings->record, "Write the new match to this new file"),
-                      json_flag(settings->json)},
-          .run = [settings] { return rerun_recording(*settings); }};
+  return {
+      .name = "rerun",
+      .summary = "Play the same inputs under other rules, and say where the match first goes differently",
+      .details = "Each difference gives the recorded value first. The exit status is 1 if there is any.",
+      .examples = {"sortie replay rerun match.sortie --rules classic",
+                   "sortie replay rerun match.sortie --switch live_links=off --record cured.sortie"},
+      .options = {recording_argument(settings->file),
+                  command_line::choice("--rules", settings->ruleset, scenario::meanings<sim::Ruleset>(),
+                                       "The ruleset, without the mission's own switches"),
+                  scenario::switch_option(settings->switches),
+                  command_line::option("--record", settings->record, "Write the new match to this new file"),
+                  json_flag(settings->json)},
+      .run = [settings] { return rerun_recording(*settings); }};
 }
 
 }  // namespace sortie::cli

@@ -37,12 +37,14 @@ void print_stats_text(const replay::Playback& playback, const replay::Statistics
     std::cout << fmt::format(
         "\n{}\n  flying     {} in the air, {} landings, {} stalls\n  inputs     {} late, {} the autopilot's\n"
         "  launched   {}\n  destroyed  {}\n",
-        codec::seat_name(index, playback.lineup().names), clock_text(seat.airborne_ticks), seat.landings, seat.stalls,
-        seat.late_ticks, seat.autopilot_ticks, counts_text(seat.launched), counts_text(seat.destroyed));
+        codec::seat_name(index, playback.lineup().names), clock_text(seat.airborne_ticks), seat.landings,
+        seat.stalls, seat.late_ticks, seat.autopilot_ticks, counts_text(seat.launched),
+        counts_text(seat.destroyed));
   }
-  std::cout << fmt::format("\nthe match\n  things     {} at most\n  destroyed  {}\n  explosions {}\n  events     {}\n",
-                           statistics.most_things, counts_text(statistics.destroyed), counts_text(statistics.explosions),
-                           counts_text(statistics.events));
+  std::cout << fmt::format(
+      "\nthe match\n  things     {} at most\n  destroyed  {}\n  explosions {}\n  events     {}\n",
+      statistics.most_things, counts_text(statistics.destroyed), counts_text(statistics.explosions),
+      counts_text(statistics.events));
 }
 
 void print_stats_json(const replay::Playback& playback, const replay::Statistics& statistics) {

@@ -1,4 +1,5 @@
-// `sortie replay verify`: plays files again from their inputs, several at once, and reports in the order given.
+// `sortie replay verify`: plays files again from their inputs, several at once, and reports in the order
+// given.
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -47,7 +48,8 @@ std::vector<std::filesystem::path> recordings_among(const std::vector<std::files
     for (const auto& entry : std::filesystem::directory_iterator(path)) {
       if (entry.path().extension() == replay::kExtension) files.push_back(entry.path());
     }
-    if (std::ssize(files) == before) throw replay::FileError(replay::about_file(path, "it has no .sortie files"));
+    if (std::ssize(files) == before)
+      throw replay::FileError(replay::about_file(path, "it has no .sortie files"));
     std::sort(files.begin() + before, files.end());
   }
   return files;
@@ -67,7 +69,8 @@ class Verification {
       : settings_(settings), files_(recordings_among(settings.files)), verdicts_(files_.size()) {}
 
   ExitCode run() {
-    if (settings_.sha256 && files_.size() > 1) throw std::invalid_argument("--sha256 is for one file at a time");
+    if (settings_.sha256 && files_.size() > 1)
+      throw std::invalid_argument("--sha256 is for one file at a time");
     std::vector<std::future<Verdict>> futures;
     futures.reserve(verdicts_.size());
     for (std::promise<Verdict>& verdict : verdicts_) futures.push_back(verdict.get_future());
@@ -96,8 +99,8 @@ class Verification {
     bool shown = false;
     for (; future.wait_until(last_progress_ + period) != std::future_status::ready; shown = true) {
       last_progress_ = std::chrono::steady_clock::now();
-      std::cerr << fmt::format("verifying: {} of {} files done, {} ticks played{}", done_.load(), files_.size(),
-                               ticks_.load(), terminal ? '\r' : '\n');
+      std::cerr << fmt::format("verifying: {} of {} files done, {} ticks played{}", done_.load(),
+                               files_.size(), ticks_.load(), terminal ? '\r' : '\n');
     }
     if (shown && terminal) std::cerr << "\x1b[K";
     return future.get();
@@ -139,7 +142,8 @@ class Verification {
     }
 
     Verdict verdict{.status = finding.empty() ? ExitCode::Fine : ExitCode::Found};
-    const std::string line = replay::about_file(path, finding.empty() ? soundness_text(playback) : finding) + '\n';
+    const std::string line =
+        replay::about_file(path, finding.empty() ? soundness_text(playback) : finding) + '\n';
     if (settings_.json) {
       verdict.errors = finding.empty() && playback.finished() ? "" : line;
       verdict.out = codec::result_line(scoreboard_of(playback), codec::to_line(more)) + '\n';
@@ -163,18 +167,22 @@ class Verification {
 command_line::Command replay_verify_command() {
   using command_line::option;
   auto settings = std::make_shared<VerifySettings>();
-  return {.name = "verify",
-          .summary = "Play recordings again from their inputs, and check all that they claim",
-          .details = "Every tick's hash, every snapshot and the final scoreboard are worked out again. The exit\n"
-                     "status is 1, and the first tick that differs is named, if any is not as recorded.",
-          .examples = {"sortie replay verify match.sortie", "sortie replay verify recordings/ --jobs 8 --json"},
-          .options = {option("FILE", settings->files, "A .sortie file, or a folder of them").required(),
-                      option("-j,--jobs", settings->jobs, "How many files at once (default: one for each core)").range(1, 1024),
-                      option("--sha256", settings->sha256, "Also check that it is the file that the server announced")
-                          .value_name("HEX"),
-                      command_line::flag("--json", settings->json,
-                                         "Print the line {\"ticks\",\"hash\",\"scores\",...} for each file")},
-          .run = [settings] { return Verification(*settings).run(); }};
+  return {
+      .name = "verify",
+      .summary = "Play recordings again from their inputs, and check all that they claim",
+      .details =
+          "Every tick's hash, every snapshot and the final scoreboard are worked out again. The exit\n"
+          "status is 1, and the first tick that differs is named, if any is not as recorded.",
+      .examples = {"sortie replay verify match.sortie", "sortie replay verify recordings/ --jobs 8 --json"},
+      .options = {option("FILE", settings->files, "A .sortie file, or a folder of them").required(),
+                  option("-j,--jobs", settings->jobs, "How many files at once (default: one for each core)")
+                      .range(1, 1024),
+                  option("--sha256", settings->sha256,
+                         "Also check that it is the file that the server announced")
+                      .value_name("HEX"),
+                  command_line::flag("--json", settings->json,
+                                     "Print the line {\"ticks\",\"hash\",\"scores\",...} for each file")},
+      .run = [settings] { return Verification(*settings).run(); }};
 }
 
 }  // namespace sortie::cli

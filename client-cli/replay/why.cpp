@@ -40,7 +40,8 @@ void print_chain(const replay::Ancestry& ancestry, const std::vector<std::string
   }
   for (const v1::Event& event : ancestry.chain) {
     std::vector<std::string> causes;
-    for (const v1::EventId& cause : event.causes()) causes.push_back(codec::to_string({cause.tick(), cause.index()}));
+    for (const v1::EventId& cause : event.causes())
+      causes.push_back(codec::to_string({cause.tick(), cause.index()}));
     std::cout << fmt::format("  {:>9}  {}{}\n", id_text(event), codec::sentence(event, names),
                              causes.empty() ? "" : fmt::format("  <- {}", fmt::join(causes, ", ")));
   }
@@ -48,20 +49,24 @@ void print_chain(const replay::Ancestry& ancestry, const std::vector<std::string
 
 void print_ancestry_text(const replay::Ancestry& ancestry, const std::vector<std::string>& names) {
   const v1::Event& event = ancestry.chain.back();
-  std::cout << fmt::format("{}, at {}: {}\n", id_text(event), clock_text(event.tick()), codec::sentence(event, names));
+  std::cout << fmt::format("{}, at {}: {}\n", id_text(event), clock_text(event.tick()),
+                           codec::sentence(event, names));
   print_chain(ancestry, names);
 
   std::cout << (ancestry.credits.empty() ? "\nNo points were given for it on its tick.\n" : "\nCredit:\n");
   for (const v1::Event& score : ancestry.credits) {
-    std::cout << fmt::format("  {:>9}  {}: {}\n", id_text(score), codec::sentence(score, names), rule_behind(score));
+    std::cout << fmt::format("  {:>9}  {}: {}\n", id_text(score), codec::sentence(score, names),
+                             rule_behind(score));
   }
 
   if (ancestry.participants.empty()) return;
-  std::cout << fmt::format("\nSeats that had a part, and their inputs from tick {} to {}:\n", ancestry.lag_from, event.tick());
+  std::cout << fmt::format("\nSeats that had a part, and their inputs from tick {} to {}:\n",
+                           ancestry.lag_from, event.tick());
   for (const auto& [seat, part] : ancestry.participants) {
-    std::cout << fmt::format("  {}{}: {}{}\n", codec::seat_name(seat, names), part.blamed ? " (to blame)" : "",
-                             part.late_ticks == 0 ? "never late" : fmt::format("LAGGING, late on {} ticks", part.late_ticks),
-                             part.autopilot_ticks == 0 ? "" : fmt::format(", on autopilot for {}", part.autopilot_ticks));
+    std::cout << fmt::format(
+        "  {}{}: {}{}\n", codec::seat_name(seat, names), part.blamed ? " (to blame)" : "",
+        part.late_ticks == 0 ? "never late" : fmt::format("LAGGING, late on {} ticks", part.late_ticks),
+        part.autopilot_ticks == 0 ? "" : fmt::format(", on autopilot for {}", part.autopilot_ticks));
   }
 }
 
@@ -90,8 +95,9 @@ codec::Json ancestry_json(const replay::Ancestry& ancestry, const std::vector<st
 command_line::ExitCode explain_event(const WhySettings& settings) {
   const auto id = codec::parse_event_id(settings.event);
   if (!id) {
-    throw std::invalid_argument(fmt::format("EVENT must be an id such as 412:3, from `sortie replay events`, not {}",
-                                            text::quote(settings.event)));
+    throw std::invalid_argument(
+        fmt::format("EVENT must be an id such as 412:3, from `sortie replay events`, not {}",
+                    text::quote(settings.event)));
   }
   replay::Playback playback(settings.file);
   const replay::Ancestry ancestry = replay::trace_ancestry(playback, *id);
@@ -109,7 +115,8 @@ command_line::Command replay_why_command() {
   auto settings = std::make_shared<WhySettings>();
   return {.name = "why",
           .summary = "Show everything behind an event: its causes, the credit, and who was lagging",
-          .examples = {"sortie replay events match.sortie --type kill --text", "sortie replay why match.sortie 412:3"},
+          .examples = {"sortie replay events match.sortie --type kill --text",
+                       "sortie replay why match.sortie 412:3"},
           .options = {recording_argument(settings->file),
                       command_line::option("EVENT", settings->event, "Its id, TICK:INDEX").required(),
                       json_flag(settings->json)},

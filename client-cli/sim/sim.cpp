@@ -37,6 +37,14 @@ struct SimSettings {
 
 volatile std::sig_atomic_t sim_interrupted = 0;
 
+void catch_signals(const SimSettings& settings) {
+  const auto interrupt = [](int /*signal*/) { sim_interrupted = 1; };
+  std::signal(SIGINT, interrupt);
+  std::signal(SIGTERM, interrupt);
+  if (settings.record) std::signal(SIGPIPE, interrupt);
+  std::signal(SIGXFSZ, SIG_IGN);  // So that a limit on the size of files reads like a full disk.
+}
+
 // The list is dealt out to the seats, over and over.
 std::vector<pilot::Skill> skills_by_seat(const SimSettings& settings) {
   if (std::ssize(settings.skills) > settings.bots) {
@@ -54,12 +62,15 @@ std::vector<pilot::Skill> skills_by_seat(const SimSettings& settings) {
 sim::World opening_world(const SimSettings& settings) {
   sim::Mission mission = scenario::load_mission(settings.choices, std::cerr);
   if (mission.game.time_limit == 0) mission.game.time_limit = kDefaultSimTicks;
-  return sim::make_world(sim::make_stage(scenario::make_setup(settings.choices, std::move(mission), settings.bots)));
+  return sim::make_world(
+      sim::make_stage(scenario::make_setup(settings.choices, std::move(mission), settings.bots)));
 }
 
-void print_events(const sim::Stage& stage, const sim::Events& events, const replay::Lineup& lineup, bool json) {
+void print_events(const sim::Stage& stage, const sim::Events& events, const replay::Lineup& lineup,
+                  bool json) {
   for (int index = 0; index < events.size(); ++index) {
-    std::cout << (json ? codec::json_line(stage, events, index) : codec::text_line(stage, events, index, lineup.names))
+    std::cout << (json ? codec::json_line(stage, events, index)
+                       : codec::text_line(stage, events, index, lineup.names))
               << '\n';
   }
 }
@@ -77,18 +88,20 @@ ExitCode simulate(const SimSettings& settings) {
     std::cerr << "sortie: the recording stops short: " << cause << '\n';
     status = ExitCode::BadInput;
   };
+  catch_signals(settings);
   std::optional<replay::Writer> writer;
   if (settings.record) {
-    writer.emplace(*settings.record, world, lineup, replay::Label{}, replay::WriterOptions{.on_failure = report_failure});
+    writer.emplace(*settings.record, world, lineup, replay::Label{},
+                   replay::WriterOptions{.on_failure = report_failure});
   }
-  for (const int signal : {SIGINT, SIGTERM, SIGPIPE}) std::signal(signal, [](int) { sim_interrupted = 1; });
-  std::signal(SIGXFSZ, SIG_IGN);  // So that a limit on the size of files reads like a full disk.
 
   sim::Scratch scratch;
   sim::Events events;
-  replay::Turn turn{.inputs = std::vector<sim::Input>(settings.bots), .autopilot = sim::SeatSet::first(settings.bots)};
+  replay::Turn turn{.inputs = std::vector<sim::Input>(settings.bots),
+                    .autopilot = sim::SeatSet::first(settings.bots)};
   while (!world.over() && sim_interrupted == 0) {
-    for (int seat = 0; seat < settings.bots; ++seat) turn.inputs[seat] = pilot::fly(world, seat, skills[seat]);
+    for (int seat = 0; seat < settings.bots; ++seat)
+      turn.inputs[seat] = pilot::fly(world, seat, skills[seat]);
     sim::step(world, turn.inputs, turn.schedule, scratch, events);
     if (writer) writer->add(turn, world, sim::state_hash(world));
     if (settings.events) print_events(*world.stage, events, lineup, settings.json);
@@ -107,26 +120,28 @@ command_line::Command sim_command() {
   using command_line::flag;
   using command_line::option;
   auto settings = std::make_shared<SimSettings>();
-  return {
-      .name = "sim",
-      .summary = "Play a match between bots, as fast as it will go",
-      .details = fmt::format("The same options always give the same match. Without --ticks, a mission that has no time\n"
-                             "limit gets one of {} ticks. Ctrl-C ends the match and closes its recording.",
-                             kDefaultSimTicks),
-      .examples = {"sortie sim --bots 4 --ticks 3000 --record match.sortie",
-                   "sortie sim --mission depot --rules classic --seed 7 --events --json",
-                   "sortie sim --skill ace,novice --goal survival --lives 3"},
-      .options = scenario::options(
-          settings->choices,
-          {option("--bots", settings->bots, "How many seats there are").range(1, sim::kMaxSeats),
-           option("--skill", settings->skills,
-                  fmt::format("Of all the bots, or of each seat in turn (default: {})", sim::name_of(pilot::kDefaultSkill)))
-               .choices({kSkillWords.begin(), kSkillWords.end()})
-               .comma_separated(),
-           option("--record", settings->record, "Write the match to this new file"),
-           flag("--events", settings->events, "Print each event on a line"),
-           flag("--json", settings->json, "Print JSON, ending with the line {\"ticks\",\"hash\",\"scores\",...}")}),
-      .run = [settings] { return simulate(*settings); }};
+  return {.name = "sim",
+          .summary = "Play a match between bots, as fast as it will go",
+          .details = fmt::format(
+              "The same options always give the same match. Without --ticks, a mission that has no time\n"
+              "limit gets one of {} ticks. Ctrl-C ends the match and closes its recording.",
+              kDefaultSimTicks),
+          .examples = {"sortie sim --bots 4 --ticks 3000 --record match.sortie",
+                       "sortie sim --mission depot --rules classic --seed 7 --events --json",
+                       "sortie sim --skill ace,novice --goal survival --lives 3"},
+          .options = scenario::options(
+              settings->choices,
+              {option("--bots", settings->bots, "How many seats there are").range(1, sim::kMaxSeats),
+               option("--skill", settings->skills,
+                      fmt::format("Of all the bots, or of each seat in turn (default: {})",
+                                  sim::name_of(pilot::kDefaultSkill)))
+                   .choices({kSkillWords.begin(), kSkillWords.end()})
+                   .comma_separated(),
+               option("--record", settings->record, "Write the match to this new file"),
+               flag("--events", settings->events, "Print each event on a line"),
+               flag("--json", settings->json,
+                    "Print JSON, ending with the line {\"ticks\",\"hash\",\"scores\",...}")}),
+          .run = [settings] { return simulate(*settings); }};
 }
 
 }  // namespace sortie::cli

@@ -72,12 +72,13 @@ sim::Thing row_of(const sim::State& state, std::uint32_t slot) {
   return thing;
 }
 
-std::optional<Difference> compare_things(const sim::Stage& stage, const sim::State& left, const sim::State& right,
-                                         Scope scope) {
+std::optional<Difference> compare_things(const sim::Stage& stage, const sim::State& left,
+                                         const sim::State& right, Scope scope) {
   for (std::uint32_t slot = 0; slot < std::max(left.things.size(), right.things.size()); ++slot) {
     const sim::Thing a = row_of(left, slot);
     const sim::Thing b = row_of(right, slot);
-    auto found = a.exists() == b.exists() ? compare(a, b, scope) : under("status", compare(a.status, b.status, scope));
+    auto found =
+        a.exists() == b.exists() ? compare(a, b, scope) : under("status", compare(a.status, b.status, scope));
     if (!found) continue;
     const sim::Thing& named = a.exists() ? a : b;
     const bool has_kind = named.exists() && std::cmp_less(named.kind, stage.kinds.size());

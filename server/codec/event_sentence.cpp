@@ -23,9 +23,9 @@ std::string thing_phrase(std::uint32_t id, const std::string& kind, bool has_sea
 
 std::string result_phrase(v1::Event::Result result) {
   static constexpr auto kPhrases =
-      sim::words("is unharmed", "crashes", "takes a heavy hit", "takes a light hit", "passes through", "stops",
-                 "bursts", "starts to drop", "is dented", "is hurt", "is destroyed", "is killed", "turns away",
-                 "scatters", "is stopped");
+      sim::words("is unharmed", "crashes", "takes a heavy hit", "takes a light hit", "passes through",
+                 "stops", "bursts", "starts to drop", "is dented", "is hurt", "is destroyed", "is killed",
+                 "turns away", "scatters", "is stopped");
   static_assert(kPhrases.size() == sim::kCountOf<sim::Result>);
   return std::string(static_cast<std::size_t>(result) < kPhrases.size() ? kPhrases[result] : "is hit");
 }
@@ -66,7 +66,8 @@ std::string spawn_sentence(const v1::Event& event, const Parts& parts) {
 std::string kill_sentence(const v1::Event& event, const Parts& parts) {
   const std::string by = parts.blamed.empty() ? "" : " by " + joined_with_and(parts.blamed);
   if (event.kind() != "plane") return parts.thing + " is destroyed" + by;
-  const bool own_fault = event.blame().empty() || (event.blame().size() == 1 && event.blame(0) == event.seat());
+  const bool own_fault =
+      event.blame().empty() || (event.blame().size() == 1 && event.blame(0) == event.seat());
   return parts.thing + (own_fault ? " is lost" : " is shot down" + by);
 }
 
@@ -126,8 +127,9 @@ std::string sentence(const v1::Event& event, std::span<const std::string> names)
                          parts.other.empty() ? "the terrain" : parts.other, event.x(), event.y(),
                          result_phrase(event.result()));
     case v1::EVENT_TYPE_EXPLOSION:
-      return fmt::format("{} at ({}, {}): {}", event.kind().empty() ? "an explosion" : parts.thing + " explodes",
-                         event.x(), event.y(), parts.explosion);
+      return fmt::format("{} at ({}, {}): {}",
+                         event.kind().empty() ? "an explosion" : parts.thing + " explodes", event.x(),
+                         event.y(), parts.explosion);
     case v1::EVENT_TYPE_DAMAGE:
       return fmt::format("{} loses {} health to {}", parts.thing, event.amount(),
                          parts.explosion.empty() ? parts.other : parts.explosion);
@@ -136,7 +138,8 @@ std::string sentence(const v1::Event& event, std::span<const std::string> names)
     case v1::EVENT_TYPE_SCORE:
       return score_sentence(event, parts);
     case v1::EVENT_TYPE_LIMIT:
-      return fmt::format("the limit on {} holds back {}", word_for<sim::LimitMet>(event.number()), event.amount());
+      return fmt::format("the limit on {} holds back {}", word_for<sim::LimitMet>(event.number()),
+                         event.amount());
     case v1::EVENT_TYPE_END:
       return "the game is over: " + outcome_phrase(event.number(), parts.blamed);
     default:

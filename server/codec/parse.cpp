@@ -25,11 +25,13 @@ bool has_few_parts(google::protobuf::io::CodedInputStream& input, const google::
     const bool known_number = field != nullptr && !delimited &&
                               wire_type == WireFormatLite::WireTypeForFieldType(
                                                static_cast<WireFormatLite::FieldType>(field->type()));
-    if (wire_type == WireFormatLite::WIRETYPE_START_GROUP || (!known_number && ++parts > kMaxParts)) return false;
+    if (wire_type == WireFormatLite::WIRETYPE_START_GROUP || (!known_number && ++parts > kMaxParts))
+      return false;
 
     if (delimited && field != nullptr && field->message_type() != nullptr) {
       const auto outer = input.ReadLengthAndPushLimit();
-      if (depth == kMaxNesting || !has_few_parts(input, *field->message_type(), depth + 1, parts)) return false;
+      if (depth == kMaxNesting || !has_few_parts(input, *field->message_type(), depth + 1, parts))
+        return false;
       input.PopLimit(outer);
     } else if (!WireFormatLite::SkipField(&input, tag)) {
       return false;

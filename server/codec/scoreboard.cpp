@@ -36,7 +36,7 @@ std::string accuracy_text(const v1::Standing& standing) {
 }
 
 // "Bob x3, Cy": the most often downed first.
-std::string victims_text(const v1::Standing& standing, const std::vector<std::string>& names) {
+std::string victims_text(const v1::Standing& standing, int own_seat, const std::vector<std::string>& names) {
   constexpr int kMostShown = 4;
   std::vector<int> seats;
   for (int seat = 0; seat < std::min<int>(standing.downed_size(), std::ssize(names)); ++seat) {
@@ -49,7 +49,8 @@ std::string victims_text(const v1::Standing& standing, const std::vector<std::st
       victims.push_back(fmt::format("{} more", seats.size() - kMostShown));
       break;
     }
-    victims.push_back(names[seat] + (standing.downed(seat) > 1 ? fmt::format(" x{}", standing.downed(seat)) : ""));
+    const std::string times = standing.downed(seat) > 1 ? fmt::format(" x{}", standing.downed(seat)) : "";
+    victims.push_back((seat == own_seat ? "itself" : names[seat]) + times);
   }
   return fmt::format("{}", fmt::join(victims, ", "));
 }
@@ -80,7 +81,7 @@ std::string standings_table(const v1::Scoreboard& board, const std::vector<std::
   for (const int seat : seats) {
     const v1::Standing& standing = board.standings(seat);
     add_row(seat, names[seat], standing.team(), standing.score(), standing.kills(), standing.deaths(),
-            accuracy_text(standing), standing.late_ticks(), victims_text(standing, names));
+            accuracy_text(standing), standing.late_ticks(), victims_text(standing, seat, names));
   }
   return table;
 }
@@ -141,8 +142,8 @@ std::string scoreboard_text(const v1::Scoreboard& board) {
   }
   const std::string outcome =
       board.ending() == v1::ENDING_NONE ? "undecided" : outcome_phrase(board.ending(), winners);
-  return fmt::format("{}After {} ticks: {}. State hash {}.\n", standings_table(board, names), board.ticks(), outcome,
-                     hash_text(board.hash()));
+  return fmt::format("{}After {} ticks: {}. State hash {}.\n", standings_table(board, names), board.ticks(),
+                     outcome, hash_text(board.hash()));
 }
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }

@@ -1,5 +1,5 @@
-// Records are matched to messages by their field lists: fields by name, enumerators by number. A field that is
-// in one and not the other is an error, so neither can forget one.
+// Records are matched to messages by their field lists: fields by name, enumerators by number. A field that
+// is in one and not the other is an error, so neither can forget one.
 #include "codec/state.h"
 
 #include <stdexcept>
@@ -89,7 +89,8 @@ template <sim::Record T>
 const std::vector<const FieldDescriptor*>& fields_of(const Message& message) {
   static const std::vector<const FieldDescriptor*> kFields = [&] {
     std::vector<std::string> names;
-    T::fields([&](std::string_view name, auto /*member*/, sim::FieldInfo /*info*/) { names.emplace_back(name); });
+    T::fields(
+        [&](std::string_view name, auto /*member*/, sim::FieldInfo /*info*/) { names.emplace_back(name); });
     return fields_named(*message.GetDescriptor(), names);
   }();
   return kFields;

@@ -35,7 +35,8 @@ void check_snapshot(const Snapshot& claimed, const Snapshot& played) {
   if (const auto difference = codec::first_difference(*played.world.stage, claimed.world, played.world)) {
     throw FalseClaim("the snapshot is not what the inputs give: " + to_string(*difference));
   }
-  if (claimed.lineup != played.lineup) throw FalseClaim("the snapshot has other names or late counts than the ticks");
+  if (claimed.lineup != played.lineup)
+    throw FalseClaim("the snapshot has other names or late counts than the ticks");
 }
 
 void check_result(const v1::Scoreboard& claimed, const Snapshot& played) {
@@ -56,15 +57,15 @@ void check_result(const v1::Scoreboard& claimed, const Snapshot& played) {
 }  // namespace
 
 struct Playback::Parts {
-// All that says where a playback stands.
-struct Cursor : Snapshot {
-  std::uint64_t chunk_offset = 0;  // Of the chunk that is being read,
-  std::uint64_t next_offset = 0;   // and of the one after it.
-  std::shared_ptr<const Run> run;  // Null between runs.
-  std::size_t names_read = 0;
-  std::size_t chat_read = 0;
-  std::uint64_t seal = 0;
-};
+  // All that says where a playback stands.
+  struct Cursor : Snapshot {
+    std::uint64_t chunk_offset = 0;  // Of the chunk that is being read,
+    std::uint64_t next_offset = 0;   // and of the one after it.
+    std::shared_ptr<const Run> run;  // Null between runs.
+    std::size_t names_read = 0;
+    std::size_t chat_read = 0;
+    std::uint64_t seal = 0;
+  };
 
   explicit Parts(const std::filesystem::path& path)
       : reader(path), last(reader.survey().last), flaw(reader.survey().flaw) {
@@ -80,7 +81,8 @@ struct Cursor : Snapshot {
 
   void read_notes() {
     const Run& run = *at.run;
-    for (; at.names_read < run.names.size() && run.names[at.names_read].tick <= at.world.tick; ++at.names_read) {
+    for (; at.names_read < run.names.size() && run.names[at.names_read].tick <= at.world.tick;
+         ++at.names_read) {
       at.lineup.names[run.names[at.names_read].seat] = run.names[at.names_read].name;
     }
     for (; at.chat_read < run.chat.size() && run.chat[at.chat_read].tick <= at.world.tick; ++at.chat_read) {
@@ -164,7 +166,8 @@ struct Cursor : Snapshot {
   bool start_before(sim::Tick tick, bool cursor_is_good) {
     if (!cursor_is_good || at.world.tick >= tick) rewind();
     const auto bookmark = bookmarks.lower_bound(tick);
-    if (bookmark != bookmarks.begin() && std::prev(bookmark)->first > at.world.tick) at = std::prev(bookmark)->second;
+    if (bookmark != bookmarks.begin() && std::prev(bookmark)->first > at.world.tick)
+      at = std::prev(bookmark)->second;
 
     const std::vector<Place>& snapshots = reader.survey().snapshots;
     const auto later = std::ranges::lower_bound(snapshots, tick, {}, &Place::tick);
@@ -243,7 +246,8 @@ bool Playback::step() {
 }
 
 void Playback::seek(sim::Tick tick) {
-  if (std::clamp(tick, first_tick(), last_tick()) != world().tick) parts_->seek(tick, /*cursor_is_good=*/true);
+  if (std::clamp(tick, first_tick(), last_tick()) != world().tick)
+    parts_->seek(tick, /*cursor_is_good=*/true);
 }
 
 bool is_finished(const std::filesystem::path& path) {

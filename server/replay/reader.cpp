@@ -34,15 +34,15 @@ Flaw make_flaw(Flaw::Kind kind, Place place, std::string_view cause) {
   const std::string where =
       kind == Flaw::Kind::Mismatch
           ? fmt::format("first differs at tick {}", place.tick)
-          : fmt::format("{} from byte {}, and intact up to tick {}", kind == Flaw::Kind::Cut ? "cut short" : "damaged",
-                        place.offset, place.tick);
+          : fmt::format("{} from byte {}, and intact up to tick {}",
+                        kind == Flaw::Kind::Cut ? "cut short" : "damaged", place.offset, place.tick);
   return {kind, place.tick, place.offset, fmt::format("{}: {}", where, text::printable(cause))};
 }
 
 Reader::Reader(const std::filesystem::path& path) : file_(path) {
   const auto refusal = [&](const std::exception& error) {
-    return FileError(about_file(path, fmt::format("damaged from byte {}, in its header: {}", kFirstChunkOffset,
-                                                  text::printable(error.what()))));
+    return FileError(about_file(path, fmt::format("damaged from byte {}, in its header: {}",
+                                                  kFirstChunkOffset, text::printable(error.what()))));
   };
   try {
     read_header();
@@ -67,11 +67,14 @@ void Reader::read_header() {
   unpack(chunk, message);
   if (message.rules_version() != sim::kRulesVersion) {
     throw FileError(about_file(
-        file_.path(), fmt::format("it needs rules version {}, and Sortie {} has rules version {}; it was written by {}",
-                                  message.rules_version(), SORTIE_VERSION, sim::kRulesVersion, text::quote(message.program()))));
+        file_.path(),
+        fmt::format("it needs rules version {}, and Sortie {} has rules version {}; it was written by {}",
+                    message.rules_version(), SORTIE_VERSION, sim::kRulesVersion,
+                    text::quote(message.program()))));
   }
   header_ = decode_header(message);
-  if (chunk.tick != header_.start.world.tick) throw BadChunk("the header and its snapshot are of different ticks");
+  if (chunk.tick != header_.start.world.tick)
+    throw BadChunk("the header and its snapshot are of different ticks");
   survey_.first = survey_.last = {chunk.tick, chunk.end};
 }
 

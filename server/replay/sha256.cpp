@@ -22,13 +22,16 @@ Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
   check_openssl(context_ ? EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) : 0);
 }
 
-void Sha256::add(std::string_view bytes) { check_openssl(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size())); }
+void Sha256::add(std::string_view bytes) {
+  check_openssl(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()));
+}
 
 void Sha256::add_file(const std::filesystem::path& path) {
   constexpr std::size_t kBlockBytes = std::size_t{64} << 10;
   std::ifstream file(path, std::ios::binary);
   std::string block(kBlockBytes, '\0');
-  while (file.read(block.data(), kBlockBytes).gcount() > 0) add(std::string_view(block).substr(0, file.gcount()));
+  while (file.read(block.data(), kBlockBytes).gcount() > 0)
+    add(std::string_view(block).substr(0, file.gcount()));
   if (!file.eof()) throw FileError(about_file(path, "it cannot be read"));
 }
 

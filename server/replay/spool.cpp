@@ -86,7 +86,8 @@ void Spool::queue_run() {
   if (run_.empty()) return;
   Run next{.first = run_.end(), .seats = run_.seats};
   queue(
-      [run = std::exchange(run_, std::move(next)), hashes = std::exchange(hashes_, {})](ChunkEncoder& encoder) mutable {
+      [run = std::exchange(run_, std::move(next)),
+       hashes = std::exchange(hashes_, {})](ChunkEncoder& encoder) mutable {
         run.seal_with(hashes);
         v1::RecordedTicks message;
         encode(run, message);

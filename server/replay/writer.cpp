@@ -52,8 +52,8 @@ Writer::Writer(const std::filesystem::path& path, const sim::World& start, Lineu
   lineup_.late_ticks.resize(start.stage->seats());
   for (std::string& name : lineup_.names) name = text::utf8_or_latin1(name);
 
-  spool_ = std::make_shared<Spool>(std::make_unique<OutputFile>(path, OutputFile::Opening::New), ChunkEncoder(), start,
-                                   failure_handler(std::move(options)));
+  spool_ = std::make_shared<Spool>(std::make_unique<OutputFile>(path, OutputFile::Opening::New),
+                                   ChunkEncoder(), start, failure_handler(std::move(options)));
   spool_->add(
       [header = Header{std::move(label), {start, lineup_}}](ChunkEncoder& encoder) {
         v1::RecordingHeader message;
@@ -75,7 +75,8 @@ Writer::Writer(Playback& playback, WriterOptions options) : scribe_(options.scri
   const Survey& survey = playback.reader().survey();
   lineup_ = playback.lineup();
   last_snapshot_ = (survey.snapshots.empty() ? survey.first : survey.snapshots.back()).tick;
-  spool_ = std::make_shared<Spool>(std::move(file), encoder, playback.world(), failure_handler(std::move(options)));
+  spool_ = std::make_shared<Spool>(std::move(file), encoder, playback.world(),
+                                   failure_handler(std::move(options)));
   if (scribe_ != nullptr) scribe_->tend(spool_);
 }
 
@@ -89,7 +90,7 @@ Writer::~Writer() {
 
 void Writer::add(const Turn& turn, const sim::World& after, std::uint64_t hash) {
   spool_->add(turn, hash);
-  for (const int seat : turn.late & sim::SeatSet::first(after.stage->seats())) ++lineup_.late_ticks[seat];
+  for (const int seat : turn.late& sim::SeatSet::first(after.stage->seats())) ++lineup_.late_ticks[seat];
   if (after.tick - last_snapshot_ >= kSnapshotTicks) {
     last_snapshot_ = after.tick;
     spool_->add(
@@ -112,7 +113,8 @@ void Writer::rename(int seat, const std::string& name) {
 }
 
 void Writer::chat(int seat, const std::string& name, const std::string& text) {
-  if (seat < sim::kNone || seat >= std::ssize(lineup_.names)) throw std::out_of_range("chat from no seat of the match");
+  if (seat < sim::kNone || seat >= std::ssize(lineup_.names))
+    throw std::out_of_range("chat from no seat of the match");
   spool_->add(Chat{.seat = seat, .name = name, .text = text});
   keep_up();
 }
@@ -130,7 +132,8 @@ void Writer::flush() {
   }
 }
 
-void Writer::finish(const sim::World& last, const std::string& reason, std::function<void(const Closed&)> done) {
+void Writer::finish(const sim::World& last, const std::string& reason,
+                    std::function<void(const Closed&)> done) {
   v1::RecordedResult result;
   codec::encode_scoreboard(last, lineup_.names, lineup_.late_ticks, *result.mutable_scoreboard());
   result.set_reason(text::utf8_or_latin1(reason));
@@ -144,8 +147,9 @@ void Writer::finish(const sim::World& last, const std::string& reason, std::func
   flush();
 }
 
-void record(const std::filesystem::path& path, sim::World start, std::span<const std::vector<sim::Input>> inputs,
-            const sim::Schedule& schedule, Lineup lineup, Label label) {
+void record(const std::filesystem::path& path, sim::World start,
+            std::span<const std::vector<sim::Input>> inputs, const sim::Schedule& schedule, Lineup lineup,
+            Label label) {
   Writer writer(path, start, std::move(lineup), std::move(label));
   sim::World world = std::move(start);
   sim::Scratch scratch;

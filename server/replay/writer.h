@@ -21,8 +21,8 @@ struct WriterOptions {
   // disk. It must outlive the writer. With none, the writer does so itself, every few hundred ticks.
   Scribe* scribe = nullptr;
   // Told, once, why the recording has stopped short: a full disk, say. The writer then ignores what it is
-  // given. With a scribe it is called on that thread, even if the writer is gone by then. If it is empty and there is no scribe, the writer
-  // throws FileError instead.
+  // given. With a scribe it is called on that thread, even if the writer is gone by then. If it is empty and
+  // there is no scribe, the writer throws FileError instead.
   std::function<void(const std::string& cause)> on_failure;
 };
 
@@ -80,7 +80,8 @@ class FileInUse : public FileError {
 
 // Plays one tick for each entry of `inputs` from `start`, and writes them as a whole new file. Throws
 // FileError.
-void record(const std::filesystem::path& path, sim::World start, std::span<const std::vector<sim::Input>> inputs,
-            const sim::Schedule& schedule = {}, Lineup lineup = {}, Label label = {});
+void record(const std::filesystem::path& path, sim::World start,
+            std::span<const std::vector<sim::Input>> inputs, const sim::Schedule& schedule = {},
+            Lineup lineup = {}, Label label = {});
 
 }  // namespace sortie::replay

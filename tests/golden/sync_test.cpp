@@ -1,5 +1,5 @@
-// Restores a snapshot and plays again on every tick, so that state which is missing from snapshots or from the
-// hash shows on the first tick that it matters.
+// Restores a snapshot and plays again on every tick, so that state which is missing from snapshots or from
+// the hash shows on the first tick that it matters.
 #include <gtest/gtest.h>
 
 #include "codec/difference.h"
@@ -33,7 +33,8 @@ T hashed_part_of(const T& record) {
 
 sim::World through_the_hash(const sim::World& world) {
   sim::State state = hashed_part_of(world.state());
-  for (sim::Thing& thing : state.things) thing = thing.exists() ? hashed_part_of(thing) : sim::Thing{.id = thing.id};
+  for (sim::Thing& thing : state.things)
+    thing = thing.exists() ? hashed_part_of(thing) : sim::Thing{.id = thing.id};
   for (sim::Seat& seat : state.seats) seat = hashed_part_of(seat);
   for (sim::Explosion& explosion : state.explosions) explosion = hashed_part_of(explosion);
   state.downings.resize(world.downings.size());
@@ -60,17 +61,22 @@ testing::AssertionResult same_state(const sim::World& world, const sim::World& t
 }
 
 TEST(Sync, ASnapshotHoldsAllThatTheNextTickReads) {
-  rerun_every_tick(through_a_snapshot, [](const Playback& playback, const sim::World& twin, const sim::Events& events) {
-    if (events != playback.events()) return testing::AssertionFailure() << "the events differ";
-    return same_state(playback.world(), twin);
-  });
+  rerun_every_tick(through_a_snapshot,
+                   [](const Playback& playback, const sim::World& twin, const sim::Events& events) {
+                     if (events != playback.events())
+                       return testing::AssertionFailure() << "the events differ";
+                     return same_state(playback.world(), twin);
+                   });
 }
 
 TEST(Sync, TheHashCoversAllThatTheNextHashDependsOn) {
-  rerun_every_tick(through_the_hash, [](const Playback& playback, const sim::World& twin, const sim::Events& /*events*/) {
-    if (sim::full_hash(twin) == sim::state_hash(playback.world())) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "the hashes differ: " << same_state(playback.world(), twin).message();
-  });
+  rerun_every_tick(through_the_hash,
+                   [](const Playback& playback, const sim::World& twin, const sim::Events& /*events*/) {
+                     if (sim::full_hash(twin) == sim::state_hash(playback.world()))
+                       return testing::AssertionSuccess();
+                     return testing::AssertionFailure()
+                            << "the hashes differ: " << same_state(playback.world(), twin).message();
+                   });
 }
 
 }  // namespace

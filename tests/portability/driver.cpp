@@ -22,12 +22,13 @@ int main() {
       sim::step(world, tick.inputs, tick.schedule, scratch, events);
       const bool same_hash = sim::state_hash(world) == tick.hash;
       if (!same_hash || portability::events_digest(events) != tick.events) {
-        std::cerr << transcript.name << (same_hash ? ": the events differ" : ": the hash differs") << " at tick "
-                  << events.tick() << '\n';
+        std::cerr << transcript.name << (same_hash ? ": the events differ" : ": the hash differs")
+                  << " at tick " << events.tick() << '\n';
         return 1;
       }
     }
     ticks += transcript.ticks.size();
   }
-  std::cout << "the same hash and events on " << ticks << " ticks of " << transcripts.size() << " recordings\n";
+  std::cout << "the same hash and events on " << ticks << " ticks of " << transcripts.size()
+            << " recordings\n";
 }

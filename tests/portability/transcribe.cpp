@@ -9,13 +9,16 @@ int main(int argc, char** argv) {
   std::vector<portability::Transcript> transcripts;
   for (const char* path : std::span(argv, argc).subspan(1)) {
     replay::Playback playback(path);
-    portability::Transcript& transcript = transcripts.emplace_back(portability::Transcript{path, playback.world().stage->setup});
+    portability::Transcript& transcript =
+        transcripts.emplace_back(portability::Transcript{path, playback.world().stage->setup});
     while (playback.step()) {
-      transcript.ticks.push_back({playback.turn().inputs, playback.turn().schedule, sim::state_hash(playback.world()),
+      transcript.ticks.push_back({playback.turn().inputs, playback.turn().schedule,
+                                  sim::state_hash(playback.world()),
                                   portability::events_digest(playback.events())});
     }
     if (playback.flaw() || !playback.reader().header().from_setup) {
-      std::cerr << path << ": " << (playback.flaw() ? playback.flaw()->message : "it starts from a snapshot") << '\n';
+      std::cerr << path << ": " << (playback.flaw() ? playback.flaw()->message : "it starts from a snapshot")
+                << '\n';
       return 1;
     }
   }

@@ -64,7 +64,9 @@ inline void transfer_number(std::istream& in, std::int64_t& number) { in >> numb
 template <typename Stream, typename T>
 void transfer(Stream& stream, T& value) {
   if constexpr (sim::Record<T>) {
-    T::fields([&](std::string_view /*name*/, auto member, sim::FieldInfo /*info*/) { transfer(stream, value.*member); });
+    T::fields([&](std::string_view /*name*/, auto member, sim::FieldInfo /*info*/) {
+      transfer(stream, value.*member);
+    });
   } else if constexpr (requires { value.resize(0); }) {
     std::size_t size = value.size();
     transfer(stream, size);
@@ -73,7 +75,8 @@ void transfer(Stream& stream, T& value) {
   } else if constexpr (std::is_same_v<T, sim::Fixed>) {
     transfer(stream, value.raw);
   } else {
-    auto number = static_cast<std::int64_t>(value);  // NOLINT(bugprone-signed-char-misuse): it is narrowed again.
+    auto number =
+        static_cast<std::int64_t>(value);  // NOLINT(bugprone-signed-char-misuse): it is narrowed again.
     transfer_number(stream, number);
     value = static_cast<T>(number);
   }

@@ -26,14 +26,16 @@ constexpr std::size_t kChecksumBytes = 4;
 
 constexpr int kCompressionLevel = 6;
 
-// It shows a flipped bit in the size for what it is, where the checksum could only say that the file is short.
+// It shows a flipped bit in the size for what it is, where the checksum could only say that the file is
+// short.
 char parity_of(std::string_view bytes) {
   return std::accumulate(bytes.begin(), bytes.end(), '\0', std::bit_xor<char>{});
 }
 
 std::string compress(const std::string& content) {
   // A context is larger than most matches, so there is one to a thread and not to a file.
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> kContext(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> kContext(ZSTD_createCCtx(),
+                                                                                   ZSTD_freeCCtx);
   std::string payload(ZSTD_compressBound(content.size()), '\0');
   const std::size_t size = ZSTD_compressCCtx(kContext.get(), payload.data(), payload.size(), content.data(),
                                              content.size(), kCompressionLevel);
@@ -43,11 +45,13 @@ std::string compress(const std::string& content) {
 }
 
 std::string decompress(const std::string& payload) {
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> kContext(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> kContext(ZSTD_createDCtx(),
+                                                                                   ZSTD_freeDCtx);
   // The values that stand for "unknown" and "invalid" are above the limit too.
   const auto declared = ZSTD_getFrameContentSize(payload.data(), payload.size());
   if (declared > kMaxContentBytes) {
-    throw BadChunk(fmt::format("a chunk is not zstd with a stated size of at most {} MiB", kMaxContentBytes >> 20));
+    throw BadChunk(
+        fmt::format("a chunk is not zstd with a stated size of at most {} MiB", kMaxContentBytes >> 20));
   }
   std::string content(declared, '\0');
   const std::size_t size =
@@ -106,12 +110,14 @@ ChunkFile::ChunkFile(std::filesystem::path path) : path_(std::move(path)) {
   if (!kSignature.starts_with(std::string_view(start).substr(0, kSignature.size()))) {
     throw refusal("not a Sortie recording, or damaged at byte 0");
   }
-  if (start.size() < kFirstChunkOffset) throw refusal(fmt::format("cut short at byte {}, before its header", size_));
+  if (start.size() < kFirstChunkOffset)
+    throw refusal(fmt::format("cut short at byte {}, before its header", size_));
   position_ = kFirstChunkOffset;
   last_word_ = little_endian_at<std::uint32_t>(start, kSignature.size());
   if (last_word_ != kFormatVersion) {
-    throw refusal(fmt::format("it is in format version {}, and Sortie {} reads format version {}{}", last_word_,
-                              SORTIE_VERSION, kFormatVersion, last_word_ > kFormatVersion ? "; use a newer Sortie" : ""));
+    throw refusal(fmt::format("it is in format version {}, and Sortie {} reads format version {}{}",
+                              last_word_, SORTIE_VERSION, kFormatVersion,
+                              last_word_ > kFormatVersion ? "; use a newer Sortie" : ""));
   }
 }
 
@@ -144,7 +150,8 @@ Chunk ChunkFile::read(std::uint64_t offset) {
   const std::size_t size = little_endian_at<std::uint32_t>(bytes, kSizeAt);
   if (parity_of(bytes) != 0 || size > kMaxContentBytes) throw BadChunk("a chunk's head fails its check");
   read_bytes(offset + kHeadBytes, size + kChecksumBytes, bytes);
-  if (XXH32(bytes.data(), kHeadBytes + size, seed) != last_word_) throw BadChunk("a chunk fails its checksum");
+  if (XXH32(bytes.data(), kHeadBytes + size, seed) != last_word_)
+    throw BadChunk("a chunk fails its checksum");
   return {.kind = static_cast<ChunkKind>(bytes[0]),
           .tick = little_endian_at<sim::Tick>(bytes, kTickAt),
           .offset = offset,

@@ -10,7 +10,8 @@ namespace sortie::replay {
 
 template <std::unsigned_integral T>
 void append_little_endian(std::string& bytes, T value) {
-  for (std::size_t byte = 0; byte < sizeof value; ++byte) bytes.push_back(static_cast<char>(value >> (8 * byte)));
+  for (std::size_t byte = 0; byte < sizeof value; ++byte)
+    bytes.push_back(static_cast<char>(value >> (8 * byte)));
 }
 
 template <std::unsigned_integral T>

@@ -1,8 +1,8 @@
 #include "replay/format/run.h"
 
 #include <algorithm>
-#include <utility>
 #include <limits>
+#include <utility>
 
 #include <xxhash.h>
 
@@ -32,7 +32,8 @@ std::vector<sim::SeatSet> decode_marks(const Marks& marks, int ticks, int seats)
   std::vector<sim::SeatSet> sets;
   for (const std::uint64_t bits : marks) {
     sets.push_back({bits});
-    require((sets.back() - sim::SeatSet::first(seats)).empty(), "a run marks a seat that the match does not have");
+    require((sets.back() - sim::SeatSet::first(seats)).empty(),
+            "a run marks a seat that the match does not have");
   }
   sets.resize(ticks, sets.empty() ? sim::SeatSet{} : sim::SeatSet{sets.back()});
   return sets;
@@ -78,8 +79,8 @@ std::vector<std::uint16_t> decode_checks(const std::string& bytes, int ticks) {
 // Whether the entries' ticks rise, from `first` to less than `limit`.
 template <typename Entry>
 bool in_order(const std::vector<Entry>& entries, sim::Tick first, std::uint64_t limit) {
-  return entries.empty() ||
-         (std::ranges::is_sorted(entries, {}, &Entry::tick) && entries.front().tick >= first && entries.back().tick < limit);
+  return entries.empty() || (std::ranges::is_sorted(entries, {}, &Entry::tick) &&
+                             entries.front().tick >= first && entries.back().tick < limit);
 }
 
 void decode_notes(const v1::RecordedTicks& message, Run& run) {
@@ -87,12 +88,14 @@ void decode_notes(const v1::RecordedTicks& message, Run& run) {
     require(std::cmp_less(seat, run.seats), "a run names a seat that the match does not have");
     return static_cast<int>(seat);
   };
-  for (const v1::Reordering& each : message.schedule()) run.schedule.push_back(codec::decode_reordering(each));
+  for (const v1::Reordering& each : message.schedule())
+    run.schedule.push_back(codec::decode_reordering(each));
   for (const v1::RecordedName& each : message.names()) {
     run.names.push_back({each.tick(), known_seat(each.seat()), each.name()});
   }
   for (const v1::RecordedChat& each : message.chat()) {
-    run.chat.push_back({each.tick(), each.has_seat() ? known_seat(each.seat()) : sim::kNone, each.name(), each.text()});
+    run.chat.push_back(
+        {each.tick(), each.has_seat() ? known_seat(each.seat()) : sim::kNone, each.name(), each.text()});
   }
   const std::uint64_t end = run.end();
   require(in_order(run.schedule, run.first, end) && in_order(run.names, run.first, end + 1) &&

@@ -16,7 +16,8 @@ Snapshot checked_snapshot(sim::World world, const v1::RecordedSnapshot& message)
   if (message.names_size() != seats || message.late_ticks_size() != seats) {
     throw BadChunk("a snapshot does not have a name and a late count for each seat");
   }
-  if (sim::state_hash(world) != message.hash()) throw BadChunk("a snapshot does not have the hash that it claims");
+  if (sim::state_hash(world) != message.hash())
+    throw BadChunk("a snapshot does not have the hash that it claims");
   return {std::move(world),
           {.names = {message.names().begin(), message.names().end()},
            .late_ticks = {message.late_ticks().begin(), message.late_ticks().end()}}};
@@ -38,7 +39,8 @@ void encode(const Header& header, v1::RecordingHeader& out) {
   out.set_program("Sortie " SORTIE_VERSION);
   codec::encode(start.stage->setup, *out.mutable_setup());
   encode(header.start, *out.mutable_start());
-  if (start.tick == 0 && start.state() == sim::make_world(start.stage).state()) out.mutable_start()->clear_state();
+  if (start.tick == 0 && start.state() == sim::make_world(start.stage).state())
+    out.mutable_start()->clear_state();
   out.set_match(text::utf8_or_latin1(header.label.match));
   out.set_match_id(text::utf8_or_latin1(header.label.match_id));
   out.set_tick_rate(header.label.tick_rate);
@@ -55,7 +57,8 @@ Snapshot decode_snapshot(std::shared_ptr<const sim::Stage> stage, const v1::Reco
 }
 
 Header decode_header(const v1::RecordingHeader& message) {
-  if (!std::isfinite(message.tick_rate()) || message.tick_rate() < 0) throw BadChunk("the tick rate is no rate");
+  if (!std::isfinite(message.tick_rate()) || message.tick_rate() < 0)
+    throw BadChunk("the tick rate is no rate");
   const auto stage = codec::decode_stage(message.setup());
   const bool from_setup = !message.start().has_state();
   Header header{.label = {.match = message.match(),

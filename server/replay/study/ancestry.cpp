@@ -20,9 +20,10 @@ bool go_to(Playback& playback, sim::EventId id) {
 [[noreturn]] void refuse_event(const Playback& playback, sim::EventId id) {
   const bool tick_is_there = id.tick >= playback.first_tick() && id.tick < playback.last_tick();
   const std::string cause =
-      tick_is_there ? fmt::format("tick {} has {} events, numbered from 0", id.tick, playback.events().size())
-                    : fmt::format("the recording runs from tick {} to {}{}", playback.first_tick(), playback.last_tick(),
-                                  playback.flaw() ? "; it is " + playback.flaw()->message : "");
+      tick_is_there
+          ? fmt::format("tick {} has {} events, numbered from 0", id.tick, playback.events().size())
+          : fmt::format("the recording runs from tick {} to {}{}", playback.first_tick(),
+                        playback.last_tick(), playback.flaw() ? "; it is " + playback.flaw()->message : "");
   throw std::invalid_argument(fmt::format("there is no event {}: {}", codec::to_string(id), cause));
 }
 
@@ -59,7 +60,8 @@ void count_lag(Playback& playback, sim::Tick last, Ancestry& ancestry) {
   }
 }
 
-// Points are given on the tick of the event that earns them: directly, or through a bonus or an explosion's kills.
+// Points are given on the tick of the event that earns them: directly, or through a bonus or an explosion's
+// kills.
 void gather_credits(const Playback& playback, sim::EventId id, Ancestry& ancestry) {
   const sim::Events& events = playback.events();
   std::set<sim::EventId> effects{id};

@@ -21,9 +21,9 @@ struct Participant {
 };
 
 struct Ancestry {
-  std::vector<v1::Event> chain;    // In the order that they happened; the event itself is the last.
-  std::vector<v1::Event> credits;  // The scores that it gave.
-  std::vector<sim::EventId> before_start;  // Causes from before a clip's first tick.
+  std::vector<v1::Event> chain;             // In the order that they happened; the event itself is the last.
+  std::vector<v1::Event> credits;           // The scores that it gave.
+  std::vector<sim::EventId> before_start;   // Causes from before a clip's first tick.
   std::map<int, Participant> participants;  // By seat.
   sim::Tick lag_from = 0;
 };

@@ -25,8 +25,10 @@ std::optional<codec::Difference> turn_difference(const Turn& left, const Turn& r
                              .right = std::to_string(*b)};
   }
   if (left.schedule == right.schedule) return std::nullopt;
-  return codec::Difference{
-      .subject = "schedule", .field = "order", .left = schedule_text(left.schedule), .right = schedule_text(right.schedule)};
+  return codec::Difference{.subject = "schedule",
+                           .field = "order",
+                           .left = schedule_text(left.schedule),
+                           .right = schedule_text(right.schedule)};
 }
 
 }  // namespace
@@ -36,8 +38,9 @@ Comparison compare(Playback& left, Playback& right) {
   left.seek(tick);
   right.seek(tick);
   if (left.world().tick != right.world().tick) {
-    throw std::invalid_argument(fmt::format("the recordings have no tick in common: one runs from {} to {}, the other from {} to {}",
-                                            left.first_tick(), left.last_tick(), right.first_tick(), right.last_tick()));
+    throw std::invalid_argument(
+        fmt::format("the recordings have no tick in common: one runs from {} to {}, the other from {} to {}",
+                    left.first_tick(), left.last_tick(), right.first_tick(), right.last_tick()));
   }
 
   const auto stage = left.world().stage;

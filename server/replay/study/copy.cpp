@@ -20,7 +20,8 @@ Label label_of_copy(const Playback& playback, const std::string& how) {
 }
 
 void copy_notes(const Playback& playback, Writer& writer) {
-  for (int seat = 0; seat < playback.world().stage->seats(); ++seat) writer.rename(seat, playback.lineup().names[seat]);
+  for (int seat = 0; seat < playback.world().stage->seats(); ++seat)
+    writer.rename(seat, playback.lineup().names[seat]);
   for (const Chat& line : playback.chat()) writer.chat(line.seat, line.name, line.text);
 }
 
@@ -41,15 +42,16 @@ std::vector<sim::Thing> things_by_content(const sim::World& world) {
 }
 
 // The two go by the left one's id, or by the right one's if the left is gone.
-std::optional<codec::Difference> thing_difference(const sim::Stage& stage, const sim::Thing& left, const sim::Thing& right) {
+std::optional<codec::Difference> thing_difference(const sim::Stage& stage, const sim::Thing& left,
+                                                  const sim::Thing& right) {
   sim::State a{.things = {without_labels(left)}};
   sim::State b{.things = {without_labels(right)}};
   a.things[0].id = b.things[0].id = left.exists() ? left.id : right.id;
   return codec::first_difference(stage, a, b);
 }
 
-// Sets aside the things that have their like on the other side, and pairs the first of the rest with the nearest
-// of its kind.
+// Sets aside the things that have their like on the other side, and pairs the first of the rest with the
+// nearest of its kind.
 std::optional<codec::Difference> things_difference(const sim::World& left, const sim::World& right) {
   const std::vector<sim::Thing> a = things_by_content(left);
   const std::vector<sim::Thing> b = things_by_content(right);
@@ -83,7 +85,8 @@ std::optional<codec::Difference> scenery_difference(const sim::World& left, cons
   const auto scenery_of = [](const sim::World& world) {
     sim::State state{.ground = world.ground, .broken_walls = world.broken_walls};
     for (const sim::Explosion& each : world.explosions) {
-      state.explosions.push_back({.type = each.type, .x = each.x, .y = each.y, .delay = each.delay, .age = each.age});
+      state.explosions.push_back(
+          {.type = each.type, .x = each.x, .y = each.y, .delay = each.delay, .age = each.age});
     }
     std::ranges::sort(state.explosions);
     return state;
@@ -119,8 +122,9 @@ Rerun rerun(Playback& playback, sim::Ruleset ruleset, std::vector<sim::SwitchSet
   setup.ruleset = ruleset;
   setup.mission.switches = std::move(switches);
   const auto stage = sim::make_stage(std::move(setup));
-  Rerun outcome{.last = playback.reader().header().from_setup ? sim::make_world(stage)
-                                                              : sim::restore(stage, playback.world().state())};
+  Rerun outcome{.last = playback.reader().header().from_setup
+                            ? sim::make_world(stage)
+                            : sim::restore(stage, playback.world().state())};
   sim::World& world = outcome.last;
   std::optional<Writer> writer;
   if (path) writer.emplace(*path, world, playback.lineup(), label_of_copy(playback, "rerun_of"));

@@ -1,0 +1,137 @@
+#include <set>
+
+#include "recorded.h"
+#include "replay/study/ancestry.h"
+#include "replay/study/copy.h"
+#include "replay/study/statistics.h"
+#include "sim/world/hash.h"
+#include "support/scene.h"
+
+namespace sortie::replay {
+namespace {
+
+class Study : public RecordingTest {
+ protected:
+  // Seat 1, whose input is late on ticks 1 and 2, has bombed the first of three barrels in a row. Returns the
+  // last one's death.
+  sim::EventId record_a_chain_of_barrels() {
+    support::Scene scene;
+    sim::ThingId last;
+    for (const int x : {500, 540, 580}) last = scene.stand("barrel", x);
+    scene.put("bomb", {504, 48}, {0, -4}, 1);
+    Writer writer(path, scene.world(), {});
+    for (int tick = 0; tick < 20; ++tick) {
+      scene.run();
+      writer.add({.late = sim::SeatSet::of(tick == 1 || tick == 2 ? 1 : 0)}, scene.world(),
+                 sim::state_hash(scene.world()));
+    }
+    writer.finish(scene.world());
+    const support::Scene::Logged kill = scene.events(sim::EventType::Kill, last).at(0);
+    history = scene.history(kill);
+    return kill.id;
+  }
+
+  std::filesystem::path other_path = folder / "other.sortie";
+  std::vector<support::Scene::Logged> history;
+};
+
+TEST_F(Study, WhyFollowsAChainBackToThePlayerWhoStartedIt) {
+  const sim::EventId kill = record_a_chain_of_barrels();
+  Playback playback(path);
+  const Ancestry ancestry = trace_ancestry(playback, kill);
+
+  std::set<sim::EventId> expected;
+  for (const auto& event : history) expected.insert(event.id);
+  std::vector<sim::EventId> found;
+  for (const v1::Event& event : ancestry.chain)
+    found.push_back({event.tick(), static_cast<int>(event.index())});
+  EXPECT_THAT(found, testing::ElementsAreArray(expected));
+  EXPECT_EQ(ancestry.chain.front().type(), v1::EVENT_TYPE_COLLISION);
+
+  ASSERT_EQ(ancestry.credits.size(), 1U);
+  EXPECT_EQ(ancestry.credits[0].seat(), 1U);
+  EXPECT_EQ(ancestry.credits[0].credit(), v1::Event::CREDIT_BLAMED);
+  ASSERT_EQ(ancestry.participants.size(), 1U);
+  EXPECT_TRUE(ancestry.participants.at(1).blamed);
+  EXPECT_EQ(ancestry.participants.at(1).late_ticks, 2);
+}
+
+TEST_F(Study, WhySaysWhenACauseIsFromBeforeTheClip) {
+  const sim::EventId kill = record_a_chain_of_barrels();
+  Playback whole(path);
+  cut_clip(whole, kill.tick, kill.tick + 1, other_path);
+  Playback clip(other_path);
+  EXPECT_THAT(trace_ancestry(clip, kill).before_start, testing::Not(testing::IsEmpty()));
+  EXPECT_THROW(trace_ancestry(clip, {kill.tick, 999}), std::invalid_argument);
+  EXPECT_THROW(trace_ancestry(clip, {kill.tick + 1, 0}), std::invalid_argument);
+}
+
+TEST_F(Study, StatisticsCountWhatEachSeatDid) {
+  record_a_chain_of_barrels();
+  Playback playback(path);
+  const Statistics statistics = gather_statistics(playback);
+  EXPECT_EQ(statistics.seats[1].destroyed, (Counts{{"barrel", 3}}));
+  EXPECT_EQ(statistics.seats[0].destroyed, Counts{});
+  EXPECT_EQ(statistics.seats[0].late_ticks, 18U);
+  EXPECT_EQ(statistics.explosions.at("blast"), 3U);
+}
+
+TEST_F(Study, AClipVerifiesByItselfAndIsTheSameMatch) {
+  match.record(other_path, 1500);
+  Playback whole(other_path);
+  cut_clip(whole, 100, 1400, path);
+  std::filesystem::remove(other_path);
+  EXPECT_EQ(verdict(), "sound");
+  Playback clip(path);
+  EXPECT_EQ(clip.first_tick(), 100U);
+  EXPECT_EQ(clip.last_tick(), 1400U);
+  expect_start_of(match, clip);
+  EXPECT_EQ(clip.lineup(), whole.lineup());
+}
+
+TEST_F(Study, ComparingNamesTheFirstInputAndTheFirstThingThatDiffer) {
+  std::vector inputs(10, std::vector<sim::Input>(2));
+  record(path, match.world, inputs);
+  inputs[3][0] = 128;  // No key.
+  inputs[6][1] = sim::input::kThrottleUp;
+  record(other_path, match.world, inputs);
+
+  Playback left(path);
+  Playback right(other_path);
+  const Comparison found = compare(left, right);
+  EXPECT_FALSE(found.setup);
+  EXPECT_EQ(found.input.value().tick, 3U);
+  EXPECT_EQ(to_string(found.input->difference), "seat 0: input is 0 against 128");
+  EXPECT_EQ(found.world.value().tick, 6U);
+
+  Playback same(path);
+  const Comparison none = compare(left, same);
+  EXPECT_FALSE(none.setup || none.input || none.world);
+}
+
+TEST_F(Study, ARerunUnderTheSameRulesGoesTheSameWay) {
+  match.record(path, 300);
+  Playback playback(path);
+  const Rerun outcome = rerun(playback, sim::Ruleset::Fair, {});
+  EXPECT_FALSE(outcome.first);
+  EXPECT_EQ(sim::state_hash(outcome.last), match.hashes.back());
+}
+
+TEST_F(Study, ARerunOverlooksBookkeepingAndFindsTheRuleThatMatters) {
+  support::Scene scene(sim::Ruleset::Classic);
+  scene.stand("ox", 500);
+  scene.put("shot", {470, 34}, {8, 0}, 1);
+  record(other_path, scene.world(), std::vector(10, std::vector<sim::Input>{}));
+  scene.run(10);
+
+  Playback playback(other_path);
+  const Rerun outcome = rerun(playback, sim::Ruleset::Fair, {}, path);
+  // Under Sopwith's rules the first side pays for every dead animal.
+  EXPECT_EQ(outcome.first.value().tick, scene.events(sim::EventType::Kill).at(0).id.tick);
+  EXPECT_EQ(to_string(outcome.of_seats.value().difference), "seat 0: score is -200 against 0");
+  EXPECT_EQ(outcome.last.seats[1].score, -200);
+  EXPECT_EQ(verdict(), "sound");
+}
+
+}  // namespace
+}  // namespace sortie::replay

@@ -1,0 +1,215 @@
+#include <csignal>
+#include <deque>
+#include <future>
+
+#include <sys/resource.h>
+
+#include "recorded.h"
+#include "replay/reader.h"
+#include "replay/scribe.h"
+#include "sim/world/hash.h"
+
+namespace sortie::replay {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class Writing : public RecordingTest {
+ protected:
+  void leave_unfinished(int ticks, sim::Tick flush_ticks) {
+    Writer writer(path, match.world, {.names = {"Ann", "Bob"}});
+    match.play(writer, ticks, flush_ticks);
+    writer.rename(1, "Cy");
+  }
+
+  void expect_no_resuming(const std::string& cause) {
+    const std::string before = support::read_file(path);
+    Playback playback(path);
+    EXPECT_THAT([&] { Writer writer(playback); }, ThrowsMessage<FileError>(HasSubstr(cause)));
+    EXPECT_EQ(support::read_file(path), before);
+  }
+};
+
+// While it lasts, a write past this size fails as it would on a full disk.
+class SmallDisk {
+ public:
+  explicit SmallDisk(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+    getrlimit(RLIMIT_FSIZE, &limit_);
+    const rlimit small{bytes, limit_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &small);
+  }
+  ~SmallDisk() {
+    setrlimit(RLIMIT_FSIZE, &limit_);
+    std::signal(SIGXFSZ, handler_);
+  }
+
+ private:
+  void (*handler_)(int);
+  rlimit limit_{};
+};
+
+TEST_F(Writing, NeverOverwritesAFile) {
+  support::write_file(path, "mine");
+  EXPECT_THAT([&] { match.record(path, 1); }, ThrowsMessage<FileError>(HasSubstr("already exists")));
+  EXPECT_EQ(support::read_file(path), "mine");
+}
+
+TEST_F(Writing, ReportsTheSha256OfTheFile) {
+  Closed closed;
+  Writer writer(path, match.world, {});
+  match.play(writer, 20, 7);
+  writer.finish(match.world, "", [&](const Closed& outcome) { closed = outcome; });
+  EXPECT_EQ(closed.sha256, sha256_of(path));
+  EXPECT_TRUE(is_finished(path));
+
+  support::write_file(path, "abc");
+  EXPECT_EQ(sha256_of(path), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
+
+TEST_F(Writing, AFullDiskIsReportedOnceAndLeavesWhatFitted) {
+  std::vector<std::string> reports;
+  Closed closed;
+  {
+    const SmallDisk disk(1500);
+    Writer writer(path, match.world, {}, {},
+                  {.on_failure = [&](const std::string& cause) { reports.push_back(cause); }});
+    match.play(writer, 500, 10);
+    writer.finish(match.world, "", [&](const Closed& outcome) { closed = outcome; });
+  }
+  EXPECT_THAT(reports, testing::ElementsAre(HasSubstr("match.sortie: cannot write")));
+  EXPECT_EQ(closed.failure, reports.at(0));
+  EXPECT_EQ(closed.sha256, "");
+  Playback playback(path);
+  EXPECT_GT(playback.last_tick(), 0U);
+  expect_start_of(match, playback);
+}
+
+TEST_F(Writing, AFullDiskThrowsIfNobodyListens) {
+  std::string thrown;
+  try {
+    const SmallDisk disk(1500);
+    match.record(path, 500, 10);
+  } catch (const FileError& error) {
+    thrown = error.what();
+  }
+  EXPECT_THAT(thrown, HasSubstr("cannot write"));
+}
+
+TEST_F(Writing, OneScribeWritesManyMatches) {
+  constexpr int kMatches = 30;
+  std::vector<RandomMatch> matches(kMatches);
+  std::vector<Closed> closed(kMatches);
+  {
+    Scribe scribe;
+    std::deque<Writer> writers;
+    for (int index = 0; index < kMatches; ++index) {
+      writers.emplace_back(folder / std::to_string(index), match.world, Lineup{}, Label{},
+                           WriterOptions{&scribe});
+    }
+    for (int round = 0; round < 10; ++round) {
+      for (int index = 0; index < kMatches; ++index) matches[index].play(writers[index], index, index % 4);
+    }
+    for (int index = 0; index < kMatches; ++index) {
+      writers[index].finish(matches[index].world, "",
+                            [&, index](const Closed& outcome) { closed[index] = outcome; });
+    }
+  }
+  for (int index = 0; index < kMatches; ++index) {
+    Playback playback(folder / std::to_string(index));
+    expect_start_of(matches[index], playback);
+    EXPECT_EQ(playback.last_tick(), 10U * index);
+    EXPECT_EQ(closed[index].sha256, sha256_of(folder / std::to_string(index)));
+  }
+}
+
+TEST_F(Writing, TheScribeWritesUnaskedWhileAMatchStandsStill) {
+  static_assert(Scribe::kRound < std::chrono::seconds(1));
+  Scribe scribe;
+  Writer writer(path, match.world, {}, {}, {.scribe = &scribe});
+  // The first tick may go out with the header. Nothing but a round can write the second.
+  for (int ticks = 1; ticks <= 2; ++ticks) {
+    match.play(writer, 1);
+    while (std::filesystem::file_size(path) == 0 || Playback(path).last_tick() < match.world.tick) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+  }
+  EXPECT_FALSE(Playback(path).finished());
+}
+
+TEST_F(Writing, NoCallWaitsForAScribeThatIsStuck) {
+  std::promise<void> stuck;
+  std::promise<void> release;
+  {
+    Scribe scribe;
+    Writer(folder / "other", match.world, {}, {}, {.scribe = &scribe})
+        .finish(match.world, "", [&](const Closed&) {
+          stuck.set_value();
+          release.get_future().wait();
+        });
+    stuck.get_future().wait();
+    Writer writer(path, match.world, {}, {}, {.scribe = &scribe});
+    match.play(writer, kSnapshotTicks + 1, 100);
+    writer.finish(match.world);
+    EXPECT_EQ(std::filesystem::file_size(path), 0U);
+    release.set_value();
+  }
+  EXPECT_EQ(verdict(), "sound");
+}
+
+TEST_F(Writing, ResumesAfterACrashInMidChunk) {
+  leave_unfinished(kSnapshotTicks + 25, 10);
+  const std::string bytes = support::read_file(path);
+  support::write_file(path, bytes.substr(0, bytes.size() - 3));
+
+  Playback playback(path);
+  Writer writer(playback);
+  ASSERT_EQ(playback.world().tick, kSnapshotTicks + 20);
+  EXPECT_EQ(sim::state_hash(playback.world()), match.hashes[kSnapshotTicks + 20]);
+  RandomMatch rest(playback.world());
+  rest.play(writer, kSnapshotTicks);
+  Closed closed;
+  writer.finish(rest.world, "", [&](const Closed& outcome) { closed = outcome; });
+  EXPECT_EQ(verdict(), "sound");
+  EXPECT_EQ(Playback(path).reader().survey().snapshots.size(), 2U);
+  EXPECT_EQ(closed.sha256, sha256_of(path));
+}
+
+TEST_F(Writing, ResumesWithTheLastNames) {
+  leave_unfinished(5, 0);
+  Playback playback(path);
+  EXPECT_THAT(Writer(playback).lineup().names, testing::ElementsAre("Ann", "Cy"));
+}
+
+TEST_F(Writing, ResumesAFileThatHasItsResultButNoEnd) {
+  match.record(path, 5);
+  std::vector<Chunk> chunks = chunks_of(path);
+  chunks.pop_back();
+  write_chunks(path, chunks);
+  Playback playback(path);
+  Writer(playback).finish(match.world);
+  EXPECT_EQ(verdict(), "sound");
+  EXPECT_TRUE(is_finished(path));
+}
+
+TEST_F(Writing, DoesNotResumeAFinishedFile) {
+  match.record(path, 5);
+  expect_no_resuming("finished");
+}
+
+TEST_F(Writing, DoesNotResumeADamagedFileSinceThatWouldCutIt) {
+  leave_unfinished(30, 10);
+  std::string bytes = support::read_file(path);
+  bytes[chunks_of(path).at(2).offset + 7] ^= 1;  // Its size now runs past the end, as a cut chunk's does.
+  support::write_file(path, bytes);
+  expect_no_resuming("damaged");
+}
+
+TEST_F(Writing, DoesNotResumeAFileThatIsBeingWritten) {
+  const Writer live(path, match.world, {});
+  Playback playback(path);
+  EXPECT_THROW(Writer{playback}, FileInUse);
+}
+
+}  // namespace
+}  // namespace sortie::replay

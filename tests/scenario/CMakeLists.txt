@@ -1,0 +1,1 @@
+sortie_test(scenario LINK sortie_scenario)
