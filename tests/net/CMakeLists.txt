@@ -1,1 +1,1 @@
-sortie_test(net LINK sortie_net sortie_test_support Boost::headers)
+sortie_test(net LINK sortie_net)

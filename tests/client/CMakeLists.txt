@@ -1,1 +1,0 @@
-sortie_test(client LINK sortie_client sortie_match sortie_test_support)

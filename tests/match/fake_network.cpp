@@ -1,0 +1,201 @@
+#include "fake_network.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include <google/protobuf/text_format.h>
+
+#include "mission/load.h"
+
+namespace sortie::match {
+namespace {
+
+constexpr wire::Duration kLongestStall = 1500ms;
+constexpr wire::Duration kRedialTime = 50ms;
+
+Services counting_services() {
+  return {.make_secret = [count = 0]() mutable { return "secret " + std::to_string(++count); }};
+}
+
+v1::Envelope from_text(const std::string& text) {
+  v1::Envelope message;
+  if (!google::protobuf::TextFormat::ParseFromString(text, &message)) throw std::invalid_argument(text);
+  return message;
+}
+
+wire::Time next_due(const Pipe& pipe) { return pipe.packets.empty() ? wire::kNever : pipe.packets.front().due; }
+
+std::string take_packet(Pipe& pipe) {
+  std::string bytes = std::move(pipe.packets.front().bytes);
+  pipe.packets.pop_front();
+  pipe.waiting_bytes -= bytes.size();
+  return bytes;
+}
+
+}  // namespace
+
+void Line::write(Pipe& pipe, std::string_view bytes) {
+  if (closed) return;
+  pipe.waiting_bytes += bytes.size();
+  pipe.total_bytes += bytes.size();
+  do {
+    const std::size_t size = weather_.splits ? 1 + network_.draw(2 * static_cast<int>(bytes.size()) + 1) : bytes.size();
+    const bool stalls = network_.draw(1000) < weather_.stall_per_mille;
+    wire::Time due = network_.now + weather_.delay + network_.draw(stalls ? kLongestStall : weather_.jitter);
+    if (!pipe.packets.empty()) due = std::max(due, pipe.packets.back().due);
+    pipe.packets.push_back({due, std::string(bytes.substr(0, size))});
+    bytes.remove_prefix(std::min(size, bytes.size()));
+  } while (!bytes.empty());
+}
+
+void Line::close() {
+  write(down, "");
+  closed = true;
+}
+
+Guest::Guest(client::Options options)
+    : client(std::move(options),
+             {.on_tick = [this](const sim::World& /*world*/, const sim::Events& events) { ticks.push_back(events); },
+              .on_chat = [this](int /*seat*/, const std::string& name,
+                                const std::string& text) { chat.push_back(name + ": " + text); },
+              .on_notice = [this](const std::string& text) { notices.push_back(text); },
+              .on_desync = [this](const client::Desync& desync) { desyncs.push_back(desync); }}) {}
+
+std::vector<sim::Tick> Guest::ticks_of(sim::EventType type, int seat) const {
+  std::vector<sim::Tick> found;
+  for (const sim::Events& events : ticks) {
+    for (const sim::Event& event : events) {
+      if (event.type == type && event.seat == seat) found.push_back(events.tick());
+    }
+  }
+  return found;
+}
+
+void Probe::send(const Frames& frames) {
+  latest = frames;
+  if (!reading) unread_bytes += frames->size();
+  wire::Decoder decoder(wire::kMaxDownloadBytes);
+  decoder.feed(*frames);
+  for (v1::Envelope message; decoder.next(message);) messages.push_back(message);
+}
+
+std::vector<v1::Envelope> Probe::all(v1::Envelope::BodyCase body) const {
+  std::vector<v1::Envelope> found;
+  for (const v1::Envelope& message : messages) {
+    if (message.body_case() == body) found.push_back(message);
+  }
+  return found;
+}
+
+Settings settings_for(const Request& request) {
+  static const sim::Mission kDogfight = mission::load_builtin("dogfight").mission;
+  return make_settings(request, kDogfight);
+}
+
+client::Options bot_options(std::string name) {
+  return {.name = std::move(name),
+          .readiness = client::Readiness::Easy,
+          .pilot = [](const sim::World& world, int seat) { return pilot::fly(world, seat); }};
+}
+
+FakeNetwork::FakeNetwork(const Settings& settings, std::uint32_t seed)
+    : match("m", settings, counting_services(), Match::Origin::Joined, now), random_(seed) {}
+
+FakeNetwork::FakeNetwork(const Settings& settings, sim::World world)
+    : match("m", settings, counting_services(), {.id = "scene", .world = std::move(world)}, now) {}
+
+Guest& FakeNetwork::add(client::Options options, const Weather& weather) {
+  options.match = "m";
+  Guest& guest = guests.emplace_back(std::move(options));
+  guest.weather = weather;
+  return guest;
+}
+
+Probe& FakeNetwork::probe(const std::string& hello) {
+  const auto probe = probes_.emplace_back(std::make_shared<Probe>());
+  match.join(probe, from_text("hello { match: 'm' protocol_version: 1 " + hello + "}").hello(), now);
+  return *probe;
+}
+
+void FakeNetwork::send(const Probe& probe, const std::string& message) {
+  match.receive(probe, from_text(message), now);
+  match.advance(now);
+}
+
+void FakeNetwork::cut(Guest& guest, wire::Duration outage, bool noticed) {
+  guest.dials_at = now + outage;
+  if (!guest.line) return;
+  const std::shared_ptr<Line> line = std::move(guest.line);
+  line->up = {};
+  if (noticed) line->write(line->up, "");
+  guest.client.disconnected("cut");
+}
+
+void FakeNetwork::run_for(wire::Duration duration) {
+  const wire::Time end = now + duration;
+  for (wire::Time next = turn(); next <= end; next = turn()) now = std::max(now, next);
+  now = end;
+}
+
+void FakeNetwork::run_until(const std::function<bool()>& condition) {
+  const wire::Time end = now + 10min;
+  for (wire::Time next = turn(); !condition(); next = turn()) {
+    if (next > end) throw std::runtime_error("waited in vain");
+    now = std::max(now, next);
+  }
+}
+
+wire::Time FakeNetwork::turn() {
+  wire::Time next = wire::kNever;
+  for (Guest& guest : guests) next = std::min(next, drive(guest));
+  for (const std::shared_ptr<Line>& line : lines_) serve(line);
+  next = std::min(next, match.advance(now));
+  for (const std::shared_ptr<Line>& line : lines_) next = std::min(next, next_due(line->up));
+  for (const Guest& guest : guests) {
+    if (guest.line) next = std::min(next, std::max(guest.frozen_until, next_due(guest.line->down)));
+  }
+  return next;
+}
+
+void FakeNetwork::serve(const std::shared_ptr<Line>& line) {
+  while (next_due(line->up) <= now) {
+    const std::string bytes = take_packet(line->up);
+    if (bytes.empty()) match.drop(*line);
+    line->decoder.feed(bytes);
+    for (v1::Envelope message; line->decoder.next(message);) {
+      if (std::exchange(line->greeted, true)) {
+        match.receive(*line, message, now);
+      } else {
+        check_hello(message);
+        match.join(line, message.hello(), now);
+      }
+    }
+  }
+}
+
+wire::Time FakeNetwork::drive(Guest& guest) {
+  client::Client& client = guest.client;
+  if (now < guest.frozen_until) return guest.frozen_until;
+  const bool done = client.left() || !client.failure().empty();
+  if (!guest.line && !done && now >= guest.dials_at) {
+    guest.line = lines_.emplace_back(std::make_shared<Line>(*this, guest.weather));
+    client.connected(now);
+  }
+  while (guest.line && next_due(guest.line->down) <= now) {
+    const std::string bytes = take_packet(guest.line->down);
+    if (bytes.empty()) {
+      cut(guest, kRedialTime);
+    } else {
+      client.receive(bytes, now);
+    }
+  }
+  if (guest.line && !done && client.wants_new_connection(now)) cut(guest, kRedialTime);
+  if (!guest.line) return done ? wire::kNever : guest.dials_at;
+
+  const wire::Time next = client.advance(now);
+  if (const std::string bytes = client.take_output(); !bytes.empty()) guest.line->write(guest.line->up, bytes);
+  return std::min(next, now + wire::kPingInterval);
+}
+
+}  // namespace sortie::match

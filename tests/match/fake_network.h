@@ -1,0 +1,145 @@
+// A match and its clients on a network that exists only in memory, with a clock of its own. All that goes wrong
+// on it is drawn from one seed.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <list>
+#include <memory>
+#include <optional>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "client/client.h"
+#include "match/match.h"
+#include "match/request.h"
+
+namespace sortie::match {
+
+using namespace std::chrono_literals;
+
+struct Weather {
+  wire::Duration delay{};   // Each way.
+  wire::Duration jitter{};  // At most this much more.
+  int stall_per_mille = 0;  // Of writes, which then hold up all behind them.
+  bool splits = false;      // Writes arrive in fragments.
+};
+
+// One direction of a connection. Like TCP, it keeps its bytes in order.
+struct Pipe {
+  struct Packet {
+    wire::Time due;
+    std::string bytes;  // None is the end of the stream.
+  };
+  std::deque<Packet> packets;
+  std::size_t waiting_bytes = 0;
+  std::size_t total_bytes = 0;
+};
+
+class FakeNetwork;
+
+class Line final : public Link {
+ public:
+  Line(FakeNetwork& network, const Weather& weather) : network_(network), weather_(weather) {}
+
+  void send(const Frames& frames) override { write(down, *frames); }
+  [[nodiscard]] std::size_t backlog() const override { return down.waiting_bytes; }
+  void close() override;
+  void write(Pipe& pipe, std::string_view bytes);
+
+  Pipe up;
+  Pipe down;
+  wire::Decoder decoder;
+  bool greeted = false;
+  bool closed = false;
+
+ private:
+  FakeNetwork& network_;
+  Weather weather_;
+};
+
+// A real client, and all that it has told its user.
+struct Guest {
+  explicit Guest(client::Options options);
+
+  // Of the events that it has shown.
+  [[nodiscard]] std::vector<sim::Tick> ticks_of(sim::EventType type, int seat) const;
+
+  std::vector<sim::Events> ticks;
+  std::vector<std::string> notices;
+  std::vector<std::string> chat;
+  std::vector<client::Desync> desyncs;
+  client::Client client;
+
+  Weather weather;
+  std::shared_ptr<Line> line;
+  wire::Time dials_at;
+  wire::Time frozen_until;  // As if its process were stopped.
+};
+
+// A client that a test plays by hand. It gets every message at once.
+class Probe final : public Link {
+ public:
+  void send(const Frames& frames) override;
+  [[nodiscard]] std::size_t backlog() const override { return unread_bytes; }
+  void close() override { closed = true; }
+
+  [[nodiscard]] std::vector<v1::Envelope> all(v1::Envelope::BodyCase body) const;
+  [[nodiscard]] v1::Envelope last(v1::Envelope::BodyCase body) const { return all(body).at(all(body).size() - 1); }
+
+  std::vector<v1::Envelope> messages;
+  Frames latest;
+  bool reading = true;
+  std::size_t unread_bytes = 0;
+  bool closed = false;
+};
+
+// On the built-in dogfight.
+Settings settings_for(const Request& request);
+
+client::Options bot_options(std::string name = "");
+
+class FakeNetwork {
+ public:
+  explicit FakeNetwork(const Settings& settings, std::uint32_t seed = 1);
+  // Starts from a scene.
+  FakeNetwork(const Settings& settings, sim::World world);
+
+  Guest& add(client::Options options, const Weather& weather = {});
+  // The hello and the message are in protobuf's text format.
+  Probe& probe(const std::string& hello);
+  void send(const Probe& probe, const std::string& message);
+
+  // Loses all that is on its way. The server learns of it only if `noticed`.
+  void cut(Guest& guest, wire::Duration outage, bool noticed = true);
+
+  void run_for(wire::Duration duration);
+  // Throws if it has not come true in ten minutes.
+  void run_until(const std::function<bool()>& condition);
+  void run_to_tick(sim::Tick tick) {
+    run_until([&] { return match.world().tick >= tick; });
+  }
+
+  // From 0 up to but not including `bound`.
+  int draw(int bound) { return static_cast<int>(random_() % bound); }
+  wire::Duration draw(wire::Duration bound) { return bound * draw(1000) / 1000; }
+
+  wire::Time now{1000h};
+  Match match;
+  std::list<Guest> guests;
+
+ private:
+  // Does all that is due now, and says when more is.
+  wire::Time turn();
+  void serve(const std::shared_ptr<Line>& line);
+  wire::Time drive(Guest& guest);
+
+  std::mt19937 random_;
+  std::vector<std::shared_ptr<Line>> lines_;
+  std::vector<std::shared_ptr<Probe>> probes_;
+};
+
+}  // namespace sortie::match

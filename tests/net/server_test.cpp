@@ -1,0 +1,82 @@
+// The in-process server, on loopback. The end-to-end tests do far more; these also run under the sanitizers.
+#include "net/server.h"
+
+#include <filesystem>
+#include <optional>
+
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include "match/request.h"
+#include "mission/load.h"
+#include "net/connection.h"
+#include "net/enquiry.h"
+#include "replay/playback.h"
+#include "sim/world/hash.h"
+
+namespace sortie::net {
+namespace {
+
+struct Seated {
+  Seated(const Server& server, const std::string& match)
+      : client({.match = match, .pilot = [](const sim::World& world, int seat) { return pilot::fly(world, seat); }}, {}),
+        connection(server.address(), client) {}
+
+  client::Client client;
+  Connection connection;
+};
+
+class Hosting : public testing::Test {
+ protected:
+  ~Hosting() override { std::filesystem::remove_all(folder); }
+
+  [[nodiscard]] ServerOptions options(int ticks) const {
+    const match::Request request{.choices = {.ticks = ticks}, .pacing = wire::Pacing::Lockstep};
+    return {.listen = {.port = 0},
+            .defaults = match::make_settings(request, mission::load_builtin("dogfight").mission),
+            .record_dir = folder};
+  }
+
+  const std::filesystem::path folder = testing::TempDir() + "sortie-hosting-" + std::to_string(::getpid());
+};
+
+void poll_until(Seated& first, Seated& second, const std::function<bool(const client::Client&)>& done) {
+  while (!done(first.client) || !done(second.client)) {
+    first.connection.poll(std::chrono::milliseconds(1));
+    second.connection.poll(std::chrono::milliseconds(1));
+  }
+}
+
+bool has_ended(const client::Client& client) { return client.outcome().has_value(); }
+
+TEST_F(Hosting, PlayersAreToldOfTheEndOnceTheRecordingIsWhole) {
+  const Server server(options(30));
+  Seated first(server, "../m");
+  Seated second(server, "../m");
+  poll_until(first, second, has_ended);
+
+  const client::Outcome& outcome = *first.client.outcome();
+  EXPECT_THAT(outcome.recording, testing::StartsWith("___m-"));
+  EXPECT_EQ(replay::sha256_of(folder / outcome.recording), outcome.sha256);
+  replay::Playback playback(folder / outcome.recording);
+  playback.seek(30);
+  EXPECT_EQ(sim::state_hash(playback.world()), outcome.hash);
+
+  v1::Envelope request;
+  request.mutable_list_recordings();
+  EXPECT_EQ(Enquiry(server.address(), "m").ask(request, v1::Envelope::kRecordingList).recording_list().recordings_size(), 1);
+}
+
+TEST_F(Hosting, AServerThatIsDestroyedEndsItsMatchesFirst) {
+  std::optional<Server> server(std::in_place, options(0));
+  Seated first(*server, "m");
+  Seated second(*server, "m");
+  poll_until(first, second, [](const client::Client& client) { return client.world() && client.world()->tick > 5; });
+  server.reset();
+  poll_until(first, second, has_ended);
+  EXPECT_EQ(first.client.outcome()->reason, "the server is stopping");
+  EXPECT_TRUE(replay::is_finished(folder / second.client.outcome()->recording));
+}
+
+}  // namespace
+}  // namespace sortie::net
