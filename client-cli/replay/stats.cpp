@@ -1,6 +1,6 @@
 // `sortie replay stats`: the scoreboard, and counts of what happened.
-#include <algorithm>
 #include <iostream>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -21,10 +21,10 @@ struct StatsSettings {
 
 // "12 shot, 3 bomb": the most frequent first.
 std::string counts_text(const replay::Counts& counts) {
-  std::vector<std::pair<std::string, std::uint64_t>> sorted(counts.begin(), counts.end());
-  std::ranges::stable_sort(sorted, std::greater{}, [](const auto& entry) { return entry.second; });
+  std::multimap<std::uint64_t, std::string, std::greater<>> sorted;
+  for (const auto& [name, count] : counts) sorted.emplace(count, name);
   std::string text;
-  for (const auto& [name, count] : sorted) {
+  for (const auto& [count, name] : sorted) {
     text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, text::printable(name));
   }
   return text.empty() ? "none" : text;

@@ -100,8 +100,11 @@ ExitCode simulate(const SimSettings& settings) {
   replay::Turn turn{.inputs = std::vector<sim::Input>(settings.bots),
                     .autopilot = sim::SeatSet::first(settings.bots)};
   while (!world.over() && sim_interrupted == 0) {
-    for (int seat = 0; seat < settings.bots; ++seat)
-      turn.inputs[seat] = pilot::fly(world, seat, skills[seat]);
+    // The bots join as a server's players do, so that a lockstep match between them ends on the same hash.
+    const sim::Input joining = world.tick == 0 ? sim::input::kJoin : 0;
+    for (int seat = 0; seat < settings.bots; ++seat) {
+      turn.inputs[seat] = pilot::fly(world, seat, skills[seat]) | joining;
+    }
     sim::step(world, turn.inputs, turn.schedule, scratch, events);
     if (writer) writer->add(turn, world, sim::state_hash(world));
     if (settings.events) print_events(*world.stage, events, lineup, settings.json);

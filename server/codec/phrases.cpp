@@ -13,7 +13,7 @@ std::string joined_with_and(const std::vector<std::string>& items) {
 
 std::string outcome_phrase(int ending, const std::vector<std::string>& winners) {
   if (winners.empty()) return ending == v1::ENDING_TIME_LIMIT ? "a draw at the time limit" : "a draw";
-  const std::string who = joined_with_and(winners) + (winners.size() == 1 ? " wins" : " win");
+  std::string who = joined_with_and(winners) + (winners.size() == 1 ? " wins" : " win");
   switch (ending) {
     case v1::ENDING_TARGETS:
       return who + " by destroying the enemy's targets";

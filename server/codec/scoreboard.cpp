@@ -30,6 +30,11 @@ std::vector<std::string> distinct_names(const v1::Scoreboard& board) {
   return names;
 }
 
+// Seats that tie stay in the order of their numbers.
+void sort_highest_first(std::vector<int>& seats, auto&& tally) {
+  std::ranges::sort(seats, std::greater{}, [&](int seat) { return std::pair(tally(seat), -seat); });
+}
+
 std::string accuracy_text(const v1::Standing& standing) {
   if (standing.shots_fired() == 0) return "-";
   return fmt::format("{:.1f}%", 100.0 * standing.shots_hit() / standing.shots_fired());
@@ -42,7 +47,7 @@ std::string victims_text(const v1::Standing& standing, int own_seat, const std::
   for (int seat = 0; seat < std::min<int>(standing.downed_size(), std::ssize(names)); ++seat) {
     if (standing.downed(seat) > 0) seats.push_back(seat);
   }
-  std::ranges::stable_sort(seats, std::greater{}, [&](int seat) { return standing.downed(seat); });
+  sort_highest_first(seats, [&](int seat) { return standing.downed(seat); });
   std::vector<std::string> victims;
   for (const int seat : seats) {
     if (victims.size() == kMostShown) {
@@ -64,7 +69,7 @@ bool has_teams(const v1::Scoreboard& board) {
 std::string standings_table(const v1::Scoreboard& board, const std::vector<std::string>& names) {
   std::vector<int> seats(names.size());
   std::iota(seats.begin(), seats.end(), 0);
-  std::ranges::stable_sort(seats, std::greater{}, [&](int seat) { return board.standings(seat).score(); });
+  sort_highest_first(seats, [&](int seat) { return board.standings(seat).score(); });
   std::size_t name_width = 4;
   for (const std::string& name : names) name_width = std::max(name_width, name.size());
   const bool teams = has_teams(board);
