@@ -19,29 +19,32 @@ struct DuelSettings {
 };
 
 std::string duellist_json(pilot::Skill skill, const pilot::DuelRecord& record) {
-  return fmt::format(R"({{"skill":"{}","wins":{},"deaths":{},"crashes":{}}})", sim::name_of(skill), record.wins,
-                     record.deaths, record.crashes);
+  return fmt::format(R"({{"skill":"{}","wins":{},"deaths":{},"crashes":{}}})", sim::name_of(skill),
+                     record.wins, record.deaths, record.crashes);
 }
 
 std::string duellist_line(pilot::Skill skill, const pilot::DuelRecord& record, int duels) {
-  return fmt::format("{} won {} ({:.1f}%) and lost {} planes, {} of them flown into the ground.\n", sim::name_of(skill),
-                     record.wins, 100.0 * record.wins / duels, record.deaths, record.crashes);
+  return fmt::format("{} won {} ({:.1f}%) and lost {} planes, {} of them flown into the ground.\n",
+                     sim::name_of(skill), record.wins, 100.0 * record.wins / duels, record.deaths,
+                     record.crashes);
 }
 
 command_line::ExitCode hold_duels(const DuelSettings& settings) {
-  const sim::Setup setup = scenario::make_setup(settings.choices, scenario::load_mission(settings.choices, std::cerr), 2);
-  const pilot::DuelSeries series =
-      pilot::fight_duels(setup.mission, setup.ruleset, *settings.first, *settings.second, settings.duels, setup.seed);
+  const sim::Setup setup =
+      scenario::make_setup(settings.choices, scenario::load_mission(settings.choices, std::cerr), 2);
+  const pilot::DuelSeries series = pilot::fight_duels(setup.mission, setup.ruleset, *settings.first,
+                                                      *settings.second, settings.duels, setup.seed);
   if (settings.json) {
-    std::cout << fmt::format(R"({{"duels":{},"draws":{},"first_seat_wins":{},"pilots":[{},{}]}})", settings.duels,
-                             series.draws, series.first_seat_wins, duellist_json(*settings.first, series.first),
+    std::cout << fmt::format(R"({{"duels":{},"draws":{},"first_seat_wins":{},"pilots":[{},{}]}})",
+                             settings.duels, series.draws, series.first_seat_wins,
+                             duellist_json(*settings.first, series.first),
                              duellist_json(*settings.second, series.second))
               << '\n';
   } else {
     std::cout << duellist_line(*settings.first, series.first, settings.duels)
               << duellist_line(*settings.second, series.second, settings.duels)
-              << fmt::format("Of {} duels, {} were drawn and {} won from seat 0.\n", settings.duels, series.draws,
-                             series.first_seat_wins);
+              << fmt::format("Of {} duels, {} were drawn and {} won from seat 0.\n", settings.duels,
+                             series.draws, series.first_seat_wins);
   }
   return command_line::ExitCode::Fine;
 }
@@ -63,14 +66,16 @@ command_line::Command duel_command() {
                                        "--friendly-fire", "--seeded-start");
     return std::ranges::find(kFixed, option.names) != kFixed.end();
   });
-  return {.name = "duel",
-          .summary = "Measure one skill level of the bots against another",
-          .details = fmt::format("Each seed is flown twice from a seeded start, with the seats swapped. A duel ends when a pilot\n"
-                                 "has lost {} planes, or after {} ticks, and whoever has lost fewer wins.",
-                                 pilot::kDuelLives, pilot::kDuelTicks),
-          .examples = {"sortie duel ace veteran", "sortie duel veteran novice --mission depot --duels 50 --json"},
-          .options = std::move(options),
-          .run = [settings] { return hold_duels(*settings); }};
+  return {
+      .name = "duel",
+      .summary = "Measure one skill level of the bots against another",
+      .details = fmt::format(
+          "Each seed is flown twice from a seeded start, with the seats swapped. A duel ends when a pilot\n"
+          "has lost {} planes, or after {} ticks, and whoever has lost fewer wins.",
+          pilot::kDuelLives, pilot::kDuelTicks),
+      .examples = {"sortie duel ace veteran", "sortie duel veteran novice --mission depot --duels 50 --json"},
+      .options = std::move(options),
+      .run = [settings] { return hold_duels(*settings); }};
 }
 
 }  // namespace sortie::cli

@@ -54,7 +54,8 @@ client::Listeners LiveView::listeners(DesyncReporter report_desync) {
           [this](int seat, const std::string& name, const std::string& text) {
             const sim::World* world = client_.world();
             const bool seated = world != nullptr && seat >= 0 && seat < world->stage->seats();
-            view_.feed().add_chat(name, text, seated ? seat_livery(*world->stage, seat).main : colour::kWhite);
+            view_.feed().add_chat(name, text,
+                                  seated ? seat_livery(*world->stage, seat).main : colour::kWhite);
           },
       .on_notice = [this](const std::string& text) { view_.feed().add_notice(text); },
       .on_desync = [this, report = std::move(report_desync)](
@@ -76,6 +77,7 @@ void LiveView::on_key(const KeyEvent& event, wire::Time now) {
     const sim::Input control = all_actions()[static_cast<int>(*action)].bits;
     if (control != 0 && client_.roster().phase == wire::Phase::Running) {
       stick_.press(event, control, now);
+      view_.follow(seat_);
     } else if (event.stroke != Stroke::Repeat) {
       act(*action);
     }
@@ -125,7 +127,8 @@ Line LiveView::status() const {
   const sim::World& world = *client_.world();
   const auto limit = static_cast<sim::Tick>(world.stage->game().time_limit);
   const auto milliseconds = std::lround(1000 * in_seconds(client_.round_trip()));
-  Line line{{clock_text(limit > 0 ? limit - std::min(limit, world.tick) : world.tick) + "  ", {colour::kWhite}}};
+  Line line{
+      {clock_text(limit > 0 ? limit - std::min(limit, world.tick) : world.tick) + "  ", {colour::kWhite}}};
   if (!client_.online()) {
     line.push_back({"RECONNECTING  ", {.ink = colour::kWarning, .bold = true}});
   } else if (milliseconds >= 5) {
@@ -148,7 +151,8 @@ Line LiveView::prompt() const {
 }
 
 Line LiveView::footer(std::string_view ready_words) const {
-  std::vector<std::pair<Action, std::string_view>> hints{{Action::Chat, "chat"}, {Action::Help, "keys"}, {Action::Quit, "quit"}};
+  std::vector<std::pair<Action, std::string_view>> hints{
+      {Action::Chat, "chat"}, {Action::Help, "keys"}, {Action::Quit, "quit"}};
   if (activity_ == Activity::Flying) {
     hints.insert(hints.begin(), {Action::Ready, ready_words});
   }

@@ -56,11 +56,12 @@ std::string closing_words(const client::Client& client) {
 std::string fly_or_watch(terminal::Tty& tty, const net::Address& server, client::Options options,
                          const terminal::Preferences& preferences) {
   std::string reports;
-  terminal::LiveView view(std::move(options), preferences, [&](const client::Desync& desync, const client::Client& client) {
-    const std::string report = client::save_desync_report(desync, client, ".");
-    reports += report + '\n';
-    return report;
-  });
+  terminal::LiveView view(std::move(options), preferences,
+                          [&](const client::Desync& desync, const client::Client& client) {
+                            const std::string report = client::save_desync_report(desync, client, ".");
+                            reports += report + '\n';
+                            return report;
+                          });
   net::Connection connection(server, view.client());
   terminal::run_frames(tty, view, [&](wire::Duration longest) {
     connection.poll(std::clamp(longest, wire::Duration::zero(), kKeyLatency));
@@ -76,16 +77,19 @@ std::string player_name(const PlaySettings& settings) {
     throw std::invalid_argument(fmt::format("--name may have at most {} bytes", wire::kMaxPlayerNameBytes));
   }
   const std::string login = text::utf8_or_latin1(terminal::environment("USER"));
-  return settings.name.empty() ? std::string(text::truncate(login.empty() ? "player" : login, wire::kMaxPlayerNameBytes))
-                               : text::utf8_or_latin1(settings.name);
+  return settings.name.empty()
+             ? std::string(text::truncate(login.empty() ? "player" : login, wire::kMaxPlayerNameBytes))
+             : text::utf8_or_latin1(settings.name);
 }
 
 std::shared_ptr<const sim::Stage> local_stage(const PlaySettings& settings) {
   scenario::Choices choices = settings.choices;
   choices.seed = choices.seed.value_or(std::random_device()());
-  sim::Setup setup = scenario::make_setup(choices, scenario::load_mission(choices, std::cerr), settings.bots + 1);
+  sim::Setup setup =
+      scenario::make_setup(choices, scenario::load_mission(choices, std::cerr), settings.bots + 1);
   sim::Game& game = setup.mission.game;
-  const bool endless = game.goal == sim::Goal::Score && game.score_limit == 0 && game.lives == 0 && game.time_limit == 0;
+  const bool endless =
+      game.goal == sim::Goal::Score && game.score_limit == 0 && game.lives == 0 && game.time_limit == 0;
   if (endless && !choices.ticks) {
     game.time_limit = kLocalMatchTicks;
   }
@@ -101,7 +105,10 @@ std::string host_local_match(const PlaySettings& settings) {
   const auto stage = local_stage(settings);
   terminal::require_terminal();
   const net::Server server({.listen = {.port = 0},
-                            .defaults = {.stage = stage, .tick_rate = settings.tick_rate, .bots = settings.bots, .skill = settings.skill},
+                            .defaults = {.stage = stage,
+                                         .tick_rate = settings.tick_rate,
+                                         .bots = settings.bots,
+                                         .skill = settings.skill},
                             .record_dir = settings.record_dir,
                             .threads = 1});
 
@@ -111,7 +118,8 @@ std::string host_local_match(const PlaySettings& settings) {
   if (!briefing.accepted()) {
     return {};
   }
-  return fly_or_watch(tty, server.address(), {.match = "local", .name = name, .readiness = client::Readiness::Ready}, preferences);
+  return fly_or_watch(tty, server.address(),
+                      {.match = "local", .name = name, .readiness = client::Readiness::Ready}, preferences);
 }
 
 command_line::ExitCode play(const PlaySettings& settings) {
@@ -124,7 +132,9 @@ command_line::ExitCode play(const PlaySettings& settings) {
         "{} is for a local match; set up one on a server with `sortie match create`", settings.local_option));
   }
   return join_in_terminal(net::parse_address(settings.server.value_or(std::string(net::kDefaultAddress))),
-                          {.match = settings.match.value_or(std::string(wire::kDefaultMatch)), .name = player_name(settings), .seat = settings.seat},
+                          {.match = settings.match.value_or(std::string(wire::kDefaultMatch)),
+                           .name = player_name(settings),
+                           .seat = settings.seat},
                           settings.terminal);
 }
 
@@ -164,19 +174,25 @@ command_line::Command play_command() {
   auto settings = std::make_shared<PlaySettings>();
   std::vector options = settings->terminal.after(
       {option("--server", settings->server, "Join a match on this server").value_name("HOST:PORT"),
-       option("--match", settings->match, "The match to join, or to make if there is none of that name").value_name("NAME"),
-       option("--name", settings->name, "What the others see you as (default: your login)").value_name("NAME"),
-       option("--seat", settings->seat, "The seat to take (default: the first free one)").range(0, sim::kMaxSeats - 1)});
+       option("--match", settings->match, "The match to join, or to make if there is none of that name")
+           .value_name("NAME"),
+       option("--name", settings->name, "What the others see you as (default: your login)")
+           .value_name("NAME"),
+       option("--seat", settings->seat, "The seat to take (default: the first free one)")
+           .range(0, sim::kMaxSeats - 1)});
   std::ranges::move(local_options(*settings), std::back_inserter(options));
-  return {.name = "play",
-          .summary = "Fly a plane in this terminal, against bots or on a server",
-          .details = "With neither --server nor --match it hosts a local match, which the options from --mission on set\n"
-                     "up. That has a new seed each time, and lasts five minutes if nothing else would end it.\n"
-                     "Press ? for the keys. Set NO_COLOR for no colour.",
-          .examples = {"sortie play", "sortie play --mission depot --bots 5 --skill veteran --record-dir matches",
-                       "sortie play --server localhost:1984 --match friday --name Ann"},
-          .options = std::move(options),
-          .run = [settings] { return play(*settings); }};
+  return {
+      .name = "play",
+      .summary = "Fly a plane in this terminal, against bots or on a server",
+      .details =
+          "With neither --server nor --match it hosts a local match, which the options from --mission on "
+          "set\n"
+          "up. That has a new seed each time, and lasts five minutes if nothing else would end it.\n"
+          "Press ? for the keys. Set NO_COLOR for no colour.",
+      .examples = {"sortie play", "sortie play --mission depot --bots 5 --skill veteran --record-dir matches",
+                   "sortie play --server localhost:1984 --match friday --name Ann"},
+      .options = std::move(options),
+      .run = [settings] { return play(*settings); }};
 }
 
 }  // namespace sortie::cli

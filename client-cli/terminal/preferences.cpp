@@ -30,8 +30,8 @@ std::string read_keys_file(const std::filesystem::path& path) {
   }
   contents.resize(file.gcount());
   if (contents.size() > kMaxKeysFileBytes) {
-    throw std::invalid_argument(
-        fmt::format("{}: a file of keys may have at most {} bytes", text::printable(path.string()), kMaxKeysFileBytes));
+    throw std::invalid_argument(fmt::format("{}: a file of keys may have at most {} bytes",
+                                            text::printable(path.string()), kMaxKeysFileBytes));
   }
   return contents;
 }
@@ -67,11 +67,13 @@ namespace sortie::cli {
 
 std::vector<command_line::Option> TerminalOptions::after(std::vector<command_line::Option> others) {
   using command_line::option;
-  others.insert(others.end(),
-                {option("--bind", bindings, "Give an action other keys, as in --bind 'gun=k enter'").value_name("ACTION=KEYS"),
-                 option("--keys", keys_file, "A file of such lines (default: ~/.config/sortie/keys, if it exists)"),
-                 command_line::choice<bool>("--pixels", blocks, {{"dots", false}, {"blocks", true}},
-                                            "What things are drawn with (default: blocks on a large screen)")});
+  others.insert(
+      others.end(),
+      {option("--bind", bindings, "Give an action other keys, as in --bind 'gun=k enter'")
+           .value_name("ACTION=KEYS"),
+       option("--keys", keys_file, "A file of such lines (default: ~/.config/sortie/keys, if it exists)"),
+       command_line::choice<bool>("--pixels", blocks, {{"dots", false}, {"blocks", true}},
+                                  "What things are drawn with (default: blocks on a large screen)")});
   return others;
 }
 

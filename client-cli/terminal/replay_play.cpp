@@ -23,7 +23,8 @@ command_line::ExitCode play_recording(const ReplayPlaySettings& settings) {
   start.tick = settings.tick.value_or(playback.first_tick());
   require_tick(playback, "--tick", start.tick);
   if (const int seats = playback.world().stage->seats(); start.seat >= seats) {
-    throw std::invalid_argument(fmt::format("--follow is {}, but the seats are 0 to {}", start.seat, seats - 1));
+    throw std::invalid_argument(
+        fmt::format("--follow is {}, but the seats are 0 to {}", start.seat, seats - 1));
   }
   {
     terminal::ReplayView view(playback, preferences, start);
@@ -40,11 +41,14 @@ command_line::Command replay_play_command() {
   auto settings = std::make_shared<ReplayPlaySettings>();
   return {.name = "play",
           .summary = "Watch a recording in this terminal",
-          .details = "Space pauses, left and right step, up and down set the speed, n jumps to the next kill, and\n"
-                     "[ and ] choose the plane to follow. Press ? for the other keys.",
-          .examples = {"sortie replay play match.sortie", "sortie replay play match.sortie --tick 412 --follow 2 --paused"},
+          .details =
+              "Space pauses, left and right step, up and down set the speed, n jumps to the next kill, and\n"
+              "[ and ] choose the plane to follow. Press ? for the other keys.",
+          .examples = {"sortie replay play match.sortie",
+                       "sortie replay play match.sortie --tick 412 --follow 2 --paused"},
           .options = settings->terminal.after(
-              {recording_argument(settings->file), option("--tick", settings->tick, "Start after this many ticks"),
+              {recording_argument(settings->file),
+               option("--tick", settings->tick, "Start after this many ticks"),
                option("--follow", settings->start.seat, "The seat to follow").range(0, sim::kMaxSeats - 1),
                option("--speed", settings->start.speed, "Times the speed of the match")
                    .range(terminal::kSlowestReplay, terminal::kFastestReplay),

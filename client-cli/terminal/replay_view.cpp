@@ -91,7 +91,8 @@ void ReplayView::search_for_kill() {
       return;
     }
     const sim::World& world = playback_.world();
-    const auto kill = std::ranges::find_if(playback_.events(), [&](const sim::Event& event) { return is_plane_kill(*world.stage, event); });
+    const auto kill = std::ranges::find_if(
+        playback_.events(), [&](const sim::Event& event) { return is_plane_kill(*world.stage, event); });
     if (kill != playback_.events().end() && world.tick > last_kill_found_) {
       last_kill_found_ = world.tick;
       view_.follow(kill->seat);

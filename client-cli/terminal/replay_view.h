@@ -1,4 +1,5 @@
-// A recording as its viewer sees it: plays, pauses, steps and jumps. Keys and the time go in and screens come out.
+// A recording as its viewer sees it: plays, pauses, steps and jumps. Keys and the time go in and screens come
+// out.
 #pragma once
 
 #include "client-cli/terminal/keys/key_decoder.h"

@@ -73,7 +73,7 @@ void on_fatal_signal(int number) {
 struct SignalHandler {
   int number;
   void (*handle)(int);
-  struct sigaction earlier {};
+  struct sigaction earlier{};
 };
 
 void on_end_signal(int /*number*/) { asked_to_end = true; }
@@ -108,7 +108,8 @@ int open_output() {
 
 bool has_terminal() {
   const char* type = std::getenv("TERM");
-  return isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1 && (type == nullptr || std::string_view(type) != "dumb");
+  return isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1 &&
+         (type == nullptr || std::string_view(type) != "dumb");
 }
 
 void require_terminal() {
@@ -123,7 +124,7 @@ Tty::Tty(bool in_colour) : in_colour_(in_colour) {
   output_ = open_output();
   tcgetattr(STDIN_FILENO, &original_modes);
   for (SignalHandler& handler : signal_handlers) {
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = handler.handle;
     action.sa_flags = SA_RESTART;
     sigaction(handler.number, &action, &handler.earlier);
@@ -144,7 +145,8 @@ Size Tty::size() {
   if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0) {
     return {80, 24};  // A serial line has no size.
   }
-  return {std::min<int>(window.ws_col, kLargestScreen.columns), std::min<int>(window.ws_row, kLargestScreen.rows)};
+  return {std::min<int>(window.ws_col, kLargestScreen.columns),
+          std::min<int>(window.ws_row, kLargestScreen.rows)};
 }
 
 bool Tty::closed() const { return closed_ || asked_to_end; }
@@ -169,7 +171,8 @@ std::vector<KeyEvent> Tty::read_keys(wire::Duration longest) {
   }
 
   const auto pressed = [&](char32_t key) {
-    return std::ranges::any_of(events, [&](const KeyEvent& event) { return event.key == key && event.stroke != Stroke::Release; });
+    return std::ranges::any_of(
+        events, [&](const KeyEvent& event) { return event.key == key && event.stroke != Stroke::Release; });
   };
   closed_ |= pressed(key::kInterrupt);
   needs_repaint = needs_repaint || pressed(key::kRedraw);

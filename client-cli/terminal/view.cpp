@@ -79,7 +79,8 @@ void View::draw_panels(Screen& screen, const Area& area, const Showing& showing)
   if (opened_ == Action::Help) {
     draw_panel(screen, area, help_panel(preferences_.bindings, activity_));
   } else if (opened_ == Action::Scores || showing.result) {
-    Panel panel = scoreboard_panel(showing.scene.to, showing.roster, followed_, area.rows - (showing.result ? 4 : 2));
+    Panel panel =
+        scoreboard_panel(showing.scene.to, showing.roster, followed_, area.rows - (showing.result ? 4 : 2));
     if (showing.result) {
       panel.title = showing.result->title;
       panel.footer = showing.result->footer;

@@ -26,7 +26,8 @@ void pilot_decision(benchmark::State& state, const char* mission_name, int seats
   }
   std::size_t decision = 0;
   while (state.KeepRunning()) {
-    benchmark::DoNotOptimize(fly(worlds[decision / seats % worlds.size()], static_cast<int>(decision % seats), skill));
+    benchmark::DoNotOptimize(
+        fly(worlds[decision / seats % worlds.size()], static_cast<int>(decision % seats), skill));
     ++decision;
   }
 }

@@ -30,10 +30,12 @@ Colour shrunk(const sim::Frame& frame, int left, int top, int right, int bottom,
 }  // namespace
 
 void Brush::line(Layer layer, Point from, Point to, Colour colour) const {
-  const int steps = 1 + static_cast<int>(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) / view.scale);
+  const int steps =
+      1 + static_cast<int>(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) / view.scale);
   for (int step = 0; step <= steps; ++step) {
     const double share = static_cast<double>(step) / steps;
-    canvas.set(layer, view.dot_x(std::lerp(from.x, to.x, share)), view.dot_y(std::lerp(from.y, to.y, share)), colour);
+    canvas.set(layer, view.dot_x(std::lerp(from.x, to.x, share)), view.dot_y(std::lerp(from.y, to.y, share)),
+               colour);
   }
 }
 

@@ -6,7 +6,8 @@ namespace sortie::terminal {
 namespace {
 
 Point exact_point(sim::Vector vector) {
-  return {static_cast<double>(vector.x.raw) / sim::Fixed::kOne, static_cast<double>(vector.y.raw) / sim::Fixed::kOne};
+  return {static_cast<double>(vector.x.raw) / sim::Fixed::kOne,
+          static_cast<double>(vector.y.raw) / sim::Fixed::kOne};
 }
 
 }  // namespace
@@ -33,7 +34,7 @@ Point centre_in(const client::Scene& scene, const sim::Thing& thing) {
 
 Viewport Camera::follow(const client::Scene& scene, int seat, const Canvas& canvas, double seconds) {
   constexpr double kFloor = 8;     // the ground is never lower than bedrock, so little of it need be shown
-  constexpr double kHeadroom = 4;  // above the ceiling
+  constexpr double kHeadroom = 6;  // above the ceiling
   constexpr double kTallestView = 256;
   constexpr double kNarrowestView = 300;
   constexpr double kLead = 0.14;

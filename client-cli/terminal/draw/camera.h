@@ -15,7 +15,9 @@ struct Point {
   double y = 0;
 };
 
-constexpr Point point_of(sim::Pixel pixel) { return {static_cast<double>(pixel.x), static_cast<double>(pixel.y)}; }
+constexpr Point point_of(sim::Pixel pixel) {
+  return {static_cast<double>(pixel.x), static_cast<double>(pixel.y)};
+}
 
 // Where the top-left pixel of a thing in the scene's second world is, part of the way between the ticks.
 Point corner_in(const client::Scene& scene, const sim::Thing& thing);
@@ -29,7 +31,9 @@ struct Viewport {
   [[nodiscard]] int dot_x(double x) const { return static_cast<int>(std::floor((x - left) / scale)); }
   [[nodiscard]] int dot_y(double y) const { return static_cast<int>(std::floor((top - y) / scale)); }
   // The middle of a dot.
-  [[nodiscard]] Point point_at(int x, int y) const { return {left + (x + 0.5) * scale, top - (y + 0.5) * scale}; }
+  [[nodiscard]] Point point_at(int x, int y) const {
+    return {left + (x + 0.5) * scale, top - (y + 0.5) * scale};
+  }
 };
 
 // Follows a plane, looking ahead of it.

@@ -79,7 +79,8 @@ Cell block_cell(DotMask mask, Colour ink, Colour paper) {
   return best;
 }
 
-// Each dot goes to the ink or the paper, which are the colours of its lowest and highest dots if those differ.
+// Each dot goes to the ink or the paper, which are the colours of its lowest and highest dots if those
+// differ.
 Cell backdrop_cell(const Dots& dots) {
   const Colour paper = dots.front() != dots.back() ? commonest(dots, 0x03) : dots.front();
   const DotMask rest = dots_other_than(dots, paper);
@@ -100,10 +101,12 @@ Cell cell_for(const Dots& backdrop, const Dots& specks, const Dots& things, Look
   if (thing_dots == 0 || look.pixels == Pixels::Dots) {
     return {braille(inked), {ink, commonest(backdrop, kEveryDot), thing_dots != 0}};
   }
-  if (const DotMask trim = thing_dots & dots_other_than(things, ink); trim != 0 && std::popcount(thing_dots) > 6) {
+  if (const DotMask trim = thing_dots & dots_other_than(things, ink);
+      trim != 0 && std::popcount(thing_dots) > 6) {
     return block_cell(thing_dots & ~trim, ink, commonest(things, trim));
   }
-  return block_cell(thing_dots, ink, commonest(backdrop, thing_dots == kEveryDot ? kEveryDot : kEveryDot & ~thing_dots));
+  return block_cell(thing_dots, ink,
+                    commonest(backdrop, thing_dots == kEveryDot ? kEveryDot : kEveryDot & ~thing_dots));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-// A picture with two by four dots to a character cell, and the choice of the character that shows each cell best.
+// A picture with two by four dots to a character cell, and the choice of the character that shows each cell
+// best.
 #pragma once
 
 #include <array>
@@ -42,7 +43,8 @@ class Canvas {
             [y % kDotsDown * kDotsAcross + x % kDotsAcross] = colour;
     }
   }
-  // Text over the picture, with its middle at a dot. It is left out if it would hide a thing or an earlier label.
+  // Text over the picture, with its middle at a dot. It is left out if it would hide a thing or an earlier
+  // label.
   void label(int x, int y, std::string text, Pen pen);
 
   void copy_to(Screen& screen) const;

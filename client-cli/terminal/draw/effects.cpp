@@ -98,7 +98,8 @@ struct Moment {
     brush.glow(centre, radius, [&](double dx, double dy) {
       const double edge = radius * (0.85 + 0.15 * std::sin(5 * (std::atan2(dy, dx) - rotation)));
       const double depth = std::hypot(dx, dy) / edge;
-      return depth > 1 || depth < 4 * (age - 0.75) ? colour::kNone : fire_colour(0.75 * age + 0.4 * depth * depth);
+      return depth > 1 || depth < 4 * (age - 0.75) ? colour::kNone
+                                                   : fire_colour(0.75 * age + 0.4 * depth * depth);
     });
   }
 
@@ -128,7 +129,8 @@ struct Moment {
   }
 
   void rising(std::string text, Colour colour) const {
-    brush.label({origin().x, origin().y + 12 + 16 * progress()}, std::move(text), {.ink = colour, .bold = true});
+    brush.label({origin().x, origin().y + 12 + 16 * progress()}, std::move(text),
+                {.ink = colour, .bold = true});
   }
 
   // A shock wave runs out to the blast's reach, in its shape, round a short flash.
@@ -156,8 +158,8 @@ struct Moment {
     brush.glow({origin().x + half_width, origin().y + half_height}, std::max(half_width, half_height),
                [&](double dx, double dy) {
                  const double depth = std::pow(dx / half_width, 4) + std::pow(dy / half_height, 4);
-                 const double flicker = speckle(std::lround(dx / options.tile), std::lround(dy / options.tile),
-                                                effect.event.frame);
+                 const double flicker = speckle(std::lround(dx / options.tile),
+                                                std::lround(dy / options.tile), effect.event.frame);
                  return depth > 1 ? colour::kNone : fire_colour(0.3 * depth + 0.25 * flicker + 0.25 * age);
                });
   }
@@ -166,7 +168,8 @@ struct Moment {
     constexpr std::array kFlames{colour::kYellow, colour::kOrange, colour::kRed};
     const sim::Event& event = effect.event;
     const sim::BurstStart start{{event.x, event.y}, event.amount < 0, event.seed};
-    if (!brush.sees(origin(), options.cell * (options.radius + std::abs(options.bolt_x) + std::abs(options.bolt_y) + 1))) {
+    if (!brush.sees(origin(), options.cell * (options.radius + std::abs(options.bolt_x) +
+                                              std::abs(options.bolt_y) + 1))) {
       return;
     }
     const auto frames = std::views::iota(0, sim::burst_frame_count(options));
@@ -178,7 +181,8 @@ struct Moment {
     }
     for (const sim::BurstCell& cell : sim::burst_frame(world, options, start, *showing).cells) {
       const Colour flame = kFlames[static_cast<int>(cell.colour)];
-      brush.glow(point_of(cell.centre), options.cell / 2.0, [&](double /*dx*/, double /*dy*/) { return flame; });
+      brush.glow(point_of(cell.centre), options.cell / 2.0,
+                 [&](double /*dx*/, double /*dy*/) { return flame; });
       if (cell.glyph != 0) {
         brush.label(point_of(cell.centre), std::string(1, cell.glyph), {colour::kWhite});
       }
@@ -216,9 +220,10 @@ struct Moment {
   void shard() const {
     const sim::StagedKind& kind = world.stage->kinds[effect.event.kind];
     const auto turn = static_cast<sim::Transform>(milliseconds / sim::kTickMilliseconds % 4);
-    brush.sprite(*world.stage, kind.picture(effect.event.frame, turn),
-                 {origin().x + 40 * (luck(0) - 0.5) * progress(), origin().y + 100 * progress() * (1 - progress())},
-                 kWreckLivery);
+    brush.sprite(
+        *world.stage, kind.picture(effect.event.frame, turn),
+        {origin().x + 40 * (luck(0) - 0.5) * progress(), origin().y + 100 * progress() * (1 - progress())},
+        kWreckLivery);
   }
 
   void draw() const {
@@ -232,7 +237,8 @@ struct Moment {
         return brush.line(Layer::Specks, origin(), {origin().x + ray.x, origin().y + ray.y}, colour::kGold);
       }
       case EventType::Splash:
-        return fountain(event.number == static_cast<int>(sim::Surface::Water) ? colour::kWater : colour::kMud);
+        return fountain(event.number == static_cast<int>(sim::Surface::Water) ? colour::kWater
+                                                                              : colour::kMud);
       case EventType::Crater:
         return fountain(colour::kBrick);
       case EventType::Smoke:
@@ -291,8 +297,9 @@ void Effects::draw(const Brush& brush, const sim::World& world, double now) cons
 
 // The original flashes the whole palette at several times a second. A faint, steady lightening is kinder.
 Colour Effects::sky_colour(double now) const {
-  const bool flashing = std::ranges::any_of(
-      effects_, [&](const Effect& effect) { return effect.event.type == EventType::Flash && is_showing(effect, now); });
+  const bool flashing = std::ranges::any_of(effects_, [&](const Effect& effect) {
+    return effect.event.type == EventType::Flash && is_showing(effect, now);
+  });
   return flashing ? colour::kLitSky : colour::kSky;
 }
 

@@ -21,7 +21,8 @@ std::vector<std::string> wrapped(std::string_view text, int cells) {
       bytes = std::min(bytes - 1, std::size_t{4} * cells);
     }
     std::string_view piece = text::truncate(text, bytes);
-    if (const std::size_t space = piece.rfind(' '); piece.size() < text.size() && space != piece.npos && space > bytes / 2) {
+    if (const std::size_t space = piece.rfind(' ');
+        piece.size() < text.size() && space != piece.npos && space > bytes / 2) {
       piece = piece.substr(0, space + 1);
     }
     pieces.emplace_back(piece);
@@ -42,12 +43,14 @@ void Feed::observe(const sim::World& world, const sim::Events& events, const std
   const sim::Stage& stage = *world.stage;
   for (int index = 0; index < events.size(); ++index) {
     const sim::Event& event = events[index];
-    const bool news = is_plane_kill(stage, event) || event.type == EventType::Leave || event.type == EventType::Out ||
-                      event.type == EventType::End || (event.type == EventType::Join && events.tick() > 0) ||
+    const bool news = is_plane_kill(stage, event) || event.type == EventType::Leave ||
+                      event.type == EventType::Out || event.type == EventType::End ||
+                      (event.type == EventType::Join && events.tick() > 0) ||
                       (event.type == EventType::Kill && sim::is_holding(stage.kinds[event.kind].category));
     if (news) {
       const Colour others = event.blame.contains(followed) ? colour::kGood : colour::kText;
-      add({{codec::sentence(stage, events, index, names), {event.seat == followed ? colour::kWarning : others}},
+      add({{codec::sentence(stage, events, index, names),
+            {event.seat == followed ? colour::kWarning : others}},
            kEventSeconds});
     }
   }

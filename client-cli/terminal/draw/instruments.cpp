@@ -21,7 +21,8 @@ void add_gauge(Line& line, std::string_view label, int value, int full, int cell
   const int lit = std::clamp((value * cells + full - 1) / full, 0, cells);
   const bool counted = cells == full;
   line.push_back({fmt::format(" {} ", label), {colour::kDim}});
-  line.push_back({repeated(counted ? "▮" : "━", lit), {warns && value * 4 <= full ? colour::kWarning : colour::kGood}});
+  line.push_back(
+      {repeated(counted ? "▮" : "━", lit), {warns && value * 4 <= full ? colour::kWarning : colour::kGood}});
   line.push_back({repeated("·", cells - lit), {colour::kFaint}});
 }
 
@@ -50,7 +51,7 @@ Span plane_state(const sim::World& world, int seat) {
 std::vector<int> seats_by_score(const sim::World& world) {
   std::vector<int> seats(world.seats.size());
   std::iota(seats.begin(), seats.end(), 0);
-  std::ranges::stable_sort(seats, std::greater{}, [&](int seat) { return world.seats[seat].score; });
+  std::ranges::sort(seats, std::greater{}, [&](int seat) { return std::pair(world.seats[seat].score, -seat); });
   return seats;
 }
 
@@ -67,7 +68,8 @@ void draw_standings(Screen& screen, int row, const sim::World& world, const std:
   const auto entry = [&](int seat) {
     const std::string name = fitted(names[seat], std::min(width_of(names[seat]), kNameCells));
     const bool own = seat == followed;
-    return Line{{fmt::format(" {}{} ", own ? "▸" : "", name), {seat_livery(*world.stage, seat).main, colour::kNone, own}},
+    return Line{{fmt::format(" {}{} ", own ? "▸" : "", name),
+                 {seat_livery(*world.stage, seat).main, colour::kNone, own}},
                 {fmt::format("{} ", world.seats[seat].score), {.ink = colour::kWhite, .bold = own}}};
   };
   screen.fill({0, row, columns, 1}, colour::kBar);
@@ -86,7 +88,9 @@ void draw_minimap(Canvas& canvas, const client::Scene& scene, int followed, doub
   const sim::World& world = scene.to;
   const double across = static_cast<double>(world.stage->width) / canvas.width();
   const double down = static_cast<double>(world.stage->mission().sky) / canvas.height();
-  const auto dot_y = [&](double y) { return std::clamp(canvas.height() - 1 - static_cast<int>(y / down), 0, canvas.height() - 1); };
+  const auto dot_y = [&](double y) {
+    return std::clamp(canvas.height() - 1 - static_cast<int>(y / down), 0, canvas.height() - 1);
+  };
 
   for (int x = 0; x < canvas.width(); ++x) {
     const double cell_middle = (x - x % kDotsAcross + 1) * across;
@@ -114,10 +118,12 @@ void draw_minimap(Canvas& canvas, const client::Scene& scene, int followed, doub
       canvas.set(Layer::Specks, x, dot_y(at.y) - 1, side_livery(thing.side).main);
     } else if (thing.seat != followed) {
       const bool ally = world.stage->teammates[followed].contains(thing.seat);
-      canvas.label(x, dot_y(at.y), ally ? "+" : (thing.vx.whole() < 0 ? "◂" : "▸"), {seat_livery(*world.stage, thing.seat).main});
+      canvas.label(x, dot_y(at.y), ally ? "+" : (sim::cosine(thing.angle) < 0 ? "◂" : "▸"),
+                   {seat_livery(*world.stage, thing.seat).main});
     }
   }
-  canvas.label(static_cast<int>(world.seats[followed].home_x / across), canvas.height() - 1, "H", {colour::kWhite});
+  canvas.label(static_cast<int>(world.seats[followed].home_x / across), canvas.height() - 1, "H",
+               {colour::kWhite});
 }
 
 void draw_gauges(Screen& screen, int row, const sim::World& world, int followed) {

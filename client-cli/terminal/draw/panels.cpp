@@ -38,18 +38,21 @@ std::string favourite_victim(const sim::World& world, const std::vector<std::str
   return best == sim::kNone ? "" : fmt::format("{}× {}", row[best], names[best]);
 }
 
-Line standing_line(const sim::World& world, const client::Roster& roster, const std::vector<std::string>& names,
-                   int seat, bool followed) {
+Line standing_line(const sim::World& world, const client::Roster& roster,
+                   const std::vector<std::string>& names, int seat, bool followed) {
   const sim::Seat& tallies = world.seats[seat];
   const std::string accuracy =
-      tallies.shots_fired == 0 ? "-" : fmt::format("{}%", std::int64_t{100} * tallies.shots_hit / tallies.shots_fired);
+      tallies.shots_fired == 0
+          ? "-"
+          : fmt::format("{}%", std::int64_t{100} * tallies.shots_hit / tallies.shots_fired);
   const std::string_view mark = world.winners.contains(seat) ? "★ " : (followed ? "▸ " : "  ");
-  return {{std::string(mark), kKeyPen},
-          {fitted(names[seat], kPanelNameCells), {seat_livery(*world.stage, seat).main, colour::kNone, followed}},
-          {fmt::format("{:>7} {:>5} {:>6} {:>4}  ", tallies.score, tallies.kills, tallies.deaths, accuracy),
-           {.ink = colour::kWhite, .bold = followed}},
-          {fitted(favourite_victim(world, names, seat), 16) + " ", {colour::kText}},
-          presence(place_at(roster, seat))};
+  return {
+      {std::string(mark), kKeyPen},
+      {fitted(names[seat], kPanelNameCells), {seat_livery(*world.stage, seat).main, colour::kNone, followed}},
+      {fmt::format("{:>7} {:>5} {:>6} {:>4}  ", tallies.score, tallies.kills, tallies.deaths, accuracy),
+       {.ink = colour::kWhite, .bold = followed}},
+      {fitted(favourite_victim(world, names, seat), 16) + " ", {colour::kText}},
+      presence(place_at(roster, seat))};
 }
 
 Span readiness(const client::Place& place) {
@@ -57,7 +60,8 @@ Span readiness(const client::Place& place) {
     case client::Occupant::Nobody:
       return {"free", {colour::kDim}};
     case client::Occupant::Player:
-      return place.ready ? Span{"ready", {.ink = colour::kGood, .bold = true}} : Span{"not ready", {colour::kGold}};
+      return place.ready ? Span{"ready", {.ink = colour::kGood, .bold = true}}
+                         : Span{"not ready", {colour::kGold}};
     default:
       return presence(place);
   }
@@ -81,7 +85,8 @@ void draw_panel(Screen& screen, const Area& area, const Panel& panel) {
   }
   const int columns = std::min(inside + 4, area.columns);
   const int rows = static_cast<int>(lines.size()) + 2;
-  const Area box{area.column + (area.columns - columns) / 2, area.row + (area.rows - rows) / 3, columns, rows};
+  const Area box{area.column + (area.columns - columns) / 2, area.row + (area.rows - rows) / 3, columns,
+                 rows};
 
   screen.fill(box, colour::kPanel);
   for (int row = box.row; row < box.end_row(); ++row) {
@@ -119,8 +124,8 @@ Panel scoreboard_panel(const sim::World& world, const client::Roster& roster, in
     std::iter_swap(last_shown, std::max(last_shown, std::ranges::find(seats, followed)));
   }
   Panel panel{.title = fmt::format("{}, {} rules", roster.mission, roster.rules)};
-  panel.lines.push_back({{fmt::format("  {:<{}}{:>7} {:>5} {:>6} {:>4}  most downed", "", kPanelNameCells, "score",
-                                      "kills", "deaths", "hits"),
+  panel.lines.push_back({{fmt::format("  {:<{}}{:>7} {:>5} {:>6} {:>4}  most downed", "", kPanelNameCells,
+                                      "score", "kills", "deaths", "hits"),
                           {colour::kDim}}});
   for (const int seat : seats) {
     panel.lines.push_back(standing_line(world, roster, names, seat, seat == followed));
@@ -130,7 +135,8 @@ Panel scoreboard_panel(const sim::World& world, const client::Roster& roster, in
 
 Panel lobby_panel(const client::Roster& roster, const sim::Stage& stage, int own_seat) {
   Panel panel{.title = "Lobby: " + roster.match};
-  panel.lines.push_back({{fmt::format("{}, {} rules, {}", roster.mission, roster.rules, sim::name_of(stage.game().mode))}});
+  panel.lines.push_back(
+      {{fmt::format("{}, {} rules, {}", roster.mission, roster.rules, sim::name_of(stage.game().mode))}});
   panel.lines.emplace_back();
   const std::vector<std::string> names = names_of(roster, stage.seats());
   // Those that everybody may be waiting for come first, in case the rest do not fit.

@@ -11,7 +11,9 @@ namespace {
 constexpr double kHillParallax = 0.35;
 constexpr double kStarParallax = 0.1;
 
-double far_hill_height(double x) { return 78 + 22 * std::sin(x / 53) + 11 * std::sin(x / 23 + 1) + 4 * std::sin(x / 9); }
+double far_hill_height(double x) {
+  return 78 + 22 * std::sin(x / 53) + 11 * std::sin(x / 23 + 1) + 4 * std::sin(x / 9);
+}
 
 void draw_stars(const Brush& brush, const sim::World& world) {
   constexpr int kSpacing = 19;
@@ -21,8 +23,9 @@ void draw_stars(const Brush& brush, const sim::World& world) {
   const int count = static_cast<int>(brush.canvas.width() * brush.view.scale / kSpacing) + 2;
   const double band = std::max(world.stage->mission().sky - kLowest, 0.0);
   for (int star = first; star < first + count && band > 0; ++star) {
-    brush.speck({brush.view.left + (star + speckle(star, 0)) * kSpacing - shift, kLowest + speckle(star, 1) * band},
-                colour::kStar);
+    brush.speck(
+        {brush.view.left + (star + speckle(star, 0)) * kSpacing - shift, kLowest + speckle(star, 1) * band},
+        colour::kStar);
   }
 }
 
@@ -64,7 +67,8 @@ Livery livery_of(const sim::World& world, const sim::Thing& thing, int followed)
   }
   switch (thing.category) {
     case Category::Plane:
-      return thing.seat == followed ? Livery{colour::kWhite, seat_livery(*world.stage, followed).main} : seat_livery(*world.stage, thing.seat);
+      return thing.seat == followed ? Livery{colour::kWhite, seat_livery(*world.stage, followed).main}
+                                    : seat_livery(*world.stage, thing.seat);
     case Category::Debris:
     case Category::Rocket:
     case Category::Flare:
@@ -86,7 +90,8 @@ void draw_thing(const Brush& brush, const client::Scene& scene, const sim::Thing
     return Point{centre.x - thing.vx.whole() * ticks, centre.y - thing.vy.whole() * ticks};
   };
   if (thing.category == sim::Category::Shot) {
-    brush.line(Layer::Specks, behind(0.2), centre, thing.seat == sim::kNone ? colour::kWarning : colour::kYellow);
+    brush.line(Layer::Specks, behind(0.2), centre,
+               thing.seat == sim::kNone ? colour::kWarning : colour::kYellow);
     return;
   }
   if ((thing.category == sim::Category::Missile || thing.category == sim::Category::Rocket) &&
@@ -102,7 +107,7 @@ void draw_sky(const Brush& brush, const sim::World& world, Colour sky) {
   if (!brush.canvas.in_colour()) {
     return;
   }
-  const int ceiling = brush.view.dot_y(world.stage->mission().sky + brush.view.scale * kDotsDown);
+  const int ceiling = brush.view.dot_y(world.stage->mission().sky);
   for (int x = 0; x < brush.canvas.width(); ++x) {
     // The hills move by whole cells, which spares a slow line most of the repainting.
     const double cell = brush.view.scale * kDotsAcross;
@@ -131,7 +136,7 @@ void draw_ground(const Brush& brush, const sim::World& world) {
     for (int y = std::max(surface, 0); y < canvas.height(); ++y) {
       const int depth = y - surface;
       const Colour earth = depth < 3 * kTopsoilDots ? colour::kTurf : colour::kSoil;
- const Colour below = top == colour::kWater ? colour::kDeepWater : earth;
+      const Colour below = top == colour::kWater ? colour::kDeepWater : earth;
       canvas.set(Layer::Backdrop, x, y, depth < kTopsoilDots ? top : below);
       const bool hatched = !canvas.in_colour() && (y <= outline || (y % 2 == 0 && (world_x + y) % 4 == 0));
       canvas.set(Layer::Specks, x, y, hatched ? top : colour::kNone);
@@ -156,7 +161,8 @@ void draw_plane_labels(const Brush& brush, const client::Scene& scene, const std
   constexpr int kNameCells = 12;
   const sim::Stage& stage = *scene.to.stage;
   const Point own = centre_in(scene, scene.to.plane_of(followed));
-  std::array<std::optional<std::pair<double, int>>, 2> nearest;  // distance and seat, to the left and the right
+  std::array<std::optional<std::pair<double, int>>, 2>
+      nearest;  // distance and seat, to the left and the right
   for (int seat = 0; seat < stage.seats(); ++seat) {
     const sim::Thing& plane = scene.to.plane_of(seat);
     const Point centre = centre_in(scene, plane);
@@ -168,7 +174,8 @@ void draw_plane_labels(const Brush& brush, const client::Scene& scene, const std
       const double y = brush.view.dot_y(centre.y + gap) >= 0 ? centre.y + gap : centre.y - gap;
       const std::string name = fitted(names[seat], std::min(width_of(names[seat]), kNameCells));
       if (seat != followed || scene.to.seats[seat].parked || !brush.canvas.in_colour()) {
-        brush.label({centre.x, y}, seat != followed ? name : (y > centre.y ? "▾" : "▴"), {seat_livery(stage, seat).second});
+        brush.label({centre.x, y}, seat != followed ? name : (y > centre.y ? "▾" : "▴"),
+                    {seat_livery(stage, seat).second});
       }
     } else if (!stage.teammates[followed].contains(seat)) {
       auto& side = nearest[centre.x > own.x ? 1 : 0];
@@ -183,7 +190,7 @@ void draw_plane_labels(const Brush& brush, const client::Scene& scene, const std
       const int rounded = static_cast<int>(distance) / 10 * 10;
       brush.canvas.label(side * (brush.canvas.width() - 1), std::clamp(y, 0, brush.canvas.height() - 1),
                          side == 0 ? fmt::format("◂{}", rounded) : fmt::format("{}▸", rounded),
-                         {seat_livery(stage, seat).main});
+                         {seat_livery(stage, seat).main, colour::kBar});
     }
   }
 }

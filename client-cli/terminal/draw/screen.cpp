@@ -29,7 +29,8 @@ bool has_sure_width(const Cell& cell) {
 
 void change_pen(std::string& out, const std::optional<Pen>& from, const Pen& to, bool in_colour) {
   const auto set_colour = [&](int layer, Colour colour) {
-    out += colour == colour::kNone ? fmt::format("\x1b[{}9m", layer) : fmt::format("\x1b[{}8;5;{}m", layer, colour);
+    out += colour == colour::kNone ? fmt::format("\x1b[{}9m", layer)
+                                   : fmt::format("\x1b[{}8;5;{}m", layer, colour);
   };
   if (!from || from->bold != to.bold) {
     out += to.bold ? "\x1b[1m" : "\x1b[22m";
@@ -167,7 +168,8 @@ std::string repaint(const Screen& before, const Screen& after, bool in_colour) {
         continue;
       }
       if (cursor != column) {
-        out += cursor ? fmt::format("\x1b[{}C", column - *cursor) : fmt::format("\x1b[{};{}H", row + 1, column + 1);
+        out += cursor ? fmt::format("\x1b[{}C", column - *cursor)
+                      : fmt::format("\x1b[{};{}H", row + 1, column + 1);
       }
       Pen wanted = cell.pen;
       wanted.ink = cell.glyph == U' ' && pen ? pen->ink : wanted.ink;

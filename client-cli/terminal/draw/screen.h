@@ -1,5 +1,5 @@
-// A grid of character cells, and the bytes that turn one grid into another on a terminal. All text reaches the
-// terminal through here, where whatever is not printable is spelt out.
+// A grid of character cells, and the bytes that turn one grid into another on a terminal. All text reaches
+// the terminal through here, where whatever is not printable is spelt out.
 #pragma once
 
 #include <string>

@@ -77,6 +77,7 @@ char32_t without_case(char32_t key) {
 template <typename Table>
 std::vector<std::string_view> names_in(const Table& table) {
   std::vector<std::string_view> names;
+  names.reserve(table.size());
   for (const auto& entry : table) {
     names.push_back(entry.name);
   }
@@ -90,8 +91,8 @@ char32_t parse_key(const std::string& word) {
   }
   const std::vector<KeyEvent> typed = KeyDecoder().decode(word);
   if (typed.size() != 1 || !text::is_printable(word)) {
-    throw std::invalid_argument(fmt::format("unknown key {}: give one character, or one of {}", text::quote(word),
-                                            fmt::join(names_in(kNamedKeys), ", ")));
+    throw std::invalid_argument(fmt::format("unknown key {}: give one character, or one of {}",
+                                            text::quote(word), fmt::join(names_in(kNamedKeys), ", ")));
   }
   return without_case(typed.front().key);
 }
@@ -129,9 +130,9 @@ void Bindings::bind(std::string_view line) {
   const auto* info = std::ranges::find(kActions, text::lower_case(left[0]), &ActionInfo::name);
   if (info == kActions.end()) {
     const std::string guess = text::did_you_mean(left[0], names_in(kActions));
-    throw std::invalid_argument(
-        fmt::format("unknown action {}{}", text::quote(left[0]),
-                    guess.empty() ? fmt::format(": the actions are {}", fmt::join(names_in(kActions), ", ")) : guess));
+    throw std::invalid_argument(fmt::format(
+        "unknown action {}{}", text::quote(left[0]),
+        guess.empty() ? fmt::format(": the actions are {}", fmt::join(names_in(kActions), ", ")) : guess));
   }
   std::vector<char32_t> keys;
   std::ranges::transform(words_in(line.substr(equals + 1)), std::back_inserter(keys), parse_key);
@@ -146,7 +147,8 @@ void Bindings::bind(std::string_view line) {
 
 void Bindings::bind_all(std::string_view text, std::string_view file) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  std::istringstream lines{std::string(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0))};
+  std::istringstream lines{
+      std::string(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0))};
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;
@@ -163,7 +165,8 @@ void Bindings::bind_all(std::string_view text, std::string_view file) {
 
 std::optional<Action> Bindings::action_of(char32_t key, Activity activity) const {
   for (const ActionInfo& info : kActions) {
-    if (info.serves(activity) && std::ranges::count(keys_[static_cast<int>(info.action)], without_case(key)) > 0) {
+    if (info.serves(activity) &&
+        std::ranges::count(keys_[static_cast<int>(info.action)], without_case(key)) > 0) {
       return info.action;
     }
   }

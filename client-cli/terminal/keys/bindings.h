@@ -54,7 +54,9 @@ struct ActionInfo {
   unsigned activities = 0;  // a bit for each
   sim::Input bits = 0;      // of a control of the plane
 
-  [[nodiscard]] bool serves(Activity activity) const { return (activities >> static_cast<int>(activity) & 1) != 0; }
+  [[nodiscard]] bool serves(Activity activity) const {
+    return (activities >> static_cast<int>(activity) & 1) != 0;
+  }
 };
 
 // In the order of Action.

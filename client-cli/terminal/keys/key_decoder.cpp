@@ -50,7 +50,8 @@ char32_t key_of_sequence(char final_byte, unsigned number) {
 
 std::size_t decode_character(std::string_view bytes, std::vector<KeyEvent>& events) {
   const auto* data = reinterpret_cast<const utf8proc_uint8_t*>(bytes.data());
-  if (std::cmp_greater(utf8proc_utf8class[data[0]], bytes.size()) && bytes.find(kEscapeByte) == std::string_view::npos) {
+  if (std::cmp_greater(utf8proc_utf8class[data[0]], bytes.size()) &&
+      bytes.find(kEscapeByte) == std::string_view::npos) {
     return 0;
   }
   utf8proc_int32_t code = 0;
@@ -77,7 +78,8 @@ std::vector<KeyEvent> KeyDecoder::decode(std::string_view bytes) {
 }
 
 std::vector<KeyEvent> KeyDecoder::give_up_waiting() {
-  // The start of a longer sequence is kept: on a slow line its end may yet come, and must not be read as keys.
+  // The start of a longer sequence is kept: on a slow line its end may yet come, and must not be read as
+  // keys.
   if (pending_ != std::string_view(&kEscapeByte, 1)) {
     return {};
   }

@@ -1,4 +1,5 @@
-// Turns the bytes that a terminal sends into keys, in the traditional encoding or the kitty keyboard protocol.
+// Turns the bytes that a terminal sends into keys, in the traditional encoding or the kitty keyboard
+// protocol.
 #pragma once
 
 #include <cstdint>

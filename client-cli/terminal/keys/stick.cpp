@@ -7,8 +7,9 @@ namespace sortie::terminal {
 void Stick::press(const KeyEvent& event, sim::Input control, wire::Time now) {
   using namespace sim::input;
   const bool typed = event.stroke == Stroke::Typed;
-  const bool repeated = typed ? last_typed_ && last_typed_->first == event.key && now - last_typed_->second < kKeyRepeatGap
-                              : event.stroke == Stroke::Repeat;
+  const bool repeated =
+      typed ? last_typed_ && last_typed_->first == event.key && now - last_typed_->second < kKeyRepeatGap
+            : event.stroke == Stroke::Repeat;
   last_typed_ = {event.key, now};
   if (repeated && (!typed || sim::pressed(control, kFlip | kHome))) {
     return;

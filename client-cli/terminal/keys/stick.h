@@ -10,7 +10,8 @@
 
 namespace sortie::terminal {
 
-// Without releases, the gun key fires for this long: enough to steer meanwhile, or for a held key to start repeating.
+// Without releases, the gun key fires for this long: enough to steer meanwhile, or for a held key to start
+// repeating.
 inline constexpr wire::Duration kGunBurst = std::chrono::milliseconds(500);
 // And a flip key that comes again this soon is taken to be held down.
 inline constexpr wire::Duration kKeyRepeatGap = std::chrono::milliseconds(110);

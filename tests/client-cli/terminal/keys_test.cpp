@@ -42,8 +42,9 @@ TEST(KeyDecoder, ASequenceThatStallsHalfWayIsNotReadAsKeys) {
 
 TEST(KeyDecoder, KittyReportsPressesRepeatsAndReleases) {
   EXPECT_THAT(kitty().decode("\x1b[97u\x1b[97;1:2u\x1b[97;1:3u\x1b[A\x1b[1;1:3A"),
-              ElementsAre(KeyEvent{U'a', Stroke::Press}, KeyEvent{U'a', Stroke::Repeat}, KeyEvent{U'a', Stroke::Release},
-                          KeyEvent{key::kUp, Stroke::Press}, KeyEvent{key::kUp, Stroke::Release}));
+              ElementsAre(KeyEvent{U'a', Stroke::Press}, KeyEvent{U'a', Stroke::Repeat},
+                          KeyEvent{U'a', Stroke::Release}, KeyEvent{key::kUp, Stroke::Press},
+                          KeyEvent{key::kUp, Stroke::Release}));
 }
 
 TEST(KeyDecoder, KittyGivesShiftedTextAndControlKeysWhateverTheLocks) {
@@ -53,8 +54,9 @@ TEST(KeyDecoder, KittyGivesShiftedTextAndControlKeysWhateverTheLocks) {
 }
 
 RC_GTEST_PROP(KeyDecoder, HowTheBytesAreSplitMakesNoDifference, ()) {
-  const auto pieces = *rc::gen::container<std::vector<std::string>>(rc::gen::element<std::string>(
-      "x", "é", "界", "\x1b[A", "\x1bOB", "\x1b[97;1:3u", "\x1b[?27u", "\x1b[O", "\xff", "\x1b[99999999999999u"));
+  const auto pieces = *rc::gen::container<std::vector<std::string>>(
+      rc::gen::element<std::string>("x", "é", "界", "\x1b[A", "\x1bOB", "\x1b[97;1:3u", "\x1b[?27u", "\x1b[O",
+                                    "\xff", "\x1b[99999999999999u"));
   std::string bytes;
   for (const std::string& piece : pieces) {
     bytes += piece;
@@ -70,9 +72,10 @@ RC_GTEST_PROP(KeyDecoder, HowTheBytesAreSplitMakesNoDifference, ()) {
 TEST(Bindings, SopwithsKeysAndTheArrowsFlyInEitherCase) {
   const Bindings bindings;
   const std::vector<std::pair<char32_t, Action>> expected{
-      {U',', Action::PullUp},     {U'/', Action::PushDown},     {U'.', Action::Flip},         {U'X', Action::ThrottleUp},
-      {U'z', Action::ThrottleDown}, {U' ', Action::Gun},        {U'b', Action::Bomb},         {U'v', Action::Missile},
-      {U'c', Action::Flare},      {U'h', Action::Home},         {key::kUp, Action::PullUp},   {key::kDown, Action::PushDown}};
+      {U',', Action::PullUp},     {U'/', Action::PushDown},     {U'.', Action::Flip},
+      {U'X', Action::ThrottleUp}, {U'z', Action::ThrottleDown}, {U' ', Action::Gun},
+      {U'b', Action::Bomb},       {U'v', Action::Missile},      {U'c', Action::Flare},
+      {U'h', Action::Home},       {key::kUp, Action::PullUp},   {key::kDown, Action::PushDown}};
   for (const auto& [pressed, action] : expected) {
     EXPECT_EQ(bindings.action_of(pressed, Activity::Flying), action);
   }
@@ -99,7 +102,8 @@ TEST(Bindings, NewKeysReplaceTheOldAndLeaveOnlyTheActionsThatClash) {
 
 TEST(Bindings, AMistakeIsNamedWithItsLine) {
   const auto fails_with = [](std::string_view text, std::string_view message) {
-    EXPECT_THAT([&] { Bindings().bind_all(text, "keys"); }, ThrowsMessage<std::invalid_argument>(HasSubstr(std::string(message))));
+    EXPECT_THAT([&] { Bindings().bind_all(text, "keys"); },
+                ThrowsMessage<std::invalid_argument>(HasSubstr(std::string(message))));
   };
   fails_with("\nbom = k", R"(keys:2: unknown action "bom" (did you mean "bomb"?))");
   fails_with("gun = spcae", R"(unknown key "spcae")");
@@ -141,7 +145,8 @@ TEST_F(StickTest, WithoutReleasesAKeyIsOneStepButTheGunFiresABurst) {
 }
 
 TEST_F(StickTest, AFlipKeyThatRepeatsFlipsOnce) {
-  for (const auto& [first, later] : {std::pair{Stroke::Typed, Stroke::Typed}, {Stroke::Press, Stroke::Repeat}}) {
+  for (const auto& [first, later] :
+       {std::pair{Stroke::Typed, Stroke::Typed}, {Stroke::Press, Stroke::Repeat}}) {
     start += 10s;
     int flips = 0;
     for (int repeat = 0; repeat < 20; ++repeat) {

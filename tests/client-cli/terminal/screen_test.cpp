@@ -55,7 +55,8 @@ Cell cell_with_left_column_set(Look look, Layer layer) {
 TEST(Canvas, ThingsAreDotsOrBlocksButSpecksAreAlwaysDots) {
   EXPECT_EQ(cell_with_left_column_set({Pixels::Dots}, Layer::Things).glyph, U'⡇');
   EXPECT_EQ(cell_with_left_column_set({Pixels::Blocks}, Layer::Specks).glyph, U'⡇');
-  EXPECT_EQ(cell_with_left_column_set({Pixels::Blocks}, Layer::Things), (Cell{U'▌', {colour::kRed, colour::kSky}}));
+  EXPECT_EQ(cell_with_left_column_set({Pixels::Blocks}, Layer::Things),
+            (Cell{U'▌', {colour::kRed, colour::kSky}}));
 }
 
 TEST(Canvas, WithoutColourTheBackdropIsLeftOut) {

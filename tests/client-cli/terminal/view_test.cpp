@@ -33,7 +33,8 @@ std::string all_text(const Screen& screen) {
 // A match between bots, with a view of it.
 struct Watched {
   explicit Watched(std::string_view mission = "dogfight", int seats = 2)
-      : world(sim::make_world(sim::make_stage(sim::make_setup(mission::load(mission).mission, sim::Ruleset::Fair, seats, 1)))),
+      : world(sim::make_world(
+            sim::make_stage(sim::make_setup(mission::load(mission).mission, sim::Ruleset::Fair, seats, 1)))),
         before(world),
         inputs(seats) {
     roster.places = {{client::Occupant::Player, "Ann"}, {client::Occupant::Player, "Bob"}};
@@ -48,7 +49,8 @@ struct Watched {
     view.observe(world, events, roster);
   }
   bool saw_kill() const {
-    return std::ranges::any_of(events, [&](const sim::Event& event) { return is_plane_kill(*world.stage, event); });
+    return std::ranges::any_of(events,
+                               [&](const sim::Event& event) { return is_plane_kill(*world.stage, event); });
   }
   Screen draw(Size size = kUsualSize, double fraction = 1) {
     return view.draw(size, {.scene = {before, world, fraction}, .roster = roster, .now = world.tick + 0.5});
@@ -105,7 +107,8 @@ TEST(View, TheScoreboardShowsWhoIsLateAndAlwaysTheFollowedSeat) {
   match.roster.places[1].late = true;
   match.view.follow(60);
   match.view.act(Action::Scores);
-  EXPECT_THAT(all_text(match.draw()), AllOf(HasSubstr("LATE 12"), HasSubstr("▸ seat 60"), HasSubstr(" more")));
+  EXPECT_THAT(all_text(match.draw()),
+              AllOf(HasSubstr("LATE 12"), HasSubstr("▸ seat 60"), HasSubstr(" more")));
 }
 
 TEST(View, HelpShowsTheKeysAsTheyAreBound) {
@@ -133,7 +136,11 @@ TEST(Effects, EachOfTheFiveExplosionsIsSeenWithOrWithoutColourAndThenEnds) {
     const sim::Style style = stage.explosions[type].style;
     sim::Events events;
     events.add({.type = style == sim::Style::Fireball ? sim::EventType::Burn : sim::EventType::Explosion,
-                .x = 1000, .y = 100, .explosion = type, .amount = style == sim::Style::Blast ? 50 : 1, .seed = 5});
+                .x = 1000,
+                .y = 100,
+                .explosion = type,
+                .amount = style == sim::Style::Blast ? 50 : 1,
+                .seed = 5});
     Effects effects;
     effects.observe(match.world, events);
     for (const bool in_colour : {true, false}) {
