@@ -177,6 +177,7 @@ Screen LiveView::draw(Size size, wire::Time now) {
   has_flown_ |= seat_ != sim::kNone && !world.seats[seat_].parked;
   if (world.tick < latest_tick_) {  // A rematch.
     view_.forget();
+    view_.close_panel();
     view_.follow(seat_);
   }
 

@@ -63,14 +63,16 @@ Screen View::draw(Size size, const Showing& showing) {
   draw_standings(screen, 0, scene.to, names, followed_, showing.status);
   draw_gauges(screen, size.rows - 1, scene.to, followed_);
 
-  draw_panels(screen, sky, showing);
+  // Panels leave room for the feed and the prompt, unless they would then be too small to read.
+  constexpr int kLeastPanelRows = 13;
+  const int feed_rows = large ? 8 : 4;
+  draw_panels(screen, {0, sky.row, size.columns, std::clamp(kLeastPanelRows, sky.rows - feed_rows - 1, sky.rows)}, showing);
   int bottom = sky.end_row();
   if (!showing.prompt.empty()) {
     screen.fill({0, --bottom, size.columns, 1}, colour::kBar);
     // Of a line that is too long the end is shown, since that is where one types.
     screen.write(std::min(1, size.columns - width_of(showing.prompt)), bottom, showing.prompt);
   }
-  const int feed_rows = large ? 8 : 4;
   feed_.draw(screen, {0, bottom - feed_rows, size.columns, feed_rows});
   return screen;
 }

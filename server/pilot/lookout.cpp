@@ -84,13 +84,19 @@ void Lookout::note_large_thing(const Situation& me, const sim::Thing& thing) {
 }
 
 void Lookout::note_small_thing(const Situation& me, const sim::Thing& thing) {
-  const bool dodged = me.traits.dodges_fire || thing.source == me.plane.id;
+  const bool own = thing.source == me.plane.id;
   switch (thing.category) {
     case sim::Category::Shot:
-      return dodged ? note_threat(thing, 0, std::min(thing.timer - 1, kThreatTicks), kWounding) : void();
+      if (own || me.traits.dodges_fire) {
+        note_threat(thing, 0, std::min(thing.timer - 1, kThreatTicks), kWounding);
+      }
+      return;
     case sim::Category::Missile:
     case sim::Category::Rocket:
-      return dodged ? note_threat(thing, 0, kThreatTicks, kFatal) : void();
+      if (own || me.traits.uses_missiles) {
+        note_threat(thing, 0, kThreatTicks, kFatal);
+      }
+      return;
     case sim::Category::Bomb:
       return note_threat(thing, 0, kThreatTicks, kFatal);
     case sim::Category::Debris:

@@ -12,8 +12,8 @@ struct Traits {
   int steering_percent = 0;
   int trigger_percent = 0;
   bool leads_quarry = false;  // aims where the quarry will be
-  bool uses_missiles = false;
-  bool dodges_fire = false;  // steers out of the way of shots and missiles, and drops flares
+  bool uses_missiles = false;  // and steers out of the way of missiles and rockets
+  bool dodges_fire = false;  // steers out of the way of shots, and drops flares
   bool lands_when_wounded = false;
 };
 

@@ -8,6 +8,7 @@
 namespace sortie::terminal {
 namespace {
 
+constexpr int kMostWinnersNamed = 4;
 constexpr double kEventSeconds = 5;
 constexpr double kSpokenSeconds = 12;
 constexpr std::size_t kMostEntries = 16;
@@ -44,7 +45,7 @@ void Feed::observe(const sim::World& world, const sim::Events& events, const std
   for (int index = 0; index < events.size(); ++index) {
     const sim::Event& event = events[index];
     const bool news = is_plane_kill(stage, event) || event.type == EventType::Leave ||
-                      event.type == EventType::Out || event.type == EventType::End ||
+                      event.type == EventType::Out || (event.type == EventType::End && event.blame.size() <= kMostWinnersNamed) ||
                       (event.type == EventType::Join && events.tick() > 0) ||
                       (event.type == EventType::Kill && sim::is_holding(stage.kinds[event.kind].category));
     if (news) {
