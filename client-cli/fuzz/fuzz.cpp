@@ -52,7 +52,8 @@ fuzz::Shard parse_shard(const std::string& text) {
   int count = 0;
   if (slash == std::string::npos || !command_line::detail::read(text.substr(0, slash), number) ||
       !command_line::detail::read(text.substr(slash + 1), count) || number < 1 || number > count) {
-    throw std::invalid_argument("--shard takes I/N with I from 1 to N, such as 2/4, not " + text::quote(text));
+    throw std::invalid_argument("--shard takes I/N with I from 1 to N, such as 2/4, not " +
+                                text::quote(text));
   }
   return {number - 1, count};
 }
@@ -69,15 +70,18 @@ fuzz::Search search_of(const FuzzSettings& settings) {
 
 FuzzPlan plan_for_mission(const FuzzSettings& settings) {
   scenario::Choices choices = settings.choices;
-  const int ticks = std::exchange(choices.ticks, {}).value_or(settings.scenes ? fuzz::kDefaultSceneTicks : fuzz::kDefaultMatchTicks);
+  const int ticks = std::exchange(choices.ticks, {})
+                        .value_or(settings.scenes ? fuzz::kDefaultSceneTicks : fuzz::kDefaultMatchTicks);
   if (ticks == 0) {
     throw std::invalid_argument("--ticks must be 1 or more: it is the length of each run");
   }
-  sim::Setup setup = scenario::make_setup(choices, scenario::load_mission(choices, std::cerr), settings.seats.value_or(kDefaultFuzzSeats));
+  sim::Setup setup = scenario::make_setup(choices, scenario::load_mission(choices, std::cerr),
+                                          settings.seats.value_or(kDefaultFuzzSeats));
   const std::uint64_t usual_runs = settings.scenes ? kDefaultSceneRuns : kDefaultMatchRuns;
   FuzzPlan plan{.source = (settings.scenes ? fuzz::scenes : fuzz::matches)(std::move(setup), ticks),
                 .runs = settings.runs.value_or(settings.seconds ? kMostRuns : usual_runs)};
-  plan.subject = fuzz::describe(settings.scenes ? "scenes" : "matches", sim::make_world(plan.source.stage), ticks, search_of(settings));
+  plan.subject = fuzz::describe(settings.scenes ? "scenes" : "matches", sim::make_world(plan.source.stage),
+                                ticks, search_of(settings));
   return plan;
 }
 
@@ -85,20 +89,22 @@ FuzzPlan plan_for_mission(const FuzzSettings& settings) {
 sim::World under_chosen_rules(const sim::World& start, const scenario::Choices& choices) {
   sim::Setup setup = start.stage->setup;
   setup.ruleset = choices.ruleset.value_or(setup.ruleset);
-  setup.mission.switches = scenario::make_setup(choices, setup.mission, start.stage->seats()).mission.switches;
+  setup.mission.switches =
+      scenario::make_setup(choices, setup.mission, start.stage->seats()).mission.switches;
   if (sim::switches_of(setup) == start.stage->switches) {
     return start;
   }
   std::cerr << "note: the recording's inputs are played under other rules than its own\n";
-  return sim::restore(sim::make_stage(std::move(setup)), start);
+  return sim::restore(sim::make_stage(std::move(setup)), start.state());
 }
 
 FuzzPlan plan_for_replay(const FuzzSettings& settings) {
   const scenario::Choices& chosen = settings.choices;
-  if (!chosen.missions.empty() || settings.scenes || settings.seats || chosen.mode || chosen.crew || chosen.goal ||
-      chosen.lives || chosen.score_limit || chosen.level || chosen.friendly_fire || chosen.seeded_start ||
-      chosen.missiles || chosen.wounded) {
-    throw std::invalid_argument("a recording has its own mission, seats and game: with --replay only --rules and --switch change it");
+  if (!chosen.missions.empty() || settings.scenes || settings.seats || chosen.mode || chosen.crew ||
+      chosen.goal || chosen.lives || chosen.score_limit || chosen.level || chosen.friendly_fire ||
+      chosen.seeded_start || chosen.missiles || chosen.wounded) {
+    throw std::invalid_argument(
+        "a recording has its own mission, seats and game: with --replay only --rules and --switch change it");
   }
   replay::Playback playback(*settings.replay);
   const sim::World start = under_chosen_rules(playback.world(), chosen);
@@ -107,7 +113,8 @@ FuzzPlan plan_for_replay(const FuzzSettings& settings) {
     turns.push_back(playback.turn());
   }
   if (const std::optional<replay::Flaw>& flaw = playback.flaw()) {
-    const std::string fault = fmt::format("{}: {}", text::printable(settings.replay->string()), flaw->message);
+    const std::string fault =
+        fmt::format("{}: {}", text::printable(settings.replay->string()), flaw->message);
     if (flaw->kind != replay::Flaw::Kind::Cut) {
       throw std::invalid_argument(fault);
     }
@@ -115,7 +122,8 @@ FuzzPlan plan_for_replay(const FuzzSettings& settings) {
   }
   const std::int64_t ticks = std::ssize(turns);
   const std::uint64_t runs = std::clamp<std::uint64_t>(ticks, 1, settings.runs.value_or(kDefaultMatchRuns));
-  return {fuzz::recorded_match(start, std::move(turns), runs), runs, fuzz::describe("replay", start, ticks, search_of(settings))};
+  return {fuzz::recorded_match(start, std::move(turns), runs), runs,
+          fuzz::describe("replay", start, ticks, search_of(settings))};
 }
 
 command_line::ExitCode run_fuzz(const FuzzSettings& settings) {
@@ -125,9 +133,9 @@ command_line::ExitCode run_fuzz(const FuzzSettings& settings) {
   const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostJobs);
 
   CampaignWatch watch(settings.seconds);
-  const fuzz::Results results =
-      fuzz::run_campaign({std::move(plan.source), plan.subject.search, plan.runs, shard, settings.jobs.value_or(cores)},
-                         [&](const fuzz::Progress& progress) { return watch.go_on(progress); });
+  const fuzz::Results results = fuzz::run_campaign(
+      {std::move(plan.source), plan.subject.search, plan.runs, shard, settings.jobs.value_or(cores)},
+      [&](const fuzz::Progress& progress) { return watch.go_on(progress); });
   watch.finish(results);
   return verdict.deliver(fuzz::make_report(std::move(plan.subject), shard, results, verdict.folder()));
 }
@@ -137,24 +145,34 @@ std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
   using command_line::option;
   constexpr auto kPoints = names(sim::Point{});
   std::vector<command_line::Option> own{
-      flag("--scenes", settings.scenes, "Pile up the mission's kinds and explosions instead of flying matches"),
+      flag("--scenes", settings.scenes,
+           "Pile up the mission's kinds and explosions instead of flying matches"),
       option("--replay", settings.replay, "Examine each tick of this recording").value_name("FILE"),
-      option("--runs", settings.runs, fmt::format("Matches ({}), scenes ({}), or stretches of the recording", kDefaultMatchRuns, kDefaultSceneRuns))
+      option("--runs", settings.runs,
+             fmt::format("Matches ({}), scenes ({}), or stretches of the recording", kDefaultMatchRuns,
+                         kDefaultSceneRuns))
           .range(1, kMostRuns),
-      option("--time", settings.seconds, "Stop after this long; without --runs, go on until then").range(0.01, 1e8).value_name("SECONDS"),
-      option("--seats,--bots", settings.seats, fmt::format("Planes in each run ({})", kDefaultFuzzSeats)).range(1, sim::kMaxSeats),
+      option("--time", settings.seconds, "Stop after this long; without --runs, go on until then")
+          .range(0.01, 1e8)
+          .value_name("SECONDS"),
+      option("--seats,--bots", settings.seats, fmt::format("Planes in each run ({})", kDefaultFuzzSeats))
+          .range(1, sim::kMaxSeats),
       option("--jobs", settings.jobs, "Threads (one for each core)").range(1, kMostJobs),
       option("--shard", settings.shard, "Make only the Ith of every N runs").value_name("I/N"),
-      option("--points", settings.points, "Reorder only these").choices({kPoints.begin(), kPoints.end()}).comma_separated(),
+      option("--points", settings.points, "Reorder only these")
+          .choices({kPoints.begin(), kPoints.end()})
+          .comma_separated(),
       flag("--no-prune", settings.no_prune, "Also swap things that cannot affect each other"),
-      option("--enumerate", settings.search.enumerate, "Try every order of a group this small").range(1, fuzz::kLargestEnumerable),
+      option("--enumerate", settings.search.enumerate, "Try every order of a group this small")
+          .range(1, fuzz::kLargestEnumerable),
       option("--samples", settings.search.samples, "Orders to try of a larger group").range(1, 100'000),
       flag("--cosmetic", settings.search.cosmetic, "Report cosmetic differences as findings too")};
   std::ranges::move(verdict_options(settings.verdict), std::back_inserter(own));
 
   std::vector<command_line::Option> all = scenario::options(settings.choices, std::move(own));
   std::ranges::find(all, "--ticks", &command_line::Option::names)->help =
-      fmt::format("Ticks of each match ({}) or scene ({}), or from the start of the recording", fuzz::kDefaultMatchTicks, fuzz::kDefaultSceneTicks);
+      fmt::format("Ticks of each match ({}) or scene ({}), or from the start of the recording",
+                  fuzz::kDefaultMatchTicks, fuzz::kDefaultSceneTicks);
   return all;
 }
 
@@ -162,18 +180,22 @@ std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
 
 command_line::Command fuzz_command() {
   auto settings = std::make_shared<FuzzSettings>();
-  return {.name = "fuzz",
-          .summary = "Find out where the order of collisions changes the game",
-          .details =
-              "Plays each tick again in other orders and compares the outcomes. Each finding is shrunk, explained,\n"
-              "and saved as a recording of either order. Exit status 1 means a finding that is not known, or a\n"
-              "--require that was not met. Ctrl-C keeps what was found.",
-          .examples = {"sortie fuzz --mission depot --scenes --rules classic", "sortie fuzz --mission canyon.json --time 60 --require barrel",
-                       "sortie fuzz --replay match.sortie",
-                       "sortie fuzz --mission depot --scenes --runs 100000 --shard 1/4 --known known.txt --junit fuzz.xml"},
-          .options = fuzz_options(*settings),
-          .subcommands = {fuzz_merge_command()},
-          .run = [settings] { return run_fuzz(*settings); }};
+  return {
+      .name = "fuzz",
+      .summary = "Find out where the order of collisions changes the game",
+      .details =
+          "Plays each tick again in other orders and compares the outcomes. Each finding is shrunk, "
+          "explained,\n"
+          "and saved as a recording of either order. Exit status 1 means a finding that is not known, or a\n"
+          "--require that was not met. Ctrl-C keeps what was found.",
+      .examples = {"sortie fuzz --mission depot --scenes --rules classic",
+                   "sortie fuzz --mission canyon.json --time 60 --require barrel",
+                   "sortie fuzz --replay match.sortie",
+                   "sortie fuzz --mission depot --scenes --runs 100000 --shard 1/4 --known known.txt --junit "
+                   "fuzz.xml"},
+      .options = fuzz_options(*settings),
+      .subcommands = {fuzz_merge_command()},
+      .run = [settings] { return run_fuzz(*settings); }};
 }
 
 }  // namespace sortie::cli

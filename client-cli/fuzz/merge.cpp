@@ -56,7 +56,8 @@ command_line::ExitCode merge_reports(const MergeSettings& settings) {
     }
   }
   if (merged->is_partial()) {
-    std::cerr << fmt::format("warning: only {} of {} shards were given\n", merged->shards.size(), merged->shard_count);
+    std::cerr << fmt::format("warning: only {} of {} shards were given\n", merged->shards.size(),
+                             merged->shard_count);
   }
 
   const Verdict verdict(settings.verdict, merged->subject);
@@ -75,8 +76,9 @@ command_line::ExitCode merge_reports(const MergeSettings& settings) {
 command_line::Command fuzz_merge_command() {
   auto settings = std::make_shared<MergeSettings>();
   std::vector<command_line::Option> options = verdict_options(settings->verdict);
-  options.insert(options.begin(),
-                 command_line::option("REPORT", settings->reports, "The shards' reports, each beside its recordings").required());
+  options.insert(options.begin(), command_line::option("REPORT", settings->reports,
+                                                       "The shards' reports, each beside its recordings")
+                                      .required());
   return {.name = "merge",
           .summary = "Make one report of the reports of shards",
           .details = "With every shard, the result is the report that one run over all of them gives.",

@@ -18,8 +18,9 @@ std::string report_name(const fuzz::Report& report) {
   if (!report.is_partial()) {
     return "report.json";
   }
-  return report.shards.size() == 1 ? fmt::format("report-{}-of-{}.json", *report.shards.begin() + 1, report.shard_count)
-                                   : "partial-report.json";
+  return report.shards.size() == 1
+             ? fmt::format("report-{}-of-{}.json", *report.shards.begin() + 1, report.shard_count)
+             : "partial-report.json";
 }
 
 }  // namespace
@@ -27,18 +28,21 @@ std::string report_name(const fuzz::Report& report) {
 std::vector<command_line::Option> verdict_options(VerdictSettings& settings) {
   using command_line::flag;
   using command_line::option;
-  return {option("--out", settings.out, "Where the report and each finding's recordings go").value_name("DIR"),
-          flag("--no-save", settings.no_save, "Write nothing there"),
-          flag("--json", settings.json, "Print the report as one line of JSON"),
-          flag("--coverage", settings.coverage, "List what was permuted even if something was found"),
-          option("--junit", settings.junit, "Also write the report as JUnit XML").value_name("FILE"),
-          option("--known", settings.known, "Signatures, one a line, that do not fail the run").value_name("FILE"),
-          option("--write-known", settings.write_known, "Accept what is found: add it to this file, or to --known")
-              .value_name("FILE")
-              .if_bare("-"),
-          option("--require", settings.required, "Fail unless this kind, explosion or KIND+KIND was permuted")
-              .value_name("KIND")
-              .comma_separated()};
+  return {
+      option("--out", settings.out, "Where the report and each finding's recordings go").value_name("DIR"),
+      flag("--no-save", settings.no_save, "Write nothing there"),
+      flag("--json", settings.json, "Print the report as one line of JSON"),
+      flag("--full", settings.full, "Explain every signature, known ones too, and list what was permuted"),
+      option("--junit", settings.junit, "Also write the report as JUnit XML").value_name("FILE"),
+      option("--known", settings.known, "Signatures, one a line, that do not fail the run")
+          .value_name("FILE"),
+      option("--write-known", settings.write_known,
+             "Accept what is found: add it to this file, or to --known")
+          .value_name("FILE")
+          .if_bare("-"),
+      option("--require", settings.required, "Fail unless this kind, explosion or KIND+KIND was permuted")
+          .value_name("KIND")
+          .comma_separated()};
 }
 
 Verdict::Verdict(VerdictSettings settings, const fuzz::Subject& subject) : settings_(std::move(settings)) {
@@ -76,11 +80,12 @@ command_line::ExitCode Verdict::deliver(fuzz::Report report) const {
   }
   report.requirements.clear();
   for (const std::string& name : settings_.required) {
-    report.requirements.push_back({name, reach_of(report.subject, report.tally.coverage, name) == fuzz::Reach::Permuted});
+    report.requirements.push_back(
+        {name, reach_of(report.subject, report.tally.coverage, name) == fuzz::Reach::Permuted});
   }
 
   const std::string json = to_json(report) + '\n';
-  std::cout << (settings_.json ? json : to_text(report, settings_.coverage || report.findings.empty()));
+  std::cout << (settings_.json ? json : to_text(report, settings_.full));
   if (!settings_.no_save) {
     fuzz::write_file(settings_.out / report_name(report), json);
   }
@@ -88,7 +93,8 @@ command_line::ExitCode Verdict::deliver(fuzz::Report report) const {
     fuzz::write_file(*settings_.junit, to_junit(report));
   }
   if (settings_.write_known) {
-    fuzz::write_file(*settings_.write_known, extend_known(list_to_extend_, settings_.write_known->string(), report));
+    fuzz::write_file(*settings_.write_known,
+                     extend_known(list_to_extend_, settings_.write_known->string(), report));
   }
   return report.passes() ? command_line::ExitCode::Fine : command_line::ExitCode::Found;
 }

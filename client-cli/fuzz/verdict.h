@@ -16,7 +16,7 @@ struct VerdictSettings {
   std::filesystem::path out = "findings";
   bool no_save = false;
   bool json = false;
-  bool coverage = false;
+  bool full = false;
   std::optional<std::filesystem::path> junit;
   std::optional<std::filesystem::path> known;
   std::optional<std::filesystem::path> write_known;  // "-" stands for `known`

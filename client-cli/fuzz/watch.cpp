@@ -27,7 +27,8 @@ void handle_interruptions(void (*handler)(int)) {
 
 }  // namespace
 
-CampaignWatch::CampaignWatch(std::optional<double> seconds) : limit_(seconds), on_terminal_(isatty(STDERR_FILENO) != 0) {
+CampaignWatch::CampaignWatch(std::optional<double> seconds)
+    : limit_(seconds), on_terminal_(isatty(STDERR_FILENO) != 0) {
   campaign_interrupted = false;
   handle_interruptions(note_interruption);
 }

@@ -20,7 +20,8 @@ std::uint64_t ticks_between_inspections(const sim::World& world) {
   return 1 + things * things / (kThingsInspectedEveryTick * kThingsInspectedEveryTick);
 }
 
-// Runs `work` on so many threads, and `meanwhile` on this one. If any of them throws, `stop` tells the others.
+// Runs `work` on so many threads, and `meanwhile` on this one. If any of them throws, `stop` tells the
+// others.
 void work_in_parallel(int jobs, std::atomic<bool>& stop, const std::function<void()>& work,
                       const std::function<void()>& meanwhile) {
   const auto guarded = [&](const std::function<void()>& task) {
@@ -47,7 +48,8 @@ void work_in_parallel(int jobs, std::atomic<bool>& stop, const std::function<voi
 
 class Hunt {
  public:
-  explicit Hunt(const Campaign& campaign) : campaign_(campaign), tally_(empty_tally(*campaign.source.stage)) {}
+  explicit Hunt(const Campaign& campaign)
+      : campaign_(campaign), tally_(empty_tally(*campaign.source.stage)) {}
 
   void work(const std::atomic<bool>& stop) {
     Source source = campaign_.source;
@@ -84,7 +86,8 @@ class Hunt {
 
   Results take_results() {
     const auto [index, count] = campaign_.shard;
-    const std::uint64_t due = campaign_.runs / count + (campaign_.runs % count > static_cast<std::uint64_t>(index) ? 1 : 0);
+    const std::uint64_t due =
+        campaign_.runs / count + (campaign_.runs % count > static_cast<std::uint64_t>(index) ? 1 : 0);
     Results results{.runs = runs_, .stopped = runs_ < due, .tally = std::move(tally_)};
     for (auto& [signature, found] : cases_) {
       results.cases.push_back(std::move(found));
@@ -117,14 +120,14 @@ class Hunt {
   std::map<std::string, Case> cases_;
 };
 
+}  // namespace
+
 void work_up(Case& found, const Search& search) {
   Retrial retrial(found.scene, found.witness, search);
   shrink(found.scene, found.witness, retrial);
   found.search = retrial.search();
   found.cures = find_cures(found.scene, retrial);
 }
-
-}  // namespace
 
 Results run_campaign(const Campaign& campaign, const std::function<bool(const Progress&)>& go_on) {
   Hunt hunt(campaign);

@@ -43,6 +43,9 @@ struct Case {
   std::vector<Cure> cures;
 };
 
+// Shrinks the scene and its witness, which `search` found there, and looks for cures.
+void work_up(Case& found, const Search& search);
+
 struct Progress {
   std::uint64_t runs = 0;
   std::uint64_t schedules = 0;

@@ -54,15 +54,18 @@ Culprit culprit(std::string_view rule, std::string_view one, std::string_view an
 }
 
 Culprit culprit_between_things(const SwapEvidence& evidence, std::string_view rule) {
-  return culprit(rule, evidence.category(evidence.swap.first.kind), evidence.category(evidence.swap.second.kind));
+  return culprit(rule, evidence.category(evidence.swap.first.kind),
+                 evidence.category(evidence.swap.second.kind));
 }
 
 Culprit culprit_in_moves(const SwapEvidence& evidence) {
   const auto aims = [&](const Item& gun, const Item& quarry) {
-    return evidence.stage.kinds[gun.kind].weapon_kind != kNone && quarry.kind == evidence.stage.standard.plane;
+    return evidence.stage.kinds[gun.kind].weapon_kind != kNone &&
+           quarry.kind == evidence.stage.standard.plane;
   };
   const Swap& swap = evidence.swap;
-  return culprit_between_things(evidence, aims(swap.first, swap.second) || aims(swap.second, swap.first) ? "aim" : "move");
+  return culprit_between_things(
+      evidence, aims(swap.first, swap.second) || aims(swap.second, swap.first) ? "aim" : "move");
 }
 
 sim::Result result_of(const Item& hit, const sim::Events& events) {
@@ -112,8 +115,11 @@ Culprit culprit_in_victims(const SwapEvidence& evidence) {
     return culprit("visit", style, style);
   }
   // What happens in the middle of a blast matters more than who its victims are.
-  const auto steps_aside = [](const Event& event) { return event.type == EventType::Alert && event.amount == 1; };
-  const Event* step = evidence.find([&](const Event& event) { return steps_aside(event) && evidence.is_swapped(event.thing); });
+  const auto steps_aside = [](const Event& event) {
+    return event.type == EventType::Alert && event.amount == 1;
+  };
+  const Event* step = evidence.find(
+      [&](const Event& event) { return steps_aside(event) && evidence.is_swapped(event.thing); });
   if (step == nullptr && evidence.find([](const Event& event) { return event.type == EventType::Resume; })) {
     return culprit("nested", style, style);
   }
@@ -146,8 +152,12 @@ Signature signature_of(const sim::Stage& stage, const Swap& swap, Aspect aspect,
           std::string(sim::name_of(aspect))};
 }
 
-Signature knock_on_signature(sim::Point point) { return {std::string(sim::name_of(point)), "knock-on", "any", "gameplay"}; }
+Signature knock_on_signature(sim::Point point) {
+  return {std::string(sim::name_of(point)), "knock-on", "any", "gameplay"};
+}
 
-Signature debris_seed_signature() { return {"any", "scatter", "debris", std::string(sim::name_of(Aspect::DebrisSeed))}; }
+Signature debris_seed_signature() {
+  return {"any", "scatter", "debris", std::string(sim::name_of(Aspect::DebrisSeed))};
+}
 
 }  // namespace sortie::fuzz

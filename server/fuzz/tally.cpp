@@ -31,8 +31,9 @@ void Coverage::note(const sim::Item& item, Reach reach) {
 void Coverage::note(const sim::Events& events) {
   for (const sim::Event& event : events) {
     const bool met = event.type == sim::EventType::Collision;
-    note({.kind = event.kind, .other_kind = met ? event.other_kind : sim::kNone, .explosion = event.explosion},
-         Reach::Seen);
+    note(
+        {.kind = event.kind, .other_kind = met ? event.other_kind : sim::kNone, .explosion = event.explosion},
+        Reach::Seen);
   }
 }
 
@@ -46,13 +47,15 @@ std::uint64_t Tally::schedules() const { return std::accumulate(single.begin(), 
 
 void Tally::add(const Tally& more) {
   std::ranges::transform(single, more.single, single.begin(), std::plus{});
-  for (const auto count :
-       {&Tally::ticks, &Tally::combined, &Tally::cosmetic, &Tally::groups_enumerated, &Tally::groups_sampled}) {
+  for (const auto count : {&Tally::ticks, &Tally::combined, &Tally::cosmetic, &Tally::groups_enumerated,
+                           &Tally::groups_sampled}) {
     this->*count += more.*count;
   }
   coverage.add(more.coverage);
 }
 
-Tally empty_tally(const sim::Stage& stage) { return {.coverage = {stage.kinds.size(), stage.explosions.size()}}; }
+Tally empty_tally(const sim::Stage& stage) {
+  return {.coverage = {stage.kinds.size(), stage.explosions.size()}};
+}
 
 }  // namespace sortie::fuzz

@@ -24,7 +24,8 @@ void report_breach(Witnesses& witnesses, const char* rule, const char* differs, 
                    std::optional<Scene> twin = {}) {
   Signature signature{std::string(kInvariant), rule, "any", differs};
   if (std::ranges::find(witnesses, signature, &Witness::signature) == witnesses.end()) {
-    witnesses.push_back({.signature = std::move(signature), .breach = std::move(breach), .twin = std::move(twin)});
+    witnesses.push_back(
+        {.signature = std::move(signature), .breach = std::move(breach), .twin = std::move(twin)});
   }
 }
 
@@ -81,8 +82,11 @@ void check_contacts(const sim::Trace& trace, const sim::Events& events, Witnesse
     return;
   }
   const auto report = [&](std::pair<ThingId, ThingId> pair, const char* fault) {
-    const auto name = [&](ThingId id) { return name_of(trace.moved, id, trace.moved.things[id.slot()].kind); };
-    report_breach(witnesses, "contacts", "search", fmt::format("{} and {} {}", name(pair.first), name(pair.second), fault));
+    const auto name = [&](ThingId id) {
+      return name_of(trace.moved, id, trace.moved.things[id.slot()].kind);
+    };
+    report_breach(witnesses, "contacts", "search",
+                  fmt::format("{} and {} {}", name(pair.first), name(pair.second), fault));
   };
   Contacts unfound = contacts_by_brute_force(trace.moved);
   for (const auto& [one, another] : trace.contacts) {
@@ -103,10 +107,12 @@ void check_deaths(const sim::World& before, const sim::Events& events, Witnesses
       continue;
     }
     const Thing* thing = before.find(event.thing);
-    int& left = lives.try_emplace(event.thing, thing == nullptr || sim::is_alive(*thing) ? 1 : 0).first->second;
+    int& left =
+        lives.try_emplace(event.thing, thing == nullptr || sim::is_alive(*thing) ? 1 : 0).first->second;
     left += event.type == sim::EventType::Kill ? -1 : 1;
     if (left < 0) {
-      report_breach(witnesses, "dies-twice", "harm", name_of(before, event.thing, event.kind) + " dies twice");
+      report_breach(witnesses, "dies-twice", "harm",
+                    name_of(before, event.thing, event.kind) + " dies twice");
     }
   }
 }
@@ -121,7 +127,8 @@ void check_blast_hits(const sim::World& before, const sim::Events& events, Witne
     }
     // Blasts that are alike in every way all go by the id of the first.
     const int blast = events.causes(index).front().index;
-    if (const int count = ++hits[{hit.thing, blast}]; count > 1 && count > std::ranges::count(events, events[blast])) {
+    if (const int count = ++hits[{hit.thing, blast}];
+        count > 1 && count > std::ranges::count(events, events[blast])) {
       report_breach(witnesses, "hit-twice", "harm",
                     fmt::format("one {} hits {} twice", before.stage->explosions[hit.explosion].name,
                                 name_of(before, hit.thing, hit.kind)));
@@ -145,7 +152,8 @@ void Inspector::inspect(const Scene& scene, Witnesses& witnesses) {
     check_creation_order(scene, witnesses);
     check_seat_numbers(scene, witnesses);
   } catch (const sim::InvalidData& refusal) {
-    report_breach(witnesses, "snapshot", "validity", fmt::format("a snapshot is refused: {}", refusal.what()));
+    report_breach(witnesses, "snapshot", "validity",
+                  fmt::format("a snapshot is refused: {}", refusal.what()));
   }
 }
 
@@ -154,7 +162,8 @@ void Inspector::compare_twin(const Scene& scene, Scene twin, const char* rule, c
   const Aspects found = state_differences(scene.world, outcome_.world, twin_outcome_.world);
   if (found.has_gameplay() && found.gravest() != Aspect::DebrisSeed) {
     const Contrast told = contrast(scene.world, outcome_.world, twin_outcome_.world, found.gravest());
-    report_breach(witnesses, rule, "gameplay", fmt::format("{}; {}, {}", told.one, change, told.another), std::move(twin));
+    report_breach(witnesses, rule, "gameplay", fmt::format("{}; {}, {}", told.one, change, told.another),
+                  std::move(twin));
   }
 }
 
@@ -169,23 +178,25 @@ void Inspector::check_waking(const Scene& scene, Witnesses& witnesses) {
 void Inspector::check_snapshot(const Scene& scene, Witnesses& witnesses) {
   Outcome going_on{outcome_.world};
   sim::step(going_on.world, scene.inputs, {}, scratch_, going_on.events);
-  play({sim::restore(scene.world.stage, outcome_.world), scene.inputs}, {}, scratch_, twin_outcome_);
+  play({sim::restore(scene.world.stage, outcome_.world.state()), scene.inputs}, {}, scratch_, twin_outcome_);
   if (sim::state_hash(going_on.world) != sim::state_hash(twin_outcome_.world) ||
       going_on.events != twin_outcome_.events) {
-    report_breach(witnesses, "snapshot", "hash", "a snapshot taken after this tick plays the next one differently");
+    report_breach(witnesses, "snapshot", "hash",
+                  "a snapshot taken after this tick plays the next one differently");
   }
 }
 
 // No schedule changes which of two things is older or has the lower id, so a rule that asks is tried here.
 void Inspector::check_creation_order(const Scene& scene, Witnesses& witnesses) {
   std::vector<std::uint32_t> used;
-  sim::State state = scene.world;
+  sim::State state = scene.world.state();
   for (Thing& thing : state.things) {
     if (thing.exists()) {
       used.push_back(thing.id.slot());
       // Planes are made before all else, in every match.
       const auto planes = static_cast<std::uint32_t>(state.seats.size());
-      thing.rank = thing.rank < planes ? planes - 1 - thing.rank : state.next_rank - 1 - (thing.rank - planes);
+      thing.rank =
+          thing.rank < planes ? planes - 1 - thing.rank : state.next_rank - 1 - (thing.rank - planes);
     }
   }
   const auto mirrored_id = [&](ThingId id) {
@@ -197,7 +208,8 @@ void Inspector::check_creation_order(const Scene& scene, Witnesses& witnesses) {
   Scene twin{sim::restore(scene.world.stage, std::move(state)), scene.inputs};
   play(twin, {}, scratch_, twin_outcome_);
   relabel_things(twin_outcome_.world, mirrored_id);
-  compare_twin(scene, std::move(twin), "creation-order", "had they been created in the opposite order", witnesses);
+  compare_twin(scene, std::move(twin), "creation-order", "had they been created in the opposite order",
+               witnesses);
 }
 
 void Inspector::check_seat_numbers(const Scene& scene, Witnesses& witnesses) {
@@ -207,14 +219,15 @@ void Inspector::check_seat_numbers(const Scene& scene, Witnesses& witnesses) {
     reversed_stage_ = sim::make_stage(std::move(setup));
     stage_ = scene.world.stage;
   }
-  sim::State state = scene.world;
+  sim::State state = scene.world.state();
   reverse_seats(state);
   Scene twin{sim::restore(reversed_stage_, std::move(state)), scene.inputs};
   twin.inputs.resize(stage_->seats());
   std::ranges::reverse(twin.inputs);
   play(twin, {}, scratch_, twin_outcome_);
   reverse_seats(twin_outcome_.world);
-  compare_twin(scene, std::move(twin), "seat-numbers", "had the seats been numbered from the other end", witnesses);
+  compare_twin(scene, std::move(twin), "seat-numbers", "had the seats been numbered from the other end",
+               witnesses);
 }
 
 }  // namespace sortie::fuzz

@@ -19,7 +19,8 @@ class Inspector {
   void check_creation_order(const Scene& scene, Witnesses& witnesses);
   void check_seat_numbers(const Scene& scene, Witnesses& witnesses);
   // Reports the twin if its outcome, which is in `twin_outcome_`, differs in gameplay from the scene's.
-  void compare_twin(const Scene& scene, Scene twin, const char* rule, const char* change, Witnesses& witnesses);
+  void compare_twin(const Scene& scene, Scene twin, const char* rule, const char* change,
+                    Witnesses& witnesses);
 
   sim::Scratch scratch_;
   sim::Trace trace_;

@@ -30,17 +30,21 @@ struct Disagreement {
       : one(facts_only_in(of_one, of_another)), another(facts_only_in(of_another, of_one)) {}
 
   [[nodiscard]] bool is_about(Aspect aspect) const {
-    return std::ranges::count(one, aspect, &Fact::aspect) + std::ranges::count(another, aspect, &Fact::aspect) > 0;
+    return std::ranges::count(one, aspect, &Fact::aspect) +
+               std::ranges::count(another, aspect, &Fact::aspect) >
+           0;
   }
 };
 
-Disagreement disagreement_of_states(const sim::World& before, const sim::State& one, const sim::State& another) {
+Disagreement disagreement_of_states(const sim::World& before, const sim::State& one,
+                                    const sim::State& another) {
   return {facts_of_state(before, one, another), facts_of_state(before, another, one)};
 }
 
 std::string tell(Facts facts, Aspect aspect, const char* if_none) {
-  std::erase_if(facts, [&](const Fact& fact) { return fact.aspect >= Aspect::DebrisSeed && aspect != fact.aspect; });
-  std::ranges::stable_partition(facts, [&](const Fact& fact) { return fact.aspect == aspect; });
+  std::erase_if(facts,
+                [&](const Fact& fact) { return fact.aspect >= Aspect::DebrisSeed && aspect != fact.aspect; });
+  std::ranges::sort(facts, {}, [&](const Fact& fact) { return std::pair(fact.aspect != aspect, fact); });
   facts.resize(std::min(facts.size(), kMostFactsTold));
   std::string text;
   for (const Fact& fact : facts) {
@@ -53,13 +57,15 @@ Contrast tell_both(const Disagreement& facts, Aspect aspect) {
   if (facts.one.empty() && facts.another.empty()) {
     return {"the tick ends one way", "it ends another"};
   }
-  return {tell(facts.one, aspect, "nothing more comes of it"), tell(facts.another, aspect, "that does not happen")};
+  return {tell(facts.one, aspect, "nothing more comes of it"),
+          tell(facts.another, aspect, "that does not happen")};
 }
 
 std::string order_text(const sim::World& before, const Swap& swap) {
   const auto thing = [&](const sim::Item& item) { return name_of(before, item.thing, item.kind); };
   const auto cause = [&](const sim::Item& item) {
-    return item.other_kind == sim::kNone ? "the ground or a wall" : name_of(before, item.other, item.other_kind);
+    return item.other_kind == sim::kNone ? "the ground or a wall"
+                                         : name_of(before, item.other, item.other_kind);
   };
   const auto explosion = [&](const sim::Item& item) {
     return "the " + before.stage->explosions[item.explosion].name;
@@ -104,9 +110,11 @@ std::string explain(const Scene& scene, const Witness& witness) {
   // Events tell the better story, when they touch on what differs.
   const sim::World& before = scene.world;
   const Disagreement events(facts_of_events(before, natural.events), facts_of_events(before, swapped.events));
-  const Contrast told = events.is_about(witness.aspect) ? tell_both(events, witness.aspect)
-                                                        : contrast(before, natural.world, swapped.world, witness.aspect);
-  return fmt::format("{}: {}; the other way round, {}", order_text(before, witness.decisive), told.one, told.another);
+  const Contrast told = events.is_about(witness.aspect)
+                            ? tell_both(events, witness.aspect)
+                            : contrast(before, natural.world, swapped.world, witness.aspect);
+  return fmt::format("{}: {}; the other way round, {}", order_text(before, witness.decisive), told.one,
+                     told.another);
 }
 
 }  // namespace sortie::fuzz

@@ -18,7 +18,9 @@ using sim::Thing;
 
 double in_pixels(sim::Fixed value) { return static_cast<double>(value.raw) / sim::Fixed::kOne; }
 
-std::string pair_text(sim::Vector vector) { return fmt::format("({:g}, {:g})", in_pixels(vector.x), in_pixels(vector.y)); }
+std::string pair_text(sim::Vector vector) {
+  return fmt::format("({:g}, {:g})", in_pixels(vector.x), in_pixels(vector.y));
+}
 
 std::string seats_text(sim::SeatSet seats) {
   std::string text = seats.empty() ? "nobody" : seats.size() == 1 ? "seat " : "seats ";
@@ -28,7 +30,9 @@ std::string seats_text(sim::SeatSet seats) {
   return text;
 }
 
-std::string times_text(int count) { return count == 1 ? "" : count == 2 ? " twice" : fmt::format(" {} times", count); }
+std::string times_text(int count) {
+  return count == 1 ? "" : count == 2 ? " twice" : fmt::format(" {} times", count);
+}
 
 std::string explosion_name(const sim::World& before, int type) {
   return type == kNone ? "explosion" : before.stage->explosions[type].name;
@@ -42,13 +46,18 @@ std::optional<Fact> fact_of_event(const sim::World& before, const Event& event) 
     case EventType::End:
       return Fact{Aspect::Winner, "the game is won by " + seats_text(event.blame)};
     case EventType::Kill:
-      return Fact{Aspect::Harm, thing + (event.kind == before.stage->standard.plane ? " is downed" : " is destroyed")};
+      return Fact{Aspect::Harm,
+                  thing + (event.kind == before.stage->standard.plane ? " is downed" : " is destroyed")};
     case EventType::Score:
-      return Fact{Aspect::Score, fmt::format("seat {} {} {} for {}", event.seat, event.amount < 0 ? "pays" : "gets",
-                                             sim::magnitude(event.amount), thing)};
+      return Fact{Aspect::Score,
+                  fmt::format("seat {} {} {} for {}", event.seat, event.amount < 0 ? "pays" : "gets",
+                              sim::magnitude(event.amount),
+                              event.thing ? thing : "the last " + before.stage->kinds[event.kind].name)};
     case EventType::Damage:
       return Fact{Aspect::Harm, fmt::format("{} loses {} health to {}", thing, event.amount,
-                                            event.explosion != kNone ? "the " + explosion : event.other ? other : "fire")};
+                                            event.explosion != kNone ? "the " + explosion
+                                            : event.other            ? other
+                                                                     : "fire")};
     case EventType::Wound:
       return Fact{Aspect::Harm, thing + " is wounded"};
     case EventType::Crash:
@@ -58,11 +67,14 @@ std::optional<Fact> fact_of_event(const sim::World& before, const Event& event) 
     case EventType::Spawn:
       return event.other ? std::optional(Fact{Aspect::Things, other + " launches " + thing}) : std::nullopt;
     case EventType::Explosion:
-      return event.thing ? std::optional(Fact{Aspect::Things, thing + " sets off its " + explosion}) : std::nullopt;
+      return event.thing ? std::optional(Fact{Aspect::Things, thing + " sets off its " + explosion})
+                         : std::nullopt;
     case EventType::Dropped:
-      return Fact{Aspect::Explosions, fmt::format("the {} at ({}, {}) finds no slot", explosion, event.x, event.y)};
+      return Fact{Aspect::Explosions,
+                  fmt::format("the {} at ({}, {}) finds no slot", explosion, event.x, event.y)};
     case EventType::Burn:
-      return Fact{Aspect::Cosmetic, fmt::format("the {} at ({}, {}) burns in slot {}", explosion, event.x, event.y, event.number)};
+      return Fact{Aspect::Cosmetic, fmt::format("the {} at ({}, {}) burns in slot {}", explosion, event.x,
+                                                event.y, event.number)};
     default:
       return std::nullopt;
   }
@@ -112,7 +124,8 @@ void add_table_facts(const sim::World& before, const sim::State& after, const si
   }
   for (const auto& [kind, count] : created) {
     if (count > 0) {
-      facts.push_back({Aspect::Things, fmt::format("{} appears{}", name_of(before, {}, kind), times_text(count))});
+      facts.push_back(
+          {Aspect::Things, fmt::format("{} appears{}", name_of(before, {}, kind), times_text(count))});
     }
   }
 }
@@ -148,8 +161,10 @@ std::vector<Fact> facts_of_events(const sim::World& before, const sim::Events& e
 
 std::vector<Fact> facts_of_state(const sim::World& before, const sim::State& after, const sim::State& rival) {
   std::vector<Fact> facts{
-      {Aspect::Winner, after.ending == sim::Ending::None ? "the game goes on" : "the game is won by " + seats_text(after.winners)},
-      {Aspect::Ground, fmt::format("the heights of the ground add up to {}", std::reduce(after.ground.begin(), after.ground.end(), 0))},
+      {Aspect::Winner, after.ending == sim::Ending::None ? "the game goes on"
+                                                         : "the game is won by " + seats_text(after.winners)},
+      {Aspect::Ground, fmt::format("the heights of the ground add up to {}",
+                                   std::reduce(after.ground.begin(), after.ground.end(), 0))},
       {Aspect::Ground, fmt::format("{} walls are broken", after.broken_walls.size())},
       {Aspect::DebrisSeed, fmt::format("the debris seed becomes {}", after.debris_seed)}};
   add_table_facts(before, after, rival, facts);
@@ -162,10 +177,10 @@ std::vector<Fact> facts_of_state(const sim::World& before, const sim::State& aft
     if (is_for_show(before.stage->explosions[explosion.type])) {
       continue;
     }
-    const std::string name = fmt::format("the {} at {}", explosion_name(before, explosion.type), pair_text(explosion.origin()));
+    const std::string name =
+        fmt::format("the {} at {}", explosion_name(before, explosion.type), pair_text(explosion.origin()));
     facts.push_back({Aspect::Explosions, name + (explosion.running ? " burns on" : " is yet to go off")});
     facts.push_back({Aspect::Score, name + " is blamed on " + seats_text(explosion.blame)});
-    facts.push_back({Aspect::Explosions, name + (explosion.faces_left ? " faces left" : " faces right")});
     for (const sim::ThingId id : explosion.reached) {
       if (const Thing* thing = before.find(id)) {
         facts.push_back({Aspect::Explosions, name + " has passed " + name_of(before, id, thing->kind)});

@@ -16,7 +16,8 @@ Retrial::Retrial(const Scene& scene, Witness witness, Search search)
 }
 
 std::optional<Witness> Retrial::repeat(const Scene& scene) {
-  return first_.signature.is_invariant() ? take_same(examine(scene, search_)) : explorer_.find(scene, search_, first_);
+  return first_.signature.is_invariant() ? take_same(examine(scene, search_))
+                                         : explorer_.find(scene, search_, first_);
 }
 
 std::optional<Witness> Retrial::simplest(const Scene& scene) {
@@ -28,7 +29,8 @@ std::optional<Witness> Retrial::simplest(const Scene& scene) {
 
 bool Retrial::persists(const Scene& scene) {
   return std::ranges::any_of(examine(scene, search_), [&](const Witness& witness) {
-    return witness.signature == first_.signature || (!first_.signature.is_invariant() && witness.aspect == first_.aspect);
+    return witness.signature == first_.signature ||
+           (!first_.signature.is_invariant() && witness.aspect == first_.aspect);
   });
 }
 

@@ -34,14 +34,15 @@ std::vector<Part> parts_of(const sim::World& world) {
 
 Scene without_parts(Scene scene, std::span<const Part> parts) {
   sim::World& world = scene.world;
-  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-    if (!part->thing) {
-      world.explosions.erase(world.explosions.begin() + part->explosion);
-    } else if (sim::Thing& thing = sim::wake(world, part->thing); thing.category == sim::Category::Plane) {
+  int erased = 0;
+  for (const Part& part : parts) {
+    if (!part.thing) {
+      world.explosions.erase(world.explosions.begin() + part.explosion - erased++);
+    } else if (sim::Thing& thing = sim::wake(world, part.thing); thing.category == sim::Category::Plane) {
       thing.status = sim::Status::Out;
       sim::relink(world, thing);
     } else {
-      sim::remove_thing(world, part->thing);
+      sim::remove_thing(world, part.thing);
     }
   }
   return scene;
@@ -49,7 +50,7 @@ Scene without_parts(Scene scene, std::span<const Part> parts) {
 
 // Ids of the first generation are small numbers, and events before the scene are in no recording of it.
 Scene without_history(const Scene& scene) {
-  sim::State state = scene.world;
+  sim::State state = scene.world.state();
   relabel_things(state, [&](sim::ThingId id) {
     const bool current = id.slot() < scene.world.things.size() && scene.world.things[id.slot()].id == id;
     return sim::ThingId{current ? id.slot() : 0};
@@ -65,7 +66,8 @@ Scene without_history(const Scene& scene) {
 
 class Shrinker {
  public:
-  Shrinker(Scene& scene, Witness& witness, Retrial& retrial) : scene_(scene), witness_(witness), retrial_(retrial) {}
+  Shrinker(Scene& scene, Witness& witness, Retrial& retrial)
+      : scene_(scene), witness_(witness), retrial_(retrial) {}
 
   bool accept(Scene smaller) {
     if (allowance_ <= 0) {
@@ -86,7 +88,8 @@ class Shrinker {
     std::vector<Part> parts = parts_of(scene_.world);
     for (std::size_t run = std::bit_floor(parts.size()); run > 0; run /= 2) {
       for (std::size_t first = 0; first < parts.size() && allowance_ > 0;) {
-        if (accept(without_parts(scene_, std::span(parts).subspan(first, std::min(run, parts.size() - first))))) {
+        if (accept(without_parts(scene_,
+                                 std::span(parts).subspan(first, std::min(run, parts.size() - first))))) {
           parts = parts_of(scene_.world);
           removed = true;
         } else {

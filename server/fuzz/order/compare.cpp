@@ -30,8 +30,8 @@ bool are_identical(const sim::World& one, const sim::World& another) {
       same = same && one.*member == another.*member;
     }
   });
-  return same &&
-         std::ranges::all_of(one.awake, [&](std::uint32_t slot) { return one.things[slot] == another.things[slot]; });
+  return same && std::ranges::all_of(
+                     one.awake, [&](std::uint32_t slot) { return one.things[slot] == another.things[slot]; });
 }
 
 bool has_a_life(Category category) {
@@ -50,7 +50,8 @@ void compare_thing(Thing one, const Thing& another, Aspects& found) {
   found.add_if(one != another, Aspect::Trajectory);
 }
 
-void compare_old_things(const sim::World& before, const sim::State& one, const sim::State& another, Aspects& found) {
+void compare_old_things(const sim::World& before, const sim::State& one, const sim::State& another,
+                        Aspects& found) {
   const auto survivor = [&](const sim::State& state, ThingId id) {
     const Thing& row = state.things[id.slot()];
     return row.id == id && row.exists() ? unlabelled(before, row) : Thing{};
@@ -73,7 +74,8 @@ std::vector<Thing> new_things(const sim::World& before, const sim::State& after)
   return things;
 }
 
-void compare_new_things(const sim::World& before, const sim::State& one, const sim::State& another, Aspects& found) {
+void compare_new_things(const sim::World& before, const sim::State& one, const sim::State& another,
+                        Aspects& found) {
   const std::vector<Thing> ones = new_things(before, one);
   const std::vector<Thing> others = new_things(before, another);
   if (!std::ranges::equal(ones, others, {}, &Thing::kind, &Thing::kind)) {
@@ -112,15 +114,29 @@ sim::Explosion unlabelled_explosion(const sim::World& before, sim::Explosion exp
     reached = lasting_id(before, reached);
   }
   std::ranges::sort(explosion.reached);
-  if (before.stage->explosions[explosion.type].style != sim::Style::Debris) {
+  const sim::StagedExplosion& type = before.stage->explosions[explosion.type];
+  if (type.style != sim::Style::Debris) {
     explosion.drift_x = explosion.drift_y = explosion.width = explosion.height = 0;
     explosion.piloted = false;
   }
+  explosion.faces_left = explosion.faces_left && type.style == sim::Style::Burst && type.burst.bolt_x != 0;
   return explosion;
 }
 
+// A burst's note that it has passed something only matters while that can still be hurt.
+std::vector<sim::Explosion> explosions_of(const sim::State& state) {
+  std::vector<sim::Explosion> explosions = state.explosions;
+  for (sim::Explosion& explosion : explosions) {
+    std::erase_if(explosion.reached, [&](ThingId id) {
+      return id.slot() >= state.things.size() || !sim::is_alive(state.things[id.slot()]);
+    });
+  }
+  return explosions;
+}
+
 // Each step forgets more, so the first at which the lists become alike tells what differed.
-void compare_explosions(const sim::World& before, std::array<std::vector<sim::Explosion>, 2> lists, Aspects& found) {
+void compare_explosions(const sim::World& before, std::array<std::vector<sim::Explosion>, 2> lists,
+                        Aspects& found) {
   const auto differ_after = [&](auto forget) {
     for (std::vector<sim::Explosion>& list : lists) {
       std::ranges::for_each(list, forget);
@@ -128,16 +144,22 @@ void compare_explosions(const sim::World& before, std::array<std::vector<sim::Ex
     }
     return lists[0] != lists[1];
   };
-  if (!differ_after([&](sim::Explosion& explosion) { explosion = unlabelled_explosion(before, std::move(explosion)); })) {
+  if (!differ_after([&](sim::Explosion& explosion) {
+        explosion = unlabelled_explosion(before, std::move(explosion));
+      })) {
     return;
   }
   for (std::vector<sim::Explosion>& list : lists) {
-    std::erase_if(list, [&](const sim::Explosion& explosion) { return is_for_show(before.stage->explosions[explosion.type]); });
+    std::erase_if(list, [&](const sim::Explosion& explosion) {
+      return is_for_show(before.stage->explosions[explosion.type]);
+    });
   }
   if (lists[0] == lists[1]) {
     found.add_if(true, Aspect::Cosmetic);
   } else {
-    found.add_if(true, differ_after([](sim::Explosion& explosion) { explosion.blame = {}; }) ? Aspect::Explosions : Aspect::Score);
+    found.add_if(true, differ_after([](sim::Explosion& explosion) { explosion.blame = {}; })
+                           ? Aspect::Explosions
+                           : Aspect::Score);
   }
 }
 
@@ -176,7 +198,8 @@ bool is_for_show(const sim::StagedExplosion& type) {
 Aspects state_differences(const sim::World& before, const sim::State& one, const sim::State& another) {
   Aspects found;
   found.add_if(one.ending != another.ending || one.winners != another.winners, Aspect::Winner);
-  found.add_if(one.holdings != another.holdings || one.bonus_counters != another.bonus_counters, Aspect::Harm);
+  found.add_if(one.holdings != another.holdings || one.bonus_counters != another.bonus_counters,
+               Aspect::Harm);
   found.add_if(one.ground != another.ground || one.broken_walls != another.broken_walls, Aspect::Ground);
   found.add_if(one.debris_seed != another.debris_seed, Aspect::DebrisSeed);
   found.add_if(one.downings != another.downings, Aspect::Cosmetic);
@@ -186,7 +209,7 @@ Aspects state_differences(const sim::World& before, const sim::State& one, const
   compare_old_things(before, one, another, found);
   compare_new_things(before, one, another, found);
   if (one.explosions != another.explosions) {
-    compare_explosions(before, {one.explosions, another.explosions}, found);
+    compare_explosions(before, {explosions_of(one), explosions_of(another)}, found);
   }
   return found;
 }
@@ -197,7 +220,8 @@ Aspects differences(const sim::World& before, const Outcome& one, const Outcome&
     found = state_differences(before, one.world, another.world);
   }
   if (found.empty() && !std::ranges::equal(one.events, another.events)) {
-    found.add_if(unlabelled_events(before, one.events) != unlabelled_events(before, another.events), Aspect::Cosmetic);
+    found.add_if(unlabelled_events(before, one.events) != unlabelled_events(before, another.events),
+                 Aspect::Cosmetic);
   }
   return found;
 }

@@ -23,7 +23,8 @@ enum class Aspect : std::uint8_t {
 };
 
 constexpr auto names(Aspect /*tag*/) {
-  return sim::words("winner", "harm", "score", "ground", "things", "trajectory", "explosions", "seed", "cosmetic");
+  return sim::words("winner", "harm", "score", "ground", "things", "trajectory", "explosions", "seed",
+                    "cosmetic");
 }
 
 class Aspects {
@@ -42,7 +43,8 @@ class Aspects {
   unsigned bits_ = 0;
 };
 
-// Things made during a tick may be numbered in any order, so only the ids of the world `before` mean anything.
+// Things made during a tick may be numbered in any order, so only the ids of the world `before` mean
+// anything.
 inline sim::ThingId lasting_id(const sim::World& before, sim::ThingId id) {
   return before.find(id) != nullptr ? id : sim::ThingId{};
 }

@@ -21,8 +21,9 @@ void keep_if_simpler(Witness witness, Witnesses& witnesses) {
 
 // The seed differs in most schedules of a classic tick, and one swap is as few as there can be.
 bool seed_is_explained(const Witnesses& witnesses) {
-  return std::ranges::any_of(
-      witnesses, [](const Witness& witness) { return witness.aspect == Aspect::DebrisSeed && witness.swaps == 1; });
+  return std::ranges::any_of(witnesses, [](const Witness& witness) {
+    return witness.aspect == Aspect::DebrisSeed && witness.swaps == 1;
+  });
 }
 
 std::vector<Order> orders_to_try(const Group& group, const Search& search, sim::Tick tick, Tally& tally) {
@@ -32,8 +33,9 @@ std::vector<Order> orders_to_try(const Group& group, const Search& search, sim::
   }
   ++tally.groups_sampled;
   const sim::Choice& choice = *group.choice;
-  return sampled_orders(group, search.samples,
-                        Dice(search.seed, {tick, static_cast<int>(choice.point), choice.occurrence, group.members[0]}));
+  return sampled_orders(
+      group, search.samples,
+      Dice(search.seed, {tick, static_cast<int>(choice.point), choice.occurrence, group.members[0]}));
 }
 
 }  // namespace
@@ -122,7 +124,8 @@ Aspects Explorer::try_plan(const Scene& scene, std::span<const Rearrangement> pl
   return differences(scene.world, natural_, outcome);
 }
 
-// The way starts where nothing differs and ends where the aspect does, so halving finds a swap between the two.
+// The way starts where nothing differs and ends where the aspect does, so halving finds a swap between the
+// two.
 Waypoint Explorer::first_to_differ(const Scene& scene, std::span<const Rearrangement> plan, Aspect aspect) {
   Waypoint differing = walk_towards(plan, kWholeWay);
   for (std::int64_t alike = 0; differing.swaps - alike > 1;) {
@@ -143,12 +146,14 @@ Witness Explorer::trace_to_swap(const Scene& scene, std::span<const Rearrangemen
   if (gravest < aspect) {
     return trace_to_swap(scene, found.plan, gravest);
   }
-  Witness witness{.signature = signature_of(*scene.world.stage, found.last, aspect, unswapped_.events, tried_.events),
-                  .schedule = schedule_,
-                  .swaps = found.swaps,
-                  .decisive = found.last,
-                  .aspect = aspect};
-  const bool before_explosions = found.last.point == sim::Point::Moves || found.last.point == sim::Point::Contacts;
+  Witness witness{
+      .signature = signature_of(*scene.world.stage, found.last, aspect, unswapped_.events, tried_.events),
+      .schedule = schedule_,
+      .swaps = found.swaps,
+      .decisive = found.last,
+      .aspect = aspect};
+  const bool before_explosions =
+      found.last.point == sim::Point::Moves || found.last.point == sim::Point::Contacts;
   if (before_explosions && aspect < Aspect::DebrisSeed && is_knock_on(scene, aspect)) {
     witness.signature = knock_on_signature(found.last.point);
   }
@@ -159,7 +164,9 @@ Witness Explorer::trace_to_swap(const Scene& scene, std::span<const Rearrangemen
 bool Explorer::is_knock_on(const Scene& scene, Aspect aspect) {
   constexpr int kMostListsPutBack = 8;
   play(scene, schedule_, scratch_, tried_, &other_trace_);
-  for (int lists = 0; lists < kMostListsPutBack && put_back_next_list(scene.world, trace_, other_trace_, schedule_); ++lists) {
+  for (int lists = 0;
+       lists < kMostListsPutBack && put_back_next_list(scene.world, trace_, other_trace_, schedule_);
+       ++lists) {
     play(scene, schedule_, scratch_, tried_, &other_trace_);
     if (!differences(scene.world, natural_, tried_).has(aspect)) {
       return true;

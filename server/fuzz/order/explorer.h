@@ -17,8 +17,8 @@ struct Search {
   std::vector<sim::Point> points{sim::Point::Moves, sim::Point::Contacts, sim::Point::Detonations,
                                  sim::Point::Victims};
   bool prune = true;
-  int enumerate = 5;  // every order is tried of a group with at most this many members
-  int samples = 24;   // orders tried of a larger one
+  int enumerate = 5;      // every order is tried of a group with at most this many members
+  int samples = 24;       // orders tried of a larger one
   bool cosmetic = false;  // a cosmetic difference is a finding too
   // With the scene, it decides the samples: a finding's own recording gives the same ones again.
   std::uint64_t seed = 0;
@@ -36,7 +36,8 @@ class Explorer {
   std::optional<Witness> find(const Scene& scene, const Search& search, const Witness& like);
 
  private:
-  // Calls `use(plan, aspects)` for each schedule that ends otherwise than the natural one, while it returns true.
+  // Calls `use(plan, aspects)` for each schedule that ends otherwise than the natural one, while it returns
+  // true.
   void try_orders(const Scene& scene, const Search& search, Tally& tally, auto use);
   bool is_knock_on(const Scene& scene, Aspect aspect);
   void find_groups(const Scene& scene, const Search& search);

@@ -45,7 +45,8 @@ bool any_event(const NaturalTick& tick, std::initializer_list<EventType> types, 
 
 Box whole_cells(const Box& area) {
   constexpr int kWithinCell = sim::Blockmap::kCellSize - 1;
-  return {area.left & ~kWithinCell, area.bottom & ~kWithinCell, area.right | kWithinCell, area.top | kWithinCell};
+  return {area.left & ~kWithinCell, area.bottom & ~kWithinCell, area.right | kWithinCell,
+          area.top | kWithinCell};
 }
 
 Footprint footprint_of_move(const NaturalTick& tick, const Item& mover) {
@@ -91,8 +92,10 @@ Footprint footprint_of_detonation(const NaturalTick& tick, const Item& detonatio
 // An explosion's list also holds things that are near it but out of its reach.
 Footprint footprint_of_victim(const NaturalTick& tick, const Item& victim) {
   const bool aimed_at = victim.explosion == sim::kNone;
-  return {.affects_all = aimed_at || any_event(tick, {EventType::Damage, EventType::Scorch, EventType::Explosion,
-                                                      EventType::Dropped}, victim.thing)};
+  return {.affects_all = aimed_at || any_event(tick,
+                                               {EventType::Damage, EventType::Scorch, EventType::Alert,
+                                                EventType::Explosion, EventType::Dropped},
+                                               victim.thing)};
 }
 
 Footprint footprint_of(const NaturalTick& tick, sim::Point point, const Item& item) {
@@ -114,7 +117,9 @@ bool areas_meet(const std::optional<Box>& one, const std::optional<Box>& another
 }
 
 bool reaches_into(const Footprint& one, const Footprint& another) {
-  const auto names = [&](sim::ThingId id) { return id && (id == another.things[0] || id == another.things[1]); };
+  const auto names = [&](sim::ThingId id) {
+    return id && (id == another.things[0] || id == another.things[1]);
+  };
   return one.affects_all || std::ranges::any_of(one.things, names) ||
          (another.category == Category::Plane && areas_meet(one.field_of_fire, another.path));
 }

@@ -10,14 +10,15 @@ namespace sortie::fuzz {
 namespace {
 
 // The permutation that turns one list into the other; empty if they hold different items.
-std::vector<int> permutation_between(const sim::World& before, const sim::Choice& from, const sim::Choice& to) {
+std::vector<int> permutation_between(const sim::World& before, const sim::Choice& from,
+                                     const sim::Choice& to) {
   const auto identity = [&](const sim::Item& item) {
-    return std::tuple(lasting_id(before, item.thing), lasting_id(before, item.other), item.kind, item.other_kind,
-                      item.explosion, item.area);
+    return std::tuple(lasting_id(before, item.thing), lasting_id(before, item.other), item.kind,
+                      item.other_kind, item.explosion, item.area);
   };
   const auto sorted_places = [&](const sim::Choice& choice) {
     Order places = natural_order(static_cast<int>(choice.items.size()));
-    std::ranges::stable_sort(places, {}, [&](int place) { return identity(choice.items[place]); });
+    std::ranges::sort(places, {}, [&](int place) { return std::pair(identity(choice.items[place]), place); });
     return places;
   };
   if (from.items.size() != to.items.size()) {
@@ -47,7 +48,8 @@ bool put_back_next_list(const sim::World& before, const sim::Trace& natural, con
     if (original == natural.choices.end() || std::ranges::any_of(schedule, same_list)) {
       continue;
     }
-    if (std::vector<int> permutation = permutation_between(before, choice, *original); !std::ranges::is_sorted(permutation)) {
+    if (std::vector<int> permutation = permutation_between(before, choice, *original);
+        !std::ranges::is_sorted(permutation)) {
       schedule.push_back({before.tick, choice.point, choice.occurrence, std::move(permutation)});
       return true;
     }

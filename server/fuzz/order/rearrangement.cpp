@@ -34,7 +34,8 @@ Waypoint walk_towards(std::span<const Rearrangement> plan, std::int64_t swaps) {
     // Each member in turn moves forward to its place, past members that naturally come before it.
     for (int place = 0; place < group->size() && reached.swaps < swaps; ++place) {
       const auto member = std::find(order.begin() + place, order.end(), goal[place]);
-      const std::int64_t passed = std::min<std::int64_t>(member - order.begin() - place, swaps - reached.swaps);
+      const std::int64_t passed =
+          std::min<std::int64_t>(member - order.begin() - place, swaps - reached.swaps);
       if (passed > 0) {
         reached.swaps += passed;
         reached.last = {group->choice->point, group->item(*(member - passed)), group->item(*member)};

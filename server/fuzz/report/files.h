@@ -13,7 +13,8 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20;
 std::string read_file(const std::filesystem::path& path);
 
 // `write` makes a new file at the path that it is given.
-void replace_file(const std::filesystem::path& path, const std::function<void(const std::filesystem::path&)>& write);
+void replace_file(const std::filesystem::path& path,
+                  const std::function<void(const std::filesystem::path&)>& write);
 
 void write_file(const std::filesystem::path& path, const std::string& contents);
 

@@ -10,8 +10,8 @@ namespace sortie::fuzz {
 
 inline constexpr int kReportVersion = 1;
 
-// `with_coverage` lists each pair of kinds and each explosion; without it they are only counted.
-std::string to_text(const Report& report, bool with_coverage);
+// Unless `in_full`, it explains one new finding for each cause, and lists the coverage only if there is none.
+std::string to_text(const Report& report, bool in_full);
 
 // One finding's paragraph of the above.
 std::string to_text(const Finding& finding);

@@ -129,11 +129,13 @@ Subject subject_from(const Json& json) {
   Subject subject;
   subject_members(subject, Reader{json});
   if (std::max(subject.kinds.size(), subject.explosions.size()) > sim::kMaxDefinitions ||
-      std::ranges::any_of(subject.kinds, [](const std::string& name) { return name.size() > sim::kMaxNameLength; })) {
+      std::ranges::any_of(subject.kinds,
+                          [](const std::string& name) { return name.size() > sim::kMaxNameLength; })) {
     throw std::invalid_argument("its kinds and explosions are not those of any mission");
   }
   const auto listed = json.at("points").get<Names>();
-  std::erase_if(subject.search.points, [&](sim::Point point) { return std::ranges::count(listed, sim::name_of(point)) == 0; });
+  std::erase_if(subject.search.points,
+                [&](sim::Point point) { return std::ranges::count(listed, sim::name_of(point)) == 0; });
   return subject;
 }
 
@@ -159,14 +161,16 @@ Report report_from(const Json& json) {
   read("stopped", report.stopped);
   read_shards(json.at("shards"), report);
   tally_members(report.tally, Reader{json.at("tally")});
-  for_each_coverage(report.subject, report.tally.coverage, [&](const char* key, const Names& names, auto& reaches) {
-    reaches = reaches_from(json.at("coverage").at(key), names);
-  });
+  for_each_coverage(report.subject, report.tally.coverage,
+                    [&](const char* key, const Names& names, auto& reaches) {
+                      reaches = reaches_from(json.at("coverage").at(key), names);
+                    });
   for (const Json& finding : json.at("findings")) {
     finding_members(report.findings.emplace_back(), Reader{finding});
   }
   for (const Json& requirement : json.at("required")) {
-    report.requirements.push_back({requirement.at("name").get<std::string>(), requirement.at("met").get<bool>()});
+    report.requirements.push_back(
+        {requirement.at("name").get<std::string>(), requirement.at("met").get<bool>()});
   }
   return report;
 }
@@ -174,9 +178,9 @@ Report report_from(const Json& json) {
 }  // namespace
 
 std::string to_json(const Report& report) {
-  Json json{{"runs", report.runs},         {"schedules", report.tally.schedules()},
-            {"findings", Json::array()},   {"required", Json::array()},
-            {"passed", report.passes()},   {"stopped", report.stopped},
+  Json json{{"runs", report.runs},       {"schedules", report.tally.schedules()},
+            {"findings", Json::array()}, {"required", Json::array()},
+            {"passed", report.passes()}, {"stopped", report.stopped},
             {"version", kReportVersion}};
   for (const Finding& finding : report.findings) {
     Json entry{{"signature", finding.signature.text()}};
@@ -196,21 +200,25 @@ std::string to_json(const Report& report) {
   for (const sim::Point point : report.subject.search.points) {
     json["campaign"]["points"].push_back(sim::name_of(point));
   }
-  for_each_coverage(report.subject, report.tally.coverage, [&](const char* key, const Names& names, const auto& reaches) {
-    json["coverage"][key] = reaches_json(names, reaches);
-  });
+  for_each_coverage(report.subject, report.tally.coverage,
+                    [&](const char* key, const Names& names, const auto& reaches) {
+                      json["coverage"][key] = reaches_json(names, reaches);
+                    });
   return json.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
 Report report_from_json(std::string_view json) {
   const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    return depth <= kDeepestNesting ? true : throw std::invalid_argument("it is nested too deeply for a fuzz report");
+    return depth <= kDeepestNesting
+               ? true
+               : throw std::invalid_argument("it is nested too deeply for a fuzz report");
   };
   try {
     return report_from(Json::parse(json, limit_depth));
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
-    throw std::invalid_argument("it is not a fuzz report: " + text::printable(text::truncate(cause.substr(cause.find("] ") + 2), 200)));
+    throw std::invalid_argument("it is not a fuzz report: " +
+                                text::printable(text::truncate(cause.substr(cause.find("] ") + 2), 200)));
   }
 }
 

@@ -37,14 +37,16 @@ class Suite {
   [[nodiscard]] std::string document(std::string_view name) const {
     return fmt::format(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-        "  <testsuite name={} tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n{}  </testsuite>\n</testsuites>\n",
+        "  <testsuite name={} tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n{}  "
+        "</testsuite>\n</testsuites>\n",
         xml_attribute(name), tests_, failures_, skipped_, cases_);
   }
 
  private:
   void add(std::string_view name, std::string_view body) {
     ++tests_;
-    cases_ += fmt::format("    <testcase classname=\"sortie.fuzz\" name={}>{}</testcase>\n", xml_attribute(name), body);
+    cases_ += fmt::format("    <testcase classname=\"sortie.fuzz\" name={}>{}</testcase>\n",
+                          xml_attribute(name), body);
   }
 
   std::string cases_;
@@ -68,7 +70,8 @@ std::string to_junit(const Report& report) {
     const std::string_view name = sim::name_of(point);
     if (report.tally.single[static_cast<std::size_t>(point)] == 0) {
       suite.skip(name, "no tick had a choice of this order");
-    } else if (std::ranges::none_of(report.findings, [&](const Finding& found) { return found.signature.point == name; })) {
+    } else if (std::ranges::none_of(report.findings,
+                                    [&](const Finding& found) { return found.signature.point == name; })) {
       suite.pass(name);
     }
   }
@@ -79,7 +82,8 @@ std::string to_junit(const Report& report) {
       suite.fail("require " + name, "never permuted", "");
     }
   }
-  return suite.document(fmt::format("{} of {} under {}", report.subject.source, report.subject.mission, report.subject.rules));
+  return suite.document(
+      fmt::format("{} of {} under {}", report.subject.source, report.subject.mission, report.subject.rules));
 }
 
 }  // namespace sortie::fuzz

@@ -26,8 +26,9 @@ std::set<std::string> parse_known(std::string_view contents, std::string_view na
     }
     line.remove_prefix(line.find_first_not_of(kBlanks));
     if (std::ranges::count(line, '/') != 3 || line.find_first_of(kBlanks) != std::string_view::npos) {
-      throw std::invalid_argument(fmt::format("{}:{}: {} is not a signature, which looks like contacts/destroy/ox/score",
-                                              text::printable(name), number, text::quote(line)));
+      throw std::invalid_argument(
+          fmt::format("{}:{}: {} is not a signature, which looks like contacts/destroy/ox/score",
+                      text::printable(name), number, text::quote(line)));
     }
     signatures.insert(text::lower_case(line));
   }
@@ -40,7 +41,8 @@ std::string extend_known(std::string contents, std::string_view name, const Repo
   for (const Finding& finding : report.findings) {
     if (!listed.contains(finding.signature.text())) {
       contents += contents.empty() || contents.ends_with('\n') ? "" : line_end;
-      contents += fmt::format("{}  # {}{}", finding.signature.text(), text::printable(finding.explanation), line_end);
+      contents +=
+          fmt::format("{}  # {}{}", finding.signature.text(), text::printable(finding.explanation), line_end);
     }
   }
   return contents;

@@ -27,14 +27,18 @@ std::vector<std::string> words_for(const Values& values) {
 std::string options_of(const Search& search) {
   const Search usual;
   std::string options = fmt::format("--seed {}", search.seed);
-  options += search.points == usual.points ? "" : fmt::format(" --points {}", fmt::join(words_for(search.points), ","));
+  options += search.points == usual.points
+                 ? ""
+                 : fmt::format(" --points {}", fmt::join(words_for(search.points), ","));
   options += search.enumerate == usual.enumerate ? "" : fmt::format(" --enumerate {}", search.enumerate);
   options += search.samples == usual.samples ? "" : fmt::format(" --samples {}", search.samples);
   return options + (search.prune ? "" : " --no-prune") + (search.cosmetic ? " --cosmetic" : "");
 }
 
 std::string as_shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || std::string_view("+-./_").find(letter) != std::string_view::npos; };
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || std::string_view("+-./_").find(letter) != std::string_view::npos;
+  };
   if (std::ranges::all_of(word, is_plain)) {
     return word;
   }
@@ -47,13 +51,15 @@ std::string as_shell_word(const std::string& word) {
 
 // The hash in the names keeps another scene with the same signature from taking this one's place.
 void save_recordings(const Case& found, const std::filesystem::path& folder, Finding& finding) {
-  std::string stem = fmt::format("{}-{:08x}", finding.signature.text(), sim::full_hash(found.scene.world) >> 32);
+  std::string stem =
+      fmt::format("{}-{:08x}", finding.signature.text(), sim::full_hash(found.scene.world) >> 32);
   std::ranges::replace(stem, '/', '-');
   const auto save = [&](const char* order, const Scene& scene, const sim::Schedule& schedule) {
     const std::filesystem::path path = folder / fmt::format("{}.{}{}", stem, order, replay::kExtension);
     replace_file(path, [&](const std::filesystem::path& draft) {
-      replay::record(draft, scene.world, {&scene.inputs, 1}, schedule, {},
-                     {.properties = {{"signature", finding.signature.text()}, {"explanation", finding.explanation}}});
+      replay::record(
+          draft, scene.world, {&scene.inputs, 1}, schedule, {},
+          {.properties = {{"signature", finding.signature.text()}, {"explanation", finding.explanation}}});
     });
     return path;
   };
@@ -83,7 +89,8 @@ void merge_finding(std::vector<Finding>& findings, const Finding& more) {
 std::optional<std::size_t> place_of_name(const std::vector<std::string>& names, std::string_view name) {
   auto found = std::ranges::find(names, name);
   if (found == names.end()) {
-    found = std::ranges::find_if(names, [&](const std::string& each) { return text::equal_ignoring_case(each, name); });
+    found = std::ranges::find_if(
+        names, [&](const std::string& each) { return text::equal_ignoring_case(each, name); });
   }
   return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }
@@ -110,14 +117,18 @@ Subject describe(std::string source, const sim::World& start, std::int64_t ticks
 }
 
 std::string Finding::command() const {
-  return replay.empty() ? "" : fmt::format("sortie fuzz --replay {} {} --no-save", as_shell_word(replay.string()), search_options);
+  return replay.empty() ? ""
+                        : fmt::format("sortie fuzz --replay {} {} --no-save", as_shell_word(replay.string()),
+                                      search_options);
 }
 
 bool Report::passes() const {
-  return std::ranges::all_of(findings, &Finding::known) && std::ranges::all_of(requirements, &Requirement::met);
+  return std::ranges::all_of(findings, &Finding::known) &&
+         std::ranges::all_of(requirements, &Requirement::met);
 }
 
-Report make_report(Subject subject, Shard shard, const Results& results, const std::filesystem::path& folder) {
+Report make_report(Subject subject, Shard shard, const Results& results,
+                   const std::filesystem::path& folder) {
   Report report{.subject = std::move(subject),
                 .shard_count = shard.count,
                 .shards = {shard.index},
@@ -143,10 +154,12 @@ Report make_report(Subject subject, Shard shard, const Results& results, const s
 
 void merge(Report& report, const Report& more) {
   if (report.subject != more.subject) {
-    throw std::invalid_argument("it is of another campaign: the mission, the rules, the seed or an option differs");
+    throw std::invalid_argument(
+        "it is of another campaign: the mission, the rules, the seed or an option differs");
   }
   if (report.shard_count != more.shard_count) {
-    throw std::invalid_argument(fmt::format("it is of {} shards, not {}", more.shard_count, report.shard_count));
+    throw std::invalid_argument(
+        fmt::format("it is of {} shards, not {}", more.shard_count, report.shard_count));
   }
   for (const int shard : more.shards) {
     if (!report.shards.insert(shard).second) {
@@ -178,8 +191,9 @@ Reach reach_of(const Subject& subject, const Coverage& coverage, const std::stri
     if (!kind) {
       std::vector<std::string> names = subject.kinds;
       names.insert(names.end(), subject.explosions.begin(), subject.explosions.end());
-      throw std::invalid_argument(fmt::format("the mission has no {} {}{}", part == name ? "kind or explosion" : "kind",
-                                              text::quote(part), text::did_you_mean(part, part == name ? names : subject.kinds)));
+      throw std::invalid_argument(
+          fmt::format("the mission has no {} {}{}", part == name ? "kind or explosion" : "kind",
+                      text::quote(part), text::did_you_mean(part, part == name ? names : subject.kinds)));
     }
     return *kind;
   };

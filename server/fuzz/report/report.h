@@ -79,7 +79,8 @@ Report make_report(Subject subject, Shard shard, const Results& results, const s
 // Throws std::invalid_argument if they are not different shards of one campaign.
 void merge(Report& report, const Report& more);
 
-// How far a kind, an explosion or a pair ("bomb+ox") was reached. Throws std::invalid_argument for other names.
+// How far a kind, an explosion or a pair ("bomb+ox") was reached. Throws std::invalid_argument for other
+// names.
 Reach reach_of(const Subject& subject, const Coverage& coverage, const std::string& name);
 
 }  // namespace sortie::fuzz

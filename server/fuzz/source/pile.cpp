@@ -16,11 +16,13 @@ using sim::Status;
 using sim::Thing;
 using sim::Vector;
 
+constexpr int kTinyPixels = 8;
+
 class PileBuilder {
  public:
   PileBuilder(sim::World& world, Dice& dice) : world_(world), stage_(*world.stage), dice_(dice) {
     constexpr int kEdge = 10;
-    spread_ = dice.pick({3, 3, 8, 8, 20, 40, 90});
+    spread_ = dice.pick({4, 8, 20, 40, 40, 90});
     centre_.x = dice.between(kEdge, stage_.width - kEdge);
     centre_.y = world.ground_at(centre_.x) + dice.pick({6, 10, 10, 10, 16, 40, 80});
     for (int seat = 0; seat < stage_.seats(); ++seat) {
@@ -72,7 +74,8 @@ class PileBuilder {
     seat.roll = dice_.below(2);
     plane.angle = dice_.below(sim::kAngles);
     plane.set_velocity(sim::polar(seat.speed, plane.angle));
-    plane.status = dice_.pick({Status::Flying, Status::Flying, Status::Flying, Status::Wounded, Status::Stalled});
+    plane.status =
+        dice_.pick({Status::Flying, Status::Flying, Status::Flying, Status::Wounded, Status::Stalled});
     plane.health = sim::is_wounded(plane) ? dice_.between(1, plane.health / 2 + 1) : plane.health;
     if (sim::in_stall(plane)) {
       plane.set_velocity(Vector::of(0, -seat.speed));
@@ -85,9 +88,13 @@ class PileBuilder {
   }
 
  private:
+  // Anywhere in the pile or, as often, right on top of something in it. So a wide pile has several knots.
   Pixel scattered() {
-    const int x = std::clamp(centre_.x + dice_.between(-spread_, spread_), 0, stage_.width - 1);
-    return {x, std::max(world_.ground_at(x) + 2, centre_.y + dice_.between(-spread_, spread_))};
+    const bool in_knot = !middles_.empty() && dice_.one_in(2);
+    const Pixel around = in_knot ? dice_.pick(middles_) : centre_;
+    const int spread = in_knot ? dice_.pick({0, 3}) : spread_;
+    const int x = std::clamp(around.x + dice_.between(-spread, spread), 0, stage_.width - 1);
+    return {x, std::max(world_.ground_at(x) + 2, around.y + dice_.between(-spread, spread))};
   }
 
   // Where its next move brings it into the pile. What stands on the ground keeps its feet there.
@@ -101,6 +108,7 @@ class PileBuilder {
     if (grounded) {
       corner.y = sim::highest_ground(world_, corner.x, corner.x + picture.width - 1) + picture.height;
     }
+    middles_.push_back({corner.x + picture.width / 2, corner.y - picture.height / 2});
     thing.set_position(Vector::of(corner.x, corner.y) - thing.velocity());
     thing.left = thing.category == Category::Balloon ? corner.x : 0;
     thing.right = thing.category == Category::Flock ? stage_.width : 0;
@@ -143,6 +151,7 @@ class PileBuilder {
   Dice& dice_;
   Pixel centre_;
   int spread_ = 0;
+  std::vector<Pixel> middles_;
   std::vector<int> idle_seats_;
 };
 
@@ -172,7 +181,8 @@ Sites make_sites(const std::shared_ptr<const sim::Stage>& stage) {
     families[{category, category == Category::Prop ? kind : 0}].push_back(kind);
   }
   for (auto& [key, kinds] : families) {
-    sites.families.push_back(std::move(kinds));
+    const bool tiny = stage->pictures[stage->kinds[kinds.front()].picture(0)].solid_pixels <= kTinyPixels;
+    sites.families.insert(sites.families.end(), tiny ? 3 : 1, kinds);
   }
   return sites;
 }
@@ -196,7 +206,8 @@ sim::World pile_up(const Sites& sites, Dice& dice) {
   if (!stage.explosions.empty()) {
     const int types = dice.between(1, 2);
     draw_from_palette(
-        dice, types, dice.pick({0, 0, 0, 1, 1, 1, 2, 3, 12}), [&] { return dice.below(stage.explosions.size()); },
+        dice, types, dice.pick({0, 0, 0, 1, 1, 1, 2, 2, 4, 12}),
+        [&] { return dice.below(stage.explosions.size()); },
         [&](int type) { pile.add_explosion(type, dice.one_in(6) ? 1 : 0); });
   }
   return world;

@@ -1,5 +1,5 @@
-// Makes a world in which things are about to meet. It knows what states each category can be in, and nothing of
-// the rules' weak spots.
+// Makes a world in which things are about to meet. It knows what states each category can be in, and nothing
+// of the rules' weak spots.
 #pragma once
 
 #include <vector>
@@ -14,7 +14,7 @@ struct Sites {
   sim::World furnished;  // as the mission starts
   sim::World bare;       // the same with only its planes
   // Kinds are drawn by category, so that twenty buildings do not crowd out one ox. Props differ more among
-  // themselves, so each has an entry of its own.
+  // themselves, so each has an entry of its own. Tiny things miss more often, and have several.
   std::vector<std::vector<int>> families;
 };
 

@@ -81,8 +81,8 @@ Source scenes(sim::Setup setup, int ticks) {
 Source recorded_match(sim::World start, std::vector<replay::Turn> turns, std::uint64_t runs) {
   const auto all = std::make_shared<const std::vector<replay::Turn>>(std::move(turns));
   const auto stage = start.stage;
-  return {stage, [all, runs, scene = Scene{std::move(start)}, next = std::uint64_t{0}](std::uint64_t run,
-                                                                                      const Visitor& visit) mutable {
+  return {stage, [all, runs, scene = Scene{std::move(start)}, next = std::uint64_t{0}](
+                     std::uint64_t run, const Visitor& visit) mutable {
             const auto first_of = [&](std::uint64_t stretch) {
               return stretch * (all->size() / runs) + std::min<std::uint64_t>(stretch, all->size() % runs);
             };

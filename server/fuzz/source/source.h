@@ -24,7 +24,8 @@ struct Source {
 inline constexpr int kDefaultMatchTicks = 400;
 inline constexpr int kDefaultSceneTicks = 4;
 
-// Each run is the start of a match with a seed of its own, flown by bots and by pilots who press keys at random.
+// Each run is the start of a match with a seed of its own, flown by bots and by pilots who press keys at
+// random.
 Source matches(sim::Setup setup, int ticks);
 
 // Each run piles up some of the mission's kinds and explosions, whether or not the mission places them.
