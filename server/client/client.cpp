@@ -94,6 +94,7 @@ void Client::Session::greet(wire::Time now) {
   hello.set_easy(options.readiness == Readiness::Easy);
   hello.set_match_id(match_id);
   hello.set_token(token_);
+  hello.set_knows_setup(replica.loaded());
   if (options.seat) hello.set_seat(*options.seat);
   if (replica.loaded() || options.from_start) hello.set_from_tick(replica.world().tick);
   send(message);

@@ -16,6 +16,7 @@ namespace {
 constexpr int kTicksAtOnce = 8;
 // A server that was held up for longer than this gives the time up, rather than race through it unplayed.
 constexpr wire::Duration kMaxCatchUp = std::chrono::milliseconds(500);
+constexpr wire::Duration kBacklogCheckInterval = std::chrono::milliseconds(20);
 
 }  // namespace
 
@@ -48,12 +49,10 @@ wire::Time Match::advance(wire::Time now) {
   next = std::min(next, mind_emptiness(now));
   if (step_ == Step::Recording && now >= deadline_) recorded("", "", now);
   if (step_ == Step::Recording) next = std::min(next, deadline_);
-  // Whatever was sent above may have filled a backlog, or changed the roster.
-  const bool unattended = std::ranges::any_of(peers_, [now](const Peer& peer) {
-    return peer.flow == Peer::Flow::Behind && peer.behind_since == now;
-  });
   publish_roster(now);
-  return unattended ? std::min(next, now + period_) : next;
+  // Nothing tells us when a backlog has drained.
+  const bool anyone_behind = std::ranges::count(peers_, Peer::Flow::Behind, &Peer::flow) > 0;
+  return anyone_behind ? std::min(next, now + kBacklogCheckInterval) : next;
 }
 
 wire::Time Match::gather(wire::Time now) {

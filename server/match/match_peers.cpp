@@ -14,7 +14,6 @@ using wire::ProtocolError;
 
 // Each keyframe may cost a stretch of history played again.
 constexpr wire::Duration kResyncInterval = std::chrono::milliseconds(250);
-constexpr wire::Duration kBacklogCheckInterval = std::chrono::milliseconds(20);
 // Two lines a second, after a burst of twenty.
 constexpr wire::Duration kChatLineCost = std::chrono::milliseconds(500);
 constexpr wire::Duration kChatCredit = 20 * kChatLineCost;
@@ -50,6 +49,7 @@ void Match::admit(const std::shared_ptr<Link>& link, const v1::Hello& hello, wir
     throw ProtocolError(v1::Error::NOT_FOUND, fmt::format("that match of {} is over", text::quote(name_)));
   }
   Peer peer{.link = link, .interest = read_interest(hello.subscription()), .heard = now};
+  peer.knows_setup = hello.knows_setup();
   if (hello.has_from_tick()) peer.resume_from = hello.from_tick();
   if (hello.role() == v1::ROLE_PLAYER) {
     peer.seat = find_seat(hello, peer.token, now);
@@ -168,7 +168,7 @@ void Match::welcome(Peer& peer) {
   peer.link->send(frames_of(message));
   *message.mutable_roster() = roster();
   peer.link->send(frames_of(message));
-  brief(peer, true);
+  brief(peer, !peer.knows_setup);
 }
 
 void Match::brief(Peer& peer, bool with_setup) {
@@ -202,7 +202,7 @@ wire::Time Match::look_after(Peer& peer, wire::Time now) {
                                                       peer.link->backlog(), seconds)});
       return wire::kNever;
     } else {
-      return now + kBacklogCheckInterval;
+      return peer.behind_since + timeout;
     }
   }
   if (peer.flow == Peer::Flow::Resyncing) {

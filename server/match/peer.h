@@ -28,6 +28,7 @@ struct Peer {
   std::string name;
   std::string token;
   Interest interest;
+  bool knows_setup = false;
 
   Flow flow = Flow::Following;
   std::optional<sim::Tick> resume_from;  // Where its keyframe should be.

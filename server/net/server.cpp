@@ -66,7 +66,7 @@ Server::Host::Host(ServerOptions options) : options_(std::move(options)) {
   listen();
   if (!options_.record_dir.empty()) {
     prepare_folder(options_.record_dir);
-    directory_.resume_all();
+    if (options_.resume) directory_.resume_all();
   }
   accept();
   const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));

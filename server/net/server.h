@@ -18,8 +18,9 @@ struct ServerOptions {
   Address listen;
   // Of a match that is made by joining it, and for whatever a request to create one leaves out.
   match::Settings defaults;
-  // Nothing is recorded if it is empty. Unfinished matches found there are resumed.
+  // Nothing is recorded if it is empty.
   std::filesystem::path record_dir;
+  bool resume = true;  // The unfinished matches that it finds there.
   int threads = 0;  // 0 is one for each core.
   // Takes printable lines, from any thread.
   std::function<void(const std::string&)> log = [](const std::string&) {};

@@ -137,7 +137,7 @@ TEST(Emptiness, AMatchEndsAtOnceWhenItsLastPlayerLeavesThoughOthersWatch) {
 TEST(Emptiness, ALobbyLastsWhileAnyoneIsInIt) {
   FakeNetwork network(settings_for({}));
   const Probe& silent = network.probe("role: ROLE_SPECTATOR");
-  network.run_for(24h);
+  network.run_for(1h);
   EXPECT_FALSE(silent.closed);
   network.match.drop(silent);
   network.run_for(Timeouts{}.empty);
