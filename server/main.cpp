@@ -60,7 +60,8 @@ command_line::ExitCode serve(const Arguments& arguments) {
   logger->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %v", spdlog::pattern_time_type::utc);
   net::ServerOptions options{
       .listen = net::parse_address(arguments.listen),
-      .defaults = match::make_settings(arguments.request, scenario::load_mission(arguments.request.choices, std::cerr), usual),
+      .defaults = match::make_settings(arguments.request,
+                                       scenario::load_mission(arguments.request.choices, std::cerr), usual),
       .record_dir = arguments.no_record ? "" : arguments.record_dir,
       .threads = arguments.threads,
       .log = [logger](const std::string& line) { logger->info(line); }};
@@ -88,24 +89,30 @@ command_line::Command program(Arguments& arguments) {
       {option("--input-timeout", arguments.input_timeout, "How long a lockstep match waits for a seat")
            .range(0.01, kDay)
            .value_name("SECONDS"),
-       option("--peer-timeout", arguments.peer_timeout, "How long a client may be silent, or behind in its reading")
+       option("--peer-timeout", arguments.peer_timeout,
+              "How long a client may be silent, or behind in its reading")
            .range(2, kDay)
            .value_name("SECONDS"),
-       option("--empty-timeout", arguments.empty_timeout, "How long a match waits once all its players have dropped")
+       option("--empty-timeout", arguments.empty_timeout,
+              "How long a match waits once all its players have dropped")
            .range(0, kDay)
            .value_name("SECONDS"),
        option("--threads", arguments.threads, "For the matches; 0 is one for each core").range(0, 1024)});
-  return {.name = "sortied",
-          .summary = "Host and record matches of Sopwith-style air combat",
-          .details =
-              "Joining a match that does not exist creates it with these settings: by default 2 seats, in realtime\n"
-              "at 10 ticks a second. It starts when its seats are filled or its players are ready.\n"
-              "SIGINT or SIGTERM ends every match and closes its recording. Matches that a crash left unfinished\n"
-              "in the folder of recordings are resumed.",
-          .examples = {"sortied", "sortied --listen 127.0.0.1:0 --record-dir out --seats 4 --ticks 3000 --pacing lockstep",
-                       "sortied --mission depot --seats 8 --fill"},
-          .options = std::move(options),
-          .run = [&arguments] { return serve(arguments); }};
+  return {
+      .name = "sortied",
+      .summary = "Host and record matches of Sopwith-style air combat",
+      .details =
+          "Joining a match that does not exist creates it with these settings: by default 2 seats, in "
+          "realtime\n"
+          "at 10 ticks a second. It starts when its seats are filled or its players are ready.\n"
+          "SIGINT or SIGTERM ends every match and closes its recording. Matches that a crash left "
+          "unfinished\n"
+          "in the folder of recordings are resumed.",
+      .examples = {"sortied",
+                   "sortied --listen 127.0.0.1:0 --record-dir out --seats 4 --ticks 3000 --pacing lockstep",
+                   "sortied --mission depot --seats 8 --fill"},
+      .options = std::move(options),
+      .run = [&arguments] { return serve(arguments); }};
 }
 
 }  // namespace

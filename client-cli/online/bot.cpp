@@ -25,7 +25,8 @@ command_line::ExitCode fly_bot(const BotSettings& settings) {
           .name = settings.name,
           .seat = settings.seat,
           .readiness = settings.ready ? client::Readiness::Ready : client::Readiness::Easy,
-          .pilot = [skill = settings.skill](const sim::World& world, int seat) { return pilot::fly(world, seat, skill); }},
+          .pilot = [skill = settings.skill](const sim::World& world,
+                                            int seat) { return pilot::fly(world, seat, skill); }},
          {.json = settings.json});
   return command_line::ExitCode::Fine;
 }
@@ -35,19 +36,22 @@ command_line::ExitCode fly_bot(const BotSettings& settings) {
 command_line::Command bot_command() {
   using namespace command_line;
   auto settings = std::make_shared<BotSettings>();
-  return {.name = "bot",
-          .summary = "Fly one seat of a match on a server, to its end",
-          .details = "The bot runs the simulation itself and checks the server's hash on every tick. If its connection\n"
-                     "drops, it returns to its seat.",
-          .examples = {"sortie bot --match duel --skill ace", "sortie bot --server 127.0.0.1:1984 --match duel --json"},
-          .options = {settings->venue.server_option(), settings->venue.match_option(),
-                      option("--name", settings->name, "What the others see"),
-                      option("--seat", settings->seat, "The seat to take, from 0 (default: the first free one)")
-                          .range(0, sim::kMaxSeats - 1),
-                      choice("--skill", settings->skill, scenario::meanings<pilot::Skill>(), "How well it flies"),
-                      flag("--ready", settings->ready, "Ask to start without waiting for the seats to fill"),
-                      flag("--json", settings->json, "Print the result as one line of JSON")},
-          .run = [settings] { return fly_bot(*settings); }};
+  return {
+      .name = "bot",
+      .summary = "Fly one seat of a match on a server, to its end",
+      .details =
+          "The bot runs the simulation itself and checks the server's hash on every tick. If its connection\n"
+          "drops, it returns to its seat.",
+      .examples = {"sortie bot --match duel --skill ace",
+                   "sortie bot --server 127.0.0.1:1984 --match duel --json"},
+      .options = {settings->venue.server_option(), settings->venue.match_option(),
+                  option("--name", settings->name, "What the others see"),
+                  option("--seat", settings->seat, "The seat to take, from 0 (default: the first free one)")
+                      .range(0, sim::kMaxSeats - 1),
+                  choice("--skill", settings->skill, scenario::meanings<pilot::Skill>(), "How well it flies"),
+                  flag("--ready", settings->ready, "Ask to start without waiting for the seats to fill"),
+                  flag("--json", settings->json, "Print the result as one line of JSON")},
+      .run = [settings] { return fly_bot(*settings); }};
 }
 
 }  // namespace sortie::cli

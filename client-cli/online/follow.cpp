@@ -55,10 +55,11 @@ void Follower::run(const net::Address& server) {
     connection.poll(std::chrono::milliseconds(100));
     if (ended_ || client_.world() == nullptr || std::exchange(greeted, true)) continue;
     const client::Roster& roster = client_.roster();
-    std::cerr << fmt::format("{} {}: {}, {} rules, {} seats{}\n",
-                             client_.seat() == sim::kNone ? "Watching" : fmt::format("In seat {} of", client_.seat()),
-                             roster.match, roster.mission, roster.rules, roster.places.size(),
-                             roster.phase == wire::Phase::Lobby ? ". Waiting for players." : "");
+    std::cerr << fmt::format(
+        "{} {}: {}, {} rules, {} seats{}\n",
+        client_.seat() == sim::kNone ? "Watching" : fmt::format("In seat {} of", client_.seat()),
+        roster.match, roster.mission, roster.rules, roster.places.size(),
+        roster.phase == wire::Phase::Lobby ? ". Waiting for players." : "");
   }
   if (!ended_) client_.leave();
 }
@@ -69,8 +70,9 @@ void Follower::print_events(const sim::World& world, const sim::Events& events) 
     if (printing_.json) {
       std::cout << codec::json_line(*world.stage, events, index) << '\n';
     } else {
-      std::cout << fmt::format("{:>6}  {}\n", events.tick(),
-                               codec::sentence(*world.stage, events, index, lineup_of(client_.roster()).names));
+      std::cout << fmt::format(
+          "{:>6}  {}\n", events.tick(),
+          codec::sentence(*world.stage, events, index, lineup_of(client_.roster()).names));
     }
   }
 }

@@ -52,8 +52,8 @@ std::string match_json(const v1::Roster& message) {
 
 void print_match_table(const v1::MatchList& list) {
   constexpr std::string_view kRow = "{:<20} {:<8} {:<12} {:<8} {:<13} {:<9} {:>5} {:>7} {:>4} {:>8}  {}\n";
-  std::cout << fmt::format(kRow, "MATCH", "PHASE", "MISSION", "RULES", "MODE", "PACING", "SEATS", "PLAYERS", "BOTS",
-                           "WATCHING", "TICK");
+  std::cout << fmt::format(kRow, "MATCH", "PHASE", "MISSION", "RULES", "MODE", "PACING", "SEATS", "PLAYERS",
+                           "BOTS", "WATCHING", "TICK");
   for (const v1::Roster& message : list.matches()) {
     const client::Roster roster = client::read_roster(message);
     const auto count = [&](client::Occupant occupant) {
@@ -61,8 +61,9 @@ void print_match_table(const v1::MatchList& list) {
     };
     const std::string limit = message.time_limit() == 0 ? "" : fmt::format(" of {}", message.time_limit());
     std::cout << fmt::format(kRow, roster.match, sim::name_of(roster.phase), roster.mission, roster.rules,
-                             text::printable(message.mode()), sim::name_of(roster.pacing), roster.places.size(),
-                             count(client::Occupant::Player), count(client::Occupant::Bot), roster.spectators,
+                             text::printable(message.mode()), sim::name_of(roster.pacing),
+                             roster.places.size(), count(client::Occupant::Player),
+                             count(client::Occupant::Bot), roster.spectators,
                              std::to_string(message.tick()) + limit);
   }
 }
@@ -70,8 +71,9 @@ void print_match_table(const v1::MatchList& list) {
 command_line::ExitCode list_matches(const LobbySettings& settings) {
   v1::Envelope request;
   request.mutable_list_matches();
-  const v1::MatchList list =
-      net::Enquiry(settings.venue.address(), settings.venue.match).ask(request, v1::Envelope::kMatchList).match_list();
+  const v1::MatchList list = net::Enquiry(settings.venue.address(), settings.venue.match)
+                                 .ask(request, v1::Envelope::kMatchList)
+                                 .match_list();
   if (settings.json) {
     for (const v1::Roster& roster : list.matches()) std::cout << match_json(roster) << '\n';
   } else if (list.matches().empty()) {
@@ -98,8 +100,9 @@ command_line::ExitCode create_match(const LobbySettings& settings) {
   v1::Envelope request;
   match::encode(settings.request, *request.mutable_create_match());
   attach_mission(settings.request.choices, *request.mutable_create_match());
-  const v1::Envelope answer = net::Enquiry(settings.venue.address(), settings.name.value_or(settings.venue.match))
-                                  .ask(request, v1::Envelope::kMatchCreated);
+  const v1::Envelope answer =
+      net::Enquiry(settings.venue.address(), settings.name.value_or(settings.venue.match))
+          .ask(request, v1::Envelope::kMatchCreated);
   if (settings.json) {
     std::cout << match_json(answer.match_created().match()) << '\n';
   } else {
@@ -125,12 +128,14 @@ command_line::Command match_command() {
       .name = "create",
       .summary = "Create a match, which waits ten minutes for its first player",
       .details = "A mission's files are uploaded. What is not given is as the mission or the server has it.",
-      .examples = {"sortie match create duel --seats 2 --ticks 3000",
-                   "sortie match create raid --mission raid.sop --seats 4 --mode cooperative --crew 2 --bots 2"},
-      .options = match::options(settings->request,
-                                {option("NAME", settings->name, "The match's name"),
-                                 option("--match", settings->venue.match, "The same, as an option").value_name("NAME"),
-                                 settings->venue.server_option(), json}),
+      .examples =
+          {"sortie match create duel --seats 2 --ticks 3000",
+           "sortie match create raid --mission raid.sop --seats 4 --mode cooperative --crew 2 --bots 2"},
+      .options = match::options(
+          settings->request,
+          {option("NAME", settings->name, "The match's name"),
+           option("--match", settings->venue.match, "The same, as an option").value_name("NAME"),
+           settings->venue.server_option(), json}),
       .run = [settings] { return create_match(*settings); }};
   return {.name = "match",
           .summary = "List or create matches on a server",

@@ -50,23 +50,26 @@ command_line::Command watch_command() {
   using namespace command_line;
   constexpr auto kTypes = names(sim::EventType{});
   auto settings = std::make_shared<WatchSettings>();
-  return {.name = "watch",
-          .summary = "Watch a match on a server",
-          .details = "On a terminal it draws the match. Otherwise it prints kills, scores, comings and goings as\n"
-                     "sentences, or every event as JSON, from as far back as the server remembers, and ends when the\n"
-                     "match does.",
-          .examples = {"sortie watch --match duel", "sortie watch --match duel --json --type kill,explosion"},
-          .options = settings->terminal.after({settings->venue.server_option(), settings->venue.match_option(),
-                      option("--name", settings->name, "What the others see in chat"),
-                      flag("--json", settings->json, "Print one event a line, as JSON"),
-                      flag("--plain", settings->plain, "Print sentences, even on a terminal"),
-                      option("--type", settings->types, "Print only events of these types")
-                          .choices({kTypes.begin(), kTypes.end()})
-                          .value_name("TYPE")
-                          .comma_separated(),
-                      flag("--live", settings->live, "Leave out what happened before it joined"),
-                      flag("--result", settings->result, "With --json, end with the line that `sortie bot` prints")}),
-          .run = [settings] { return watch_match(*settings); }};
+  return {
+      .name = "watch",
+      .summary = "Watch a match on a server",
+      .details =
+          "On a terminal it draws the match. Otherwise it prints kills, scores, comings and goings as\n"
+          "sentences, or every event as JSON, from as far back as the server remembers, and ends when the\n"
+          "match does.",
+      .examples = {"sortie watch --match duel", "sortie watch --match duel --json --type kill,explosion"},
+      .options = settings->terminal.after(
+          {settings->venue.server_option(), settings->venue.match_option(),
+           option("--name", settings->name, "What the others see in chat"),
+           flag("--json", settings->json, "Print one event a line, as JSON"),
+           flag("--plain", settings->plain, "Print sentences, even on a terminal"),
+           option("--type", settings->types, "Print only events of these types")
+               .choices({kTypes.begin(), kTypes.end()})
+               .value_name("TYPE")
+               .comma_separated(),
+           flag("--live", settings->live, "Leave out what happened before it joined"),
+           flag("--result", settings->result, "With --json, end with the line that `sortie bot` prints")}),
+      .run = [settings] { return watch_match(*settings); }};
 }
 
 }  // namespace sortie::cli

@@ -138,15 +138,16 @@ void Client::Session::read(const v1::Envelope& message, wire::Time now) {
     case v1::Envelope::kNotice:
       return notify(text::printable(message.notice().text()));
     case v1::Envelope::kPong: {
-      const auto elapsed = static_cast<std::uint64_t>(now.time_since_epoch().count()) - message.pong().stamp();
+      const auto elapsed =
+          static_cast<std::uint64_t>(now.time_since_epoch().count()) - message.pong().stamp();
       return helm.clock().saw_round_trip(wire::Duration(elapsed));
     }
     case v1::Envelope::kSaid: {
       const v1::Said& said = message.said();
       if (!listeners_.on_chat) return;
       const bool seated = said.has_seat() && said.seat() < roster.places.size();
-      return listeners_.on_chat(seated ? static_cast<int>(said.seat()) : sim::kNone, text::printable(said.name()),
-                                text::printable(said.text()));
+      return listeners_.on_chat(seated ? static_cast<int>(said.seat()) : sim::kNone,
+                                text::printable(said.name()), text::printable(said.text()));
     }
     default:
       return;  // From a newer server.
@@ -161,7 +162,8 @@ void Client::Session::on_welcome(const v1::Welcome& welcome) {
     briefed_ = false;
   }
   token_ = welcome.token();
-  seat = welcome.has_seat() ? static_cast<int>(std::min<std::uint32_t>(welcome.seat(), sim::kMaxSeats)) : sim::kNone;
+  seat = welcome.has_seat() ? static_cast<int>(std::min<std::uint32_t>(welcome.seat(), sim::kMaxSeats))
+                            : sim::kNone;
   check_seat();
   welcomed = true;
   if (std::exchange(lost_, false)) notify("The connection is back.");
@@ -268,7 +270,8 @@ void Client::set_ready(bool ready) {
 
 void Client::say(std::string_view text) {
   v1::Envelope message;
-  message.mutable_say()->set_text(std::string(text::truncate(text::utf8_or_latin1(text), wire::kMaxChatBytes)));
+  message.mutable_say()->set_text(
+      std::string(text::truncate(text::utf8_or_latin1(text), wire::kMaxChatBytes)));
   session_->send(message);
 }
 
@@ -289,7 +292,9 @@ void Client::leave() {
 const Roster& Client::roster() const { return session_->roster; }
 int Client::seat() const { return session_->seat; }
 bool Client::online() const { return session_->welcomed; }
-const sim::World* Client::world() const { return session_->replica.loaded() ? &session_->replica.world() : nullptr; }
+const sim::World* Client::world() const {
+  return session_->replica.loaded() ? &session_->replica.world() : nullptr;
+}
 const std::optional<Outcome>& Client::outcome() const { return session_->outcome; }
 wire::Duration Client::round_trip() const { return session_->helm.clock().round_trip(); }
 const std::string& Client::failure() const { return session_->failure; }

@@ -41,7 +41,8 @@ std::string save_new_file(const std::string& contents, const std::filesystem::pa
 
 }  // namespace
 
-std::string save_desync_report(const Desync& desync, const Client& client, const std::filesystem::path& folder) {
+std::string save_desync_report(const Desync& desync, const Client& client,
+                               const std::filesystem::path& folder) {
   return fmt::format("Out of step with the server on tick {}, and put right ({}). {}.", desync.tick,
                      desync.difference, save_new_file(report_text(desync, client), folder));
 }

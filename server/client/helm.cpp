@@ -44,7 +44,8 @@ wire::Time Helm::send_in_lockstep(wire::Time now, std::string& out) {
 // Keys are read as late as is safe. A pilot has nothing to wait for once it has the very world of its tick.
 wire::Time Helm::send_in_realtime(wire::Time now, std::string& out) {
   const sim::Tick sealed = replica_.world().tick;
-  const auto reach = std::min<std::int64_t>(kLongestGuess / clock_.period() + 1, wire::kInputHorizonTicks / 2);
+  const auto reach =
+      std::min<std::int64_t>(kLongestGuess / clock_.period() + 1, wire::kInputHorizonTicks / 2);
   const sim::Tick furthest = sealed + static_cast<sim::Tick>(reach);
   sim::Tick tick = std::max(next_input_, std::min(clock_.first_reachable(sealed, now), furthest));
   for (; tick <= furthest; ++tick) {

@@ -1,5 +1,5 @@
-// A player's side of the ticks: decides when each input leaves and which tick it names, and predicts the world
-// that the inputs in flight will lead to.
+// A player's side of the ticks: decides when each input leaves and which tick it names, and predicts the
+// world that the inputs in flight will lead to.
 #pragma once
 
 #include <optional>

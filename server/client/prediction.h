@@ -1,5 +1,5 @@
-// Guesses where things will be on ticks that are not sealed yet. Only motion is guessed: nothing is fired, hit
-// or scored, so there is never an explosion to take back. Each guess starts afresh from the sealed world.
+// Guesses where things will be on ticks that are not sealed yet. Only motion is guessed: nothing is fired,
+// hit or scored, so there is never an explosion to take back. Each guess starts afresh from the sealed world.
 #pragma once
 
 #include <deque>
@@ -18,8 +18,8 @@ class Prediction {
   void forget() { pending_.clear(); }
   [[nodiscard]] bool empty() const { return pending_.empty(); }
 
-  // Moves a copy of the sealed world on until it has played `tick` ticks. `seat` flies by the inputs that were
-  // sent, and the others keep holding what they held in `last`.
+  // Moves a copy of the sealed world on until it has played `tick` ticks. `seat` flies by the inputs that
+  // were sent, and the others keep holding what they held in `last`.
   void roll(sim::World& world, sim::Tick tick, int seat, std::span<const sim::Input> last) const;
 
  private:

@@ -23,11 +23,12 @@ std::optional<Desync> Replica::load(const v1::Keyframe& keyframe) {
   if (!keyframe.has_setup() && !loaded()) {
     throw wire::ProtocolError(v1::Error::INVALID, "the first keyframe has no setup");
   }
-  sim::World fresh =
-      codec::decode_world(keyframe.has_setup() ? codec::decode_stage(keyframe.setup()) : world_.stage, keyframe.state());
+  sim::World fresh = codec::decode_world(
+      keyframe.has_setup() ? codec::decode_stage(keyframe.setup()) : world_.stage, keyframe.state());
   if (fresh.tick != keyframe.tick() || sim::state_hash(fresh) != keyframe.hash()) {
-    throw wire::ProtocolError(v1::Error::INVALID,
-                              fmt::format("the snapshot of tick {} does not have its own hash", keyframe.tick()));
+    throw wire::ProtocolError(
+        v1::Error::INVALID,
+        fmt::format("the snapshot of tick {} does not have its own hash", keyframe.tick()));
   }
   if (dispute_) dispute_->difference = describe_difference(world_, fresh);
   previous_ = world_ = std::move(fresh);

@@ -16,7 +16,8 @@ class Replica {
   // Takes the server's world. If that settles a dispute, says what had gone wrong.
   std::optional<Desync> load(const v1::Keyframe& keyframe);
 
-  // False if the hash is wrong. The replica is then in dispute, and plays nothing more until the next keyframe.
+  // False if the hash is wrong. The replica is then in dispute, and plays nothing more until the next
+  // keyframe.
   bool play(const v1::SealedTick& tick);
 
   [[nodiscard]] bool loaded() const { return world_.stage != nullptr; }

@@ -11,12 +11,13 @@ Roster read_roster(const v1::Roster& message) {
       message.places_size() > sim::kMaxSeats) {
     throw wire::ProtocolError(v1::Error::INVALID, "a roster has an impossible tick rate or number of seats");
   }
-  Roster roster{.match = text::printable(message.match()),
-                .mission = text::printable(message.mission()),
-                .rules = text::printable(message.rules()),
-                .pacing = message.pacing() == v1::PACING_LOCKSTEP ? wire::Pacing::Lockstep : wire::Pacing::Realtime,
-                .tick_rate = message.tick_rate(),
-                .spectators = static_cast<int>(message.spectators())};
+  Roster roster{
+      .match = text::printable(message.match()),
+      .mission = text::printable(message.mission()),
+      .rules = text::printable(message.rules()),
+      .pacing = message.pacing() == v1::PACING_LOCKSTEP ? wire::Pacing::Lockstep : wire::Pacing::Realtime,
+      .tick_rate = message.tick_rate(),
+      .spectators = static_cast<int>(message.spectators())};
   if (message.phase() == v1::PHASE_RUNNING) roster.phase = wire::Phase::Running;
   if (message.phase() == v1::PHASE_ENDED) roster.phase = wire::Phase::Ended;
   for (const v1::Place& place : message.places()) {

@@ -44,7 +44,8 @@ wire::Time ServerClock::departure(sim::Tick tick) const {
 
 sim::Tick ServerClock::first_reachable(sim::Tick earliest, wire::Time now) const {
   const wire::Duration missed_by = now + round_trip_ - arrival(earliest);
-  return missed_by <= wire::Duration{} ? earliest : earliest + 1 + static_cast<sim::Tick>(missed_by / period_);
+  return missed_by <= wire::Duration{} ? earliest
+                                       : earliest + 1 + static_cast<sim::Tick>(missed_by / period_);
 }
 
 }  // namespace sortie::client

@@ -6,7 +6,9 @@
 
 namespace sortie::match {
 
-History::History(const sim::World& start) : stage_(start.stage) { stretches_.push_back({.start = start.state()}); }
+History::History(const sim::World& start) : stage_(start.stage) {
+  stretches_.push_back({.start = start.state()});
+}
 
 void History::add(const PastTick& tick, const sim::World& after) {
   Stretch& last = stretches_.back();
@@ -31,7 +33,8 @@ PastTick History::at(sim::Tick tick) const {
   const Stretch& stretch = stretch_of(tick);
   const std::size_t index = tick - stretch.start.tick;
   const std::size_t seats = stretch.start.seats.size();
-  return {std::span(stretch.inputs).subspan(index * seats, seats), stretch.hashes[index], stretch.late[index]};
+  return {std::span(stretch.inputs).subspan(index * seats, seats), stretch.hashes[index],
+          stretch.late[index]};
 }
 
 sim::World History::world_before(sim::Tick tick) const {

@@ -11,10 +11,11 @@ namespace sortie::match {
 
 void InputQueue::add(sim::Tick tick, sim::Input bits) {
   if (tick >= next_ && tick - next_ >= wire::kInputHorizonTicks) {
-    throw wire::ProtocolError(v1::Error::OUT_OF_TURN,
-                              fmt::format("an input for tick {} is too early: the match is at tick {}, and takes "
-                                          "inputs for the next {}",
-                                          tick, next_, wire::kInputHorizonTicks));
+    throw wire::ProtocolError(
+        v1::Error::OUT_OF_TURN,
+        fmt::format("an input for tick {} is too early: the match is at tick {}, and takes "
+                    "inputs for the next {}",
+                    tick, next_, wire::kInputHorizonTicks));
   }
   bits &= sim::input::kPlayerBits;
   sim::Input unseen = bits;

@@ -16,8 +16,8 @@ class InputQueue {
   explicit InputQueue(sim::Tick next) : next_(next) {}
   InputQueue() = default;
 
-  // Inputs that name the same tick add up, and each bit counts once. Throws wire::ProtocolError if the tick is
-  // beyond the horizon.
+  // Inputs that name the same tick add up, and each bit counts once. Throws wire::ProtocolError if the tick
+  // is beyond the horizon.
   void add(sim::Tick tick, sim::Input bits);
 
   // Whether the input for the next tick has come.

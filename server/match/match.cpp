@@ -12,7 +12,8 @@
 namespace sortie::match {
 namespace {
 
-// Ticks in one call of `advance`, so that a match which is behind, or needs to wait for nobody, shares its thread.
+// Ticks in one call of `advance`, so that a match which is behind, or needs to wait for nobody, shares its
+// thread.
 constexpr int kTicksAtOnce = 8;
 // A server that was held up for longer than this gives the time up, rather than race through it unplayed.
 constexpr wire::Duration kMaxCatchUp = std::chrono::milliseconds(500);
@@ -60,7 +61,8 @@ wire::Time Match::gather(wire::Time now) {
     if (seating_.can_start()) start(now);
     return wire::kNever;
   }
-  if (seating_.count(v1::OCCUPANT_PLAYER) > 0) deadline_ = std::min(deadline_, now + settings_.timeouts.regroup);
+  if (seating_.count(v1::OCCUPANT_PLAYER) > 0)
+    deadline_ = std::min(deadline_, now + settings_.timeouts.regroup);
   if (seating_.count(v1::OCCUPANT_AWAY) > 0 && now < deadline_ && !world().over()) return deadline_;
   start(now);
   return wire::kNever;
@@ -138,7 +140,8 @@ void Match::seal(wire::Time now) {
   const replay::Turn& turn = seating_.seal(world());
   timeline_->play(turn, std::ranges::any_of(peers_, [](const Peer& peer) { return peer.interest.view; }));
   for (Peer& peer : peers_) {
-    if (peer.flow == Peer::Flow::Following && peer.send(timeline_->latest(peer.interest), now)) ++peer.next_tick;
+    if (peer.flow == Peer::Flow::Following && peer.send(timeline_->latest(peer.interest), now))
+      ++peer.next_tick;
   }
   if (writer_) writer_->add(turn, world(), timeline_->hash());
 }
@@ -151,8 +154,8 @@ void Match::end(const std::string& reason, wire::Time now) {
   finish.set_reason(reason);
   codec::encode_scoreboard(world(), seating_.lineup().names, seating_.lineup().late_ticks,
                            *finish.mutable_scoreboard());
-  services_.log(fmt::format("ends after {} ticks with hash {}{}{}", world().tick, codec::hash_text(finish.hash()),
-                            reason.empty() ? "" : ": ", reason));
+  services_.log(fmt::format("ends after {} ticks with hash {}{}{}", world().tick,
+                            codec::hash_text(finish.hash()), reason.empty() ? "" : ": ", reason));
   step_ = Step::Recording;
   deadline_ = now + settings_.timeouts.peer;
   if (const std::unique_ptr<replay::Writer> writer = std::move(writer_)) {
@@ -235,7 +238,9 @@ v1::Roster Match::roster() const {
   v1::Roster roster;
   roster.set_match(name_);
   roster.set_match_id(id_);
-  roster.set_phase(step_ < Step::Running ? v1::PHASE_LOBBY : step_ < Step::Ended ? v1::PHASE_RUNNING : v1::PHASE_ENDED);
+  roster.set_phase(step_ < Step::Running ? v1::PHASE_LOBBY
+                   : step_ < Step::Ended ? v1::PHASE_RUNNING
+                                         : v1::PHASE_ENDED);
   roster.set_pacing(wire::encode(settings_.pacing));
   roster.set_tick_rate(settings_.tick_rate);
   roster.set_mission(tamed(stage.mission().name, wire::kMaxMatchNameBytes));

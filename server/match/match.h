@@ -119,10 +119,10 @@ class Match {
   std::unique_ptr<replay::Writer> writer_;
   v1::Envelope finish_;
 
-  wire::Time last_seal_;                 // In realtime, when it was due.
-  wire::Time deadline_ = wire::kNever;   // Of regrouping, or of closing the recording.
-  wire::Time empty_since_;               // kNever while it is not empty.
-  wire::Duration lobby_patience_;        // How long an empty lobby lasts.
+  wire::Time last_seal_;                // In realtime, when it was due.
+  wire::Time deadline_ = wire::kNever;  // Of regrouping, or of closing the recording.
+  wire::Time empty_since_;              // kNever while it is not empty.
+  wire::Duration lobby_patience_;       // How long an empty lobby lasts.
   bool stopping_ = false;
   std::uint64_t roster_serial_ = 1;
   std::uint64_t published_serial_ = 0;

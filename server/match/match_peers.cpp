@@ -54,7 +54,8 @@ void Match::admit(const std::shared_ptr<Link>& link, const v1::Hello& hello, wir
   if (hello.role() == v1::ROLE_PLAYER) {
     peer.seat = find_seat(hello, peer.token, now);
     peer.name = seating_.lineup().names[peer.seat];
-    services_.log(fmt::format("{} {} seat {}", peer.name, hello.token().empty() ? "takes" : "is back in", peer.seat));
+    services_.log(
+        fmt::format("{} {} seat {}", peer.name, hello.token().empty() ? "takes" : "is back in", peer.seat));
   } else {
     peer.name = hello.name().empty() ? "spectator" : tamed(hello.name(), wire::kMaxPlayerNameBytes);
   }
@@ -102,8 +103,8 @@ void Match::obey(Peer& peer, const v1::Envelope& message, wire::Time now) {
     case v1::Envelope::kControl:
       require_seat(peer, message);
       if (step_ > Step::Running) return;
-      seating_.add_input(peer.seat, message.control().tick(), static_cast<sim::Input>(message.control().keys()),
-                         world().tick);
+      seating_.add_input(peer.seat, message.control().tick(),
+                         static_cast<sim::Input>(message.control().keys()), world().tick);
       return;
     case v1::Envelope::kPing: {
       peer.pings = true;
@@ -124,7 +125,8 @@ void Match::obey(Peer& peer, const v1::Envelope& message, wire::Time now) {
       relay_chat(peer, tamed(message.say().text(), wire::kMaxChatBytes), now);
       return;
     case v1::Envelope::kResync:
-      peer.resume_from = message.resync().has_from_tick() ? std::optional(message.resync().from_tick()) : std::nullopt;
+      peer.resume_from =
+          message.resync().has_from_tick() ? std::optional(message.resync().from_tick()) : std::nullopt;
       if (peer.flow == Peer::Flow::Following) peer.flow = Peer::Flow::Resyncing;
       return;
     case v1::Envelope::kLeave: {
@@ -176,8 +178,8 @@ void Match::brief(Peer& peer, bool with_setup) {
   const Timeline::Briefing briefing = timeline_->briefing(peer.interest, from, with_setup);
   peer.link->send(briefing.frames);
   if (peer.flow == Peer::Flow::Behind && from && briefing.tick > *from) {
-    peer.link->send(notice_frames(
-        fmt::format("This client read too slowly, and has missed ticks {} to {}.", *from, briefing.tick - 1)));
+    peer.link->send(notice_frames(fmt::format("This client read too slowly, and has missed ticks {} to {}.",
+                                              *from, briefing.tick - 1)));
   }
   if (step_ == Step::Ended) peer.link->send(frames_of(finish_));
   peer.flow = Peer::Flow::Following;
@@ -189,7 +191,8 @@ wire::Time Match::look_after(Peer& peer, wire::Time now) {
   const wire::Duration timeout = settings_.timeouts.peer;
   const double seconds = std::chrono::duration<double>(timeout).count();
   if (peer.pings && now >= peer.heard + timeout) {
-    dismiss(peer, {v1::Error::TIMED_OUT, fmt::format("nothing was heard from this client for {:g} s", seconds)});
+    dismiss(peer,
+            {v1::Error::TIMED_OUT, fmt::format("nothing was heard from this client for {:g} s", seconds)});
     return wire::kNever;
   }
   // One that asks for keyframes and does not read them is a slow reader like any other.
@@ -198,8 +201,9 @@ wire::Time Match::look_after(Peer& peer, wire::Time now) {
     if (peer.link->backlog() == 0) {
       welcome(peer);
     } else if (now >= peer.behind_since + timeout) {
-      dismiss(peer, {v1::Error::TOO_SLOW, fmt::format("this client reads too slowly: {} bytes have waited for {:g} s",
-                                                      peer.link->backlog(), seconds)});
+      dismiss(peer, {v1::Error::TOO_SLOW,
+                     fmt::format("this client reads too slowly: {} bytes have waited for {:g} s",
+                                 peer.link->backlog(), seconds)});
       return wire::kNever;
     } else {
       return peer.behind_since + timeout;
@@ -232,7 +236,9 @@ void Match::remove(const Peer& peer) {
   peers_.erase(std::ranges::find_if(peers_, has_link(*peer.link)));
 }
 
-void Match::announce(const std::string& text, wire::Time now, int seat) { broadcast(notice_frames(text, seat), now); }
+void Match::announce(const std::string& text, wire::Time now, int seat) {
+  broadcast(notice_frames(text, seat), now);
+}
 
 void Match::broadcast(const Frames& frames, wire::Time now) {
   for (Peer& peer : peers_) peer.send(frames, now);

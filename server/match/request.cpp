@@ -68,7 +68,8 @@ mission::Loaded requested_mission(const v1::CreateMatch& message, const Settings
     if (message.mission().empty()) return {.mission = defaults.stage->mission()};
     return mission::load_builtin(message.mission());
   }
-  if (!message.mission().empty()) throw std::invalid_argument("name a built-in mission or upload files, not both");
+  if (!message.mission().empty())
+    throw std::invalid_argument("name a built-in mission or upload files, not both");
   if (message.files_size() > kMaxUploadedFiles) {
     throw std::invalid_argument(fmt::format("a mission may have at most {} files", kMaxUploadedFiles));
   }
@@ -89,8 +90,10 @@ std::vector<command_line::Option> options(Request& request, std::vector<command_
       option("--tick-rate", request.tick_rate, "Ticks a second in realtime")
           .range(wire::kMinTickRate, wire::kMaxTickRate)
           .value_name("HZ"),
-      option("--bots", request.bots, "How many of the last seats the server's bots have").range(0, sim::kMaxSeats),
-      choice<bool>("--fill", request.fill, {{"on", true}, {"off", false}}, "Bots fly the seats that no player has")
+      option("--bots", request.bots, "How many of the last seats the server's bots have")
+          .range(0, sim::kMaxSeats),
+      choice<bool>("--fill", request.fill, {{"on", true}, {"off", false}},
+                   "Bots fly the seats that no player has")
           .if_bare("on"),
       choice("--skill", request.skill, scenario::meanings<pilot::Skill>(), "Of the server's bots")};
   std::ranges::move(scenario::options(request.choices, std::move(hosting)), std::back_inserter(own));

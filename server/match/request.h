@@ -39,6 +39,7 @@ void encode(const Request& request, v1::CreateMatch& out);
 
 // For a request from anyone. Adds what the mission's reader had to say to `warnings`. Throws
 // wire::ProtocolError.
-Settings read_request(const v1::CreateMatch& message, const Settings& defaults, std::vector<std::string>& warnings);
+Settings read_request(const v1::CreateMatch& message, const Settings& defaults,
+                      std::vector<std::string>& warnings);
 
 }  // namespace sortie::match

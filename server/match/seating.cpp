@@ -42,7 +42,8 @@ void Seating::restore(replay::Lineup lineup, const Claims& claims) {
   lineup_.late_ticks.resize(chairs_.size());
   for (std::string& name : lineup_.names) name = tamed(name, wire::kMaxPlayerNameBytes);
   for (int seat = 0; seat < player_seats_ && seat < std::ssize(claims); ++seat) {
-    if (!claims[seat].empty()) chairs_[seat] = {.occupant = v1::OCCUPANT_AWAY, .claim = claims[seat], .flown = true};
+    if (!claims[seat].empty())
+      chairs_[seat] = {.occupant = v1::OCCUPANT_AWAY, .claim = claims[seat], .flown = true};
   }
   fill();
 }
@@ -110,7 +111,8 @@ int Seating::seat_newcomer(const v1::Hello& hello, const std::string& token, sim
 
 int Seating::seat_returner(const std::string& token, sim::Tick next) {
   const std::string claim = claim_of(token);
-  const auto chair = std::ranges::find_if(chairs_, [&](const Chair& each) { return same_claim(each.claim, claim); });
+  const auto chair =
+      std::ranges::find_if(chairs_, [&](const Chair& each) { return same_claim(each.claim, claim); });
   if (chair == chairs_.end()) {
     throw wire::ProtocolError(v1::Error::WRONG_TOKEN, "the token is for no seat of this match");
   }
@@ -162,7 +164,8 @@ int Seating::count(v1::Occupant occupant) const {
 sim::SeatSet Seating::awaited() const {
   sim::SeatSet seats;
   for (int seat = 0; seat < player_seats_; ++seat) {
-    if (chairs_[seat].occupant == v1::OCCUPANT_PLAYER && !chairs_[seat].silent) seats |= sim::SeatSet::of(seat);
+    if (chairs_[seat].occupant == v1::OCCUPANT_PLAYER && !chairs_[seat].silent)
+      seats |= sim::SeatSet::of(seat);
   }
   return seats;
 }

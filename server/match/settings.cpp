@@ -34,7 +34,8 @@ Settings read_label(const replay::Label& label, std::shared_ptr<const sim::Stage
                     const Timeouts& timeouts) {
   const auto property = [&](const std::string& name) -> const std::string& {
     const auto found = label.properties.find(name);
-    if (found == label.properties.end()) throw std::invalid_argument("the recording does not say its " + name);
+    if (found == label.properties.end())
+      throw std::invalid_argument("the recording does not say its " + name);
     return found->second;
   };
   Settings settings{.stage = std::move(stage),

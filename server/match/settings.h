@@ -41,6 +41,7 @@ void check(const Settings& settings);
 // All but the stage and the timeouts, as a recording keeps them so that its match can be resumed.
 replay::Label make_label(const Settings& settings);
 // Throws std::invalid_argument.
-Settings read_label(const replay::Label& label, std::shared_ptr<const sim::Stage> stage, const Timeouts& timeouts);
+Settings read_label(const replay::Label& label, std::shared_ptr<const sim::Stage> stage,
+                    const Timeouts& timeouts);
 
 }  // namespace sortie::match

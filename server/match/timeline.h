@@ -32,7 +32,8 @@ class Timeline {
     sim::Tick tick = 0;  // Of the keyframe.
   };
   // A keyframe of the present or, for a replica, of the tick nearest to `from` and the ticks since.
-  [[nodiscard]] Briefing briefing(const Interest& interest, std::optional<sim::Tick> from, bool with_setup) const;
+  [[nodiscard]] Briefing briefing(const Interest& interest, std::optional<sim::Tick> from,
+                                  bool with_setup) const;
 
  private:
   void write_past(sim::Tick tick, bool with_inputs, v1::SealedTick& out) const;

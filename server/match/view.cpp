@@ -12,8 +12,8 @@ namespace {
 
 // Timers and the like change all the time, and are nothing to a thin client.
 auto shown_part(const sim::Thing& thing) {
-  return std::tuple(thing.id, thing.kind, thing.status, thing.side, thing.seat, thing.corner(), thing.velocity(),
-                    thing.angle, thing.health, thing.picture);
+  return std::tuple(thing.id, thing.kind, thing.status, thing.side, thing.seat, thing.corner(),
+                    thing.velocity(), thing.angle, thing.health, thing.picture);
 }
 
 float as_float(sim::Fixed value) { return static_cast<float>(value.raw) / sim::Fixed::kOne; }

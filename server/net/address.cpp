@@ -12,9 +12,8 @@ namespace sortie::net {
 
 Address parse_address(std::string_view text) {
   const auto refusal = [text](std::string_view cause) {
-    return std::invalid_argument(
-        fmt::format("bad address {}: {}. Write HOST:PORT, such as {} or [::1]:{}", text::quote(text), cause,
-                    kDefaultAddress, kDefaultPort));
+    return std::invalid_argument(fmt::format("bad address {}: {}. Write HOST:PORT, such as {} or [::1]:{}",
+                                             text::quote(text), cause, kDefaultAddress, kDefaultPort));
   };
   if (text.empty()) throw refusal("it is empty");
 

@@ -45,7 +45,8 @@ void prepare_folder(const fs::path& folder) {
   fs::create_directories(folder, error);
   if (!error && ::access(folder.c_str(), W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
   if (error) {
-    throw std::runtime_error(fmt::format("cannot record in {}: {}", text::quote(folder.string()), error.message()));
+    throw std::runtime_error(
+        fmt::format("cannot record in {}: {}", text::quote(folder.string()), error.message()));
   }
 }
 
@@ -65,7 +66,8 @@ void save_claims(const fs::path& recording, const match::Claims& claims) {
   const std::string contents = fmt::format("{}\n", fmt::join(claims, "\n"));
   const fs::path path = claims_path(recording);
   const fs::path draft = fs::path(path) += ".new";
-  const int file = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  const int file =
+      ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
   if (file < 0) throw file_error(draft, errno);
   errno = ENOSPC;  // What a short write means.
   const bool written = ::write(file, contents.data(), contents.size()) == std::ssize(contents);
@@ -124,7 +126,8 @@ fs::path find_recording(const fs::path& folder, const std::string& name) {
   for (const fs::path& path : recordings_in(folder)) {
     if (path.filename().string() == name && replay::is_finished(path)) return path;
   }
-  throw wire::ProtocolError(v1::Error::NOT_FOUND, "there is no finished recording named " + text::quote(name));
+  throw wire::ProtocolError(v1::Error::NOT_FOUND,
+                            "there is no finished recording named " + text::quote(name));
 }
 
 void read_part(const fs::path& recording, std::uint64_t offset, v1::RecordingPart& out) {

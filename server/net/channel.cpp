@@ -41,12 +41,13 @@ std::shared_ptr<Channel> Channel::open(Socket socket, const asio::any_io_executo
 Channel::Channel(Socket socket, const asio::any_io_executor& executor, Reader reader)
     : socket_(std::move(socket)), executor_(executor), timer_(executor), reader_(std::move(reader)) {}
 
-// Reading goes on while it closes, because hanging up on unread bytes would reset the connection, and the other
-// end might never see why.
+// Reading goes on while it closes, because hanging up on unread bytes would reset the connection, and the
+// other end might never see why.
 void Channel::read() {
   auto on_read = [this, self = shared_from_this()](ErrorCode error, std::size_t size) {
     if (!closing_ && !error) reader_.on_bytes(*this, {incoming_.data(), size});
-    if (!closing_ && error) reader_.on_lost(*this, error == asio::error::eof ? "it was closed" : error.message());
+    if (!closing_ && error)
+      reader_.on_lost(*this, error == asio::error::eof ? "it was closed" : error.message());
     if (error) cut();
     if (closing_) reader_ = {};
     if (socket_.is_open()) read();

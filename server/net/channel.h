@@ -1,5 +1,5 @@
-// A TCP connection as a stream of bytes that never makes its user wait. All its calls and callbacks are on one
-// executor.
+// A TCP connection as a stream of bytes that never makes its user wait. All its calls and callbacks are on
+// one executor.
 #pragma once
 
 #include <array>

@@ -86,8 +86,9 @@ void Connection::Line::flush() {
 }
 
 void Connection::Line::dial() {
-  const bool out_of_patience = offline_since_ != wire::kNever &&
-                               now() - offline_since_ >= (client_.joined() ? patience_.again : patience_.first);
+  const bool out_of_patience =
+      offline_since_ != wire::kNever &&
+      now() - offline_since_ >= (client_.joined() ? patience_.again : patience_.first);
   if (out_of_patience && !cause_.empty()) throw unreachable(server_, cause_);
   offline_since_ = std::min(offline_since_, now());
   deadline_ = now() + wire::kServerTimeout;

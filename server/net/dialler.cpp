@@ -8,7 +8,8 @@
 namespace sortie::net {
 
 Dialler::Dialler(asio::io_context& context, const Address& server, Done done)
-    : attempt_(std::make_shared<Attempt>(Attempt{asio::ip::tcp::resolver(context), Socket(context), std::move(done)})) {
+    : attempt_(std::make_shared<Attempt>(
+          Attempt{asio::ip::tcp::resolver(context), Socket(context), std::move(done)})) {
   const auto finish = [attempt = attempt_](ErrorCode error, const asio::ip::tcp::endpoint& /*reached*/) {
     if (const Done report = std::exchange(attempt->done, {})) report(error, std::move(attempt->socket));
   };

@@ -38,8 +38,8 @@ void Directory::resume_all() {
     } catch (const replay::FileInUse&) {
       continue;  // Another server shares the folder, and is playing it.
     } catch (const std::exception& error) {
-      premises_.options.log(text::printable(
-          fmt::format("a match cannot be resumed, and is set aside as {}: {}", set_aside(path).string(), error.what())));
+      premises_.options.log(text::printable(fmt::format(
+          "a match cannot be resumed, and is set aside as {}: {}", set_aside(path).string(), error.what())));
     }
   }
 }
@@ -59,8 +59,8 @@ std::shared_ptr<Room> Directory::room_for(const v1::Hello& hello) {
   check_not_stopping();
   if (const auto found = named_.find(hello.match()); found != named_.end()) return found->second;
   if (!hello.match_id().empty()) {
-    throw wire::ProtocolError(v1::Error::NOT_FOUND,
-                              fmt::format("the match {} is no longer on this server", text::quote(hello.match())));
+    throw wire::ProtocolError(v1::Error::NOT_FOUND, fmt::format("the match {} is no longer on this server",
+                                                                text::quote(hello.match())));
   }
   auto room = Room::make(premises_, hello.match(), premises_.options.defaults, match::Match::Origin::Joined);
   add(room);
@@ -71,8 +71,10 @@ v1::Roster Directory::create(const std::string& name, match::Settings settings) 
   const auto room = Room::make(premises_, name, std::move(settings), match::Match::Origin::Created);
   const std::scoped_lock lock(mutex_);
   check_not_stopping();
-  if (const auto old = named_.find(name); old != named_.end() && old->second->roster().phase() != v1::PHASE_ENDED) {
-    throw wire::ProtocolError(v1::Error::TAKEN, fmt::format("there is already a match named {}", text::quote(name)));
+  if (const auto old = named_.find(name);
+      old != named_.end() && old->second->roster().phase() != v1::PHASE_ENDED) {
+    throw wire::ProtocolError(v1::Error::TAKEN,
+                              fmt::format("there is already a match named {}", text::quote(name)));
   }
   add(room);
   return room->roster();

@@ -30,7 +30,8 @@ void Reception::meet(Socket socket, const asio::any_io_executor& strand) {
     if (arrival.hello.role() != v1::ROLE_VISITOR) return directory_.enter(std::move(arrival));
     asio::post(office_, [this, arrival = std::move(arrival)]() mutable { host_visitor(std::move(arrival)); });
   };
-  Channel::open(std::move(socket), strand, {std::move(on_bytes)})->expect(kHelloTime, "no hello came in 10 s");
+  Channel::open(std::move(socket), strand, {std::move(on_bytes)})
+      ->expect(kHelloTime, "no hello came in 10 s");
 }
 
 void Reception::host_visitor(Arrival arrival) {

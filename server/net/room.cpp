@@ -18,14 +18,18 @@ namespace {
 
 std::string make_secret() {
   std::array<unsigned char, 16> bytes{};
-  if (RAND_bytes(bytes.data(), bytes.size()) != 1) throw std::runtime_error("the system has no random numbers");
+  if (RAND_bytes(bytes.data(), bytes.size()) != 1)
+    throw std::runtime_error("the system has no random numbers");
   return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 
 }  // namespace
 
 Room::Room(const Premises& premises, std::string name)
-    : premises_(premises), name_(std::move(name)), strand_(asio::make_strand(premises.context)), timer_(strand_) {}
+    : premises_(premises),
+      name_(std::move(name)),
+      strand_(asio::make_strand(premises.context)),
+      timer_(strand_) {}
 
 std::shared_ptr<Room> Room::make(const Premises& premises, std::string name, match::Settings settings,
                                  match::Match::Origin origin) {
@@ -38,7 +42,8 @@ std::shared_ptr<Room> Room::make(const Premises& premises, std::string name, mat
 std::shared_ptr<Room> Room::resume(const Premises& premises, const std::filesystem::path& recording) {
   replay::Playback playback(recording);
   const replay::Label label = playback.label();
-  match::Settings settings = match::read_label(label, playback.world().stage, premises.options.defaults.timeouts);
+  match::Settings settings =
+      match::read_label(label, playback.world().stage, premises.options.defaults.timeouts);
   auto room = std::make_shared<Room>(premises, match::tamed(label.match, wire::kMaxMatchNameBytes));
   room->recording_ = recording;
 
@@ -140,7 +145,8 @@ v1::Roster Room::roster() const {
 match::Services Room::services() {
   match::Services services{.make_secret = make_secret, .log = [this](const std::string& line) { log(line); }};
   if (premises_.options.record_dir.empty()) return services;
-  services.open_recording = [this](const sim::World& start, const replay::Lineup& lineup, replay::Label label) {
+  services.open_recording = [this](const sim::World& start, const replay::Lineup& lineup,
+                                   replay::Label label) {
     label.started = std::time(nullptr);
     recording_ = new_recording_path(premises_.options.record_dir, label);
     return std::make_unique<replay::Writer>(recording_, start, lineup, std::move(label), writer_options());
@@ -171,10 +177,12 @@ replay::WriterOptions Room::writer_options() {
 }
 
 void Room::close_recording(replay::Writer& writer, const sim::World& last, const std::string& reason) {
-  auto done = [self = shared_from_this(), path = std::exchange(recording_, {})](const replay::Closed& closed) {
+  auto done = [self = shared_from_this(),
+               path = std::exchange(recording_, {})](const replay::Closed& closed) {
     if (!path.empty()) remove_claims(path);
     const bool whole = closed.failure.empty();
-    if (whole) self->log(fmt::format("is recorded in {}, SHA-256 {}", text::printable(path.string()), closed.sha256));
+    if (whole)
+      self->log(fmt::format("is recorded in {}, SHA-256 {}", text::printable(path.string()), closed.sha256));
     self->post([name = whole ? path.filename().string() : "", sha256 = closed.sha256](match::Match& match) {
       match.recorded(text::utf8_or_latin1(name), sha256, now());
     });

@@ -27,9 +27,8 @@ constexpr wire::Duration kFarewellTime = std::chrono::seconds(1);
 tcp::endpoint listening_endpoint(asio::io_context& context, const Address& address) {
   const auto found = tcp::resolver(context).resolve(address.host, std::to_string(address.port),
                                                     tcp::resolver::passive | tcp::resolver::numeric_service);
-  const auto ipv4 = std::find_if(found.begin(), found.end(), [](const auto& each) {
-    return each.endpoint().address().is_v4();
-  });
+  const auto ipv4 = std::find_if(found.begin(), found.end(),
+                                 [](const auto& each) { return each.endpoint().address().is_v4(); });
   return (ipv4 == found.end() ? found.begin() : ipv4)->endpoint();
 }
 
@@ -92,24 +91,26 @@ void Server::Host::listen() {
     acceptor_.bind(endpoint);
     acceptor_.listen();
   } catch (const boost::system::system_error& error) {
-    throw std::runtime_error(fmt::format("cannot listen on {}: {}", to_string(options_.listen), error.code().message()));
+    throw std::runtime_error(
+        fmt::format("cannot listen on {}: {}", to_string(options_.listen), error.code().message()));
   }
   options_.listen.port = acceptor_.local_endpoint().port();
 }
 
 void Server::Host::accept() {
-  acceptor_.async_accept(asio::any_io_executor(context_.get_executor()), [this](ErrorCode error, Socket socket) {
-    if (!acceptor_.is_open()) return;
-    if (error) {  // Out of descriptors, most likely, until some client goes.
-      retry_.expires_after(kAcceptRetryTime);
-      return retry_.async_wait([this](ErrorCode /*error*/) { accept(); });
-    }
-    accept();
-    const asio::any_io_executor strand = asio::make_strand(context_);
-    asio::post(strand, [this, strand, socket = std::move(socket)]() mutable {
-      reception_.meet(std::move(socket), strand);
-    });
-  });
+  acceptor_.async_accept(asio::any_io_executor(context_.get_executor()),
+                         [this](ErrorCode error, Socket socket) {
+                           if (!acceptor_.is_open()) return;
+                           if (error) {  // Out of descriptors, most likely, until some client goes.
+                             retry_.expires_after(kAcceptRetryTime);
+                             return retry_.async_wait([this](ErrorCode /*error*/) { accept(); });
+                           }
+                           accept();
+                           const asio::any_io_executor strand = asio::make_strand(context_);
+                           asio::post(strand, [this, strand, socket = std::move(socket)]() mutable {
+                             reception_.meet(std::move(socket), strand);
+                           });
+                         });
 }
 
 // An error outside any match costs only the connection that met it.

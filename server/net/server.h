@@ -21,7 +21,7 @@ struct ServerOptions {
   // Nothing is recorded if it is empty.
   std::filesystem::path record_dir;
   bool resume = true;  // The unfinished matches that it finds there.
-  int threads = 0;  // 0 is one for each core.
+  int threads = 0;     // 0 is one for each core.
   // Takes printable lines, from any thread.
   std::function<void(const std::string&)> log = [](const std::string&) {};
 };

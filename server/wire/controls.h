@@ -7,7 +7,7 @@
 namespace sortie::wire {
 
 inline constexpr sim::Input kHeldBits = sim::input::kThrottleUp | sim::input::kThrottleDown |
-                                        sim::input::kPullUp | sim::input::kPushDown | sim::input::kScreenPitch |
-                                        sim::input::kGun | sim::input::kHome;
+                                        sim::input::kPullUp | sim::input::kPushDown |
+                                        sim::input::kScreenPitch | sim::input::kGun | sim::input::kHome;
 
 }  // namespace sortie::wire

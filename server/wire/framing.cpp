@@ -37,7 +37,8 @@ std::optional<Prefix> read_prefix(std::string_view bytes) {
     const auto byte = static_cast<std::uint8_t>(bytes[index]);
     length |= std::uint64_t{byte & 0x7fU} << (7 * index);
     if (length > kMaxFrameBytes) {
-      throw ProtocolError(v1::Error::TOO_LARGE, fmt::format("a frame may have at most {} bytes", kMaxFrameBytes));
+      throw ProtocolError(v1::Error::TOO_LARGE,
+                          fmt::format("a frame may have at most {} bytes", kMaxFrameBytes));
     }
     if (byte < 0x80) return Prefix{index + 1, static_cast<std::size_t>(length)};
     if (index + 1 == kMaxPrefixBytes) {
@@ -49,7 +50,8 @@ std::optional<Prefix> read_prefix(std::string_view bytes) {
 
 void parse(std::string_view bytes, v1::Envelope& message) {
   if (!codec::parse(bytes, message)) {
-    throw ProtocolError(v1::Error::MALFORMED, "a frame is not a sortie.v1.Envelope, or has text that is not UTF-8");
+    throw ProtocolError(v1::Error::MALFORMED,
+                        "a frame is not a sortie.v1.Envelope, or has text that is not UTF-8");
   }
 }
 
@@ -111,7 +113,8 @@ bool Decoder::next_frame(v1::Envelope& message) {
 }
 
 bool Decoder::gather(const v1::Piece& piece) {
-  if (max_total_bytes_ == 0) throw ProtocolError(v1::Error::OUT_OF_TURN, "nothing may be sent in pieces here");
+  if (max_total_bytes_ == 0)
+    throw ProtocolError(v1::Error::OUT_OF_TURN, "nothing may be sent in pieces here");
   if (piece.total_bytes() > max_total_bytes_) {
     throw ProtocolError(v1::Error::TOO_LARGE, fmt::format("a message of {} bytes is over the limit of {}",
                                                           piece.total_bytes(), max_total_bytes_));

@@ -44,8 +44,8 @@ class Decoder {
 
   void feed(std::string_view bytes);
 
-  // Replaces `message` with the next one, or returns false if it has not all come. Throws ProtocolError, after
-  // which the stream is lost.
+  // Replaces `message` with the next one, or returns false if it has not all come. Throws ProtocolError,
+  // after which the stream is lost.
   bool next(v1::Envelope& message);
 
  private:

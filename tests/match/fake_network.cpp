@@ -24,7 +24,9 @@ v1::Envelope from_text(const std::string& text) {
   return message;
 }
 
-wire::Time next_due(const Pipe& pipe) { return pipe.packets.empty() ? wire::kNever : pipe.packets.front().due; }
+wire::Time next_due(const Pipe& pipe) {
+  return pipe.packets.empty() ? wire::kNever : pipe.packets.front().due;
+}
 
 std::string take_packet(Pipe& pipe) {
   std::string bytes = std::move(pipe.packets.front().bytes);
@@ -40,7 +42,8 @@ void Line::write(Pipe& pipe, std::string_view bytes) {
   pipe.waiting_bytes += bytes.size();
   pipe.total_bytes += bytes.size();
   do {
-    const std::size_t size = weather_.splits ? 1 + network_.draw(2 * static_cast<int>(bytes.size()) + 1) : bytes.size();
+    const std::size_t size =
+        weather_.splits ? 1 + network_.draw(2 * static_cast<int>(bytes.size()) + 1) : bytes.size();
     const bool stalls = network_.draw(1000) < weather_.stall_per_mille;
     wire::Time due = network_.now + weather_.delay + network_.draw(stalls ? kLongestStall : weather_.jitter);
     if (!pipe.packets.empty()) due = std::max(due, pipe.packets.back().due);
@@ -56,7 +59,8 @@ void Line::close() {
 
 Guest::Guest(client::Options options)
     : client(std::move(options),
-             {.on_tick = [this](const sim::World& /*world*/, const sim::Events& events) { ticks.push_back(events); },
+             {.on_tick = [this](const sim::World& /*world*/,
+                                const sim::Events& events) { ticks.push_back(events); },
               .on_chat = [this](int /*seat*/, const std::string& name,
                                 const std::string& text) { chat.push_back(name + ": " + text); },
               .on_notice = [this](const std::string& text) { notices.push_back(text); },
@@ -194,7 +198,8 @@ wire::Time FakeNetwork::drive(Guest& guest) {
   if (!guest.line) return done ? wire::kNever : guest.dials_at;
 
   const wire::Time next = client.advance(now);
-  if (const std::string bytes = client.take_output(); !bytes.empty()) guest.line->write(guest.line->up, bytes);
+  if (const std::string bytes = client.take_output(); !bytes.empty())
+    guest.line->write(guest.line->up, bytes);
   return std::min(next, now + wire::kPingInterval);
 }
 

@@ -1,5 +1,5 @@
-// A match and its clients on a network that exists only in memory, with a clock of its own. All that goes wrong
-// on it is drawn from one seed.
+// A match and its clients on a network that exists only in memory, with a clock of its own. All that goes
+// wrong on it is drawn from one seed.
 #pragma once
 
 #include <chrono>
@@ -88,7 +88,9 @@ class Probe final : public Link {
   void close() override { closed = true; }
 
   [[nodiscard]] std::vector<v1::Envelope> all(v1::Envelope::BodyCase body) const;
-  [[nodiscard]] v1::Envelope last(v1::Envelope::BodyCase body) const { return all(body).at(all(body).size() - 1); }
+  [[nodiscard]] v1::Envelope last(v1::Envelope::BodyCase body) const {
+    return all(body).at(all(body).size() - 1);
+  }
 
   std::vector<v1::Envelope> messages;
   Frames latest;

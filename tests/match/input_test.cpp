@@ -53,7 +53,8 @@ TEST(InputQueue, InputsAreTakenUpToTheHorizonAndNeverComeRoundAgain) {
   EXPECT_EQ(std::ranges::count(seal_ticks(queue, 5 * wire::kInputHorizonTicks), kBomb), 1);
 }
 
-RC_GTEST_PROP(InputQueue, NoFlipIsLostOrDoubledHoweverLateOrOftenItsInputComes, (const std::vector<bool>& flips)) {
+RC_GTEST_PROP(InputQueue, NoFlipIsLostOrDoubledHoweverLateOrOftenItsInputComes,
+              (const std::vector<bool>& flips)) {
   InputQueue queue;
   std::ptrdiff_t made = 0;
   for (sim::Tick tick = 0; tick < flips.size(); ++tick) {

@@ -37,7 +37,8 @@ TEST(Recovery, APlayerDropsForAHundredTicksAndReturnsToTheSameSeatAndHash) {
   EXPECT_TRUE(network.match.world().seats[1].homing || network.match.world().seats[1].parked);
 
   const std::string id = "role: ROLE_PLAYER match_id: '" + network.match.roster().match_id() + "'";
-  EXPECT_EQ(network.probe(id + " token: 'guess'").last(v1::Envelope::kError).error().code(), v1::Error::WRONG_TOKEN);
+  EXPECT_EQ(network.probe(id + " token: 'guess'").last(v1::Envelope::kError).error().code(),
+            v1::Error::WRONG_TOKEN);
   EXPECT_EQ(network.probe(id).last(v1::Envelope::kError).error().code(), v1::Error::TAKEN);
 
   expect_all_end_on_the_servers_hash(network);
@@ -51,8 +52,8 @@ TEST(Recovery, ATokenTakesTheSeatFromAConnectionThatStillSeemsAlive) {
   FakeNetwork network(settings_for({.seats = 1}));
   const Probe& old = network.probe("role: ROLE_PLAYER");
   const v1::Welcome welcome = old.last(v1::Envelope::kWelcome).welcome();
-  const Probe& fresh =
-      network.probe("role: ROLE_PLAYER match_id: '" + welcome.match_id() + "' token: '" + welcome.token() + "'");
+  const Probe& fresh = network.probe("role: ROLE_PLAYER match_id: '" + welcome.match_id() + "' token: '" +
+                                     welcome.token() + "'");
   EXPECT_EQ(old.last(v1::Envelope::kError).error().code(), v1::Error::REPLACED);
   EXPECT_FALSE(fresh.closed);
 }
@@ -129,7 +130,8 @@ TEST(Recovery, ASlowReaderHasABoundedQueueAndIsResynchronisedOrDroppedWithAReaso
 }
 
 TEST(Recovery, AReplicaCanStartAsFarBackAsTheServerRemembers) {
-  FakeNetwork network(settings_for({.choices = {.ticks = 1700}, .seats = 1, .pacing = wire::Pacing::Lockstep, .bots = 1}));
+  FakeNetwork network(
+      settings_for({.choices = {.ticks = 1700}, .seats = 1, .pacing = wire::Pacing::Lockstep, .bots = 1}));
   network.run_to_tick(1700);
   const Guest& late = network.add({.spectator = true, .from_start = true});
   expect_all_end_on_the_servers_hash(network);
@@ -138,7 +140,8 @@ TEST(Recovery, AReplicaCanStartAsFarBackAsTheServerRemembers) {
 }
 
 class Desync : public testing::TestWithParam<wire::Pacing> {};
-INSTANTIATE_TEST_SUITE_P(BothPacings, Desync, testing::Values(wire::Pacing::Realtime, wire::Pacing::Lockstep));
+INSTANTIATE_TEST_SUITE_P(BothPacings, Desync,
+                         testing::Values(wire::Pacing::Realtime, wire::Pacing::Lockstep));
 
 TEST_P(Desync, IsCaughtOnItsTickNamedInAReportAndMended) {
   FakeNetwork network(settings_for({.choices = {.ticks = 100}, .pacing = GetParam()}));
@@ -160,7 +163,8 @@ TEST_P(Desync, IsCaughtOnItsTickNamedInAReportAndMended) {
   std::ostringstream report;
   report << std::ifstream(folder / "sortie-desync-1.txt").rdbuf();
   std::filesystem::remove_all(folder);
-  EXPECT_THAT(report.str(), testing::AllOf(HasSubstr("tick: 40"), HasSubstr("(plane): health is 99 against 100")));
+  EXPECT_THAT(report.str(),
+              testing::AllOf(HasSubstr("tick: 40"), HasSubstr("(plane): health is 99 against 100")));
 }
 
 TEST_P(Desync, OnTheLastTickIsMendedBeforeTheEnd) {
@@ -182,7 +186,8 @@ std::vector<sim::Event> play_with_joiners(const sim::World& start) {
   }
   expect_all_end_on_the_servers_hash(network);
   std::vector<sim::Event> seen;
-  for (const sim::Events& events : network.guests.front().ticks) seen.insert(seen.end(), events.begin(), events.end());
+  for (const sim::Events& events : network.guests.front().ticks)
+    seen.insert(seen.end(), events.begin(), events.end());
   for (const Guest& guest : network.guests) EXPECT_THAT(guest.desyncs, IsEmpty());
   return seen;
 }

@@ -22,13 +22,14 @@ Weather draw_weather(FakeNetwork& network) {
 }
 
 Settings storm_settings(std::uint32_t seed) {
-  Settings settings = settings_for({.choices = {.ruleset = seed % 3 == 0 ? sim::Ruleset::Classic : sim::Ruleset::Fair,
-                                                .seed = seed,
-                                                .ticks = 80,
-                                                .seeded_start = true},
-                                    .seats = 4,
-                                    .pacing = seed % 2 == 0 ? wire::Pacing::Lockstep : wire::Pacing::Realtime,
-                                    .fill = seed % 5 == 0});
+  Settings settings =
+      settings_for({.choices = {.ruleset = seed % 3 == 0 ? sim::Ruleset::Classic : sim::Ruleset::Fair,
+                                .seed = seed,
+                                .ticks = 80,
+                                .seeded_start = true},
+                    .seats = 4,
+                    .pacing = seed % 2 == 0 ? wire::Pacing::Lockstep : wire::Pacing::Realtime,
+                    .fill = seed % 5 == 0});
   settings.timeouts.input = 1s;
   settings.timeouts.peer = 3s;
   return settings;
@@ -90,7 +91,8 @@ void weather_a_storm(std::uint32_t seed, StormCounts& counts) {
     ASSERT_EQ(sim::state_hash(*guest.client.world()), hash);
     ASSERT_THAT(guest.desyncs, testing::IsEmpty());
     for (std::size_t index = 1; index < guest.ticks.size(); ++index) {
-      ASSERT_EQ(guest.ticks[index].tick(), guest.ticks[index - 1].tick() + 1) << "a tick was shown twice or never";
+      ASSERT_EQ(guest.ticks[index].tick(), guest.ticks[index - 1].tick() + 1)
+          << "a tick was shown twice or never";
     }
     ++counts.survivors;
     counts.returns += std::ranges::count(guest.notices, "The connection is back.");

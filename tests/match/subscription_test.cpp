@@ -23,7 +23,8 @@ struct Picture {
     for (const v1::ThingView& thing : view.things()) things[thing.id()] = thing.SerializeAsString();
     for (const v1::SeatView& seat : view.seats()) seats[seat.seat()] = seat.SerializeAsString();
     for (const v1::GroundPatch& patch : view.ground()) {
-      for (int index = 0; index < patch.heights_size(); ++index) ground[patch.x() + index] = patch.heights(index);
+      for (int index = 0; index < patch.heights_size(); ++index)
+        ground[patch.x() + index] = patch.heights(index);
     }
   }
   bool operator==(const Picture&) const = default;
@@ -87,7 +88,8 @@ TEST(Subscription, AThinClientCanHaveTheCellsOfBurstsAndThePuffsOfCascades) {
   scene.set_off("cells", {1000, 120});
   scene.set_off("puffs", {1200, 120});
   FakeNetwork network({.stage = scene.world().stage, .bots = 2}, scene.world());
-  const Probe& thin = network.probe("role: ROLE_SPECTATOR subscription { explosions: true all_events: true }");
+  const Probe& thin =
+      network.probe("role: ROLE_SPECTATOR subscription { explosions: true all_events: true }");
   network.run_to_tick(1);
 
   const v1::SealedTick tick = thin.last(v1::Envelope::kTick).tick();
@@ -96,13 +98,15 @@ TEST(Subscription, AThinClientCanHaveTheCellsOfBurstsAndThePuffsOfCascades) {
     const v1::Event& event = tick.events(static_cast<int>(shown.event()));
     EXPECT_EQ(event.explosion(), shown.explosion());
     if (shown.explosion() == "cells") {
-      const sim::BurstFrame frame = sim::burst_frame(scene.world(), {}, {{1000, 120}, false, event.seed()}, 2);
+      const sim::BurstFrame frame =
+          sim::burst_frame(scene.world(), {}, {{1000, 120}, false, event.seed()}, 2);
       ASSERT_EQ(shown.frames_size(), sim::burst_frame_count({}));
       ASSERT_EQ(shown.frames(2).cells_size(), frame.cells.size());
       EXPECT_EQ(shown.frames(2).cells(0).x(), frame.cells.at(0).centre.x);
     } else {
       ASSERT_EQ(shown.puffs_size(), sim::cascade_layout({}, event.seed()).size());
-      for (const v1::PuffView& puff : shown.puffs()) EXPECT_EQ(puff.poses_size(), sim::CascadeOptions{}.frames);
+      for (const v1::PuffView& puff : shown.puffs())
+        EXPECT_EQ(puff.poses_size(), sim::CascadeOptions{}.frames);
       EXPECT_EQ(shown.puffs(0).poses(0).x(), 1200);
     }
   }

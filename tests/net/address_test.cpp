@@ -16,7 +16,8 @@ TEST(Address, ReadsNamesAndBothKindsOfNumberWithOrWithoutAPort) {
 }
 
 TEST(Address, AMistakeIsNamed) {
-  for (const char* text : {"", "host:", "host:65536", "host:-1", "host:7x", "[::1", "[::1]7", "tcp://host", "a b:7"}) {
+  for (const char* text :
+       {"", "host:", "host:65536", "host:-1", "host:7x", "[::1", "[::1]7", "tcp://host", "a b:7"}) {
     EXPECT_THAT([text] { parse_address(text); },
                 testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr("HOST:PORT")))
         << text;

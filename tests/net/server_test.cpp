@@ -19,7 +19,9 @@ namespace {
 
 struct Seated {
   Seated(const Server& server, const std::string& match)
-      : client({.match = match, .pilot = [](const sim::World& world, int seat) { return pilot::fly(world, seat); }}, {}),
+      : client({.match = match,
+                .pilot = [](const sim::World& world, int seat) { return pilot::fly(world, seat); }},
+               {}),
         connection(server.address(), client) {}
 
   client::Client client;
@@ -64,14 +66,19 @@ TEST_F(Hosting, PlayersAreToldOfTheEndOnceTheRecordingIsWhole) {
 
   v1::Envelope request;
   request.mutable_list_recordings();
-  EXPECT_EQ(Enquiry(server.address(), "m").ask(request, v1::Envelope::kRecordingList).recording_list().recordings_size(), 1);
+  EXPECT_EQ(Enquiry(server.address(), "m")
+                .ask(request, v1::Envelope::kRecordingList)
+                .recording_list()
+                .recordings_size(),
+            1);
 }
 
 TEST_F(Hosting, AServerThatIsDestroyedEndsItsMatchesFirst) {
   std::optional<Server> server(std::in_place, options(0));
   Seated first(*server, "m");
   Seated second(*server, "m");
-  poll_until(first, second, [](const client::Client& client) { return client.world() && client.world()->tick > 5; });
+  poll_until(first, second,
+             [](const client::Client& client) { return client.world() && client.world()->tick > 5; });
   server.reset();
   poll_until(first, second, has_ended);
   EXPECT_EQ(first.client.outcome()->reason, "the server is stopping");
