@@ -16,7 +16,7 @@ class FirstDifference : public testing::Test {
 
   support::Scene scene;
   sim::ThingId bomb = scene.put("bomb", {500, 100}, {3, 0});
-  sim::State other = scene.world();
+  sim::State other = scene.world().state();
 };
 
 TEST_F(FirstDifference, NamesTheThingAndItsField) {

@@ -28,7 +28,7 @@ void RandomMatch::play(Writer& writer, int ticks, sim::Tick flush_ticks) {
   sim::Scratch scratch;
   std::mt19937_64 dice(world.tick);
   for (int count = 0; count < ticks; ++count) {
-    Turn& turn = turns.emplace_back(Turn{.late = {dice() & dice() & 3}, .autopilot = {world.tick / 7 % 4}});
+    Turn& turn = turns.emplace_back(Turn{.late = {dice() % 4}, .autopilot = {world.tick / 7 % 4}});
     for (int seat = 0; seat < world.stage->seats(); ++seat) {
       turn.inputs.push_back(kThrottleUp | (dice() & (kPullUp | kPushDown | kGun | kBomb)));
     }

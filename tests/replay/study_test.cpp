@@ -43,6 +43,7 @@ TEST_F(Study, WhyFollowsAChainBackToThePlayerWhoStartedIt) {
   std::set<sim::EventId> expected;
   for (const auto& event : history) expected.insert(event.id);
   std::vector<sim::EventId> found;
+  found.reserve(ancestry.chain.size());
   for (const v1::Event& event : ancestry.chain)
     found.push_back({event.tick(), static_cast<int>(event.index())});
   EXPECT_THAT(found, testing::ElementsAreArray(expected));
