@@ -66,7 +66,9 @@ Screen View::draw(Size size, const Showing& showing) {
   // Panels leave room for the feed and the prompt, unless they would then be too small to read.
   constexpr int kLeastPanelRows = 13;
   const int feed_rows = large ? 8 : 4;
-  draw_panels(screen, {0, sky.row, size.columns, std::clamp(kLeastPanelRows, sky.rows - feed_rows - 1, sky.rows)}, showing);
+  draw_panels(screen,
+              {0, sky.row, size.columns, std::clamp(kLeastPanelRows, sky.rows - feed_rows - 1, sky.rows)},
+              showing);
   int bottom = sky.end_row();
   if (!showing.prompt.empty()) {
     screen.fill({0, --bottom, size.columns, 1}, colour::kBar);

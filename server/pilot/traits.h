@@ -11,9 +11,9 @@ struct Traits {
   // The share of ticks on which it corrects its course in a fight, and on which it takes a shot that it has.
   int steering_percent = 0;
   int trigger_percent = 0;
-  bool leads_quarry = false;  // aims where the quarry will be
+  bool leads_quarry = false;   // aims where the quarry will be
   bool uses_missiles = false;  // and steers out of the way of missiles and rockets
-  bool dodges_fire = false;  // steers out of the way of shots, and drops flares
+  bool dodges_fire = false;    // steers out of the way of shots, and drops flares
   bool lands_when_wounded = false;
 };
 

@@ -45,7 +45,8 @@ void Feed::observe(const sim::World& world, const sim::Events& events, const std
   for (int index = 0; index < events.size(); ++index) {
     const sim::Event& event = events[index];
     const bool news = is_plane_kill(stage, event) || event.type == EventType::Leave ||
-                      event.type == EventType::Out || (event.type == EventType::End && event.blame.size() <= kMostWinnersNamed) ||
+                      event.type == EventType::Out ||
+                      (event.type == EventType::End && event.blame.size() <= kMostWinnersNamed) ||
                       (event.type == EventType::Join && events.tick() > 0) ||
                       (event.type == EventType::Kill && sim::is_holding(stage.kinds[event.kind].category));
     if (news) {

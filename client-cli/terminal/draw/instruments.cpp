@@ -51,7 +51,8 @@ Span plane_state(const sim::World& world, int seat) {
 std::vector<int> seats_by_score(const sim::World& world) {
   std::vector<int> seats(world.seats.size());
   std::iota(seats.begin(), seats.end(), 0);
-  std::ranges::sort(seats, std::greater{}, [&](int seat) { return std::pair(world.seats[seat].score, -seat); });
+  std::ranges::sort(seats, std::greater{},
+                    [&](int seat) { return std::pair(world.seats[seat].score, -seat); });
   return seats;
 }
 
