@@ -26,6 +26,7 @@ World bare_world(std::shared_ptr<const Stage> stage) {
   world.bonus_counters.resize(staged.bonus_counters);
   world.downings.resize(world.seats.size() * world.seats.size());
   world.blockmap = Blockmap(staged.width, staged.mission().height);
+  world.sleepers = Sleepers(staged.width);
   world.resting_hash = resting_hash_of(world);
   return world;
 }

@@ -1,5 +1,6 @@
 // Blasts in a match. Their arithmetic and their quirks are held by Doom's own traces, in tests/conformance.
 #include "scenes.h"
+#include "support/blast_field.h"
 
 namespace sortie::sim {
 namespace {
@@ -106,6 +107,25 @@ TEST_P(BothRulesets, OnlyClassicMissesAThingWhoseCentreIsInTheNextCell) {
   scene.set_off("blast", {490, kStanding});
   scene.run();
   EXPECT_THAT(scene.events(EventType::Damage), SizeIs(GetParam() == Ruleset::Fair ? 1 : 0));
+}
+
+TEST(Classic, AThousandBlastsOnTenThousandThingsHitAsInDoom) {
+  const auto hits_and_damage = [](bool no_margin) {
+    support::BlastField field(no_margin);
+    field.world.explosions = field.blasts;
+    Scratch scratch;
+    Events events;
+    step(field.world, {}, {}, scratch, events);
+    std::pair<int, int> totals;
+    for (const Event& event : events) {
+      if (event.type == EventType::Damage) {
+        totals = {totals.first + 1, totals.second + event.amount};
+      }
+    }
+    return totals;
+  };
+  EXPECT_EQ(hits_and_damage(true), std::pair(46'301, 2'276'909));
+  EXPECT_EQ(hits_and_damage(false), std::pair(46'833, 2'279'707));
 }
 
 TEST_P(BothRulesets, ATerrainHitSplashesOnlyOverAPoolWithinReach) {

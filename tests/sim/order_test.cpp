@@ -103,6 +103,7 @@ TEST(Fair, ShufflingEveryPointOfOrderGivesTheSameHashAndEvents) {
 TEST(Classic, ShufflingAnyOnePointOfOrderCanChangeHealthOrCourses) {
   const auto outcome = [](const World& world) {
     std::vector<int> values;
+    values.reserve(world.things.size());
     for (const Thing& thing : world.things) {
       values.push_back(thing.exists() ? thing.health + thing.vx.raw : 0);
     }

@@ -103,6 +103,9 @@ void apply_deflections(Step& step) {
 void resolve_contacts(Step& step) {
   const World& world = step.world;
   std::vector<Hit>& hits = step.scratch.hits;
+  if (hits.empty()) {
+    return;
+  }
   apply_schedule(step, Point::Contacts, std::span(hits), [&](const Hit& hit) {
     return hit.cause ? item_for(world, step[hit.victim], step[hit.cause]) : item_for(world, step[hit.victim]);
   });

@@ -29,8 +29,20 @@ struct Fixed {
   // Another whole part with the same fraction.
   [[nodiscard]] constexpr Fixed with_whole(int value) const { return {of(value).raw | (raw & (kOne - 1))}; }
 
-  friend constexpr Fixed operator+(Fixed a, Fixed b) { return {saturate(std::int64_t{a.raw} + b.raw)}; }
-  friend constexpr Fixed operator-(Fixed a, Fixed b) { return {saturate(std::int64_t{a.raw} - b.raw)}; }
+  friend constexpr Fixed operator+(Fixed a, Fixed b) {
+    Fixed sum;
+    if (__builtin_add_overflow(a.raw, b.raw, &sum.raw)) [[unlikely]] {
+      return {saturate(std::int64_t{a.raw} + b.raw)};
+    }
+    return sum;
+  }
+  friend constexpr Fixed operator-(Fixed a, Fixed b) {
+    Fixed difference;
+    if (__builtin_sub_overflow(a.raw, b.raw, &difference.raw)) [[unlikely]] {
+      return {saturate(std::int64_t{a.raw} - b.raw)};
+    }
+    return difference;
+  }
   friend constexpr Fixed operator-(Fixed a) { return Fixed{} - a; }
   friend constexpr Fixed operator*(Fixed a, int times) { return {saturate(std::int64_t{a.raw} * times)}; }
   constexpr Fixed& operator+=(Fixed other) { return *this = *this + other; }

@@ -44,6 +44,12 @@ struct Box {
     return {left - margin, bottom - margin, right + margin, top + margin};
   }
 
+  [[nodiscard]] constexpr Box moved(Pixel by) const { return {left + by.x, bottom + by.y, right + by.x, top + by.y}; }
+
+  [[nodiscard]] constexpr bool contains(Pixel pixel) const {
+    return left <= pixel.x && pixel.x <= right && bottom <= pixel.y && pixel.y <= top;
+  }
+
   [[nodiscard]] constexpr bool overlaps(const Box& other) const {
     return left <= other.right && other.left <= right && bottom <= other.top && other.bottom <= top;
   }
@@ -69,7 +75,8 @@ constexpr int sine(int angle) { return kSines[wrap_angle(angle)]; }
 constexpr int cosine(int angle) { return sine(angle + kUp); }
 
 constexpr Vector polar(int speed, int angle) {
-  return {Fixed::ratio(speed * cosine(angle), kUnit), Fixed::ratio(speed * sine(angle), kUnit)};
+  constexpr int kScale = Fixed::kOne / kUnit;
+  return {{speed * cosine(angle) * kScale}, {speed * sine(angle) * kScale}};
 }
 
 // The eighth of a turn, 0 to 7, that the signs of a velocity's whole parts point to. At rest is down.

@@ -70,7 +70,7 @@ void raise_alarm(Step& step, const Blast& blast, int noise) {
   for (std::size_t index = first; index < listeners.size(); ++index) {
     const Thing& prop = step[listeners[index]];
     if (prop.status == Status::Dormant && can_act(step.world.kind_of(prop)) &&
-        earshot.overlaps(Box::around(pixel_of(step.world.centre_of(prop)), 0))) {
+        earshot.contains(pixel_of(step.world.centre_of(prop)))) {
       deliver(step, {.victim = prop.id, .alerted = true}, blast.event);
     }
   }

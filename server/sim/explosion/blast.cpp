@@ -1,6 +1,7 @@
 #include "sim/explosion/blast.h"
 
 #include "sim/explosion/aftermath.h"
+#include "sim/explosion/blast_walk.h"
 #include "sim/explosion/set_off.h"
 #include "sim/explosion/victims.h"
 #include "sim/rules/kill_table.h"
@@ -57,7 +58,8 @@ void add_push(Harm& harm, Vector away, int mass) {
   harm.push_y = distance == 0 ? thrust : thrust * away.y.raw / distance;
 }
 
-// The schedule's order is given to the chain itself, since the walk reads nothing else.
+}  // namespace
+
 void order_chain(Step& step, const Blast& blast, int cell) {
   World& world = step.world;
   std::vector<ThingId> chain;
@@ -69,25 +71,17 @@ void order_chain(Step& step, const Blast& blast, int cell) {
   }
 }
 
-// A successor is read only once the visit before it is over, wherever that has left the thing.
-ThingId follow_live_links(Step& step, BlastWalk& walk) {
-  const Blockmap& blockmap = step.world.blockmap;
-  const Box& cells = walk.cells;
-  Pixel& next = walk.next_cell;
-  std::uint32_t slot = walk.last_slot == 0 ? 0 : blockmap.successor(walk.last_slot);
-  while (slot == 0 && next.y <= cells.top && next.x <= cells.right) {
-    const int cell = blockmap.cell(next.x, next.y);
-    if (order_is_watched(step)) {
-      order_chain(step, walk.blast, cell);
-    }
-    slot = blockmap.front(cell);
-    next = next.x < cells.right ? Pixel{next.x + 1, next.y} : Pixel{cells.left, next.y + 1};
+int blast_damage(const World& world, const Blast& blast, const Thing& thing) {
+  const BlastOptions& options = world.stage->explosions[blast.type].blast;
+  const Vector centre = world.centre_of(thing);
+  const std::int64_t span = span_of(options.shape, centre - blast.centre);
+  const std::int64_t gap = std::max<std::int64_t>((span - world.radius_of(thing).raw) >> Fixed::kFractionBits, 0);
+  if (gap >= blast.reach || !is_exposed(world, blast, thing, centre)) {
+    return kNone;
   }
-  walk.last_slot = slot;
-  return slot == 0 || step.blast_work_left < 0 ? ThingId{} : step.world.things[slot].id;
+  const std::int64_t full = blast.power * (blast.reach - gap) / blast.reach + (options.plus_one ? 1 : 0);
+  return static_cast<int>(full * world.kind_of(thing).blast_percent / 100);
 }
-
-}  // namespace
 
 Box blast_area(const Stage& stage, const Explosion& explosion) {
   const BlastOptions& options = stage.explosions[explosion.type].blast;
@@ -120,33 +114,16 @@ BlastWalk start_blast(Step& step, Explosion& explosion) {
           .next_victim = first_victim};
 }
 
-ThingId next_victim(Step& step, BlastWalk& walk) {
-  if (step.stage.on(Switch::LiveLinks)) {
-    return follow_live_links(step, walk);
-  }
-  const std::vector<ThingId>& victims = step.scratch.victims;
-  return walk.next_victim < victims.size() ? victims[walk.next_victim++] : ThingId{};
-}
-
-void visit_victim(Step& step, const Blast& blast, ThingId id) {
-  const World& world = step.world;
-  const Thing& thing = step[id];
-  const BlastOptions& options = step.stage.explosions[blast.type].blast;
-  const Vector centre = world.centre_of(thing);
-  const std::int64_t span = span_of(options.shape, centre - blast.centre);
-  const std::int64_t gap =
-      std::max<std::int64_t>((span - world.radius_of(thing).raw) >> Fixed::kFractionBits, 0);
-  if (gap >= blast.reach || !is_exposed(world, blast, thing, centre)) {
-    return;
-  }
-
-  const StagedKind& kind = world.kind_of(thing);
-  const std::int64_t full = blast.power * (blast.reach - gap) / blast.reach + (options.plus_one ? 1 : 0);
-  Harm harm{.victim = id, .damage = full * kind.blast_percent / 100, .blame = blast.blame};
-  if (thing.category == Category::Prop && kind.mass > 0) {
-    add_push(harm, centre - blast.centre, kind.mass);
-  }
-  deal_damage(step, harm, blast.type, blast.source, blast.event);
+bool continue_blast(Step& step, BlastWalk& walk, const Blast& blast) {
+  const auto hit = [&](const Thing& thing, int damage) {
+    Harm harm{.victim = thing.id, .damage = damage, .blame = blast.blame};
+    if (const int mass = step.world.kind_of(thing).mass; thing.category == Category::Prop && mass > 0) {
+      add_push(harm, step.world.centre_of(thing) - blast.centre, mass);
+    }
+    deal_damage(step, harm, blast.type, blast.source, blast.event);
+    return !step.in_turn || (step.scratch.due.empty() && step.blast_work_left >= 0);
+  };
+  return step.blast_work_left < 0 || walk_blast(step, walk, blast, hit);
 }
 
 void finish_blast(Step& step, const BlastWalk& walk, bool inner) {

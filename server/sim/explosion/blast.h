@@ -11,11 +11,9 @@ Box blast_area(const Stage& stage, const Explosion& explosion);
 
 BlastWalk start_blast(Step& step, Explosion& explosion);
 
-// No thing once the walk is over.
-ThingId next_victim(Step& step, BlastWalk& walk);
-
-// `blast` need not be the walk's own: see Switch::SharedBlastState.
-void visit_victim(Step& step, const Blast& blast, ThingId id);
+// Hurts things until the walk is over, and then returns true, or until a hit sets off something that must run
+// first. `blast` need not be the walk's own: see Switch::SharedBlastState.
+bool continue_blast(Step& step, BlastWalk& walk, const Blast& blast);
 
 void finish_blast(Step& step, const BlastWalk& walk, bool inner);
 

@@ -100,9 +100,7 @@ void run_with_all_inside_it(Step& step, Explosion outermost) {
   while (!nest.empty()) {
     Nesting& top = nest.back();
     if (top.walking) {
-      if (const ThingId victim = next_victim(step, top.walk)) {
-        visit_victim(step, step.stage.on(Switch::SharedBlastState) ? latest : top.walk.blast, victim);
-      } else {
+      if (continue_blast(step, top.walk, step.stage.on(Switch::SharedBlastState) ? latest : top.walk.blast)) {
         finish_blast(step, top.walk, top.inner);
         nest.pop_back();
       }
@@ -171,6 +169,9 @@ void run_explosions(Step& step) {
 
 void keep_explosions(Step& step) {
   std::vector<Explosion>& kept = step.scratch.kept;
+  if (kept.empty() && step.scratch.due.empty()) {
+    return;
+  }
   std::ranges::move(step.scratch.due, std::back_inserter(kept));
   step.scratch.due.clear();
 

@@ -16,9 +16,8 @@ inline constexpr int kFlockFlapTicks = 5;
 
 // Nothing leaves the map sideways: it slides along the edge.
 inline Vector advanced(const Stage& stage, Vector position, Vector velocity) {
-  constexpr int kRightMargin = 10;
-  return {std::clamp(position.x + velocity.x, Fixed{}, Fixed::of(stage.width - kRightMargin)),
-          position.y + velocity.y};
+  const std::int64_t x = std::int64_t{position.x.raw} + velocity.x.raw;
+  return {{static_cast<std::int32_t>(std::min<std::int64_t>(std::max<std::int64_t>(x, 0), stage.right_edge.raw))}, position.y + velocity.y};
 }
 
 inline void advance(const Stage& stage, Thing& thing) {
@@ -28,10 +27,10 @@ inline void advance(const Stage& stage, Thing& thing) {
 // What is already sinking loses one of its sideways speed; then it sinks one faster, up to the limit.
 constexpr void apply_gravity(Thing& thing, int limit) {
   if (thing.vy.whole() < 0) {
-    thing.vx -= Fixed::of(sign(thing.vx.whole()));
+    thing.vx.raw -= sign(thing.vx.whole()) * Fixed::kOne;
   }
   if (thing.vy.whole() > -limit) {
-    thing.vy -= Fixed::of(1);
+    thing.vy.raw -= Fixed::kOne;
   }
 }
 

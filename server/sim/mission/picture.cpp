@@ -49,13 +49,17 @@ Picture make_picture(const Sprite& sprite, int sprite_index, int frame, Transfor
                   .width = static_cast<int>(shown.rows[0].size()),
                   .height = static_cast<int>(shown.rows.size())};
   picture.words_per_row = (picture.width + kWordBits - 1) / kWordBits;
+  picture.half_size = {Fixed::ratio(picture.width, 2), Fixed::ratio(-picture.height, 2)};
   picture.mask.resize(picture.words_per_row * shown.rows.size());
   for (int row = 0; row < picture.height; ++row) {
     for (int column = 0; column < picture.width; ++column) {
       if (shown.rows[row][column] != kClearPixel) {
         picture.mask[row * picture.words_per_row + column / kWordBits] |= std::uint64_t{1}
                                                                           << (column % kWordBits);
-        ++picture.solid_pixels;
+        const Box& box = picture.solid_box;
+        picture.solid_box = picture.solid_pixels++ == 0
+                                ? Box{column, -row, column, -row}
+                                : Box{std::min(box.left, column), -row, std::max(box.right, column), box.top};
       }
     }
   }
@@ -63,16 +67,30 @@ Picture make_picture(const Sprite& sprite, int sprite_index, int frame, Transfor
 }
 
 std::optional<Pixel> first_common_pixel(const Picture& a, Pixel a_corner, const Picture& b, Pixel b_corner) {
-  const Box a_box = a.box_at(a_corner);
-  const Box b_box = b.box_at(b_corner);
+  const Box a_box = a.solid_box.moved(a_corner);
+  const Box b_box = b.solid_box.moved(b_corner);
+  if (!a_box.overlaps(b_box)) {
+    return std::nullopt;
+  }
   const int left = std::max(a_box.left, b_box.left);
+  const int top = std::min(a_box.top, b_box.top);
+  const int rows = top - std::max(a_box.bottom, b_box.bottom) + 1;
+
+  if (a.words_per_row == 1 && b.words_per_row == 1) {
+    const std::uint64_t* const a_rows = &a.mask[a_corner.y - top];
+    const std::uint64_t* const b_rows = &b.mask[b_corner.y - top];
+    for (int row = 0; row < rows; ++row) {
+      if (const std::uint64_t common = a_rows[row] >> (left - a_corner.x) & b_rows[row] >> (left - b_corner.x)) {
+        return Pixel{left + std::countr_zero(common), top - row};
+      }
+    }
+    return std::nullopt;
+  }
+
   const int right = std::min(a_box.right, b_box.right);
-  const int bottom = std::max(a_box.bottom, b_box.bottom);
-  for (int y = std::min(a_box.top, b_box.top); y >= bottom; --y) {
+  for (int y = top; y > top - rows; --y) {
     for (int x = left; x <= right; x += kWordBits) {
-      const std::uint64_t common =
-          pixels_from(a, a_corner.y - y, x - a_corner.x) & pixels_from(b, b_corner.y - y, x - b_corner.x);
-      if (common != 0) {
+      if (const std::uint64_t common = pixels_from(a, a_corner.y - y, x - a_corner.x) & pixels_from(b, b_corner.y - y, x - b_corner.x)) {
         return Pixel{x + std::countr_zero(common), y};
       }
     }

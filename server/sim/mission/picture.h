@@ -21,6 +21,9 @@ struct Picture {
   int height = 0;
   int solid_pixels = 0;
   int words_per_row = 0;
+  // From its top-left pixel: the box around its solid pixels, and the way to its centre.
+  Box solid_box;
+  Vector half_size;
   // Rows from the top. Column c of a row is bit c % 64 of its word c / 64.
   std::vector<std::uint64_t> mask;
 

@@ -10,6 +10,7 @@ namespace sortie::sim {
 namespace {
 
 constexpr int kQueueSpacing = 24;  // pixels between planes that wait on one runway
+constexpr int kMostCrowding = 16;
 // Planes that start closer together than this could meet before they can climb.
 constexpr int kTakeOffRun = 96;
 
@@ -66,7 +67,9 @@ int place_in_queue(const Mission& mission, const Runway& runway, int earlier_use
   while (places <= earlier_users && has_room_to_park(mission, runway, runway.x + places * spacing)) {
     ++places;
   }
-  return runway.x + earlier_users % places * spacing;
+  // Planes in the very same place would fly as one, so each further round starts a little further forward.
+  const int forward = earlier_users / places % kMostCrowding * (runway.faces_left ? -1 : 1);
+  return std::clamp(runway.x + earlier_users % places * spacing + forward, 0, static_cast<int>(mission.ground.size()) - kRunwayColumns);
 }
 
 // Two seats on runways of their own play as in Sopwith, however close those are.

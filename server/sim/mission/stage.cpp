@@ -7,6 +7,8 @@
 namespace sortie::sim {
 namespace {
 
+constexpr int kRightMargin = 10;  // pixels
+
 template <typename Named>
 int index_named(const std::vector<Named>& list, std::string_view name) {
   const auto found = std::ranges::find(list, name, &Named::name);
@@ -83,6 +85,7 @@ void stage_kinds(Stage& stage) {
     kind.weapon_kind = kind.fire_period > 0 ? stage.find_kind(kind.weapon) : kNone;
     const bool counted = kind.bonus > 0 && in_blockmap(kind.category) && kind.category != Category::Plane;
     kind.bonus_counter = counted ? stage.bonus_counters++ : kNone;
+    kind.takes_blasts_plainly = kind.shootable && !kind.blast_immune && kind.immune_frame == kNone && kind.blast_percent == 100;
     for (const std::string& name : kind.explosions) {
       kind.explosion_types.push_back(stage.find_explosion(name));
     }
@@ -141,6 +144,8 @@ std::shared_ptr<const Stage> make_stage(Setup setup) {
   stage.switches = switches_of(stage.setup);
   stage.speeds = {.min = 4 + game.level, .max = 8 + game.level, .muzzle = 10 + game.level};
   stage.width = static_cast<int>(stage.mission().ground.size());
+  stage.right_edge = Fixed::of(stage.width - kRightMargin);
+  stage.has_walls = !stage.mission().walls.empty();
   stage.highest_ground = std::max(kBedrock, std::ranges::max(stage.mission().ground));
   stage.lives = game.lives == 0 && game.goal == Goal::Survival ? kSurvivalLives : game.lives;
   stage.targets_fire = game.level > 0;

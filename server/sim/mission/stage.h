@@ -25,6 +25,8 @@ struct StagedKind : Kind {
   int dropped_kind = kNone;
   int weapon_kind = kNone;
   int bonus_counter = kNone;  // its place in State::bonus_counters
+  // It is never immune to a blast, and takes it in full.
+  bool takes_blasts_plainly = false;
   std::vector<int> explosion_types;
 
   // Indices into Stage::pictures. `offset` counts from the kind's own `frame` or `wreck_frame`.
@@ -62,6 +64,8 @@ struct Stage {
   Switches switches{Ruleset::Fair};
   Speeds speeds;
   int width = 0;
+  Fixed right_edge;  // no position is further right
+  bool has_walls = false;
   int highest_ground = 0;  // no column ever rises above this
   int lives = 0;           // 0 is unlimited
 

@@ -37,6 +37,10 @@ constexpr std::array<Row, kCountOf<Category>> kill_table() {
 
 constexpr auto kKillTable = kill_table();
 
+constexpr Result entry_for(Category victim, Category cause) {
+  return kKillTable[static_cast<int>(victim)][static_cast<int>(cause)];
+}
+
 // Weapons hit a prop that is solid or shootable; all else only one that is solid. A corpse is neither.
 bool prop_is_tangible(const World& world, const Thing& prop, const Thing& other) {
   const StagedKind& kind = world.kind_of(prop);
@@ -90,7 +94,7 @@ bool is_spared_as_a_friend(const Stage& stage, const Thing& victim, SeatSet blam
 }  // namespace
 
 Result judge(const World& world, const Thing& victim, const Thing& cause) {
-  const Result result = kKillTable[static_cast<int>(victim.category)][static_cast<int>(cause.category)];
+  const Result result = entry_for(victim.category, cause.category);
   if (result == Result::None || !is_tangible(world, victim, cause) || !is_tangible(world, cause, victim)) {
     return Result::None;
   }
@@ -110,6 +114,8 @@ Result judge(const World& world, const Thing& victim, const Thing& cause) {
   }
   return !in_blockmap(victim.category) || can_be_hurt(world, victim, cause.blame) ? result : Result::None;
 }
+
+bool can_interact(Category a, Category b) { return entry_for(a, b) != Result::None || entry_for(b, a) != Result::None; }
 
 Result judge_obstacle(const World& world, const Thing& victim) {
   if (victim.category == Category::Plane) {

@@ -8,6 +8,9 @@ namespace sortie::sim {
 
 Result judge(const World& world, const Thing& victim, const Thing& cause);
 
+// Whether the table has an entry for the pair, either way round.
+bool can_interact(Category a, Category b);
+
 // For a hit by the ground or a wall.
 Result judge_obstacle(const World& world, const Thing& victim);
 

@@ -5,7 +5,7 @@
 namespace sortie::sim {
 namespace {
 
-constexpr int kDriftScale = 2 * kUnit;
+constexpr int kDriftScale = Fixed::kOne / kUnit / 2;  // from a sine to at most half a pixel a tick
 constexpr int kSwayTicks = 7;
 constexpr int kBobTicks = 3;
 
@@ -37,7 +37,7 @@ Fate move_balloon(Step& step, Thing& balloon) {
   const Tick phase = step.world.tick + balloon.left;
   const int sway = sine(static_cast<int>(phase / kSwayTicks));
   const int bob = sine(static_cast<int>(phase / kBobTicks));
-  balloon.set_velocity({Fixed::ratio(sway, kDriftScale), Fixed::ratio(bob, kDriftScale)});
+  balloon.set_velocity({{sway * kDriftScale}, {bob * kDriftScale}});
   advance(step.stage, balloon);
   const int lean = magnitude(sway) >= sine(2) ? sign(sway) : 0;
   balloon.picture = kind.picture(1 + lean, balloon.transform);

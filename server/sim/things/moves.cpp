@@ -14,73 +14,85 @@
 namespace sortie::sim {
 namespace {
 
-Fate move_by_category(Step& step, Thing& thing) {
-  if (thing.status == Status::Spent && thing.category != Category::Prop) {
-    return Fate::Leaves;
-  }
-  switch (thing.category) {
-    case Category::Plane:
-      return move_plane(step, thing);
-    case Category::Shot:
-      return move_shot(step, thing);
-    case Category::Bomb:
-      return move_bomb(step, thing);
-    case Category::Missile:
-      return move_missile(step, thing);
-    case Category::Flare:
-      return move_flare(step, thing);
-    case Category::Debris:
-      return move_debris(step, thing);
-    case Category::Target:
-      return move_target(step, thing);
-    case Category::Balloon:
-      return move_balloon(step, thing);
-    case Category::Ox:
-      return move_ox(step, thing);
-    case Category::Bird:
-      return move_bird(step, thing);
-    case Category::Flock:
-      return move_flock(step, thing);
-    case Category::Prop:
-      return move_prop(step, thing);
-    case Category::Rocket:
-      return move_rocket(step, thing);
-  }
-  return Fate::Stays;
-}
-
-void move_thing(Step& step, ThingId id) {
-  Thing& thing = wake(step.world, id);
+// The move of something that is kept in the blockmap, and that may launch things.
+Fate move_linked(Step& step, Thing& thing, Fate (&move)(Step&, Thing&)) {
   const Vector position = thing.position();
   const int picture = thing.picture;
-  if (move_by_category(step, thing) == Fate::Leaves) {
-    remove_thing(step.world, id);
-  } else if (in_blockmap(thing.category) && (thing.position() != position || thing.picture != picture)) {
+  const Fate fate = move(step, thing);
+  if (thing.position() != position || thing.picture != picture) {
     relink(step.world, thing);
+  }
+  return fate;
+}
+
+// Also files the thing in the lists that the search for contacts works from.
+void move_thing(Step& step, std::uint32_t slot) {
+  Scratch::Buffers& scratch = step.scratch;
+  Thing& thing = step.world.things[slot];
+  const auto file = [&](Fate fate, auto&... lists) {
+    if (fate == Fate::Stays) {
+      (lists.push_back(slot), ...);
+    } else {
+      remove_thing(step.world, thing.id);
+    }
+  };
+  if (thing.status == Status::Spent && thing.category != Category::Prop) {
+    return file(Fate::Leaves);
+  }
+  switch (thing.category) {
+    case Category::Shot:
+      return file(move_shot(step, thing), scratch.bodies);
+    case Category::Bomb:
+      return file(move_bomb(step, thing), scratch.bodies, scratch.fliers);
+    case Category::Missile:
+      return file(move_missile(step, thing), scratch.bodies, scratch.fliers);
+    case Category::Rocket:
+      return file(move_rocket(step, thing), scratch.bodies, scratch.fliers);
+    case Category::Flare:
+      return file(move_flare(step, thing), scratch.bodies);
+    case Category::Debris:
+      return file(move_debris(step, thing), scratch.debris);
+    case Category::Bird:
+      return file(move_bird(step, thing), scratch.bodies);
+    case Category::Flock:
+      return file(move_flock(step, thing), scratch.bodies);
+    case Category::Plane:
+      file(move_linked(step, thing, move_plane), scratch.bodies, scratch.fliers);
+      break;
+    case Category::Balloon:
+      file(move_linked(step, thing, move_balloon), scratch.bodies);
+      break;
+    case Category::Target:
+      file(move_linked(step, thing, move_target), scratch.bodies, scratch.resters);
+      break;
+    case Category::Ox:
+      file(move_linked(step, thing, move_ox), scratch.bodies, scratch.resters);
+      break;
+    case Category::Prop:
+      file(move_linked(step, thing, move_prop), scratch.bodies, scratch.resters);
+      break;
+  }
+  // Only those last five launch anything.
+  if (!scratch.spawns.empty()) {
+    end_turn(step);
   }
 }
 
-void move_each(Step& step, std::span<ThingId> movers) {
-  apply_schedule(step, Point::Moves, movers, [&](ThingId id) { return item_for(step.world, step[id]); });
-  for (const ThingId id : movers) {
-    move_thing(step, id);
-    end_turn(step);
+void move_each(Step& step, std::span<std::uint32_t> movers) {
+  apply_schedule(step, Point::Moves, movers,
+                 [&](std::uint32_t slot) { return item_for(step.world, step.world.things[slot]); });
+  for (const std::uint32_t slot : movers) {
+    move_thing(step, slot);
   }
 }
 
 // In creation order, which starts with the planes.
 void list_movers(Step& step) {
   World& world = step.world;
-  const auto creation = [&](std::uint32_t slot) { return std::pair(world.things[slot].rank, slot); };
-  if (!std::ranges::is_sorted(world.awake, {}, creation)) {
-    std::ranges::sort(world.awake, {}, creation);
+  if (!world.awake_in_order) {
+    sort_awake(world);
   }
-  step.scratch.movers.clear();
-  for (const std::uint32_t slot : world.awake) {
-    if (world.things[slot].exists()) {
-      step.scratch.movers.push_back(world.things[slot].id);
-    }
-  }
+  step.scratch.movers = world.awake;
 }
 
 }  // namespace
@@ -88,24 +100,32 @@ void list_movers(Step& step) {
 // The only moves that look at other things are those of guns, which look at planes. So once the planes have
 // moved, nothing that a later move reads can change.
 void move_things(Step& step) {
-  std::vector<ThingId>& movers = step.scratch.movers;
+  Scratch::Buffers& scratch = step.scratch;
   const bool in_turn = step.stage.on(Switch::MovesInTurn);
   list_movers(step);
-  step.scratch.newborn.clear();
+  scratch.newborn.clear();
+  scratch.bodies.clear();
+  scratch.debris.clear();
+  scratch.fliers.clear();
+  scratch.resters.clear();
+  scratch.walled.clear();
 
   begin_phase(step, in_turn);
-  const auto others = in_turn ? movers.begin() : std::ranges::find_if(movers, [&](ThingId id) {
-    return step[id].category != Category::Plane;
-  });
-  move_each(step, {movers.begin(), others});
-  move_each(step, {others, movers.end()});
+  const std::span movers(scratch.movers);
+  const std::size_t first_wave = in_turn ? movers.size() : step.world.seats.size();
+  move_each(step, movers.first(first_wave));
+  if (!in_turn) {
+    move_each(step, movers.subspan(first_wave));
+  }
   end_phase(step);
 
   // What was launched makes its first move at once, and launches nothing itself.
-  movers.swap(step.scratch.newborn);
-  begin_phase(step, in_turn);
-  move_each(step, movers);
-  end_phase(step);
+  if (!scratch.newborn.empty()) {
+    scratch.movers.swap(scratch.newborn);
+    begin_phase(step, in_turn);
+    move_each(step, scratch.movers);
+    end_phase(step);
+  }
 }
 
 }  // namespace sortie::sim

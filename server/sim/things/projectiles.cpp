@@ -8,7 +8,7 @@ namespace {
 constexpr int kMissileCeiling = 100;  // above the sky
 
 // Shots, flares and debris end on the ground or a wall with no word from the kill table.
-Fate advance_until_it_lands(Step& step, Thing& thing) {
+[[gnu::always_inline]] inline Fate advance_until_it_lands(Step& step, Thing& thing) {
   if (try_to_advance(step.world, thing) && !is_underground(step.world, thing)) {
     return Fate::Stays;
   }

@@ -13,7 +13,7 @@ enum class Fate : std::uint8_t { Stays, Leaves };
 // Advances the thing, unless its centre would run into a wall.
 inline bool try_to_advance(const World& world, Thing& thing) {
   const Vector to = advanced(*world.stage, thing.position(), thing.velocity());
-  if (!world.stage->mission().walls.empty() &&
+  if (world.stage->has_walls &&
       runs_into_any_wall(world, world.centre_of(thing), to + world.half_size(thing))) {
     return false;
   }

@@ -4,17 +4,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "sim/collision/box_grid.h"
+
 #include "sim/rules/harm.h"
 #include "sim/step.h"
 
 namespace sortie::sim {
-
-// A thing's box in the sweep along x.
-struct SweepEntry {
-  Box box;
-  std::uint32_t rank = 0;
-  ThingId id;
-};
 
 // A hit has no cause when it comes from the ground or a wall.
 struct Hit {
@@ -92,12 +87,19 @@ struct Scratch::Buffers {
   std::uint64_t serial = 0;
   std::vector<std::uint64_t> disturbed;
 
-  std::vector<ThingId> movers;
-  std::vector<ThingId> newborn;  // since the list was last taken
-  std::vector<ThingId> walled;   // ran into a wall
+  // Slots.
+  std::vector<std::uint32_t> movers;
+  std::vector<std::uint32_t> newborn;  // since the moves began
+  // The slots of what has moved, by what the search for contacts does with it.
+  std::vector<std::uint32_t> bodies;   // all but debris
+  std::vector<std::uint32_t> debris;
+  std::vector<std::uint32_t> fliers;   // to be tested against the ground
+  std::vector<std::uint32_t> resters;  // that may be able to sleep
+  std::vector<ThingId> walled;         // ran into a wall
   std::vector<ThingId> enemies;
 
-  std::vector<SweepEntry> sweep;
+  
+  BoxGrid grid;
   std::vector<Contact> contacts;
   std::vector<Hit> hits;
   std::vector<Deflection> deflections;

@@ -54,7 +54,7 @@ void settle_shared_effects(Step& step) {
 // Debris and birds are told of by the event that made them.
 void bring_in(Step& step, const Thing& spawn) {
   const ThingId id = add_thing(step.world, spawn);
-  step.scratch.newborn.push_back(id);
+  step.scratch.newborn.push_back(id.slot());
   if (spawn.category != Category::Debris && spawn.category != Category::Bird) {
     Event event = with_other(step.world, event_about(step.world, EventType::Spawn, step[id]), spawn.source);
     event.blame = spawn.blame;

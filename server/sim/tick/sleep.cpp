@@ -13,7 +13,7 @@ void wake_guns_around(Step& step, Pixel lookout, int reach, int side) {
   step.world.blockmap.for_each_under(area.grown(step.stage.largest_extent), [&](std::uint32_t slot) {
     const Thing& gun = step.world.things[slot];
     if (gun.category == Category::Target && gun.status == Status::Active && gun.side != side &&
-        step.world.kind_of(gun).weapon_kind != kNone && area.overlaps(Box::around(gun.corner(), 0))) {
+        step.world.kind_of(gun).weapon_kind != kNone && area.contains(gun.corner())) {
       disturb(step, wake(step.world, gun.id).id);
     }
   });
@@ -36,8 +36,8 @@ bool may_sleep(const Step& step, const Thing& thing) {
   const std::uint32_t slot = thing.id.slot();
   const std::vector<std::uint64_t>& disturbed = step.scratch.disturbed;
   // Outside the blockmap nothing would find it again.
-  return is_at_rest(step.world, thing) && step.world.blockmap.cell_of(slot) != kNone &&
-         (slot >= disturbed.size() || disturbed[slot] != step.scratch.serial);
+  return (slot >= disturbed.size() || disturbed[slot] != step.scratch.serial) && is_at_rest(step.world, thing) &&
+         step.world.blockmap.cell_of(slot) != kNone;
 }
 
 }  // namespace
@@ -68,13 +68,17 @@ void wake_guns(Step& step) {
 }
 
 void lull_things_at_rest(Step& step) {
-  std::erase_if(step.world.awake, [&](std::uint32_t slot) {
-    Thing& row = step.world.things[slot];
-    if (!row.exists() || may_sleep(step, row)) {
-      put_to_sleep(step.world, row);
+  World& world = step.world;
+  bool any = false;
+  for (const std::uint32_t slot : step.scratch.resters) {
+    if (Thing& row = world.things[slot]; may_sleep(step, row)) {
+      put_to_sleep(world, row);
+      any = true;
     }
-    return row.asleep;
-  });
+  }
+  if (any) {
+    std::erase_if(world.awake, [&](std::uint32_t slot) { return world.things[slot].asleep; });
+  }
 }
 
 }  // namespace sortie::sim

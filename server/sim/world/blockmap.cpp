@@ -1,6 +1,6 @@
 #include "sim/world/blockmap.h"
 
-#include <algorithm>
+
 
 namespace sortie::sim {
 
@@ -9,29 +9,24 @@ Blockmap::Blockmap(int width, int height)
       rows_((height + kCellSize - 1) / kCellSize),
       cells_(columns_ * rows_) {}
 
-int Blockmap::cell_at(Pixel pixel) const {
-  const int column = pixel.x >> kCellBits;
-  const int row = pixel.y >> kCellBits;
-  return column >= 0 && column < columns_ && row >= 0 && row < rows_ ? cell(column, row) : kNone;
-}
-
-Box Blockmap::cells_under(const Box& area) const {
-  return {.left = std::max(area.left >> kCellBits, 0),
-          .bottom = std::max(area.bottom >> kCellBits, 0),
-          .right = std::min(area.right >> kCellBits, columns_ - 1),
-          .top = std::min(area.top >> kCellBits, rows_ - 1)};
-}
-
-void Blockmap::link(std::uint32_t slot, int cell) {
-  if (slot >= links_.size()) {
+void Blockmap::link(std::uint32_t slot, const Shape& shape, bool to_front) {
+  if (slot >= links_.size()) [[unlikely]] {
     links_.resize(slot + 1);
   }
+  Link& entry = links_[slot];
+  const int home = cell_at(pixel_of(shape.centre));
+  entry.shape = shape;
+  if (home == entry.cell && home != kNone && (!to_front || entry.previous == 0)) {
+    return;
+  }
   unlink(slot);
-  links_[slot] = {.next = cell == kNone ? 0 : front(cell), .previous = 0, .cell = cell};
-  if (cell != kNone) {
-    links_[front(cell)].previous = slot;  // Row 0 soaks this up when the chain is empty.
-    cells_[cell].front = slot;
-    ++cells_[cell].population;
+  entry.next = home == kNone ? 0 : front(home);
+  entry.previous = 0;
+  entry.cell = home;
+  if (home != kNone) {
+    links_[entry.next].previous = slot;  // Row 0 soaks this up when the chain is empty.
+    cells_[home].front = slot;
+    ++cells_[home].population;
   }
 }
 

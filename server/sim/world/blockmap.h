@@ -2,6 +2,7 @@
 // recently linked first. Things are named by their slot, and slot 0 ends a chain.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -15,23 +16,40 @@ class Blockmap {
   static constexpr int kCellBits = 7;
   static constexpr int kCellSize = 1 << kCellBits;
 
+  // The square that a blast measures to. It is kept here so that a search seldom has to read a thing's row.
+  struct Shape {
+    Vector centre;
+    Fixed radius;
+  };
+
   Blockmap() = default;
   // Covers at least this many pixels.
   Blockmap(int width, int height);
 
   // The cell that holds a pixel, or kNone outside the grid.
-  [[nodiscard]] int cell_at(Pixel pixel) const;
+  [[nodiscard]] int cell_at(Pixel pixel) const {
+    const int column = pixel.x >> kCellBits;
+    const int row = pixel.y >> kCellBits;
+    return column >= 0 && column < columns_ && row >= 0 && row < rows_ ? cell(column, row) : kNone;
+  }
   // The columns and rows of the grid that an area of pixels touches; empty if it touches none.
-  [[nodiscard]] Box cells_under(const Box& area) const;
+  [[nodiscard]] Box cells_under(const Box& area) const {
+    return {.left = std::max(area.left >> kCellBits, 0),
+            .bottom = std::max(area.bottom >> kCellBits, 0),
+            .right = std::min(area.right >> kCellBits, columns_ - 1),
+            .top = std::min(area.top >> kCellBits, rows_ - 1)};
+  }
   [[nodiscard]] int cell(int column, int row) const { return row * columns_ + column; }
 
-  // Puts a thing at the front of a cell's chain, or with kNone in no chain. It leaves any chain it was in.
-  void link(std::uint32_t slot, int cell);
+  // Puts a thing at the front of the chain for its centre, or outside the grid in no chain. Unless
+  // `to_front` is set, one that is in the right chain already keeps its place.
+  void link(std::uint32_t slot, const Shape& shape, bool to_front);
   // The thing keeps its successor, so a walk that is standing on it can go on.
   void unlink(std::uint32_t slot);
 
   [[nodiscard]] std::uint32_t front(int cell) const { return cells_[cell].front; }
   [[nodiscard]] std::uint32_t successor(std::uint32_t slot) const { return links_[slot].next; }
+  [[nodiscard]] const Shape& shape(std::uint32_t slot) const { return links_[slot].shape; }
   [[nodiscard]] int cell_of(std::uint32_t slot) const {
     return slot < links_.size() ? links_[slot].cell : kNone;
   }
@@ -56,7 +74,8 @@ class Blockmap {
     std::uint32_t front = 0;
     std::uint32_t population = 0;
   };
-  struct Link {
+  struct alignas(32) Link {
+    Shape shape;
     std::uint32_t next = 0;
     std::uint32_t previous = 0;
     int cell = kNone;

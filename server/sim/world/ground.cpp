@@ -46,7 +46,11 @@ void reshape(World& world, int left, int right, auto&& new_height) {
 }  // namespace
 
 int highest_ground(const World& world, int left, int right) {
-  return std::ranges::max(columns_between(world, left, right));
+  std::int16_t highest = 0;
+  for (const std::int16_t height : columns_between(world, left, right)) {
+    highest = std::max(highest, height);
+  }
+  return highest;
 }
 
 int lowest_ground(const World& world, int left, int right) {

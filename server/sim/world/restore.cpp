@@ -48,6 +48,7 @@ void check_thing(const Stage& stage, const State& state, const Thing& thing) {
   require(
       thing.category != Category::Plane || (thing.seat != kNone && state.seats[thing.seat].plane == thing.id),
       "/things", "a plane is not its seat's");
+  require((thing.category == Category::Plane) == (thing.rank < state.seats.size()), "/things", "the planes must have been created first");
   require(!thing.asleep || (in_blockmap(thing.category) && thing.category != Category::Plane), "/things",
           "a thing is asleep that never sleeps");
 }
@@ -97,6 +98,7 @@ World restore(std::shared_ptr<const Stage> stage, State state) {
   check_state(*stage, state);
   World world{std::move(state), std::move(stage)};
   world.blockmap = Blockmap(world.stage->width, world.stage->mission().height);
+  world.sleepers = Sleepers(world.stage->width);
   world.resting_hash = resting_hash_of(world);
 
   std::vector<const Thing*> by_link;
@@ -105,16 +107,19 @@ World restore(std::shared_ptr<const Stage> stage, State state) {
     if (!thing.asleep) {
       world.awake.push_back(slot);
     }
-    if (thing.exists()) {
+    if (thing.exists() && thing.asleep) {
+      world.sleepers.add(slot, world.solid_box_of(thing));
+    }
+    if (belongs_in_blockmap(world, thing)) {
       by_link.push_back(&thing);
-    } else if (slot != 0) {
+    } else if (!thing.exists() && slot != 0) {
       world.free_slots.push_back(slot);
     }
   }
   std::ranges::make_heap(world.free_slots, std::greater{});
   std::ranges::sort(by_link, {}, [](const Thing* thing) { return std::pair(thing->linked, thing->id); });
   for (const Thing* thing : by_link) {
-    world.blockmap.link(thing->id.slot(), home_cell(world, *thing));
+    world.blockmap.link(thing->id.slot(), {world.centre_of(*thing), world.radius_of(*thing)}, true);
   }
   return world;
 }

@@ -9,12 +9,21 @@
 namespace sortie::sim {
 namespace {
 
+[[gnu::noinline]] void rouse_row(World& world, Thing& row) {
+  world.resting_hash -= hash_of_thing(row);
+  world.awake.push_back(row.id.slot());
+  // A free row is woken only to become the newest thing, and so belongs at the end.
+  if (row.exists()) {
+    world.sleepers.remove(row.id.slot());
+    world.awake_in_order = false;
+  }
+  row.asleep = false;
+}
+
 Thing& wake_row(World& world, std::uint32_t slot) {
   Thing& row = world.things[slot];
   if (row.asleep) {
-    world.resting_hash -= hash_of_thing(row);
-    world.awake.push_back(slot);
-    row.asleep = false;
+    rouse_row(world, row);
   }
   return row;
 }
@@ -29,6 +38,7 @@ Thing& take_free_row(World& world) {
   std::ranges::pop_heap(world.free_slots, std::greater{});
   const std::uint32_t slot = world.free_slots.back();
   world.free_slots.pop_back();
+  world.awake_in_order = world.awake_in_order && world.things[slot].asleep;
   return wake_row(world, slot);
 }
 
@@ -103,6 +113,7 @@ void remove_thing(World& world, ThingId id) {
   count(world, row, is_alive(row) ? -1 : 0);
   world.blockmap.unlink(id.slot());
   row = {.id = id.next_generation()};
+  world.awake_in_order = false;
   world.free_slots.push_back(id.slot());
   std::ranges::push_heap(world.free_slots, std::greater{});
 }
@@ -127,7 +138,36 @@ void wake_area(World& world, const Box& area) {
 
 void put_to_sleep(World& world, Thing& thing) {
   thing.asleep = true;
+  if (thing.exists()) {
+    world.sleepers.add(thing.id.slot(), world.solid_box_of(thing));
+  }
   world.resting_hash += hash_of_thing(thing);
+}
+
+// A list that was in order a tick ago has only a few rows out of place.
+void sort_awake(World& world) {
+  constexpr std::size_t kFew = 64;
+  std::vector<std::uint32_t>& awake = world.awake;
+  const Thing* const things = world.things.data();
+  std::erase_if(awake, [&](std::uint32_t slot) {
+    if (things[slot].exists()) {
+      return false;
+    }
+    put_to_sleep(world, world.things[slot]);
+    return true;
+  });
+  const auto rank = [things](std::uint32_t slot) { return things[slot].rank; };
+  std::size_t misplaced = 0;
+  for (auto next = std::ranges::is_sorted_until(awake, {}, rank); next != awake.end(); ++next) {
+    if (rank(*next) < rank(next[-1])) {
+      if (++misplaced > kFew) {
+        std::ranges::sort(awake, {}, rank);
+        break;
+      }
+      std::rotate(std::ranges::upper_bound(awake.begin(), next, rank(*next), {}, rank), next, next + 1);
+    }
+  }
+  world.awake_in_order = true;
 }
 
 int home_cell(const World& world, const Thing& thing) {
@@ -145,13 +185,11 @@ void relink(World& world, Thing& thing) {
     world.blockmap.unlink(slot);
     return;
   }
-  const int cell = home_cell(world, thing);
-  if (world.stage->switches.blasts_in_turn()) {
+  const bool chain_order_matters = world.stage->switches.blasts_in_turn();
+  if (chain_order_matters) {
     thing.linked = ++world.last_link;
-  } else if (cell == world.blockmap.cell_of(slot)) {
-    return;
   }
-  world.blockmap.link(slot, cell);
+  world.blockmap.link(slot, {world.centre_of(thing), world.radius_of(thing)}, chain_order_matters);
 }
 
 void retire(World& world, Thing& thing, Status status) {

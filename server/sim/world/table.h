@@ -25,6 +25,9 @@ void wake_area(World& world, const Box& area);
 // Stops moving, searching from and hashing a row until it is woken. Leaves it in World::awake.
 void put_to_sleep(World& world, Thing& thing);
 
+// Puts World::awake in creation order, and its free rows to sleep.
+void sort_awake(World& world);
+
 // False for small fry such as shots, and for what has vanished.
 bool belongs_in_blockmap(const World& world, const Thing& thing);
 // The cell whose chain the thing belongs in, or kNone.

@@ -128,8 +128,9 @@ constexpr bool under_control(const Thing& plane) {
 
 // Not yet shot down, destroyed, killed or used up.
 constexpr bool is_alive(const Thing& thing) {
-  return under_control(thing) || in_stall(thing) || thing.status == Status::Active ||
-         thing.status == Status::Startled || thing.status == Status::Dormant || thing.status == Status::Alert;
+  using enum Status;
+  constexpr auto kAlive = [](auto... each) { return ((1U << static_cast<int>(each)) | ...); }(Active, Flying, Wounded, Stalled, WoundedStalled, Startled, Dormant, Alert);
+  return (kAlive >> static_cast<int>(thing.status) & 1) != 0;
 }
 
 }  // namespace sortie::sim

@@ -9,6 +9,7 @@
 
 #include "sim/mission/stage.h"
 #include "sim/world/blockmap.h"
+#include "sim/world/sleepers.h"
 #include "sim/world/state.h"
 
 namespace sortie::sim {
@@ -19,7 +20,9 @@ struct World : State {
   std::shared_ptr<const Stage> stage;
 
   Blockmap blockmap;
-  std::vector<std::uint32_t> awake;       // the slots of the rows that are not asleep, in any order
+  Sleepers sleepers;
+  std::vector<std::uint32_t> awake;  // the slots of the rows that are not asleep
+  bool awake_in_order = false;       // They are known to be in creation order, with no free row among them.
   std::vector<std::uint32_t> free_slots;  // a heap with the lowest on top
   // The part of the state hash that comes from sleepers, free rows and the ground.
   std::uint64_t resting_hash = 0;
@@ -39,19 +42,18 @@ struct World : State {
   [[nodiscard]] const Picture& picture_of(const Thing& thing) const { return stage->pictures[thing.picture]; }
   [[nodiscard]] Box box_of(const Thing& thing) const { return picture_of(thing).box_at(thing.corner()); }
 
+  [[nodiscard]] Box solid_box_of(const Thing& thing) const { return picture_of(thing).solid_box.moved(thing.corner()); }
+
   // From a thing's position to its centre.
-  [[nodiscard]] Vector half_size(const Thing& thing) const {
-    const Picture& picture = picture_of(thing);
-    return {Fixed::ratio(picture.width, 2), Fixed::ratio(-picture.height, 2)};
-  }
+  [[nodiscard]] Vector half_size(const Thing& thing) const { return picture_of(thing).half_size; }
   [[nodiscard]] Vector centre_of(const Thing& thing) const { return thing.position() + half_size(thing); }
   [[nodiscard]] Fixed radius_of(const Thing& thing) const {
     const Fixed given = kind_of(thing).radius;
-    return given > Fixed{} ? given : std::max(half_size(thing).x, -half_size(thing).y);
+    return given > Fixed{} ? given : Fixed{std::max(half_size(thing).x.raw, -half_size(thing).y.raw)};
   }
 
   // A column beyond the map reads as the one at its edge.
-  [[nodiscard]] int ground_at(int column) const { return ground[std::clamp(column, 0, stage->width - 1)]; }
+  [[nodiscard]] int ground_at(int column) const { return ground[std::min(std::max(column, 0), stage->width - 1)]; }
 };
 
 // The world before its first tick.
