@@ -20,6 +20,7 @@ target_compile_definitions(xxhash::headers INTERFACE XXH_INLINE_ALL)
 
 if(SORTIE_TESTS)
   find_package(benchmark REQUIRED)
+  find_package(box2d REQUIRED)
   find_package(GTest CONFIG REQUIRED)
   find_package(rapidcheck REQUIRED)
   # The system's Python comes first, since it is the one that sees the system's protobuf package.

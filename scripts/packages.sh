@@ -7,7 +7,7 @@ declare -A PACKAGES=(
   [build]="g++ cmake ninja-build pkg-config protobuf-compiler libboost1.81-dev libcli11-dev libfmt-dev
            libprotobuf-dev libspdlog-dev libssl-dev libutf8proc-dev libxxhash-dev libzstd-dev
            nlohmann-json3-dev"
-  [test]="libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3 python3-jsonschema
+  [test]="libbenchmark-dev libbox2d-dev libgmock-dev libgtest-dev librapidcheck-dev python3 python3-jsonschema
           python3-protobuf python3-pyte"
   [cross]="clang-19 g++-aarch64-linux-gnu g++-i686-linux-gnu g++-s390x-linux-gnu qemu-user"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"

@@ -12,7 +12,11 @@ void blast_search(benchmark::State& state) {
   support::BlastField field(true);
   sim::Scratch scratch;
   sim::Events events;
-  sim::Step step{.world = field.world, .stage = *field.world.stage, .scratch = scratch.buffers(), .events = events, .in_turn = true};
+  sim::Step step{.world = field.world,
+                 .stage = *field.world.stage,
+                 .scratch = scratch.buffers(),
+                 .events = events,
+                 .in_turn = true};
   int hits = 0;
   int total = 0;
   auto next = field.blasts.begin();

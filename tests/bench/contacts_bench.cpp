@@ -1,9 +1,9 @@
 // The search for overlapping boxes, beside Box2D's broad phase on the same boxes and the same motion.
-#include <box2d/b2_broad_phase.h>
-
 #include <algorithm>
 #include <cmath>
 #include <vector>
+
+#include <box2d/b2_broad_phase.h>
 
 #include "counted.h"
 #include "sim/collision/box_grid.h"
@@ -18,7 +18,8 @@ using Pairs = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
 struct Swarm {
   explicit Swarm(int count) : side(static_cast<int>(std::sqrt(count) * 64)) {
     for (int box = 0; box < count; ++box) {
-      boxes.push_back(sim::Box{0, 0, 15, 15}.moved({sim::random_between(0, side, 1, {box}), sim::random_between(0, side, 2, {box})}));
+      boxes.push_back(sim::Box{0, 0, 15, 15}.moved(
+          {sim::random_between(0, side, 1, {box}), sim::random_between(0, side, 2, {box})}));
       velocities.push_back({sim::random_between(-8, 8, 3, {box}), sim::random_between(-8, 8, 4, {box})});
     }
   }
@@ -78,7 +79,8 @@ class Box2dSearch {
   }
 
   void AddPair(void* a, void* b) {  // NOLINT(readability-identifier-naming): Box2D calls it by this name.
-    const auto [first, second] = std::minmax(*static_cast<std::uint32_t*>(a), *static_cast<std::uint32_t*>(b));
+    const auto [first, second] =
+        std::minmax(*static_cast<std::uint32_t*>(a), *static_cast<std::uint32_t*>(b));
     if (std::ranges::count(partners_[first], second) == 0) {
       partners_[first].push_back(second);
     }
@@ -87,7 +89,9 @@ class Box2dSearch {
  private:
   // Box2D is tuned for things of about a metre.
   static b2Vec2 in_metres(int x, int y) { return {static_cast<float>(x) / 16, static_cast<float>(y) / 16}; }
-  static b2AABB in_metres(const sim::Box& box) { return {in_metres(box.left, box.bottom), in_metres(box.right, box.top)}; }
+  static b2AABB in_metres(const sim::Box& box) {
+    return {in_metres(box.left, box.bottom), in_metres(box.right, box.top)};
+  }
 
   b2BroadPhase broad_phase_;
   std::vector<std::uint32_t> owners_;
@@ -122,8 +126,18 @@ void contacts(benchmark::State& state) {
   }
   state.counters["pairs"] = static_cast<double>(found.size());
 }
-BENCHMARK(contacts<OurSearch, Box2dSearch>)->Name("contacts/sortie")->Arg(1000)->Arg(10'000)->Iterations(30)->Unit(benchmark::kMicrosecond);
-BENCHMARK(contacts<Box2dSearch, OurSearch>)->Name("contacts/box2d")->Arg(1000)->Arg(10'000)->Iterations(30)->Unit(benchmark::kMicrosecond);
+BENCHMARK(contacts<OurSearch, Box2dSearch>)
+    ->Name("contacts/sortie")
+    ->Arg(1000)
+    ->Arg(10'000)
+    ->Iterations(30)
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK(contacts<Box2dSearch, OurSearch>)
+    ->Name("contacts/box2d")
+    ->Arg(1000)
+    ->Arg(10'000)
+    ->Iterations(30)
+    ->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace sortie::bench

@@ -1,7 +1,7 @@
 // What a tick costs: by ruleset, by the number of things that move or rest, and in the worst shapes.
-#include <malloc.h>
-
 #include <cmath>
+
+#include <malloc.h>
 
 #include "counted.h"
 #include "mission/load.h"
@@ -64,7 +64,8 @@ void tick_with_resting(benchmark::State& state) {
   mission.limits.things = 120'000;
   std::ranges::find(mission.kinds, "barrel", &sim::Kind::name)->floats = true;
   for (int barrel = 0; barrel < state.range(); ++barrel) {
-    mission.things.push_back({.kind = "barrel", .x = barrel % kColumns * kRoomEach, .lift = 320 + barrel / kColumns * kRoomEach});
+    mission.things.push_back(
+        {.kind = "barrel", .x = barrel % kColumns * kRoomEach, .lift = 320 + barrel / kColumns * kRoomEach});
   }
   play_bots(state, {four_seats(std::move(mission), sim::Ruleset::Fair)}, true);
 }
@@ -89,7 +90,8 @@ void tick_with_moving(benchmark::State& state) {
   {
     support::Scene scene = roomy_scene(side);
     for (int thing = 0; thing < count; ++thing) {
-      const sim::Pixel centre{sim::random_between(20, side, 1, {thing}), sim::random_between(300, side + 300, 2, {thing})};
+      const sim::Pixel centre{sim::random_between(20, side, 1, {thing}),
+                              sim::random_between(300, side + 300, 2, {thing})};
       sim::Thing& walker = scene[scene.put("walker", centre)];
       walker.status = sim::Status::Alert;
       walker.transform = thing % 2 == 0 ? sim::Transform::None : sim::Transform::Mirror;
@@ -102,7 +104,12 @@ void tick_with_moving(benchmark::State& state) {
   }
   state.counters["heap_bytes"] = heap_bytes() - heap_before;
 }
-BENCHMARK(tick_with_moving)->Arg(1000)->Arg(10'000)->Arg(100'000)->Iterations(5)->Unit(benchmark::kMicrosecond);
+BENCHMARK(tick_with_moving)
+    ->Arg(1000)
+    ->Arg(10'000)
+    ->Arg(100'000)
+    ->Iterations(5)
+    ->Unit(benchmark::kMicrosecond);
 
 // Each iteration is the first tick of 10,000 barrels that `place` lays out.
 void bad_shape(benchmark::State& state, bool exploding, sim::Pixel (*place)(int)) {

@@ -27,7 +27,9 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+  std::free(memory);
+}
 #endif
 
 namespace sortie::sim {
@@ -35,7 +37,8 @@ namespace {
 
 TEST_P(BothRulesets, ATickAllocatesNothingOnceItsBuffersHaveGrown) {
   allocations = 0;
-  const World start = make_world(make_stage(make_setup(mission::load_builtin("dogfight").mission, GetParam(), 4, 1)));
+  const World start =
+      make_world(make_stage(make_setup(mission::load_builtin("dogfight").mission, GetParam(), 4, 1)));
   if (allocations == 0) {
     GTEST_SKIP() << "allocations are not counted in this build";
   }
@@ -47,7 +50,8 @@ TEST_P(BothRulesets, ATickAllocatesNothingOnceItsBuffersHaveGrown) {
     allocations = 0;
     int kills = 0;
     for (int tick = 0; tick < 500; ++tick) {
-      const auto bits = static_cast<Input>(input::kThrottleUp | input::kGun | input::kBomb | (tick % 9 == 0 ? input::kPullUp : 0));
+      const auto bits = static_cast<Input>(input::kThrottleUp | input::kGun | input::kBomb |
+                                           (tick % 9 == 0 ? input::kPullUp : 0));
       step(world, std::array{bits, bits, bits, bits}, {}, scratch, events);
       state_hash(world);
       kills += static_cast<int>(std::ranges::count(events, EventType::Kill, &Event::type));

@@ -13,8 +13,13 @@ BlastField::BlastField(bool no_margin) {
   scene.mission().ground.resize(kSide, Scene::kGround);
   scene.mission().height = kSide + kLift;
   scene.mission().sprites.push_back({"dot", {{{"**", "**"}}}});
-  scene.mission().kinds.push_back(
-      {.name = "dot", .sprite = "dot", .health = sim::kMaxHealth, .radius = sim::Fixed::of(16), .mass = 0, .floats = true, .solid = false});
+  scene.mission().kinds.push_back({.name = "dot",
+                                   .sprite = "dot",
+                                   .health = sim::kMaxHealth,
+                                   .radius = sim::Fixed::of(16),
+                                   .mass = 0,
+                                   .floats = true,
+                                   .solid = false});
   scene.explosion("blast").blast = {.power = 128, .sight = false};
   retire(scene.world(), scene.plane(0), sim::Status::Out);
 

@@ -6,8 +6,7 @@
 namespace sortie::sim {
 
 std::optional<Pixel> contact_point(const World& world, const Thing& a, const Thing& b) {
-  if (!can_interact(a.category, b.category) || a.status == Status::Out ||
-      b.status == Status::Out) {
+  if (!can_interact(a.category, b.category) || a.status == Status::Out || b.status == Status::Out) {
     return std::nullopt;
   }
   return first_common_pixel(world.picture_of(a), a.corner(), world.picture_of(b), b.corner());

@@ -59,7 +59,8 @@ void find_pairs(Step& step) {
       look_for_sleepers(step, thing, box);
     }
   });
-  search_from(step.scratch.debris, [&](const Thing& /*piece*/, const Box& box, auto&& meet) { grid.probe(box, meet); });
+  search_from(step.scratch.debris,
+              [&](const Thing& /*piece*/, const Box& box, auto&& meet) { grid.probe(box, meet); });
 }
 
 void find_obstacles(Step& step) {
@@ -73,7 +74,8 @@ void find_obstacles(Step& step) {
   for (const ThingId id : scratch.walled) {
     if (const Thing* thing = step.world.find(id)) {
       const Pixel centre = pixel_of(step.world.centre_of(*thing));
-      scratch.contacts.push_back({sweep_place(*thing), kWallPlace, {.victim = id, .point = centre, .wall = true}});
+      scratch.contacts.push_back(
+          {sweep_place(*thing), kWallPlace, {.victim = id, .point = centre, .wall = true}});
     }
   }
 }
@@ -82,7 +84,8 @@ void find_obstacles(Step& step) {
 void list_hits(Step& step) {
   std::vector<Contact>& contacts = step.scratch.contacts;
   if (contacts.size() > 1) {
-    std::ranges::sort(contacts, {}, [](const Contact& contact) { return std::pair(contact.first, contact.second); });
+    std::ranges::sort(contacts, {},
+                      [](const Contact& contact) { return std::pair(contact.first, contact.second); });
   }
   step.scratch.hits.clear();
   for (const Contact& contact : contacts) {

@@ -44,7 +44,9 @@ struct Box {
     return {left - margin, bottom - margin, right + margin, top + margin};
   }
 
-  [[nodiscard]] constexpr Box moved(Pixel by) const { return {left + by.x, bottom + by.y, right + by.x, top + by.y}; }
+  [[nodiscard]] constexpr Box moved(Pixel by) const {
+    return {left + by.x, bottom + by.y, right + by.x, top + by.y};
+  }
 
   [[nodiscard]] constexpr bool contains(Pixel pixel) const {
     return left <= pixel.x && pixel.x <= right && bottom <= pixel.y && pixel.y <= top;

@@ -75,7 +75,8 @@ int blast_damage(const World& world, const Blast& blast, const Thing& thing) {
   const BlastOptions& options = world.stage->explosions[blast.type].blast;
   const Vector centre = world.centre_of(thing);
   const std::int64_t span = span_of(options.shape, centre - blast.centre);
-  const std::int64_t gap = std::max<std::int64_t>((span - world.radius_of(thing).raw) >> Fixed::kFractionBits, 0);
+  const std::int64_t gap =
+      std::max<std::int64_t>((span - world.radius_of(thing).raw) >> Fixed::kFractionBits, 0);
   if (gap >= blast.reach || !is_exposed(world, blast, thing, centre)) {
     return kNone;
   }

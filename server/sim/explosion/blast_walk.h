@@ -44,7 +44,8 @@ bool walk_blast(Step& step, BlastWalk& walk, const Blast& blast, auto&& hit) {
     }
     const Thing& thing = world.things[slot];
     if (plain && kinds[thing.kind].takes_blasts_plainly) [[likely]] {
-      const auto damage = static_cast<int>((reach - std::max<std::int64_t>(gap, 0) + Fixed::kOne - 1) >> Fixed::kFractionBits);
+      const auto damage = static_cast<int>((reach - std::max<std::int64_t>(gap, 0) + Fixed::kOne - 1) >>
+                                           Fixed::kFractionBits);
       return !is_alive(thing) || (sight && !can_see(world, shape.centre, blast.centre)) || hit(thing, damage);
     }
     const int damage = blast_damage(world, blast, thing);

@@ -17,7 +17,9 @@ inline constexpr int kFlockFlapTicks = 5;
 // Nothing leaves the map sideways: it slides along the edge.
 inline Vector advanced(const Stage& stage, Vector position, Vector velocity) {
   const std::int64_t x = std::int64_t{position.x.raw} + velocity.x.raw;
-  return {{static_cast<std::int32_t>(std::min<std::int64_t>(std::max<std::int64_t>(x, 0), stage.right_edge.raw))}, position.y + velocity.y};
+  return {
+      {static_cast<std::int32_t>(std::min<std::int64_t>(std::max<std::int64_t>(x, 0), stage.right_edge.raw))},
+      position.y + velocity.y};
 }
 
 inline void advance(const Stage& stage, Thing& thing) {

@@ -80,7 +80,8 @@ std::optional<Pixel> first_common_pixel(const Picture& a, Pixel a_corner, const 
     const std::uint64_t* const a_rows = &a.mask[a_corner.y - top];
     const std::uint64_t* const b_rows = &b.mask[b_corner.y - top];
     for (int row = 0; row < rows; ++row) {
-      if (const std::uint64_t common = a_rows[row] >> (left - a_corner.x) & b_rows[row] >> (left - b_corner.x)) {
+      if (const std::uint64_t common =
+              a_rows[row] >> (left - a_corner.x) & b_rows[row] >> (left - b_corner.x)) {
         return Pixel{left + std::countr_zero(common), top - row};
       }
     }
@@ -90,7 +91,8 @@ std::optional<Pixel> first_common_pixel(const Picture& a, Pixel a_corner, const 
   const int right = std::min(a_box.right, b_box.right);
   for (int y = top; y > top - rows; --y) {
     for (int x = left; x <= right; x += kWordBits) {
-      if (const std::uint64_t common = pixels_from(a, a_corner.y - y, x - a_corner.x) & pixels_from(b, b_corner.y - y, x - b_corner.x)) {
+      if (const std::uint64_t common = pixels_from(a, a_corner.y - y, x - a_corner.x) &
+                                       pixels_from(b, b_corner.y - y, x - b_corner.x)) {
         return Pixel{x + std::countr_zero(common), y};
       }
     }

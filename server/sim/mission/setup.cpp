@@ -69,7 +69,8 @@ int place_in_queue(const Mission& mission, const Runway& runway, int earlier_use
   }
   // Planes in the very same place would fly as one, so each further round starts a little further forward.
   const int forward = earlier_users / places % kMostCrowding * (runway.faces_left ? -1 : 1);
-  return std::clamp(runway.x + earlier_users % places * spacing + forward, 0, static_cast<int>(mission.ground.size()) - kRunwayColumns);
+  return std::clamp(runway.x + earlier_users % places * spacing + forward, 0,
+                    static_cast<int>(mission.ground.size()) - kRunwayColumns);
 }
 
 // Two seats on runways of their own play as in Sopwith, however close those are.

@@ -70,7 +70,8 @@ class Switches {
   constexpr void set(Switch which, bool value) { bits_ = value ? bits_ | bit(which) : bits_ & ~bit(which); }
 
   [[nodiscard]] constexpr bool blasts_in_turn() const {
-    return (bits_ & (bit(Switch::BlastsInTurn) | bit(Switch::LiveLinks) | bit(Switch::SharedBlastState))) != 0;
+    return (bits_ & (bit(Switch::BlastsInTurn) | bit(Switch::LiveLinks) | bit(Switch::SharedBlastState))) !=
+           0;
   }
 
   constexpr bool operator==(const Switches&) const = default;

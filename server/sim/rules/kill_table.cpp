@@ -115,7 +115,9 @@ Result judge(const World& world, const Thing& victim, const Thing& cause) {
   return !in_blockmap(victim.category) || can_be_hurt(world, victim, cause.blame) ? result : Result::None;
 }
 
-bool can_interact(Category a, Category b) { return entry_for(a, b) != Result::None || entry_for(b, a) != Result::None; }
+bool can_interact(Category a, Category b) {
+  return entry_for(a, b) != Result::None || entry_for(b, a) != Result::None;
+}
 
 Result judge_obstacle(const World& world, const Thing& victim) {
   if (victim.category == Category::Plane) {

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "sim/collision/box_grid.h"
-
 #include "sim/rules/harm.h"
 #include "sim/step.h"
 
@@ -91,14 +90,13 @@ struct Scratch::Buffers {
   std::vector<std::uint32_t> movers;
   std::vector<std::uint32_t> newborn;  // since the moves began
   // The slots of what has moved, by what the search for contacts does with it.
-  std::vector<std::uint32_t> bodies;   // all but debris
+  std::vector<std::uint32_t> bodies;  // all but debris
   std::vector<std::uint32_t> debris;
   std::vector<std::uint32_t> fliers;   // to be tested against the ground
   std::vector<std::uint32_t> resters;  // that may be able to sleep
   std::vector<ThingId> walled;         // ran into a wall
   std::vector<ThingId> enemies;
 
-  
   BoxGrid grid;
   std::vector<Contact> contacts;
   std::vector<Hit> hits;

@@ -36,8 +36,8 @@ bool may_sleep(const Step& step, const Thing& thing) {
   const std::uint32_t slot = thing.id.slot();
   const std::vector<std::uint64_t>& disturbed = step.scratch.disturbed;
   // Outside the blockmap nothing would find it again.
-  return (slot >= disturbed.size() || disturbed[slot] != step.scratch.serial) && is_at_rest(step.world, thing) &&
-         step.world.blockmap.cell_of(slot) != kNone;
+  return (slot >= disturbed.size() || disturbed[slot] != step.scratch.serial) &&
+         is_at_rest(step.world, thing) && step.world.blockmap.cell_of(slot) != kNone;
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "sim/world/blockmap.h"
 
-
-
 namespace sortie::sim {
 
 Blockmap::Blockmap(int width, int height)

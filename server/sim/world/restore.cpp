@@ -48,7 +48,8 @@ void check_thing(const Stage& stage, const State& state, const Thing& thing) {
   require(
       thing.category != Category::Plane || (thing.seat != kNone && state.seats[thing.seat].plane == thing.id),
       "/things", "a plane is not its seat's");
-  require((thing.category == Category::Plane) == (thing.rank < state.seats.size()), "/things", "the planes must have been created first");
+  require((thing.category == Category::Plane) == (thing.rank < state.seats.size()), "/things",
+          "the planes must have been created first");
   require(!thing.asleep || (in_blockmap(thing.category) && thing.category != Category::Plane), "/things",
           "a thing is asleep that never sleeps");
 }

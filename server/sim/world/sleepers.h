@@ -13,7 +13,8 @@ namespace sortie::sim {
 class Sleepers {
  public:
   Sleepers() = default;
-  explicit Sleepers(int width) : skyline_((width >> kStripBits) + 1, kNowhere), last_strip_(width >> kStripBits) {}
+  explicit Sleepers(int width)
+      : skyline_((width >> kStripBits) + 1, kNowhere), last_strip_(width >> kStripBits) {}
 
   // The strips to its left are raised too, so that a narrow box need only ask about its own left edge.
   void add(std::uint32_t slot, const Box& box) {
@@ -21,7 +22,8 @@ class Sleepers {
       boxes_.resize(slot + 1, kAwake);
     }
     boxes_[slot] = box;
-    for (unsigned strip = strip_at(std::max(box.left - kNarrow, 0)); strip <= strip_at(std::max(box.right, 0)); ++strip) {
+    for (unsigned strip = strip_at(std::max(box.left - kNarrow, 0));
+         strip <= strip_at(std::max(box.right, 0)); ++strip) {
       skyline_[strip] = std::max(skyline_[strip], box.top);
     }
   }
@@ -44,7 +46,9 @@ class Sleepers {
   static constexpr int kNowhere = std::numeric_limits<int>::min();
   static constexpr Box kAwake{.left = std::numeric_limits<int>::max()};
 
-  [[nodiscard]] unsigned strip_at(int x) const { return std::min(static_cast<unsigned>(x) >> kStripBits, last_strip_); }
+  [[nodiscard]] unsigned strip_at(int x) const {
+    return std::min(static_cast<unsigned>(x) >> kStripBits, last_strip_);
+  }
 
   std::vector<Box> boxes_;    // by slot
   std::vector<int> skyline_;  // the top of the highest in each strip of columns

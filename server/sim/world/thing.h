@@ -129,7 +129,8 @@ constexpr bool under_control(const Thing& plane) {
 // Not yet shot down, destroyed, killed or used up.
 constexpr bool is_alive(const Thing& thing) {
   using enum Status;
-  constexpr auto kAlive = [](auto... each) { return ((1U << static_cast<int>(each)) | ...); }(Active, Flying, Wounded, Stalled, WoundedStalled, Startled, Dormant, Alert);
+  constexpr auto kAlive = [](auto... each) { return ((1U << static_cast<int>(each)) | ...); }(
+                              Active, Flying, Wounded, Stalled, WoundedStalled, Startled, Dormant, Alert);
   return (kAlive >> static_cast<int>(thing.status) & 1) != 0;
 }
 

@@ -42,7 +42,9 @@ struct World : State {
   [[nodiscard]] const Picture& picture_of(const Thing& thing) const { return stage->pictures[thing.picture]; }
   [[nodiscard]] Box box_of(const Thing& thing) const { return picture_of(thing).box_at(thing.corner()); }
 
-  [[nodiscard]] Box solid_box_of(const Thing& thing) const { return picture_of(thing).solid_box.moved(thing.corner()); }
+  [[nodiscard]] Box solid_box_of(const Thing& thing) const {
+    return picture_of(thing).solid_box.moved(thing.corner());
+  }
 
   // From a thing's position to its centre.
   [[nodiscard]] Vector half_size(const Thing& thing) const { return picture_of(thing).half_size; }
@@ -53,7 +55,9 @@ struct World : State {
   }
 
   // A column beyond the map reads as the one at its edge.
-  [[nodiscard]] int ground_at(int column) const { return ground[std::min(std::max(column, 0), stage->width - 1)]; }
+  [[nodiscard]] int ground_at(int column) const {
+    return ground[std::min(std::max(column, 0), stage->width - 1)];
+  }
 };
 
 // The world before its first tick.
