@@ -110,6 +110,7 @@ std::string host_local_match(const PlaySettings& settings) {
                                          .bots = settings.bots,
                                          .skill = settings.skill},
                             .record_dir = settings.record_dir,
+                            .resume = false,
                             .threads = 1});
 
   terminal::Tty tty(preferences.in_colour);

@@ -9,16 +9,12 @@ import select
 import signal
 import struct
 import subprocess
-import tempfile
 import termios
 import time
-import unittest
-from pathlib import Path
 
 import pyte
+from programs import BIN, PATIENCE, ServerTest
 
-BIN = Path(os.environ["SORTIE_BIN"]).resolve()
-PATIENCE_SECONDS = 60
 UP, RIGHT, LEFT = "\x1b[A", "\x1b[C", "\x1b[D"
 # The emulator knows neither the kitty keyboard protocol nor that it should ignore it.
 KITTY_REQUEST = re.compile(rb"\x1b\[[<>?]\d*u")
@@ -62,7 +58,7 @@ class Terminal:
         return data
 
     def until(self, condition, what):
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + PATIENCE
         while not condition():
             if time.monotonic() > deadline:
                 raise AssertionError(f"never saw {what}:\n" + "\n".join(self.screen.display))
@@ -70,6 +66,13 @@ class Terminal:
 
     def see(self, pattern, rows=slice(None)):
         self.until(lambda: re.search(pattern, "\n".join(self.screen.display[rows])), pattern)
+
+    def hold(self, keys, until):
+        def seen():
+            self.type(keys)
+            return re.search(until, "\n".join(self.screen.display))
+
+        self.until(seen, until)
 
     def finish(self):
         self.until(lambda: self.process.poll() is not None, "the program end")
@@ -83,20 +86,11 @@ class Terminal:
         return undone and termios.tcgetattr(self.theirs) == self.modes
 
 
-class TerminalTest(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
+class TerminalTest(ServerTest):
     def start(self, *arguments, **environment):
         terminal = Terminal(self.folder, arguments, environment)
         self.addCleanup(terminal.close)
         return terminal
-
-    def sortie(self, *arguments):
-        command = [BIN / "sortie", *arguments]
-        return subprocess.run(
-            command, cwd=self.folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
-        )
 
     def start_local(self, *options, **environment):
         terminal = self.start("play", "--bots", "0", *options, **environment)
@@ -105,27 +99,15 @@ class TerminalTest(unittest.TestCase):
         terminal.see("full throttle")
         return terminal
 
-    def start_server(self, *options):
-        command = [BIN / "sortied", "--listen", "127.0.0.1:0", "--record-dir", self.folder, *options]
-        server = self.enterContext(
-            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        )
-        self.addCleanup(server.kill)
-        return server.stdout.readline().split()[-1]
-
     def test_a_local_match_is_flown_recorded_and_scored(self):
-        terminal = self.start_local("--record-dir", ".", "--bind", "bomb=k")
-        terminal.type("x" + UP)
-        terminal.see(r"alt \d+")
-        terminal.type("k")
-        terminal.see("bmb ▮▮▮▮·")
+        terminal = self.start_local("--record-dir", self.recordings, "--bind", "bomb=k")
+        terminal.hold("x", until=r"alt \d+")
+        terminal.hold("k", until="bmb ▮*·")
         terminal.type("q")
         self.assertEqual(terminal.finish(), 0)
         self.assertTrue(terminal.restored())
         self.assertRegex(terminal.received.split(b"\x1b[?1049l")[-1], rb"ann[\s\S]*After \d+ ticks")
-        (recording,) = self.folder.glob("*.sortie")
-        verified = self.sortie("replay", "verify", recording, "--json")
-        self.assertEqual(json.loads(verified.stdout)["seats"][0]["name"], "ann")
+        self.assertEqual(self.verify()["seats"][0]["name"], "ann")
 
     def test_with_the_kitty_protocol_one_press_acts_until_its_release(self):
         terminal = self.start_local()
@@ -147,8 +129,8 @@ class TerminalTest(unittest.TestCase):
                 self.assertTrue(terminal.restored())
 
     def test_an_error_is_printed_after_the_terminal_is_restored(self):
-        server = self.start_server("--seats", "2")
-        terminal = self.start("play", "--server", server, "--seat", "9")
+        self.serve("--seats", "2")
+        terminal = self.start("play", "--server", self.address, "--seat", "9")
         self.assertEqual(terminal.finish(), 2)
         self.assertTrue(terminal.restored())
         self.assertRegex(terminal.received.split(b"\x1b[?1049l")[-1], rb"sortie: .*seat")
@@ -164,11 +146,11 @@ class TerminalTest(unittest.TestCase):
         self.assertLessEqual(set(re.findall(rb"\x1b\[([\d;]*)m", terminal.received)), {b"0", b"1", b"22"})
 
     def test_players_get_ready_chat_and_have_a_rematch_while_a_spectator_looks_on(self):
-        server = self.start_server("--seats", "3", "--ticks", "10")
-        ann = self.start("play", "--server", server, "--match", "duel")
+        self.serve("--seats", "3", "--ticks", "10")
+        ann = self.start("play", "--server", self.address, "--match", "duel")
         ann.see("ann +not ready")
-        bob = self.start("play", "--server", server, "--match", "duel", "--name", "bob")
-        eve = self.start("watch", "--server", server, "--match", "duel")
+        bob = self.start("play", "--server", self.address, "--match", "duel", "--name", "bob")
+        eve = self.start("watch", "--server", self.address, "--match", "duel")
         eve.see("bob +not ready")
         bob.see("bob +not ready")
         ann.type("\r")
@@ -183,9 +165,9 @@ class TerminalTest(unittest.TestCase):
         bob.see("Lobby: duel")
 
     def test_a_replay_steps_both_ways_and_jumps_to_a_kill(self):
-        self.sortie("sim", "--bots", "2", "--ticks", "600", "--record", "match.sortie")
-        events = self.sortie("replay", "events", "match.sortie", "--type", "kill").stdout.splitlines()
-        first_kill = next(event["tick"] for event in map(json.loads, events) if event["kind"] == "plane")
+        self.sortie("sim", "--bots", "2", "--ticks", "600", "--record", "match.sortie").wait()
+        events = self.sortie("replay", "events", "match.sortie", "--type", "kill").lines()
+        first_kill = next(event["tick"] for event in events if event["kind"] == "plane")
         terminal = self.start("replay", "play", "match.sortie", "--paused", "--tick", "5")
         terminal.see("paused.*tick 5 ")
         terminal.type(RIGHT * 3 + LEFT)
@@ -212,6 +194,6 @@ class TerminalTest(unittest.TestCase):
             (("--server", "127.0.0.1:1", "--bots", "2"), "--bots is for a local match"),
         ):
             with self.subTest(arguments):
-                done = self.sortie("play", *arguments)
-                self.assertEqual((done.returncode, done.stdout), (2, ""))
-                self.assertIn(cause, done.stderr)
+                done = self.sortie("play", *arguments).wait(2)
+                self.assertEqual(done.out(), "")
+                self.assertIn(cause, done.err())

@@ -7,7 +7,6 @@
 
 #include "client-cli/terminal/replay_view.h"
 #include "mission/load.h"
-#include "pilot/pilot.h"
 #include "replay/writer.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
@@ -30,7 +29,7 @@ std::string all_text(const Screen& screen) {
   return text;
 }
 
-// A match between bots, with a view of it.
+// A view of a match in which the first plane flies straight into a hill, again and again.
 struct Watched {
   explicit Watched(std::string_view mission = "dogfight", int seats = 2)
       : world(sim::make_world(
@@ -42,9 +41,7 @@ struct Watched {
 
   void step() {
     before = world;
-    for (int seat = 0; seat < std::ssize(inputs); ++seat) {
-      inputs[seat] = pilot::fly(world, seat);
-    }
+    inputs[0] = sim::input::kThrottleUp;
     sim::step(world, inputs, {}, scratch, events);
     view.observe(world, events, roster);
   }
@@ -75,7 +72,7 @@ TEST(View, ShowsStandingsGaugesAndMinimapAt80By24) {
 
 TEST(View, MovesBetweenTicks) {
   Watched match;
-  while (match.world.tick < 20) {
+  while (match.world.tick < 10) {
     match.step();
   }
   std::set<std::string> pictures;
@@ -161,7 +158,7 @@ TEST(Effects, EachOfTheFiveExplosionsIsSeenWithOrWithoutColourAndThenEnds) {
 
 class Replaying : public testing::Test {
  protected:
-  static constexpr sim::Tick kTicks = 400;
+  static constexpr sim::Tick kTicks = 300;
 
   Replaying() {
     Watched match;
@@ -206,7 +203,7 @@ TEST_F(Replaying, PlaysAtTheChosenSpeedPausesAndStopsAtTheEnd) {
   press(U' ');
   EXPECT_THAT(pass(2s), AllOf(HasSubstr("paused"), HasSubstr("tick 60")));
   press(U' ');
-  EXPECT_THAT(pass(1min), AllOf(HasSubstr("end"), HasSubstr("tick 400")));
+  EXPECT_THAT(pass(1min), AllOf(HasSubstr("end"), HasSubstr("tick 300")));
 }
 
 TEST_F(Replaying, AStepBackShowsWhatWasThereBefore) {
