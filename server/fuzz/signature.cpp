@@ -1,6 +1,7 @@
 #include "fuzz/signature.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -18,18 +19,9 @@ struct SwapEvidence {
   const sim::Events& unswapped;
   const sim::Events& swapped;
 
-  // The first event, of either order, for which `matches` holds.
-  const Event* find(auto matches) const {
-    for (const sim::Events* events : {&unswapped, &swapped}) {
-      if (const auto found = std::ranges::find_if(*events, matches); found != events->end()) {
-        return &*found;
-      }
-    }
-    return nullptr;
-  }
-
-  [[nodiscard]] bool is_swapped(sim::ThingId thing) const {
-    return thing && (thing == swap.first.thing || thing == swap.second.thing);
+  // Whether either order has such an event.
+  bool shows(auto matches) const {
+    return std::ranges::any_of(unswapped, matches) || std::ranges::any_of(swapped, matches);
   }
 
   [[nodiscard]] std::string_view category(int kind) const {
@@ -99,10 +91,36 @@ Culprit culprit_in_contacts(const SwapEvidence& evidence) {
 Culprit culprit_in_detonations(const SwapEvidence& evidence) {
   const std::string_view first = evidence.style(evidence.swap.first);
   const std::string_view second = evidence.style(evidence.swap.second);
-  const bool crowded_out = first == second && evidence.find([&](const Event& event) {
+  const bool crowded_out = first == second && evidence.shows([&](const Event& event) {
     return event.type == EventType::Dropped && evidence.style({.explosion = event.explosion}) == first;
   });
   return culprit(crowded_out ? "dropped" : "start", first, second);
+}
+
+struct StrayHits {
+  int late = 0;      // in the name of an inner blast that is over
+  int repeated = 0;  // by a blast that has hit the thing already
+};
+
+StrayHits stray_hits(const sim::Events& events) {
+  StrayHits stray;
+  std::set<sim::EventId> over;
+  std::set<std::pair<sim::EventId, sim::ThingId>> hits;
+  for (int index = 0; index < events.size(); ++index) {
+    const Event& event = events[index];
+    if (event.explosion == kNone || events.causes(index).empty()) {
+      continue;
+    }
+    const sim::EventId blast = events.causes(index).front();
+    if (event.type == EventType::Resume) {
+      over.insert(blast);
+    } else if (event.type == EventType::Damage && over.contains(blast)) {
+      ++stray.late;
+    } else if (event.type == EventType::Damage && !hits.emplace(blast, event.thing).second) {
+      ++stray.repeated;
+    }
+  }
+  return stray;
 }
 
 Culprit culprit_in_victims(const SwapEvidence& evidence) {
@@ -114,16 +132,13 @@ Culprit culprit_in_victims(const SwapEvidence& evidence) {
   if (evidence.stage.explosions[visit.explosion].style != sim::Style::Blast) {
     return culprit("visit", style, style);
   }
-  // What happens in the middle of a blast matters more than who its victims are.
-  const auto steps_aside = [](const Event& event) {
-    return event.type == EventType::Alert && event.amount == 1;
-  };
-  const Event* step = evidence.find(
-      [&](const Event& event) { return steps_aside(event) && evidence.is_swapped(event.thing); });
-  if (step == nullptr && evidence.find([](const Event& event) { return event.type == EventType::Resume; })) {
-    return culprit("nested", style, style);
+  // How a blast came to hit more or less matters more than who its victims are.
+  const StrayHits unswapped = stray_hits(evidence.unswapped);
+  const StrayHits swapped = stray_hits(evidence.swapped);
+  if (unswapped.late != swapped.late) {
+    return culprit("overwritten", style, style);
   }
-  return culprit(evidence.find(steps_aside) ? "relink" : "visit", style, style);
+  return culprit(unswapped.repeated != swapped.repeated ? "multi-hit" : "visit", style, style);
 }
 
 Culprit culprit_of(const SwapEvidence& evidence) {

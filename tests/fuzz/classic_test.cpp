@@ -60,9 +60,10 @@ TEST_P(ClassicQuirk, IsFoundShrunkAndExplainedWithItsSwitch) {
 INSTANTIATE_TEST_SUITE_P(
     FromScenes, ClassicQuirk,
     testing::Values(
-        Quirk{"RelinkMultiHit", "victims/relink/blast/harm", Switch::LiveLinks, 4,
+        Quirk{"RelinkMultiHit", "victims/multi-hit/blast/harm", Switch::LiveLinks, 4,
               "health to the [a-z-]+ twice"},
-        Quirk{"OverwrittenBlastState", "victims/nested/blast/harm", Switch::SharedBlastState, 4, "visits"},
+        Quirk{"OverwrittenBlastState", "victims/overwritten/blast/harm", Switch::SharedBlastState, 4,
+              "visits"},
         Quirk{"EighthFireball", "detonations/dropped/fireball", Switch::SevenSlots, 9, "finds no slot",
               "fireball"},
         Quirk{"GunsSeeEarlierMoves", "moves/aim/plane+target", Switch::MovesInTurn, 3, "moves before"},

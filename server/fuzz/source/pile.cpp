@@ -1,6 +1,7 @@
 #include "fuzz/source/pile.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "sim/flight/flight.h"
@@ -22,12 +23,17 @@ class PileBuilder {
  public:
   PileBuilder(sim::World& world, Dice& dice) : world_(world), stage_(*world.stage), dice_(dice) {
     constexpr int kEdge = 10;
-    spread_ = dice.pick({4, 8, 20, 40, 40, 90});
     centre_.x = dice.between(kEdge, stage_.width - kEdge);
-    centre_.y = world.ground_at(centre_.x) + dice.pick({6, 10, 10, 10, 16, 40, 80});
+    centre_.y = world.ground_at(centre_.x) + dice.pick({6, 10, 10, 10, 10, 16, 40});
     for (int seat = 0; seat < stage_.seats(); ++seat) {
       idle_seats_.push_back(seat);
     }
+  }
+
+  // What is added from now on lies this far from the centre, but for one in `knot_odds`.
+  void scatter(int spread, int knot_odds) {
+    spread_ = spread;
+    knot_odds_ = knot_odds;
   }
 
   void add_thing(int kind) {
@@ -46,13 +52,13 @@ class PileBuilder {
     sim::add_thing(world_, thing);
   }
 
-  void add_explosion(int type, int delay) {
+  void add_explosion(int type) {
     const Pixel at = scattered();
     const int size = dice_.pick({8, 16});
     world_.explosions.push_back({.type = type,
                                  .x = sim::Fixed::of(at.x),
                                  .y = sim::Fixed::of(at.y),
-                                 .delay = delay,
+                                 .delay = dice_.one_in(8) ? 1 : 0,
                                  .faces_left = dice_.one_in(2),
                                  .width = size,
                                  .height = size,
@@ -88,9 +94,9 @@ class PileBuilder {
   }
 
  private:
-  // Anywhere in the pile or, as often, right on top of something in it. So a wide pile has several knots.
+  // Anywhere in the pile or, in a knot, right on top of something that is there already.
   Pixel scattered() {
-    const bool in_knot = !middles_.empty() && dice_.one_in(2);
+    const bool in_knot = !middles_.empty() && dice_.one_in(knot_odds_);
     const Pixel around = in_knot ? dice_.pick(middles_) : centre_;
     const int spread = in_knot ? dice_.pick({0, 3}) : spread_;
     const int x = std::clamp(around.x + dice_.between(-spread, spread), 0, stage_.width - 1);
@@ -120,7 +126,7 @@ class PileBuilder {
     if (thing.category == Category::Prop) {
       thing.frame = dice_.below(kind.frames);
       thing.transform = dice_.one_in(2) ? sim::Transform::None : sim::Transform::Mirror;
-      thing.hurt = dice_.one_in(3);
+      thing.hurt = dice_.one_in(4);
       thing.status = thing.hurt && sim::can_act(kind) ? Status::Alert : Status::Dormant;
       thing.picture = kind.picture(thing.frame, thing.transform);
     }
@@ -151,18 +157,59 @@ class PileBuilder {
   Dice& dice_;
   Pixel centre_;
   int spread_ = 0;
+  int knot_odds_ = 1;
   std::vector<Pixel> middles_;
   std::vector<int> idle_seats_;
 };
 
 // A few choices, each drawn several times, make like things meet as often as unlike ones.
-void draw_from_palette(Dice& dice, int colours, int count, auto choose, auto add) {
-  std::vector<int> palette(colours);
-  std::ranges::generate(palette, choose);
-  for (int added = 0; added < count; ++added) {
-    add(dice.pick(palette));
+void add_from(const Families& families, int choices, int count, Dice& dice, PileBuilder& pile,
+              void (PileBuilder::*add)(int)) {
+  std::vector<int> palette(families.empty() ? 0 : choices);
+  std::ranges::generate(palette, [&] { return dice.pick(dice.pick(families)); });
+  for (int added = 0; added < count && !palette.empty(); ++added) {
+    (pile.*add)(dice.pick(palette));
   }
 }
+
+// The ranges from which one sort of pile is drawn.
+struct Recipe {
+  using Range = std::pair<int, int>;
+  Range spread;
+  int knot_odds = 0;
+  Range planes;
+  Families Sites::* kinds = &Sites::kinds;
+  Range things;
+  Range explosions;
+  int explosion_choices = 1;
+};
+
+constexpr Recipe kPileUp{.spread = {2, 16}, .knot_odds = 2, .planes = {0, 2}, .things = {2, 6}};
+constexpr Recipe kHail{
+    .spread = {0, 4}, .knot_odds = 1, .planes = {1, 1}, .kinds = &Sites::projectiles, .things = {2, 4}};
+constexpr Recipe kBrawl{.spread = {8, 90},
+                        .knot_odds = 2,
+                        .planes = {0, 3},
+                        .things = {1, 9},
+                        .explosions = {0, 3},
+                        .explosion_choices = 2};
+constexpr Recipe kStandOff{
+    .spread = {30, 90}, .knot_odds = 20, .planes = {1, 3}, .kinds = &Sites::blast_victims, .things = {1, 3}};
+constexpr Recipe kBlastField{.spread = {16, 44},
+                             .knot_odds = 8,
+                             .planes = {0, 1},
+                             .kinds = &Sites::blast_victims,
+                             .things = {2, 5},
+                             .explosions = {1, 2},
+                             .explosion_choices = 2};
+constexpr Recipe kBarrage{.spread = {20, 90},
+                          .knot_odds = 3,
+                          .planes = {0, 1},
+                          .kinds = &Sites::blast_victims,
+                          .things = {0, 3},
+                          .explosions = {2, 14}};
+constexpr std::array kRecipes{kHail,       kPileUp,     kPileUp,     kBrawl,  kStandOff,
+                              kBlastField, kBlastField, kBlastField, kBarrage};
 
 }  // namespace
 
@@ -182,34 +229,41 @@ Sites make_sites(const std::shared_ptr<const sim::Stage>& stage) {
   }
   for (auto& [key, kinds] : families) {
     const bool tiny = stage->pictures[stage->kinds[kinds.front()].picture(0)].solid_pixels <= kTinyPixels;
-    sites.families.insert(sites.families.end(), tiny ? 3 : 1, kinds);
+    for (Families* list :
+         {&sites.kinds, sim::in_blockmap(key.first) ? &sites.blast_victims : &sites.projectiles}) {
+      list->insert(list->end(), tiny ? 3 : 1, kinds);
+    }
+  }
+
+  std::map<sim::Style, std::vector<int>> styles;
+  for (int type = 0; type < std::ssize(stage->explosions); ++type) {
+    styles[stage->explosions[type].style].push_back(type);
+  }
+  for (const auto& [style, types] : styles) {
+    sites.explosions.insert(sites.explosions.end(), style == sim::Style::Blast ? 2 : 1, types);
   }
   return sites;
 }
 
 sim::World pile_up(const Sites& sites, Dice& dice) {
-  sim::World world = dice.one_in(4) ? sites.furnished : sites.bare;
+  sim::World world = dice.one_in(6) ? sites.furnished : sites.bare;
   const sim::Stage& stage = *world.stage;
   // Many rules take turns by the tick, and the random numbers are keyed on it.
   const int last_tick = stage.game().time_limit > 0 ? stage.game().time_limit - 1 : 1000;
   world.tick = dice.between(0, last_tick);
   world.debris_seed = stage.on(sim::Switch::ChainedDebrisSeed) ? dice.between(0, 0xffff) : world.debris_seed;
 
+  const Recipe recipe = dice.pick(kRecipes);
+  const auto draw = [&](Recipe::Range range) { return dice.between(range.first, range.second); };
   PileBuilder pile(world, dice);
-  for (int planes = dice.pick({0, 0, 1, 1, 2, 2, 3}); planes > 0; --planes) {
+  pile.scatter(draw(recipe.spread), recipe.knot_odds);
+  for (int planes = draw(recipe.planes); planes > 0; --planes) {
     pile.bring_plane();
   }
-  const int kinds = dice.between(1, 5);
-  draw_from_palette(
-      dice, kinds, dice.pick({1, 2, 3, 3, 4, 5, 6, 9}), [&] { return dice.pick(dice.pick(sites.families)); },
-      [&](int kind) { pile.add_thing(kind); });
-  if (!stage.explosions.empty()) {
-    const int types = dice.between(1, 2);
-    draw_from_palette(
-        dice, types, dice.pick({0, 0, 0, 1, 1, 1, 2, 2, 4, 12}),
-        [&] { return dice.below(stage.explosions.size()); },
-        [&](int type) { pile.add_explosion(type, dice.one_in(6) ? 1 : 0); });
-  }
+  const int things = draw(recipe.things);
+  add_from(sites.*recipe.kinds, dice.between(1, 5), things, dice, pile, &PileBuilder::add_thing);
+  add_from(sites.explosions, recipe.explosion_choices, draw(recipe.explosions), dice, pile,
+           &PileBuilder::add_explosion);
   return world;
 }
 

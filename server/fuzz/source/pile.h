@@ -9,13 +9,19 @@
 
 namespace sortie::fuzz {
 
+// Indices of kinds or of explosions. A family is drawn first, and then one of its members.
+using Families = std::vector<std::vector<int>>;
+
 // What all the piles of one mission are built on and from.
 struct Sites {
   sim::World furnished;  // as the mission starts
   sim::World bare;       // the same with only its planes
   // Kinds are drawn by category, so that twenty buildings do not crowd out one ox. Props differ more among
-  // themselves, so each has an entry of its own. Tiny things miss more often, and have several.
-  std::vector<std::vector<int>> families;
+  // themselves, so each is a family of its own. Tiny things miss more often, so theirs are listed more often.
+  Families kinds;
+  Families blast_victims;  // those of the above that explosions can reach
+  Families projectiles;    // and the rest, birds among them
+  Families explosions;     // by style; blasts, which have the most options, count for two
 };
 
 Sites make_sites(const std::shared_ptr<const sim::Stage>& stage);

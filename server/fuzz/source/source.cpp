@@ -72,9 +72,11 @@ Source scenes(sim::Setup setup, int ticks) {
   return {stage, [sites, ticks](std::uint64_t run, const Visitor& visit) {
             Dice dice = dice_of_run(*sites->bare.stage, Stream::Scene, run);
             sim::World world = pile_up(*sites, dice);
-            play_ticks(std::move(world), ticks, visit, [&](const sim::World& /*world*/, int /*seat*/) {
-              return dice.one_in(3) ? random_keys(Dice(dice.bits(), {})) : sim::Input{0};
-            });
+            // Most is learnt from the first tick, and the later ones, full of debris, cost the most.
+            play_ticks(std::move(world), dice.one_in(4) ? ticks : 1, visit,
+                       [&](const sim::World& /*world*/, int /*seat*/) {
+                         return dice.one_in(3) ? random_keys(Dice(dice.bits(), {})) : sim::Input{0};
+                       });
           }};
 }
 

@@ -22,13 +22,14 @@ struct Source {
 };
 
 inline constexpr int kDefaultMatchTicks = 400;
-inline constexpr int kDefaultSceneTicks = 4;
+inline constexpr int kDefaultSceneTicks = 6;
 
 // Each run is the start of a match with a seed of its own, flown by bots and by pilots who press keys at
 // random.
 Source matches(sim::Setup setup, int ticks);
 
 // Each run piles up some of the mission's kinds and explosions, whether or not the mission places them.
+// It plays their first tick or, in one run of four, `ticks` of them.
 Source scenes(sim::Setup setup, int ticks);
 
 // The runs are stretches of one match, so that each of its ticks is examined once.
