@@ -10,6 +10,7 @@
 #include "command_line/command.h"
 #include "match/request.h"
 #include "net/server.h"
+#include "web/site.h"
 
 namespace sortie {
 namespace {
@@ -22,6 +23,7 @@ wire::Duration duration(double count) {
 
 struct Arguments {
   std::string listen{net::kDefaultAddress};
+  std::string public_url;
   std::filesystem::path record_dir = "recordings";
   bool no_record = false;
   match::Request request;
@@ -58,18 +60,23 @@ command_line::ExitCode serve(const Arguments& arguments) {
                                            .empty = duration(arguments.empty_timeout)}};
   const auto logger = spdlog::stderr_logger_mt("sortied");
   logger->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %v", spdlog::pattern_time_type::utc);
+  const net::Address listen = net::parse_address(arguments.listen);
+  const web::Site site({.public_url = arguments.public_url, .listen_host = listen.host});
   net::ServerOptions options{
-      .listen = net::parse_address(arguments.listen),
+      .listen = listen,
       .defaults = match::make_settings(arguments.request,
                                        scenario::load_mission(arguments.request.choices, std::cerr), usual),
       .record_dir = arguments.no_record ? "" : arguments.record_dir,
       .threads = arguments.threads,
+      .make_http_layer = [&site] { return site.make_layer(); },
       .log = [logger](const std::string& line) { logger->info(line); }};
 
   claim_descriptors();
   const sigset_t signals = hold_stop_signals();
   const net::Server server(std::move(options));
-  std::cout << "listening on " << to_string(server.address()) << '\n' << std::flush;
+  std::cout << "listening on " << to_string(server.address()) << '\n'
+            << "play in a browser at " << site.link(server.address()) << '\n'
+            << std::flush;
   int signal = 0;
   sigwait(&signals, &signal);
   logger->info("stopping");
@@ -82,6 +89,8 @@ command_line::Command program(Arguments& arguments) {
   std::vector<command_line::Option> options = match::options(
       arguments.request,
       {option("--listen", arguments.listen, "Where to listen; port 0 picks one").value_name("HOST:PORT"),
+       option("--public-url", arguments.public_url, "Where browsers reach this server, for invitations")
+           .value_name("URL"),
        option("--record-dir", arguments.record_dir, "Where recordings go").value_name("DIR"),
        command_line::flag("--no-record", arguments.no_record, "Record nothing")});
   options.insert(

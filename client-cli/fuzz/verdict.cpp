@@ -9,6 +9,7 @@
 #include "fuzz/report/formats.h"
 #include "fuzz/report/known.h"
 #include "text/text.h"
+#include "web/export.h"
 
 namespace sortie::cli {
 namespace {
@@ -34,6 +35,10 @@ std::vector<command_line::Option> verdict_options(VerdictSettings& settings) {
       flag("--json", settings.json, "Print the report as one line of JSON"),
       flag("--full", settings.full, "Explain every signature, known ones too, and list what was permuted"),
       option("--junit", settings.junit, "Also write the report as JUnit XML").value_name("FILE"),
+      option("--html", settings.html,
+             "Also write a page that plays each finding (bare: report.html in --out)")
+          .value_name("FILE")
+          .if_bare("-"),
       option("--known", settings.known, "Signatures, one a line, that do not fail the run")
           .value_name("FILE"),
       option("--write-known", settings.write_known,
@@ -66,8 +71,14 @@ Verdict::Verdict(VerdictSettings settings, const fuzz::Subject& subject) : setti
   if (settings_.out.empty()) {
     throw std::invalid_argument("--out needs the name of a folder");
   }
+  if (settings_.html && settings_.no_save) {
+    throw std::invalid_argument("--html plays the findings' recordings, so it cannot go with --no-save");
+  }
+  if (settings_.html == "-") {
+    settings_.html = settings_.out / "report.html";
+  }
   const auto report = settings_.no_save ? std::nullopt : std::optional(settings_.out / "report.json");
-  for (const auto& path : {report, settings_.junit, settings_.write_known}) {
+  for (const auto& path : {report, settings_.junit, settings_.html, settings_.write_known}) {
     if (path) {
       fuzz::prepare_to_write(*path);
     }
@@ -91,6 +102,9 @@ command_line::ExitCode Verdict::deliver(fuzz::Report report) const {
   }
   if (settings_.junit) {
     fuzz::write_file(*settings_.junit, to_junit(report));
+  }
+  if (settings_.html) {
+    fuzz::write_file(*settings_.html, web::export_findings(report));
   }
   if (settings_.write_known) {
     fuzz::write_file(*settings_.write_known,

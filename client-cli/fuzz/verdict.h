@@ -18,6 +18,7 @@ struct VerdictSettings {
   bool json = false;
   bool full = false;
   std::optional<std::filesystem::path> junit;
+  std::optional<std::filesystem::path> html;  // "-" stands for report.html in `out`
   std::optional<std::filesystem::path> known;
   std::optional<std::filesystem::path> write_known;  // "-" stands for `known`
   std::vector<std::string> required;

@@ -23,6 +23,7 @@ command_line::Command replay_command() {
               replay_diff_command(),
               replay_cut_command(),
               replay_rerun_command(),
+              replay_export_command(),
           }};
 }
 

@@ -17,5 +17,6 @@ command_line::Command replay_why_command();
 command_line::Command replay_diff_command();
 command_line::Command replay_cut_command();
 command_line::Command replay_rerun_command();
+command_line::Command replay_export_command();
 
 }  // namespace sortie::cli

@@ -121,6 +121,12 @@ void Match::obey(Peer& peer, const v1::Envelope& message, wire::Time now) {
       seating_.set_ready(peer.seat, message.has_rematch() || message.ready().ready());
       ++roster_serial_;
       return;
+    case v1::Envelope::kAddBot:
+      require_seat(peer, message);
+      if (step_ > Step::Running || !seating_.add_bot()) return;
+      ++roster_serial_;
+      note_seats();
+      return;
     case v1::Envelope::kSay:
       relay_chat(peer, tamed(message.say().text(), wire::kMaxChatBytes), now);
       return;

@@ -68,6 +68,15 @@ void Seating::fill() {
   }
 }
 
+bool Seating::add_bot() {
+  for (int seat = player_seats_ - 1; seat >= 0; --seat) {
+    if (chairs_[seat].occupant != v1::OCCUPANT_NOBODY) continue;
+    seat_bot(seat);
+    return true;
+  }
+  return false;
+}
+
 void Seating::seat_bot(int seat) {
   chairs_[seat].occupant = v1::OCCUPANT_BOT;
   lineup_.names[seat] = fmt::format("{} {}", sim::name_of(skill_), seat);

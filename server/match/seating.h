@@ -24,6 +24,8 @@ class Seating {
   void start_over();
   // As the match starts: bots take the empty seats, if the settings say so.
   void fill();
+  // A bot takes the last empty seat. False if there is none.
+  bool add_bot();
 
   // These two return the seat, or throw wire::ProtocolError. `next` is the next tick to be sealed.
   int seat_newcomer(const v1::Hello& hello, const std::string& token, sim::Tick next);

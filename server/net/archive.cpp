@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "match/film.h"
 #include "replay/playback.h"
 #include "text/text.h"
 #include "wire/framing.h"
@@ -144,6 +145,16 @@ void read_part(const fs::path& recording, std::uint64_t offset, v1::RecordingPar
   }
   out.set_offset(offset);
   out.set_total_bytes(size);
+}
+
+void read_film(const fs::path& recording, sim::Tick from, v1::Film& out) {
+  try {
+    replay::Playback playback(recording);
+    playback.seek(from);
+    match::write_film(playback, playback.last_tick(), out);
+  } catch (const replay::FileError&) {  // Its message has the server's path in it.
+    throw wire::ProtocolError(v1::Error::NOT_FOUND, "the recording cannot be read");
+  }
 }
 
 }  // namespace sortie::net

@@ -37,7 +37,8 @@ void list_recordings(const std::filesystem::path& folder, v1::RecordingList& out
 // Throws wire::ProtocolError.
 std::filesystem::path find_recording(const std::filesystem::path& folder, const std::string& name);
 
-// Throws wire::ProtocolError.
+// These two throw wire::ProtocolError.
 void read_part(const std::filesystem::path& recording, std::uint64_t offset, v1::RecordingPart& out);
+void read_film(const std::filesystem::path& recording, sim::Tick from, v1::Film& out);
 
 }  // namespace sortie::net

@@ -6,6 +6,8 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 
+#include "match/peer.h"
+
 namespace sortie::net {
 namespace {
 
@@ -31,21 +33,26 @@ void tune(Socket& socket) {
 
 }  // namespace
 
-std::shared_ptr<Channel> Channel::open(Socket socket, const asio::any_io_executor& executor, Reader reader) {
-  tune(socket);
-  auto channel = std::make_shared<Channel>(std::move(socket), executor, std::move(reader));
+std::shared_ptr<Channel> Channel::open(Carrier carrier, const asio::any_io_executor& executor,
+                                       Reader reader) {
+  tune(carrier.socket);
+  auto channel = std::make_shared<Channel>(std::move(carrier), executor, std::move(reader));
   channel->read();
   return channel;
 }
 
-Channel::Channel(Socket socket, const asio::any_io_executor& executor, Reader reader)
-    : socket_(std::move(socket)), executor_(executor), timer_(executor), reader_(std::move(reader)) {}
+Channel::Channel(Carrier carrier, const asio::any_io_executor& executor, Reader reader)
+    : socket_(std::move(carrier.socket)),
+      layers_(std::move(carrier.layers)),
+      executor_(executor),
+      timer_(executor),
+      reader_(std::move(reader)) {}
 
 // Reading goes on while it closes, because hanging up on unread bytes would reset the connection, and the
 // other end might never see why.
 void Channel::read() {
   auto on_read = [this, self = shared_from_this()](ErrorCode error, std::size_t size) {
-    if (!closing_ && !error) reader_.on_bytes(*this, {incoming_.data(), size});
+    if (!closing_ && !error) pass_in(0, {incoming_.data(), size});
     if (!closing_ && error)
       reader_.on_lost(*this, error == asio::error::eof ? "it was closed" : error.message());
     if (error) cut();
@@ -55,10 +62,32 @@ void Channel::read() {
   socket_.async_read_some(asio::buffer(incoming_), asio::bind_executor(executor_, std::move(on_read)));
 }
 
-void Channel::send(const match::Frames& frames) {
+void Channel::add_layer(std::unique_ptr<Layer> layer, std::string_view bytes) {
+  layers_.push_back(std::move(layer));
+  pass_in(layers_.size() - 1, bytes);
+}
+
+void Channel::pass_in(std::size_t depth, std::string_view bytes) {
+  if (depth == layers_.size()) return reader_.on_bytes(*this, bytes);
+  Layer::Heard heard = layers_[depth]->hear(bytes);
+  // Nobody else sees a layer's replies pile up for a client that does not read them.
+  const bool flooded = !heard.reply.empty() && backlog_ > match::kMaxBacklogBytes;
+  pass_out(depth, std::make_shared<const std::string>(std::move(heard.reply)));
+  if (!heard.inner.empty()) pass_in(depth + 1, heard.inner);
+  if (closing_ || !(heard.over || flooded)) return;
+  reader_.on_lost(*this, "it was closed");
+  close();
+}
+
+void Channel::send(const match::Frames& frames) { pass_out(layers_.size(), frames); }
+
+void Channel::pass_out(std::size_t depth, match::Frames bytes) {
   if (closing_ || broken_) return;
-  outgoing_.push_back(frames);
-  backlog_ += frames->size();
+  while (depth > 0 && !bytes->empty())
+    bytes = std::make_shared<const std::string>(layers_[--depth]->say(bytes));
+  if (bytes->empty()) return;
+  backlog_ += bytes->size();
+  outgoing_.push_back(std::move(bytes));
   if (outgoing_.size() == 1) write();
 }
 
@@ -86,7 +115,11 @@ void Channel::write() {
 }
 
 void Channel::close() {
-  if (std::exchange(closing_, true)) return;
+  if (closing_) return;
+  for (std::size_t depth = layers_.size(); depth-- > 0;) {
+    pass_out(depth, std::make_shared<const std::string>(layers_[depth]->farewell()));
+  }
+  closing_ = true;
   if (outgoing_.empty()) write();
   timer_.expires_after(kClosingTime);
   timer_.async_wait([self = shared_from_this()](ErrorCode error) {
@@ -109,10 +142,10 @@ void Channel::expect(wire::Duration limit, std::string what) {
   });
 }
 
-Socket Channel::release() {
+Carrier Channel::release() {
   closing_ = true;
   timer_.cancel();
-  return std::move(socket_);
+  return {std::move(socket_), std::move(layers_)};
 }
 
 }  // namespace sortie::net

@@ -8,12 +8,14 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <boost/asio/any_io_executor.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
 
 #include "match/link.h"
+#include "net/layer.h"
 
 namespace sortie::net {
 
@@ -22,6 +24,12 @@ using Socket = asio::ip::tcp::socket;
 using ErrorCode = boost::system::error_code;
 
 inline wire::Time now() { return std::chrono::steady_clock::now(); }
+
+// All of a connection that passes from one channel to the next.
+struct Carrier {
+  Socket socket;
+  std::vector<std::unique_ptr<Layer>> layers;  // From the socket inwards.
+};
 
 class Channel final : public match::Link, public std::enable_shared_from_this<Channel> {
  public:
@@ -32,8 +40,8 @@ class Channel final : public match::Link, public std::enable_shared_from_this<Ch
   };
 
   // Lives until it is closed or lost.
-  static std::shared_ptr<Channel> open(Socket socket, const asio::any_io_executor& executor, Reader reader);
-  Channel(Socket socket, const asio::any_io_executor& executor, Reader reader);
+  static std::shared_ptr<Channel> open(Carrier carrier, const asio::any_io_executor& executor, Reader reader);
+  Channel(Carrier carrier, const asio::any_io_executor& executor, Reader reader);
 
   void send(const match::Frames& frames) override;
   [[nodiscard]] std::size_t backlog() const override { return backlog_; }
@@ -43,13 +51,19 @@ class Channel final : public match::Link, public std::enable_shared_from_this<Ch
   // Refuses the other end for `what` unless this is called again in time.
   void expect(wire::Duration limit, std::string what);
   // From inside `on_bytes`, with nothing sent: gives up the socket, to be opened again on another executor.
-  Socket release();
+  Carrier release();
+  // From inside `on_bytes`: all else goes through this layer, starting with `bytes`, which have already come.
+  void add_layer(std::unique_ptr<Layer> layer, std::string_view bytes);
 
  private:
   void read();
+  // These two deal with the bytes that lie just outside the layer at `depth`, or inside them all.
+  void pass_in(std::size_t depth, std::string_view bytes);
+  void pass_out(std::size_t depth, match::Frames bytes);
   void write();
 
   Socket socket_;
+  std::vector<std::unique_ptr<Layer>> layers_;
   asio::any_io_executor executor_;
   asio::steady_timer timer_;
   Reader reader_;

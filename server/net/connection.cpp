@@ -99,7 +99,7 @@ void Connection::Line::on_dialled(ErrorCode error, Socket socket) {
   if (error) return lose(error.message());
   dialler_.reset();
   channel_ = Channel::open(
-      std::move(socket), context_.get_executor(),
+      {std::move(socket)}, context_.get_executor(),
       {.on_bytes = [this](Channel& /*channel*/, std::string_view bytes) { client_.receive(bytes, now()); },
        .on_lost = [this](Channel& /*channel*/, const std::string& cause) { lose(cause); }});
   client_.connected(now());

@@ -12,10 +12,10 @@
 namespace sortie::net {
 namespace {
 
-void turn_away(asio::io_context& context, Socket socket, const wire::ProtocolError& error) {
+void turn_away(asio::io_context& context, Carrier carrier, const wire::ProtocolError& error) {
   const asio::any_io_executor strand = asio::make_strand(context);
-  asio::post(strand, [strand, socket = std::move(socket), error]() mutable {
-    Channel::open(std::move(socket), strand, {})->refuse(error);
+  asio::post(strand, [strand, carrier = std::move(carrier), error]() mutable {
+    Channel::open(std::move(carrier), strand, {})->refuse(error);
   });
 }
 
@@ -49,7 +49,7 @@ void Directory::enter(Arrival arrival) {
   try {
     room = room_for(arrival.hello);
   } catch (const wire::ProtocolError& error) {
-    return turn_away(premises_.context, std::move(arrival.socket), error);
+    return turn_away(premises_.context, std::move(arrival.carrier), error);
   }
   room->admit(std::move(arrival));
 }
@@ -61,6 +61,9 @@ std::shared_ptr<Room> Directory::room_for(const v1::Hello& hello) {
   if (!hello.match_id().empty()) {
     throw wire::ProtocolError(v1::Error::NOT_FOUND, fmt::format("the match {} is no longer on this server",
                                                                 text::quote(hello.match())));
+  }
+  if (hello.must_exist()) {
+    throw wire::ProtocolError(v1::Error::NOT_FOUND, "there is no match named " + text::quote(hello.match()));
   }
   auto room = Room::make(premises_, hello.match(), premises_.options.defaults, match::Match::Origin::Joined);
   add(room);

@@ -29,7 +29,7 @@ Enquiry::Enquiry(Address server, const std::string& match) : call_(std::make_uni
   const Dialler dialler(call.context, call.server, [&call](ErrorCode error, Socket socket) {
     if (error) throw unreachable(call.server, error.message());
     call.channel = Channel::open(
-        std::move(socket), call.context.get_executor(),
+        {std::move(socket)}, call.context.get_executor(),
         {.on_bytes = [&call](Channel& /*channel*/, std::string_view bytes) { call.decoder.feed(bytes); },
          .on_lost = [&call](Channel& /*channel*/, const std::string& cause) { call.trouble = cause; }});
   });

@@ -1,5 +1,6 @@
 #include "net/reception.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <boost/asio/post.hpp>
@@ -14,10 +15,25 @@ namespace {
 constexpr wire::Duration kHelloTime = std::chrono::seconds(10);
 constexpr wire::Duration kVisitorIdleTime = std::chrono::seconds(60);
 
+// An HTTP method is in capitals. No frame starts with two of them, since no field of an Envelope has such a
+// tag.
+constexpr std::size_t kTellingBytes = 2;
+
+bool may_be_http(std::string_view opening) {
+  return std::ranges::all_of(opening.substr(0, kTellingBytes), [](char c) { return c >= 'A' && c <= 'Z'; });
+}
+
 }  // namespace
 
 void Reception::meet(Socket socket, const asio::any_io_executor& strand) {
-  auto on_bytes = [this, decoder = wire::Decoder()](Channel& channel, std::string_view bytes) mutable {
+  auto on_bytes = [this, decoder = wire::Decoder(), opening = std::string(),
+                   told = !options_.make_http_layer](Channel& channel, std::string_view bytes) mutable {
+    if (!told) {
+      bytes = opening += bytes;
+      if (may_be_http(opening) && opening.size() < kTellingBytes) return;
+      told = true;
+      if (may_be_http(opening)) return channel.add_layer(options_.make_http_layer(), opening);
+    }
     v1::Envelope message;
     try {
       decoder.feed(bytes);
@@ -30,7 +46,7 @@ void Reception::meet(Socket socket, const asio::any_io_executor& strand) {
     if (arrival.hello.role() != v1::ROLE_VISITOR) return directory_.enter(std::move(arrival));
     asio::post(office_, [this, arrival = std::move(arrival)]() mutable { host_visitor(std::move(arrival)); });
   };
-  Channel::open(std::move(socket), strand, {std::move(on_bytes)})
+  Channel::open({std::move(socket)}, strand, {std::move(on_bytes)})
       ->expect(kHelloTime, "no hello came in 10 s");
 }
 
@@ -41,7 +57,7 @@ void Reception::host_visitor(Arrival arrival) {
     visit->decoder.feed(bytes);
     serve(channel, *visit);
   };
-  const auto channel = Channel::open(std::move(arrival.socket), office_, {on_bytes});
+  const auto channel = Channel::open(std::move(arrival.carrier), office_, {on_bytes});
   v1::Envelope message;
   message.mutable_welcome()->set_protocol_version(wire::kProtocolVersion);
   channel->send(match::frames_of(message));
@@ -82,7 +98,11 @@ v1::Envelope Reception::answer(const v1::Envelope& request, Visit& visit) {
     if (visit.fetching.empty() || visit.fetching.filename().string() != fetch.name()) {
       visit.fetching = find_recording(options_.record_dir, fetch.name());
     }
-    read_part(visit.fetching, fetch.offset(), *reply.mutable_recording_part());
+    if (fetch.has_film_from()) {
+      read_film(visit.fetching, fetch.film_from(), *reply.mutable_film());
+    } else {
+      read_part(visit.fetching, fetch.offset(), *reply.mutable_recording_part());
+    }
   } else if (request.has_ping()) {
     reply.mutable_pong()->set_stamp(request.ping().stamp());
   } else {

@@ -110,7 +110,7 @@ void Room::admit(Arrival arrival) {
     const auto on_lost = [self](Channel& channel, const std::string& /*cause*/) {
       self->act([&](match::Match& match) { match.drop(channel); });
     };
-    const auto channel = Channel::open(std::move(arrival.socket), strand_, {on_bytes, on_lost});
+    const auto channel = Channel::open(std::move(arrival.carrier), strand_, {on_bytes, on_lost});
     act([&](match::Match& match) {
       match.join(channel, arrival.hello, now());
       read(*channel, *decoder);

@@ -21,7 +21,7 @@ namespace sortie::net {
 
 // A client that has said a valid hello, and whatever it sent after that.
 struct Arrival {
-  Socket socket;
+  Carrier carrier;
   v1::Hello hello;
   wire::Decoder decoder;
 };

@@ -11,6 +11,7 @@
 
 #include "match/settings.h"
 #include "net/address.h"
+#include "net/layer.h"
 
 namespace sortie::net {
 
@@ -22,6 +23,9 @@ struct ServerOptions {
   std::filesystem::path record_dir;
   bool resume = true;  // The unfinished matches that it finds there.
   int threads = 0;     // 0 is one for each core.
+  // For each connection that opens with an HTTP request; without it, those are refused. Called from any
+  // thread.
+  std::function<std::unique_ptr<Layer>()> make_http_layer;
   // Takes printable lines, from any thread.
   std::function<void(const std::string&)> log = [](const std::string&) {};
 };

@@ -1,0 +1,63 @@
+// `sortie replay export`: a page that shows the recording in any browser, with no server.
+#include "web/export.h"
+
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "client-cli/replay/condition.h"
+#include "client-cli/replay/replay.h"
+#include "fuzz/report/files.h"
+#include "replay/format/chunk.h"
+
+namespace sortie::cli {
+namespace {
+
+struct ExportSettings {
+  std::filesystem::path file;
+  std::optional<std::filesystem::path> html;
+  std::optional<sim::Tick> from;
+  std::optional<sim::Tick> to;
+};
+
+command_line::ExitCode export_recording(const ExportSettings& settings) {
+  replay::Playback playback(settings.file);
+  const sim::Tick from = settings.from.value_or(playback.first_tick());
+  playback.seek(from);
+  require_tick(playback, "--from", from);
+  if (settings.to) require_tick(playback, "--to", *settings.to);
+  const sim::Tick to = settings.to.value_or(playback.last_tick());
+  if (from > to) throw std::invalid_argument(fmt::format("--from {} is after --to {}", from, to));
+  const std::filesystem::path out = settings.html.value_or(settings.file.stem() += ".html");
+  if (std::error_code absent; std::filesystem::equivalent(out, settings.file, absent)) {
+    throw std::invalid_argument("--html names the recording itself");
+  }
+  fuzz::prepare_to_write(out);
+
+  fuzz::write_file(out, web::export_replay(playback, from + std::min(to - from, web::kMaxExportedTicks)));
+  const sim::Tick end = playback.world().tick;
+  std::cout << replay::about_file(out,
+                                  fmt::format("ticks {} to {} ({})\n", from, end, clock_text(end - from)));
+  if (end < std::min(to, playback.last_tick()))
+    std::cerr << "A page holds no more; for the rest, use --from " << end << ".\n";
+  return report_condition(playback);
+}
+
+}  // namespace
+
+command_line::Command replay_export_command() {
+  using command_line::option;
+  auto settings = std::make_shared<ExportSettings>();
+  return {
+      .name = "export",
+      .summary = "Write a page that shows up to ten minutes of a recording, with no server",
+      .examples = {"sortie replay export match.sortie --html match.html",
+                   "sortie replay export match.sortie --from 600 --to 900 --html kill.html"},
+      .options = {recording_argument(settings->file),
+                  option("--html", settings->html, "The page (default: NAME.html, here)").value_name("FILE"),
+                  option("--from", settings->from, "Start after so many ticks (default: the start)"),
+                  option("--to", settings->to, "End after so many ticks (default: the end)")},
+      .run = [settings] { return export_recording(*settings); }};
+}
+
+}  // namespace sortie::cli

@@ -1,0 +1,248 @@
+// The only file that includes Beast, which is slow to compile. Beast is given a stream in memory rather than
+// the socket, which stays with net::Channel.
+#include "web/http_layer.h"
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <sstream>
+#include <utility>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include "web/json_wire.h"
+#include "web/page.h"
+#include "web/site.h"
+
+namespace sortie::web {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+namespace websocket = beast::websocket;
+
+constexpr std::uint32_t kMaxHeaderBytes = 16 << 10;
+
+using Task = std::function<void()>;
+
+// A handler cannot be copied. (Asio's any_completion_handler recurses without end when assigned, in
+// Boost 1.81.)
+Task task_of(auto handler) {
+  return [shared = std::make_shared<decltype(handler)>(std::move(handler))] { (*shared)(); };
+}
+
+// Keeps what it is given until `MemoryStream::run`, and so works on whichever thread has the connection.
+struct TaskQueue {
+  std::deque<Task>* tasks;
+
+  bool operator==(const TaskQueue&) const = default;
+  static constexpr auto query(asio::execution::blocking_t /*property*/) {
+    return asio::execution::blocking.never;
+  }
+  // A WebSocket needs somewhere to keep a timer, though ours are never set.
+  static asio::execution_context& query(asio::execution::context_t /*property*/) {
+    static asio::io_context never_run;
+    return never_run;
+  }
+  void execute(auto task) const { tasks->push_back(task_of(std::move(task))); }
+};
+
+// The other end of a conversation, as two strings. A write never waits; a read waits for `incoming`.
+class MemoryStream {
+ public:
+  using executor_type = asio::any_io_executor;  // NOLINT(readability-identifier-naming): Asio's name.
+
+  std::string incoming;
+  std::string outgoing;
+
+  executor_type get_executor() { return TaskQueue{&tasks_}; }
+
+  // Does all that can be done with what has come.
+  void run() {
+    while (!tasks_.empty() || (reading_ && taken_ < incoming.size())) {
+      if (tasks_.empty()) tasks_.push_back(std::exchange(reading_, nullptr));
+      const Task task = std::move(tasks_.front());
+      tasks_.pop_front();
+      task();
+    }
+    incoming.erase(0, std::exchange(taken_, 0));
+  }
+
+  void async_read_some(const auto& buffers, auto handler) {
+    reading_ = task_of([this, buffers, handler = std::move(handler)]() mutable {
+      std::move(handler)(beast::error_code(), read_some(buffers));
+    });
+  }
+
+  void async_write_some(const auto& buffers, auto handler) {
+    tasks_.push_back(task_of([size = write_some(buffers), handler = std::move(handler)]() mutable {
+      std::move(handler)(beast::error_code(), size);
+    }));
+  }
+
+  std::size_t read_some(const auto& buffers) {
+    const std::size_t size = asio::buffer_copy(buffers, asio::buffer(incoming) + taken_);
+    taken_ += size;
+    return size;
+  }
+
+  std::size_t write_some(const auto& buffers) {
+    const std::size_t old_size = outgoing.size();
+    outgoing.resize(old_size + asio::buffer_size(buffers));
+    return asio::buffer_copy(asio::buffer(outgoing) + old_size, buffers);
+  }
+
+  std::size_t read_some(const auto& buffers, beast::error_code& error) {
+    error = {};
+    return read_some(buffers);
+  }
+
+  std::size_t write_some(const auto& buffers, beast::error_code& error) {
+    error = {};
+    return write_some(buffers);
+  }
+
+  // Beast finds these two by name. Hanging up is the channel's job.
+  friend void async_teardown(beast::role_type /*role*/, MemoryStream& stream, auto handler) {
+    stream.tasks_.push_back(
+        task_of([handler = std::move(handler)]() mutable { std::move(handler)(beast::error_code()); }));
+  }
+  [[maybe_unused]] friend void beast_close_socket(MemoryStream& /*stream*/) {}
+
+ private:
+  std::deque<Task> tasks_;
+  Task reading_;
+  std::size_t taken_ = 0;
+};
+
+std::optional<std::string> header_of(const http::request<http::empty_body>& request, http::field name) {
+  const auto found = request.find(name);
+  return found == request.end() ? std::nullopt : std::optional(std::string(found->value()));
+}
+
+std::string bytes_of(const Response& response, bool with_body) {
+  http::response<http::empty_body> head(static_cast<http::status>(response.status), 11);
+  head.set(http::field::content_type, response.type);
+  head.set(http::field::cache_control, "no-cache");
+  head.set("Content-Security-Policy", std::string(kPagePolicy));
+  head.set("X-Content-Type-Options", "nosniff");
+  head.set("Cross-Origin-Resource-Policy", "same-origin");
+  head.set("Referrer-Policy", "no-referrer");
+  if (head.result() == http::status::method_not_allowed) head.set(http::field::allow, "GET, HEAD");
+  head.content_length(response.body.size());
+  // An idle connection would count against its address's limit.
+  head.keep_alive(false);
+  std::ostringstream bytes;
+  bytes << head.base() << (with_body ? response.body : "");
+  return std::move(bytes).str();
+}
+
+class HttpLayer final : public net::Layer {
+ public:
+  explicit HttpLayer(const Site& site) : site_(site) {
+    parser_.header_limit(kMaxHeaderBytes);
+    socket_.auto_fragment(false);
+    socket_.read_message_max(
+        0);  // Ours is checked as the message comes, so that the refusal can be explained.
+  }
+
+  Heard hear(std::string_view bytes) override {
+    stream_.incoming += bytes;
+    if (!reader_) read_request();
+    stream_.run();
+    heard_.reply = std::exchange(stream_.outgoing, {});
+    return {std::exchange(heard_.inner, {}), std::move(heard_.reply), heard_.over};
+  }
+
+  std::string say(const match::Frames& inner) override {
+    if (socket_.is_open()) {
+      for (const std::string& json : json_of(inner)) write(json);
+    }
+    return std::exchange(stream_.outgoing, {});
+  }
+
+  std::string farewell() override {
+    if (socket_.is_open())
+      socket_.async_close(websocket::close_code::normal, [](beast::error_code /*error*/) {});
+    stream_.run();
+    return std::exchange(stream_.outgoing, {});
+  }
+
+ private:
+  void read_request() {
+    beast::error_code error;
+    stream_.incoming.erase(0, parser_.put(asio::buffer(stream_.incoming), error));
+    if (error == http::error::need_more) return;
+    if (error) {
+      const int status = error == http::error::header_limit ? 431 : 400;
+      return respond({.status = status, .body = "The request cannot be read: " + error.message() + ".\n"},
+                     true);
+    }
+    const auto& request = parser_.get();
+    const Response response = site_.answer({.method = std::string(request.method_string()),
+                                            .target = std::string(request.target()),
+                                            .host = header_of(request, http::field::host),
+                                            .origin = header_of(request, http::field::origin),
+                                            .upgrade = websocket::is_upgrade(request)});
+    if (response.status != kSwitchingProtocols)
+      return respond(response, request.method() != http::verb::head);
+    socket_.accept(request, error);
+    heard_.over = error.failed();
+    if (error) return;
+    reader_.emplace(query_value(std::string(request.target()), "match").value_or(""));
+    read_message();
+  }
+
+  void respond(const Response& response, bool with_body) {
+    stream_.outgoing = bytes_of(response, with_body);
+    heard_.over = true;
+  }
+
+  void read_message() {
+    constexpr std::size_t kStepBytes = 4096;
+    socket_.async_read_some(message_, kStepBytes, [this](beast::error_code error, std::size_t /*size*/) {
+      try {
+        if (!error) take_message(*reader_);
+      } catch (const wire::ProtocolError& refusal) {
+        write(to_json(refusal.envelope()));
+        heard_.over = true;
+      }
+      heard_.over |= error.failed();
+      if (!heard_.over && socket_.is_open()) read_message();
+    });
+  }
+
+  void take_message(JsonReader& reader) {
+    if (message_.size() > reader.max_bytes()) {
+      throw wire::ProtocolError(v1::Error::TOO_LARGE, "a message may have at most " +
+                                                          std::to_string(reader.max_bytes()) + " bytes");
+    }
+    if (!socket_.is_message_done()) return;
+    heard_.inner += reader.frames_of({static_cast<const char*>(message_.data().data()), message_.size()});
+    message_.clear();
+    message_.shrink_to_fit();
+  }
+
+  void write(const std::string& json) {
+    beast::error_code closed;
+    socket_.write(asio::buffer(json), closed);
+  }
+
+  const Site& site_;
+  http::request_parser<http::empty_body> parser_;
+  std::optional<JsonReader> reader_;  // Once it is a WebSocket.
+  beast::flat_buffer message_;
+  Heard heard_;
+  MemoryStream stream_;
+  websocket::stream<MemoryStream&, false> socket_{stream_};
+};
+
+}  // namespace
+
+std::unique_ptr<net::Layer> make_http_layer(const Site& site) { return std::make_unique<HttpLayer>(site); }
+
+}  // namespace sortie::web

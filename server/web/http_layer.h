@@ -1,0 +1,15 @@
+// HTTP and WebSocket as a layer of a connection. It answers one request and hangs up, unless that opens a
+// WebSocket.
+#pragma once
+
+#include <memory>
+
+#include "net/layer.h"
+
+namespace sortie::web {
+
+class Site;
+
+std::unique_ptr<net::Layer> make_http_layer(const Site& site);
+
+}  // namespace sortie::web

@@ -1,0 +1,59 @@
+#include "web/json_wire.h"
+
+#include <stdexcept>
+
+#include <google/protobuf/util/json_util.h>
+
+#include "text/text.h"
+
+namespace sortie::web {
+
+std::string to_json(const google::protobuf::Message& message) {
+  std::string json;
+  if (const auto status = google::protobuf::util::MessageToJsonString(message, &json); !status.ok()) {
+    throw std::runtime_error("a message cannot be written as JSON: " + status.ToString());
+  }
+  return json;
+}
+
+const std::vector<std::string>& json_of(const match::Frames& frames) {
+  // A match sends to one client after another on one thread, so the last translation is the one to keep.
+  thread_local std::weak_ptr<const std::string> translated;
+  thread_local std::vector<std::string> messages;
+  if (translated.lock() == frames) return messages;
+  translated.reset();
+  messages.clear();
+  wire::Decoder decoder(wire::kMaxDownloadBytes);
+  decoder.feed(*frames);
+  for (v1::Envelope message; decoder.next(message);) messages.push_back(to_json(message));
+  translated = frames;
+  return messages;
+}
+
+std::string JsonReader::frames_of(std::string_view json) {
+  google::protobuf::util::JsonParseOptions options;
+  options.ignore_unknown_fields = true;  // As the binary parser does, so that a newer client can connect.
+  v1::Envelope message;
+  const auto status =
+      google::protobuf::util::JsonStringToMessage({json.data(), json.size()}, &message, options);
+  if (!status.ok()) {
+    throw wire::ProtocolError(v1::Error::MALFORMED, "a message is not an Envelope in JSON: " +
+                                                        text::quote(status.message().as_string()));
+  }
+  if (!std::exchange(greeted_, true) && message.has_hello()) {
+    if (message.hello().match() != match_) {
+      throw wire::ProtocolError(v1::Error::INVALID, "the hello names the match " +
+                                                        text::quote(message.hello().match()) +
+                                                        ", but the URL names " + text::quote(match_));
+    }
+    visitor_ = message.hello().role() == v1::ROLE_VISITOR;
+  }
+  return wire::encode(message);
+}
+
+std::size_t JsonReader::max_bytes() const {
+  // Bytes are in base64.
+  return wire::kMaxFrameBytes + (visitor_ ? wire::kMaxUploadBytes / 3 * 4 : 0);
+}
+
+}  // namespace sortie::web

@@ -1,0 +1,37 @@
+// Translates between the frames that the server reads and writes, and the protobuf JSON that a WebSocket
+// carries.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "match/link.h"
+
+namespace sortie::web {
+
+std::string to_json(const google::protobuf::Message& message);
+
+// One for each message. What a match sends to all its clients is translated once. Valid until this thread's
+// next call.
+const std::vector<std::string>& json_of(const match::Frames& frames);
+
+// One client's messages.
+class JsonReader {
+ public:
+  // `match` is the one that the WebSocket's URL names, by which a proxy has chosen this server.
+  explicit JsonReader(std::string match) : match_(std::move(match)) {}
+
+  // Throws wire::ProtocolError.
+  std::string frames_of(std::string_view json);
+  // For the next message. As over TCP, only a visitor may send more than a frame.
+  [[nodiscard]] std::size_t max_bytes() const;
+
+ private:
+  std::string match_;
+  bool greeted_ = false;
+  bool visitor_ = false;
+};
+
+}  // namespace sortie::web

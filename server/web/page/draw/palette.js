@@ -1,0 +1,50 @@
+// The colours of sides, seats and neutral things: a sprite's main colour and its second.
+import { NO_SEAT } from "../core/messages.js";
+/** @import { Thing } from "../core/messages.js" */
+/** @import { Scene } from "../core/scene.js" */
+
+/** @typedef {[main: string, second: string]} Livery */
+
+/** @type {Livery[]} */
+const LIVERIES = [
+  ["#35d0e6", "#f4efd3"],
+  ["#ff5468", "#ffd166"],
+  ["#8fe04a", "#f4efd3"],
+  ["#d98bff", "#ffe3f4"],
+  ["#ffb03a", "#fff2c9"],
+  ["#7c9dff", "#ffd166"],
+  ["#ff8fc2", "#d5fff2"],
+  ["#3fe0a8", "#ffb38a"],
+];
+/** @type {Record<string, Livery | undefined>} */
+const NEUTRAL = {
+  ox: ["#b9794a", "#f1dcc0"],
+  bird: ["#f4efd3", "#f4efd3"],
+  flock: ["#f4efd3", "#f4efd3"],
+  prop: ["#c3c8d6", "#ff9b42"],
+};
+/** @type {Livery} */
+const PLAIN = ["#c3c8d6", "#868ca6"];
+/** @type {Livery} */
+const RUINED = ["#6d5d68", "#463a49"];
+/** @type {Livery} */
+const BURNING = ["#ffb03a", "#ff5d2e"];
+
+export const FIRE = ["#fffbe0", "#ffe066", "#ffa531", "#f2542d", "#8f2d3a", "#4a3a4f"];
+export const SMOKE = "#3b3148";
+export const INK = "#12122b";
+
+/** @param {Scene} scene @param {number} seat */
+export function liveryOfSeat(scene, seat) {
+  const alone = scene.mission.game.mode === "MODE_FREE_FOR_ALL";
+  const number = alone ? seat : (scene.planeOf(seat)?.side ?? 1) - 1;
+  return LIVERIES[number % LIVERIES.length] ?? PLAIN;
+}
+
+/** @param {Scene} scene @param {Thing} thing @returns {Livery} */
+export function liveryOf(scene, { category, status, side, seat }) {
+  if (category === "debris" || category === "flare") return BURNING;
+  if ((status === "wreck" && category !== "ox") || status === "crashed") return RUINED;
+  if (seat !== NO_SEAT) return liveryOfSeat(scene, seat);
+  return side > 0 ? LIVERIES[(side - 1) % LIVERIES.length] : (NEUTRAL[category] ?? PLAIN);
+}

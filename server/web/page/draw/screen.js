@@ -1,0 +1,91 @@
+// A canvas that shows a scene: it aims the camera, and draws the layers in order.
+import { el, fitToDisplay, penOf } from "../core/dom.js";
+import { NO_SEAT } from "../core/messages.js";
+import { wantsCalm } from "../core/preferences.js";
+import { drawBackdrop } from "./backdrop.js";
+import { Camera } from "./camera.js";
+import { drawEffects, shakeOf } from "./effects.js";
+import { Terrain } from "./terrain.js";
+import { drawTags, drawThings } from "./things.js";
+import { drawWindscreen } from "./windscreen.js";
+/** @import { Point } from "../core/messages.js" */
+/** @import { Scene } from "../core/scene.js" */
+
+/**
+ * All that a layer needs to draw one frame.
+ * @typedef {object} Shot
+ * @property {CanvasRenderingContext2D} pen
+ * @property {Camera} camera
+ * @property {Scene} scene
+ * @property {number} part How much of the latest tick has passed.
+ * @property {number} seat The one that the camera follows, or NO_SEAT.
+ * @property {number} pitch Of that seat's stick, if it is this player's: 1 is pulled back.
+ * @property {string[]} names By seat.
+ */
+
+/** The camera looks this many ticks ahead of a plane. */
+const LEAD_TICKS = 7;
+
+export class Screen {
+  canvas = el("canvas", { className: "screen", role: "img", ariaLabel: "The battlefield" });
+  camera = new Camera();
+  seat = NO_SEAT;
+  /** @private */ pen = penOf(this.canvas);
+  /** @private */ terrain = new Terrain();
+  /** @private */ drawnAt = 0;
+
+  /** Stops following a plane. @param {Point} point */
+  lookAt({ x, y }) {
+    this.seat = NO_SEAT;
+    this.camera.focus = { x, y };
+  }
+
+  /** Lets the picture be dragged about. */
+  allowPanning() {
+    const { canvas, camera } = this;
+    canvas.classList.add("pannable");
+    canvas.onpointerdown = (down) => {
+      const start = { x: camera.left + camera.width / 2, y: camera.bottom + camera.height / 2 };
+      const scale = devicePixelRatio / camera.zoom;
+      canvas.setPointerCapture(down.pointerId);
+      canvas.onpointermove = ({ clientX, clientY }) =>
+        this.lookAt({
+          x: start.x - (clientX - down.clientX) * scale,
+          y: start.y + (clientY - down.clientY) * scale,
+        });
+    };
+    canvas.onlostpointercapture = () => (canvas.onpointermove = null);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} part
+   * @param {{names: string[], pitch?: number, overlay?: (shot: Shot) => void}} extras
+   */
+  draw(scene, part, { names, pitch = 0, overlay }) {
+    const { pen, camera, seat } = this;
+    const shot = { pen, camera, scene, part, seat, pitch, names };
+    this.aimCamera(scene, part);
+    camera.aim(pen, shakeOf(shot));
+    drawBackdrop(pen, camera, wantsCalm() ? 0 : ((scene.tick + part) * (scene.mission.windX || 6)) / 60);
+    this.terrain.draw(pen, camera, scene);
+    drawThings(shot);
+    drawEffects(shot);
+    drawTags(shot);
+    overlay?.(shot);
+    drawWindscreen(shot);
+  }
+
+  /** @private @param {Scene} scene @param {number} part */
+  aimCamera(scene, part) {
+    const now = performance.now();
+    const plane = scene.planeOf(this.seat);
+    if (plane) {
+      const { x, y } = scene.centreOf(plane, part);
+      this.camera.follow({ x: x + plane.vx * LEAD_TICKS, y }, now - this.drawnAt);
+    }
+    this.drawnAt = now;
+    fitToDisplay(this.canvas);
+    this.camera.frame(this.canvas, scene.ground.length, scene.mission.sky);
+  }
+}

@@ -1,0 +1,135 @@
+// The ground with its craters, pools and runways, and the walls. Ground is painted in tiles, and a tile is painted
+// again only when its heights have changed.
+import { el, penOf } from "../core/dom.js";
+import { noise } from "../core/numbers.js";
+import { liveryOfSeat } from "./palette.js";
+import { dot } from "./shapes.js";
+/** @import { Scene } from "../core/scene.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { Pen } from "./shapes.js" */
+
+const TILE = 128;
+const BEDROCK = "#1c1626";
+/** From the surface down: a colour, and the depth at which it ends. @typedef {[string, number][]} Strata */
+/** @type {Strata} */
+const SOIL = [
+  ["#4b3236", 17],
+  ["#3c2932", 32],
+  ["#2b1f2c", 50],
+];
+/** @type {Record<string, Strata>} */
+const SURFACES = {
+  grass: [
+    ["#b5d95a", 1],
+    ["#5fa548", 3],
+    ["#35703f", 6],
+  ],
+  crater: [
+    ["#17111c", 2],
+    ["#2e2027", 5],
+  ],
+  runway: [
+    ["#e3d3ae", 1],
+    ["#8d8190", 3],
+    ["#5a5066", 5],
+  ],
+  SURFACE_WATER: [
+    ["#c9f1ff", 1],
+    ["#4a9fe0", 4],
+    ["#2f62b0", 10],
+  ],
+  SURFACE_MUD: [
+    ["#a67c52", 1],
+    ["#6f4e37", 6],
+  ],
+};
+const RUNWAY = { behind: 6, ahead: 24 };
+
+/** @param {Scene} scene @param {number} x */
+function surfaceAt({ mission, ground, seats }, x) {
+  const pool = mission.pools.find(({ left, right }) => x >= left && x <= right);
+  if (pool) return pool.surface;
+  if (ground[x] < mission.ground[x]) return "crater";
+  return seats.some(({ homeX }) => x >= homeX - RUNWAY.behind && x < homeX + RUNWAY.ahead)
+    ? "runway"
+    : "grass";
+}
+
+/** @param {Pen} pen @param {Scene} scene @param {number} x @param {number} column @param {number} top */
+function paintColumn(pen, scene, x, column, top) {
+  const surface = surfaceAt(scene, x);
+  const row = top - scene.ground[x];
+  const dug = Math.max(0, scene.mission.ground[x] - scene.ground[x]);
+  const fill = (/** @type {string} */ colour, /** @type {number} */ from, /** @type {number} */ length) => {
+    pen.fillStyle = colour;
+    pen.fillRect(column, row + from, 1, Math.max(0, length));
+  };
+  fill(BEDROCK, 0, top + 1);
+  for (const [colour, depth] of [...SOIL].reverse()) {
+    fill(colour, 0, depth - dug + Math.round(2 * Math.sin(x / 13 + depth) + 2 * noise(x >> 1, depth)));
+  }
+  if (noise(x, 1) < 0.45) fill("rgb(255 220 190 / 0.13)", 8 + Math.floor(noise(x, 2) ** 2 * 44), 1);
+  for (const [colour, depth] of [...SURFACES[surface]].reverse()) {
+    fill(colour, 0, depth + (depth > 1 && surface !== "runway" ? Math.floor(noise(x, depth) * 2.4) : 0));
+  }
+  if (surface === "grass" && noise(x, 4) < 0.16) fill("#86c04f", -1, 1);
+}
+
+export class Terrain {
+  /** @type {Map<number, {heights: Int32Array, canvas: HTMLCanvasElement, top: number}>} */
+  tiles = new Map();
+  /** @type {Scene["mission"] | undefined} */
+  mission;
+
+  /** @param {Pen} pen @param {Camera} camera @param {Scene} scene */
+  draw(pen, camera, scene) {
+    if (this.mission !== scene.mission) this.tiles.clear();
+    this.mission = scene.mission;
+    drawWalls(pen, camera, scene);
+    pen.fillStyle = BEDROCK;
+    pen.fillRect(camera.left - 8, 0, camera.width + 16, Math.max(0, 8 - camera.bottom));
+    const first = Math.max(0, Math.floor((camera.left - 8) / TILE) * TILE);
+    for (let x = first; x < Math.min(camera.right + 8, scene.ground.length); x += TILE) {
+      const { canvas, top } = this.tileAt(scene, x);
+      pen.drawImage(canvas, x, -top);
+    }
+    for (const { seat, homeX } of scene.seats) {
+      pen.fillStyle = liveryOfSeat(scene, seat)[0];
+      for (let x = homeX - 3; x < homeX + 22; x += 7) pen.fillRect(x, 1 - scene.ground[x], 3, 1);
+    }
+  }
+
+  /** @private @param {Scene} scene @param {number} left */
+  tileAt(scene, left) {
+    const heights = scene.ground.subarray(left, left + TILE);
+    const known = this.tiles.get(left);
+    if (known?.heights.every((height, column) => height === heights[column])) return known;
+    const top = Math.max(...heights) + 1;
+    const canvas = el("canvas", { width: heights.length, height: top + 1 });
+    const pen = penOf(canvas);
+    for (let column = 0; column < heights.length; column++)
+      paintColumn(pen, scene, left + column, column, top);
+    const tile = { heights: heights.slice(), canvas, top };
+    this.tiles.set(left, tile);
+    return tile;
+  }
+}
+
+/** @param {Pen} pen @param {Camera} camera @param {Scene} scene */
+function drawWalls(pen, camera, scene) {
+  scene.mission.walls.forEach(({ x1, y1, x2, y2, breakable }, index) => {
+    if (scene.brokenWalls.has(index) || Math.max(x1, x2) < camera.left || Math.min(x1, x2) > camera.right)
+      return;
+    const steps = Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1), 1);
+    const [brick, mortar] = breakable ? ["#d08a5c", "#8a4f3c"] : ["#b9bdd0", "#757a96"];
+    for (let step = 0; step <= steps; step++) {
+      dot(
+        pen,
+        x1 + ((x2 - x1) * step) / steps,
+        y1 + ((y2 - y1) * step) / steps,
+        3,
+        step % 4 ? brick : mortar,
+      );
+    }
+  });
+}

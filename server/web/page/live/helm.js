@@ -1,0 +1,76 @@
+// Decides when each input leaves and which tick it names: as late as still reaches the server in time, so that a
+// key counts for the first tick that it can.
+/** @import { Keys } from "./keys.js" */
+/** @import { Session } from "./session.js" */
+
+/** An input leaves this long before it would be late, to allow for jitter. */
+const MARGIN_MILLISECONDS = 25;
+const REMEMBERED_TICKS = 20;
+
+export class Helm {
+  /** When each of the latest ticks would have had tick 0 come.
+   * @private @type {number[]} */ origins = [];
+  /** @private */ next = 0;
+  /** @private */ sentAt = 0;
+  /** @private */ timer = 0;
+
+  /** @param {Session} session @param {Keys} keys @param {AbortSignal} signal */
+  constructor(session, keys, signal) {
+    this.session = session;
+    this.keys = keys;
+    keys.onPress = () => this.sendPress();
+    signal.addEventListener("abort", () => clearTimeout(this.timer));
+  }
+
+  /** After a keyframe: the server has none of our inputs. */
+  restart() {
+    this.origins = [];
+    this.next = 0;
+  }
+
+  /** @param {number} tick Has just come. */
+  sawTick(tick) {
+    const { tickedAt, period } = this.session;
+    this.origins = [...this.origins.slice(1 - REMEMBERED_TICKS), tickedAt - tick * period];
+    this.sendDue();
+  }
+
+  sendDue() {
+    clearTimeout(this.timer);
+    const { scene, running } = this.session;
+    if (!scene || !running) return;
+    this.next = Math.max(this.next, scene.tick);
+    const now = performance.now();
+    while (this.dueTime(scene.tick) <= now) {
+      this.session.send({ control: { tick: this.next++, keys: this.keys.take() } });
+      this.sentAt = now;
+    }
+    const wait = this.dueTime(scene.tick) - now;
+    if (wait < Infinity) this.timer = setTimeout(() => this.sendDue(), wait);
+  }
+
+  /** @private @param {number} unsealed The first tick that has not come. */
+  dueTime(unsealed) {
+    const { roster, period, roundTrip } = this.session;
+    if (roster.pacing === "PACING_LOCKSTEP" || this.origins.length === 0) {
+      return this.next > unsealed ? Infinity : this.sentAt + period;
+    }
+    // When the ticks stop coming, so do the inputs.
+    const stalled = this.next - unsealed > Math.min(3 + (roundTrip + MARGIN_MILLISECONDS) / period, 512);
+    return stalled ? Infinity : this.deadline(this.next) - MARGIN_MILLISECONDS;
+  }
+
+  /** The last moment at which an input for this tick can leave. @private @param {number} tick */
+  deadline(tick) {
+    return Math.min(...this.origins) + tick * this.session.period - this.session.roundTrip;
+  }
+
+  /** The server merges the inputs for a tick, so a press can still join the one that has just left. @private */
+  sendPress() {
+    const { running, roster } = this.session;
+    if (!running || roster.pacing === "PACING_LOCKSTEP" || this.origins.length === 0 || this.next === 0)
+      return;
+    if (performance.now() >= this.deadline(this.next - 1)) return;
+    this.session.send({ control: { tick: this.next - 1, keys: this.keys.takeFresh() } });
+  }
+}

@@ -1,0 +1,45 @@
+// What one order has that the other has not. Ids are left out of it, since new things may be numbered in any order.
+import { ring } from "./overlays.js";
+/** @import { Thing } from "../core/messages.js" */
+/** @import { Scene } from "../core/scene.js" */
+/** @import { Shot } from "../draw/screen.js" */
+
+const MARK = "#ff4fd8";
+
+/**
+ * The items that have no counterpart among the others.
+ * @template Item
+ * @param {Item[]} items @param {Item[]} others @param {(item: Item) => string} keyOf
+ */
+export function unmatched(items, others, keyOf) {
+  const spare = new Map();
+  for (const key of others.map(keyOf)) spare.set(key, (spare.get(key) ?? 0) + 1);
+  return items.filter((item) => {
+    const key = keyOf(item);
+    const count = spare.get(key) ?? 0;
+    spare.set(key, count - 1);
+    return count <= 0;
+  });
+}
+
+/** @param {Thing} thing */
+const lookOf = ({ kind, status, side, x, y, vx, vy, health }) =>
+  [kind, status, side, x, y, vx, vy, Math.max(health, 0)].join();
+
+/** @param {Scene} scene @param {Scene} other */
+export const oddThings = (scene, other) =>
+  unmatched([...scene.things.values()], [...other.things.values()], lookOf);
+
+/** Rings the things, and underlines the ground, that differ. @param {Shot} shot @param {Scene} other */
+export function markDifference(shot, other) {
+  const { pen, scene, part, camera } = shot;
+  for (const thing of oddThings(scene, other)) {
+    pen.globalAlpha = thing.category === "debris" ? 0.35 : 1;
+    ring(shot, scene.centreOf(thing, part), Math.max(thing.width, thing.height) * 0.6 + 2, MARK);
+  }
+  pen.globalAlpha = 1;
+  pen.fillStyle = MARK;
+  for (let x = Math.floor(camera.left); x < camera.right; x++) {
+    if (scene.ground[x] !== other.ground[x]) pen.fillRect(x, -scene.ground[x], 1, 2);
+  }
+}

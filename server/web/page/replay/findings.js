@@ -1,0 +1,121 @@
+// The fuzzer's report: each finding's two orders play side by side, with the difference marked.
+import { button, el, everyFrame } from "../core/dom.js";
+import { wantsCalm } from "../core/preferences.js";
+import { Screen } from "../draw/screen.js";
+import { markDifference, oddThings, unmatched } from "./difference.js";
+import { Film } from "./film.js";
+import { Overlays } from "./overlays.js";
+import { Transport } from "./transport.js";
+/** @import { Bodies, Point } from "../core/messages.js" */
+/** @import { Shot } from "../draw/screen.js" */
+
+/** @typedef {{mission: string, rules: string, runs: number, text: string}} Report */
+/** @typedef {{signature: string, explanation: string, command: string, known: boolean, twin: boolean}} Summary */
+/** @typedef {Summary & {parts: Bodies["film"][]}} Finding */
+
+/** Where the two orders first part, or else where anything happens. @param {Film[]} films @returns {Point} */
+function spotOf(films) {
+  const [one, other = one] = films.map((film) => film.sceneAt(Math.min(film.start + 1, film.end)));
+  const odd = [...oddThings(one, other), ...oddThings(other, one)].map((thing) =>
+    one.centreOf({ ...thing, from: thing }, 1),
+  );
+  const hits = films[0].frames[0]?.tick.events.filter(({ thing }) => thing !== 0) ?? [];
+  const points = [odd, hits, [...one.things.values()]].find(({ length }) => length) ?? [{ x: 0, y: 0 }];
+  const median = (/** @type {"x" | "y"} */ axis) =>
+    points.map((point) => point[axis]).sort((a, b) => a - b)[points.length >> 1];
+  return { x: median("x"), y: median("y") };
+}
+
+/** The scores and events of the tick in question, with what the other order lacks marked.
+ * @param {Film} film @param {Film} other */
+function account(film, other) {
+  const [lines, rival] = [film, other].map((each) =>
+    [
+      ...each
+        .sceneAt(each.start + 1)
+        .seats.map(({ seat, score, deaths }) => `seat ${seat} has ${score} points, and has lost ${deaths}`),
+      ...each.frames[0].sentences,
+    ].map((text) => ({ text })),
+  );
+  const odd = new Set(unmatched(lines, rival, ({ text }) => text));
+  return el(
+    "ol",
+    "account",
+    ...lines.map((line) => el("li", {}, odd.has(line) ? el("mark", {}, line.text) : line.text)),
+  );
+}
+
+/** @param {Finding} finding @param {AbortSignal} signal */
+function comparison({ signature, explanation, command, twin, parts }, signal) {
+  const heading = [el("h2", {}, signature), el("p", {}, explanation), el("code", {}, command)];
+  if (parts.length === 0) return heading;
+  const films = parts.map((part) => new Film(part));
+  const rivalOf = (/** @type {number} */ index) => films[films.length - 1 - index];
+  const spot = spotOf(films);
+  const screens = films.map(() => new Screen());
+  const titles = ["Natural order", twin ? "A scene that should end alike" : "The other order"];
+  const sides = screens.map((screen, index) => {
+    Object.assign(screen.camera, { span: 140, closeness: 2.2 });
+    screen.lookAt(spot);
+    screen.allowPanning();
+    screen.canvas.addEventListener("pointermove", () =>
+      screens.forEach(({ camera }) => (camera.focus = screen.camera.focus)),
+    );
+    return el("figure", {}, el("figcaption", {}, titles[index]), screen.canvas);
+  });
+  const overlays = new Overlays();
+  const transport = new Transport(films[0], signal);
+  Object.assign(transport, { loops: true, playing: !wantsCalm() });
+  transport.speed.value = "0.25";
+  transport.onChoose = ({ tick }) => transport.stopAt(tick + 1);
+  transport.row.append(overlays.element);
+  everyFrame(signal, (now) => {
+    transport.advance(now);
+    const sceneOf = (/** @type {Film} */ film) => film.sceneAt(film.start + transport.tick - films[0].start);
+    films.forEach((film, index) => {
+      const overlay = (/** @type {Shot} */ shot) => {
+        overlays.draw(shot, film);
+        markDifference(shot, sceneOf(rivalOf(index)));
+      };
+      screens[index].draw(sceneOf(film), transport.part, { names: [], overlay });
+    });
+  });
+  const note = el(
+    "small",
+    {},
+    "The first tick is the finding. The rest are played on in the natural order, with no keys pressed.",
+  );
+  const accounts = films.map((film, index) => account(film, rivalOf(index)));
+  return [...heading, el("div", "sides", ...sides), transport.element, note, el("div", "sides", ...accounts)];
+}
+
+/** @param {Report} report @param {Finding[]} findings */
+export function findingsView({ mission, rules, runs, text }, findings) {
+  const article = el("article");
+  let shown = new AbortController();
+  /** @param {string} label @param {(signal: AbortSignal) => HTMLElement[]} contents */
+  const entry = (label, contents) => {
+    const choice = button(label, () => {
+      shown.abort();
+      shown = new AbortController();
+      for (const each of choices) each.ariaCurrent = String(each === choice);
+      article.replaceChildren(...contents(shown.signal));
+    });
+    return choice;
+  };
+  const choices = [
+    ...findings.map((finding) =>
+      entry(finding.signature + (finding.known ? " (known)" : ""), (signal) => comparison(finding, signal)),
+    ),
+    entry("The whole report", () => [el("pre", {}, text)]),
+  ];
+  choices[0].click();
+  const heading = el("h2", {}, `${findings.length} ${findings.length === 1 ? "finding" : "findings"}`);
+  const list = el("ol", { ariaLabel: "Findings" }, ...choices.map((choice) => el("li", {}, choice)));
+  return el(
+    "main",
+    "findings",
+    el("aside", "journal", heading, el("small", {}, `${mission}, ${rules} rules, ${runs} runs`), list),
+    article,
+  );
+}

@@ -1,0 +1,85 @@
+#include "web/site.h"
+
+#include <utility>
+
+#include "text/text.h"
+#include "web/http_layer.h"
+#include "web/page.h"
+
+namespace sortie::web {
+namespace {
+
+Response refusal(int status, const std::string& cause) { return {.status = status, .body = cause + '\n'}; }
+
+}  // namespace
+
+Site::Site(SiteOptions options)
+    : listen_host_(text::lower_case(options.listen_host)),
+      scheme_(options.tls ? "https" : "http"),
+      routes_(std::move(options.routes)) {
+  if (!options.public_url.empty()) public_url_ = parse_public_url(options.public_url);
+  for (const PageFile& file : page_files()) {
+    routes_[file.name == "index.html" ? "/" : "/" + std::string(file.name)] = [file] {
+      return Response{.type = std::string(file.type), .body = std::string(file.bytes)};
+    };
+  }
+  // A public URL has nothing in it that JSON must escape.
+  routes_["/site.json"] = [url = public_url_ ? public_url_->text() : ""] {
+    return Response{.type = "application/json", .body = R"({"publicUrl":")" + url + "\"}\n"};
+  };
+}
+
+std::unique_ptr<net::Layer> Site::make_layer() const { return make_http_layer(*this); }
+
+// A browser always sends Host, and Origin with a WebSocket. Other programs are no site's instrument, and need
+// not.
+Response Site::answer(const Request& request) const {
+  const std::string authority = text::lower_case(request.host.value_or(""));
+  if (request.host && !allows_host(authority)) {
+    return refusal(
+        403, "This server does not go by the name " + text::quote(authority) + ": see sortied --public-url.");
+  }
+  if (request.method != "GET" && request.method != "HEAD")
+    return refusal(405, "Only GET and HEAD are served.");
+
+  std::string_view path = std::string_view(request.target).substr(0, request.target.find('?'));
+  if (public_url_ && path.starts_with(public_url_->path) && !routes_.contains(path)) {
+    path.remove_prefix(public_url_->path.size() - 1);
+  }
+  if (path != "/ws") {
+    const auto route = routes_.find(path);
+    return route == routes_.end() ? refusal(404, "There is no such page.") : route->second();
+  }
+  if (request.origin && !allows_origin(*request.origin, authority)) {
+    return refusal(
+        403, "Pages of " + text::quote(*request.origin) + " may not connect: see sortied --public-url.");
+  }
+  if (!request.upgrade || !query_value(request.target, "match"))
+    return refusal(400, "Open a WebSocket to /ws?match=NAME.");
+  return {.status = kSwitchingProtocols};
+}
+
+std::string Site::link(net::Address listening) const {
+  if (public_url_) return public_url_->text();
+  if (listening.host == "0.0.0.0" || listening.host == "::") listening.host = "localhost";
+  return scheme_ + "://" + to_string(listening) + "/";
+}
+
+bool Site::is_public_host(const std::string& authority) const {
+  return public_url_ && host_of(authority) == host_of(public_url_->authority);
+}
+
+// Another site can point a name of its own at this machine, but cannot have its pages come from an address.
+bool Site::allows_host(const std::string& authority) const {
+  const std::string_view host = host_of(authority);
+  return !host.empty() &&
+         (host == "localhost" || host == listen_host_ || is_ip_address(host) || is_public_host(authority));
+}
+
+// Under the public name only the public scheme will do, or plain HTTP could be used to get round HTTPS.
+bool Site::allows_origin(const std::string& origin, const std::string& authority) const {
+  if (public_url_ && origin == public_url_->origin()) return true;
+  return (!public_url_ || authority != public_url_->authority) && origin == scheme_ + "://" + authority;
+}
+
+}  // namespace sortie::web

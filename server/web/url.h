@@ -1,0 +1,31 @@
+// The little of URLs that the site reads.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sortie::web {
+
+// Where browsers reach the site, in the form in which they send it: in lower case, and with no default port.
+struct PublicUrl {
+  std::string scheme;
+  std::string authority;  // As in a Host header.
+  std::string path;       // Starts and ends with "/".
+
+  [[nodiscard]] std::string origin() const { return scheme + "://" + authority; }
+  [[nodiscard]] std::string text() const { return origin() + path; }
+};
+
+// Throws std::invalid_argument.
+PublicUrl parse_public_url(std::string_view text);
+
+// "example.org" of "example.org:80", and "::1" of "[::1]". Empty if it is not a host with an optional port.
+std::string_view host_of(std::string_view authority);
+
+bool is_ip_address(std::string_view host);
+
+// The first value of `key` in "/path?key=value&...", with its percent escapes decoded.
+std::optional<std::string> query_value(std::string_view target, std::string_view key);
+
+}  // namespace sortie::web
