@@ -21,37 +21,15 @@ inline bool is_plain_blast(const World& world, const BlastOptions& options) {
          !options.plus_one && world.stage->game().friendly_fire && world.winners.empty();
 }
 
-// Goes on with the walk, calling `hit(thing, damage)` for each thing that `blast` hurts, until that returns
-// false. Returns whether the walk is over. `blast` need not be the walk's own: see Switch::SharedBlastState.
-bool walk_blast(Step& step, BlastWalk& walk, const Blast& blast, auto&& hit) {
-  const World& world = step.world;
-  const Blockmap& blockmap = world.blockmap;
-  const BlastOptions& options = step.stage.explosions[blast.type].blast;
-  const StagedKind* const kinds = step.stage.kinds.data();
-  const bool plain = is_plain_blast(world, options) && blast.power == blast.reach;
-  const bool sight = options.sight;
-  const std::int64_t x = blast.centre.x.raw;
-  const std::int64_t y = blast.centre.y.raw;
-  const std::int64_t reach = Fixed::of(blast.reach).raw;
+// Raw. It is exact unless one is negative and the other huge, and then it is too small, never too large.
+constexpr std::int32_t apart(Fixed a, Fixed b) {
+  const auto difference = static_cast<std::uint32_t>(a.raw) - static_cast<std::uint32_t>(b.raw);
+  return std::max(static_cast<std::int32_t>(difference), static_cast<std::int32_t>(0 - difference));
+}
 
-  // No shape reaches further than the square, so most things are passed over without a look at their row.
-  const auto visit = [&](std::uint32_t slot) {
-    const Blockmap::Shape& shape = blockmap.shape(slot);
-    const std::int64_t gap =
-        std::max(magnitude(shape.centre.x.raw - x), magnitude(shape.centre.y.raw - y)) - shape.radius.raw;
-    if (gap >= reach) {
-      return true;
-    }
-    const Thing& thing = world.things[slot];
-    if (plain && kinds[thing.kind].takes_blasts_plainly) [[likely]] {
-      const auto damage = static_cast<int>((reach - std::max<std::int64_t>(gap, 0) + Fixed::kOne - 1) >>
-                                           Fixed::kFractionBits);
-      return !is_alive(thing) || (sight && !can_see(world, shape.centre, blast.centre)) || hit(thing, damage);
-    }
-    const int damage = blast_damage(world, blast, thing);
-    return damage == kNone || hit(thing, damage);
-  };
-
+// Goes on with the walk, calling `visit(slot)` until that returns false. Returns whether the walk is over.
+bool walk_things(Step& step, BlastWalk& walk, auto&& visit) {
+  const Blockmap& blockmap = step.world.blockmap;
   if (!step.stage.on(Switch::LiveLinks)) {
     const std::vector<ThingId>& victims = step.scratch.victims;
     while (walk.next_victim < victims.size()) {
@@ -64,7 +42,7 @@ bool walk_blast(Step& step, BlastWalk& walk, const Blast& blast, auto&& hit) {
 
   // A successor is read only once the visit before it is over, wherever that has left the thing.
   const bool watched = order_is_watched(step);
-  const Box& cells = walk.cells;
+  const Box cells = walk.cells;
   Pixel& next = walk.next_cell;
   for (std::uint32_t slot = walk.last_slot == 0 ? 0 : blockmap.successor(walk.last_slot);;) {
     for (; slot != 0; slot = blockmap.successor(slot)) {
@@ -83,6 +61,39 @@ bool walk_blast(Step& step, BlastWalk& walk, const Blast& blast, auto&& hit) {
     slot = blockmap.front(cell);
     next = next.x < cells.right ? Pixel{next.x + 1, next.y} : Pixel{cells.left, next.y + 1};
   }
+}
+
+// The same, calling `hit(thing, damage)` for each thing that `blast` hurts. `blast` need not be the walk's
+// own: see Switch::SharedBlastState.
+bool walk_blast(Step& step, BlastWalk& walk, const Blast& blast, auto&& hit) {
+  const World& world = step.world;
+  const Blockmap& blockmap = world.blockmap;
+  const BlastOptions& options = step.stage.explosions[blast.type].blast;
+
+  const Vector centre = blast.centre;
+  const bool plain = is_plain_blast(world, options) && blast.power == blast.reach && centre.x.raw >= 0;
+  const bool sight = options.sight;
+  const int reach = blast.reach;
+
+  // No shape reaches further than the square, so most things are dealt with without a look at their row.
+  const auto visit = [&](std::uint32_t slot, bool plain_blast) {
+    const Blockmap::Shape& shape = blockmap.shape(slot);
+    const std::int32_t span = std::max(apart(shape.centre.x, centre.x), apart(shape.centre.y, centre.y));
+    const int gap = wrapping_add(span, -shape.radius.raw) >> Fixed::kFractionBits;
+    if (gap >= reach) {
+      return true;
+    }
+    if (plain_blast && shape.plain) [[likely]] {
+      return (sight && !can_see(world, shape.centre, blast.centre)) ||
+             hit(world.things[slot], reach - std::max(gap, 0));
+    }
+    const int damage = blast_damage(world, blast, world.things[slot]);
+    return damage == kNone || hit(world.things[slot], damage);
+  };
+
+  // Deciding `plain` once keeps it out of the loop.
+  return plain ? walk_things(step, walk, [&](std::uint32_t slot) { return visit(slot, true); })
+               : walk_things(step, walk, [&](std::uint32_t slot) { return visit(slot, false); });
 }
 
 }  // namespace sortie::sim

@@ -20,6 +20,7 @@ class Blockmap {
   struct Shape {
     Vector centre;
     Fixed radius;
+    bool plain = false;  // Any plain blast that reaches it hurts it in full.
   };
 
   Blockmap() = default;
@@ -50,6 +51,7 @@ class Blockmap {
   [[nodiscard]] std::uint32_t front(int cell) const { return cells_[cell].front; }
   [[nodiscard]] std::uint32_t successor(std::uint32_t slot) const { return links_[slot].next; }
   [[nodiscard]] const Shape& shape(std::uint32_t slot) const { return links_[slot].shape; }
+  void set_plain(std::uint32_t slot, bool plain) { links_[slot].shape.plain = plain; }
   [[nodiscard]] int cell_of(std::uint32_t slot) const {
     return slot < links_.size() ? links_[slot].cell : kNone;
   }

@@ -120,7 +120,7 @@ World restore(std::shared_ptr<const Stage> stage, State state) {
   std::ranges::make_heap(world.free_slots, std::greater{});
   std::ranges::sort(by_link, {}, [](const Thing* thing) { return std::pair(thing->linked, thing->id); });
   for (const Thing* thing : by_link) {
-    world.blockmap.link(thing->id.slot(), {world.centre_of(*thing), world.radius_of(*thing)}, true);
+    world.blockmap.link(thing->id.slot(), shape_of(world, *thing), true);
   }
   return world;
 }

@@ -80,6 +80,9 @@ bool runs_into_any_wall(const World& world, Vector from, Vector to) {
 
 Vector above_ground(const World& world, Vector point) {
   constexpr int kCraterDepth = 3;
+  if (point.y.whole() > world.stage->highest_ground) {
+    return point;
+  }
   const int column = point.x.whole();
   const int rim = highest_ground(world, column - kCraterColumns, column + kCraterColumns);
   const int surface = std::min(rim, world.ground_at(column) + kCraterDepth);

@@ -179,6 +179,12 @@ bool belongs_in_blockmap(const World& world, const Thing& thing) {
   return thing.exists() && in_blockmap(thing.category) && thing.status != Status::Out && !vanished;
 }
 
+// A plane is never plain, since its status changes in too many ways for this to be kept up.
+Blockmap::Shape shape_of(const World& world, const Thing& thing) {
+  return {world.centre_of(thing), world.radius_of(thing),
+          thing.category != Category::Plane && is_alive(thing) && world.kind_of(thing).takes_blasts_plainly};
+}
+
 void relink(World& world, Thing& thing) {
   const std::uint32_t slot = thing.id.slot();
   if (!belongs_in_blockmap(world, thing)) {
@@ -189,12 +195,15 @@ void relink(World& world, Thing& thing) {
   if (chain_order_matters) {
     thing.linked = ++world.last_link;
   }
-  world.blockmap.link(slot, {world.centre_of(thing), world.radius_of(thing)}, chain_order_matters);
+  world.blockmap.link(slot, shape_of(world, thing), chain_order_matters);
 }
 
 void retire(World& world, Thing& thing, Status status) {
   count(world, thing, is_alive(thing) ? -1 : 0);
   thing.status = status;
+  if (in_blockmap(thing.category)) {
+    world.blockmap.set_plain(thing.id.slot(), false);
+  }
   if (!belongs_in_blockmap(world, thing)) {
     world.blockmap.unlink(thing.id.slot());
   }

@@ -33,6 +33,8 @@ bool belongs_in_blockmap(const World& world, const Thing& thing);
 // The cell whose chain the thing belongs in, or kNone.
 int home_cell(const World& world, const Thing& thing);
 
+Blockmap::Shape shape_of(const World& world, const Thing& thing);
+
 // Call after changing a thing's position or picture: puts it at the front of its cell's chain.
 void relink(World& world, Thing& thing);
 
