@@ -3,6 +3,7 @@
 
 #include "fuzz/finding/explain.h"
 #include "support/fuzzing.h"
+#include "support/scene.h"
 
 namespace sortie::fuzz {
 namespace {
@@ -97,6 +98,24 @@ TEST(ClassicRules, LetTheFirstBlastTakeTheKill) {
   // The other two switches each imply the first.
   EXPECT_THAT(found->cures,
               testing::Contains(Cure{Switch::BlastsInTurn, Switch::LiveLinks, Switch::SharedBlastState}));
+}
+
+TEST(ClassicRules, LetNoScheduleRelinkAChainUnderAnOuterBlast) {
+  support::Scene mined(sim::Ruleset::Classic);
+  mined.set(Switch::SharedBlastState, false);
+  mined.kind("barrel").health = 1000;
+  for (const char* kind : {"barrel", "mine", "barrel"}) {
+    mined.stand(kind, 530 + 20 * mined.count("barrel") + 20 * mined.count("mine"));
+  }
+  mined.set_off("blast", {550, 50});
+  const Scene scene{mined.world()};
+  Tally tally = empty_tally(*scene.world.stage);
+  Witnesses witnesses;
+  Explorer().explore(scene, {.points = {sim::Point::Victims}}, tally, witnesses);
+  EXPECT_GT(tally.schedules(), 0U);
+  for (const Witness& witness : witnesses) {
+    EXPECT_NE(witness.aspect, Aspect::Harm) << explain(scene, witness);
+  }
 }
 
 TEST(ClassicRules, LetTheOrderOfMovesDecideThatOfBlasts) {

@@ -38,6 +38,17 @@ std::vector<Order> orders_to_try(const Group& group, const Search& search, sim::
       Dice(search.seed, {tick, static_cast<int>(choice.point), choice.occurrence, group.members[0]}));
 }
 
+// Debris flies as part of the hit that causes it, and so is in no list of its own.
+void note_debris_of(const sim::Item& hit, const sim::Stage& stage, const sim::Events& events,
+                    Coverage& coverage) {
+  for (const sim::Event& event : events) {
+    if (event.type == sim::EventType::Explosion && event.thing == hit.thing &&
+        stage.explosions[event.explosion].style == sim::Style::Debris) {
+      coverage.note({.explosion = event.explosion}, Reach::Permuted);
+    }
+  }
+}
+
 }  // namespace
 
 void Explorer::try_orders(const Scene& scene, const Search& search, Tally& tally, auto use) {
@@ -85,6 +96,9 @@ void Explorer::explore(const Scene& scene, const Search& search, Tally& tally, W
   for (const Group& group : groups_) {
     for (int member = 0; member < group.size(); ++member) {
       tally.coverage.note(group.item(member), Reach::Permuted);
+      if (group.choice->point == sim::Point::Contacts) {
+        note_debris_of(group.item(member), *scene.world.stage, natural_.events, tally.coverage);
+      }
     }
   }
 }

@@ -61,6 +61,10 @@ void add_push(Harm& harm, Vector away, int mass) {
 }  // namespace
 
 void order_chain(Step& step, const Blast& blast, int cell) {
+  // Relinking a chain under the feet of an outer blast would cause hits that no real order gives.
+  if (step.scratch.nest.back().inner) {
+    return;
+  }
   World& world = step.world;
   std::vector<ThingId> chain;
   for (std::uint32_t slot = world.blockmap.front(cell); slot != 0; slot = world.blockmap.successor(slot)) {
