@@ -166,8 +166,9 @@ struct Playback::Parts {
   bool start_before(sim::Tick tick, bool cursor_is_good) {
     if (!cursor_is_good || at.world.tick >= tick) rewind();
     const auto bookmark = bookmarks.lower_bound(tick);
-    if (bookmark != bookmarks.begin() && std::prev(bookmark)->first > at.world.tick)
+    if (bookmark != bookmarks.begin() && std::prev(bookmark)->first > at.world.tick) {
       at = std::prev(bookmark)->second;
+    }
 
     const std::vector<Place>& snapshots = reader.survey().snapshots;
     const auto later = std::ranges::lower_bound(snapshots, tick, {}, &Place::tick);
