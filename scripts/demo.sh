@@ -56,7 +56,8 @@ heading "4. Does the order of collisions matter? Under the original games' rules
 show fuzz --mission depot --scenes --rules classic --runs 3 --seed 1 --out "$out/findings" || (($? == 1))
 
 heading "5. Under the fair rules it must not"
-show fuzz --mission depot --scenes --rules fair --runs 3 --seed 1 --out "$out/findings"
+show fuzz --mission depot --scenes --rules fair --runs 3 --seed 1 --out "$out/findings" |
+  sed -n '1p; /under fair:/,$p'
 
 heading "What to try next"
 cat <<END

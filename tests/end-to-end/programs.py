@@ -119,8 +119,8 @@ class ServerTest(unittest.TestCase):
         command = [BIN / "sortied", "--listen", listen, "--record-dir", self.recordings, *settings]
         self.server = Program(self, *command, **options)
         until(lambda: self.server.out().endswith("\n") or self.server.process.poll() is not None)
-        self.assertRegex(self.server.out(), r"^listening on \S+:\d+\n$", self.server.err())
-        self.address = self.server.out().split()[-1]
+        self.assertRegex(self.server.out(), r"^listening on \S+:\d+\n", self.server.err())
+        self.address = self.server.out().split()[2]
 
     def sortie(self, *arguments):
         return Program(self, BIN / "sortie", *arguments)
