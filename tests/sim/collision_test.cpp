@@ -132,8 +132,9 @@ TEST_P(BothRulesets, EverySeatFliesIntoShootsAndBombsEveryKind) {
 TEST_P(BothRulesets, BeyondTheLimitOnContactsThingsPassThroughEachOther) {
   Scene scene(GetParam());
   scene.mission().limits.contacts = 2;
-  for (int bomb = 0; bomb < 3; ++bomb) {
-    scene.put("bomb", {500, 120});
+  // Flocks never touch each other, but finding that out is work too.
+  for (const std::string_view kind : {"flock", "flock", "bomb"}) {
+    scene.put(kind, {500, 120});
   }
   scene.run();
   EXPECT_THAT(scene.events(EventType::Limit),

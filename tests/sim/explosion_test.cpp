@@ -137,6 +137,21 @@ TEST_P(BothRulesets, DebrisThatExplodesIntoDebrisStopsAtTheLimitOnThings) {
               Contains(Field(&Event::number, static_cast<int>(LimitMet::Things))));
 }
 
+TEST_P(BothRulesets, ABlastIsChargedForAllThatItCanReach) {
+  Scene scene(GetParam());
+  scene.set(Switch::NoMargin, false);
+  scene.mission().limits.blast_work = 100;
+  scene.kind("barrel").radius = Fixed::of(512);
+  scene.explosion("blast").blast = {.reach = 1};
+  for (int barrel = 0; barrel < 200; ++barrel) {
+    scene.stand("barrel", 900);
+  }
+  scene.set_off("blast", {500, -2000});
+  scene.run();
+  EXPECT_THAT(scene.events(EventType::Damage), IsEmpty());
+  EXPECT_THAT(scene.events(EventType::Limit), SizeIs(1));
+}
+
 TEST(Fair, AWaveThatIsOverTheLimitOnWorkWaitsWhole) {
   Scene scene;
   scene.mission().limits.blast_work = 8;

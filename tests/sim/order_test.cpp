@@ -145,6 +145,23 @@ TEST_P(BothRulesets, ARestoredStatePlaysTheSameAndTheKeptHashIsTheFullHash) {
   });
 }
 
+TEST(Custom, ARestoredStatePlaysTheSameWithAnyOneSwitchTurned) {
+  for (std::size_t which = 0; which < 2 * kCountOf<Switch>; ++which) {
+    const bool on = which % 2 == 0;
+    auto setup = melee(on ? Ruleset::Fair : Ruleset::Classic, 2);
+    setup.mission.switches = {{static_cast<Switch>(which / 2), on}};
+    World world = make_world(make_stage(setup));
+    Scratch scratch;
+    Events events;
+    for (int tick = 0; tick < 60; ++tick) {
+      const Played restored = play(restore(world.stage, world.state()));
+      step(world, random_inputs(world), {}, scratch, events);
+      ASSERT_EQ(state_hash(restored.world), state_hash(world))
+          << name_of(static_cast<Switch>(which / 2)) << on;
+    }
+  }
+}
+
 TEST_P(BothRulesets, CausesComeBeforeTheirEffects) {
   for_each_melee_tick(GetParam(), [&](const World& /*before*/, const Played& natural) {
     for (int index = 0; index < natural.events.size(); ++index) {

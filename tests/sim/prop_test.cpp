@@ -18,6 +18,27 @@ TEST_P(BothRulesets, APropSleepsUntilTheGroundIsDugAwayAndThenFalls) {
   EXPECT_EQ(scene[barrel].y, y - Fixed::of(4));
 }
 
+TEST_P(BothRulesets, APropBeyondTheEdgeFallsWithTheLastColumn) {
+  Scene scene(GetParam());
+  const ThingId barrel = scene.stand("barrel", Scene::kWidth + 10);
+  const Fixed y = scene[barrel].y;
+  scene.run(2);
+  dig_crater(scene.world(), Scene::kWidth - 4);
+  scene.run(6);
+  EXPECT_EQ(scene[barrel].y, y - Fixed::of(3));
+}
+
+TEST_P(BothRulesets, APropThatSomethingBlamelessFinishesOffIsItsLastAttackersWork) {
+  Scene scene(GetParam());
+  const ThingId barrel = scene.stand("barrel", 500);
+  const ThingId shot = scene.put("shot", pixel_of(scene.world().centre_of(scene[barrel])), {}, 1);
+  scene.run();
+  scene.set_off("blast", {500, 40});
+  scene.run();
+  EXPECT_THAT(scene.scores(), ElementsAre(0, 10));
+  EXPECT_THAT(scene.history(scene.events(EventType::Kill).at(0)), Contains(Field(&Event::other, shot)));
+}
+
 TEST_P(BothRulesets, ABlastThrowsALightPropFurtherThanAHeavyOne) {
   const auto distance = [](int mass) {
     Scene scene(GetParam());

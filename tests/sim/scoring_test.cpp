@@ -56,6 +56,34 @@ TEST_P(BothRulesets, AccuracyCountsShotsThatHitFairGame) {
   EXPECT_THAT(scene.world().seats, ElementsAre(Field(&Seat::shots_hit, 1), Field(&Seat::shots_hit, 0)));
 }
 
+TEST_P(BothRulesets, AShotThatTouchesTwoThingsIsOneHit) {
+  Scene scene(GetParam());
+  scene.stand("barrel", 500);
+  scene.put("shot", pixel_of(scene.world().centre_of(scene[scene.stand("barrel", 500)])), {}, 0);
+  scene.run();
+  EXPECT_THAT(scene.events(EventType::Damage), SizeIs(2));
+  EXPECT_EQ(scene.seat(0).shots_hit, 1);
+}
+
+TEST_P(BothRulesets, WhoeverScattersAFlockIsToBlameForItsExplosion) {
+  Scene scene(GetParam());
+  scene.kind("flock").explosions = {"blast"};
+  scene.put("flock", {500, 120});
+  scene.put("bomb", {500, 120}, {}, 1);
+  scene.run();
+  EXPECT_THAT(scene.events(EventType::Explosion), ElementsAre(Field(&Event::blame, SeatSet::of(1))));
+}
+
+TEST(Classic, APropPaysAWholeSideWhichWinsOnPointsTogether) {
+  Scene scene(Ruleset::Classic, 4);
+  scene.game().score_limit = 10;
+  scene.stand("barrel", 500);
+  scene.set_off("blast", {500, 40}, 2);
+  scene.run();
+  EXPECT_THAT(scene.scores(), ElementsAre(10, 0, 10, 0));
+  EXPECT_EQ(scene.world().winners, SeatSet::of(0) | SeatSet::of(2));
+}
+
 // The direction of the shot from a neutral gun with a plane on either side of it.
 int shot_direction(Ruleset ruleset, int near_seat) {
   Scene scene(ruleset);

@@ -97,6 +97,15 @@ TEST(Hash, CoversEveryFieldThatCanAffectPlay) {
   });
 }
 
+TEST(Snapshot, AThingThatIsMarkedAsleepButHasWorkToDoIsWoken) {
+  Scene scene;
+  const ThingId walker = scene.stand("walker", 500);
+  scene[walker].status = Status::Alert;
+  State state = scene.world().state();
+  state.things[walker.slot()].asleep = true;
+  EXPECT_FALSE(restore(scene.world().stage, state).find(walker)->asleep);
+}
+
 // The sanitizers are the other half of this test.
 TEST_P(BothRulesets, ASpoiltSnapshotIsRefusedOrSafeToPlay) {
   const World world = busy_scene(GetParam()).world();

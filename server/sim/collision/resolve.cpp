@@ -28,7 +28,8 @@ Harm harm_from(const World& world, const Thing& victim, const Thing& cause, Resu
   if (result == Result::Heavy && cause.category == Category::Plane) {
     add_ram(world, victim, cause, harm);
   }
-  if (is_injury(result) && (!is_animal(victim.category) || is_careless(world, cause))) {
+  if ((is_injury(result) || result == Result::Scatter) &&
+      (!is_animal(victim.category) || is_careless(world, cause))) {
     harm.blame = blame_for(cause);
     harm.careless = true;
     harm.rammers = cause.category == Category::Plane ? cause.blame : SeatSet{};
@@ -37,10 +38,10 @@ Harm harm_from(const World& world, const Thing& victim, const Thing& cause, Resu
 }
 
 void count_towards_accuracy(World& world, const Thing& victim, const Thing& cause, Result result) {
-  if (cause.category == Category::Shot && cause.seat != kNone && is_injury(result) &&
+  if (cause.category == Category::Shot && cause.seat != kNone && !cause.hurt && is_injury(result) &&
       is_fair_game(*world.stage, cause.seat, victim)) {
-    Seat& shooter = world.seats[cause.seat];
-    shooter.shots_hit = std::min(shooter.shots_hit + 1, shooter.shots_fired);
+    wake(world, cause.id).hurt = true;
+    ++world.seats[cause.seat].shots_hit;
   }
 }
 

@@ -21,12 +21,19 @@ std::uint64_t sweep_place(const Thing& thing) {
 
 // Pairs may be found in any order, since each is filed under its place in the sweep.
 [[gnu::noinline]] void test_pair(Step& step, const Thing& a, const Thing& b) {
+  if (a.category == Category::Debris && ever_sleeps(b.category)) {
+    return;  // It would not have been found asleep, and the count must not depend on that.
+  }
+  step.too_many_contacts = ++step.overlaps > step.stage.mission().limits.contacts;
+  if (ever_sleeps(a.category) && ever_sleeps(b.category)) {
+    disturb(step, a.id);
+    disturb(step, b.id);
+  }
   if (const std::optional<Pixel> point = contact_point(step.world, a, b)) {
     const bool a_first = sweep_place(a) < sweep_place(b);
     const Thing& first = a_first ? a : b;
     const Thing& second = a_first ? b : a;
     step.scratch.contacts.push_back({sweep_place(first), sweep_place(second), {first.id, second.id, *point}});
-    step.too_many_contacts = std::ssize(step.scratch.contacts) > step.stage.mission().limits.contacts;
   }
 }
 

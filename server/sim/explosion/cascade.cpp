@@ -47,7 +47,9 @@ void start_puff(Step& step, const Explosion& cascade, const Puff& puff, int numb
 }  // namespace
 
 int cascade_work(const CascadeOptions& options, const Explosion& cascade) {
-  return starts_a_level(options, cascade) ? options.max_nodes : 1;
+  constexpr int kRewriting = 2048;  // about what the longest word costs, however few puffs it draws
+  const int layout = options.max_nodes + (options.layout == Layout::LSystem ? kRewriting : 0);
+  return starts_a_level(options, cascade) ? layout : 1;
 }
 
 void spread_cascade(Step& step, Explosion cascade) {

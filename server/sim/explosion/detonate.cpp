@@ -9,6 +9,7 @@
 #include "sim/explosion/fireball.h"
 #include "sim/tick/order.h"
 #include "sim/tick/phase.h"
+#include "sim/world/sight.h"
 
 namespace sortie::sim {
 namespace {
@@ -31,18 +32,29 @@ Box area_of(const Stage& stage, const Explosion& explosion) {
   }
 }
 
+// Each thing that it may hit costs a line of sight, and that costs more with many walls.
+std::int64_t work_to_hit(const World& world, const Box& area) {
+  constexpr int kWallsToAUnit = 16;
+  return (1 + world.blockmap.work_to_search(area)) *
+         (1 + std::ssize(world.stage->mission().walls) / kWallsToAUnit);
+}
+
 std::int64_t work_of(const World& world, const Explosion& explosion) {
-  const StagedExplosion& type = world.stage->explosions[explosion.type];
-  switch (type.style) {
+  const Stage& stage = *world.stage;
+  switch (style_of(stage, explosion)) {
     case Style::Debris:
       return kAngles;
-    case Style::Fireball:
-      return 1;
+    case Style::Blast: {
+      const int lift = (above_ground(world, explosion.origin()).y - explosion.y).whole();
+      return work_to_hit(
+          world, blast_area(stage, explosion).moved({0, lift}).grown(stage.largest_radius.whole() + 2));
+    }
+    case Style::Burst:
+      return work_to_hit(world, burst_area(stage, explosion).grown(stage.largest_extent));
     case Style::Cascade:
-      return cascade_work(type.cascade, explosion);
+      return cascade_work(stage.explosions[explosion.type].cascade, explosion);
     default:
-      return 1 + world.blockmap.work_to_search(
-                     area_of(*world.stage, explosion).grown(world.stage->largest_extent));
+      return 1;
   }
 }
 

@@ -5,6 +5,7 @@
 #include "sim/core/random.h"
 #include "sim/explosion/debris.h"
 #include "sim/things/prop.h"
+#include "sim/tick/numbering.h"
 #include "sim/world/table.h"
 
 namespace sortie::sim {
@@ -61,10 +62,7 @@ void set_off(Step& step, const Thing& thing, SeatSet blame, EventId cause, bool 
 }  // namespace
 
 void explode(Step& step, const Thing& thing, SeatSet blame, std::span<const EventId> causes) {
-  // An explosion keeps one cause. Of a weapon's several collisions it takes the first by content, not by
-  // order.
-  const auto content = [&](EventId id) { return step.events[id.index]; };
-  set_off(step, thing, blame, causes.size() == 1 ? causes[0] : std::ranges::min(causes, {}, content), true);
+  set_off(step, thing, blame, leading_cause(step.events, causes), true);
 }
 
 void explode_after_moves(Step& step, const Thing& thing) {

@@ -26,8 +26,8 @@ void list_victims(Step& step, const Box& area, const Explosion& explosion) {
     }
   });
   const std::span<ThingId> listed = std::span(victims).subspan(first);
-  // Where chain order cannot matter it is not kept in snapshots, so a schedule must not count on it.
-  if (!step.in_turn && order_is_watched(step)) {
+  // Unless blasts go in turn, chain order is in neither the hash nor a snapshot, so nothing may follow it.
+  if (!step.in_turn) {
     std::ranges::sort(listed);
   }
   order_victims(step, listed, explosion.type, explosion.thing, explosion.kind);

@@ -90,9 +90,14 @@ SeatSet sole_team(const Stage& stage, SeatSet seats) {
   return (seats - team).empty() ? team : SeatSet{};
 }
 
+SeatSet winners_on_points(const Stage& stage, const Lead& lead) {
+  const SeatSet side = stage.seats_of(stage.setup.berths[*lead.seats.begin()].side);
+  return stage.on(Switch::PointsToOpponent) && lead.seats == side ? side : sole_team(stage, lead.seats);
+}
+
 void judge_score(Step& step) {
   if (const Lead lead = find_lead(step.world); lead.score >= step.stage.game().score_limit) {
-    end_game(step, Ending::Score, sole_team(step.stage, lead.seats));
+    end_game(step, Ending::Score, winners_on_points(step.stage, lead));
   }
 }
 
@@ -141,7 +146,7 @@ void judge_game(Step& step) {
     judge_survival(step);
   }
   if (!world.over() && game.time_limit > 0 && std::cmp_greater_equal(world.tick + 1, game.time_limit)) {
-    end_game(step, Ending::TimeLimit, sole_team(step.stage, find_lead(world).seats));
+    end_game(step, Ending::TimeLimit, winners_on_points(step.stage, find_lead(world)));
   }
 }
 

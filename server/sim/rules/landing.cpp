@@ -6,6 +6,7 @@
 #include "sim/rules/scoring.h"
 #include "sim/things/prop.h"
 #include "sim/things/wildlife.h"
+#include "sim/tick/numbering.h"
 #include "sim/world/ground.h"
 #include "sim/world/table.h"
 
@@ -97,9 +98,19 @@ void land_on_prop(Step& step, Thing& prop, Harm harm, Causes causes) {
   }
 
   prop.set_velocity({thrown(prop.vx, harm.push_x), thrown(prop.vy, harm.push_y)});
-  // It remembers its attackers, in case something blameless finishes it off.
-  prop.blame = harm.blame = harm.blame.empty() ? prop.blame : harm.blame;
-  if (lose_health(prop, harm.damage) || harm.burned) {
+  const bool dies = lose_health(prop, harm.damage) || harm.burned;
+  std::vector<EventId> with_earlier_hit;
+  if (!harm.blame.empty()) {
+    prop.blame = harm.blame;
+    prop.cause = leading_cause(step.events, causes);
+  } else if (dies && !prop.blame.empty()) {
+    // Something blameless has finished it off, so it is the work of its last attackers.
+    harm.blame = prop.blame;
+    with_earlier_hit.assign(causes.begin(), causes.end());
+    with_earlier_hit.push_back(prop.cause);
+    causes = with_earlier_hit;
+  }
+  if (dies) {
     prop.timer = step.world.kind_of(prop).fuse;
     destroy(step, prop, harm, causes, prop.timer > 0 ? Status::Fused : Status::Spent);
     return;
@@ -132,13 +143,13 @@ void stop_shot(Step& step, Thing& shot, Causes causes) {
   shot.timer = 0;
 }
 
-void scatter(Step& step, Thing& flock, Causes causes) {
+void scatter(Step& step, Thing& flock, SeatSet blame, Causes causes) {
   flock.status = Status::Spent;
-  flock.cause = report_kill(step, flock, {}, causes);
+  flock.cause = report_kill(step, flock, blame, causes);
   for (int bird = 0; bird < kBirdsInFlock; ++bird) {
     step.scratch.spawns.push_back(make_bird(step.stage, flock, bird));
   }
-  explode(step, flock, {}, std::span(&flock.cause, 1));
+  explode(step, flock, blame, std::span(&flock.cause, 1));
 }
 
 }  // namespace
@@ -188,7 +199,7 @@ void land(Step& step, const Harm& harm, std::span<const EventId> causes) {
       victim.status = Status::Startled;
       return;
     case Category::Flock:
-      return scatter(step, victim, causes);
+      return scatter(step, victim, harm.blame, causes);
     case Category::Prop:
       return land_on_prop(step, victim, harm, causes);
     case Category::Debris:

@@ -19,8 +19,11 @@ void pay_each(Step& step, SeatSet seats, int points, Credit credit, Event score,
 
 // Shares are equal, and what does not divide is lost.
 void share(Step& step, SeatSet seats, int points, Credit credit, const Event& score, EventId cause) {
-  if (!seats.empty()) {
-    pay_each(step, seats, points / seats.size(), credit, score, cause);
+  for (const int seat : seats) {
+    // Under Sopwith's scoring every seat of a side holds the side's whole score.
+    const bool by_side = step.stage.on(Switch::PointsToOpponent);
+    pay_each(step, by_side ? step.stage.seats_of(step.stage.setup.berths[seat].side) : SeatSet::of(seat),
+             points / seats.size(), credit, score, cause);
   }
 }
 

@@ -22,6 +22,7 @@ struct Step {
   bool in_turn = false;
   int first_event = 0;
   std::int64_t blast_work_left = 0;
+  int overlaps = 0;  // pairs of boxes
   bool too_many_contacts = false;
   int nudges = 0;  // deflections so far
 

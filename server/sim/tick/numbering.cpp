@@ -103,7 +103,25 @@ class Numbering {
   Events& old_;
 };
 
+// Like hits by two blasts differ only in their causes, so ties go back through those.
+bool leads(const Events& events, EventId a, EventId b) {
+  while (a != b && a.tick == events.tick() && b.tick == events.tick() && events[a.index] == events[b.index]) {
+    const std::span<const EventId> a_causes = events.causes(a.index);
+    const std::span<const EventId> b_causes = events.causes(b.index);
+    if (a_causes.size() != 1 || b_causes.size() != 1 || a_causes[0] >= a || b_causes[0] >= b) {
+      return a_causes.size() < b_causes.size();
+    }
+    a = a_causes[0];
+    b = b_causes[0];
+  }
+  return a.tick == events.tick() && b.tick == events.tick() ? events[a.index] < events[b.index] : a < b;
+}
+
 }  // namespace
+
+EventId leading_cause(const Events& events, std::span<const EventId> causes) {
+  return std::ranges::min(causes, [&](EventId a, EventId b) { return leads(events, a, b); });
+}
 
 void number_events(Step& step) {
   if (step.events.size() > step.first_event) {

@@ -19,6 +19,16 @@ void wake_guns_around(Step& step, Pixel lookout, int reach, int side) {
   });
 }
 
+bool may_sleep(const Step& step, const Thing& thing) {
+  const std::uint32_t slot = thing.id.slot();
+  const std::vector<std::uint64_t>& disturbed = step.scratch.disturbed;
+  // Outside the blockmap nothing would find it again.
+  return (slot >= disturbed.size() || disturbed[slot] != step.scratch.serial) &&
+         is_at_rest(step.world, thing) && step.world.blockmap.cell_of(slot) != kNone;
+}
+
+}  // namespace
+
 bool is_at_rest(const World& world, const Thing& thing) {
   switch (thing.category) {
     case Category::Target:
@@ -31,16 +41,6 @@ bool is_at_rest(const World& world, const Thing& thing) {
       return false;
   }
 }
-
-bool may_sleep(const Step& step, const Thing& thing) {
-  const std::uint32_t slot = thing.id.slot();
-  const std::vector<std::uint64_t>& disturbed = step.scratch.disturbed;
-  // Outside the blockmap nothing would find it again.
-  return (slot >= disturbed.size() || disturbed[slot] != step.scratch.serial) &&
-         is_at_rest(step.world, thing) && step.world.blockmap.cell_of(slot) != kNone;
-}
-
-}  // namespace
 
 void disturb(Step& step, ThingId id) {
   std::vector<std::uint64_t>& disturbed = step.scratch.disturbed;

@@ -6,14 +6,21 @@
 
 namespace sortie::sim {
 
+constexpr bool ever_sleeps(Category category) {
+  return category == Category::Target || category == Category::Ox || category == Category::Prop;
+}
+
+// Whether the thing's moves would change nothing, as long as no plane comes near.
+bool is_at_rest(const World& world, const Thing& thing);
+
 // Keeps a thing from falling asleep on this tick.
 void disturb(Step& step, ThingId id);
 
 // Wakes every armed target that could have a plane in range once the planes have moved.
 void wake_guns(Step& step);
 
-// Call straight after the search for contacts, which must have disturbed whatever touches: the search relies
-// on no two sleepers touching.
+// Call straight after the search for contacts, which must have disturbed whatever touches, and all that
+// could sleep whose boxes overlap: the search never compares two sleepers.
 void lull_things_at_rest(Step& step);
 
 }  // namespace sortie::sim

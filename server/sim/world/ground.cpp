@@ -40,6 +40,8 @@ void reshape(World& world, int left, int right, auto&& new_height) {
   }
   world.resting_hash += stretches_hash();
   changed.top = std::max(changed.top, highest_ground(world, first, last));
+  // What has stepped off the map stands on its last column.
+  changed.right += last == world.stage->width - 1 ? Blockmap::kCellSize : 0;
   wake_area(world, changed.grown(1));
 }
 

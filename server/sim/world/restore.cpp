@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "sim/mission/ranges.h"
+#include "sim/tick/sleep.h"
 #include "sim/world/hash.h"
 #include "sim/world/table.h"
 
@@ -50,8 +51,7 @@ void check_thing(const Stage& stage, const State& state, const Thing& thing) {
       "/things", "a plane is not its seat's");
   require((thing.category == Category::Plane) == (thing.rank < state.seats.size()), "/things",
           "the planes must have been created first");
-  require(!thing.asleep || (in_blockmap(thing.category) && thing.category != Category::Plane), "/things",
-          "a thing is asleep that never sleeps");
+  require(!thing.asleep || ever_sleeps(thing.category), "/things", "a thing is asleep that never sleeps");
 }
 
 void check_tables(const Stage& stage, const State& state) {
@@ -121,6 +121,12 @@ World restore(std::shared_ptr<const Stage> stage, State state) {
   std::ranges::sort(by_link, {}, [](const Thing* thing) { return std::pair(thing->linked, thing->id); });
   for (const Thing* thing : by_link) {
     world.blockmap.link(thing->id.slot(), shape_of(world, *thing), true);
+  }
+  // Sleep is outside the hash, so it is not taken on trust.
+  for (const Thing* thing : by_link) {
+    if (thing->asleep && (!is_at_rest(world, *thing) || home_cell(world, *thing) == kNone)) {
+      wake(world, thing->id);
+    }
   }
   return world;
 }
