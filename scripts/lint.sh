@@ -20,6 +20,12 @@ lint_python() { ruff check --quiet . && ruff format --quiet --diff --exclude '*.
 
 lint_types() { files 'examples/*.py' 'scripts/*.py' | xargs -0 --no-run-if-empty mypy; }
 
+lint_javascript() {
+  local tools=node_modules/.bin
+  files '*.js' | xargs -0 "$tools/prettier" --check --log-level=warn &&
+    files '*.js' | xargs -0 "$tools/eslint" --max-warnings=0 && "$tools/tsc"
+}
+
 # Reads each unit as it is compiled, and so every source file once. Generated protobuf code is left out.
 lint_tidy() {
   sed -n 's/^ *"file": "\(.*\.\(cpp\|cxx\)\)",\?$/\1/p' "$BUILD_DIR/compile_commands.json" |
@@ -30,7 +36,7 @@ lint_tidy() {
 # Runs them all, so that one finding does not hide the next.
 lint_all() {
   local linter failed=()
-  for linter in format includes shell python types tidy; do
+  for linter in format includes shell python types javascript tidy; do
     say "lint: $linter"
     "lint_$linter" || failed+=("$linter")
   done

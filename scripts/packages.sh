@@ -11,6 +11,8 @@ declare -A PACKAGES=(
           python3-protobuf python3-pyte"
   [cross]="clang-19 g++-aarch64-linux-gnu g++-i686-linux-gnu g++-s390x-linux-gnu qemu-user"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
+  [browser]="chromium fonts-dejavu-core haproxy openssl"
+  [node]="nodejs npm"
 )
 
 # The programs among them. On other systems these are looked for by name, and CMake looks for the libraries.
@@ -21,6 +23,8 @@ declare -A PROGRAMS=(
   [cross]="clang++-19 aarch64-linux-gnu-g++ i686-linux-gnu-g++ s390x-linux-gnu-g++ qemu-aarch64 qemu-i386
            qemu-s390x"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
+  [browser]="${CHROMIUM:-chromium} haproxy openssl"
+  [node]="node npm"
 )
 
 say() { echo "run: $*" >&2; }
@@ -78,4 +82,12 @@ need_ruff() {
   say "installing ruff from conda-forge into .tools/"
   micromamba create --yes --quiet --prefix "$PWD/.tools/ruff" --channel conda-forge ruff >/dev/null ||
     fail "could not install ruff"
+}
+
+# For checking and testing the page. A Node that is already there is kept, wherever it came from.
+need_node_modules() {
+  { has node && has npm; } || need node
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
+  say "installing the packages of package-lock.json into node_modules/"
+  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null || fail "could not install them"
 }

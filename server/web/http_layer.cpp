@@ -209,6 +209,7 @@ class HttpLayer final : public net::Layer {
         if (!error) take_message(*reader_);
       } catch (const wire::ProtocolError& refusal) {
         write(to_json(refusal.envelope()));
+        heard_.inner.clear();  // A hello among them would hand the connection on, and it would stay open.
         heard_.over = true;
       }
       heard_.over |= error.failed();

@@ -63,7 +63,7 @@ const MISSION = {
 };
 const KEYFRAME = { tick: 0, setup: { mission: MISSION, berths: [{ side: 0 }] }, view: VIEW };
 const ROSTER = {
-  ...{ match: "", phase: "", pacing: "", tickRate: 0, mission: "", rules: "", mode: "", spectators: 0 },
+  ...{ match: "", phase: "", pacing: "", tickRate: 0, mission: "", rules: "", mode: "", locked: false },
   places: [{ occupant: "OCCUPANT_NOBODY", name: "", ready: false, lateTicks: 0 }],
 };
 const SAID = { seat: NO_SEAT, name: "", text: "" };

@@ -124,9 +124,9 @@ export function drawBackdrop(pen, camera, drift) {
 
   const sun = Math.round((left + width * 0.7 - 40 * Math.tanh(left / 3000)) * camera.zoom) / camera.zoom;
   pen.translate(sun, 0);
-  disc(pen, 0, 98, 30, "rgb(255 190 140 / 0.1)");
-  disc(pen, 0, 98, 23, "rgb(255 200 140 / 0.18)");
-  disc(pen, 0, 98, 16.5, "#ffd9a0");
+  disc(pen, 0, 90, 25, "rgb(255 190 140 / 0.1)");
+  disc(pen, 0, 90, 19, "rgb(255 200 140 / 0.18)");
+  disc(pen, 0, 90, 13.5, "#ffbf94");
   pen.translate(-sun, 0);
 
   pen.globalAlpha = 0.42;

@@ -5,6 +5,8 @@ import { clamp, mix } from "../core/numbers.js";
 const FOLLOW_MILLISECONDS = 220;
 /** Sopwith's sky is at 200; a higher one is scrolled to. */
 const TALLEST_VIEW = 216;
+/** Shown above the sky, so that the map does not hide a plane that is up there. */
+const HEADROOM = 36;
 
 export class Camera {
   /** Pixels of the display to one of the world. */
@@ -17,7 +19,7 @@ export class Camera {
   /** @type {Point | undefined} */
   focus;
   /** The narrowest view that will do. */
-  span = 280;
+  span = 250;
   /** Above 1, it moves in closer than the whole height of the sky. */
   closeness = 1;
 
@@ -46,8 +48,8 @@ export class Camera {
     const spare = worldWidth - this.width;
     this.left = spare < 0 ? spare / 2 : clamp(x - this.width / 2, 0, spare);
     // Room to spare goes half under the ground, where the gauges and the thumbs are.
-    const ceiling = sky + 12;
-    const floor = Math.min(-4, (ceiling - this.height) * 0.6);
+    const floor = Math.min(-4, (sky - this.height) * 0.5);
+    const ceiling = sky + HEADROOM;
     this.bottom = clamp(y - this.height / 2, floor, Math.max(floor, ceiling - this.height));
   }
 

@@ -30,7 +30,7 @@ function drawSmoke({ pen, scene }, { event, milliseconds }, age) {
 function drawPoints({ pen, scene }, { event, milliseconds }, age) {
   const life = age / milliseconds;
   const popup = event.type === "EVENT_TYPE_POPUP";
-  const y = event.y + (popup ? 26 : 16) + (wantsCalm() ? 0 : 16 * Math.sqrt(life));
+  const y = event.y + (popup ? 36 : 14 + 7 * (event.index % 3)) + (wantsCalm() ? 0 : 16 * Math.sqrt(life));
   pen.globalAlpha = Math.min(1, 3 * (1 - life));
   const colour = popup ? FIRE[1] : liveryOfSeat(scene, event.seat)[0];
   label(pen, `${event.amount > 0 ? "+" : ""}${event.amount}`, { x: event.x, y }, colour, 6);

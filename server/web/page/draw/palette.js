@@ -26,7 +26,7 @@ const NEUTRAL = {
 /** @type {Livery} */
 const PLAIN = ["#c3c8d6", "#868ca6"];
 /** @type {Livery} */
-const RUINED = ["#6d5d68", "#463a49"];
+const RUINED = ["#9a8790", "#6d5d68"];
 /** @type {Livery} */
 const BURNING = ["#ffb03a", "#ff5d2e"];
 

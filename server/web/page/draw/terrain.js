@@ -9,6 +9,7 @@ import { dot } from "./shapes.js";
 /** @import { Pen } from "./shapes.js" */
 
 const TILE = 128;
+const SOIL_DEPTH = 56;
 const BEDROCK = "#1c1626";
 /** From the surface down: a colour, and the depth at which it ends. @typedef {[string, number][]} Strata */
 /** @type {Strata} */
@@ -64,7 +65,7 @@ function paintColumn(pen, scene, x, column, top) {
     pen.fillStyle = colour;
     pen.fillRect(column, row + from, 1, Math.max(0, length));
   };
-  fill(BEDROCK, 0, top + 1);
+  fill(BEDROCK, 0, top + SOIL_DEPTH);
   for (const [colour, depth] of [...SOIL].reverse()) {
     fill(colour, 0, depth - dug + Math.round(2 * Math.sin(x / 13 + depth) + 2 * noise(x >> 1, depth)));
   }
@@ -105,7 +106,7 @@ export class Terrain {
     const known = this.tiles.get(left);
     if (known?.heights.every((height, column) => height === heights[column])) return known;
     const top = Math.max(...heights) + 1;
-    const canvas = el("canvas", { width: heights.length, height: top + 1 });
+    const canvas = el("canvas", { width: heights.length, height: top + SOIL_DEPTH });
     const pen = penOf(canvas);
     for (let column = 0; column < heights.length; column++)
       paintColumn(pen, scene, left + column, column, top);

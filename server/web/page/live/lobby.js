@@ -23,7 +23,7 @@ const QUICK_MATCH = {
 };
 
 /** @param {Bodies["roster"]} roster */
-function matchRow({ match, mission, phase, places }) {
+function matchRow({ match, mission, phase, places, locked }) {
   const pilots = places.filter(({ occupant }) => occupant === "OCCUPANT_PLAYER").length;
   const state = { PHASE_LOBBY: "waiting", PHASE_RUNNING: "in the air" }[phase] ?? "over";
   return el(
@@ -33,7 +33,11 @@ function matchRow({ match, mission, phase, places }) {
       "div",
       {},
       el("b", {}, match),
-      el("small", {}, `${mission}, ${pilots} of ${places.length} pilots, ${state}`),
+      el(
+        "small",
+        {},
+        `${mission}, ${pilots} of ${places.length} pilots, ${state}${locked ? ", password" : ""}`,
+      ),
     ),
     el("a", { href: linkTo({ play: match }) }, "Join"),
     el("a", { href: linkTo({ watch: match }) }, "Watch"),

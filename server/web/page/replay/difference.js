@@ -4,7 +4,7 @@ import { ring } from "./overlays.js";
 /** @import { Scene } from "../core/scene.js" */
 /** @import { Shot } from "../draw/screen.js" */
 
-const MARK = "#ff4fd8";
+const MARK = "#b6ff3c";
 
 /**
  * The items that have no counterpart among the others.
@@ -34,7 +34,7 @@ export const oddThings = (scene, other) =>
 export function markDifference(shot, other) {
   const { pen, scene, part, camera } = shot;
   for (const thing of oddThings(scene, other)) {
-    pen.globalAlpha = thing.category === "debris" ? 0.35 : 1;
+    pen.globalAlpha = thing.category === "debris" ? 0.6 : 1;
     ring(shot, scene.centreOf(thing, part), Math.max(thing.width, thing.height) * 0.6 + 2, MARK);
   }
   pen.globalAlpha = 1;

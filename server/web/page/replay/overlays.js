@@ -1,5 +1,6 @@
 // What the rules see, drawn over the picture: masks, blockmap cells, the reach of blasts, and their lines of sight.
 import { el } from "../core/dom.js";
+import { INK } from "../draw/palette.js";
 import { disc, label, line, traceReach } from "../draw/shapes.js";
 import { drawPicture, pictureOf } from "../draw/sprites.js";
 import { rowsOf } from "../draw/things.js";
@@ -80,6 +81,9 @@ function drawSights(shot, film) {
 /** @param {Shot} shot @param {Point} centre @param {number} radius @param {string} colour */
 export function ring({ pen }, centre, radius, colour) {
   traceReach(pen, centre, radius, "SHAPE_CIRCLE");
+  pen.lineWidth = 1.6;
+  pen.strokeStyle = INK;
+  pen.stroke();
   pen.lineWidth = 0.8;
   pen.strokeStyle = colour;
   pen.stroke();

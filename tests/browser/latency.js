@@ -1,0 +1,57 @@
+// Measures the delay from a key to the picture of the server's answer, through a relay that adds 100 ms to each
+// round trip. The key is the gun, and the answer is the frame that draws its shot and counts the round.
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { latest, until, withRig } from "./rig.js";
+
+const ONE_WAY_MILLISECONDS = 50;
+const PRESSES = 60;
+const LIMIT_MILLISECONDS = 200;
+
+async function relay(address) {
+  const [host, port] = address.split(":");
+  const delay = (from, to) => {
+    from.on("data", (data) => setTimeout(() => to.write(data), ONE_WAY_MILLISECONDS));
+    from.on("close", () => setTimeout(() => to.end(), ONE_WAY_MILLISECONDS));
+    from.on("error", () => to.destroy());
+  };
+  const server = createServer({ noDelay: true }, (near) => {
+    const far = connect({ host, port, noDelay: true });
+    delay(near, far);
+    delay(far, near);
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return `127.0.0.1:${server.address().port}`;
+}
+
+function watchGun() {
+  globalThis.delays = [];
+  let pressedAt = 0;
+  addEventListener("keydown", ({ timeStamp }) => (pressedAt = timeStamp));
+  const note = () => {
+    if (pressedAt) globalThis.delays.push(performance.now() - pressedAt);
+    pressedAt = 0;
+  };
+  // Observers run once the frame's drawing is done.
+  new MutationObserver(note).observe(document.querySelector(".gauge.gun b"), { childList: true });
+}
+
+await withRig(async (rig) => {
+  const { address } = await rig.server();
+  rig.sortie("match", "create", "--server", address, "--match", "m", "--seats", 1, "--level", 0);
+  const page = await rig.open(`http://${await relay(address)}/#play=m`, { name: "Ann" });
+  await until("the clock has settled", () => latest(page, "tick")?.tick > 20);
+  await page.evaluate(watchGun);
+  for (let done = 0; done < PRESSES; done++) {
+    await sleep(200 + 100 * Math.random());
+    await page.keyboard.press("Space");
+    await until("the shot shows", () => page.evaluate((count) => globalThis.delays.length > count, done));
+  }
+  const delays = (await page.evaluate(() => globalThis.delays)).sort((a, b) => a - b);
+  const at = (part) => Math.round(delays[Math.round(part * (delays.length - 1))]);
+  console.log(
+    `${PRESSES} presses, in ms: least ${at(0)}, median ${at(0.5)}, nine in ten ${at(0.9)}, most ${at(1)}`,
+  );
+  if (at(0.5) >= LIMIT_MILLISECONDS) process.exitCode = 1;
+})();

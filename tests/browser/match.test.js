@@ -1,0 +1,192 @@
+// Playing and watching in a browser, in matches on a real server.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { latest, pictureOn, press, until, withRig } from "./rig.js";
+
+const RANGE = readFileSync(new URL("range.json", import.meta.url), "utf8");
+const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+const events = (page) => page.heard.flatMap(({ tick }) => tick?.events ?? []);
+const gauge = async (page, name) =>
+  Number(await page.getByRole("meter", { name }).getAttribute("aria-valuenow"));
+
+function planeOf(page) {
+  const things = page.heard.flatMap(({ tick, keyframe }) => (tick?.changes ?? keyframe?.view)?.things ?? []);
+  return { angle: 0, ...things.findLast(({ kind, seat }) => kind === "plane" && seat === 0) };
+}
+
+function drop(page, name, contents) {
+  const send = (file) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([file.contents], file.name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  };
+  return page.evaluate(send, { name, contents });
+}
+
+async function flyNow(rig, link, options) {
+  const page = await rig.open(link, { name: "Ann", ...options });
+  await press(page, "Fly now");
+  await until("the match runs", () => latest(page, "tick"));
+  return page;
+}
+
+// No key has to be timed: a plane that is lost on a busy machine rolls off the cliff again.
+async function takeOffAndBomb(page) {
+  const runway = planeOf(page).y;
+  await page.keyboard.down("ArrowRight");
+  await until("it climbs", async () => {
+    const { x, y, angle } = planeOf(page);
+    if (x > 100 && angle === 0) await tap(page, "ArrowUp");
+    return y > runway + 5;
+  });
+  await until("the match is won", async () => {
+    if (planeOf(page).x > 120) await tap(page, "KeyB");
+    return latest(page, "finish");
+  });
+}
+
+/** For one tick, however slowly the test runs, and then waits for it to tell. */
+async function tap(page, code) {
+  await page.evaluate((key) => {
+    for (const type of ["keydown", "keyup"])
+      document.body.dispatchEvent(new KeyboardEvent(type, { code: key, bubbles: true }));
+  }, code);
+  const { tick } = latest(page, "tick");
+  await until("some ticks have passed", () => latest(page, "tick").tick > tick + 4 || latest(page, "finish"));
+}
+
+test(
+  "a player takes off and bombs a target among TCP bots, a spectator sees it, and the recording is scrubbed",
+  withRig(async (rig) => {
+    const { link, address } = await rig.server();
+    const player = await rig.open(link, { name: "Ann" });
+    await player.getByLabel("Match name").fill("the range");
+    await player.getByLabel("Seats").fill("3");
+    await drop(player, "range.json", '{"version": 1, "things": [{"kind": "tnet", "x": 9}]}');
+    await press(player, "Create");
+    await player.getByText(/range\.json:1: unknown kind "tnet"/i).waitFor();
+    await drop(player, "range.json", `${RANGE}// ${"Larger than a frame. ".repeat(5000)}`);
+    await press(player, "Create");
+    await player.getByRole("button", { name: "Ready" }).waitFor();
+
+    const spectator = await rig.open(link);
+    await spectator.getByRole("link", { name: "Watch" }).click();
+    await spectator.getByText("Waiting for the pilots.").waitFor();
+    const bots = [rig.bot(address, "the range"), rig.bot(address, "the range")];
+    await until("the match runs", () => latest(player, "tick"));
+    await takeOffAndBomb(player);
+
+    await spectator
+      .getByRole("log", { name: "Kills" })
+      .getByText("Ann destroyed tent")
+      .first()
+      .waitFor({ state: "attached" });
+    await spectator.getByText("Won by Ann.").waitFor();
+    await player.getByRole("heading", { name: "Victory" }).waitFor();
+    const hash = BigInt(latest(player, "finish").hash).toString(16).padStart(16, "0");
+    for (const bot of bots) assert.equal((await bot).hash, hash);
+    await player.close();
+
+    const { tick } = events(spectator).findLast(
+      ({ type, kind }) => type === "EVENT_TYPE_KILL" && kind === "tent",
+    );
+    await press(spectator, "Watch the replay");
+    const scoreAt = async (ticks) => {
+      await spectator.getByRole("slider", { name: "Timeline" }).fill(String(ticks));
+      await pictureOn(spectator);
+      return Number(await spectator.getByRole("row", { name: "Ann" }).getByRole("cell").nth(1).innerText());
+    };
+    assert.equal(await scoreAt(tick + 1), latest(spectator, "finish").scoreboard.standings[0].score);
+    assert.equal(await scoreAt(0), 0);
+    assert.ok((await scoreAt(tick)) < 100);
+    await press(spectator, "Step on");
+    await spectator
+      .getByRole("button", { name: /tent \d+ is destroyed by Ann/ })
+      .first()
+      .click();
+    assert.match(
+      await spectator.getByLabel("Causes").innerText(),
+      /bomb \d+ leaves Ann's plane[^]*tent \d+ is destroyed/,
+    );
+  }),
+);
+
+test(
+  "a link joins its match and makes none, bots can be added, names and chat stay text, and a reload keeps the seat",
+  withRig(async (rig) => {
+    const { link, address } = await rig.server("--seats", 4);
+    const markup = "<img src=x onerror=alert(1)>";
+    const host = await rig.open(`${link}#play=nowhere`, { name: markup });
+    await host.getByText('There is no match named "nowhere".').waitFor();
+    assert.doesNotMatch(rig.sortie("match", "list", "--server", address).stdout, /nowhere/);
+
+    await press(host, "Lobby");
+    await host.getByLabel("Match name").fill("a/b & ü+?");
+    await press(host, "Create");
+    await press(host, "Add bot");
+    const guest = await rig.open(await host.getByLabel("Send this link").inputValue());
+    await guest.getByLabel("Your name").fill("Bo");
+    await press(guest, "Fly");
+    for (const page of [guest, host]) await press(page, "Ready");
+    await until("the match runs", () => latest(guest, "tick"));
+    const occupants = latest(guest, "roster").places.map(({ occupant }) =>
+      occupant?.slice("OCCUPANT_".length),
+    );
+    assert.deepEqual(occupants, ["PLAYER", "PLAYER", undefined, "BOT"]);
+
+    await host.keyboard.press("KeyT");
+    await host.keyboard.type("<b>hi</b>");
+    await host.keyboard.press("Enter");
+    const chat = guest.getByRole("log", { name: "Chat" });
+    await chat.getByText(`${markup}: <b>hi</b>`).waitFor({ state: "attached" });
+    assert.equal(await guest.locator("img, .feed b").count(), 0);
+    assert.ok(
+      !host.said.some((message) => JSON.parse(message).control?.keys),
+      "typing must not fly the plane",
+    );
+
+    const before = latest(guest, "welcome");
+    guest.heard.length = 0;
+    await guest.reload();
+    assert.deepEqual(await until("it is back", () => latest(guest, "welcome")), before);
+    await guest.keyboard.down("ArrowRight");
+    await until("it flies again", async () => (await gauge(guest, "Throttle")) > 0);
+  }),
+);
+
+test(
+  "a phone flies by touch, and hears its gun",
+  withRig(async (rig) => {
+    const prepare = () => {
+      const { start } = AudioBufferSourceNode.prototype;
+      AudioBufferSourceNode.prototype.start = function (...args) {
+        globalThis.heardNoise = true;
+        start.apply(this, args);
+      };
+    };
+    const page = await flyNow(rig, (await rig.server()).link, { ...PHONE, prepare });
+    for (const key of await page.locator(".key").all()) {
+      const { x, width, height } = await key.boundingBox();
+      assert.ok(x >= 0 && x + width <= PHONE.viewport.width && Math.min(width, height) >= 44);
+    }
+    await page.getByRole("button", { name: "Faster" }).tap();
+    await until("the throttle opens", async () => (await gauge(page, "Throttle")) > 0);
+    await page.getByRole("button", { name: "Gun" }).tap();
+    await until("the gun is heard", () => page.evaluate(() => globalThis.heardNoise));
+  }),
+);
+
+test(
+  "a gamepad flies, in lockstep too",
+  withRig(async (rig) => {
+    const { link, address } = await rig.server("--pacing", "lockstep");
+    assert.equal(rig.sortie("match", "create", "--server", address, "--match", "m", "--seats", 1).status, 0);
+    const prepare = () => {
+      navigator.getGamepads = () => [null, { axes: [0, 0], buttons: { 7: { pressed: true } } }];
+    };
+    const page = await rig.open(`${link}#play=m`, { name: "Ann", prepare });
+    await until("the throttle is full", async () => (await gauge(page, "Throttle")) === 4);
+  }),
+);
