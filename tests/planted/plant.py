@@ -61,12 +61,12 @@ PLANTINGS = [
         "if (is(Bug::GunAimsAtTheLastPlane)) best.reset();",
     ),
     (
-        "explosion/blast.cpp",
-        "void visit_victim(...) {",
+        "explosion/blast_walk.h",
+        "const auto visit = [&](...) {",
         """
-        spy({Point::Victims, id, blast.type});
+        spy({Point::Victims, world.things[slot].id, blast.type});
         if (is(Bug::FirstVictimShieldsTheRest) &&
-            step.events[step.events.size() - 1].type == EventType::Damage) return;
+            step.events[step.events.size() - 1].type == EventType::Damage) return true;
         """,
     ),
     (
@@ -139,6 +139,8 @@ def pattern_of(anchor: str) -> str:
 
 def main(folder: Path, output: Path) -> None:
     sources = {str(path.relative_to(folder)): path.read_text() for path in sorted(folder.rglob("*.cpp"))}
+    headers = {name for name, _, _ in PLANTINGS if name.endswith(".h") and (folder / name).exists()}
+    sources |= {name: (folder / name).read_text() for name in headers}
     for name, anchor, code in PLANTINGS:
         places = list(re.finditer(pattern_of(anchor), sources.get(name, "")))
         if len(places) != 1:
@@ -146,6 +148,11 @@ def main(folder: Path, output: Path) -> None:
         end = places[0].end()
         # On one line, so that the rest keep their numbers.
         sources[name] = f"{sources[name][:end]} {' '.join(code.split())}{sources[name][end:]}"
+    # The compiler looks beside the output first, so these stand in for the originals.
+    for name in headers:
+        copy = output.parent / "sim" / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(sources.pop(name))
     output.write_text(
         PREAMBLE + "".join(f'#line 1 "server/sim/{name}"\n{text}' for name, text in sources.items())
     )
