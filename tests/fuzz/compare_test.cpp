@@ -52,6 +52,23 @@ TEST_F(Comparison, SetsCosmeticsApart) {
   EXPECT_EQ(differences(before_, {before_}, sparkling).gravest(), Aspect::Cosmetic);
 }
 
+TEST_F(Comparison, DoesNotTakeTheNextThingInASlotForOneThatABurstHasPassed) {
+  const auto outcome = [&](bool spent_first) {
+    Outcome made{before_};
+    made.world.explosions.push_back(explosion("burst"));
+    made.world.explosions.back().reached = {barrel_};
+    made.world.explosions.back().cause = {.index = spent_first ? 0 : 1};
+    sim::remove_thing(made.world, barrel_);
+    for (const bool spent : {spent_first, !spent_first}) {
+      sim::Thing shot = thing("shot", 1);
+      shot.status = spent ? sim::Status::Spent : sim::Status::Active;
+      sim::add_thing(made.world, shot);
+    }
+    return made;
+  };
+  EXPECT_TRUE(differences(before_, outcome(true), outcome(false)).empty());
+}
+
 TEST_F(Comparison, IgnoresIdsAndTheOrderOfStorage) {
   const auto outcome = [&](int first, int second) {
     Outcome made{before_};

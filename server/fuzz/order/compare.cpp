@@ -128,7 +128,8 @@ std::vector<sim::Explosion> explosions_of(const sim::State& state) {
   std::vector<sim::Explosion> explosions = state.explosions;
   for (sim::Explosion& explosion : explosions) {
     std::erase_if(explosion.reached, [&](ThingId id) {
-      return id.slot() >= state.things.size() || !sim::is_alive(state.things[id.slot()]);
+      return id.slot() >= state.things.size() || state.things[id.slot()].id != id ||
+             !sim::is_alive(state.things[id.slot()]);
     });
   }
   return explosions;
