@@ -39,7 +39,7 @@ PLANTINGS = [
         """,
     ),
     ("collision/resolve.cpp", "void resolve_obstacle(...) {", "spy({Point::Contacts, hit.victim});"),
-    ("things/moves.cpp", "void move_thing(...) {", "spy({Point::Moves, id});"),
+    ("things/moves.cpp", "void move_thing(...) {", "spy({Point::Moves, step.world.things[slot].id});"),
     (
         "explosion/detonate.cpp",
         "void run_with_all_inside_it(...) {",
