@@ -10,6 +10,9 @@ declare -A PACKAGES=(
   [test]="libbenchmark-dev libbox2d-dev libgmock-dev libgtest-dev librapidcheck-dev python3 python3-jsonschema
           python3-protobuf python3-pyte"
   [cross]="clang-19 g++-aarch64-linux-gnu g++-i686-linux-gnu g++-s390x-linux-gnu qemu-user"
+  [libfuzzer]="clang-19 libclang-rt-19-dev xz-utils"
+  [hosting]="haproxy openssl parallel prometheus"
+  [dist]="dpkg-dev file"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
   [browser]="chromium fonts-dejavu-core haproxy openssl"
   [node]="nodejs npm"
@@ -22,6 +25,9 @@ declare -A PROGRAMS=(
   [test]="g++ python3"
   [cross]="clang++-19 aarch64-linux-gnu-g++ i686-linux-gnu-g++ s390x-linux-gnu-g++ qemu-aarch64 qemu-i386
            qemu-s390x"
+  [libfuzzer]="clang++-19 xz"
+  [hosting]="haproxy openssl parallel promtool"
+  [dist]="cpack dpkg-shlibdeps file"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
   [browser]="${CHROMIUM:-chromium} haproxy openssl"
   [node]="node npm"

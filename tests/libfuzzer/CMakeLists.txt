@@ -1,0 +1,10 @@
+# The libFuzzer targets, which scripts/libfuzzer.sh builds and runs. Any other build only checks that they compile.
+sortie_glob_sources(sources)
+if(SORTIE_SANITIZE MATCHES "fuzzer")
+  sortie_program(sortie-libfuzzer LINK sortie_match PkgConfig::zstd)
+  target_link_options(sortie-libfuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(sortie-libfuzzer OBJECT ${sources})
+  target_link_libraries(sortie-libfuzzer PRIVATE sortie_match PkgConfig::zstd)
+  sortie_compile_as_unit(sortie-libfuzzer -O0)
+endif()
