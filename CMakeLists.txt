@@ -13,6 +13,7 @@ add_subdirectory(proto)
 add_subdirectory(server)
 add_subdirectory(client-cli)
 add_subdirectory(conformance)
+add_subdirectory(packaging)
 
 if(SORTIE_TESTS)
   enable_testing()

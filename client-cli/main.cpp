@@ -23,6 +23,7 @@ int main(int argc, char** argv) {
               sortie::cli::bot_command(),
               sortie::cli::match_command(),
               sortie::cli::recordings_command(),
+              sortie::cli::admin_command(),
               sortie::cli::sim_command(),
               sortie::cli::replay_command(),
               sortie::cli::fuzz_command(),

@@ -7,7 +7,7 @@ set(SORTIE_LAYERS
   "replay scenario wire"
   "fuzz match client"
   "net"
-  "web"
+  "web daemon"
   "commands test_support")
 
 function(sortie_layer_of name result)

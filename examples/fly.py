@@ -7,6 +7,7 @@ PYTHONPATH=build/python /usr/bin/python3 examples/fly.py --server 127.0.0.1:1984
 import argparse
 import json
 import socket
+import ssl
 import sys
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -92,7 +93,7 @@ def choose_keys(world: World, seat: int) -> int:
     return keys
 
 
-def fly(connection: socket.socket, match: str) -> int:
+def fly(connection: socket.socket, match: str, password: str) -> int:
     wanted = wire_pb2.Subscription(
         view=True, event_types=[event_pb2.EVENT_TYPE_KILL, event_pb2.EVENT_TYPE_SCORE]
     )
@@ -103,6 +104,7 @@ def fly(connection: socket.socket, match: str) -> int:
         name="python",
         easy=True,
         subscription=wanted,
+        password=password,
     )
     send(connection, wire_pb2.Envelope(hello=hello))
     world, seat = World(), 0
@@ -139,11 +141,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Fly one seat of a Sortie match.")
     parser.add_argument("--server", default="127.0.0.1:1984", metavar="HOST:PORT")
     parser.add_argument("--match", default="main")
+    parser.add_argument("--password", default="")
+    parser.add_argument("--tls", action="store_true", help="set SSL_CERT_FILE to trust a private authority")
     arguments = parser.parse_args()
     host, _, port = arguments.server.rpartition(":")
     with socket.create_connection((host.strip("[]"), int(port))) as connection:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return fly(connection, arguments.match)
+        if not arguments.tls:
+            return fly(connection, arguments.match, arguments.password)
+        with ssl.create_default_context().wrap_socket(connection, server_hostname=host.strip("[]")) as secure:
+            return fly(secure, arguments.match, arguments.password)
 
 
 if __name__ == "__main__":

@@ -7,11 +7,11 @@ declare -A PACKAGES=(
   [build]="g++ cmake ninja-build pkg-config protobuf-compiler libboost1.81-dev libcli11-dev libfmt-dev
            libprotobuf-dev libspdlog-dev libssl-dev libutf8proc-dev libxxhash-dev libzstd-dev
            nlohmann-json3-dev"
-  [test]="libbenchmark-dev libbox2d-dev libgmock-dev libgtest-dev librapidcheck-dev python3 python3-jsonschema
+  [test]="libbenchmark-dev libbox2d-dev libgmock-dev libgtest-dev librapidcheck-dev openssl python3 python3-jsonschema
           python3-protobuf python3-pyte"
   [cross]="clang-19 g++-aarch64-linux-gnu g++-i686-linux-gnu g++-s390x-linux-gnu qemu-user"
   [libfuzzer]="clang-19 libclang-rt-19-dev xz-utils"
-  [hosting]="haproxy openssl parallel prometheus"
+  [hosting]="git haproxy parallel prometheus systemd"
   [dist]="dpkg-dev file"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
   [browser]="chromium fonts-dejavu-core haproxy openssl"
@@ -26,7 +26,7 @@ declare -A PROGRAMS=(
   [cross]="clang++-19 aarch64-linux-gnu-g++ i686-linux-gnu-g++ s390x-linux-gnu-g++ qemu-aarch64 qemu-i386
            qemu-s390x"
   [libfuzzer]="clang++-19 xz"
-  [hosting]="haproxy openssl parallel promtool"
+  [hosting]="git haproxy parallel promtool systemd-analyze"
   [dist]="cpack dpkg-shlibdeps file"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
   [browser]="${CHROMIUM:-chromium} haproxy openssl"

@@ -26,7 +26,8 @@ command_line::ExitCode fly_bot(const BotSettings& settings) {
           .seat = settings.seat,
           .readiness = settings.ready ? client::Readiness::Ready : client::Readiness::Easy,
           .pilot = [skill = settings.skill](const sim::World& world,
-                                            int seat) { return pilot::fly(world, seat, skill); }},
+                                            int seat) { return pilot::fly(world, seat, skill); },
+          .credentials = settings.venue.credentials()},
          {.json = settings.json});
   return command_line::ExitCode::Fine;
 }
@@ -44,13 +45,14 @@ command_line::Command bot_command() {
           "drops, it returns to its seat.",
       .examples = {"sortie bot --match duel --skill ace",
                    "sortie bot --server 127.0.0.1:1984 --match duel --json"},
-      .options = {settings->venue.server_option(), settings->venue.match_option(),
-                  option("--name", settings->name, "What the others see"),
-                  option("--seat", settings->seat, "The seat to take, from 0 (default: the first free one)")
-                      .range(0, sim::kMaxSeats - 1),
-                  choice("--skill", settings->skill, scenario::meanings<pilot::Skill>(), "How well it flies"),
-                  flag("--ready", settings->ready, "Ask to start without waiting for the seats to fill"),
-                  flag("--json", settings->json, "Print the result as one line of JSON")},
+      .options = settings->venue.and_access(
+          {settings->venue.server_option(), settings->venue.match_option(),
+           option("--name", settings->name, "What the others see"),
+           option("--seat", settings->seat, "The seat to take, from 0 (default: the first free one)")
+               .range(0, sim::kMaxSeats - 1),
+           choice("--skill", settings->skill, scenario::meanings<pilot::Skill>(), "How well it flies"),
+           flag("--ready", settings->ready, "Ask to start without waiting for the seats to fill"),
+           flag("--json", settings->json, "Print the result as one line of JSON")}),
       .run = [settings] { return fly_bot(*settings); }};
 }
 

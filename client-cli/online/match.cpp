@@ -20,12 +20,13 @@ namespace {
 
 struct LobbySettings {
   Venue venue;
+  std::vector<std::string> servers;
   std::optional<std::string> name;
   match::Request request;
   bool json = false;
 };
 
-std::string match_json(const v1::Roster& message) {
+std::string match_json(const v1::Roster& message, const std::string& server) {
   const client::Roster roster = client::read_roster(message);
   codec::Json places = codec::Json::array();
   for (const client::Place& place : roster.places) {
@@ -47,40 +48,70 @@ std::string match_json(const v1::Roster& message) {
                          {"time_limit", message.time_limit()},
                          {"seats", roster.places.size()},
                          {"spectators", roster.spectators},
+                         {"locked", message.locked()},
+                         {"paused", message.paused()},
+                         {"server", server},
                          {"places", places}});
 }
 
-void print_match_table(const v1::MatchList& list) {
+struct Listed {
+  v1::Roster roster;
+  std::string server;
+};
+
+void print_matches(const std::vector<Listed>& matches, bool json, bool with_servers) {
   constexpr std::string_view kRow = "{:<20} {:<8} {:<12} {:<8} {:<13} {:<9} {:>5} {:>7} {:>4} {:>8}  {}\n";
-  std::cout << fmt::format(kRow, "MATCH", "PHASE", "MISSION", "RULES", "MODE", "PACING", "SEATS", "PLAYERS",
-                           "BOTS", "WATCHING", "TICK");
-  for (const v1::Roster& message : list.matches()) {
+  const auto last_columns = [&](const std::string& server, const std::string& tick) {
+    return with_servers ? fmt::format("{:<21} {}", server, tick) : tick;
+  };
+  if (!json) {
+    std::cout << fmt::format(kRow, "MATCH", "PHASE", "MISSION", "RULES", "MODE", "PACING", "SEATS", "PLAYERS",
+                             "BOTS", "WATCHING", last_columns("SERVER", "TICK"));
+  }
+  for (const auto& [message, server] : matches) {
+    if (json) {
+      std::cout << match_json(message, server) << '\n';
+      continue;
+    }
     const client::Roster roster = client::read_roster(message);
     const auto count = [&](client::Occupant occupant) {
       return std::ranges::count(roster.places, occupant, &client::Place::occupant);
     };
     const std::string limit = message.time_limit() == 0 ? "" : fmt::format(" of {}", message.time_limit());
-    std::cout << fmt::format(kRow, roster.match, sim::name_of(roster.phase), roster.mission, roster.rules,
+    std::cout << fmt::format(kRow, roster.match, message.paused() ? "paused" : sim::name_of(roster.phase),
+                             message.locked() ? "(private)" : roster.mission, roster.rules,
                              text::printable(message.mode()), sim::name_of(roster.pacing),
                              roster.places.size(), count(client::Occupant::Player),
                              count(client::Occupant::Bot), roster.spectators,
-                             std::to_string(message.tick()) + limit);
+                             last_columns(server, std::to_string(message.tick()) + limit));
   }
 }
 
-command_line::ExitCode list_matches(const LobbySettings& settings) {
+// A server that cannot be asked is reported after the matches of the others.
+command_line::ExitCode list_matches(const LobbySettings& settings, bool as_admin) {
+  const Venue& venue = settings.venue;
+  if (as_admin) venue.require_admin_token();
   v1::Envelope request;
   request.mutable_list_matches();
-  const v1::MatchList list = net::Enquiry(settings.venue.address(), settings.venue.match)
-                                 .ask(request, v1::Envelope::kMatchList)
-                                 .match_list();
-  if (settings.json) {
-    for (const v1::Roster& roster : list.matches()) std::cout << match_json(roster) << '\n';
-  } else if (list.matches().empty()) {
-    std::cerr << "There are no matches. `sortie match create NAME` makes one.\n";
-  } else {
-    print_match_table(list);
+  std::vector<Listed> matches;
+  std::vector<std::string> failures;
+  for (const std::string& server : settings.servers.empty() ? std::vector{venue.server} : settings.servers) {
+    const net::Address address = venue.address_of(server);
+    try {
+      const v1::Envelope answer =
+          net::Enquiry(address, venue.match, venue.credentials()).ask(request, v1::Envelope::kMatchList);
+      for (const v1::Roster& roster : answer.match_list().matches())
+        matches.push_back({roster, to_string(address)});
+    } catch (const std::runtime_error& error) {
+      failures.emplace_back(error.what());
+    }
   }
+  std::ranges::stable_sort(matches, {},
+                           [](const Listed& each) -> const std::string& { return each.roster.match(); });
+  if (!matches.empty()) print_matches(matches, settings.json, settings.servers.size() > 1);
+  if (!failures.empty()) throw std::runtime_error(fmt::format("{}", fmt::join(failures, "\n")));
+  if (matches.empty() && !settings.json)
+    std::cerr << "There are no matches. `sortie match create NAME` makes one.\n";
   return command_line::ExitCode::Fine;
 }
 
@@ -101,29 +132,37 @@ command_line::ExitCode create_match(const LobbySettings& settings) {
   match::encode(settings.request, *request.mutable_create_match());
   attach_mission(settings.request.choices, *request.mutable_create_match());
   const v1::Envelope answer =
-      net::Enquiry(settings.venue.address(), settings.name.value_or(settings.venue.match))
+      net::Enquiry(settings.venue.address(), settings.name.value_or(settings.venue.match),
+                   settings.venue.credentials())
           .ask(request, v1::Envelope::kMatchCreated);
-  if (settings.json) {
-    std::cout << match_json(answer.match_created().match()) << '\n';
-  } else {
-    v1::MatchList list;
-    *list.add_matches() = answer.match_created().match();
-    print_match_table(list);
-  }
+  print_matches({{answer.match_created().match(), to_string(settings.venue.address())}}, settings.json,
+                false);
   return command_line::ExitCode::Fine;
 }
 
 }  // namespace
 
+command_line::Command list_command(const std::string& parent) {
+  using namespace command_line;
+  auto settings = std::make_shared<LobbySettings>();
+  return {.name = "list",
+          .summary = "List the matches of a server, or of several as one",
+          .examples = {fmt::format("sortie {} list", parent),
+                       fmt::format("sortie {} list --server 127.0.0.1:1985,127.0.0.1:1986 --json", parent)},
+          .options = settings->venue.and_access(
+              {option("--server", settings->servers,
+                      fmt::format("Where sortied listens (default: {})", net::kDefaultAddress))
+                   .value_name("HOST:PORT")
+                   .comma_separated(),
+               flag("--json", settings->json, "Print each match as one line of JSON")}),
+          .run = [settings, as_admin = parent == "admin"] { return list_matches(*settings, as_admin); }};
+}
+
 command_line::Command match_command() {
   using namespace command_line;
   auto settings = std::make_shared<LobbySettings>();
   const Option json = flag("--json", settings->json, "Print each match as one line of JSON");
-  const Command list{.name = "list",
-                     .summary = "List a server's matches",
-                     .examples = {"sortie match list", "sortie match list --server 127.0.0.1:1984 --json"},
-                     .options = {settings->venue.server_option(), json},
-                     .run = [settings] { return list_matches(*settings); }};
+  const Command list = list_command("match");
   const Command create{
       .name = "create",
       .summary = "Create a match, which waits ten minutes for its first player",
@@ -131,11 +170,11 @@ command_line::Command match_command() {
       .examples =
           {"sortie match create duel --seats 2 --ticks 3000",
            "sortie match create raid --mission raid.sop --seats 4 --mode cooperative --crew 2 --bots 2"},
-      .options = match::options(
+      .options = settings->venue.and_access(match::options(
           settings->request,
           {option("NAME", settings->name, "The match's name"),
            option("--match", settings->venue.match, "The same, as an option").value_name("NAME"),
-           settings->venue.server_option(), json}),
+           settings->venue.server_option(), json})),
       .run = [settings] { return create_match(*settings); }};
   return {.name = "match",
           .summary = "List or create matches on a server",

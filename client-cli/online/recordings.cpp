@@ -26,7 +26,8 @@ command_line::ExitCode list_recordings(const ShelfSettings& settings) {
   v1::Envelope request;
   request.mutable_list_recordings();
   const v1::Envelope answer =
-      net::Enquiry(settings.venue.address(), settings.venue.match).ask(request, v1::Envelope::kRecordingList);
+      net::Enquiry(settings.venue.address(), settings.venue.match, settings.venue.credentials())
+          .ask(request, v1::Envelope::kRecordingList);
   for (const v1::RecordingFile& file : answer.recording_list().recordings()) {
     std::cout << (settings.json ? codec::to_line({{"name", file.name()}, {"bytes", file.bytes()}})
                                 : fmt::format("{:>10}  {}", file.bytes(), text::printable(file.name())))
@@ -56,7 +57,7 @@ command_line::ExitCode fetch_recording(const ShelfSettings& settings) {
   const std::filesystem::path name = std::filesystem::path(settings.name).filename();
   std::filesystem::path path = settings.out.value_or(name);
   if (settings.out && std::filesystem::is_directory(path)) path /= name;
-  net::Enquiry enquiry(settings.venue.address(), settings.venue.match);
+  net::Enquiry enquiry(settings.venue.address(), settings.venue.match, settings.venue.credentials());
   replay::OutputFile file(path, replay::OutputFile::Opening::New);
   std::string sha256;
   try {
@@ -80,15 +81,18 @@ command_line::Command recordings_command() {
   const Command list{.name = "list",
                      .summary = "List a server's finished recordings, with their sizes in bytes",
                      .examples = {"sortie recordings list --server 127.0.0.1:1984"},
-                     .options = {settings->venue.server_option(), json},
+                     .options = settings->venue.and_access({settings->venue.server_option(), json}),
                      .run = [settings] { return list_recordings(*settings); }};
   const Command fetch{
       .name = "fetch",
       .summary = "Download a finished recording, and print its SHA-256",
       .examples = {"sortie recordings fetch duel-20270101-120000-3fa94c1e.sortie --out duel.sortie"},
-      .options = {option("NAME", settings->name, "As `sortie recordings list` gives it").required(),
-                  option("-o,--out", settings->out, "A new file, or a folder (default: NAME, here)"),
-                  settings->venue.server_option(), json},
+      .options = settings->venue.and_access(
+          {option("NAME", settings->name, "As `sortie recordings list` gives it").required(),
+           option("-o,--out", settings->out, "A new file, or a folder (default: NAME, here)"),
+           option("--match", settings->venue.match, "Its match, by which a proxy finds the server")
+               .value_name("NAME"),
+           settings->venue.server_option(), json}),
       .run = [settings] { return fetch_recording(*settings); }};
   return {.name = "recordings",
           .summary = "List or fetch the recordings that a server has",

@@ -1,7 +1,8 @@
-// Which server and match a command talks to.
+// Which server and match a command talks to, and what it shows to be let in.
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "command_line/option.h"
 #include "net/address.h"
@@ -12,17 +13,22 @@ namespace sortie::cli {
 struct Venue {
   std::string server{net::kDefaultAddress};
   std::string match{wire::kDefaultMatch};
+  bool tls = false;
+  std::string authorities;
+  wire::Credentials given;
 
-  command_line::Option server_option() {
-    return command_line::option("--server", server, "Where sortied listens").value_name("HOST:PORT");
-  }
-  command_line::Option match_option() {
-    return command_line::option("--match", match, "The match; joining one that does not exist creates it")
-        .value_name("NAME");
-  }
+  command_line::Option server_option();
+  command_line::Option match_option();
+  // A command's `own` options, and then those for TLS, the password and the tokens.
+  std::vector<command_line::Option> and_access(std::vector<command_line::Option> own);
 
   // Throws std::invalid_argument.
-  [[nodiscard]] net::Address address() const { return net::parse_address(server); }
+  [[nodiscard]] net::Address address() const { return address_of(server); }
+  [[nodiscard]] net::Address address_of(const std::string& host_and_port) const;
+  // Those given or, failing that, those in the environment, where other users cannot see them.
+  [[nodiscard]] wire::Credentials credentials() const;
+  // Throws std::invalid_argument if there is none among them.
+  void require_admin_token() const;
 };
 
 }  // namespace sortie::cli

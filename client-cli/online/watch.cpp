@@ -30,7 +30,10 @@ bool is_headline(sim::EventType type) {
 }
 
 command_line::ExitCode watch_match(const WatchSettings& settings) {
-  client::Options options{.match = settings.venue.match, .name = settings.name, .spectator = true};
+  client::Options options{.match = settings.venue.match,
+                          .name = settings.name,
+                          .spectator = true,
+                          .credentials = settings.venue.credentials()};
   if (!settings.json && !settings.plain && settings.types.empty() && terminal::has_terminal()) {
     return join_in_terminal(settings.venue.address(), options, settings.terminal);
   }
@@ -58,7 +61,7 @@ command_line::Command watch_command() {
           "sentences, or every event as JSON, from as far back as the server remembers, and ends when the\n"
           "match does.",
       .examples = {"sortie watch --match duel", "sortie watch --match duel --json --type kill,explosion"},
-      .options = settings->terminal.after(
+      .options = settings->venue.and_access(settings->terminal.after(
           {settings->venue.server_option(), settings->venue.match_option(),
            option("--name", settings->name, "What the others see in chat"),
            flag("--json", settings->json, "Print one event a line, as JSON"),
@@ -68,7 +71,7 @@ command_line::Command watch_command() {
                .value_name("TYPE")
                .comma_separated(),
            flag("--live", settings->live, "Leave out what happened before it joined"),
-           flag("--result", settings->result, "With --json, end with the line that `sortie bot` prints")}),
+           flag("--result", settings->result, "With --json, end with the line that `sortie bot` prints")})),
       .run = [settings] { return watch_match(*settings); }};
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/online/venue.h"
 #include "client-cli/terminal/briefing_view.h"
 #include "client-cli/terminal/frames.h"
 #include "client-cli/terminal/live_view.h"
@@ -26,6 +27,7 @@ constexpr wire::Duration kKeyLatency = std::chrono::milliseconds(4);
 struct PlaySettings {
   std::optional<std::string> server;
   std::optional<std::string> match;
+  Venue venue;  // Only for its TLS and credentials.
   std::string name;
   std::optional<int> seat;
   TerminalOptions terminal;
@@ -132,10 +134,11 @@ command_line::ExitCode play(const PlaySettings& settings) {
     throw std::invalid_argument(fmt::format(
         "{} is for a local match; set up one on a server with `sortie match create`", settings.local_option));
   }
-  return join_in_terminal(net::parse_address(settings.server.value_or(std::string(net::kDefaultAddress))),
+  return join_in_terminal(settings.venue.address_of(settings.server.value_or(settings.venue.server)),
                           {.match = settings.match.value_or(std::string(wire::kDefaultMatch)),
                            .name = player_name(settings),
-                           .seat = settings.seat},
+                           .seat = settings.seat,
+                           .credentials = settings.venue.credentials()},
                           settings.terminal);
 }
 
@@ -181,6 +184,7 @@ command_line::Command play_command() {
            .value_name("NAME"),
        option("--seat", settings->seat, "The seat to take (default: the first free one)")
            .range(0, sim::kMaxSeats - 1)});
+  options = settings->venue.and_access(std::move(options));
   std::ranges::move(local_options(*settings), std::back_inserter(options));
   return {
       .name = "play",

@@ -94,6 +94,7 @@ void Client::Session::greet(wire::Time now) {
   hello.set_easy(options.readiness == Readiness::Easy);
   hello.set_match_id(match_id);
   hello.set_token(token_);
+  wire::encode(options.credentials, hello);
   hello.set_knows_setup(replica.loaded());
   if (options.seat) hello.set_seat(*options.seat);
   if (replica.loaded() || options.from_start) hello.set_from_tick(replica.world().tick);
@@ -233,7 +234,9 @@ void Client::Session::on_finish(const v1::Finish& finish) {
 
 void Client::Session::on_error(const v1::Error& error) {
   const std::string cause = text::printable(error.message());
-  if (welcomed && (error.code() == v1::Error::TIMED_OUT || error.code() == v1::Error::TOO_SLOW)) {
+  const bool dropped = error.code() == v1::Error::TIMED_OUT || error.code() == v1::Error::TOO_SLOW;
+  const bool put_off = error.code() == v1::Error::RESTARTING || error.code() == v1::Error::BUSY;
+  if ((welcomed && dropped) || (put_off && !match_id.empty())) {
     hang_up(cause);
   } else {
     failure = cause.empty() ? "the server closed the connection" : cause;

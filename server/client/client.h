@@ -33,6 +33,7 @@ struct Options {
   bool from_start = false;
   // Flies the seat instead of the keys, and answers as early as it can.
   std::function<sim::Input(const sim::World&, int seat)> pilot;
+  wire::Credentials credentials;
 };
 
 struct Desync {

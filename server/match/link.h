@@ -30,7 +30,7 @@ class Link {
   // Delivers the backlog if it can, and hangs up. Nothing more is received.
   virtual void close() = 0;
 
-  void refuse(const wire::ProtocolError& error) {
+  virtual void refuse(const wire::ProtocolError& error) {
     send(frames_of(error.envelope()));
     close();
   }

@@ -46,7 +46,7 @@ wire::Time Match::advance(wire::Time now) {
   for (auto peer = peers_.begin(); peer != peers_.end();) next = std::min(next, look_after(*peer++, now));
   if (step_ == Step::Lobby || step_ == Step::Regrouping) next = std::min(next, gather(now));
   publish_roster(now);
-  if (step_ == Step::Running) next = std::min(next, run(now));
+  if (step_ == Step::Running && !paused_) next = std::min(next, run(now));
   next = std::min(next, mind_emptiness(now));
   if (step_ == Step::Recording && now >= deadline_) recorded("", "", now);
   if (step_ == Step::Recording) next = std::min(next, deadline_);
@@ -157,6 +157,7 @@ void Match::end(const std::string& reason, wire::Time now) {
   services_.log(fmt::format("ends after {} ticks with hash {}{}{}", world().tick,
                             codec::hash_text(finish.hash()), reason.empty() ? "" : ": ", reason));
   step_ = Step::Recording;
+  paused_ = false;
   deadline_ = now + settings_.timeouts.peer;
   if (const std::unique_ptr<replay::Writer> writer = std::move(writer_)) {
     services_.close_recording(*writer, world(), reason);
@@ -177,7 +178,7 @@ void Match::recorded(const std::string& name, const std::string& sha256, wire::T
   for (Peer& peer : peers_) {
     if (peer.flow == Peer::Flow::Following) peer.send(frames, now);
   }
-  if (stopping_) abandon({v1::Error::CLOSED, "the server is stopping"});
+  if (!closing_reason_.empty()) abandon({v1::Error::CLOSED, closing_reason_});
 }
 
 void Match::start_over(wire::Time now) {
@@ -218,12 +219,27 @@ wire::Time Match::mind_emptiness(wire::Time now) {
 }
 
 void Match::stop(const std::string& reason, wire::Time now) {
-  stopping_ = true;
-  if (step_ == Step::Running || step_ == Step::Regrouping) {
-    end(reason, now);
-  } else if (step_ != Step::Recording) {
-    abandon({v1::Error::CLOSED, reason});
-  }
+  wind_down(reason);
+  if (step_ == Step::Running || step_ == Step::Regrouping) end(reason, now);
+}
+
+void Match::wind_down(const std::string& reason) {
+  closing_reason_ = reason;
+  if (step_ == Step::Lobby || step_ == Step::Ended) abandon({v1::Error::CLOSED, reason});
+}
+
+void Match::suspend(const std::string& reason, wire::Time now) {
+  if (!writer_) return stop(reason, now);
+  services_.log(fmt::format("is left at tick {}, to be resumed", world().tick));
+  abandon({v1::Error::RESTARTING, reason});
+}
+
+void Match::pause(bool paused, wire::Time now) {
+  if (step_ != Step::Running) throw wire::ProtocolError(v1::Error::OUT_OF_TURN, "the match is not running");
+  if (std::exchange(paused_, paused) == paused) return;
+  last_seal_ = now;
+  ++roster_serial_;
+  announce(paused ? "An admin has paused the match." : "The match goes on.", now);
 }
 
 void Match::abandon(const wire::ProtocolError& error) {
@@ -248,6 +264,7 @@ v1::Roster Match::roster() const {
   roster.set_mode(std::string(sim::name_of(stage.game().mode)));
   roster.set_seed(stage.setup.seed);
   roster.set_tick(world().tick);
+  roster.set_paused(paused_);
   roster.set_time_limit(stage.game().time_limit);
   roster.set_spectators(std::ranges::count(peers_, sim::kNone, &Peer::seat));
   seating_.write_places(roster);

@@ -58,6 +58,14 @@ class Match {
   void announce(const std::string& text, wire::Time now, int seat = sim::kNone);
   // Ends the match now, and closes it as soon as its recording is.
   void stop(const std::string& reason, wire::Time now);
+  // Closes it at once unless it is being played, and then as soon as it has ended.
+  void wind_down(const std::string& reason);
+  // Closes it, but leaves its recording unfinished and tells its clients to come back. One that is not being
+  // recorded cannot be resumed, and is stopped instead.
+  void suspend(const std::string& reason, wire::Time now);
+  // These two are an admin's, and throw wire::ProtocolError. `kick` takes a seat, or else a name.
+  void kick(std::optional<std::uint32_t> seat, const std::string& name, wire::Time now);
+  void pause(bool paused, wire::Time now);
   // Closes it on the spot.
   void abandon(const wire::ProtocolError& error);
 
@@ -94,6 +102,8 @@ class Match {
   void broadcast(const Frames& frames, wire::Time now);
   void publish_roster(wire::Time now);
 
+  void vacate(int seat);
+
   // The phases and the ticks: match.cpp.
   wire::Time gather(wire::Time now);
   void start(wire::Time now);
@@ -123,7 +133,8 @@ class Match {
   wire::Time deadline_ = wire::kNever;  // Of regrouping, or of closing the recording.
   wire::Time empty_since_;              // kNever while it is not empty.
   wire::Duration lobby_patience_;       // How long an empty lobby lasts.
-  bool stopping_ = false;
+  std::string closing_reason_;          // Set once it is to close as soon as it has ended.
+  bool paused_ = false;
   std::uint64_t roster_serial_ = 1;
   std::uint64_t published_serial_ = 0;
 };

@@ -139,14 +139,42 @@ void Match::obey(Peer& peer, const v1::Envelope& message, wire::Time now) {
       const int seat = peer.seat;
       peer.link->close();
       remove(peer);
-      if (seat == sim::kNone) return;
-      seating_.vacate(seat);
-      note_seats();
-      return;
+      return vacate(seat);
     }
     default:
       throw ProtocolError(v1::Error::OUT_OF_TURN, wire::body_name(message) + " cannot be sent in a match");
   }
+}
+
+void Match::vacate(int seat) {
+  if (seat == sim::kNone) return;
+  seating_.vacate(seat);
+  ++roster_serial_;
+  note_seats();
+}
+
+void Match::kick(std::optional<std::uint32_t> seat, const std::string& name, wire::Time now) {
+  const auto is_meant = [&](int its_seat, const std::string& its_name) {
+    return seat ? std::cmp_equal(*seat, its_seat) : its_name == name;
+  };
+  bool found = false;
+  for (auto next = peers_.begin(); next != peers_.end();) {
+    Peer& peer = *next++;
+    if (!is_meant(peer.seat, peer.name)) continue;
+    dismiss(peer, {v1::Error::KICKED, "an admin has removed this client from the match"});
+    found = true;
+  }
+  const v1::Roster present = roster();
+  for (int each = 0; each < present.places_size(); ++each) {
+    const v1::Place& place = present.places(each);
+    if (place.occupant() != v1::OCCUPANT_AWAY || !is_meant(each, place.name())) continue;
+    vacate(each);
+    announce(fmt::format("An admin has removed {} from seat {}.", place.name(), each), now, each);
+    found = true;
+  }
+  if (found) return;
+  throw ProtocolError(v1::Error::NOT_FOUND, seat ? fmt::format("no player has seat {}", *seat)
+                                                 : "nobody in the match is named " + text::quote(name));
 }
 
 void Match::relay_chat(Peer& peer, const std::string& text, wire::Time now) {

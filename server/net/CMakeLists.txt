@@ -1,3 +1,3 @@
 sortie_library(net
   PUBLIC sortie_client sortie_match
-  PRIVATE Boost::headers OpenSSL::Crypto Threads::Threads)
+  PRIVATE Boost::headers OpenSSL::SSL Threads::Threads)

@@ -24,19 +24,24 @@ constexpr std::size_t kPartBytes = 60'000;
 
 fs::path claims_path(fs::path recording) { return recording += ".seats"; }
 
-std::vector<fs::path> recordings_in(const fs::path& folder) {
-  std::vector<fs::path> paths;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    const bool plain_file = entry.symlink_status(error).type() == fs::file_type::regular;
-    if (plain_file && entry.path().extension() == replay::kExtension) paths.push_back(entry.path());
-  }
-  std::ranges::sort(paths);
-  return paths;
-}
+fs::path lock_path(fs::path recording) { return recording += ".lock"; }
 
 replay::FileError file_error(const fs::path& path, int code) {
   return replay::FileError{text::printable(path.string()) + ": " + std::generic_category().message(code)};
+}
+
+// The file is replaced whole, so a kill leaves the old one or the new.
+void save_privately(const fs::path& path, const std::string& contents) {
+  const fs::path draft = fs::path(path) += ".new";
+  const int file =
+      ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (file < 0) throw file_error(draft, errno);
+  errno = ENOSPC;  // What a short write means.
+  const bool written = ::write(file, contents.data(), contents.size()) == std::ssize(contents);
+  if (::close(file) == 0 && written && ::rename(draft.c_str(), path.c_str()) == 0) return;
+  const int code = errno;
+  ::unlink(draft.c_str());
+  throw file_error(path, code);
 }
 
 }  // namespace
@@ -62,20 +67,40 @@ fs::path new_recording_path(const fs::path& folder, const replay::Label& label) 
                               replay::kExtension);
 }
 
-// One line for each seat. The file is replaced whole, so a kill leaves the old one or the new.
+// One line for each seat.
 void save_claims(const fs::path& recording, const match::Claims& claims) {
-  const std::string contents = fmt::format("{}\n", fmt::join(claims, "\n"));
-  const fs::path path = claims_path(recording);
-  const fs::path draft = fs::path(path) += ".new";
-  const int file =
-      ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  if (file < 0) throw file_error(draft, errno);
-  errno = ENOSPC;  // What a short write means.
-  const bool written = ::write(file, contents.data(), contents.size()) == std::ssize(contents);
-  if (::close(file) == 0 && written && ::rename(draft.c_str(), path.c_str()) == 0) return;
-  const int code = errno;
-  ::unlink(draft.c_str());
-  throw file_error(path, code);
+  save_privately(claims_path(recording), fmt::format("{}\n", fmt::join(claims, "\n")));
+}
+
+void save_lock(const fs::path& recording, const std::string& lock) {
+  save_privately(lock_path(recording), lock + '\n');
+}
+
+// A lock that is there and cannot be read must not pass for none.
+std::string load_lock(const fs::path& recording) {
+  std::ifstream file(lock_path(recording));
+  if (!file && errno == ENOENT) return "";
+  std::string lock;
+  if (!(file >> lock)) throw file_error(lock_path(recording), file.is_open() ? ENODATA : errno);
+  return lock;
+}
+
+std::vector<fs::path> recordings_in(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    const bool plain_file = entry.symlink_status(error).type() == fs::file_type::regular;
+    if (plain_file && entry.path().extension() == replay::kExtension) paths.push_back(entry.path());
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+bool remove_recording(const fs::path& recording) {
+  if (::unlink(recording.c_str()) != 0) return false;
+  ::unlink(lock_path(recording).c_str());
+  remove_claims(recording);
+  return true;
 }
 
 match::Claims load_claims(const fs::path& recording) {
@@ -109,12 +134,15 @@ fs::path set_aside(const fs::path& recording) {
   fs::create_directory(place.parent_path(), error);
   if (error || fs::exists(place, error)) return recording;
   fs::rename(recording, place, error);
-  return error ? recording : place;
+  if (error) return recording;
+  fs::rename(lock_path(recording), lock_path(place), error);
+  return place;
 }
 
-void list_recordings(const fs::path& folder, v1::RecordingList& out) {
+void list_recordings(const fs::path& folder, bool with_private, v1::RecordingList& out) {
   for (const fs::path& path : recordings_in(folder)) {
     std::error_code error;
+    if (!with_private && (fs::exists(lock_path(path), error) || error)) continue;
     const std::uintmax_t size = fs::file_size(path, error);
     if (error || !text::is_printable(path.filename().string()) || !replay::is_finished(path)) continue;
     v1::RecordingFile& file = *out.add_recordings();

@@ -25,13 +25,24 @@ match::Claims load_claims(const std::filesystem::path& recording);
 // After this the match is never resumed.
 void remove_claims(const std::filesystem::path& recording);
 
+// A private match's lock is kept beside its recording for as long as that is. These two throw
+// replay::FileError.
+void save_lock(const std::filesystem::path& recording, const std::string& lock);
+// Empty if the match had no password.
+std::string load_lock(const std::filesystem::path& recording);
+
+// In order of name.
+std::vector<std::filesystem::path> recordings_in(const std::filesystem::path& folder);
+// With its lock. False if it could not be removed.
+bool remove_recording(const std::filesystem::path& recording);
+
 // The recordings that a server left unfinished, newest first.
 std::vector<std::filesystem::path> find_unfinished(const std::filesystem::path& folder);
 
 // Moves a recording that cannot be resumed out of the way, and returns where it is now.
 std::filesystem::path set_aside(const std::filesystem::path& recording);
 
-void list_recordings(const std::filesystem::path& folder, v1::RecordingList& out);
+void list_recordings(const std::filesystem::path& folder, bool with_private, v1::RecordingList& out);
 
 // Finds a finished recording by comparing the name with those in the folder; it is never made into a path.
 // Throws wire::ProtocolError.

@@ -7,6 +7,7 @@
 #include <netinet/tcp.h>
 
 #include "match/peer.h"
+#include "net/guard.h"
 
 namespace sortie::net {
 namespace {
@@ -44,6 +45,7 @@ std::shared_ptr<Channel> Channel::open(Carrier carrier, const asio::any_io_execu
 Channel::Channel(Carrier carrier, const asio::any_io_executor& executor, Reader reader)
     : socket_(std::move(carrier.socket)),
       layers_(std::move(carrier.layers)),
+      caller_(std::move(carrier.caller)),
       executor_(executor),
       timer_(executor),
       reader_(std::move(reader)) {}
@@ -75,7 +77,7 @@ void Channel::pass_in(std::size_t depth, std::string_view bytes) {
   pass_out(depth, std::make_shared<const std::string>(std::move(heard.reply)));
   if (!heard.inner.empty()) pass_in(depth + 1, heard.inner);
   if (closing_ || !(heard.over || flooded)) return;
-  reader_.on_lost(*this, "it was closed");
+  reader_.on_lost(*this, heard.cause);
   close();
 }
 
@@ -127,25 +129,31 @@ void Channel::close() {
   });
 }
 
+void Channel::refuse(const wire::ProtocolError& error) {
+  if (caller_ && !closing_) caller_->guard.note_refusal(*caller_, error);
+  Link::refuse(error);
+}
+
 void Channel::cut() {
   closing_ = true;
+  caller_.reset();
   timer_.cancel();
   ErrorCode ignored;
   std::ignore = socket_.close(ignored);
 }
 
-void Channel::expect(wire::Duration limit, std::string what) {
+void Channel::expect(wire::Duration limit, wire::ProtocolError refusal) {
   if (closing_) return;
   timer_.expires_after(limit);
-  timer_.async_wait([this, self = shared_from_this(), what = std::move(what)](ErrorCode error) {
-    if (!error && timer_.expiry() <= now()) refuse({v1::Error::TIMED_OUT, what});
+  timer_.async_wait([this, self = shared_from_this(), refusal = std::move(refusal)](ErrorCode error) {
+    if (!error && timer_.expiry() <= now()) refuse(refusal);
   });
 }
 
 Carrier Channel::release() {
   closing_ = true;
   timer_.cancel();
-  return {std::move(socket_), std::move(layers_)};
+  return {std::move(socket_), std::move(layers_), std::move(caller_)};
 }
 
 }  // namespace sortie::net

@@ -25,10 +25,13 @@ using ErrorCode = boost::system::error_code;
 
 inline wire::Time now() { return std::chrono::steady_clock::now(); }
 
+struct Caller;
+
 // All of a connection that passes from one channel to the next.
 struct Carrier {
   Socket socket;
   std::vector<std::unique_ptr<Layer>> layers;  // From the socket inwards.
+  std::shared_ptr<Caller> caller;              // Null at a client's end.
 };
 
 class Channel final : public match::Link, public std::enable_shared_from_this<Channel> {
@@ -46,10 +49,11 @@ class Channel final : public match::Link, public std::enable_shared_from_this<Ch
   void send(const match::Frames& frames) override;
   [[nodiscard]] std::size_t backlog() const override { return backlog_; }
   void close() override;
+  void refuse(const wire::ProtocolError& error) override;
   // Hangs up without delivering the backlog.
   void cut();
-  // Refuses the other end for `what` unless this is called again in time.
-  void expect(wire::Duration limit, std::string what);
+  // Refuses the other end unless this is called again in time.
+  void expect(wire::Duration limit, wire::ProtocolError refusal);
   // From inside `on_bytes`, with nothing sent: gives up the socket, to be opened again on another executor.
   Carrier release();
   // From inside `on_bytes`: all else goes through this layer, starting with `bytes`, which have already come.
@@ -64,6 +68,7 @@ class Channel final : public match::Link, public std::enable_shared_from_this<Ch
 
   Socket socket_;
   std::vector<std::unique_ptr<Layer>> layers_;
+  std::shared_ptr<Caller> caller_;
   asio::any_io_executor executor_;
   asio::steady_timer timer_;
   Reader reader_;

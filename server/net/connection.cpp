@@ -31,7 +31,7 @@ class Connection::Line {
   // Does what is due, and says when more is.
   wire::Time tend();
   void dial();
-  void on_dialled(ErrorCode error, Socket socket);
+  void on_dialled(ErrorCode error, Carrier carrier);
   void lose(const std::string& cause);
 
   Address server_;
@@ -95,11 +95,11 @@ void Connection::Line::dial() {
   dialler_.emplace(context_, server_, std::bind_front(&Line::on_dialled, this));
 }
 
-void Connection::Line::on_dialled(ErrorCode error, Socket socket) {
+void Connection::Line::on_dialled(ErrorCode error, Carrier carrier) {
   if (error) return lose(error.message());
   dialler_.reset();
   channel_ = Channel::open(
-      {std::move(socket)}, context_.get_executor(),
+      std::move(carrier), context_.get_executor(),
       {.on_bytes = [this](Channel& /*channel*/, std::string_view bytes) { client_.receive(bytes, now()); },
        .on_lost = [this](Channel& /*channel*/, const std::string& cause) { lose(cause); }});
   client_.connected(now());

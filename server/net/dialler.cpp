@@ -5,31 +5,35 @@
 #include <boost/asio/connect.hpp>
 #include <fmt/format.h>
 
+#include "net/tls.h"
+
 namespace sortie::net {
 
 Dialler::Dialler(asio::io_context& context, const Address& server, Done done)
     : attempt_(std::make_shared<Attempt>(
-          Attempt{asio::ip::tcp::resolver(context), Socket(context), std::move(done)})) {
+          Attempt{asio::ip::tcp::resolver(context), {Socket(context)}, std::move(done)})) {
+  if (server.tls) attempt_->carrier.layers.push_back(Tls::for_client(server).make_layer());
   const auto finish = [attempt = attempt_](ErrorCode error, const asio::ip::tcp::endpoint& /*reached*/) {
-    if (const Done report = std::exchange(attempt->done, {})) report(error, std::move(attempt->socket));
+    if (const Done report = std::exchange(attempt->done, {})) report(error, std::move(attempt->carrier));
   };
   attempt_->resolver.async_resolve(
       server.host, std::to_string(server.port), asio::ip::tcp::resolver::numeric_service,
       [attempt = attempt_, finish](ErrorCode error, const asio::ip::tcp::resolver::results_type& endpoints) {
         if (error || !attempt->done) return finish(error, {});
-        asio::async_connect(attempt->socket, endpoints, finish);
+        asio::async_connect(attempt->carrier.socket, endpoints, finish);
       });
 }
 
 Dialler::~Dialler() {
   attempt_->done = {};
   ErrorCode ignored;
-  std::ignore = attempt_->socket.close(ignored);
+  std::ignore = attempt_->carrier.socket.close(ignored);
 }
 
 std::runtime_error unreachable(const Address& server, const std::string& cause) {
   return std::runtime_error(
-      fmt::format("cannot reach a server at {}: {}. Is sortied running there?", to_string(server), cause));
+      fmt::format("cannot reach a server at {}: {}. {}", to_string(server), cause,
+                  cause.starts_with("TLS") ? "See --tls and --tls-ca." : "Is sortied running there?"));
 }
 
 }  // namespace sortie::net

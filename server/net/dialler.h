@@ -14,8 +14,9 @@ namespace sortie::net {
 // Destroying it gives the attempt up, and `done` is then never called.
 class Dialler {
  public:
-  using Done = std::function<void(ErrorCode, Socket)>;
+  using Done = std::function<void(ErrorCode, Carrier)>;
 
+  // Throws std::runtime_error if the certificates to trust cannot be read.
   Dialler(asio::io_context& context, const Address& server, Done done);
   Dialler(const Dialler&) = delete;
   Dialler& operator=(const Dialler&) = delete;
@@ -24,7 +25,7 @@ class Dialler {
  private:
   struct Attempt {
     asio::ip::tcp::resolver resolver;
-    Socket socket;
+    Carrier carrier;
     Done done;
   };
   std::shared_ptr<Attempt> attempt_;

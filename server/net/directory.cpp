@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "net/archive.h"
+#include "net/secrets.h"
 #include "text/text.h"
 
 namespace sortie::net {
@@ -19,14 +20,27 @@ void turn_away(asio::io_context& context, Carrier carrier, const wire::ProtocolE
   });
 }
 
+wire::ProtocolError no_such_match(const std::string& name) {
+  return {v1::Error::NOT_FOUND, "there is no match named " + text::quote(name)};
+}
+
+void conceal(v1::Roster& roster) {
+  roster.clear_match_id();
+  roster.clear_mission();
+  roster.clear_seed();
+  for (v1::Place& place : *roster.mutable_places()) place.clear_name();
+}
+
 }  // namespace
 
-Directory::Directory(asio::io_context& context, const ServerOptions& options, replay::Scribe& scribe)
+Directory::Directory(asio::io_context& context, const ServerOptions& options, Guard& guard,
+                     replay::Scribe& scribe)
     : premises_{.context = context,
                 .options = options,
                 .scribe = scribe,
                 .on_closed = [this](const std::shared_ptr<Room>& room) { forget(room); },
-                .redirect = [this](Arrival arrival) { enter(std::move(arrival)); }} {}
+                .redirect = [this](Arrival arrival) { enter(std::move(arrival)); }},
+      guard_(guard) {}
 
 void Directory::resume_all() {
   const std::scoped_lock lock(mutex_);
@@ -38,8 +52,10 @@ void Directory::resume_all() {
     } catch (const replay::FileInUse&) {
       continue;  // Another server shares the folder, and is playing it.
     } catch (const std::exception& error) {
-      premises_.options.log(text::printable(fmt::format(
-          "a match cannot be resumed, and is set aside as {}: {}", set_aside(path).string(), error.what())));
+      premises_.options.log(
+          {text::printable(fmt::format("a match cannot be resumed, and is set aside as {}: {}",
+                                       set_aside(path).string(), error.what())),
+           LogEntry::Level::Error});
     }
   }
 }
@@ -47,14 +63,14 @@ void Directory::resume_all() {
 void Directory::enter(Arrival arrival) {
   std::shared_ptr<Room> room;
   try {
-    room = room_for(arrival.hello);
+    room = room_for(*arrival.carrier.caller, arrival.hello);
   } catch (const wire::ProtocolError& error) {
     return turn_away(premises_.context, std::move(arrival.carrier), error);
   }
   room->admit(std::move(arrival));
 }
 
-std::shared_ptr<Room> Directory::room_for(const v1::Hello& hello) {
+std::shared_ptr<Room> Directory::room_for(const Caller& caller, const v1::Hello& hello) {
   const std::scoped_lock lock(mutex_);
   check_not_stopping();
   if (const auto found = named_.find(hello.match()); found != named_.end()) return found->second;
@@ -62,16 +78,21 @@ std::shared_ptr<Room> Directory::room_for(const v1::Hello& hello) {
     throw wire::ProtocolError(v1::Error::NOT_FOUND, fmt::format("the match {} is no longer on this server",
                                                                 text::quote(hello.match())));
   }
-  if (hello.must_exist()) {
-    throw wire::ProtocolError(v1::Error::NOT_FOUND, "there is no match named " + text::quote(hello.match()));
-  }
-  auto room = Room::make(premises_, hello.match(), premises_.options.defaults, match::Match::Origin::Joined);
+  if (hello.must_exist()) throw no_such_match(hello.match());
+  guard_.check_may_create(hello);
+  check_room_for_more();
+  auto room = Room::make(premises_, hello.match(), {make_lock(hello.password()), guard_.count_match(caller)},
+                         premises_.options.defaults, match::Match::Origin::Joined);
+  premises_.options.log(
+      {.message = "is created by joining", .match = hello.match(), .address = caller.address});
   add(room);
   return room;
 }
 
-v1::Roster Directory::create(const std::string& name, match::Settings settings) {
-  const auto room = Room::make(premises_, name, std::move(settings), match::Match::Origin::Created);
+v1::Roster Directory::create(const Caller& caller, const std::string& name, const std::string& password,
+                             match::Settings settings) {
+  const auto room = Room::make(premises_, name, {make_lock(password), guard_.count_match(caller)},
+                               std::move(settings), match::Match::Origin::Created);
   const std::scoped_lock lock(mutex_);
   check_not_stopping();
   if (const auto old = named_.find(name);
@@ -79,29 +100,61 @@ v1::Roster Directory::create(const std::string& name, match::Settings settings) 
     throw wire::ProtocolError(v1::Error::TAKEN,
                               fmt::format("there is already a match named {}", text::quote(name)));
   }
+  check_room_for_more();
+  premises_.options.log({.message = "is created", .match = name, .address = caller.address});
   add(room);
   return room->roster();
 }
 
-void Directory::list(v1::MatchList& out) const {
+std::shared_ptr<Room> Directory::find(const std::string& name) const {
   const std::scoped_lock lock(mutex_);
-  for (const auto& [name, room] : named_) *out.add_matches() = room->roster();
+  const auto found = named_.find(name);
+  if (found == named_.end()) throw no_such_match(name);
+  return found->second;
 }
 
-void Directory::stop() {
+void Directory::list(bool secrets, v1::MatchList& out) const {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [name, room] : named_) {
+    v1::Roster& roster = *out.add_matches() = room->roster();
+    if (roster.locked() && !secrets) conceal(roster);
+  }
+}
+
+void Directory::drain() {
+  const std::scoped_lock lock(mutex_);
+  if (premises_.options.vitals->draining.exchange(true)) return;
+  premises_.options.log({"draining: new matches are refused"});
+  for (const std::shared_ptr<Room>& room : open_) room->part(Room::Parting::WindDown);
+}
+
+void Directory::close_all(Room::Parting parting) {
   std::unique_lock lock(mutex_);
-  stopping_ = true;
-  for (const std::shared_ptr<Room>& room : open_) room->stop();
+  premises_.options.vitals->draining = true;
+  parting_ = parting_.value_or(parting);
+  for (const std::shared_ptr<Room>& room : open_) room->part(*parting_);
   emptied_.wait(lock, [this] { return open_.empty(); });
 }
 
 void Directory::check_not_stopping() const {
-  if (stopping_) throw wire::ProtocolError(v1::Error::CLOSED, "the server is stopping");
+  if (parting_ == Room::Parting::Suspend)
+    throw wire::ProtocolError(v1::Error::RESTARTING, "the server is restarting");
+  if (parting_) throw wire::ProtocolError(v1::Error::CLOSED, "the server is stopping");
+}
+
+void Directory::check_room_for_more() const {
+  std::string obstacle = premises_.options.vitals->obstacle();
+  if (const int limit = premises_.options.limits.matches; limit > 0 && std::ssize(open_) >= limit) {
+    obstacle = fmt::format("the server has its limit of {} matches", limit);
+  }
+  if (!obstacle.empty()) throw wire::ProtocolError(v1::Error::BUSY, "no match can be created: " + obstacle);
 }
 
 void Directory::add(const std::shared_ptr<Room>& room) {
   named_[room->name()] = room;
   open_.insert(room);
+  premises_.options.vitals->matches = open_.size();
+  ++premises_.options.vitals->matches_opened;
   room->open();
 }
 
@@ -111,6 +164,7 @@ void Directory::forget(const std::shared_ptr<Room>& room) {
     named_.erase(found);
   }
   open_.erase(room);
+  premises_.options.vitals->matches = open_.size();
   emptied_.notify_all();
 }
 

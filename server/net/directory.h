@@ -9,39 +9,47 @@
 #include <set>
 #include <string>
 
+#include "net/guard.h"
 #include "net/room.h"
 
 namespace sortie::net {
 
 class Directory {
  public:
-  Directory(asio::io_context& context, const ServerOptions& options, replay::Scribe& scribe);
+  Directory(asio::io_context& context, const ServerOptions& options, Guard& guard, replay::Scribe& scribe);
 
   // Takes up the matches that were left unfinished, and sets aside those that cannot go on.
   void resume_all();
 
   // Hands the client to its match, which is created if need be and the hello allows.
   void enter(Arrival arrival);
-  // Throws wire::ProtocolError.
-  v1::Roster create(const std::string& name, match::Settings settings);
-  void list(v1::MatchList& out) const;
+  // These two throw wire::ProtocolError.
+  v1::Roster create(const Caller& caller, const std::string& name, const std::string& password,
+                    match::Settings settings);
+  std::shared_ptr<Room> find(const std::string& name) const;
+  // Without `secrets`, a private match shows little more than its name.
+  void list(bool secrets, v1::MatchList& out) const;
 
-  // Ends every match, and returns once all have closed. The context must be running on other threads.
-  void stop();
+  // Refuses new matches from now on, and closes each of the others as it ends.
+  void drain();
+  // Returns once all have closed. The context must be running on other threads.
+  void close_all(Room::Parting parting);
 
  private:
-  std::shared_ptr<Room> room_for(const v1::Hello& hello);
-  // These two need the lock.
+  std::shared_ptr<Room> room_for(const Caller& caller, const v1::Hello& hello);
+  // These three need the lock.
   void check_not_stopping() const;
+  void check_room_for_more() const;
   void add(const std::shared_ptr<Room>& room);
   void forget(const std::shared_ptr<Room>& room);
 
   Premises premises_;
+  Guard& guard_;
   mutable std::mutex mutex_;
   std::condition_variable emptied_;
   std::map<std::string, std::shared_ptr<Room>> named_;
   std::set<std::shared_ptr<Room>> open_;  // Also those that have ended and given up their names.
-  bool stopping_ = false;
+  std::optional<Room::Parting> parting_;
 };
 
 }  // namespace sortie::net

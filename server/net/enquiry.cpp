@@ -23,13 +23,14 @@ struct Enquiry::Call {
   std::string trouble;
 };
 
-Enquiry::Enquiry(Address server, const std::string& match) : call_(std::make_unique<Call>()) {
+Enquiry::Enquiry(Address server, const std::string& match, const wire::Credentials& credentials)
+    : call_(std::make_unique<Call>()) {
   Call& call = *call_;
   call.server = std::move(server);
-  const Dialler dialler(call.context, call.server, [&call](ErrorCode error, Socket socket) {
+  const Dialler dialler(call.context, call.server, [&call](ErrorCode error, Carrier carrier) {
     if (error) throw unreachable(call.server, error.message());
     call.channel = Channel::open(
-        {std::move(socket)}, call.context.get_executor(),
+        std::move(carrier), call.context.get_executor(),
         {.on_bytes = [&call](Channel& /*channel*/, std::string_view bytes) { call.decoder.feed(bytes); },
          .on_lost = [&call](Channel& /*channel*/, const std::string& cause) { call.trouble = cause; }});
   });
@@ -40,6 +41,7 @@ Enquiry::Enquiry(Address server, const std::string& match) : call_(std::make_uni
   message.mutable_hello()->set_match(text::utf8_or_latin1(match));
   message.mutable_hello()->set_protocol_version(wire::kProtocolVersion);
   message.mutable_hello()->set_role(v1::ROLE_VISITOR);
+  wire::encode(credentials, *message.mutable_hello());
   ask(message, v1::Envelope::kWelcome);
 }
 

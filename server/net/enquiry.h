@@ -6,14 +6,15 @@
 
 #include "net/address.h"
 #include "sortie/v1/wire.pb.h"
+#include "wire/terms.h"
 
 namespace sortie::net {
 
 // Everything here throws std::runtime_error if the server cannot be reached, refuses or does not answer.
 class Enquiry {
  public:
-  // `match` is the one to create, if any.
-  Enquiry(Address server, const std::string& match);
+  // `match` is the one to create or give orders to, if any.
+  Enquiry(Address server, const std::string& match, const wire::Credentials& credentials = {});
   Enquiry(const Enquiry&) = delete;
   Enquiry& operator=(const Enquiry&) = delete;
   ~Enquiry();

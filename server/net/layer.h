@@ -16,6 +16,7 @@ class Layer {
     std::string inner;  // What the bytes carried.
     std::string reply;  // What the layer itself has to say to the other end.
     bool over = false;  // Hang up, once the reply is delivered.
+    std::string cause = "it was closed";
   };
 
   Layer() = default;

@@ -1,63 +1,43 @@
 #include "net/reception.h"
 
-#include <algorithm>
 #include <utility>
 
 #include <boost/asio/post.hpp>
 
 #include "match/request.h"
 #include "net/archive.h"
+#include "net/secrets.h"
 #include "text/text.h"
 
 namespace sortie::net {
 namespace {
 
-constexpr wire::Duration kHelloTime = std::chrono::seconds(10);
 constexpr wire::Duration kVisitorIdleTime = std::chrono::seconds(60);
-
-// An HTTP method is in capitals. No frame starts with two of them, since no field of an Envelope has such a
-// tag.
-constexpr std::size_t kTellingBytes = 2;
-
-bool may_be_http(std::string_view opening) {
-  return std::ranges::all_of(opening.substr(0, kTellingBytes), [](char c) { return c >= 'A' && c <= 'Z'; });
-}
+constexpr wire::Duration kOrderTime = std::chrono::seconds(10);
 
 }  // namespace
 
-void Reception::meet(Socket socket, const asio::any_io_executor& strand) {
-  auto on_bytes = [this, decoder = wire::Decoder(), opening = std::string(),
-                   told = !options_.make_http_layer](Channel& channel, std::string_view bytes) mutable {
-    if (!told) {
-      bytes = opening += bytes;
-      if (may_be_http(opening) && opening.size() < kTellingBytes) return;
-      told = true;
-      if (may_be_http(opening)) return channel.add_layer(options_.make_http_layer(), opening);
-    }
-    v1::Envelope message;
-    try {
-      decoder.feed(bytes);
-      if (!decoder.next(message)) return;
-      match::check_hello(message);
-    } catch (const wire::ProtocolError& error) {
-      return channel.refuse(error);
-    }
-    Arrival arrival{channel.release(), message.hello(), std::move(decoder)};
-    if (arrival.hello.role() != v1::ROLE_VISITOR) return directory_.enter(std::move(arrival));
-    asio::post(office_, [this, arrival = std::move(arrival)]() mutable { host_visitor(std::move(arrival)); });
-  };
-  Channel::open({std::move(socket)}, strand, {std::move(on_bytes)})
-      ->expect(kHelloTime, "no hello came in 10 s");
+void Reception::receive(Arrival arrival) {
+  if (arrival.hello.role() != v1::ROLE_VISITOR) return directory_.enter(std::move(arrival));
+  asio::post(office_, [this, arrival = std::move(arrival)]() mutable { host_visitor(std::move(arrival)); });
 }
 
 void Reception::host_visitor(Arrival arrival) {
-  const auto visit = std::make_shared<Visit>(Visit{arrival.hello.match(), std::move(arrival.decoder)});
-  visit->decoder.allow_pieces(wire::kMaxUploadBytes);
+  const Limits& limits = options_.limits;
+  const auto visit =
+      std::make_shared<Visit>(Visit{std::move(arrival.hello), arrival.carrier.caller,
+                                    std::move(arrival.decoder), Throttle(limits.message_rate, now())});
+  visit->decoder.allow_pieces(limits.upload_bytes);
   const auto on_bytes = [this, visit](Channel& channel, std::string_view bytes) {
     visit->decoder.feed(bytes);
     serve(channel, *visit);
   };
   const auto channel = Channel::open(std::move(arrival.carrier), office_, {on_bytes});
+  try {
+    visit->admin = guard_.is_admin(visit->hello);
+  } catch (const wire::ProtocolError& error) {
+    return channel->refuse(error);
+  }
   v1::Envelope message;
   message.mutable_welcome()->set_protocol_version(wire::kProtocolVersion);
   channel->send(match::frames_of(message));
@@ -67,16 +47,18 @@ void Reception::host_visitor(Arrival arrival) {
 void Reception::serve(Channel& channel, Visit& visit) {
   try {
     for (v1::Envelope request; visit.decoder.next(request);) {
+      visit.throttle.count(now());
       if (channel.backlog() > match::kMaxBacklogBytes) {
         throw wire::ProtocolError(v1::Error::TOO_SLOW, "read the answers so far before asking for more");
       }
       channel.send(match::frames_of(answer(request, visit)));
     }
-    channel.expect(kVisitorIdleTime, "a visitor may be idle for at most 60 s");
+    channel.expect(kVisitorIdleTime, {v1::Error::TIMED_OUT, "a visitor may be idle for at most 60 s"});
   } catch (const wire::ProtocolError& error) {
     channel.refuse(error);
   } catch (const std::exception& error) {
-    options_.log("a visitor's request has failed: " + text::printable(error.what()));
+    options_.log(
+        {"a visitor's request has failed: " + text::printable(error.what()), LogEntry::Level::Error});
     channel.refuse({v1::Error::INTERNAL, "the request has met an error in the server"});
   }
 }
@@ -84,31 +66,63 @@ void Reception::serve(Channel& channel, Visit& visit) {
 v1::Envelope Reception::answer(const v1::Envelope& request, Visit& visit) {
   v1::Envelope reply;
   if (request.has_list_matches()) {
-    directory_.list(*reply.mutable_match_list());
+    directory_.list(visit.admin, *reply.mutable_match_list());
   } else if (request.has_create_match()) {
-    std::vector<std::string> warnings;
-    match::Settings settings = match::read_request(request.create_match(), options_.defaults, warnings);
-    v1::MatchCreated& created = *reply.mutable_match_created();
-    *created.mutable_match() = directory_.create(visit.match, std::move(settings));
-    created.mutable_warnings()->Add(warnings.begin(), warnings.end());
+    create(request.create_match(), visit, *reply.mutable_match_created());
   } else if (request.has_list_recordings()) {
-    list_recordings(options_.record_dir, *reply.mutable_recording_list());
+    list_recordings(options_.record_dir, visit.admin, *reply.mutable_recording_list());
   } else if (request.has_fetch_recording()) {
-    const v1::FetchRecording& fetch = request.fetch_recording();
-    if (visit.fetching.empty() || visit.fetching.filename().string() != fetch.name()) {
-      visit.fetching = find_recording(options_.record_dir, fetch.name());
-    }
-    if (fetch.has_film_from()) {
-      read_film(visit.fetching, fetch.film_from(), *reply.mutable_film());
-    } else {
-      read_part(visit.fetching, fetch.offset(), *reply.mutable_recording_part());
-    }
+    fetch(request.fetch_recording(), visit, reply);
+  } else if (request.has_order()) {
+    reply.mutable_order_done()->set_text(obey(request.order(), visit));
   } else if (request.has_ping()) {
     reply.mutable_pong()->set_stamp(request.ping().stamp());
   } else {
     throw wire::ProtocolError(v1::Error::OUT_OF_TURN, "a visitor cannot send " + wire::body_name(request));
   }
   return reply;
+}
+
+void Reception::create(const v1::CreateMatch& request, const Visit& visit, v1::MatchCreated& out) {
+  if (!visit.admin) guard_.check_may_create(visit.hello);
+  guard_.check_upload_size(request.ByteSizeLong());
+  std::vector<std::string> warnings;
+  match::Settings settings = match::read_request(request, options_.defaults, warnings);
+  if (!request.files().empty()) guard_.check_upload(settings.stage->mission().limits);
+  const std::string& password = request.password().empty() ? visit.hello.password() : request.password();
+  *out.mutable_match() = directory_.create(*visit.caller, visit.hello.match(), password, std::move(settings));
+  out.mutable_warnings()->Add(warnings.begin(), warnings.end());
+}
+
+void Reception::fetch(const v1::FetchRecording& request, Visit& visit, v1::Envelope& out) const {
+  if (visit.fetching.empty() || visit.fetching.filename().string() != request.name()) {
+    std::filesystem::path path = find_recording(options_.record_dir, request.name());
+    const std::string lock = visit.admin ? "" : load_lock(path);
+    if (!lock.empty() && !opens(visit.hello.password(), lock)) {
+      throw wrong_password("the recording", visit.hello.password(), lock);
+    }
+    visit.fetching = std::move(path);
+  }
+  if (request.has_film_from()) return read_film(visit.fetching, request.film_from(), *out.mutable_film());
+  read_part(visit.fetching, request.offset(), *out.mutable_recording_part());
+}
+
+std::string Reception::obey(const v1::Order& order, const Visit& visit) {
+  if (!visit.admin) throw wire::ProtocolError(v1::Error::FORBIDDEN, "an order needs the admin token");
+  if (order.kind() == v1::Order::DRAIN) {
+    directory_.drain();
+    return "draining";
+  }
+  std::future<std::string> done = directory_.find(visit.hello.match())->obey(order);
+  if (done.wait_for(kOrderTime) != std::future_status::ready) {
+    throw wire::ProtocolError(v1::Error::TIMED_OUT,
+                              "the match is busy, and will get the order when it is not");
+  }
+  try {
+    return done.get();
+  } catch (const std::future_error&) {
+    throw wire::ProtocolError(v1::Error::NOT_FOUND, "the match has just closed");
+  }
 }
 
 }  // namespace sortie::net

@@ -1,39 +1,53 @@
 #include "net/room.h"
 
-#include <array>
 #include <ctime>
 #include <utility>
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/strand.hpp>
 #include <fmt/format.h>
-#include <openssl/rand.h>
 
 #include "net/archive.h"
+#include "net/secrets.h"
 #include "replay/playback.h"
 #include "text/text.h"
 
 namespace sortie::net {
 namespace {
 
-std::string make_secret() {
-  std::array<unsigned char, 16> bytes{};
-  if (RAND_bytes(bytes.data(), bytes.size()) != 1)
-    throw std::runtime_error("the system has no random numbers");
-  return fmt::format("{:02x}", fmt::join(bytes, ""));
+constexpr const char* kStopping = "the server is stopping";
+
+std::string carry_out(const v1::Order& order, match::Match& match) {
+  switch (order.kind()) {
+    case v1::Order::KICK:
+      match.kick(order.has_seat() ? std::optional(order.seat()) : std::nullopt, order.name(), now());
+      return "kicked " +
+             (order.has_seat() ? fmt::format("seat {}", order.seat()) : text::quote(order.name()));
+    case v1::Order::PAUSE:
+    case v1::Order::RESUME:
+      match.pause(order.kind() == v1::Order::PAUSE, now());
+      return fmt::format("{} at tick {}", order.kind() == v1::Order::PAUSE ? "paused" : "resumed",
+                         match.world().tick);
+    case v1::Order::END:
+      match.stop("an admin has ended it", now());
+      return fmt::format("ended at tick {}", match.world().tick);
+    default:
+      throw wire::ProtocolError(v1::Error::INVALID, "there is no such kind of order");
+  }
 }
 
 }  // namespace
 
-Room::Room(const Premises& premises, std::string name)
+Room::Room(const Premises& premises, std::string name, Tenancy tenancy)
     : premises_(premises),
       name_(std::move(name)),
+      tenancy_(std::move(tenancy)),
       strand_(asio::make_strand(premises.context)),
       timer_(strand_) {}
 
-std::shared_ptr<Room> Room::make(const Premises& premises, std::string name, match::Settings settings,
-                                 match::Match::Origin origin) {
-  auto room = std::make_shared<Room>(premises, std::move(name));
+std::shared_ptr<Room> Room::make(const Premises& premises, std::string name, Tenancy tenancy,
+                                 match::Settings settings, match::Match::Origin origin) {
+  auto room = std::make_shared<Room>(premises, std::move(name), std::move(tenancy));
   room->match_.emplace(room->name_, std::move(settings), room->services(), origin, now());
   room->publish();
   return room;
@@ -44,7 +58,8 @@ std::shared_ptr<Room> Room::resume(const Premises& premises, const std::filesyst
   const replay::Label label = playback.label();
   match::Settings settings =
       match::read_label(label, playback.world().stage, premises.options.defaults.timeouts);
-  auto room = std::make_shared<Room>(premises, match::tamed(label.match, wire::kMaxMatchNameBytes));
+  auto room = std::make_shared<Room>(premises, match::tamed(label.match, wire::kMaxMatchNameBytes),
+                                     Tenancy{load_lock(recording)});
   room->recording_ = recording;
 
   match::Unfinished unfinished{.id = match::tamed(label.match_id, wire::kMaxMatchNameBytes),
@@ -60,19 +75,43 @@ std::shared_ptr<Room> Room::resume(const Premises& premises, const std::filesyst
 
 void Room::act(const auto& deed) {
   if (!match_) return;
+  Vitals& vitals = *premises_.options.vitals;
+  const wire::Time start = now();
   try {
     deed(*match_);
-    wake_at(match_->advance(now()));
+    const wire::Time overdue = mind_length();
+    const sim::Tick before = match_->world().tick;
+    wake_at(std::min(overdue, match_->advance(now())));
+    if (match_->world().tick > before) vitals.ticks += match_->world().tick - before;
     publish();
   } catch (const std::exception& error) {
-    log("has failed: " + text::printable(error.what()));
+    ++vitals.matches_failed;
+    log("has failed: " + text::printable(error.what()), LogEntry::Level::Error);
     match_->abandon({v1::Error::INTERNAL, "the match has met an error in the server"});
     if (!recording_.empty()) remove_claims(recording_);  // Resuming it would meet the same error.
   }
+  vitals.match_nanoseconds += std::chrono::nanoseconds(now() - start).count();
   if (!match_->closed()) return;
   match_.reset();
+  tenancy_.ticket.reset();
   timer_.cancel();
   premises_.on_closed(shared_from_this());
+}
+
+wire::Time Room::mind_length() {
+  const Limits& limits = premises_.options.limits;
+  const sim::Tick tick = match_->world().tick;
+  if (tick < tick_) begun_ = now();
+  const wire::Time deadline =
+      limits.match_time == wire::Duration{} ? wire::kNever : begun_ + limits.match_time;
+  if (limits.match_ticks > 0 && tick >= limits.match_ticks) {
+    match_->stop(fmt::format("a match on this server may last {} ticks", limits.match_ticks), now());
+  } else if (now() >= deadline) {
+    const std::chrono::duration<double> time = limits.match_time;
+    match_->stop(fmt::format("a match on this server may last {:g} s", time.count()), now());
+    return wire::kNever;
+  }
+  return deadline;
 }
 
 void Room::post(Act deed) {
@@ -95,33 +134,61 @@ void Room::open() {
   post([](match::Match&) {});
 }
 
-void Room::stop() {
-  post([](match::Match& match) { match.stop("the server is stopping", now()); });
+void Room::part(Parting parting) {
+  post([this, parting](match::Match& match) {
+    if (parting == Parting::WindDown) return match.wind_down("the server is draining");
+    if (parting == Parting::Suspend && !recording_.empty())
+      return match.suspend("the server is restarting", now());
+    match.stop(kStopping, now());
+  });
+}
+
+std::future<std::string> Room::obey(v1::Order order) {
+  const auto outcome = std::make_shared<std::promise<std::string>>();
+  std::future<std::string> future = outcome->get_future();
+  post([this, outcome, order = std::move(order)](match::Match& match) {
+    try {
+      const std::string done = carry_out(order, match);
+      log("admin: " + done);
+      outcome->set_value(done);
+    } catch (const wire::ProtocolError&) {
+      outcome->set_exception(std::current_exception());
+    }
+  });
+  return future;
 }
 
 void Room::admit(Arrival arrival) {
   asio::post(strand_, [this, self = shared_from_this(), arrival = std::move(arrival)]() mutable {
     if (!match_) return premises_.redirect(std::move(arrival));
     const auto decoder = std::make_shared<wire::Decoder>(std::move(arrival.decoder));
-    const auto on_bytes = [self, decoder](Channel& channel, std::string_view bytes) {
+    const auto throttle = std::make_shared<Throttle>(premises_.options.limits.message_rate, now(), tick_);
+    const auto on_bytes = [self, decoder, throttle](Channel& channel, std::string_view bytes) {
       decoder->feed(bytes);
-      self->act([&](match::Match&) { self->read(channel, *decoder); });
+      self->act([&](match::Match&) { self->read(channel, *decoder, *throttle); });
     };
     const auto on_lost = [self](Channel& channel, const std::string& /*cause*/) {
       self->act([&](match::Match& match) { match.drop(channel); });
     };
     const auto channel = Channel::open(std::move(arrival.carrier), strand_, {on_bytes, on_lost});
+    if (!opens(arrival.hello.password(), tenancy_.lock)) {
+      return channel->refuse(
+          wrong_password("the match " + text::quote(name_), arrival.hello.password(), tenancy_.lock));
+    }
     act([&](match::Match& match) {
       match.join(channel, arrival.hello, now());
-      read(*channel, *decoder);
+      read(*channel, *decoder, *throttle);
     });
     if (!match_) channel->close();
   });
 }
 
-void Room::read(Channel& channel, wire::Decoder& decoder) {
+void Room::read(Channel& channel, wire::Decoder& decoder, Throttle& throttle) {
   try {
-    while (decoder.next(incoming_)) match_->receive(channel, incoming_, now());
+    while (decoder.next(incoming_)) {
+      throttle.count(now(), match_->world().tick);
+      match_->receive(channel, incoming_, now());
+    }
   } catch (const wire::ProtocolError& error) {
     channel.refuse(error);
     match_->drop(channel);
@@ -139,6 +206,7 @@ v1::Roster Room::roster() const {
   const std::scoped_lock lock(roster_mutex_);
   v1::Roster roster = roster_;
   roster.set_tick(tick_);
+  roster.set_locked(!tenancy_.lock.empty());
   return roster;
 }
 
@@ -148,14 +216,16 @@ match::Services Room::services() {
   services.open_recording = [this](const sim::World& start, const replay::Lineup& lineup,
                                    replay::Label label) {
     label.started = std::time(nullptr);
+    if (premises_.options.vitals->disk_full) throw replay::FileError("the space for recordings is full");
     recording_ = new_recording_path(premises_.options.record_dir, label);
+    if (!tenancy_.lock.empty()) save_lock(recording_, tenancy_.lock);
     return std::make_unique<replay::Writer>(recording_, start, lineup, std::move(label), writer_options());
   };
   services.save_claims = [this](const match::Claims& claims) {
     try {
       if (!recording_.empty()) save_claims(recording_, claims);
     } catch (const replay::FileError& error) {
-      log(fmt::format("may not be resumable: {}", error.what()));
+      log(fmt::format("may not be resumable: {}", error.what()), LogEntry::Level::Warning);
     }
   };
   services.close_recording = std::bind_front(&Room::close_recording, this);
@@ -166,7 +236,8 @@ replay::WriterOptions Room::writer_options() {
   const auto on_failure = [weak = weak_from_this(), path = recording_](const std::string& cause) {
     const auto self = weak.lock();
     if (!self) return;
-    self->log("goes on, but its recording has stopped: " + text::printable(cause));
+    ++self->premises_.options.vitals->recordings_failed;
+    self->log("goes on, but its recording has stopped: " + text::printable(cause), LogEntry::Level::Error);
     self->post([self, path](match::Match& match) {
       remove_claims(path);  // The match will have left this file far behind.
       if (self->recording_ == path) self->recording_.clear();
@@ -190,8 +261,8 @@ void Room::close_recording(replay::Writer& writer, const sim::World& last, const
   writer.finish(last, reason, std::move(done));
 }
 
-void Room::log(const std::string& line) const {
-  premises_.options.log(fmt::format("match {}: {}", text::quote(name_), line));
+void Room::log(const std::string& line, LogEntry::Level level) const {
+  premises_.options.log({.message = line, .level = level, .match = name_});
 }
 
 }  // namespace sortie::net

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <filesystem>
 #include <functional>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -14,7 +15,9 @@
 
 #include "match/match.h"
 #include "net/channel.h"
+#include "net/quota.h"
 #include "net/server.h"
+#include "net/throttle.h"
 #include "replay/scribe.h"
 
 namespace sortie::net {
@@ -40,16 +43,26 @@ struct Premises {
 
 class Room : public std::enable_shared_from_this<Room> {
  public:
-  static std::shared_ptr<Room> make(const Premises& premises, std::string name, match::Settings settings,
-                                    match::Match::Origin origin);
+  enum class Parting : std::uint8_t { WindDown, Suspend, Stop };  // As in match::Match.
+
+  // Who may come in, and what the room counts against.
+  struct Tenancy {
+    std::string lock;  // Empty if it has no password.
+    Ticket ticket;
+  };
+
+  static std::shared_ptr<Room> make(const Premises& premises, std::string name, Tenancy tenancy,
+                                    match::Settings settings, match::Match::Origin origin);
   // Throws std::exception if the match cannot go on, and replay::FileInUse if another server has it.
   static std::shared_ptr<Room> resume(const Premises& premises, const std::filesystem::path& recording);
-  Room(const Premises& premises, std::string name);
+  Room(const Premises& premises, std::string name, Tenancy tenancy);
 
   // All of these may be called from any thread. Nothing happens in a room until it is opened.
   void open();
   void admit(Arrival arrival);
-  void stop();
+  void part(Parting parting);
+  // Yields what was done, or throws wire::ProtocolError.
+  std::future<std::string> obey(v1::Order order);
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] v1::Roster roster() const;
 
@@ -61,16 +74,20 @@ class Room : public std::enable_shared_from_this<Room> {
   // From any thread.
   void post(Act deed);
   void wake_at(wire::Time time);
+  // Ends a match that has gone on for too long, and says when it will have.
+  wire::Time mind_length();
   void publish();
-  void read(Channel& channel, wire::Decoder& decoder);
+  void read(Channel& channel, wire::Decoder& decoder, Throttle& throttle);
 
   match::Services services();
   replay::WriterOptions writer_options();
   void close_recording(replay::Writer& writer, const sim::World& last, const std::string& reason);
-  void log(const std::string& line) const;
+  void log(const std::string& line, LogEntry::Level level = LogEntry::Level::Info) const;
 
   const Premises& premises_;
   const std::string name_;
+  Tenancy tenancy_;
+  wire::Time begun_ = now();  // Or its rematch.
   asio::any_io_executor strand_;
   asio::steady_timer timer_;
   wire::Time wake_time_ = wire::kNever;

@@ -11,6 +11,8 @@
 #include <fmt/format.h>
 
 #include "net/archive.h"
+#include "net/gate.h"
+#include "net/janitor.h"
 #include "net/reception.h"
 #include "text/text.h"
 
@@ -42,19 +44,24 @@ class Server::Host {
   ~Host();
 
   [[nodiscard]] const Address& address() const { return options_.listen; }
+  Directory& directory() { return directory_; }
 
  private:
   void listen();
   void accept();
+  void sweep();
   void run(asio::io_context& context) const;
 
   ServerOptions options_;
+  Guard guard_{options_};
   asio::io_context context_;
   asio::io_context office_;
   asio::executor_work_guard<asio::io_context::executor_type> office_work_{office_.get_executor()};
   replay::Scribe scribe_;
-  Directory directory_{context_, options_, scribe_};
-  Reception reception_{directory_, options_, office_.get_executor()};
+  Directory directory_{context_, options_, guard_, scribe_};
+  Reception reception_{directory_, options_, guard_, office_.get_executor()};
+  Gate gate_{options_, guard_, std::bind_front(&Reception::receive, &reception_)};
+  asio::steady_timer sweep_timer_{office_};
   tcp::acceptor acceptor_{asio::make_strand(context_)};
   asio::steady_timer retry_{acceptor_.get_executor()};
   std::vector<std::jthread> threads_;
@@ -66,6 +73,7 @@ Server::Host::Host(ServerOptions options) : options_(std::move(options)) {
   if (!options_.record_dir.empty()) {
     prepare_folder(options_.record_dir);
     if (options_.resume) directory_.resume_all();
+    sweep();
   }
   accept();
   const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
@@ -76,7 +84,7 @@ Server::Host::Host(ServerOptions options) : options_(std::move(options)) {
 }
 
 Server::Host::~Host() {
-  directory_.stop();
+  directory_.close_all(Room::Parting::Stop);
   asio::post(acceptor_.get_executor(), [this] { acceptor_.close(); });
   context_.run_for(kFarewellTime);
   context_.stop();
@@ -102,15 +110,27 @@ void Server::Host::accept() {
                          [this](ErrorCode error, Socket socket) {
                            if (!acceptor_.is_open()) return;
                            if (error) {  // Out of descriptors, most likely, until some client goes.
+                             ++options_.vitals->accept_failures;
                              retry_.expires_after(kAcceptRetryTime);
                              return retry_.async_wait([this](ErrorCode /*error*/) { accept(); });
                            }
                            accept();
                            const asio::any_io_executor strand = asio::make_strand(context_);
                            asio::post(strand, [this, strand, socket = std::move(socket)]() mutable {
-                             reception_.meet(std::move(socket), strand);
+                             gate_.meet(std::move(socket), strand);
                            });
                          });
+}
+
+void Server::Host::sweep() {
+  wire::Duration pause = std::chrono::seconds(1);
+  try {
+    pause = sweep_recordings(options_);
+  } catch (const std::filesystem::filesystem_error& error) {
+    options_.log({"cannot look through the recordings: " + error.code().message(), LogEntry::Level::Error});
+  }
+  sweep_timer_.expires_after(pause);
+  sweep_timer_.async_wait([this](ErrorCode /*error*/) { sweep(); });
 }
 
 // An error outside any match costs only the connection that met it.
@@ -119,7 +139,7 @@ void Server::Host::run(asio::io_context& context) const {
     try {
       context.run();
     } catch (const std::exception& error) {
-      options_.log("a connection has failed: " + text::printable(error.what()));
+      options_.log({"a connection has failed: " + text::printable(error.what()), LogEntry::Level::Error});
     }
   }
 }
@@ -127,6 +147,10 @@ void Server::Host::run(asio::io_context& context) const {
 Server::Server(ServerOptions options) : host_(std::make_unique<Host>(std::move(options))) {}
 
 Server::~Server() = default;
+
+void Server::drain() { host_->directory().drain(); }
+
+void Server::suspend() { host_->directory().close_all(Room::Parting::Suspend); }
 
 const Address& Server::address() const { return host_->address(); }
 

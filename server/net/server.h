@@ -12,6 +12,9 @@
 #include "match/settings.h"
 #include "net/address.h"
 #include "net/layer.h"
+#include "net/limits.h"
+#include "net/log.h"
+#include "net/vitals.h"
 
 namespace sortie::net {
 
@@ -26,8 +29,17 @@ struct ServerOptions {
   // For each connection that opens with an HTTP request; without it, those are refused. Called from any
   // thread.
   std::function<std::unique_ptr<Layer>()> make_http_layer;
-  // Takes printable lines, from any thread.
-  std::function<void(const std::string&)> log = [](const std::string&) {};
+  Log log = [](const LogEntry&) {};
+  std::shared_ptr<Vitals> vitals = std::make_shared<Vitals>();
+
+  Limits limits;
+  Retention retention;
+  std::string create_token;  // If it is empty, anyone may create a match.
+  std::string admin_token;   // If it is empty, nobody may give orders.
+  // PEM files. With them, every connection must speak TLS.
+  std::filesystem::path tls_certificate;
+  std::filesystem::path tls_key;
+  bool proxy_protocol = false;  // Every connection must start with a PROXY header, which is believed.
 };
 
 class Server {
@@ -41,6 +53,12 @@ class Server {
 
   // With the port that was picked, if 0 was asked for.
   [[nodiscard]] const Address& address() const;
+
+  // Refuses new matches from now on, and closes each of the others as it ends.
+  void drain();
+  // Closes the matches that are left without ending them, so that the next server on this folder resumes
+  // them.
+  void suspend();
 
  private:
   class Host;

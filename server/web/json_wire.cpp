@@ -4,6 +4,7 @@
 
 #include <google/protobuf/util/json_util.h>
 
+#include "net/limits.h"
 #include "text/text.h"
 
 namespace sortie::web {
@@ -52,8 +53,8 @@ std::string JsonReader::frames_of(std::string_view json) {
 }
 
 std::size_t JsonReader::max_bytes() const {
-  // Bytes are in base64.
-  return wire::kMaxFrameBytes + (visitor_ ? wire::kMaxUploadBytes / 3 * 4 : 0);
+  // Bytes are in base64. JSON is slow to read, so a host cannot raise this limit.
+  return wire::kMaxFrameBytes + (visitor_ ? net::Limits{}.upload_bytes / 3 * 4 : 0);
 }
 
 }  // namespace sortie::web

@@ -64,6 +64,12 @@ v1::Envelope ProtocolError::envelope() const {
   return message;
 }
 
+void encode(const Credentials& credentials, v1::Hello& out) {
+  out.set_password(text::utf8_or_latin1(credentials.password));
+  out.set_create_token(text::utf8_or_latin1(credentials.create_token));
+  out.set_admin_token(text::utf8_or_latin1(credentials.admin_token));
+}
+
 std::string body_name(const v1::Envelope& message) {
   const auto* const field = v1::Envelope::descriptor()->FindFieldByNumber(message.body_case());
   return field == nullptr ? "an empty or unknown message" : field->name();

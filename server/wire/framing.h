@@ -29,6 +29,8 @@ constexpr v1::Pacing encode(Pacing pacing) {
   return pacing == Pacing::Lockstep ? v1::PACING_LOCKSTEP : v1::PACING_REALTIME;
 }
 
+void encode(const Credentials& credentials, v1::Hello& out);
+
 // The name of the field that is set, such as "hello".
 std::string body_name(const v1::Envelope& message);
 

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "sim/core/fields.h"
@@ -26,6 +27,13 @@ constexpr auto names(Pacing /*tag*/) { return sim::words("realtime", "lockstep")
 enum class Phase : std::uint8_t { Lobby, Running, Ended };
 constexpr auto names(Phase /*tag*/) { return sim::words("lobby", "running", "ended"); }
 
+// What a client may show in its hello. Any may be empty.
+struct Credentials {
+  std::string password;
+  std::string create_token;
+  std::string admin_token;
+};
+
 inline constexpr double kDefaultTickRate = 10;
 inline constexpr double kMinTickRate = 0.1;
 inline constexpr double kMaxTickRate = 10'000;
@@ -36,13 +44,14 @@ constexpr Duration tick_period(double tick_rate) {
 
 inline constexpr std::size_t kMaxFrameBytes = std::size_t{64} << 10;
 // Of a message that travels in chunks.
-inline constexpr std::size_t kMaxUploadBytes = std::size_t{17} << 20;
+
 inline constexpr std::size_t kMaxDownloadBytes = std::size_t{128} << 20;
 
 inline constexpr std::string_view kDefaultMatch = "main";
 inline constexpr std::size_t kMaxMatchNameBytes = 64;
 inline constexpr std::size_t kMaxPlayerNameBytes = 32;
 inline constexpr std::size_t kMaxChatBytes = 256;
+inline constexpr std::size_t kMaxPasswordBytes = 256;
 
 // An input may name a tick up to this far ahead of the next one to be sealed.
 inline constexpr std::uint32_t kInputHorizonTicks = 1024;

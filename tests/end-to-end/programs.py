@@ -77,11 +77,13 @@ class Program:
 class Wire:
     """A client that does nothing but what the test says."""
 
-    def __init__(self, test, address, receive_buffer=None):
+    def __init__(self, test, address, receive_buffer=None, source=None):
         host, _, port = address.rpartition(":")
         self.socket = test.enterContext(socket.socket())
         if receive_buffer:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+        if source:
+            self.socket.bind((source, 0))
         self.socket.settimeout(PATIENCE)
         self.socket.connect((host, int(port)))
         self.stream = test.enterContext(self.socket.makefile("rb"))
@@ -159,3 +161,20 @@ class ServerTest(unittest.TestCase):
             for each in self.sortie("replay", "events", self.recording()).lines()
             if each["type"] in types
         ]
+
+    def http(self, path, opening=b""):
+        """The status and the body. `opening` is sent before the request."""
+        client = self.wire()
+        client.socket.sendall(opening + f"GET {path} HTTP/1.1\r\nConnection: close\r\n\r\n".encode())
+        head, _, body = client.stream.read().decode().partition("\r\n\r\n")
+        client.close()
+        return int(head.split()[1]), body
+
+    def metrics(self):
+        lines = self.http("/metrics")[1].splitlines()
+        return {line.split()[0]: float(line.split()[1]) for line in lines if not line.startswith("#")}
+
+    def assert_refused(self, client, code, words):
+        error = client.next("error")
+        self.assertEqual(wire.Error.Code.Name(error.code), code, error.message)
+        self.assertIn(words, error.message)

@@ -25,7 +25,8 @@ std::vector<v1::Envelope> decode_in_steps(std::string_view bytes, std::size_t st
 }
 
 void examine(const v1::Envelope& message) {
-  static const match::Settings kDefaults = match::make_settings({}, mission::load_builtin("dogfight").mission);
+  static const match::Settings kDefaults =
+      match::make_settings({}, mission::load_builtin("dogfight").mission);
   try {
     std::vector<std::string> warnings;
     if (message.has_create_match()) match::read_request(message.create_match(), kDefaults, warnings);

@@ -1,5 +1,5 @@
-// The match state machine, with no parser in the way. The input's first byte picks the settings, and each four
-// after it are a step: what happens, to which client, and two numbers.
+// The match state machine, with no parser in the way. The input's first byte picks the settings, and each
+// four after it are a step: what happens, to which client, and two numbers.
 #include <array>
 #include <memory>
 
@@ -45,7 +45,8 @@ const match::Settings& settings_of(std::uint8_t choice) {
                                .pacing = (choice & 2) != 0 ? wire::Pacing::Lockstep : wire::Pacing::Realtime,
                                .bots = (choice >> 2) & 1,
                                .fill = (choice & 8) != 0};
-  const char* const field = R"({"mirror": true, "ground": [[0, 50], [599, 50]], "runways": [{"x": 80}, {"x": 200}]})";
+  const char* const field =
+      R"({"version": 1, "mirror": true, "ground": [[0, 50], [599, 50]], "runways": [{"x": 80}, {"x": 200}]})";
   return settings = match::make_settings(request, mission::load_texts({{"field.json", field}}).mission);
 }
 
@@ -99,7 +100,8 @@ class Theatre {
   [[nodiscard]] v1::Envelope message(char deed, std::uint8_t first, std::uint8_t second) const {
     v1::Envelope message;
     if (deed == 'c' || deed == 'C') {
-      message.mutable_control()->set_tick(match_.world().tick + (deed == 'c' ? first % 4 - 1 : first * second));
+      message.mutable_control()->set_tick(match_.world().tick +
+                                          (deed == 'c' ? first % 4 - 1 : first * second));
       message.mutable_control()->set_keys(first << 8 | second);
     }
     if (deed == 'r') message.mutable_ready()->set_ready(first % 2 == 1);

@@ -14,8 +14,10 @@ namespace {
 void load_and_play(const std::string& name, std::string_view text) {
   std::shared_ptr<const sim::Stage> stage;
   try {
-    const scenario::Choices choices{.ruleset = text.size() % 2 == 0 ? sim::Ruleset::Fair : sim::Ruleset::Classic};
-    stage = sim::make_stage(scenario::make_setup(choices, mission::load_texts({{name, std::string(text)}}).mission, 2));
+    const scenario::Choices choices{.ruleset =
+                                        text.size() % 2 == 0 ? sim::Ruleset::Fair : sim::Ruleset::Classic};
+    stage = sim::make_stage(
+        scenario::make_setup(choices, mission::load_texts({{name, std::string(text)}}).mission, 2));
   } catch (const mission::LoadError&) {
     return;
   } catch (const std::invalid_argument&) {

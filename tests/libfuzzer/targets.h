@@ -1,5 +1,5 @@
-// Everything that reads bytes from strangers, as libFuzzer targets. Each may refuse its input in the documented
-// way; any other exception, a broken expectation or a sanitizer's report is a finding.
+// Everything that reads bytes from strangers, as libFuzzer targets. Each may refuse its input in the
+// documented way; any other exception, a broken expectation or a sanitizer's report is a finding.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,8 @@
 
 #include "match/settings.h"
 
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);  // NOLINT
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size,
+                                        std::size_t max_size);  // NOLINT
 
 namespace sortie::libfuzzer {
 

@@ -1,1 +1,1 @@
-sortie_test(net LINK sortie_net)
+sortie_test(net LINK Boost::headers sortie_net)

@@ -1,0 +1,25 @@
+# What `cmake --install` installs, and the Debian package of it.
+include(GNUInstallDirs)
+
+install(TARGETS sortied sortie)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/proto/sortie" DESTINATION ${CMAKE_INSTALL_DATADIR}/sortie/proto)
+install(FILES haproxy.cfg sortied.json DESTINATION ${CMAKE_INSTALL_DATADIR}/sortie)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs/" DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sortie)
+install(FILES sortied.service DESTINATION lib/systemd/system)
+# It lies outside any prefix and would overwrite a host's own, so only the package has it.
+install(FILES sortied.json DESTINATION /etc/sortie COMPONENT settings EXCLUDE_FROM_ALL)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};Sortie;ALL;/;${PROJECT_BINARY_DIR};Sortie;settings;/")
+set(CPACK_PACKAGE_NAME sortie)
+set(CPACK_PACKAGE_CONTACT "The Sortie project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Deterministic server for Sopwith-style air combat")
+set(CPACK_PACKAGE_DESCRIPTION "Runs multiplayer matches, replays recorded ones, and fuzzes collision order.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${CMAKE_CURRENT_SOURCE_DIR}/conffiles")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+include(CPack)

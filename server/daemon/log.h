@@ -1,0 +1,14 @@
+// sortied's log: one line on standard error for each entry.
+#pragma once
+
+#include <cstdint>
+
+#include "net/log.h"
+
+namespace sortie::daemon {
+
+enum class LogFormat : std::uint8_t { Text, Json };
+
+net::Log make_log(LogFormat format);
+
+}  // namespace sortie::daemon

@@ -1,0 +1,50 @@
+#include "daemon/process.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+namespace sortie::daemon {
+
+void claim_descriptors(net::ServerOptions& options) {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  if (setrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  const rlim_t affordable = limit.rlim_cur / 3 * 2;
+  int& connections = options.limits.connections;
+  if (static_cast<rlim_t>(connections) <= affordable) return;
+  connections = static_cast<int>(affordable);
+  options.log(
+      {fmt::format("with {} file descriptors, the limit is {} connections", limit.rlim_cur, connections),
+       net::LogEntry::Level::Warning});
+}
+
+StopSignals::StopSignals() {
+  // A closed pipe or a file at its size limit is an error to report, not a reason to die.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  sigemptyset(&signals_);
+  sigaddset(&signals_, SIGINT);
+  sigaddset(&signals_, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
+}
+
+void StopSignals::await(net::Server& server, const net::ServerOptions& options,
+                        std::optional<double> drain_seconds) const {
+  int signal = 0;
+  sigwait(&signals_, &signal);
+  options.log({"stopping"});
+  if (signal != SIGTERM || !drain_seconds) return;
+
+  server.drain();
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(*drain_seconds);
+  constexpr timespec kGlance{.tv_nsec = 20'000'000};
+  while (options.vitals->matches > 0 && std::chrono::steady_clock::now() < deadline) {
+    if (sigtimedwait(&signals_, nullptr, &kGlance) > 0) break;
+  }
+  server.suspend();
+}
+
+}  // namespace sortie::daemon

@@ -1,0 +1,28 @@
+// sortied as a process: its descriptors, and the signals that stop it.
+#pragma once
+
+#include <csignal>
+#include <optional>
+
+#include "net/server.h"
+
+namespace sortie::daemon {
+
+// Takes all the descriptors that it may, and lowers the limit on connections to leave some for recordings.
+void claim_descriptors(net::ServerOptions& options);
+
+class StopSignals {
+ public:
+  // Make it before any thread starts, so that they all leave these signals to it.
+  StopSignals();
+
+  // Returns once the server should be destroyed. With `drain_seconds`, SIGTERM first drains it, until its
+  // matches have ended, the time is up or another signal comes, and suspends the rest.
+  void await(net::Server& server, const net::ServerOptions& options,
+             std::optional<double> drain_seconds) const;
+
+ private:
+  sigset_t signals_{};
+};
+
+}  // namespace sortie::daemon

@@ -1,0 +1,67 @@
+#include "net/janitor.h"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "net/archive.h"
+#include "replay/playback.h"
+#include "text/text.h"
+
+namespace sortie::net {
+namespace {
+
+constexpr wire::Duration kShortestSweepPause = std::chrono::seconds(1);
+constexpr int kPauseForEachSweep = 100;
+
+struct Stored {
+  std::filesystem::file_time_type written;
+  std::uintmax_t bytes = 0;
+  std::filesystem::path path;
+};
+
+std::vector<Stored> oldest_first(const std::filesystem::path& folder) {
+  std::vector<Stored> files;
+  for (std::filesystem::path& path : recordings_in(folder)) {
+    std::error_code error;
+    const auto written = std::filesystem::last_write_time(path, error);
+    const std::uintmax_t bytes = error ? 0 : std::filesystem::file_size(path, error);
+    if (!error) files.push_back({written, bytes, std::move(path)});
+  }
+  std::ranges::sort(files, {}, &Stored::written);
+  return files;
+}
+
+}  // namespace
+
+wire::Duration sweep_recordings(const ServerOptions& options) {
+  const wire::Time start = std::chrono::steady_clock::now();
+  Vitals& vitals = *options.vitals;
+  const Retention& keep = options.retention;
+  const std::vector<Stored> files = oldest_first(options.record_dir);
+  std::uint64_t total = 0;
+  for (const Stored& file : files) total += file.bytes;
+
+  for (const Stored& file : files) {
+    const bool too_old = keep.age.count() > 0 && std::chrono::file_clock::now() - file.written > keep.age;
+    const bool too_much = keep.bytes > 0 && total > keep.bytes;
+    if (!too_old && !too_much) break;
+    if (!replay::is_finished(file.path) || !remove_recording(file.path)) continue;
+    total -= file.bytes;
+    ++vitals.recordings_deleted;
+    options.log({fmt::format("deleted {} for its {}", text::printable(file.path.string()),
+                             too_old ? "age" : "space")});
+  }
+
+  vitals.recording_bytes = total;
+  const bool full = options.limits.disk_bytes > 0 && total >= options.limits.disk_bytes;
+  if (vitals.disk_full.exchange(full) != full) {
+    options.log({full ? "the space for recordings is full, so new matches are refused"
+                      : "there is space for recordings",
+                 full ? LogEntry::Level::Warning : LogEntry::Level::Info});
+  }
+  return std::max(kShortestSweepPause, kPauseForEachSweep * (std::chrono::steady_clock::now() - start));
+}
+
+}  // namespace sortie::net

@@ -1,0 +1,14 @@
+// Watches the folder of recordings: deletes what is not to be kept, and says when it is full.
+#pragma once
+
+#include <chrono>
+
+#include "net/server.h"
+
+namespace sortie::net {
+
+// Deletes only finished recordings. Returns when to do it again, which is later for a folder that is slow to
+// read.
+wire::Duration sweep_recordings(const ServerOptions& options);
+
+}  // namespace sortie::net

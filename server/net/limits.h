@@ -1,0 +1,44 @@
+// How much a server lets strangers have. docs/hosting.md lists each limit with its refusal. 0 is no limit.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "sim/mission/game.h"
+#include "wire/terms.h"
+
+namespace sortie::net {
+
+inline constexpr int kUsualConnectionsPerAddress = 256;
+inline constexpr int kUsualMatchesPerAddress = 16;
+// Wrong passwords and tokens from one address in a minute.
+inline constexpr int kMaxWrongSecrets = 60;
+
+inline constexpr std::uint64_t kMegabyte = std::uint64_t{1} << 20;
+
+struct Limits {
+  int connections = 10'000;
+  int matches = 2'000;
+  // Left empty, these two are the usual numbers, and loopback is not held to them.
+  std::optional<int> connections_per_address;
+  std::optional<int> matches_per_address;
+
+  wire::Duration hello_time = std::chrono::seconds(10);
+  int message_rate = 200;  // A second, besides one for each tick played.
+  std::size_t upload_bytes = 2 * kMegabyte;
+  sim::Limits mission;  // The most that an uploaded mission may set for itself.
+
+  wire::Duration match_time = std::chrono::hours(12);
+  std::uint32_t match_ticks = 10'000'000;
+  std::uint64_t disk_bytes = 10'240 * kMegabyte;
+};
+
+// Which finished recordings are deleted, oldest first. 0 keeps them.
+struct Retention {
+  std::chrono::duration<double> age{};
+  std::uint64_t bytes = 0;
+};
+
+}  // namespace sortie::net

@@ -1,0 +1,75 @@
+#include "net/vitals.h"
+
+#include <ctime>
+#include <filesystem>
+#include <fstream>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "sortie/v1/wire.pb.h"
+#include "text/text.h"
+
+namespace sortie::net {
+namespace {
+
+static_assert(v1::Error::Code_MAX < std::tuple_size_v<decltype(Vitals::refusals)>);
+
+std::string metric_head(std::string_view name, std::string_view help) {
+  return fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, help,
+                     name.ends_with("_total") ? "counter" : "gauge");
+}
+
+std::string metric(std::string_view name, auto value, std::string_view help) {
+  return fmt::format("{}{} {}\n", metric_head(name, help), name, value);
+}
+
+// Under the names that Prometheus's own clients use. What cannot be read is left out.
+std::string process_metrics() {
+  std::string text =
+      metric("process_cpu_seconds_total", 1.0 * std::clock() / CLOCKS_PER_SEC, "CPU time used.") +
+      metric("process_max_fds", ::sysconf(_SC_OPEN_MAX), "The limit on open file descriptors.");
+  if (long size = 0, resident = 0; std::ifstream("/proc/self/statm") >> size >> resident) {
+    text += metric("process_resident_memory_bytes", resident * ::sysconf(_SC_PAGESIZE), "Resident memory.");
+  }
+  std::error_code error;
+  const auto descriptors = std::distance(std::filesystem::directory_iterator("/proc/self/fd", error), {});
+  return error ? text : text + metric("process_open_fds", descriptors, "Open file descriptors.");
+}
+
+}  // namespace
+
+std::string Vitals::obstacle() const {
+  if (draining) return "the server is draining";
+  return disk_full ? "the server's space for recordings is full" : "";
+}
+
+std::string Vitals::metrics() const {
+  std::string text =
+      metric("sortie_ready", obstacle().empty() ? 1 : 0, "Whether the server takes new matches.") +
+      metric("sortie_connections", connections.load(), "Open connections.") +
+      metric("sortie_connections_accepted_total", connections_accepted.load(), "Connections accepted.") +
+      metric("sortie_accept_failures_total", accept_failures.load(),
+             "Times that no connection could be accepted.") +
+      metric("sortie_matches", matches.load(), "Open matches, in any phase.") +
+      metric("sortie_matches_opened_total", matches_opened.load(), "Matches created or resumed.") +
+      metric("sortie_matches_failed_total", matches_failed.load(),
+             "Matches ended by an error in the server.") +
+      metric("sortie_ticks_total", ticks.load(), "Ticks played.") +
+      metric("sortie_match_busy_seconds_total", 1e-9 * match_nanoseconds,
+             "Time that threads spent on matches.") +
+      metric("sortie_recording_bytes", recording_bytes.load(), "Size of the recordings on disk.") +
+      metric("sortie_recordings_failed_total", recordings_failed.load(),
+             "Recordings that could not be written.") +
+      metric("sortie_recordings_deleted_total", recordings_deleted.load(),
+             "Recordings deleted by retention.") +
+      metric_head("sortie_refusals_total", "Connections closed with an error, by its code.");
+  for (int code = 1; code <= v1::Error::Code_MAX; ++code) {
+    if (!v1::Error::Code_IsValid(code)) continue;
+    text += fmt::format("sortie_refusals_total{{code=\"{}\"}} {}\n",
+                        text::lower_case(v1::Error::Code_Name(code)), refusals[code].load());
+  }
+  return text + process_metrics();
+}
+
+}  // namespace sortie::net

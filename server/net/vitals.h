@@ -1,0 +1,36 @@
+// What a server shows of its health and its load. Any thread may read or change any of it.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <string>
+
+namespace sortie::net {
+
+struct Vitals {
+  using Count = std::atomic<std::uint64_t>;
+
+  // Why no match can be created; empty if one can.
+  [[nodiscard]] std::string obstacle() const;
+  // In Prometheus's text format, with the process's own memory, time and descriptors.
+  [[nodiscard]] std::string metrics() const;
+
+  std::atomic<bool> draining = false;
+  std::atomic<bool> disk_full = false;
+
+  Count connections = 0;
+  Count connections_accepted = 0;
+  Count accept_failures = 0;
+  Count matches = 0;
+  Count matches_opened = 0;
+  Count matches_failed = 0;
+  Count ticks = 0;
+  Count match_nanoseconds = 0;
+  Count recording_bytes = 0;
+  Count recordings_failed = 0;
+  Count recordings_deleted = 0;
+  std::array<Count, 32> refusals{};  // By v1::Error::Code.
+};
+
+}  // namespace sortie::net

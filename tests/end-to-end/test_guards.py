@@ -1,0 +1,229 @@
+"""Passwords, tokens, TLS, the PROXY protocol and the limits, against a real server."""
+
+import json
+import os
+import resource
+import socket
+import ssl
+import stat
+import struct
+import subprocess
+import sys
+import urllib.request
+
+from programs import GENERATED, ROOT, Program, ServerTest, essence, until, wire
+
+TOKEN = "a-token-for-the-tests"
+QUICK = ("--seats", 1, "--ticks", 20, "--pacing", "lockstep")
+
+
+class AccessTest(ServerTest):
+    def test_a_private_match_and_its_recording_need_the_password_even_after_a_restart(self):
+        self.serve("--seats", 1, "--tick-rate", 100, "--drain-timeout", 0)
+        self.client("match", "create", "m", "--password", "open sesame").wait()
+        bot = self.bot("--password", "open sesame", "--name", "Ann")
+        self.await_tick(5)
+        log = self.server.err()
+        self.server.process.terminate()
+        self.server.wait()
+        self.serve("--admin-token", TOKEN, listen=self.address)
+
+        self.assert_refused(self.wire().hello(), "WRONG_PASSWORD", "needs a password")
+        self.assertIn("another password", self.watch("--password", "barley").wait(2).err())
+        until(lambda: self.roster()["phase"] == "running")
+        self.assertTrue(self.roster()["locked"])
+        self.assertNotIn("Ann", json.dumps(self.roster()))
+        self.assertIn("Ann", self.client("admin", "list", "--json", "--admin-token", TOKEN).wait().out())
+
+        self.client("admin", "end", "m", "--admin-token", TOKEN).wait()
+        name = bot.result()["recording"]
+        self.assertEqual(self.client("recordings", "list").wait().out(), "")
+        self.assertIn("needs a password", self.client("recordings", "fetch", name).wait(2).err())
+        film = self.wire().hello(role=wire.ROLE_VISITOR).send(fetch_recording={"name": name, "film_from": 0})
+        self.assert_refused(film, "WRONG_PASSWORD", "needs a password")
+        self.client("recordings", "fetch", name, "--password", "open sesame").wait()
+        self.assertEqual(essence(self.verify(self.folder / name)), essence(bot.result()))
+        for kept in [
+            (log + self.server.err()).encode(),
+            *(p.read_bytes() for p in self.recordings.iterdir()),
+        ]:
+            self.assertNotIn(b"sesame", kept)
+            self.assertNotIn(TOKEN.encode(), kept)
+
+    def test_an_open_match_is_never_taken_for_a_private_one(self):
+        self.serve()
+        self.wire().hello().next("welcome")
+        self.assert_refused(self.wire().hello(password="secret"), "WRONG_PASSWORD", "open to all")
+
+    def test_an_address_that_keeps_guessing_is_stopped(self):
+        self.serve()
+        self.wire().hello(password="right").next("welcome")
+        codes = [self.wire().hello(password=f"guess {n}").next("error").code for n in range(130)]
+        self.assertEqual(codes[:60], [wire.Error.WRONG_PASSWORD] * 60)
+        self.assertIn(wire.Error.BUSY, codes)
+
+    def test_the_create_token_is_made_at_random_and_guards_creating_by_joining_too(self):
+        self.serve("--create-token-file", "create.token")
+        file = self.folder / "create.token"
+        self.assertEqual(stat.S_IMODE(file.stat().st_mode), 0o600)
+        self.assertRegex(file.read_text(), "^[0-9a-f]{32}\n$")
+        self.assert_refused(self.wire().hello(), "FORBIDDEN", "create token")
+        self.assertIn("is wrong", self.client("match", "create", "m", "--create-token", TOKEN).wait(2).err())
+        self.wire().hello(create_token=file.read_text().strip()).next("welcome")
+        self.assertEqual(self.wire().hello().next("welcome").seat, 1)
+
+    def test_an_admin_pauses_kicks_ends_and_drains_and_nobody_else_does(self):
+        self.serve("--admin-token", TOKEN, "--tick-rate", 100)
+
+        def admin(*words, token=TOKEN):
+            return self.client("admin", *words, "--admin-token", token)
+
+        bot = self.bot("--seat", 0)
+        pest = self.wire().hello(seat=1)
+        welcome = pest.next("welcome")
+        self.await_tick(1)
+        self.assertIn("is wrong", admin("end", "m", token=TOKEN + "x").wait(2).err())
+        stranger = self.wire().hello(role=wire.ROLE_VISITOR).send(order={"kind": "END"})
+        self.assert_refused(stranger, "FORBIDDEN", "admin token")
+
+        tick = int(admin("pause", "m").wait().out().split()[-1])
+        admin("kick", "m", "--seat", 1).wait()
+        self.assert_refused(pest, "KICKED", "admin")
+        back = self.wire().hello(match_id=welcome.match_id, token=welcome.token)
+        self.assert_refused(back, "WRONG_TOKEN", "no seat")
+        self.assertIn("nobody", admin("kick", "m", "--name", "Zed").wait(2).err())
+        self.assertEqual(self.roster()["tick"], tick)
+        admin("resume", "m").wait()
+        self.await_tick(tick + 5)
+
+        self.assertEqual(self.http("/readyz")[0], 200)
+        admin("drain").wait()
+        self.assertEqual((self.http("/readyz")[0], self.http("/healthz")[0]), (503, 200))
+        self.assert_refused(self.wire().hello("new"), "BUSY", "draining")
+        admin("end", "m").wait()
+        self.assertEqual(essence(bot.result()), essence(self.verify()))
+
+    def certificate(self, name, names="IP:127.0.0.1"):
+        make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=sortie"
+        files = ["-out", f"{name}.pem", "-keyout", f"{name}.key", "-addext", f"subjectAltName={names}"]
+        subprocess.run(make.split() + files, cwd=self.folder, check=True, capture_output=True)
+        return "--tls-cert", f"{name}.pem", "--tls-key", f"{name}.key"
+
+    def test_tls_carries_matches_and_http_and_clients_verify_the_certificate(self):
+        self.certificate("other")
+        self.serve(*QUICK, *self.certificate("own"))
+        self.assertEqual(essence(self.bot("--tls-ca", "own.pem").result()), essence(self.verify()))
+        self.client("recordings", "fetch", self.recording().name, "--tls-ca", "own.pem").wait()
+        self.assertIn("only TLS", self.bot().wait(2).err())
+        for trust in (["--tls"], ["--tls-ca", "other.pem"]):
+            self.assertIn("not trusted", self.client("match", "list", *trust).wait(2).err())
+        by_name = self.address.replace("127.0.0.1", "localhost")
+        misnamed = self.sortie("match", "list", "--server", by_name, "--tls-ca", "own.pem")
+        self.assertIn("mismatch", misnamed.wait(2).err())
+
+        https = urllib.request.HTTPSHandler(
+            context=ssl.create_default_context(cafile=self.folder / "own.pem")
+        )
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}), https)
+        self.assertEqual(direct.open(f"https://{self.address}/healthz").read(), b"ok\n")
+        environment = {**os.environ, "PYTHONPATH": GENERATED, "SSL_CERT_FILE": "own.pem"}
+        example = [sys.executable, ROOT / "examples/fly.py", "--server", self.address, "--tls"]
+        self.assertEqual(Program(self, *example, env=environment).result()["ticks"], 20)
+
+
+class LimitTest(ServerTest):
+    def test_connections_are_limited_in_all_and_for_each_address_that_the_proxy_names(self):
+        self.serve("--proxy-protocol", "--max-connections", 5, "--max-connections-per-address", 1)
+        binary = b"\r\n\r\n\0\r\nQUIT\n"
+
+        def visit(header):
+            client = self.wire()
+            client.socket.sendall(header)
+            return client.hello(role=wire.ROLE_VISITOR)
+
+        def text(source):
+            family, destination = ("TCP6", "::1") if ":" in source else ("TCP4", "127.0.0.1")
+            return f"PROXY {family} {source} {destination} 5 1984\r\n".encode()
+
+        first = visit(text("192.0.2.1"))
+        first.next("welcome")
+        visit(text("2001:db8::1")).next("welcome")
+        visit(binary + b"\x20\0\0\0").next("welcome")
+        same = binary + struct.pack("!BBH4s4xHH", 0x21, 0x11, 12, socket.inet_aton("192.0.2.1"), 5, 1984)
+        for header in (same, text("2001:db8::2"), text("::ffff:192.0.2.1")):
+            self.assert_refused(visit(header), "BUSY", "one address may have at most 1")
+        self.assertEqual(self.http("/", text("192.0.2.1"))[0], 503)
+        for header in (b"", b"PROXY TCP4 nonsense\r\n"):  # These two stay open, and take the last places.
+            self.assert_refused(visit(header), "MALFORMED", "PROXY header")
+        self.assert_refused(visit(text("192.0.2.2")), "BUSY", "limit of 5 connections")
+        first.close()
+        until(lambda: next(visit(text("192.0.2.1")).messages).HasField("welcome"))
+
+    def test_a_client_must_say_hello_in_time(self):
+        self.serve("--hello-timeout", 0.1)
+        self.assert_refused(self.wire(), "TIMED_OUT", "no hello came in 0.1 s")
+
+    def test_a_flood_is_refused_but_lockstep_may_run_flat_out(self):
+        self.serve("--max-message-rate", 5, "--seats", 1, "--ticks", 500, "--pacing", "lockstep")
+        self.assertEqual(self.bot().result()["ticks"], 500)
+        for role in (wire.ROLE_SPECTATOR, wire.ROLE_VISITOR):
+            client = self.wire().hello("idle", role)
+            client.socket.sendall(b"\x02\x22\0" * 1000)  # Pings.
+            self.assert_refused(client, "TOO_FAST", "5 messages a second")
+
+    def test_matches_are_limited_in_all_and_for_each_address(self):
+        for flag, words in (("--max-matches", "limit of 1 matches"), ("--max-matches-per-address", "1 open")):
+            self.serve(flag, 1, "--no-record")
+            self.wire().hello("a").next("welcome")
+            self.assert_refused(self.wire().hello("b"), "BUSY", words)
+            self.assertIn(words, self.client("match", "create", "b").wait(2).err())
+            self.wire().hello("a").next("welcome")
+
+    def test_an_upload_is_limited_in_size_and_in_the_work_that_it_may_ask_for(self):
+        self.serve("--max-upload", 0.01)
+        greedy = {"version": 1, "ground": [[0, 50], [999, 50]], "runways": [{"x": 80}], "mirror": True}
+        greedy["limits"] = {"blast_work": 4_000_000}
+        for request, words in (
+            ({"create_match": {"files": [{"contents": b" " * 20_000}]}}, "over the limit"),
+            ({"piece": {"total_bytes": 1 << 20, "data": b"x"}}, "over the limit"),
+            ({"create_match": {"files": [{"contents": json.dumps(greedy).encode()}]}}, "limits.blast_work"),
+        ):
+            self.assert_refused(self.wire().hello(role=wire.ROLE_VISITOR).send(**request), "TOO_LARGE", words)
+
+    def test_a_match_that_lasts_too_long_is_ended_and_its_recording_is_whole(self):
+        self.serve("--max-match-ticks", 30, "--seats", 1, "--pacing", "lockstep")
+        self.assertIn("may last 30 ticks", self.bot().result()["reason"])
+        self.assertEqual(self.verify()["ticks"], 30)
+        self.serve("--max-match-time", 0.2)
+        self.assert_refused(self.wire().hello(), "CLOSED", "may last 0.2 s")
+
+    def test_a_full_folder_refuses_matches_and_retention_deletes_only_the_oldest_finished(self):
+        self.serve(*QUICK)
+        ancient, old, new = (self.recordings / self.bot(match=name).result()["recording"] for name in "abc")
+        os.utime(ancient, (0, 0))
+        unfinished, foreign = self.recordings / "cut.sortie", self.recordings / "notes.txt"
+        for path in (unfinished, foreign):
+            path.write_bytes(b"x")
+            os.utime(path, (0, 0))
+
+        self.serve("--max-disk", 0.001, "--keep-days", 30)
+        self.assertEqual(set(self.recordings.iterdir()), {old, new, unfinished, foreign})
+        self.assert_refused(self.wire().hello(), "BUSY", "space for recordings is full")
+        self.assertEqual(self.http("/readyz")[0], 503)
+        self.serve("--keep-size", (new.stat().st_size + 100) / 2**20)
+        self.assertEqual(set(self.recordings.iterdir()), {new, unfinished, foreign})
+
+    def test_running_out_of_descriptors_is_survived(self):
+        self.serve("--seats", 1, "--tick-rate", 100)
+        player = self.wire().hello()
+        player.next("tick")
+        resource.prlimit(self.server.process.pid, resource.RLIMIT_NOFILE, (32, 32))
+        crowd = [self.wire() for _ in range(60)]
+        until(lambda: len(os.listdir(f"/proc/{self.server.process.pid}/fd")) == 32)
+        tick = player.next("tick").tick
+        while player.next("tick").tick < tick + 50:
+            pass
+        for client in crowd:
+            client.close()
+        self.assertGreater(self.metrics()["sortie_accept_failures_total"], 0)
+        self.wire().hello("another").next("tick")

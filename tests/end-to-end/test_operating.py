@@ -1,0 +1,86 @@
+"""Configuring a server, watching it and stopping it."""
+
+import json
+import os
+
+from programs import BIN, Program, ServerTest, essence, until
+
+
+class OperatingTest(ServerTest):
+    def test_a_variable_overrides_the_file_and_a_flag_both(self):
+        config = {"seats": 3, "ticks": 3, "seed": 3, "mission": ["depot"], "fill": True, "no_record": False}
+        (self.folder / "c.json").write_text("\ufeff// A comment.\r\n" + json.dumps(config))
+        variables = {"SORTIED_CONFIG": "c.json", "SORTIED_TICKS": "4", "SORTIED_SEED": "4"}
+        self.serve("--seed", 5, env={**os.environ, **variables})
+        made = self.client("match", "create", "m", "--json").result()
+        self.assertEqual(
+            [made[key] for key in ("mission", "seats", "time_limit", "seed")], ["depot", 3, 4, 5]
+        )
+
+    def test_a_bad_setting_is_named_and_no_token_is_repeated(self):
+        for text, words in (
+            ('{"max-matchs": 1}', 'did you mean "max-matches"'),
+            ('{"seats": 1000}', "c.json: --seats must be"),
+            ('{"seats": [1]}', "single value"),
+            ('{\n"admin-token": "hush}', "line 2 is not valid JSON"),
+            ('{"admin-token": "hush"}', "--admin-token must be 16 to 256"),
+            ('{"tls-cert": "none.pem", "tls-key": "none.key"}', '"none.pem" as a certificate'),
+            ("[" * 100_000, "one object"),
+        ):
+            (self.folder / "c.json").write_text(text)
+            errors = (
+                Program(self, BIN / "sortied", "--listen", "127.0.0.1:0", "--config", "c.json").wait(2).err()
+            )
+            self.assertIn(words, errors)
+            self.assertNotIn("hush", errors)
+
+    def test_logs_and_metrics_tell_what_happened(self):
+        self.serve("--log-format", "json", "--seats", 1, "--ticks", 25, "--pacing", "lockstep")
+        name = 'a "match" {}'
+        self.bot("--name", '"\n', match=name).wait()
+        self.wire().send(ping={}).next("error")
+        metrics = self.metrics()
+        self.assertEqual(metrics["sortie_ticks_total"], 25)
+        self.assertEqual(metrics["sortie_matches_opened_total"], 1)
+        self.assertEqual(metrics['sortie_refusals_total{code="out_of_turn"}'], 1)
+        entries = [json.loads(line) for line in self.server.err().splitlines()]
+        created = next(entry for entry in entries if "created" in entry["message"])
+        self.assertEqual([created[key] for key in ("level", "match", "address")], ["info", name, "127.0.0.1"])
+
+    def test_sigterm_lets_matches_finish_and_then_exits(self):
+        self.serve(
+            "--seats",
+            1,
+            "--ticks",
+            2,
+            "--pacing",
+            "lockstep",
+            "--drain-timeout",
+            1000,
+            "--input-timeout",
+            1000,
+        )
+        player = self.wire().hello()
+        until(lambda: self.roster().get("phase") == "running")
+        self.server.process.terminate()
+        until(lambda: self.http("/readyz")[0] == 503)
+        self.assert_refused(self.wire().hello("new"), "BUSY", "draining")
+        for tick in range(2):
+            player.send(control={"tick": tick})
+        self.assertEqual(player.next("finish").reason, "")
+        self.server.wait()
+        self.assertEqual(self.verify()["ticks"], 2)
+
+    def test_after_the_deadline_the_rest_are_resumed_by_the_next_server(self):
+        self.serve("--tick-rate", 100, "--drain-timeout", 0.2)
+        bots = [self.bot(), self.bot()]
+        self.await_tick(5)
+        self.server.process.terminate()
+        tick = int(self.server.wait().err().split("is left at tick ")[1].split(",")[0])
+        self.serve(listen=self.address)
+        self.assertIn(f"resumed at tick {tick},", self.server.err())
+        until(lambda: [place["occupant"] for place in self.roster()["places"]] == ["player", "player"])
+        self.await_tick(tick + 10)
+        self.server.process.terminate()
+        for bot in bots:
+            self.assertEqual(essence(bot.result()), essence(self.verify()))
