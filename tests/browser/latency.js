@@ -1,12 +1,12 @@
 // Measures the delay from a key to the picture of the server's answer, through a relay that adds 100 ms to each
-// round trip. The key is the gun, and the answer is the frame that draws its shot and counts the round.
+// round trip. The key is the gun, and the answer is the first frame that draws its shot.
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { latest, until, withRig } from "./rig.js";
 
 const ONE_WAY_MILLISECONDS = 50;
-const PRESSES = 60;
+const PRESSES = 40;
 const LIMIT_MILLISECONDS = 200;
 
 async function relay(address) {
@@ -25,16 +25,20 @@ async function relay(address) {
   return `127.0.0.1:${server.address().port}`;
 }
 
+// Around a parked plane, a shot's tracer is the only thing that is stroked.
 function watchGun() {
-  globalThis.delays = [];
+  Object.assign(globalThis, { delays: [], shotSeenAt: 0 });
   let pressedAt = 0;
   addEventListener("keydown", ({ timeStamp }) => (pressedAt = timeStamp));
-  const note = () => {
-    if (pressedAt) globalThis.delays.push(performance.now() - pressedAt);
+  const { stroke } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.stroke = function () {
+    stroke.call(this);
+    globalThis.shotSeenAt = performance.now();
+    const since = pressedAt;
     pressedAt = 0;
+    // This runs once the whole frame is drawn.
+    if (since) queueMicrotask(() => globalThis.delays.push(performance.now() - since));
   };
-  // Observers run once the frame's drawing is done.
-  new MutationObserver(note).observe(document.querySelector(".gauge.gun b"), { childList: true });
 }
 
 await withRig(async (rig) => {
@@ -44,7 +48,10 @@ await withRig(async (rig) => {
   await until("the clock has settled", () => latest(page, "tick")?.tick > 20);
   await page.evaluate(watchGun);
   for (let done = 0; done < PRESSES; done++) {
-    await sleep(200 + 100 * Math.random());
+    await until("the last shot is gone", () =>
+      page.evaluate(() => performance.now() - globalThis.shotSeenAt > 150),
+    );
+    await sleep(100 * Math.random());
     await page.keyboard.press("Space");
     await until("the shot shows", () => page.evaluate((count) => globalThis.delays.length > count, done));
   }

@@ -190,3 +190,18 @@ test(
     await until("the throttle is full", async () => (await gauge(page, "Throttle")) === 4);
   }),
 );
+
+test(
+  "a match with a password asks for it, and its link does not carry it",
+  withRig(async (rig) => {
+    const host = await rig.open((await rig.server()).link, { name: "Ann" });
+    await host.getByLabel("Password").fill("open sesame");
+    await press(host, "Create");
+    await host.getByRole("button", { name: "Ready" }).waitFor();
+    const guest = await rig.open(await host.getByLabel("Send this link").inputValue(), { name: "Bo" });
+    await guest.getByLabel("Password").fill("open sesame");
+    assert.equal(latest(guest, "welcome"), undefined);
+    await press(guest, "Enter");
+    await guest.getByRole("button", { name: "Ready" }).waitFor();
+  }),
+);

@@ -48,9 +48,11 @@ export class Camera {
     const spare = worldWidth - this.width;
     this.left = spare < 0 ? spare / 2 : clamp(x - this.width / 2, 0, spare);
     // Room to spare goes half under the ground, where the gauges and the thumbs are.
-    const floor = Math.min(-4, (sky - this.height) * 0.5);
+    const floor = Math.min(-12, (sky - this.height) * 0.5);
     const ceiling = sky + HEADROOM;
-    this.bottom = clamp(y - this.height / 2, floor, Math.max(floor, ceiling - this.height));
+    // While the whole sky fits, the ground stays put until the plane nears the top.
+    const above = sky <= this.height ? HEADROOM : this.height / 2;
+    this.bottom = clamp(y + above - this.height, floor, Math.max(floor, ceiling - this.height));
   }
 
   /** Makes a pen draw the world's x, y at x, -y. @param {CanvasRenderingContext2D} pen @param {Point} shake */

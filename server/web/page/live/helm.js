@@ -65,12 +65,12 @@ export class Helm {
     return Math.min(...this.origins) + tick * this.session.period - this.session.roundTrip;
   }
 
-  /** The server merges the inputs for a tick, so a press can still join the one that has just left. @private */
+  /** The server merges the inputs for a tick, so a press need not wait for the next that is due. @private */
   sendPress() {
     const { running, roster } = this.session;
-    if (!running || roster.pacing === "PACING_LOCKSTEP" || this.origins.length === 0 || this.next === 0)
-      return;
-    if (performance.now() >= this.deadline(this.next - 1)) return;
-    this.session.send({ control: { tick: this.next - 1, keys: this.keys.takeFresh() } });
+    if (!running || roster.pacing === "PACING_LOCKSTEP" || this.origins.length === 0) return;
+    const tick =
+      this.next > 0 && performance.now() < this.deadline(this.next - 1) ? this.next - 1 : this.next;
+    this.session.send({ control: { tick, keys: this.keys.take() } });
   }
 }

@@ -47,14 +47,10 @@ export class Keys {
     this.sources.clear();
   }
 
-  takeFresh() {
-    const { fresh } = this;
-    this.fresh = 0;
-    return fresh;
-  }
-
   /** One tick's input. A roll happens once for each press, however long that lasts. */
   take() {
-    return (this.held & ~(flip.bit | home.bit)) | this.takeFresh() | (this.homing ? home.bit : 0);
+    const { fresh } = this;
+    this.fresh = 0;
+    return (this.held & ~(flip.bit | home.bit)) | fresh | (this.homing ? home.bit : 0);
   }
 }
