@@ -205,3 +205,25 @@ test(
     await guest.getByRole("button", { name: "Ready" }).waitFor();
   }),
 );
+
+test(
+  "the server's own TLS and its token for making matches hold for browsers too",
+  withRig(async (rig) => {
+    rig.certify();
+    const token = "a-long-enough-token-for-the-test";
+    const { link } = await rig.server(
+      "--tls-cert",
+      "site.pem",
+      "--tls-key",
+      "site.pem.key",
+      "--create-token",
+      token,
+    );
+    assert.match(link, /^https:/);
+    const page = await rig.open(link, { name: "Ann", ignoreHTTPSErrors: true });
+    await press(page, "Fly now");
+    await page.getByLabel("token").fill(token);
+    await press(page, "Fly now");
+    await until("the match runs", () => latest(page, "tick"));
+  }),
+);

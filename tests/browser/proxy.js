@@ -1,6 +1,5 @@
 // Three servers behind a real HAProxy, with browsers on HTTPS and bots on TCP. Too heavy for every change.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
@@ -24,8 +23,7 @@ async function cluster(rig) {
   const servers = await Promise.all(
     ["a", "b", "c"].map((name) => rig.server("--proxy-protocol", "--public-url", link, "--record-dir", name)),
   );
-  const certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -out site.pem -keyout site.pem.key";
-  execFileSync("openssl", certify.split(" "), { cwd: rig.folder, stdio: "ignore" });
+  rig.certify();
   rig.start("haproxy", ["-db", "-f", join(ROOT, "packaging/haproxy.cfg")], {
     ...{
       SORTIE_TLS_BIND: https,

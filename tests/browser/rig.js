@@ -46,6 +46,12 @@ class Rig {
     return spawnSync(join(BIN, "sortie"), args.map(String), { cwd: this.folder, encoding: "utf8" });
   }
 
+  /** Makes site.pem and site.pem.key, which no browser trusts. */
+  certify() {
+    const args = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -out site.pem -keyout site.pem.key";
+    execFileSync("openssl", args.split(" "), { cwd: this.folder, stdio: "ignore" });
+  }
+
   async server(...args) {
     const listen = args.includes("--listen") ? [] : ["--listen", "127.0.0.1:0"];
     const child = this.start(join(BIN, "sortied"), [...listen, ...args]);

@@ -2,12 +2,14 @@
 import { clamp, mix, noise } from "../core/numbers.js";
 import { wantsCalm } from "../core/preferences.js";
 import { TRAIL_TICKS } from "../core/scene.js";
-import { FIRE, SMOKE, liveryOf, liveryOfSeat } from "./palette.js";
+import { FIRE, INK, SMOKE, liveryOf, liveryOfSeat } from "./palette.js";
 import { disc, dot, glow, label, line } from "./shapes.js";
 import { drawPicture, pictureOf } from "./sprites.js";
 /** @import { Actor, Scene } from "../core/scene.js" */
 /** @import { Shot } from "./screen.js" */
 
+/** What flies must stand out against every band of the sky. */
+const OUTLINED = new Set(["plane", "bomb", "missile", "rocket", "balloon"]);
 const LEAN_RADIANS = 0.14;
 /** How far off the screen a plane is still pointed at. */
 const POINTER_RANGE = 500;
@@ -65,6 +67,11 @@ function drawThing(shot, thing) {
   // The player's plane leans with the stick at once, while the server's answer is on its way.
   const { plane, parked, inverted } = scene.seats[seat] ?? {};
   const tilt = thing.id === plane && !parked ? pitch * (inverted ? -LEAN_RADIANS : LEAN_RADIANS) : 0;
+  if (OUTLINED.has(thing.category)) {
+    const shadow = pictureOf(rowsOf(scene, thing), [INK, INK], true);
+    for (const out of [-0.5, 0.5])
+      drawPicture(pen, shadow, { x: centre.x + out, y: centre.y - out }, thing.transform, tilt);
+  }
   drawPicture(pen, pictureOf(rowsOf(scene, thing), liveryOf(scene, thing)), centre, thing.transform, tilt);
 }
 
