@@ -26,18 +26,24 @@ function spotOf(films) {
   return { x: median("x"), y: median("y") };
 }
 
-/** The scores and events of the tick in question, with what the other order lacks marked.
+/** The things that end the tick in question otherwise, and its scores and events.
  * @param {Film} film @param {Film} other */
-function account(film, other) {
-  const [lines, rival] = [film, other].map((each) =>
-    [
-      ...each
-        .sceneAt(each.start + 1)
-        .seats.map(({ seat, score, deaths }) => `seat ${seat} has ${score} points, and has lost ${deaths}`),
-      ...each.frames[0].sentences,
-    ].map((text) => ({ text })),
+function linesOf(film, other) {
+  const [scene, rival] = [film, other].map((each) => each.sceneAt(each.start + 1));
+  const things = oddThings(scene, rival).map(({ kind, status, x, y, vx, vy, health }) => {
+    const motion = [vx, vy].map((speed) => Number(speed.toFixed(2))).join(", ");
+    return `${kind} is ${status} at (${x}, ${y}), moving (${motion}), with ${health} health`;
+  });
+  const seats = scene.seats.map(
+    ({ seat, score, deaths }) => `seat ${seat} has ${score} points, and has lost ${deaths}`,
   );
-  const odd = new Set(unmatched(lines, rival, ({ text }) => text));
+  return [...things, ...seats, ...film.frames[0].sentences].map((text) => ({ text }));
+}
+
+/** With what the other order lacks marked. @param {Film} film @param {Film} other */
+function account(film, other) {
+  const lines = linesOf(film, other);
+  const odd = new Set(unmatched(lines, linesOf(other, film), ({ text }) => text));
   return el(
     "ol",
     "account",
