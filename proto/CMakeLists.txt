@@ -1,10 +1,5 @@
 # The generated C++ of every schema, included as "sortie/v1/NAME.pb.h".
 file(GLOB schemas CONFIGURE_DEPENDS sortie/v1/*.proto)
-if(NOT schemas)
-  add_library(sortie_proto INTERFACE)
-  return()
-endif()
-
 add_library(sortie_proto STATIC ${schemas})
 protobuf_generate(TARGET sortie_proto)
 target_include_directories(sortie_proto SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")

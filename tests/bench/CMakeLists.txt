@@ -1,6 +1,4 @@
 sortie_program(sortie-bench
   LINK sortie_client sortie_fuzz sortie_match sortie_test_support benchmark::benchmark_main box2d::box2d)
-if(TARGET sortie-bench)
-  target_compile_options(sortie-bench PRIVATE ${SORTIE_OPTIMIZE_HOT})
-  set_target_properties(sortie-bench PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
+target_compile_options(sortie-bench PRIVATE ${SORTIE_OPTIMIZE_HOT})
+set_target_properties(sortie-bench PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -45,7 +45,7 @@ struct Thing {
   Category category = Category::Prop;  // its kind's
   Status status = Status::Gone;
   Transform transform = Transform::None;  // as placed; a prop faces left when mirrored
-  bool hurt = false;                      // a prop that has been hit before
+  bool hurt = false;                      // a prop that has been hit before, or a shot that has scored
   int side = kNeutral;
   int seat = kNone;  // the seat that flies a plane, or launched a weapon
 
