@@ -28,6 +28,7 @@ int main(int argc, char** argv) {
               sortie::cli::replay_command(),
               sortie::cli::fuzz_command(),
               sortie::cli::mission_command(),
+              sortie::cli::load_command(),
               sortie::cli::duel_command(),
           },
   };

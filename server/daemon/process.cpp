@@ -3,22 +3,19 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <sys/resource.h>
+
+#include "net/descriptors.h"
 
 namespace sortie::daemon {
 
 void claim_descriptors(net::ServerOptions& options) {
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  if (setrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  const rlim_t affordable = limit.rlim_cur / 3 * 2;
+  const rlim_t descriptors = net::claim_descriptors();
+  const rlim_t affordable = descriptors / 3 * 2;
   int& connections = options.limits.connections;
   if (static_cast<rlim_t>(connections) <= affordable) return;
   connections = static_cast<int>(affordable);
-  options.log(
-      {fmt::format("with {} file descriptors, the limit is {} connections", limit.rlim_cur, connections),
-       net::LogEntry::Level::Warning});
+  options.log({fmt::format("with {} file descriptors, the limit is {} connections", descriptors, connections),
+               net::LogEntry::Level::Warning});
 }
 
 StopSignals::StopSignals() {

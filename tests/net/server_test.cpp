@@ -11,6 +11,7 @@
 #include "mission/load.h"
 #include "net/connection.h"
 #include "net/enquiry.h"
+#include "net/load.h"
 #include "replay/playback.h"
 #include "sim/world/hash.h"
 
@@ -83,6 +84,42 @@ TEST_F(Hosting, AServerThatIsDestroyedEndsItsMatchesFirst) {
   poll_until(first, second, has_ended);
   EXPECT_EQ(first.client.outcome()->reason, "the server is stopping");
   EXPECT_TRUE(replay::is_finished(folder / second.client.outcome()->recording));
+}
+
+// With one thread and a match that always has a tick due, others play only if it keeps giving way.
+TEST_F(Hosting, AMatchThatNeverWaitsSharesItsThread) {
+  ServerOptions one_thread = options(30);
+  one_thread.threads = 1;
+  const Server server(std::move(one_thread));
+  v1::Envelope request;
+  request.mutable_create_match()->set_seats(8);
+  request.mutable_create_match()->set_bots(8);
+  request.mutable_create_match()->set_ticks(1'000'000'000);
+  Enquiry heavy(server.address(), "heavy");
+  heavy.ask(request, v1::Envelope::kMatchCreated);
+
+  Seated first(server, "m");
+  Seated second(server, "m");
+  poll_until(first, second, has_ended);
+  request.mutable_list_matches();
+  const v1::Roster roster = heavy.ask(request, v1::Envelope::kMatchList).match_list().matches(0);
+  EXPECT_EQ(roster.phase(), v1::PHASE_RUNNING);
+  EXPECT_GT(roster.tick(), 0);
+}
+
+TEST_F(Hosting, ManyMatchesRunAndAreRecordedOnManyThreads) {
+  ServerOptions busy = options(0);
+  busy.threads = 4;
+  busy.defaults.pacing = wire::Pacing::Realtime;
+  busy.defaults.tick_rate = 50;
+  std::optional<Server> server(std::move(busy));
+  EXPECT_GT(
+      apply_load({.server = server->address(), .matches = 8, .seats = 2, .length = std::chrono::seconds(1)})
+          .ticks,
+      0);
+  server.reset();
+  const auto is_whole = [](const auto& file) { return replay::is_finished(file.path()); };
+  EXPECT_EQ(std::ranges::count_if(std::filesystem::directory_iterator(folder), is_whole), 8);
 }
 
 }  // namespace

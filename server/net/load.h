@@ -1,0 +1,36 @@
+// A crowd of players for measuring a server. Each gets a replica's ticks and answers every one, but simulates
+// nothing, so that one thread can play thousands.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "net/address.h"
+#include "wire/terms.h"
+
+namespace sortie::net {
+
+struct LoadPlan {
+  Address server;
+  int matches = 100;
+  int seats = 4;  // As many as the server's matches have.
+  wire::Duration length = std::chrono::seconds(10);
+  // Called once every player is getting ticks, as the measuring starts.
+  std::function<void()> on_steady = [] {};
+};
+
+struct LoadReport {
+  std::uint64_t ticks = 0;  // Received, by all the players together.
+  std::uint64_t bytes = 0;
+  // How long after its time a tick came. A player's earliest tick sets the schedule, and the crowd's own
+  // delays count too, so the server's are no longer than these.
+  wire::Duration median_lateness{};
+  wire::Duration p99_lateness{};
+  wire::Duration worst_lateness{};
+};
+
+// Throws std::runtime_error if a player is refused or dropped, or a match is not realtime, never starts or
+// ends.
+LoadReport apply_load(const LoadPlan& plan);
+
+}  // namespace sortie::net
