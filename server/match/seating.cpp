@@ -42,8 +42,7 @@ void Seating::restore(replay::Lineup lineup, const Claims& claims) {
   lineup_.late_ticks.resize(chairs_.size());
   for (std::string& name : lineup_.names) name = tamed(name, wire::kMaxPlayerNameBytes);
   for (int seat = 0; seat < player_seats_ && seat < std::ssize(claims); ++seat) {
-    if (!claims[seat].empty())
-      chairs_[seat] = {.occupant = v1::OCCUPANT_AWAY, .claim = claims[seat], .flown = true};
+    if (!claims[seat].empty()) chairs_[seat] = {.occupant = v1::OCCUPANT_AWAY, .claim = claims[seat]};
   }
   fill();
 }
@@ -82,11 +81,11 @@ void Seating::seat_bot(int seat) {
   lineup_.names[seat] = fmt::format("{} {}", sim::name_of(skill_), seat);
 }
 
-// An empty seat first, then a stand-in bot's, then that of a player who dropped before flying it.
-int Seating::choose_seat(const v1::Hello& hello, sim::Tick next) const {
+// An empty seat first, then a stand-in bot's, then that of a player who dropped out of the lobby.
+int Seating::choose_seat(const v1::Hello& hello) const {
   const auto is_open = [&](int seat) {
     const Chair& chair = chairs_[seat];
-    const bool kept = chair.occupant == v1::OCCUPANT_AWAY && chair.flown && (started_ || next > 0);
+    const bool kept = chair.occupant == v1::OCCUPANT_AWAY && started_;
     return chair.occupant != v1::OCCUPANT_PLAYER && !kept;
   };
   if (hello.has_seat()) {
@@ -107,7 +106,7 @@ int Seating::choose_seat(const v1::Hello& hello, sim::Tick next) const {
 }
 
 int Seating::seat_newcomer(const v1::Hello& hello, const std::string& token, sim::Tick next) {
-  const int seat = choose_seat(hello, next);
+  const int seat = choose_seat(hello);
   chairs_[seat] = {.occupant = v1::OCCUPANT_PLAYER,
                    .claim = claim_of(token),
                    .easy = hello.easy(),
@@ -148,7 +147,6 @@ void Seating::set_ready(int seat, bool ready) {
 void Seating::add_input(int seat, sim::Tick tick, sim::Input bits, sim::Tick next) {
   Chair& chair = chairs_[seat];
   if (chair.held_over) return;  // It was meant for the match before.
-  chair.flown = true;
   chair.silent = false;
   // In lockstep only a player who timed out can be late, and the autopilot has flown those ticks.
   if (!lockstep_ || tick >= next) chair.inputs.add(tick, bits);

@@ -62,14 +62,13 @@ class Seating {
     bool ready = false;
     bool easy = false;
     bool held_over = false;      // From the match before, and has not said yet that it wants another.
-    bool flown = false;          // Its player has sent an input, and so has had its welcome and token.
     bool silent = false;         // Timed out.
     bool changed_hands = false;  // Whoever the world has in the seat must leave before the next can join.
     InputQueue inputs;
   };
 
   void seat_bot(int seat);
-  [[nodiscard]] int choose_seat(const v1::Hello& hello, sim::Tick next) const;
+  [[nodiscard]] int choose_seat(const v1::Hello& hello) const;
   sim::Input steer(const sim::World& world, int seat);
 
   std::vector<Chair> chairs_;

@@ -48,6 +48,14 @@ TEST(Recovery, APlayerDropsForAHundredTicksAndReturnsToTheSameSeatAndHash) {
   EXPECT_EQ(dropper.ticks, stayer.ticks);
 }
 
+TEST(Recovery, ASeatIsKeptEvenForAPlayerWhoDroppedBeforeItsFirstInput) {
+  FakeNetwork network(settings_for({.seats = 1}));
+  const Probe& player = network.probe("role: ROLE_PLAYER");
+  network.run_to_tick(1);
+  network.match.drop(player);
+  EXPECT_EQ(network.probe("role: ROLE_PLAYER").last(v1::Envelope::kError).error().code(), v1::Error::TAKEN);
+}
+
 TEST(Recovery, ATokenTakesTheSeatFromAConnectionThatStillSeemsAlive) {
   FakeNetwork network(settings_for({.seats = 1}));
   const Probe& old = network.probe("role: ROLE_PLAYER");
