@@ -1,6 +1,3 @@
 sortie_add_folders()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(sources)
-  sortie_program(sortied SOURCES ${sources} LINK sortie_daemon sortie_web)
-endif()
+sortie_program(sortied SOURCES main.cpp LINK sortie_daemon sortie_web)
