@@ -91,7 +91,7 @@ void LiveView::type(char32_t key) {
   if (key == key::kEnter || key == key::kEscape) {
     chat_.reset();
   } else if (key == key::kBackspace) {
-    chat_->resize(chat_->size() - (chat_->empty() ? 0 : 1));
+    if (!chat_->empty()) chat_->pop_back();
   } else if (key >= U' ' && key < key::kUp && typed_text(*chat_ + key).size() <= wire::kMaxChatBytes) {
     chat_->push_back(key);
   }
