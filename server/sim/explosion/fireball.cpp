@@ -14,9 +14,9 @@ namespace {
 
 constexpr int kFireballSlots = 7;
 
-constexpr std::array kFlashColours{FlashColour::White,  FlashColour::Yellow, FlashColour::White,
-                                   FlashColour::Black,  FlashColour::Yellow, FlashColour::White,
-                                   FlashColour::Yellow, FlashColour::Black};
+constexpr std::array<FlashColour, 8> kFlashColours{
+    FlashColour::White,  FlashColour::Yellow, FlashColour::White,  FlashColour::Black,
+    FlashColour::Yellow, FlashColour::White,  FlashColour::Yellow, FlashColour::Black};
 
 const FireballOptions& options_of(const Stage& stage, const Explosion& fire) {
   return stage.explosions[fire.type].fireball;
