@@ -83,7 +83,7 @@ Option bind(std::string names, std::string help, const T& initial, Keep keep) {
   Option result = describe(initial);
   result.names = std::move(names);
   result.help = std::move(help);
-  result.store = [keep](const std::string& text) {
+  result.store = [keep = std::move(keep)](const std::string& text) {
     T value{};
     if (!read(text, value)) return false;
     keep(std::move(value));

@@ -28,7 +28,7 @@ constexpr std::int32_t apart(Fixed a, Fixed b) {
 }
 
 // Goes on with the walk, calling `visit(slot)` until that returns false. Returns whether the walk is over.
-bool walk_things(Step& step, BlastWalk& walk, auto&& visit) {
+[[gnu::always_inline]] inline bool walk_things(Step& step, BlastWalk& walk, auto&& visit) {
   const Blockmap& blockmap = step.world.blockmap;
   if (!step.stage.on(Switch::LiveLinks)) {
     const std::vector<ThingId>& victims = step.scratch.victims;
@@ -76,7 +76,7 @@ bool walk_blast(Step& step, BlastWalk& walk, const Blast& blast, auto&& hit) {
   const int reach = blast.reach;
 
   // No shape reaches further than the square, so most things are dealt with without a look at their row.
-  const auto visit = [&](std::uint32_t slot, bool plain_blast) {
+  const auto visit = [&](std::uint32_t slot, bool plain_blast) __attribute__((always_inline)) {
     const Blockmap::Shape& shape = blockmap.shape(slot);
     const std::int32_t span = std::max(apart(shape.centre.x, centre.x), apart(shape.centre.y, centre.y));
     const int gap = wrapping_add(span, -shape.radius.raw) >> Fixed::kFractionBits;
@@ -92,7 +92,9 @@ bool walk_blast(Step& step, BlastWalk& walk, const Blast& blast, auto&& hit) {
   };
 
   // Deciding `plain` once keeps it out of the loop.
-  return plain ? walk_things(step, walk, [&](std::uint32_t slot) { return visit(slot, true); })
+  return plain ? walk_things(step, walk,
+                             [&](std::uint32_t slot)
+                                 __attribute__((always_inline)) { return visit(slot, true); })
                : walk_things(step, walk, [&](std::uint32_t slot) { return visit(slot, false); });
 }
 
