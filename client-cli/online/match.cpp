@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <iostream>
 #include <memory>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -106,8 +107,8 @@ command_line::ExitCode list_matches(const LobbySettings& settings, bool as_admin
       failures.emplace_back(error.what());
     }
   }
-  std::ranges::stable_sort(matches, {},
-                           [](const Listed& each) -> const std::string& { return each.roster.match(); });
+  std::ranges::sort(matches, {},
+                    [](const Listed& each) { return std::tie(each.roster.match(), each.server); });
   if (!matches.empty()) print_matches(matches, settings.json, settings.servers.size() > 1);
   if (!failures.empty()) throw std::runtime_error(fmt::format("{}", fmt::join(failures, "\n")));
   if (matches.empty() && !settings.json)

@@ -19,7 +19,7 @@ constexpr int kLockRounds = 1000;
 
 std::string salted_digest(std::string_view password, std::string_view salt) {
   std::array<unsigned char, 32> digest{};
-  if (PKCS5_PBKDF2_HMAC(password.data(), std::ssize(password),
+  if (PKCS5_PBKDF2_HMAC(password.data(), static_cast<int>(password.size()),
                         reinterpret_cast<const unsigned char*>(salt.data()), std::ssize(salt), kLockRounds,
                         EVP_sha256(), digest.size(), digest.data()) != 1) {
     throw std::runtime_error("OpenSSL cannot digest a password");

@@ -76,14 +76,14 @@ bool walk_blast(Step& step, BlastWalk& walk, const Blast& blast, auto&& hit) {
   const int reach = blast.reach;
 
   // No shape reaches further than the square, so most things are dealt with without a look at their row.
-  const auto visit = [&](std::uint32_t slot, bool plain_blast) __attribute__((always_inline)) {
+  const auto visit = [&](std::uint32_t slot) {
     const Blockmap::Shape& shape = blockmap.shape(slot);
     const std::int32_t span = std::max(apart(shape.centre.x, centre.x), apart(shape.centre.y, centre.y));
     const int gap = wrapping_add(span, -shape.radius.raw) >> Fixed::kFractionBits;
     if (gap >= reach) {
       return true;
     }
-    if (plain_blast && shape.plain) [[likely]] {
+    if (plain && shape.plain) [[likely]] {
       return (sight && !can_see(world, shape.centre, blast.centre)) ||
              hit(world.things[slot], reach - std::max(gap, 0));
     }
@@ -91,11 +91,7 @@ bool walk_blast(Step& step, BlastWalk& walk, const Blast& blast, auto&& hit) {
     return damage == kNone || hit(world.things[slot], damage);
   };
 
-  // Deciding `plain` once keeps it out of the loop.
-  return plain ? walk_things(step, walk,
-                             [&](std::uint32_t slot)
-                                 __attribute__((always_inline)) { return visit(slot, true); })
-               : walk_things(step, walk, [&](std::uint32_t slot) { return visit(slot, false); });
+  return walk_things(step, walk, visit);
 }
 
 }  // namespace sortie::sim
