@@ -1,19 +1,17 @@
-// The only file that includes Beast, which is slow to compile. Beast is given a stream in memory rather than
+// The only unit that includes Beast, which is slow to compile. Beast is given a stream in memory rather than
 // the socket, which stays with net::Channel.
 #include "web/http_layer.h"
 
-#include <deque>
-#include <functional>
 #include <optional>
 #include <sstream>
 #include <utility>
 
-#include <boost/asio/io_context.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
 #include "web/json_wire.h"
+#include "web/memory_stream.h"
 #include "web/page.h"
 #include "web/site.h"
 
@@ -26,98 +24,6 @@ namespace http = beast::http;
 namespace websocket = beast::websocket;
 
 constexpr std::uint32_t kMaxHeaderBytes = 16 << 10;
-
-using Task = std::function<void()>;
-
-// A handler cannot be copied. (Asio's any_completion_handler recurses without end when assigned, in
-// Boost 1.81.)
-Task task_of(auto handler) {
-  return [shared = std::make_shared<decltype(handler)>(std::move(handler))] { (*shared)(); };
-}
-
-// Keeps what it is given until `MemoryStream::run`, and so works on whichever thread has the connection.
-struct TaskQueue {
-  std::deque<Task>* tasks;
-
-  bool operator==(const TaskQueue&) const = default;
-  static constexpr auto query(asio::execution::blocking_t /*property*/) {
-    return asio::execution::blocking.never;
-  }
-  // A WebSocket needs somewhere to keep a timer, though ours are never set.
-  static asio::execution_context& query(asio::execution::context_t /*property*/) {
-    static asio::io_context never_run;
-    return never_run;
-  }
-  void execute(auto task) const { tasks->push_back(task_of(std::move(task))); }
-};
-
-// The other end of a conversation, as two strings. A write never waits; a read waits for `incoming`.
-class MemoryStream {
- public:
-  using executor_type = asio::any_io_executor;  // NOLINT(readability-identifier-naming): Asio's name.
-
-  std::string incoming;
-  std::string outgoing;
-
-  executor_type get_executor() { return TaskQueue{&tasks_}; }
-
-  // Does all that can be done with what has come.
-  void run() {
-    while (!tasks_.empty() || (reading_ && taken_ < incoming.size())) {
-      if (tasks_.empty()) tasks_.push_back(std::exchange(reading_, nullptr));
-      const Task task = std::move(tasks_.front());
-      tasks_.pop_front();
-      task();
-    }
-    incoming.erase(0, std::exchange(taken_, 0));
-  }
-
-  void async_read_some(const auto& buffers, auto handler) {
-    reading_ = task_of([this, buffers, handler = std::move(handler)]() mutable {
-      std::move(handler)(beast::error_code(), read_some(buffers));
-    });
-  }
-
-  void async_write_some(const auto& buffers, auto handler) {
-    tasks_.push_back(task_of([size = write_some(buffers), handler = std::move(handler)]() mutable {
-      std::move(handler)(beast::error_code(), size);
-    }));
-  }
-
-  std::size_t read_some(const auto& buffers) {
-    const std::size_t size = asio::buffer_copy(buffers, asio::buffer(incoming) + taken_);
-    taken_ += size;
-    return size;
-  }
-
-  std::size_t write_some(const auto& buffers) {
-    const std::size_t old_size = outgoing.size();
-    outgoing.resize(old_size + asio::buffer_size(buffers));
-    return asio::buffer_copy(asio::buffer(outgoing) + old_size, buffers);
-  }
-
-  std::size_t read_some(const auto& buffers, beast::error_code& error) {
-    error = {};
-    return read_some(buffers);
-  }
-
-  std::size_t write_some(const auto& buffers, beast::error_code& error) {
-    error = {};
-    return write_some(buffers);
-  }
-
-  // Beast finds these two by name. Hanging up is the channel's job.
-  friend void async_teardown(beast::role_type /*role*/, MemoryStream& stream, auto handler) {
-    stream.tasks_.push_back(
-        task_of([handler = std::move(handler)]() mutable { std::move(handler)(beast::error_code()); }));
-  }
-  [[maybe_unused]] friend void beast_close_socket(MemoryStream& /*stream*/) {}
-
- private:
-  std::deque<Task> tasks_;
-  Task reading_;
-  std::size_t taken_ = 0;
-};
 
 std::optional<std::string> header_of(const http::request<http::empty_body>& request, http::field name) {
   const auto found = request.find(name);
@@ -146,8 +52,8 @@ class HttpLayer final : public net::Layer {
   explicit HttpLayer(const Site& site) : site_(site) {
     parser_.header_limit(kMaxHeaderBytes);
     socket_.auto_fragment(false);
-    socket_.read_message_max(
-        0);  // Ours is checked as the message comes, so that the refusal can be explained.
+    // Our own limit is checked as a message comes, so that the refusal can be explained.
+    socket_.read_message_max(0);
   }
 
   Heard hear(std::string_view bytes) override {

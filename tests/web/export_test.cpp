@@ -1,0 +1,74 @@
+// What an exported page holds.
+#include "web/export.h"
+
+#include <gmock/gmock.h>
+#include <google/protobuf/io/gzip_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+#include <openssl/evp.h>
+
+#include "replay/writer.h"
+#include "support/scene.h"
+#include "support/temporary_folder.h"
+#include "web/page.h"
+
+namespace sortie::web {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr const char* kMarkup = "</script><img src=x>";
+constexpr std::string_view kContentsTag = R"(id="contents">)";
+
+// The page without its contents, and those as the viewer reads them.
+std::pair<std::string, std::string> taken_apart(std::string page) {
+  const std::size_t start = page.find(kContentsTag) + kContentsTag.size();
+  const std::string base64 = page.substr(start, page.find('<', start) - start);
+  const std::vector<unsigned char> digits(base64.begin(), base64.end());
+  std::vector<unsigned char> bytes(digits.size());
+  const int size = EVP_DecodeBlock(bytes.data(), digits.data(), static_cast<int>(digits.size()));
+  google::protobuf::io::ArrayInputStream gzipped(bytes.data(),
+                                                 size - static_cast<int>(std::ranges::count(base64, '=')));
+  google::protobuf::io::GzipInputStream gzip(&gzipped);
+  std::string lines;
+  const void* block = nullptr;
+  for (int length = 0; gzip.Next(&block, &length);) lines.append(static_cast<const char*>(block), length);
+  return {page.erase(start, base64.size()), lines};
+}
+
+TEST(Export, ARecordingsTextIsOnlyInTheContentsAndOnlyItsFirstPartHasTheMission) {
+  const support::TemporaryFolder folder;
+  replay::record(folder / "m.sortie", support::Scene().world(), std::vector<std::vector<sim::Input>>(400), {},
+                 {.names = {kMarkup}}, {.match = kMarkup});
+  replay::Playback playback(folder / "m.sortie");
+  const auto [shell, lines] = taken_apart(export_replay(playback, 350));
+  EXPECT_EQ(shell, standalone_page(""));
+  EXPECT_EQ(playback.world().tick, 350);
+  EXPECT_EQ(std::ranges::count(lines, '\n'), 2);
+  EXPECT_THAT(lines, HasSubstr("img src=x"));
+  EXPECT_THAT(lines.substr(0, lines.find('\n')), HasSubstr(R"("setup")"));
+  EXPECT_THAT(lines.substr(lines.find('\n')), Not(HasSubstr(R"("setup")")));
+}
+
+TEST(Export, AFindingsTextIsOnlyInTheContentsAndStaysOnItsLine) {
+  const fuzz::Report report{.findings = {{.explanation = std::string(kMarkup) + "\n\"}}"}}};
+  const auto [shell, lines] = taken_apart(export_findings(report));
+  EXPECT_EQ(shell, standalone_page(""));
+  EXPECT_EQ(std::ranges::count(lines, '\n'), 2);
+  EXPECT_THAT(lines, HasSubstr(R"("explanation":"</script><img src=x>\n\"}}")"));
+}
+
+TEST(Export, ThePageHasTheViewerButNothingThatNeedsAServer) {
+  const std::string page = standalone_page("");
+  EXPECT_THAT(page, HasSubstr(R"("replay/viewer.js":"data:)"));
+  EXPECT_THAT(page, HasSubstr("default-src 'none'"));
+  EXPECT_THAT(page, Not(HasSubstr(R"("live/)")));
+  for (const PageFile& file : page_files()) {
+    if (file.name.ends_with(".js") && !file.name.starts_with("live/")) {
+      EXPECT_THAT(std::string(file.bytes), Not(HasSubstr("../live/"))) << file.name;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace sortie::web

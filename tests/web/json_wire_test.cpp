@@ -1,0 +1,71 @@
+// Frames to JSON, and back.
+#include "web/json_wire.h"
+
+#include <gmock/gmock.h>
+
+namespace sortie::web {
+namespace {
+
+v1::Error::Code refusal_of(JsonReader reader, std::string_view json) {
+  try {
+    reader.frames_of(json);
+  } catch (const wire::ProtocolError& error) {
+    return error.code();
+  }
+  return v1::Error::CODE_UNSPECIFIED;
+}
+
+TEST(JsonWire, AMessageBecomesTheFramesThatTcpWouldCarryAndUnknownFieldsAreLeftOut) {
+  v1::Envelope message;
+  message.mutable_control()->set_tick(7);
+  message.mutable_control()->set_keys(v1::KEY_GUN);
+  EXPECT_EQ(JsonReader("m").frames_of(R"({"control":{"tick":7,"keys":32,"newer":[1]}})"),
+            wire::encode(message));
+}
+
+TEST(JsonWire, WhatIsNoEnvelopeIsMalformed) {
+  for (const char* json : {"", "{", "[]", R"({"control":{"tick":"soon"}})", R"({"ping":{},"leave":{}})"}) {
+    EXPECT_EQ(refusal_of(JsonReader("m"), json), v1::Error::MALFORMED) << json;
+  }
+}
+
+TEST(JsonWire, TheHelloMustNameTheMatchThatTheUrlDoes) {
+  EXPECT_EQ(refusal_of(JsonReader("m"), R"({"hello":{"match":"m"}})"), v1::Error::CODE_UNSPECIFIED);
+  EXPECT_EQ(refusal_of(JsonReader("m"), R"({"hello":{"match":"M"}})"), v1::Error::INVALID);
+}
+
+TEST(JsonWire, OnlyOneWhoCameAsAVisitorMaySendMoreThanAFrame) {
+  constexpr std::string_view kVisitor = R"({"hello":{"match":"m","role":"ROLE_VISITOR"}})";
+  JsonReader visitor("m");
+  EXPECT_EQ(visitor.max_bytes(), wire::kMaxFrameBytes);
+  visitor.frames_of(kVisitor);
+  EXPECT_GT(visitor.max_bytes(), (std::size_t{2} << 20) / 3 * 4);
+
+  JsonReader player("m");
+  player.frames_of(R"({"hello":{"match":"m","role":"ROLE_PLAYER"}})");
+  player.frames_of(kVisitor);
+  EXPECT_EQ(player.max_bytes(), wire::kMaxFrameBytes);
+}
+
+TEST(JsonWire, EachMessageLeavesWholeThoughItCameInPieces) {
+  const std::string text(3 * wire::kMaxFrameBytes, 'a');
+  v1::Envelope large;
+  large.mutable_notice()->set_text(text);
+  v1::Envelope small;
+  small.mutable_pong()->set_stamp(5);
+  EXPECT_THAT(json_of(std::make_shared<const std::string>(wire::encode(large) + wire::encode(small))),
+              testing::ElementsAre(R"({"notice":{"text":")" + text + R"("}})", R"({"pong":{"stamp":"5"}})"));
+}
+
+// Each of these is freed before the next is made, and may well be given its address.
+TEST(JsonWire, ATranslationIsNeverTakenForAnothers) {
+  for (const std::string stamp : {"1", "2", "3"}) {
+    v1::Envelope message;
+    message.mutable_pong()->set_stamp(std::stoi(stamp));
+    EXPECT_THAT(json_of(match::frames_of(message)),
+                testing::ElementsAre(R"({"pong":{"stamp":")" + stamp + R"("}})"));
+  }
+}
+
+}  // namespace
+}  // namespace sortie::web
