@@ -109,7 +109,7 @@ void LiveView::act(Action action) {
   } else if (roster.phase == wire::Phase::Ended) {
     client_.rematch();
   } else if (roster.phase == wire::Phase::Lobby && client_.seat() != sim::kNone) {
-    client_.set_ready(!roster.places[client_.seat()].ready);
+    client_.set_ready(!roster.place_at(client_.seat()).ready);
   }
 }
 
@@ -131,6 +131,8 @@ Line LiveView::status() const {
       {clock_text(limit > 0 ? limit - std::min(limit, world.tick) : world.tick) + "  ", {colour::kWhite}}};
   if (!client_.online()) {
     line.push_back({"RECONNECTING  ", {.ink = colour::kWarning, .bold = true}});
+  } else if (client_.roster().paused) {
+    line.push_back({"PAUSED  ", {.ink = colour::kGold, .bold = true}});
   } else if (milliseconds >= 5) {
     line.push_back({fmt::format("{} ms  ", milliseconds), {colour::kDim}});
   }
@@ -184,7 +186,7 @@ Screen LiveView::draw(Size size, wire::Time now) {
   Showing showing{*scene, roster, effects_time(world, now), seconds, status(), prompt()};
   if (roster.phase == wire::Phase::Lobby) {
     showing.panel = lobby_panel(roster, *world.stage, seat_);
-    showing.panel->footer = footer(seat_ != sim::kNone && roster.places[seat_].ready ? "not ready" : "ready");
+    showing.panel->footer = footer(roster.place_at(seat_).ready ? "not ready" : "ready");
   } else if (client_.outcome()) {
     showing.result = {.title = result_title(client_), .footer = footer("rematch")};
   }

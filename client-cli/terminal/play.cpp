@@ -190,9 +190,8 @@ command_line::Command play_command() {
       .name = "play",
       .summary = "Fly a plane in this terminal, against bots or on a server",
       .details =
-          "With neither --server nor --match it hosts a local match, which the options from --mission on "
-          "set\n"
-          "up. That has a new seed each time, and lasts five minutes if nothing else would end it.\n"
+          "With neither --server nor --match it hosts a local match, which the options from --mission on\n"
+          "set up. That has a new seed each time, and lasts five minutes if nothing else would end it.\n"
           "Press ? for the keys. Set NO_COLOR for no colour.",
       .examples = {"sortie play", "sortie play --mission depot --bots 5 --skill veteran --record-dir matches",
                    "sortie play --server localhost:1984 --match friday --name Ann"},

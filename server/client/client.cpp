@@ -177,9 +177,9 @@ void Client::Session::check_seat() {
 }
 
 void Client::Session::on_roster(const v1::Roster& message, wire::Time now) {
-  const bool was_running = roster.phase == wire::Phase::Running;
+  const bool was_ticking = roster.ticking();
   roster = read_roster(message);
-  if (roster.phase != wire::Phase::Running || was_running) return;
+  if (roster.phase != wire::Phase::Running || (was_ticking && roster.ticking())) return;
   outcome.reset();
   if (briefed_) helm.restart(seat, roster, message.tick(), now);
 }
@@ -247,9 +247,7 @@ wire::Time Client::Session::advance(wire::Time now) {
   // Pings wait for the keyframe, whose size would be taken for delay.
   if (!open || !briefed_ || !failure.empty()) return wire::kNever;
   wire::Time next = wire::kNever;
-  if (roster.phase == wire::Phase::Running && replica.world().tick >= live_tick_) {
-    next = helm.send_inputs(now, output);
-  }
+  if (roster.ticking() && replica.world().tick >= live_tick_) next = helm.send_inputs(now, output);
   if (now >= next_ping_) {
     v1::Envelope message;
     message.mutable_ping()->set_stamp(now.time_since_epoch().count());

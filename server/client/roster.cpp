@@ -17,7 +17,8 @@ Roster read_roster(const v1::Roster& message) {
       .rules = text::printable(message.rules()),
       .pacing = message.pacing() == v1::PACING_LOCKSTEP ? wire::Pacing::Lockstep : wire::Pacing::Realtime,
       .tick_rate = message.tick_rate(),
-      .spectators = static_cast<int>(message.spectators())};
+      .spectators = static_cast<int>(message.spectators()),
+      .paused = message.paused()};
   if (message.phase() == v1::PHASE_RUNNING) roster.phase = wire::Phase::Running;
   if (message.phase() == v1::PHASE_ENDED) roster.phase = wire::Phase::Ended;
   for (const v1::Place& place : message.places()) {

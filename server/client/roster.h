@@ -41,6 +41,13 @@ struct Roster {
   double tick_rate = wire::kDefaultTickRate;
   std::vector<Place> places;  // By seat; empty until the server has answered.
   int spectators = 0;
+  bool paused = false;  // By an admin.
+
+  // Empty for a seat that the server has said nothing of.
+  [[nodiscard]] Place place_at(int seat) const {
+    return seat >= 0 && seat < std::ssize(places) ? places[seat] : Place{};
+  }
+  [[nodiscard]] bool ticking() const { return phase == wire::Phase::Running && !paused; }
 };
 
 // Throws wire::ProtocolError.

@@ -13,10 +13,6 @@ namespace {
 constexpr Pen kKeyPen{.ink = colour::kGold, .bold = true};
 constexpr int kPanelNameCells = 16;
 
-client::Place place_at(const client::Roster& roster, int seat) {
-  return seat < std::ssize(roster.places) ? roster.places[seat] : client::Place{};
-}
-
 Span presence(const client::Place& place) {
   if (place.occupant == client::Occupant::Away) {
     return {"away", {colour::kWarning}};
@@ -52,7 +48,7 @@ Line standing_line(const sim::World& world, const client::Roster& roster,
       {fmt::format("{:>7} {:>5} {:>6} {:>4}  ", tallies.score, tallies.kills, tallies.deaths, accuracy),
        {.ink = colour::kWhite, .bold = followed}},
       {fitted(favourite_victim(world, names, seat), 16) + " ", {colour::kText}},
-      presence(place_at(roster, seat))};
+      presence(roster.place_at(seat))};
 }
 
 Span readiness(const client::Place& place) {
@@ -110,7 +106,7 @@ void draw_panel(Screen& screen, const Area& area, const Panel& panel) {
 std::vector<std::string> names_of(const client::Roster& roster, int seats) {
   std::vector<std::string> names(seats);
   for (int seat = 0; seat < seats; ++seat) {
-    names[seat] = place_at(roster, seat).name;
+    names[seat] = roster.place_at(seat).name;
     names[seat] = codec::seat_name(seat, names);
   }
   return names;
@@ -142,7 +138,7 @@ Panel lobby_panel(const client::Roster& roster, const sim::Stage& stage, int own
   // Those that everybody may be waiting for come first, in case the rest do not fit.
   for (const bool people : {true, false}) {
     for (int seat = 0; seat < stage.seats(); ++seat) {
-      const client::Place place = place_at(roster, seat);
+      const client::Place place = roster.place_at(seat);
       if ((place.occupant == client::Occupant::Player) == people) {
         panel.lines.push_back({{seat == own_seat ? "▸ " : "  ", kKeyPen},
                                {fitted(names[seat], 2 * kPanelNameCells), {seat_livery(stage, seat).main}},

@@ -161,8 +161,8 @@ void draw_plane_labels(const Brush& brush, const client::Scene& scene, const std
   constexpr int kNameCells = 12;
   const sim::Stage& stage = *scene.to.stage;
   const Point own = centre_in(scene, scene.to.plane_of(followed));
-  std::array<std::optional<std::pair<double, int>>, 2>
-      nearest;  // distance and seat, to the left and the right
+  // Distance and seat, to the left and the right.
+  std::array<std::optional<std::pair<double, int>>, 2> nearest;
   for (int seat = 0; seat < stage.seats(); ++seat) {
     const sim::Thing& plane = scene.to.plane_of(seat);
     const Point centre = centre_in(scene, plane);

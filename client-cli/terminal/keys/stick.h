@@ -29,7 +29,6 @@ class Stick {
   void advance(wire::Time now);
 
   // The home key turns the autopilot on, and it or any steering turns it off.
-  [[nodiscard]] bool homing() const { return homing_; }
   void set_homing(bool on);
 
  private:
