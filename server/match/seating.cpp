@@ -12,6 +12,13 @@
 namespace sortie::match {
 namespace {
 
+constexpr std::string_view kAddedBotClaim = "bot";
+// Between two ticks.
+constexpr int kMaxPreviewsOfASeat = 3;
+constexpr int kMaxPreviewsOfAMatch = 16;
+// A client that aims at the very last moment for a tick may come just before the one ahead of it is sealed.
+constexpr sim::Tick kMaxPreviewTicks = 2;
+
 std::string claim_of(const std::string& token) {
   replay::Sha256 digest;
   digest.add(token);
@@ -42,7 +49,11 @@ void Seating::restore(replay::Lineup lineup, const Claims& claims) {
   lineup_.late_ticks.resize(chairs_.size());
   for (std::string& name : lineup_.names) name = tamed(name, wire::kMaxPlayerNameBytes);
   for (int seat = 0; seat < player_seats_ && seat < std::ssize(claims); ++seat) {
-    if (!claims[seat].empty()) chairs_[seat] = {.occupant = v1::OCCUPANT_AWAY, .claim = claims[seat]};
+    if (claims[seat] == kAddedBotClaim) {
+      chairs_[seat] = {.occupant = v1::OCCUPANT_BOT, .added = true};
+    } else if (!claims[seat].empty()) {
+      chairs_[seat] = {.occupant = v1::OCCUPANT_AWAY, .claim = claims[seat]};
+    }
   }
   fill();
 }
@@ -54,7 +65,7 @@ void Seating::start_over() {
     Chair& chair = chairs_[seat];
     if (chair.occupant == v1::OCCUPANT_PLAYER) {
       chair = {.occupant = v1::OCCUPANT_PLAYER, .claim = chair.claim, .held_over = true};
-    } else {
+    } else if (!chair.added) {
       vacate(seat);
     }
   }
@@ -71,6 +82,7 @@ bool Seating::add_bot() {
   for (int seat = player_seats_ - 1; seat >= 0; --seat) {
     if (chairs_[seat].occupant != v1::OCCUPANT_NOBODY) continue;
     seat_bot(seat);
+    chairs_[seat].added = true;
     return true;
   }
   return false;
@@ -152,6 +164,21 @@ void Seating::add_input(int seat, sim::Tick tick, sim::Input bits, sim::Tick nex
   if (!lockstep_ || tick >= next) chair.inputs.add(tick, bits);
 }
 
+std::vector<sim::Input> Seating::foresee(int seat, sim::Tick tick, sim::Tick next) {
+  Chair& chair = chairs_[seat];
+  const sim::Tick ahead = std::max(tick, next) - next;
+  if (!started_ || lockstep_ || ahead >= kMaxPreviewTicks || chair.previews == kMaxPreviewsOfASeat ||
+      previews_ == kMaxPreviewsOfAMatch) {
+    return {};
+  }
+  ++chair.previews;
+  ++previews_;
+  InputQueue inputs = chair.inputs;
+  std::vector<sim::Input> keys(ahead + 1);
+  for (sim::Input& each : keys) each = inputs.seal();
+  return keys;
+}
+
 bool Seating::can_start() const {
   bool asked = false;
   bool held_up = false;
@@ -187,8 +214,10 @@ sim::SeatSet Seating::missing() const {
 
 const replay::Turn& Seating::seal(const sim::World& world) {
   turn_.late = turn_.autopilot = {};
+  previews_ = 0;
   for (int seat = 0; seat < std::ssize(chairs_); ++seat) {
     Chair& chair = chairs_[seat];
+    chair.previews = 0;
     sim::Input bits = steer(world, seat);
     const bool taken = chair.occupant == v1::OCCUPANT_PLAYER || chair.occupant == v1::OCCUPANT_BOT;
     const bool changed_hands = std::exchange(chair.changed_hands, false);
@@ -215,11 +244,12 @@ sim::Input Seating::steer(const sim::World& world, int seat) {
 
 Claims Seating::claims() const {
   Claims claims;
-  for (const Chair& chair : chairs_) claims.push_back(chair.claim);
+  for (const Chair& chair : chairs_) claims.emplace_back(chair.added ? kAddedBotClaim : chair.claim);
   return claims;
 }
 
 void Seating::write_places(v1::Roster& out) const {
+  out.set_fill(fills_);
   for (std::size_t seat = 0; seat < chairs_.size(); ++seat) {
     v1::Place& place = *out.add_places();
     place.set_occupant(chairs_[seat].occupant);

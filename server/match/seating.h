@@ -11,16 +11,18 @@
 
 namespace sortie::match {
 
-// By seat: the SHA-256 of its player's token, or nothing. The tokens themselves are never stored.
+// By seat: the SHA-256 of its player's token, "bot" for one that a player added, or nothing. The tokens
+// themselves are never stored.
 using Claims = std::vector<std::string>;
 
 class Seating {
  public:
   explicit Seating(const Settings& settings);
 
-  // After a restart: every claimed seat is kept for its player.
+  // After a restart: every claimed seat is kept for its player, or goes back to its bot.
   void restore(replay::Lineup lineup, const Claims& claims);
-  // For a rematch: those who are here keep their seats, and must each say that they are ready.
+  // For a rematch: added bots and the players who are here keep their seats, and the players must each say
+  // that they are ready.
   void start_over();
   // As the match starts: bots take the empty seats, if the settings say so.
   void fill();
@@ -37,6 +39,9 @@ class Seating {
   void set_ready(int seat, bool ready);
   // Throws wire::ProtocolError.
   void add_input(int seat, sim::Tick tick, sim::Input bits, sim::Tick next);
+  // For a preview: the seat's keys as they stand for each tick from `next` to `tick`, or for `next` alone if
+  // `tick` is past. Empty if no preview is to be had; each costs a tick's work, so they are rationed.
+  std::vector<sim::Input> foresee(int seat, sim::Tick tick, sim::Tick next);
 
   [[nodiscard]] bool can_start() const;
   [[nodiscard]] int count(v1::Occupant occupant) const;
@@ -64,6 +69,8 @@ class Seating {
     bool held_over = false;      // From the match before, and has not said yet that it wants another.
     bool silent = false;         // Timed out.
     bool changed_hands = false;  // Whoever the world has in the seat must leave before the next can join.
+    bool added = false;          // A bot that a player asked for.
+    int previews = 0;            // Since the last tick.
     InputQueue inputs;
   };
 
@@ -77,6 +84,7 @@ class Seating {
   bool lockstep_;
   pilot::Skill skill_;
   bool started_ = false;
+  int previews_ = 0;  // Since the last tick.
   replay::Lineup lineup_;
   replay::Turn turn_;
 };

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <string>
 #include <tuple>
+#include <vector>
 
+#include "pilot/pilot.h"
 #include "sim/explosion/burst_layout.h"
 #include "sim/explosion/cascade_layout.h"
+#include "sim/step.h"
 
 namespace sortie::match {
 namespace {
@@ -157,6 +160,31 @@ void write_explosions(const sim::World& world, const sim::Events& events, v1::Se
       write_cascade(world, type.cascade, event, shown);
     }
   }
+}
+
+v1::Envelope preview_of(const sim::World& world, int seat, std::span<const sim::Input> keys) {
+  sim::World after = world;
+  sim::Scratch scratch;
+  sim::Events events;
+  std::vector<sim::Input> inputs(seat + 1);
+  for (const sim::Input bits : keys) {
+    inputs[seat] = pilot::assist(after, seat, bits);
+    sim::step(after, inputs, {}, scratch, events);
+  }
+
+  v1::Envelope message;
+  message.mutable_preview()->set_tick(after.tick - 1);
+  const sim::Thing& plane = after.plane_of(seat);
+  if (!sim::is_alive(world.plane_of(seat)) || !sim::is_alive(plane)) return message;
+  v1::View& view = *message.mutable_preview()->mutable_view();
+  write_seat(after, seat, *view.add_seats());
+  write_thing(after, plane, *view.add_things());
+  for (const sim::Thing& thing : after.things) {
+    if (thing.exists() && thing.source == plane.id && world.find(thing.id) == nullptr) {
+      write_thing(after, thing, *view.add_things());
+    }
+  }
+  return message;
 }
 
 }  // namespace sortie::match

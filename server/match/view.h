@@ -1,7 +1,11 @@
-// What thin clients are shown of a world: all of it, what a tick changed, and how its explosions look.
+// What thin clients are shown of a world: all of it, what a tick changed, how its explosions look, and what a
+// player's keys are about to do.
 #pragma once
 
+#include <span>
+
 #include "sim/world/event.h"
+#include "sim/world/input.h"
 #include "sim/world/world.h"
 #include "sortie/v1/wire.pb.h"
 
@@ -13,5 +17,9 @@ void write_view(const sim::World& world, v1::View& out);
 void write_changes(const sim::State& before, const sim::World& after, v1::View& out);
 
 void write_explosions(const sim::World& world, const sim::Events& events, v1::SealedTick& out);
+
+// Plays a tick for each of a seat's `keys` on a copy of the world, while the others press nothing. Whether a
+// plane is lost or replaced is for a sealed tick to say, so one that would be is left out.
+v1::Envelope preview_of(const sim::World& world, int seat, std::span<const sim::Input> keys);
 
 }  // namespace sortie::match
