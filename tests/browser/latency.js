@@ -1,12 +1,13 @@
 // Measures the delay from a key to the picture of the server's answer, through a relay that adds 100 ms to each
-// round trip. The key is the gun, and the answer is the first frame that draws its shot.
+// round trip. The key is the gun, and the answer is the end of the first frame that draws its shot. Fails if any
+// press takes 200 ms, so it needs a quiet machine.
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { latest, until, withRig } from "./rig.js";
 
 const ONE_WAY_MILLISECONDS = 50;
-const PRESSES = 40;
+const PRESSES = 100;
 const LIMIT_MILLISECONDS = 200;
 
 async function relay(address) {
@@ -60,5 +61,5 @@ await withRig(async (rig) => {
   console.log(
     `${PRESSES} presses, in ms: least ${at(0)}, median ${at(0.5)}, nine in ten ${at(0.9)}, most ${at(1)}`,
   );
-  if (at(0.5) >= LIMIT_MILLISECONDS) process.exitCode = 1;
+  if (at(1) >= LIMIT_MILLISECONDS) process.exitCode = 1;
 })();

@@ -67,7 +67,8 @@ export function everyFrame(signal, draw) {
 /** Whether a key is the browser's or a form's, and so not the game's. @param {KeyboardEvent} event */
 export function isSpokenFor(event) {
   const { target } = event;
-  const typing = target instanceof HTMLInputElement && !["range", "checkbox"].includes(target.type);
+  const typing =
+    target instanceof HTMLInputElement && !target.readOnly && !["range", "checkbox"].includes(target.type);
   return typing || target instanceof HTMLSelectElement || event.ctrlKey || event.metaKey || event.altKey;
 }
 

@@ -63,7 +63,8 @@ const MISSION = {
 };
 const KEYFRAME = { tick: 0, setup: { mission: MISSION, berths: [{ side: 0 }] }, view: VIEW };
 const ROSTER = {
-  ...{ match: "", phase: "", pacing: "", tickRate: 0, mission: "", rules: "", mode: "", locked: false },
+  ...{ match: "", phase: "", pacing: "", tickRate: 0, mission: "", rules: "", mode: "" },
+  ...{ locked: false, paused: false, fill: false },
   places: [{ occupant: "OCCUPANT_NOBODY", name: "", ready: false, lateTicks: 0 }],
 };
 const SAID = { seat: NO_SEAT, name: "", text: "" };
@@ -75,6 +76,7 @@ export const BODIES = {
   roster: ROSTER,
   keyframe: KEYFRAME,
   tick: TICK,
+  preview: { tick: 0, view: VIEW },
   finish: { reason: "", recording: "", scoreboard: { standings: [{ name: "", winner: false }] } },
   notice: { text: "" },
   said: SAID,

@@ -46,6 +46,7 @@ export class Scene {
   /** @type {Effect[]} */ effects = [];
   /** @type {Trail[]} */ trails = [];
   /** @type {Mark[]} */ marks = [];
+  /** What the server says that the player's latest keys will do. @type {Bodies["preview"] | undefined} */ preview;
 
   /** @param {Bodies["keyframe"]} keyframe */
   constructor({ tick, setup, view }) {
@@ -75,6 +76,7 @@ export class Scene {
   apply(sealed, shown = 1) {
     const origins = new Map(sealed.changes.things.map((thing) => [thing.id, this.originOf(thing, shown)]));
     this.tick = sealed.tick + 1;
+    if (this.preview && this.preview.tick <= sealed.tick) this.preview = undefined;
     this.change(sealed.changes, (thing) => origins.get(thing.id) ?? thing);
     this.noteEffects(sealed);
     this.noteTrails(sealed);
@@ -92,6 +94,27 @@ export class Scene {
   centreOf(thing, part) {
     const { x, y } = this.placeOf(thing, part);
     return { x: x + thing.width / 2, y: y - thing.height / 2 };
+  }
+
+  /** The things to draw. A preview turns the player's plane where it is, and what that launches rides with it until
+   * its tick comes, so nothing jumps. @param {number} part @returns {Actor[]} */
+  actorsAt(part) {
+    const things = [...this.things.values()];
+    const [next, ...launched] = this.preview?.view.things ?? [];
+    const plane = next && this.things.get(next.id);
+    if (!plane) return things;
+    const { x, y } = this.placeOf(plane, part);
+    const carried = (/** @type {Thing} */ thing) => {
+      const place = { x: x + thing.x - next.x, y: y + thing.y - next.y };
+      return { ...thing, ...place, from: place, changedAt: this.tick };
+    };
+    const unseen = launched.filter(({ id }) => !this.things.has(id));
+    return [...things.filter((thing) => thing !== plane), ...[next, ...unseen].map(carried)];
+  }
+
+  /** A seat's gauges, as a preview has them if there is one. @param {number} seat */
+  gaugesOf(seat) {
+    return this.preview?.view.seats.find((each) => each.seat === seat) ?? this.seats[seat];
   }
 
   /** In milliseconds of game time. @param {number} tick @param {number} part */

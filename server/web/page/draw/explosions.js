@@ -98,7 +98,7 @@ function drawBlast(shot, { event, milliseconds }, age) {
   spray(pen, event, age / 800, { count: 18, reach: event.amount, colours: FIRE.slice(0, 4) });
 }
 
-/** One tick of a fireball: flames that fill the box in which it hurts.
+/** One tick of a fireball: flames that fill the box in which it hurts, as far as that is above the ground.
  * @param {Shot} shot @param {Effect} effect @param {number} age */
 export function drawFireball({ pen, scene }, { event }, age) {
   const options = scene.explosions.get(event.explosion)?.fireball;
@@ -114,7 +114,9 @@ export function drawFireball({ pen, scene }, { event }, age) {
       const tongue =
         0.84 + 0.1 * Math.sin(column * 0.9 + flicker * 2.1) + 0.08 * Math.sin(column * 0.37 - flicker * 1.3);
       const tall = Math.round(height * (arch * tongue * (1.1 - 0.35 * life) - 0.2 * layer));
-      if (tall > 0) pen.fillRect(event.x + column, 1 - event.y - tall - layer, 1, tall);
+      const top = event.y + tall + layer;
+      const foot = Math.max(event.y + layer, scene.ground[event.x + column] ?? 0);
+      if (top > foot) pen.fillRect(event.x + column, 1 - top, 1, top - foot);
     }
   }
 }
@@ -128,9 +130,12 @@ function drawBurst(pen, frames, age) {
   const size = frame.cellSize;
   for (const { x, y } of frame.cells) glow(pen, x, y, size * 2, 0.16);
   for (const cell of frame.cells) {
-    dot(pen, cell.x, cell.y, Math.max(1, size - 1), FLAMES[cell.colour]);
-    if (cell.glyph) label(pen, cell.glyph, { x: cell.x, y: cell.y - size / 4 }, FIRE[0], size);
-    else dot(pen, cell.x, cell.y, Math.ceil(size / 3), FIRE[0]);
+    const reach = Math.ceil(size * 0.7);
+    disc(pen, cell.x, cell.y, size * 0.4, FLAMES[cell.colour]);
+    pen.fillRect(cell.x - reach, -cell.y, 2 * reach + 1, 1);
+    pen.fillRect(cell.x, -cell.y - reach, 1, 2 * reach + 1);
+    if (cell.glyph) label(pen, cell.glyph, { x: cell.x + 0.5, y: cell.y - size * 0.4 }, FIRE[0], size);
+    else disc(pen, cell.x, cell.y, size * 0.17, FIRE[0]);
   }
 }
 

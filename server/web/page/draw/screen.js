@@ -6,7 +6,7 @@ import { drawBackdrop } from "./backdrop.js";
 import { Camera } from "./camera.js";
 import { drawEffects, shakeOf } from "./effects.js";
 import { Terrain } from "./terrain.js";
-import { drawTags, drawThings } from "./things.js";
+import { drawCeiling, drawTags, drawThings } from "./things.js";
 import { drawWindscreen } from "./windscreen.js";
 /** @import { Point } from "../core/messages.js" */
 /** @import { Scene } from "../core/scene.js" */
@@ -69,6 +69,7 @@ export class Screen {
     camera.aim(pen, shakeOf(shot));
     drawBackdrop(pen, camera, wantsCalm() ? 0 : ((scene.tick + part) * (scene.mission.windX || 6)) / 60);
     this.terrain.draw(pen, camera, scene);
+    drawCeiling(shot);
     drawThings(shot);
     drawEffects(shot);
     drawTags(shot);

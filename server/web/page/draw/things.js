@@ -13,6 +13,7 @@ const OUTLINED = new Set(["plane", "bomb", "missile", "rocket", "balloon"]);
 const LEAN_RADIANS = 0.14;
 /** How far off the screen a plane is still pointed at. */
 const POINTER_RANGE = 500;
+const CEILING_RANGE = 50;
 
 /** @param {Scene} scene @param {Actor} thing */
 export const rowsOf = (scene, thing) => scene.mission.sprites[thing.sprite].frames[thing.frame].rows;
@@ -77,13 +78,26 @@ function drawThing(shot, thing) {
 
 /** @param {Shot} shot */
 export function drawThings(shot) {
-  const { scene, camera } = shot;
+  const { scene, camera, part } = shot;
   drawTrails(shot);
-  const shown = [...scene.things.values()].filter(
-    (thing) => thing.status !== "out" && camera.sees(thing, Math.max(thing.width, thing.height) + 48),
-  );
+  const shown = scene
+    .actorsAt(part)
+    .filter(
+      (thing) => thing.status !== "out" && camera.sees(thing, Math.max(thing.width, thing.height) + 48),
+    );
   for (const thing of shown) if (thing.category !== "plane") drawThing(shot, thing);
   for (const thing of shown) if (thing.category === "plane") drawThing(shot, thing);
+}
+
+/** Where the air is too thin to fly in, shown as the followed plane nears it. @param {Shot} shot */
+export function drawCeiling({ pen, scene, camera, part, seat }) {
+  const plane = scene.planeOf(seat);
+  if (!plane) return;
+  const { sky } = scene.mission;
+  pen.globalAlpha = 0.7 * clamp(1 - (sky - scene.placeOf(plane, part).y) / CEILING_RANGE, 0, 1);
+  pen.fillStyle = "#ff7a88";
+  for (let x = Math.floor(camera.left / 8) * 8; x < camera.right; x += 8) pen.fillRect(x, -sky, 4, 1);
+  pen.globalAlpha = 1;
 }
 
 /** Names over the planes in sight, and arrows towards those that are near. @param {Shot} shot */

@@ -44,13 +44,13 @@ export class Gauges {
 
   /** @param {Scene} scene @param {number} number */
   show(scene, number) {
-    const [seat, plane] = [scene.seats[number], scene.planeOf(number)];
-    this.element.hidden = !plane;
+    const [seat, plane] = [scene.gaugesOf(number), scene.planeOf(number)];
+    this.element.toggleAttribute("hidden", !plane);
     setText(this.warning, plane ? (WARNINGS[plane.status] ?? (seat.fuel < 1000 ? "Low fuel" : "")) : "");
     if (!plane) return;
     for (const { element, value, bar, full, read, optional } of this.dials) {
       const reading = read(seat, plane);
-      element.hidden = Boolean(optional) && !scene.mission.game.missiles;
+      element.toggleAttribute("hidden", Boolean(optional) && !scene.mission.game.missiles);
       if (element.ariaValueNow === String(reading)) continue;
       element.ariaValueNow = value.textContent = String(reading);
       bar.style.width = `${Math.min(100, (100 * reading) / full)}%`;

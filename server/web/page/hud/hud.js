@@ -50,10 +50,10 @@ export class Hud {
     const { screen } = this;
     screen.draw(scene, part, extras);
     this.minimap.draw(scene);
+    this.gauges.show(scene, screen.seat);
     const state = `${scene.tick} ${screen.seat} ${extras.names} ${extras.notes}`;
     if (state === this.shown) return;
     this.shown = state;
-    this.gauges.show(scene, screen.seat);
     this.scoreboard.show(scene, extras.names, screen.seat, extras.notes);
     const { timeLimit } = scene.mission.game;
     setText(this.clock, clockText(timeLimit ? timeLimit - scene.tick : scene.tick));

@@ -1,8 +1,10 @@
 // Playing or watching a match that is on now.
-import { button, el, everyFrame, isSpokenFor, setText } from "../core/dom.js";
+import { button, el, everyFrame, isSpokenFor } from "../core/dom.js";
 import { ofThisTab } from "../core/preferences.js";
 import { Hud } from "../hud/hud.js";
-import { addBotButton, briefing, debriefing, invitationField, legend, noteOn } from "./briefing.js";
+import { briefing, debriefing, invitationField, menu, noteOn } from "./cards.js";
+import { chatButton } from "./chat.js";
+import { Coach } from "./coach.js";
 import { readGamepads, readKeyboard, touchControls } from "./devices.js";
 import { Helm } from "./helm.js";
 import { Keys } from "./keys.js";
@@ -18,9 +20,8 @@ export const EAGER = "eager";
 export class Cockpit {
   /** @private */ keys = new Keys();
   /** @private */ card = el("section", { className: "card panel", hidden: true });
-  /** @private */ hint = el("div", "hint");
-  /** @private */ helpShown = false;
-  /** @private */ hasFlown = false;
+  /** @private */ coach = new Coach();
+  /** @private */ menuShown = false;
   /** @private @type {Helm | undefined} */ helm;
 
   /** @param {string} match @param {boolean} plays @param {AbortSignal} signal @param {(refusal: Refusal) => void} refused */
@@ -41,10 +42,10 @@ export class Cockpit {
     );
     signal.addEventListener("abort", () => this.session.leave());
     this.element = hud.element;
-    this.element.append(this.hint, this.card);
+    this.element.append(this.coach.element, this.card);
     hud.menu.append(
-      this.chatButton(signal),
-      button("Menu", () => this.toggleHelp()),
+      chatButton(hud.talk, (text) => this.session.send({ say: { text } }), signal),
+      button("Menu", () => this.toggleMenu()),
     );
     if (plays) this.takeControls(signal);
     addEventListener("keydown", (event) => this.obey(event), { signal });
@@ -60,36 +61,6 @@ export class Cockpit {
     this.element.append(touchControls(this.keys));
   }
 
-  /** @private @param {AbortSignal} signal */
-  chatButton(signal) {
-    const input = el("input", {
-      ariaLabel: "Say",
-      placeholder: "Say something",
-      maxLength: 256,
-      hidden: true,
-    });
-    const show = (/** @type {boolean} */ open) => {
-      input.hidden = !open;
-      this.hud.talk.classList.toggle("open", open);
-      if (open) input.focus();
-    };
-    input.onblur = () => show(false);
-    input.onkeydown = ({ key, isComposing }) => {
-      if (isComposing || (key !== "Enter" && key !== "Escape")) return;
-      if (key === "Enter") this.session.send({ say: { text: input.value } });
-      input.value = "";
-      input.blur();
-    };
-    const onKey = (/** @type {KeyboardEvent} */ event) => {
-      if (event.code !== "KeyT" || isSpokenFor(event)) return;
-      event.preventDefault();
-      show(true);
-    };
-    addEventListener("keydown", onKey, { signal });
-    this.hud.talk.append(input);
-    return button("Chat", () => show(true));
-  }
-
   /** @private @param {KeyboardEvent} event */
   obey(event) {
     if (isSpokenFor(event)) return;
@@ -97,7 +68,7 @@ export class Cockpit {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.code];
     const seats = this.session.roster.places.length;
     if (event.code === "KeyM") sound.toggle();
-    if (event.code === "Escape") this.toggleHelp();
+    if (event.code === "Escape") this.toggleMenu();
     if (step && !this.helm) screen.seat = (Math.max(screen.seat, 0) + step + seats) % seats;
   }
 
@@ -115,50 +86,31 @@ export class Cockpit {
   hear({ tick, events }) {
     const { scene, seat, roster } = this.session;
     if (!scene) return;
-    const parked = scene.seats[seat]?.parked;
-    if (parked) this.keys.homing = false;
-    this.hasFlown ||= !parked;
+    if (scene.seats[seat]?.parked) this.keys.homing = false;
     this.helm?.sawTick(tick);
     this.hud.announce(
       scene,
       roster.places.map(({ name }) => name),
       events,
     );
-    const touch = matchMedia("(pointer: coarse)").matches;
-    const takeOff = touch
-      ? "Hold Faster to roll, then tap Pull up"
-      : "Hold → to roll, then tap ↑ to lift off. Esc lists the keys";
-    setText(this.hint, this.keys.homing ? "The autopilot is flying you home" : this.hasFlown ? "" : takeOff);
+    this.coach.advise(scene, seat, this.keys.homing);
   }
 
   /** @private */
-  toggleHelp() {
-    this.helpShown = !this.helpShown;
+  toggleMenu() {
+    this.menuShown = !this.menuShown;
     this.showCard();
   }
 
   /** @private */
   cardContents() {
     const { session } = this;
-    const { scene, finish, roster, who } = session;
+    const { scene, finish, roster } = session;
     if (finish) return debriefing(session, finish);
     if (!session.connected || !scene) return [el("h2", {}, "Connecting…"), button("Lobby", () => go({}))];
-    if (!this.helpShown) return roster.phase === "PHASE_LOBBY" ? briefing(session, scene, this.invite) : [];
-    const extra = who.plays ? addBotButton(session) : button("Take a seat", () => go({ play: who.match }));
-    return [
-      el("h2", {}, roster.match),
-      who.plays
-        ? legend()
-        : el("p", {}, "← and → follow another plane. Drag the picture, or click the map, to look around."),
-      this.invite,
-      el(
-        "div",
-        "row",
-        button("Back", () => this.toggleHelp(), "primary"),
-        extra,
-        button("Leave", () => go({})),
-      ),
-    ];
+    if (this.menuShown) return menu(session, this.invite, () => this.toggleMenu());
+    if (roster.paused) return [el("h2", {}, "Paused"), el("p", {}, "An admin has stopped the clock.")];
+    return roster.phase === "PHASE_LOBBY" ? briefing(session, scene, this.invite) : [];
   }
 
   /** @private */
@@ -169,6 +121,7 @@ export class Cockpit {
       : undefined;
     this.card.replaceChildren(...contents);
     this.card.hidden = contents.length === 0;
+    this.coach.element.hidden = !this.card.hidden;
     const buttons = [...this.card.querySelectorAll("button")];
     // After the finish, a finger that is still on the gun must not ask for a rematch.
     const first = this.session.finish ? undefined : buttons.find(({ className }) => className === "primary");
@@ -181,7 +134,10 @@ export class Cockpit {
   draw(now) {
     const { scene, roster } = this.session;
     if (!scene) return;
-    const [names, notes] = [roster.places.map(({ name }) => name), roster.places.map(noteOn)];
+    const [names, notes] = [
+      roster.places.map(({ name }) => name),
+      roster.places.map((place) => noteOn(place, roster)),
+    ];
     this.hud.draw(scene, this.session.partAt(now), { names, notes, pitch: this.keys.pitch });
   }
 }

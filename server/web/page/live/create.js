@@ -5,7 +5,8 @@ import { Refusal, ask, passwordKey } from "./line.js";
 import { go, linkTo } from "./links.js";
 import { callSign } from "./pilot.js";
 
-const MAX_UPLOAD_BYTES = 16 << 20;
+/** The server hangs up on more, and its reason might be lost. */
+const MAX_UPLOAD_BYTES = 2 << 20;
 const TICKS_A_MINUTE = 600;
 
 export const matchName = () => callSign().toLowerCase().replace(" ", "-");
@@ -99,6 +100,7 @@ export class CreateForm {
       setText(this.status, messageOf(error));
       if (error instanceof Refusal && error.code === "FORBIDDEN") this.tokenField.hidden = false;
     }
+    this.status.scrollIntoView({ block: "nearest" });
   }
 
   /** @private @param {DragEvent} event */
@@ -117,15 +119,16 @@ export class CreateForm {
     ofThisTab.set(passwordKey(name.value), password.value);
     return this.create(name.value, async () => {
       if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UPLOAD_BYTES)
-        throw new Error("A mission may have at most 16 MiB.");
+        throw new Error("A mission may have at most 2 MiB.");
       return {
         ...(files.length ? { files: await Promise.all(files.map(upload)) } : { mission: mission.value }),
-        ...{ rules: rules.value, skill: skill.value, seats: seats.valueAsNumber, bots: bots.valueAsNumber },
-        ...{
-          ticks: minutes.valueAsNumber * TICKS_A_MINUTE,
-          pacing: "PACING_REALTIME",
-          password: password.value,
-        },
+        rules: rules.value,
+        skill: skill.value,
+        seats: seats.valueAsNumber,
+        bots: bots.valueAsNumber,
+        ticks: minutes.valueAsNumber * TICKS_A_MINUTE,
+        pacing: "PACING_REALTIME",
+        password: password.value,
       };
     });
   }

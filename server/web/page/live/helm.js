@@ -22,7 +22,7 @@ export class Helm {
     signal.addEventListener("abort", () => clearTimeout(this.timer));
   }
 
-  /** After a keyframe: the server has none of our inputs. */
+  /** After a keyframe or a pause: the ticks that were seen say nothing of those to come. */
   restart() {
     this.origins = [];
     this.next = 0;
@@ -38,7 +38,7 @@ export class Helm {
   sendDue() {
     clearTimeout(this.timer);
     const { scene, running } = this.session;
-    if (!scene || !running) return;
+    if (!scene || !running) return this.restart();
     this.next = Math.max(this.next, scene.tick);
     const now = performance.now();
     while (this.dueTime(scene.tick) <= now) {
@@ -65,12 +65,13 @@ export class Helm {
     return Math.min(...this.origins) + tick * this.session.period - this.session.roundTrip;
   }
 
-  /** The server merges the inputs for a tick, so a press need not wait for the next that is due. @private */
+  /** The server merges the inputs for a tick, so a press need not wait for the next that is due. Nor need its
+   * picture wait for the tick: the server answers with a preview. @private */
   sendPress() {
     const { running, roster } = this.session;
     if (!running || roster.pacing === "PACING_LOCKSTEP" || this.origins.length === 0) return;
     const tick =
       this.next > 0 && performance.now() < this.deadline(this.next - 1) ? this.next - 1 : this.next;
-    this.session.send({ control: { tick, keys: this.keys.take() } });
+    this.session.send({ control: { tick, keys: this.keys.take(), preview: true } });
   }
 }

@@ -15,5 +15,8 @@ const publicUrl = fetch("site.json")
 
 /** The link to send to a friend. @param {string} match */
 export async function invitation(match) {
-  return new URL(linkTo({ play: match }), (await publicUrl) || location.href).href;
+  return new URL(linkTo({ play: match }), (await publicUrl) || location.href);
 }
+
+/** Whether it leads to whichever computer opens it. @param {URL} link */
+export const isLoopback = ({ hostname }) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);

@@ -53,7 +53,7 @@ export class Session {
   }
 
   get running() {
-    return this.connected && this.roster.phase === "PHASE_RUNNING";
+    return this.connected && this.roster.phase === "PHASE_RUNNING" && !this.roster.paused;
   }
 
   /** How much of the latest tick has passed. @param {number} now */
@@ -124,8 +124,12 @@ export class Session {
         this.keepAlive();
         listener.tick?.(tick);
       },
+      preview: (preview) => {
+        if (this.scene) this.scene.preview = preview;
+      },
       finish: (finish) => {
         this.finish = finish;
+        if (this.scene) this.scene.preview = undefined;
         listener.change();
       },
       pong: ({ stamp }) => {

@@ -34,10 +34,10 @@ export const oddThings = (scene, other) =>
 export function markDifference(shot, other) {
   const { pen, scene, part, camera } = shot;
   for (const thing of oddThings(scene, other)) {
-    pen.globalAlpha = thing.category === "debris" ? 0.6 : 1;
-    ring(shot, scene.centreOf(thing, part), Math.max(thing.width, thing.height) * 0.6 + 2, MARK);
+    // Debris comes in clouds, which full rings would hide.
+    const radius = thing.category === "debris" ? 2 : Math.max(thing.width, thing.height) * 0.6 + 2;
+    ring(shot, scene.centreOf(thing, part), radius, MARK);
   }
-  pen.globalAlpha = 1;
   pen.fillStyle = MARK;
   for (let x = Math.floor(camera.left); x < camera.right; x++) {
     if (scene.ground[x] !== other.ground[x]) pen.fillRect(x, -scene.ground[x], 1, 2);

@@ -1,19 +1,19 @@
-// The cards that are laid over a match: who is here before it starts, and how it went when it is over.
+// The cards that are laid over a match: who is here before it starts, the menu, and how it went when it is over.
 import { button, el, field } from "../core/dom.js";
-import { seatTag } from "../hud/scoreboard.js";
+import { nameOf, seatTag } from "../hud/scoreboard.js";
 import { CONTROLS } from "./keys.js";
-import { go, invitation } from "./links.js";
+import { go, invitation, isLoopback } from "./links.js";
 /** @import { Bodies } from "../core/messages.js" */
 /** @import { Scene } from "../core/scene.js" */
 /** @import { Session } from "./session.js" */
 
-/** @param {Bodies["roster"]["places"][number]} place */
-export function noteOn({ occupant, lateTicks }) {
+/** @param {Bodies["roster"]["places"][number]} place @param {Bodies["roster"]} roster */
+export function noteOn({ occupant, lateTicks }, { fill }) {
   if (occupant === "OCCUPANT_PLAYER") return lateTicks >= 20 ? `${lateTicks} late` : "";
-  return { OCCUPANT_BOT: "bot", OCCUPANT_AWAY: "away" }[occupant] ?? "free";
+  return { OCCUPANT_BOT: "bot", OCCUPANT_AWAY: "away" }[occupant] ?? (fill ? "bot if free" : "free");
 }
 
-export function legend() {
+function legend() {
   const entries = Object.values(CONTROLS).map(({ label, hint }) => el("li", {}, el("kbd", {}, hint), label));
   return el("ul", "legend", ...entries, el("li", {}, el("kbd", {}, "T"), "Chat"));
 }
@@ -21,7 +21,15 @@ export function legend() {
 /** @param {string} match */
 export function invitationField(match) {
   const input = el("input", { readOnly: true, onfocus: () => input.select() });
-  void invitation(match).then((link) => (input.value = link));
+  const local = el(
+    "small",
+    { hidden: true },
+    "It works only on this computer. For friends, start the server with --listen 0.0.0.0:1984, and open it by this computer's address.",
+  );
+  void invitation(match).then((link) => {
+    input.value = link.href;
+    local.hidden = !isLoopback(link);
+  });
   const copy = button("Copy", async () => {
     input.select();
     // There is no clipboard on plain HTTP; the link is then selected, for the user to copy.
@@ -30,12 +38,13 @@ export function invitationField(match) {
       () => {},
     );
   });
-  return el("div", "row", field("Send this link to a friend", input), copy);
+  return el("div", "row invitation", field("Send this link to a friend", input), copy, local);
 }
 
 /** @param {Session} session */
-export function addBotButton(session) {
+function addBotButton(session) {
   const add = button("Add bot", () => session.send({ addBot: {} }));
+  add.hidden = session.roster.fill;
   add.disabled = !session.roster.places.some(({ occupant }) => occupant === "OCCUPANT_NOBODY");
   return add;
 }
@@ -45,7 +54,7 @@ export function briefing(session, scene, invite) {
   const { roster, seat, who } = session;
   const names = roster.places.map(({ name }) => name);
   const places = roster.places.map((place, each) =>
-    el("li", {}, seatTag(scene, names, each), el("small", {}, place.ready ? "ready" : noteOn(place))),
+    el("li", {}, seatTag(scene, names, each), el("small", {}, place.ready ? "ready" : noteOn(place, roster))),
   );
   const ready = roster.places[seat]?.ready;
   const start = button(
@@ -64,10 +73,30 @@ export function briefing(session, scene, invite) {
   ];
 }
 
+/** @param {Session} session @param {HTMLElement} invite @param {() => void} back */
+export function menu(session, invite, back) {
+  const { match, plays } = session.who;
+  const extra = plays ? addBotButton(session) : button("Take a seat", () => go({ play: match }));
+  const looking = "← and → follow another plane. Drag the picture, or click the map, to look around.";
+  return [
+    el("h2", {}, match),
+    plays ? legend() : el("p", {}, looking),
+    invite,
+    el(
+      "div",
+      "row",
+      button("Back", back, "primary"),
+      extra,
+      button("Leave", () => go({})),
+    ),
+  ];
+}
+
 /** @param {Session} session @param {Bodies["finish"]} finish */
 export function debriefing(session, { reason, recording, scoreboard }) {
   const { standings } = scoreboard;
-  const winners = standings.flatMap(({ winner, name }, seat) => (winner ? [name || `Seat ${seat}`] : []));
+  const names = standings.map(({ name }) => name);
+  const winners = standings.flatMap(({ winner }, seat) => (winner ? [nameOf(names, seat)] : []));
   const { match, plays } = session.who;
   const actions = [
     ...(plays && session.connected
