@@ -3,6 +3,7 @@
 
 set(SORTIE_LAYERS
   "sim text proto"
+  "disk"
   "mission pilot codec command_line"
   "replay scenario wire"
   "fuzz match client"

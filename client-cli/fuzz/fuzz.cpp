@@ -113,8 +113,7 @@ FuzzPlan plan_for_replay(const FuzzSettings& settings) {
     turns.push_back(playback.turn());
   }
   if (const std::optional<replay::Flaw>& flaw = playback.flaw()) {
-    const std::string fault =
-        fmt::format("{}: {}", text::printable(settings.replay->string()), flaw->message);
+    const std::string fault = disk::about_file(*settings.replay, flaw->message);
     if (flaw->kind != replay::Flaw::Kind::Cut) {
       throw std::invalid_argument(fault);
     }

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "client-cli/fuzz/verdict.h"
-#include "fuzz/report/files.h"
+#include "disk/whole_file.h"
 #include "fuzz/report/formats.h"
 #include "replay/recording.h"
 #include "text/text.h"
@@ -32,7 +32,7 @@ void for_each_recording(fuzz::Report& report, auto use) {
 
 // A shard's folder may have been moved, so its recordings are looked for beside its report, and nowhere else.
 fuzz::Report read_shard_report(const std::filesystem::path& path) {
-  fuzz::Report report = fuzz::report_from_json(fuzz::read_file(path));
+  fuzz::Report report = fuzz::report_from_json(disk::read_file(path, kMaxFuzzFileMebibytes));
   for_each_recording(report, [&](std::filesystem::path& recording) {
     if (recording.extension() != replay::kExtension) {
       throw std::invalid_argument(text::quote(recording.string()) + " is not the name of a recording");
@@ -52,7 +52,7 @@ command_line::ExitCode merge_reports(const MergeSettings& settings) {
         merged = report;
       }
     } catch (const std::invalid_argument& fault) {
-      throw std::invalid_argument(fmt::format("{}: {}", text::printable(path.string()), fault.what()));
+      throw std::invalid_argument(disk::about_file(path, fault.what()));
     }
   }
   if (merged->is_partial()) {
@@ -63,9 +63,9 @@ command_line::ExitCode merge_reports(const MergeSettings& settings) {
   const Verdict verdict(settings.verdict, merged->subject);
   if (!verdict.folder().empty()) {
     for_each_recording(*merged, [&](std::filesystem::path& recording) {
-      const std::string contents = fuzz::read_file(recording);
+      const std::string contents = disk::read_file(recording, kMaxFuzzFileMebibytes);
       recording = verdict.folder() / recording.filename();
-      fuzz::write_file(recording, contents);
+      disk::write_file(recording, contents);
     });
   }
   return verdict.deliver(std::move(*merged));

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "fuzz/report/files.h"
+#include "disk/whole_file.h"
 #include "fuzz/report/formats.h"
 #include "fuzz/report/known.h"
 #include "text/text.h"
@@ -62,10 +62,11 @@ Verdict::Verdict(VerdictSettings settings, const fuzz::Subject& subject) : setti
     settings_.write_known = settings_.known;
   }
   if (settings_.known && settings_.known != settings_.write_known) {
-    known_ = fuzz::parse_known(fuzz::read_file(*settings_.known), settings_.known->string());
+    known_ = fuzz::parse_known(disk::read_file(*settings_.known, kMaxFuzzFileMebibytes),
+                               settings_.known->string());
   }
   if (settings_.write_known && std::filesystem::is_regular_file(*settings_.write_known)) {
-    list_to_extend_ = fuzz::read_file(*settings_.write_known);
+    list_to_extend_ = disk::read_file(*settings_.write_known, kMaxFuzzFileMebibytes);
     fuzz::parse_known(list_to_extend_, settings_.write_known->string());
   }
   if (settings_.out.empty()) {
@@ -80,7 +81,7 @@ Verdict::Verdict(VerdictSettings settings, const fuzz::Subject& subject) : setti
   const auto report = settings_.no_save ? std::nullopt : std::optional(settings_.out / "report.json");
   for (const auto& path : {report, settings_.junit, settings_.html, settings_.write_known}) {
     if (path) {
-      fuzz::prepare_to_write(*path);
+      disk::prepare_to_write(*path);
     }
   }
 }
@@ -98,16 +99,16 @@ command_line::ExitCode Verdict::deliver(fuzz::Report report) const {
   const std::string json = to_json(report) + '\n';
   std::cout << (settings_.json ? json : to_text(report, settings_.full));
   if (!settings_.no_save) {
-    fuzz::write_file(settings_.out / report_name(report), json);
+    disk::write_file(settings_.out / report_name(report), json);
   }
   if (settings_.junit) {
-    fuzz::write_file(*settings_.junit, to_junit(report));
+    disk::write_file(*settings_.junit, to_junit(report));
   }
   if (settings_.html) {
-    fuzz::write_file(*settings_.html, web::export_findings(report));
+    disk::write_file(*settings_.html, web::export_findings(report));
   }
   if (settings_.write_known) {
-    fuzz::write_file(*settings_.write_known,
+    disk::write_file(*settings_.write_known,
                      extend_known(list_to_extend_, settings_.write_known->string(), report));
   }
   return report.passes() ? command_line::ExitCode::Fine : command_line::ExitCode::Found;

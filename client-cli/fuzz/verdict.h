@@ -12,6 +12,9 @@
 
 namespace sortie::cli {
 
+// Of a report, a known list or a finding's recording.
+inline constexpr std::size_t kMaxFuzzFileMebibytes = 64;
+
 struct VerdictSettings {
   std::filesystem::path out = "findings";
   bool no_save = false;

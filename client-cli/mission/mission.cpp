@@ -1,7 +1,5 @@
 #include "client-cli/mission/mission.h"
 
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <iostream>
 #include <memory>
@@ -11,6 +9,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "disk/whole_file.h"
 #include "mission/load.h"
 #include "mission/write.h"
 #include "text/text.h"
@@ -39,15 +38,7 @@ void write_result(const std::string& path, std::string_view result) {
     std::cout << result;
     return;
   }
-  std::FILE* file = std::fopen(path.c_str(), "wx");
-  if (file == nullptr)
-    throw std::system_error(errno, std::generic_category(), "cannot create " + text::quote(path));
-  const bool written = std::fwrite(result.data(), 1, result.size(), file) == result.size();
-  if (std::fclose(file) != 0 || !written) {
-    const int error = errno;
-    std::remove(path.c_str());
-    throw std::system_error(error, std::generic_category(), "cannot write " + text::quote(path));
-  }
+  disk::create_file(path, result);
   std::cerr << "wrote " << text::printable(path) << '\n';
 }
 

@@ -27,13 +27,13 @@ void require_tick(const replay::Playback& playback, std::string_view option, sim
 command_line::ExitCode report_condition(const replay::Playback& playback) {
   const std::filesystem::path& path = playback.reader().file().path();
   if (playback.flaw()) {
-    std::cerr << replay::about_file(path, playback.flaw()->message) << '\n';
+    std::cerr << disk::about_file(path, playback.flaw()->message) << '\n';
     return command_line::ExitCode::Found;
   }
   if (!playback.finished()) {
     const std::string cause = fmt::format("unfinished: it stops at tick {}, byte {}, with no result",
                                           playback.last_tick(), playback.reader().file().size());
-    std::cerr << replay::about_file(path, cause) << '\n';
+    std::cerr << disk::about_file(path, cause) << '\n';
   }
   return command_line::ExitCode::Fine;
 }

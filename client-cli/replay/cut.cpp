@@ -6,7 +6,6 @@
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
 #include "codec/scoreboard.h"
-#include "replay/format/chunk.h"
 #include "replay/study/copy.h"
 
 namespace sortie::cli {
@@ -37,8 +36,8 @@ command_line::ExitCode cut_recording(const CutSettings& settings) {
     std::cout << codec::result_line(scoreboard_of(playback), codec::to_line(more)) << '\n';
   } else {
     const sim::Tick end = playback.world().tick;
-    std::cout << replay::about_file(out,
-                                    fmt::format("ticks {} to {} ({})\n", from, end, clock_text(end - from)));
+    std::cout << disk::about_file(out,
+                                  fmt::format("ticks {} to {} ({})\n", from, end, clock_text(end - from)));
   }
   return report_condition(playback);
 }

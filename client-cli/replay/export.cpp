@@ -7,8 +7,7 @@
 
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
-#include "fuzz/report/files.h"
-#include "replay/format/chunk.h"
+#include "disk/whole_file.h"
 
 namespace sortie::cli {
 namespace {
@@ -32,12 +31,11 @@ command_line::ExitCode export_recording(const ExportSettings& settings) {
   if (std::error_code absent; std::filesystem::equivalent(out, settings.file, absent)) {
     throw std::invalid_argument("--html names the recording itself");
   }
-  fuzz::prepare_to_write(out);
+  disk::prepare_to_write(out);
 
-  fuzz::write_file(out, web::export_replay(playback, from + std::min(to - from, web::kMaxExportedTicks)));
+  disk::write_file(out, web::export_replay(playback, from + std::min(to - from, web::kMaxExportedTicks)));
   const sim::Tick end = playback.world().tick;
-  std::cout << replay::about_file(out,
-                                  fmt::format("ticks {} to {} ({})\n", from, end, clock_text(end - from)));
+  std::cout << disk::about_file(out, fmt::format("ticks {} to {} ({})\n", from, end, clock_text(end - from)));
   if (end < std::min(to, playback.last_tick()))
     std::cerr << "A page holds no more; for the rest, use --from " << end << ".\n";
   return report_condition(playback);

@@ -49,7 +49,7 @@ std::vector<std::filesystem::path> recordings_among(const std::vector<std::files
       if (entry.path().extension() == replay::kExtension) files.push_back(entry.path());
     }
     if (std::ssize(files) == before)
-      throw replay::FileError(replay::about_file(path, "it has no .sortie files"));
+      throw replay::FileError(disk::about_file(path, "it has no .sortie files"));
     std::sort(files.begin() + before, files.end());
   }
   return files;
@@ -143,7 +143,7 @@ class Verification {
 
     Verdict verdict{.status = finding.empty() ? ExitCode::Fine : ExitCode::Found};
     const std::string line =
-        replay::about_file(path, finding.empty() ? soundness_text(playback) : finding) + '\n';
+        disk::about_file(path, finding.empty() ? soundness_text(playback) : finding) + '\n';
     if (settings_.json) {
       verdict.errors = finding.empty() && playback.finished() ? "" : line;
       verdict.out = codec::result_line(scoreboard_of(playback), codec::to_line(more)) + '\n';

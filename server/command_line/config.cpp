@@ -1,21 +1,19 @@
 #include "command_line/config.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
-#include <fstream>
 #include <stdexcept>
-#include <system_error>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "disk/whole_file.h"
 #include "text/text.h"
 
 namespace sortie::command_line {
 namespace {
 
-constexpr std::size_t kMaxConfigBytes = std::size_t{1} << 20;
+constexpr std::size_t kMaxConfigMebibytes = 1;
 
 std::string key_of(const Option& option) { return option.names.substr(2); }
 
@@ -50,11 +48,7 @@ void set_from_json(const Option& option, const nlohmann::json& value) {
 
 // The parser's own message is not used, because it repeats the text, which may be a token.
 nlohmann::json parse_file(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string text(kMaxConfigBytes + 1, '\0');
-  text.resize(file.read(text.data(), std::ssize(text)).gcount());
-  if (!file.is_open() || file.bad()) throw std::invalid_argument(std::generic_category().message(errno));
-  if (text.size() > kMaxConfigBytes) throw std::invalid_argument("a config file may be at most 1 MiB");
+  const std::string text = disk::read_file(path, kMaxConfigMebibytes);
   const auto shallow = [](int depth, nlohmann::json::parse_event_t /*event*/, nlohmann::json& /*value*/) {
     if (depth > 2) throw std::invalid_argument("it must be one object of values, or lists of values");
     return true;
@@ -64,6 +58,8 @@ nlohmann::json parse_file(const std::filesystem::path& path) {
   } catch (const nlohmann::json::parse_error& error) {
     const auto line = 1 + std::ranges::count(std::string_view(text).substr(0, error.byte - 1), '\n');
     throw std::invalid_argument(fmt::format("line {} is not valid JSON", line));
+  } catch (const nlohmann::json::out_of_range&) {
+    throw std::invalid_argument("it has a number that is far too large");
   }
 }
 
@@ -90,8 +86,8 @@ void Config::fill_in() {
   read_environment();
   try {
     if (!file_.empty()) read_file();
-  } catch (const std::exception& error) {
-    throw std::invalid_argument(fmt::format("{}: {}", file_.string(), error.what()));
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(disk::about_file(file_, error.what()));
   }
 }
 

@@ -21,7 +21,7 @@ class Config {
   std::vector<Option> options();
 
   // Once the command line is read: each option that it left out is taken from its variable or, failing that,
-  // from the file. Throws std::invalid_argument, naming the variable or the key.
+  // from the file. Throws std::invalid_argument, naming the variable or the key, or disk::FileError.
   void fill_in();
 
  private:

@@ -1,15 +1,12 @@
 #include "mission/load.h"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "disk/file.h"
 #include "mission/builtin.h"
 #include "mission/draft.h"
 #include "mission/json/reader.h"
@@ -21,26 +18,17 @@
 namespace sortie::mission {
 namespace {
 
-[[noreturn]] void fail_to_read(const std::string& path, int error) {
-  std::string cause = "cannot be read: " + std::generic_category().message(error);
-  if (error == ENOENT && path.find_first_of("./") == std::string::npos) {
-    cause = "no such file, and an " + unknown_word("built-in mission", path, builtin_names());
-  }
-  throw LoadError({path, 0, std::move(cause)});
-}
-
 // Stops just past the limit, so an endless file costs no more than a large one.
 MissionText read_file(const std::string& path) {
-  std::ifstream in(path, std::ios::binary);
-  if (!in) fail_to_read(path, errno);
-  MissionText file{.name = path, .text = {}};
-  std::array<char, 1U << 16U> block{};
-  while (in && file.text.size() <= kMaxFileBytes) {
-    in.read(block.data(), block.size());
-    file.text.append(block.data(), static_cast<std::size_t>(in.gcount()));
+  try {
+    return {.name = path, .text = disk::File(path, disk::File::Opening::Read).read(kMaxFileBytes + 1)};
+  } catch (const disk::FileError& error) {
+    const bool bare_name = path.find_first_of("./") == std::string::npos;
+    throw LoadError({path, 0,
+                     bare_name && error.code() == std::errc::no_such_file_or_directory
+                         ? "no such file, and an " + unknown_word("built-in mission", path, builtin_names())
+                         : "cannot be read: " + error.code().message()});
   }
-  if (in.bad()) fail_to_read(path, errno);
-  return file;
 }
 
 // Of the two syntaxes only JSON can start with a brace or a block comment.

@@ -1,4 +1,5 @@
-// A file that is only ever added to. It is locked while it is open, so that no two servers write one match.
+// A recording's file as it grows, with its SHA-256 so far. It is locked while it is open, so that no two
+// servers write one match.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "disk/file.h"
 #include "replay/sha256.h"
 
 namespace sortie::replay {
@@ -13,29 +15,22 @@ namespace sortie::replay {
 // Everything here throws FileError.
 class OutputFile {
  public:
-  enum class Opening : std::uint8_t { New, Existing };
+  using Opening = disk::File::Opening;
 
   // Throws FileInUse if it is locked.
   OutputFile(std::filesystem::path path, Opening opening);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
 
   // For an existing file, before anything is added: keeps only so many of its bytes.
   void keep(std::uint64_t size);
-  // Hands the bytes to the system, which keeps them if the process is killed.
   void add(std::string_view bytes);
-  // Returns the SHA-256 of the whole file.
+  // Waits until all of it is on the disk, and returns its SHA-256.
   std::string close();
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const std::filesystem::path& path() const { return file_.path(); }
 
  private:
-  [[noreturn]] void fail(std::string_view action) const;
-
-  std::filesystem::path path_;
+  disk::File file_;
   Sha256 digest_;
-  int descriptor_ = -1;
 };
 
 }  // namespace sortie::replay

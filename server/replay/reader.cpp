@@ -41,8 +41,8 @@ Flaw make_flaw(Flaw::Kind kind, Place place, std::string_view cause) {
 
 Reader::Reader(const std::filesystem::path& path) : file_(path) {
   const auto refusal = [&](const std::exception& error) {
-    return FileError(about_file(path, fmt::format("damaged from byte {}, in its header: {}",
-                                                  kFirstChunkOffset, text::printable(error.what()))));
+    return FileError(disk::about_file(path, fmt::format("damaged from byte {}, in its header: {}",
+                                                        kFirstChunkOffset, text::printable(error.what()))));
   };
   try {
     read_header();
@@ -66,7 +66,7 @@ void Reader::read_header() {
   v1::RecordingHeader message;
   unpack(chunk, message);
   if (message.rules_version() != sim::kRulesVersion) {
-    throw FileError(about_file(
+    throw FileError(disk::about_file(
         file_.path(),
         fmt::format("it needs rules version {}, and Sortie {} has rules version {}; it was written by {}",
                     message.rules_version(), SORTIE_VERSION, sim::kRulesVersion,

@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <map>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "disk/error.h"
 #include "sim/world/input.h"
 #include "sim/world/schedule.h"
 
@@ -67,10 +67,12 @@ struct Flaw {
   std::string message;       // One printable line with all of the above, and the cause.
 };
 
-// A file that cannot be used at all. what() starts with its name, and is safe to print.
-class FileError : public std::runtime_error {
+using disk::FileError;
+
+// Another writer has it open.
+class FileInUse : public FileError {
  public:
-  using std::runtime_error::runtime_error;
+  using FileError::FileError;
 };
 
 }  // namespace sortie::replay

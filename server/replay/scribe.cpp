@@ -6,16 +6,9 @@
 
 namespace sortie::replay {
 
-Scribe::Scribe() : thread_([this] { run(); }) {}
-
-Scribe::~Scribe() {
-  {
-    const std::scoped_lock lock(mutex_);
-    stopping_ = true;
-  }
-  called_.notify_one();
-  thread_.join();
-}
+Scribe::Scribe()
+    : closer_([this](const std::stop_token& stop) { put_away(stop); }),
+      writer_([this](const std::stop_token& stop) { write(stop); }) {}
 
 void Scribe::tend(std::shared_ptr<Spool> spool) {
   const std::scoped_lock lock(mutex_);
@@ -25,16 +18,16 @@ void Scribe::tend(std::shared_ptr<Spool> spool) {
 void Scribe::hurry(std::shared_ptr<Spool> spool) {
   const std::scoped_lock lock(mutex_);
   urgent_.push_back(std::move(spool));
-  called_.notify_one();
+  has_urgent_.notify_one();
 }
 
-void Scribe::run() {
+void Scribe::write(const std::stop_token& stop) {
   auto next_round = std::chrono::steady_clock::now() + kRound;
   std::unique_lock lock(mutex_);
   for (bool last = false; !last;) {
-    called_.wait_until(lock, next_round, [&] { return stopping_ || !urgent_.empty(); });
-    last = stopping_;
-    std::vector<std::shared_ptr<Spool>> spools = std::exchange(urgent_, {});
+    has_urgent_.wait_until(lock, stop, next_round, [&] { return !urgent_.empty(); });
+    last = stop.stop_requested();
+    Spools spools = std::exchange(urgent_, {});
     if (const auto now = std::chrono::steady_clock::now(); last || now >= next_round) {
       next_round = now + kRound;
       std::erase_if(tended_, [](const auto& spool) { return spool->is_closed(); });
@@ -43,8 +36,22 @@ void Scribe::run() {
     lock.unlock();
     for (const auto& spool : spools) {
       spool->end_run();
-      spool->empty();
+      if (!spool->empty()) continue;
+      const std::scoped_lock handing_over(mutex_);
+      written_.push_back(spool);
+      has_written_.notify_one();
     }
+    spools.clear();
+    lock.lock();
+  }
+}
+
+void Scribe::put_away(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (has_written_.wait(lock, stop, [&] { return !written_.empty(); })) {
+    Spools spools = std::exchange(written_, {});
+    lock.unlock();
+    for (const auto& spool : spools) spool->put_away();
     spools.clear();
     lock.lock();
   }

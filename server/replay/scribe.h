@@ -1,10 +1,13 @@
-// One thread that compresses and writes for any number of writers, so that no tick waits for a disk.
+// Compresses and writes for any number of writers, so that no tick waits for a disk. One thread writes.
+// Another waits for each finished file to reach the disk, so that the matches still being played do not wait
+// with it.
 #pragma once
 
 #include <chrono>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
+#include <stop_token>
 #include <thread>
 #include <vector>
 
@@ -18,11 +21,8 @@ class Scribe {
   // promised second as leaves time for the writing.
   static constexpr std::chrono::milliseconds kRound{900};
 
+  // Its destructor waits until all that its writers gave it is written, and all that they closed is put away.
   Scribe();
-  Scribe(const Scribe&) = delete;
-  Scribe& operator=(const Scribe&) = delete;
-  // Waits until all that its writers gave it is written.
-  ~Scribe();
 
  private:
   friend class Writer;
@@ -31,14 +31,20 @@ class Scribe {
   void tend(std::shared_ptr<Spool> spool);
   // Empties it now.
   void hurry(std::shared_ptr<Spool> spool);
-  void run();
+  void write(const std::stop_token& stop);
+  void put_away(const std::stop_token& stop);
+
+  using Spools = std::vector<std::shared_ptr<Spool>>;
 
   std::mutex mutex_;
-  std::condition_variable called_;
-  std::vector<std::shared_ptr<Spool>> tended_;
-  std::vector<std::shared_ptr<Spool>> urgent_;
-  bool stopping_ = false;
-  std::thread thread_;
+  std::condition_variable_any has_urgent_;
+  std::condition_variable_any has_written_;
+  Spools tended_;
+  Spools urgent_;
+  Spools written_;
+  // In this order, so that the closer is the last to stop.
+  std::jthread closer_;
+  std::jthread writer_;
 };
 
 }  // namespace sortie::replay

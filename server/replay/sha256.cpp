@@ -1,13 +1,13 @@
 #include "replay/sha256.h"
 
 #include <array>
-#include <fstream>
+#include <stdexcept>
 
 #include <fmt/format.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
-#include "replay/format/chunk.h"
+#include "disk/file.h"
 
 namespace sortie::replay {
 namespace {
@@ -28,11 +28,8 @@ void Sha256::add(std::string_view bytes) {
 
 void Sha256::add_file(const std::filesystem::path& path) {
   constexpr std::size_t kBlockBytes = std::size_t{64} << 10;
-  std::ifstream file(path, std::ios::binary);
-  std::string block(kBlockBytes, '\0');
-  while (file.read(block.data(), kBlockBytes).gcount() > 0)
-    add(std::string_view(block).substr(0, file.gcount()));
-  if (!file.eof()) throw FileError(about_file(path, "it cannot be read"));
+  disk::File file(path, disk::File::Opening::Read);
+  for (std::string block; !(block = file.read(kBlockBytes)).empty();) add(block);
 }
 
 std::string Sha256::finish() {

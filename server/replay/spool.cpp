@@ -99,44 +99,56 @@ void Spool::queue_run() {
 void Spool::queue(Job job, std::size_t bytes) {
   if (!is_open()) return;
   if (waiting_bytes_ > kMaxWaitingBytes) {
-    failure_ = about_file(path_, "the disk does not keep up with the match");
+    failure_ = disk::about_file(path_, "the disk does not keep up with the match");
     return;
   }
   waiting_bytes_ += bytes;
   jobs_.push_back(std::move(job));
 }
 
-void Spool::write(const std::vector<Job>& jobs, bool last, Closed& outcome) {
+void Spool::use_file(const std::function<void()>& action, std::string failure) {
+  if (file_ == nullptr) return;
   try {
-    for (const Job& job : jobs) job(encoder_);
-    file_->add(encoder_.take());
-    if (last && outcome.failure.empty()) outcome.sha256 = file_->close();
+    action();
   } catch (const FileError& error) {
-    outcome.failure = error.what();
+    failure = error.what();
   } catch (const std::exception& error) {
-    outcome.failure = about_file(path_, error.what());
+    failure = disk::about_file(path_, error.what());
   }
+  if (failure.empty()) return;
+  file_ = nullptr;
+  {
+    const std::scoped_lock lock(mutex_);
+    failure_ = failure;
+  }
+  if (on_failure_) on_failure_(failure);
 }
 
-void Spool::empty() {
-  if (closed_) return;
+bool Spool::empty() {
+  if (closed_) return false;
   std::unique_lock lock(mutex_);
   const std::vector<Job> jobs = std::exchange(jobs_, {});
-  const auto done = std::exchange(done_, {});
-  Closed outcome{.failure = failure_};
+  std::string failure = failure_;
   waiting_bytes_ = 0;
   closed_ = closing_;
   lock.unlock();
 
-  const bool was_writing = file_ != nullptr;
-  if (was_writing) write(jobs, closed_, outcome);
-  if (closed_ || !outcome.failure.empty()) file_ = nullptr;
-  if (was_writing && !outcome.failure.empty()) {
-    lock.lock();
-    failure_ = outcome.failure;
-    lock.unlock();
-    if (on_failure_) on_failure_(outcome.failure);
-  }
+  const auto write = [&] {
+    for (const Job& job : jobs) job(encoder_);
+    file_->add(encoder_.take());
+  };
+  use_file(write, std::move(failure));
+  return closed_;
+}
+
+void Spool::put_away() {
+  Closed outcome;
+  use_file([&] { outcome.sha256 = file_->close(); });
+  file_ = nullptr;
+  std::unique_lock lock(mutex_);
+  outcome.failure = failure_;
+  const auto done = std::exchange(done_, {});
+  lock.unlock();
   if (done) done(outcome);
 }
 

@@ -33,21 +33,26 @@ class Spool {
   // `bytes` is about what the job holds in memory.
   void add(Job job, std::size_t bytes);
   void end_run();
-  // Nothing more is taken. Once the rest is written the file is closed, and `done` is called.
+  // Nothing more is taken. `done` is kept for `put_away`.
   void close(std::function<void(const Closed&)> done);
 
   [[nodiscard]] bool has_jobs();
 
-  // Writes the jobs that are waiting. Only one thread calls these two.
-  void empty();
+  // Writes the jobs that are waiting, and returns true, once, if they were the last. Only one thread calls
+  // these two.
+  [[nodiscard]] bool empty();
   [[nodiscard]] bool is_closed() const { return closed_; }
+
+  // After the last, on any thread: waits until the file is on the disk, closes it, and calls `done`.
+  void put_away();
 
  private:
   [[nodiscard]] bool is_open() const { return !closing_ && failure_.empty(); }
   void grow_run(std::size_t bytes);
   void queue_run();
   void queue(Job job, std::size_t bytes);
-  void write(const std::vector<Job>& jobs, bool last, Closed& outcome);
+  // Unless the file has failed already. If it does now, or `failure` says why it will, that is reported.
+  void use_file(const std::function<void()>& action, std::string failure = {});
 
   std::mutex mutex_;  // Guards the members from here to the blank line.
   Run run_;

@@ -29,7 +29,7 @@ std::size_t bytes_held_by(const sim::World& world) {
 // Plays the file's last stretch, and returns the offset at which to go on.
 std::uint64_t resume_point(Playback& playback) {
   const auto refusal = [&](const std::string& cause) {
-    return FileError(about_file(playback.reader().file().path(), "cannot be resumed: " + cause));
+    return FileError(disk::about_file(playback.reader().file().path(), "cannot be resumed: " + cause));
   };
   const Survey& survey = playback.reader().survey();
   if (survey.finished) throw refusal("it is finished");
@@ -120,7 +120,11 @@ void Writer::chat(int seat, const std::string& name, const std::string& text) {
 }
 
 void Writer::keep_up() {
-  if (scribe_ == nullptr && spool_->has_jobs()) spool_->empty();
+  if (scribe_ == nullptr && spool_->has_jobs()) write_now();
+}
+
+void Writer::write_now() {
+  if (spool_->empty()) spool_->put_away();
 }
 
 void Writer::flush() {
@@ -128,7 +132,7 @@ void Writer::flush() {
   if (scribe_ != nullptr) {
     scribe_->hurry(spool_);
   } else {
-    spool_->empty();
+    write_now();
   }
 }
 

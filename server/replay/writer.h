@@ -17,12 +17,12 @@ class Scribe;
 class Spool;
 
 struct WriterOptions {
-  // Compresses and writes on its own thread, within a second, so that no call of the writer's waits for the
+  // Compresses and writes on its own threads, within a second, so that no call of the writer's waits for the
   // disk. It must outlive the writer. With none, the writer does so itself, every few hundred ticks.
   Scribe* scribe = nullptr;
   // Told, once, why the recording has stopped short: a full disk, say. The writer then ignores what it is
-  // given. With a scribe it is called on that thread, even if the writer is gone by then. If it is empty and
-  // there is no scribe, the writer throws FileError instead.
+  // given. With a scribe it is called on a thread of that, even if the writer is gone by then. If it is empty
+  // and there is no scribe, the writer throws FileError instead.
   std::function<void(const std::string& cause)> on_failure;
 };
 
@@ -55,8 +55,8 @@ class Writer {
   // Ends the present chunk. Without a scribe, all that was added is then in the file.
   void flush();
 
-  // Adds the scoreboard and closes the file; `reason` says why a match was cut short. With a scribe, `done`
-  // is called on that thread, even if the writer is gone by then.
+  // Adds the scoreboard and closes the file; `reason` says why a match was cut short. `done` is called once
+  // the file is on the disk: with a scribe, on a thread of that, even if the writer is gone by then.
   void finish(const sim::World& last, const std::string& reason = "",
               std::function<void(const Closed&)> done = {});
 
@@ -66,16 +66,12 @@ class Writer {
  private:
   // Without a scribe, writes what is ready.
   void keep_up();
+  void write_now();
 
   std::shared_ptr<Spool> spool_;
   Scribe* scribe_;
   Lineup lineup_;
   sim::Tick last_snapshot_ = 0;
-};
-
-class FileInUse : public FileError {
- public:
-  using FileError::FileError;
 };
 
 // Plays one tick for each entry of `inputs` from `start`, and writes them as a whole new file. Throws

@@ -123,7 +123,7 @@ class FuzzTest(unittest.TestCase):
             (["--shard", "0/2"], "--shard takes I/N"),
             (["--points", "contcts"], "contacts"),
             (["--require", "barel"], 'did you mean "barrel"'),
-            (["--known", "missing.txt"], "cannot read missing.txt: No such file"),
+            (["--known", "missing.txt"], "missing.txt: cannot read: No such file"),
             (["--known", "junk"], "junk:1: "),
             (["--write-known", "junk"], "junk:1: "),
             (["--write-known"], "needs a file"),

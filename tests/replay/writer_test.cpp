@@ -1,13 +1,11 @@
-#include <csignal>
 #include <deque>
 #include <future>
-
-#include <sys/resource.h>
 
 #include "recorded.h"
 #include "replay/reader.h"
 #include "replay/scribe.h"
 #include "sim/world/hash.h"
+#include "support/small_disk.h"
 
 namespace sortie::replay {
 namespace {
@@ -29,24 +27,6 @@ class Writing : public RecordingTest {
     EXPECT_THAT([&] { Writer writer(playback); }, ThrowsMessage<FileError>(HasSubstr(cause)));
     EXPECT_EQ(support::read_file(path), before);
   }
-};
-
-// While it lasts, a write past this size fails as it would on a full disk.
-class SmallDisk {
- public:
-  explicit SmallDisk(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
-    getrlimit(RLIMIT_FSIZE, &limit_);
-    const rlimit small{bytes, limit_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &small);
-  }
-  ~SmallDisk() {
-    setrlimit(RLIMIT_FSIZE, &limit_);
-    std::signal(SIGXFSZ, handler_);
-  }
-
- private:
-  void (*handler_)(int);
-  rlimit limit_{};
 };
 
 TEST_F(Writing, NeverOverwritesAFile) {
@@ -71,7 +51,7 @@ TEST_F(Writing, AFullDiskIsReportedOnceAndLeavesWhatFitted) {
   std::vector<std::string> reports;
   Closed closed;
   {
-    const SmallDisk disk(1500);
+    const support::SmallDisk disk(1500);
     Writer writer(path, match.world, {}, {},
                   {.on_failure = [&](const std::string& cause) { reports.push_back(cause); }});
     match.play(writer, 500, 10);
@@ -88,7 +68,7 @@ TEST_F(Writing, AFullDiskIsReportedOnceAndLeavesWhatFitted) {
 TEST_F(Writing, AFullDiskThrowsIfNobodyListens) {
   std::string thrown;
   try {
-    const SmallDisk disk(1500);
+    const support::SmallDisk disk(1500);
     match.record(path, 500, 10);
   } catch (const FileError& error) {
     thrown = error.what();
@@ -137,22 +117,52 @@ TEST_F(Writing, TheScribeWritesUnaskedWhileAMatchStandsStill) {
   EXPECT_FALSE(Playback(path).finished());
 }
 
+// Holds up the thread that calls `block`, as a disk that has stopped answering would.
+class Obstacle {
+ public:
+  void block() {
+    reached_.set_value();
+    cleared_.get_future().wait();
+  }
+  void wait_until_reached() { reached_.get_future().wait(); }
+  void clear() { cleared_.set_value(); }
+
+ private:
+  std::promise<void> reached_;
+  std::promise<void> cleared_;
+};
+
 TEST_F(Writing, NoCallWaitsForAScribeThatIsStuck) {
-  std::promise<void> stuck;
-  std::promise<void> release;
+  Obstacle obstacle;
   {
     Scribe scribe;
-    Writer(folder / "other", match.world, {}, {}, {.scribe = &scribe})
-        .finish(match.world, "", [&](const Closed&) {
-          stuck.set_value();
-          release.get_future().wait();
-        });
-    stuck.get_future().wait();
+    {
+      const support::SmallDisk disk(1);
+      const Writer other(folder / "other", match.world, {}, {},
+                         {.scribe = &scribe, .on_failure = [&](const std::string&) { obstacle.block(); }});
+      obstacle.wait_until_reached();
+    }
     Writer writer(path, match.world, {}, {}, {.scribe = &scribe});
     match.play(writer, kSnapshotTicks + 1, 100);
     writer.finish(match.world);
     EXPECT_EQ(std::filesystem::file_size(path), 0U);
-    release.set_value();
+    obstacle.clear();
+  }
+  EXPECT_EQ(verdict(), "sound");
+}
+
+TEST_F(Writing, AFileThatIsSlowToCloseHoldsUpNoOtherMatch) {
+  Obstacle obstacle;
+  {
+    Scribe scribe;
+    Writer(folder / "other", match.world, {}, {}, {.scribe = &scribe})
+        .finish(match.world, "", [&](const Closed&) { obstacle.block(); });
+    obstacle.wait_until_reached();
+    Writer writer(path, match.world, {}, {}, {.scribe = &scribe});
+    match.play(writer, 5);
+    writer.finish(match.world);
+    while (!is_finished(path)) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    obstacle.clear();
   }
   EXPECT_EQ(verdict(), "sound");
 }

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "disk/whole_file.h"
 #include "fuzz/finding/explain.h"
-#include "fuzz/report/files.h"
 #include "replay/writer.h"
 #include "sim/world/hash.h"
 #include "text/text.h"
@@ -56,7 +56,7 @@ void save_recordings(const Case& found, const std::filesystem::path& folder, Fin
   std::ranges::replace(stem, '/', '-');
   const auto save = [&](const char* order, const Scene& scene, const sim::Schedule& schedule) {
     const std::filesystem::path path = folder / fmt::format("{}.{}{}", stem, order, replay::kExtension);
-    replace_file(path, [&](const std::filesystem::path& draft) {
+    disk::replace_file(path, [&](const std::filesystem::path& draft) {
       replay::record(
           draft, scene.world, {&scene.inputs, 1}, schedule, {},
           {.properties = {{"signature", finding.signature.text()}, {"explanation", finding.explanation}}});

@@ -13,7 +13,6 @@
 
 #include "codec/parse.h"
 #include "replay/format/little_endian.h"
-#include "text/text.h"
 
 namespace sortie::replay {
 namespace {
@@ -62,10 +61,6 @@ std::string decompress(const std::string& payload) {
 
 }  // namespace
 
-std::string about_file(const std::filesystem::path& path, std::string_view cause) {
-  return fmt::format("{}: {}", text::printable(path.string()), cause);
-}
-
 void unpack(const Chunk& chunk, google::protobuf::Message& message) {
   if (!codec::parse(decompress(chunk.payload), message)) {
     throw BadChunk("a chunk does not hold a " + message.GetTypeName());
@@ -96,7 +91,7 @@ void ChunkEncoder::add_payload(ChunkKind kind, sim::Tick tick, std::string_view 
 std::string ChunkEncoder::take() { return std::exchange(bytes_, {}); }
 
 ChunkFile::ChunkFile(std::filesystem::path path) : path_(std::move(path)) {
-  const auto refusal = [&](const std::string& cause) { return FileError(about_file(path_, cause)); };
+  const auto refusal = [&](const std::string& cause) { return FileError(disk::about_file(path_, cause)); };
   std::error_code error;
   // Asking for the size first also keeps out a pipe, which would never open.
   size_ = std::filesystem::file_size(path_, error);

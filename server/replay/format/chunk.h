@@ -94,7 +94,4 @@ class ChunkFile {
   std::uint32_t last_word_ = 0;
 };
 
-// "NAME: CAUSE".
-std::string about_file(const std::filesystem::path& path, std::string_view cause);
-
 }  // namespace sortie::replay

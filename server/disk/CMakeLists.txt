@@ -1,0 +1,1 @@
+sortie_library(disk PRIVATE sortie_text)

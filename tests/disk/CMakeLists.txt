@@ -1,0 +1,1 @@
+sortie_test(disk LINK sortie_disk sortie_test_support)
