@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -35,21 +36,19 @@ bool stands_in_the_way(const sim::Kind& kind) {
 }
 
 Doubt thing_on_a_runway(const sim::Mission& mission) {
-  const int plane_width = frame_size(mission, "plane").width;
-  std::vector<bool> parked(mission.ground.size());
-  for (const sim::Runway& runway : mission.runways) {
-    std::fill_n(parked.begin() + runway.x, std::min(plane_width, sim::kRunwayColumns), true);
-  }
+  const int plane_width =
+      std::min(frame_size(mission, *find_named(mission.kinds, "plane")).width, sim::kRunwayColumns);
+  std::set<int> planes;  // Their left edges.
+  for (const sim::Runway& runway : mission.runways) planes.insert(runway.x);
   std::map<std::string_view, int> widths;
   for (const sim::Kind& kind : mission.kinds) {
-    if (stands_in_the_way(kind)) widths[kind.name] = frame_size(mission, kind.name).width;
+    if (stands_in_the_way(kind)) widths[kind.name] = frame_size(mission, kind).width;
   }
   for (const sim::Placement& thing : mission.things) {
     const auto width = widths.find(thing.kind);
     if (width == widths.end()) continue;
-    const auto first = parked.begin() + thing.x;
-    const auto last = first + std::min<std::ptrdiff_t>(width->second, parked.end() - first);
-    if (std::find(first, last, true) != last) {
+    const auto plane = planes.upper_bound(thing.x - plane_width);
+    if (plane != planes.end() && *plane < thing.x + width->second) {
       return sim::Fault{.path = fmt::format("/things/{}/x", &thing - mission.things.data()),
                         .message = "it stands where a plane is parked"};
     }

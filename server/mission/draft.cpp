@@ -28,6 +28,7 @@ std::string name_from_file(const std::string& file) {
 void Draft::begin_file(std::string name) {
   files_.push_back(std::move(name));
   file_warnings_ = 0;
+  file_frames_ = 0;
   file_pixels_ = 0;
 }
 
@@ -41,17 +42,17 @@ void Draft::warn(int line, std::string cause) {
 }
 
 void Draft::note(std::string path, int line) {
-  places_.insert_or_assign(std::move(path), Place{files_.size() - 1, line});
+  places_.push_back({std::move(path), files_.size() - 1, line});
 }
 
 void Draft::begin_map(int line) {
-  const auto of_map = [](const auto& entry) {
+  const auto of_map = [](const Place& place) {
     return std::ranges::any_of(kPartsOfMap,
-                               [&](std::string_view part) { return entry.first.starts_with(part); });
+                               [&](std::string_view part) { return place.path.starts_with(part); });
   };
   if (const auto earlier = std::ranges::find_if(places_, of_map); earlier != places_.end()) {
     warn(line, fmt::format("this map replaces that of {}, with all that stood on it",
-                           text::quote(files_[earlier->second.file])));
+                           text::quote(files_[earlier->file])));
   }
   std::erase_if(places_, of_map);
   for (const std::string_view part : kPartsOfMap) note(std::string(part), line);
@@ -66,6 +67,7 @@ void Draft::begin_map(int line) {
 }
 
 sim::Frame Draft::make_frame(std::vector<std::string> rows, int line) {
+  if (++file_frames_ > sim::kMaxFrames) fail(line, fmt::format("more than {} pictures", sim::kMaxFrames));
   std::size_t width = 0;
   for (const std::string& row : rows) width = std::max(width, row.size());
   if (width == 0) fail(line, "this picture has no columns");
@@ -90,7 +92,8 @@ Loaded Draft::finish() && {
 // That of the path itself, or of the nearest part that holds it.
 const Draft::Place* Draft::place_of(std::string_view path) const {
   for (; !path.empty(); path = path.substr(0, path.rfind('/'))) {
-    if (const auto found = places_.find(path); found != places_.end()) return &found->second;
+    const auto latest = std::ranges::find(places_.rbegin(), places_.rend(), path, &Place::path);
+    if (latest != places_.rend()) return &*latest;
   }
   return nullptr;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
+#include <deque>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -44,6 +44,7 @@ class Draft {
 
  private:
   struct Place {
+    std::string path;
     std::size_t file = 0;
     int line = 0;
   };
@@ -52,9 +53,11 @@ class Draft {
   [[nodiscard]] Diagnostic explain(const sim::Fault& fault) const;
 
   std::vector<std::string> files_;
-  std::map<std::string, Place, std::less<>> places_;
+  // In the order noted. There may be a million, and only a fault makes anyone search them.
+  std::deque<Place> places_;
   std::vector<Diagnostic> warnings_;
   std::size_t file_warnings_ = 0;
+  std::size_t file_frames_ = 0;
   std::size_t file_pixels_ = 0;
 };
 

@@ -6,11 +6,10 @@
 
 namespace sortie::mission {
 
-FrameSize frame_size(const sim::Mission& mission, std::string_view kind_name) {
-  const sim::Kind* kind = find_named(mission.kinds, kind_name);
-  const sim::Sprite* sprite = kind != nullptr ? find_named(mission.sprites, kind->sprite) : nullptr;
-  if (sprite == nullptr || std::cmp_greater_equal(kind->frame, sprite->frames.size())) return {};
-  const std::vector<std::string>& rows = sprite->frames[kind->frame].rows;
+FrameSize frame_size(const sim::Mission& mission, const sim::Kind& kind) {
+  const sim::Sprite* sprite = find_named(mission.sprites, kind.sprite);
+  if (sprite == nullptr || std::cmp_greater_equal(kind.frame, sprite->frames.size())) return {};
+  const std::vector<std::string>& rows = sprite->frames[kind.frame].rows;
   return {.width = static_cast<int>(rows.front().size()), .height = static_cast<int>(rows.size())};
 }
 

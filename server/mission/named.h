@@ -35,8 +35,8 @@ struct FrameSize {
   int height = 0;
 };
 
-// Of a kind's first frame. Zero if the kind or the frame does not exist, which validation goes on to report.
-FrameSize frame_size(const sim::Mission& mission, std::string_view kind_name);
+// Of a kind's first frame. Zero if that does not exist, which validation goes on to report.
+FrameSize frame_size(const sim::Mission& mission, const sim::Kind& kind);
 
 std::optional<std::size_t> find_word(std::span<const std::string_view> words, std::string_view word);
 

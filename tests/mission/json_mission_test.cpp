@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -184,6 +185,45 @@ TEST(JsonMission, AShortTextCannotAskForAHugeMission) {
   EXPECT_THAT(refusal_of(json_file(R"("sprites": {"a": [)" + frames + "]}")), HasSubstr("pixels in all"));
   EXPECT_THAT(refusal_of(json_file(R"("description": ")" + std::string(5000, 'a') + "\"")),
               HasSubstr("4096 bytes"));
+}
+
+TEST(JsonMission, OptionsThatAreNotUsedKeepToTheirLimitsTooSinceLikeCopiesThem) {
+  const auto with_rules = [](const std::string& rules) {
+    return refusal_of(
+        json_file(R"("explosions": {"x": {"style": "blast", "cascade": {"rules": {)" + rules + "}}}}"));
+  };
+  const auto rule = [](char symbol, std::size_t length) {
+    return fmt::format(R"("{}": "{}")", symbol, std::string(length, 'F'));
+  };
+  std::string most = rule('#', sim::kMaxRewriteLength);
+  for (int count = 1; count < sim::kMaxRewrites; ++count) most += "," + rule('#' + count, 1);
+  EXPECT_EQ(with_rules(most), "accepted");
+  EXPECT_THAT(with_rules(most + "," + rule('~', 1)), HasSubstr(R"("rules" has more than 32 items)"));
+  EXPECT_THAT(with_rules(rule('A', sim::kMaxRewriteLength + 1)), HasSubstr("at most 256 bytes"));
+}
+
+TEST(JsonMission, TooManyKeysOrPicturesAreRefusedAtTheFirstThatIsOver) {
+  std::string keys;
+  std::string frames;
+  for (int line = 1; line < 5000; ++line) {
+    keys += fmt::format("\"{}\": 0,\n", line);
+    frames += "[\"*\"],\n";
+  }
+  EXPECT_EQ(refusal_of(json_file(R"("kinds": {)" + keys)), "t.json:4097: more than 4096 keys in one object");
+  EXPECT_EQ(refusal_of(json_file(R"("sprites": {"a": [)" + frames + "[]]}")),
+            "t.json:4097: more than 4096 pictures");
+}
+
+TEST(JsonMission, AThingIsOnARunwayOnlyIfItSharesAColumnWithThePlane) {
+  const auto warned = [](int x) {
+    return !warnings_of({json_file(fmt::format(
+                            R"("ground": [[199, 30]], "runways": [{{"x": 150}}, {{"x": 50}}],
+                               "things": [{{"kind": "ox", "x": {}}}])",
+                            x))})
+                .empty();
+  };
+  EXPECT_THAT((std::array{warned(34), warned(35), warned(65), warned(66)}),
+              ElementsAre(false, true, true, false));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "mission/named.h"
+#include "mission/json/mirror.h"
 
 namespace sortie::mission {
 namespace {
@@ -62,65 +62,6 @@ std::vector<int*> columns_of(sim::Placement& thing) { return {&thing.x}; }
 std::vector<int*> columns_of(sim::Wall& wall) { return {&wall.x1, &wall.x2}; }
 std::vector<int*> columns_of(sim::Pool& pool) { return {&pool.left, &pool.right}; }
 
-// A target is centred on its untransformed frame, whichever way it is turned.
-int width_as_placed(const sim::Mission& mission, const sim::Placement& thing) {
-  const sim::Kind* kind = find_named(mission.kinds, thing.kind);
-  const bool target = kind != nullptr && kind->category == sim::Category::Target;
-  const FrameSize size = frame_size(mission, thing.kind);
-  return static_cast<int>(thing.transform) % 2 == 1 && !target ? size.height : size.width;
-}
-
-// Where the left edge of something `width` wide is in the mirror.
-int mirror_x(const sim::Mission& mission, int x, int width = 1) {
-  return static_cast<int>(mission.ground.size()) - width - x;
-}
-
-// 1 and 2 face each other, as do 3 and 4, and so on.
-int facing_side(int side) {
-  if (side == sim::kNeutral) return side;
-  return side % 2 == 1 ? side + 1 : side - 1;
-}
-
-// A left-right mirror is half a turn and then upside down, and a second reflection undoes the first.
-sim::Transform mirror_transform(sim::Transform transform) {
-  return static_cast<sim::Transform>(static_cast<int>(transform) ^ static_cast<int>(sim::Transform::Mirror));
-}
-
-template <typename T>
-void mirror_standing(const sim::Mission& mission, T& item, int width, int territory_width) {
-  item.x = mirror_x(mission, item.x, width);
-  item.side = facing_side(item.side);
-  if (item.territory_left == 0 && item.territory_right == 0) return;
-  const int left = mirror_x(mission, item.territory_right, territory_width);
-  item.territory_right = mirror_x(mission, item.territory_left, territory_width);
-  item.territory_left = left;
-}
-
-sim::Runway mirrored(const sim::Mission& mission, sim::Runway runway) {
-  mirror_standing(mission, runway, frame_size(mission, "plane").width, 1);
-  runway.faces_left = !runway.faces_left;
-  return runway;
-}
-
-// A flock turns by its left edge, so its territory moves with its width.
-sim::Placement mirrored(const sim::Mission& mission, sim::Placement thing) {
-  const int width = width_as_placed(mission, thing);
-  mirror_standing(mission, thing, width, width);
-  thing.transform = mirror_transform(thing.transform);
-  return thing;
-}
-
-// A wall runs between pixels, where a pool is made of them.
-sim::Wall mirrored(const sim::Mission& mission, sim::Wall wall) {
-  for (int* x : columns_of(wall)) *x = mirror_x(mission, *x, 0);
-  return wall;
-}
-
-sim::Pool mirrored(const sim::Mission& mission, const sim::Pool& pool) {
-  return {
-      .left = mirror_x(mission, pool.right), .right = mirror_x(mission, pool.left), .surface = pool.surface};
-}
-
 struct Repetition {
   int count = 1;
   int spacing = 0;
@@ -146,6 +87,7 @@ Repetition read_repetition(const Field& entry, bool mirror) {
 template <Placed T>
 void read_placed(const Field& list, std::vector<T>& items, std::size_t limit, bool mirror) {
   Draft& draft = list.draft;
+  const Mirror glass(draft.mission);
   for (const Json& json : list.elements()) {
     const Field entry = list.with(json);
     T item;
@@ -158,7 +100,7 @@ void read_placed(const Field& list, std::vector<T>& items, std::size_t limit, bo
       draft.note(fmt::format("/{}/{}", list.key, items.size()), json.line);
       items.push_back(copy);
     };
-    T image = repetition.mirror ? mirrored(draft.mission, item) : item;
+    T image = repetition.mirror ? glass.image_of(item) : item;
     for (int copy = 0; copy < repetition.count; ++copy) {
       add(item);
       if (repetition.mirror) add(image);

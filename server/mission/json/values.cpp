@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "mission/limits.h"
 #include "mission/named.h"
 #include "text/text.h"
 
@@ -39,9 +38,11 @@ std::string describe(const Json& json) {
   return "an object";
 }
 
-void expect_few_items(const Field& field) {
-  if (field.json.items.size() > kMaxListItems) {
-    field.draft.fail(field.json.line, fmt::format("\"{}\" has more than {} items", field.key, kMaxListItems));
+// "like" can copy a definition a thousand times before the mission is validated, so its lists are held to
+// their limits as they are read.
+void expect_few_items(const Field& field, std::size_t limit) {
+  if (field.json.items.size() > limit) {
+    field.draft.fail(field.json.line, fmt::format("\"{}\" has more than {} items", field.key, limit));
   }
 }
 
@@ -72,9 +73,9 @@ int Field::integer() const {
   return static_cast<int>(json.number);
 }
 
-const std::string& Field::string() const {
+const std::string& Field::string(std::size_t max_bytes) const {
   if (json.type != Json::Type::String) must_be("a string");
-  if (json.text.size() > kMaxStringBytes) must_be(fmt::format("at most {} bytes long", kMaxStringBytes));
+  if (json.text.size() > max_bytes) must_be(fmt::format("at most {} bytes long", max_bytes));
   return json.text;
 }
 
@@ -133,15 +134,12 @@ void read_value(const Field& field, sim::Fixed& value) {
 }
 
 void read_value(const Field& field, std::string& value) {
-  value = field.string();
-  if (!find_word(kReferenceKeys, field.key)) return;
-  if (value.size() > sim::kMaxNameLength)
-    field.must_be(fmt::format("at most {} bytes long", sim::kMaxNameLength));
-  value = text::lower_case(value);
+  const bool is_name = find_word(kReferenceKeys, field.key).has_value();
+  value = is_name ? text::lower_case(field.string(sim::kMaxNameLength)) : field.string();
 }
 
 void read_value(const Field& field, std::vector<std::string>& value) {
-  expect_few_items(field);
+  expect_few_items(field, sim::kMaxExplosionsOfKind);
   value.clear();
   for (const Json& item : field.elements()) {
     read_value(field.with(item), value.emplace_back());
@@ -149,14 +147,15 @@ void read_value(const Field& field, std::vector<std::string>& value) {
 }
 
 void read_value(const Field& field, std::vector<sim::Rewrite>& value) {
-  expect_few_items(field);
+  expect_few_items(field, sim::kMaxRewrites);
   value.clear();
   for (const Json& rule : field.members()) {
     if (rule.key.size() != 1) {
       field.draft.fail(rule.line,
                        fmt::format("a rule's symbol is one character, not {}", text::quote(rule.key)));
     }
-    value.push_back({.symbol = rule.key, .becomes = Field{field.draft, rule, rule.key}.string()});
+    const Field becomes{field.draft, rule, rule.key};
+    value.push_back({.symbol = rule.key, .becomes = becomes.string(sim::kMaxRewriteLength)});
   }
 }
 

@@ -10,6 +10,7 @@
 
 #include "mission/draft.h"
 #include "mission/json/format.h"
+#include "mission/limits.h"
 #include "mission/syntax/json.h"
 
 namespace sortie::mission {
@@ -31,7 +32,7 @@ struct Field {
   // Each of these fails unless the value has that form.
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] int integer() const;
-  [[nodiscard]] const std::string& string() const;
+  [[nodiscard]] const std::string& string(std::size_t max_bytes = kMaxStringBytes) const;
   [[nodiscard]] std::size_t word(std::span<const std::string_view> words) const;
   [[nodiscard]] const std::vector<Json>& elements() const;
   [[nodiscard]] const std::vector<Json>& members() const;

@@ -95,6 +95,9 @@ class JsonBuilder {
     if (!is_new) {
       fail(fmt::format("duplicate key {} (first given on line {})", text::quote(name), first->second));
     }
+    if (open_.back().key_lines.size() > kMaxJsonKeys) {
+      fail(fmt::format("more than {} keys in one object", kMaxJsonKeys));
+    }
     key_ = name;
     return true;
   }
