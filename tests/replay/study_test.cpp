@@ -90,6 +90,27 @@ TEST_F(Study, AClipVerifiesByItselfAndIsTheSameMatch) {
   EXPECT_EQ(clip.lineup(), whole.lineup());
 }
 
+TEST_F(Study, ACopyToTheEndKeepsWhatWasSaidAfterTheLastTick) {
+  {
+    Writer writer(path, match.world, {.names = {"Ann", "Bob"}});
+    match.play(writer, 5);
+    writer.rename(1, "Cy");
+    writer.chat(1, "Cy", "good game");
+    writer.finish(match.world);
+  }
+  Playback playback(path);
+  cut_clip(playback, 2, 5, folder / "clip");
+  rerun(playback, sim::Ruleset::Classic, {}, folder / "rerun");
+  for (const char* name : {"clip", "rerun"}) {
+    Playback copy(folder / name);
+    copy.seek(5);
+    EXPECT_FALSE(copy.step());
+    EXPECT_FALSE(copy.flaw());
+    EXPECT_THAT(copy.chat(), testing::ElementsAre(Chat{5, 1, "Cy", "good game"})) << name;
+    EXPECT_THAT(copy.lineup().names, testing::ElementsAre("Ann", "Cy")) << name;
+  }
+}
+
 TEST_F(Study, ComparingNamesTheFirstInputAndTheFirstThingThatDiffer) {
   std::vector inputs(10, std::vector<sim::Input>(2));
   record(path, match.world, inputs);

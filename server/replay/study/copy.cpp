@@ -108,8 +108,11 @@ void note_divergences(const sim::World& recorded, sim::Tick tick, Rerun& outcome
 void cut_clip(Playback& playback, sim::Tick from, sim::Tick to, const std::filesystem::path& path) {
   playback.seek(from);
   Writer writer(path, playback.world(), playback.lineup(), label_of_copy(playback, "cut_from"));
-  while (playback.world().tick < to && playback.step()) {
+  // The step that finds the end reads what was said after the last tick.
+  while (playback.world().tick < to || to >= playback.last_tick()) {
+    const bool played = playback.step();
     copy_notes(playback, writer);
+    if (!played) break;
     writer.add(playback.turn(), playback.world(), sim::state_hash(playback.world()));
   }
   writer.finish(playback.world(), playback.world().over() ? "" : "the end of the clip");
@@ -141,7 +144,10 @@ Rerun rerun(Playback& playback, sim::Ruleset ruleset, std::vector<sim::SwitchSet
       writer->add(playback.turn(), world, sim::state_hash(world));
     }
   }
-  if (writer) writer->finish(world, world.over() ? "" : "the inputs ran out");
+  if (writer) {
+    copy_notes(playback, *writer);
+    writer->finish(world, world.over() ? "" : "the inputs ran out");
+  }
   return outcome;
 }
 
