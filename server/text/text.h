@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <ranges>
 #include <span>
@@ -32,6 +33,9 @@ std::string quote(std::string_view text);
 // Only the letters A to Z have a case here, whatever the locale.
 std::string lower_case(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+// "1 tick", "2 ticks".
+std::string counted(std::uint64_t count, std::string_view noun);
 
 // The first of the candidates that are fewest slips of the keyboard from `word`, unless none is close.
 std::optional<std::string_view> nearest_word(std::string_view word,

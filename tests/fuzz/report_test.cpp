@@ -69,6 +69,26 @@ TEST(Report, KeepsAMissionsNamesFromActingAsMarkupOrEscapeCodes) {
   EXPECT_THAT(to_text(report, true), testing::Not(HasSubstr("\x1b")));
 }
 
+TEST(Report, ExplainsEachCauseOnceAndEndsWithTheirCures) {
+  const std::string words(60, 'x');
+  const Report report{.findings = {{.signature = {"a", "b", "c", "harm"}, .cures = {{"one"}}, .count = 1},
+                                   {.signature = {"a", "b", "c", "score"},
+                                    .explanation = words + " and " + words,
+                                    .cures = {{"one"}},
+                                    .things = 2,
+                                    .swaps = 1,
+                                    .count = 3},
+                                   {.signature = {"d", "e", "f", "harm"}, .cures = {{"one"}}},
+                                   {.signature = {"g", "h", "i", "harm"}}}};
+  const std::string text = to_text(report, false);
+  EXPECT_THAT(text,
+              testing::StartsWith("a/b/c/score\n  " + words + " and\n  " + words +
+                                  "\n  Seen in 3 ticks; shrunk to 2 things and 1 swap; cured by turning "
+                                  "off one.\n  The same cause also changes: harm.\n\n"));
+  EXPECT_THAT(text, HasSubstr("by cure:\n    2  cured by turning off one\n    1  no switch cures it\n"));
+  EXPECT_THAT(text, testing::EndsWith("4 findings from 3 causes.\n"));
+}
+
 TEST(Report, QuotesAPathInItsCommand) {
   const Finding finding{.replay = "it's here/a.sortie", .search_options = "--seed 1"};
   EXPECT_EQ(finding.command(), R"(sortie fuzz --replay 'it'\''s here/a.sortie' --seed 1 --no-save)");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -13,8 +14,22 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+using text::counted;
+
+// For each cause, the findings that share it.
+using Causes = std::map<std::string, std::vector<const Finding*>>;
+
+// Indented, and broken at spaces to fit a terminal.
+std::string paragraph(std::string_view words) {
+  constexpr std::size_t kLineBytes = 98;
+  std::string text;
+  while (!words.empty()) {
+    std::size_t end = words.size() <= kLineBytes ? words.size() : words.rfind(' ', kLineBytes);
+    end = end == std::string_view::npos ? std::min(words.find(' '), words.size()) : end;
+    text += fmt::format("  {}\n", words.substr(0, end));
+    words.remove_prefix(std::min(end + 1, words.size()));
+  }
+  return text;
 }
 
 std::string cures_text(const Finding& finding) {
@@ -22,13 +37,39 @@ std::string cures_text(const Finding& finding) {
   for (const Names& cure : finding.cures) {
     ways.push_back(fmt::format("{}", fmt::join(cure, " and ")));
   }
-  return ways.empty() ? "no switch cures it"
-                      : fmt::format("cured by turning off {}", fmt::join(ways, ", or "));
+  return text::printable(ways.empty() ? "no switch cures it"
+                                      : fmt::format("cured by turning off {}", fmt::join(ways, ", or ")));
+}
+
+std::string cause_of(const Finding& finding) {
+  const std::string signature = finding.signature.text();
+  return signature.substr(0, signature.rfind('/'));
+}
+
+const Finding* commonest_of(const std::vector<const Finding*>& findings) {
+  return std::ranges::max(findings, {}, &Finding::count);
+}
+
+// The overview after a long list: a few switches usually account for all of it.
+std::string overview_text(const Causes& causes) {
+  std::map<std::string, int> counts;
+  for (const auto& [cause, findings] : causes) {
+    ++counts[cures_text(*commonest_of(findings))];
+  }
+  std::multimap<int, std::string, std::greater<>> sorted;
+  for (const auto& [cures, count] : counts) {
+    sorted.emplace(count, cures);
+  }
+  std::string text = "The causes above, by cure:\n";
+  for (const auto& [count, cures] : sorted) {
+    text += fmt::format("  {:>3}  {}\n", count, cures);
+  }
+  return text + '\n';
 }
 
 // Signatures that differ only in what differs share a cause, and the commonest speaks for them.
 std::string cause_text(const std::vector<const Finding*>& findings) {
-  const Finding* commonest = std::ranges::max(findings, {}, &Finding::count);
+  const Finding* commonest = commonest_of(findings);
   Names others;
   for (const Finding* finding : findings) {
     if (finding != commonest) {
@@ -110,39 +151,40 @@ std::string verdict_text(const Report& report) {
                        : "No findings: no order that was tried changed the game.\n");
   }
   const auto known = std::ranges::count_if(report.findings, &Finding::known);
+  std::set<std::string> causes;
+  std::ranges::transform(report.findings, std::inserter(causes, causes.end()), cause_of);
   return text + counted(report.findings.size(), "finding") +
+         (causes.size() < report.findings.size() ? " from " + counted(causes.size(), "cause") : "") +
          (known > 0 ? fmt::format(", {} known.\n", known) : ".\n");
 }
 
 }  // namespace
 
 std::string to_text(const Finding& finding) {
-  const Names lines{
-      finding.signature.text() + (finding.known ? " (known)" : ""), finding.explanation,
-      fmt::format("Seen on {}; shrunk to {}{}; {}.", counted(finding.count, "tick"),
-                  counted(finding.things, "thing"),
-                  finding.swaps > 0 ? " and " + counted(finding.swaps, "swap") : "", cures_text(finding)),
-      finding.command(),
-      finding.other_replay.empty() ? "" : "The other way: " + finding.other_replay.string()};
-  std::string text;
-  for (const std::string& line : lines) {
-    text += line.empty() ? "" : (text.empty() ? "" : "  ") + text::printable(line) + '\n';
-  }
-  return text;
+  // A command or a path stays on one line, to be copied.
+  const auto line = [](const std::string& words) { return "  " + text::printable(words) + '\n'; };
+  return text::printable(finding.signature.text()) + (finding.known ? " (known)\n" : "\n") +
+         paragraph(text::printable(finding.explanation)) +
+         paragraph(fmt::format("Seen in {}; shrunk to {}{}; {}.", counted(finding.count, "tick"),
+                               counted(finding.things, "thing"),
+                               finding.swaps > 0 ? " and " + counted(finding.swaps, "swap") : "",
+                               cures_text(finding))) +
+         (finding.replay.empty() ? "" : line(finding.command())) +
+         (finding.other_replay.empty() ? "" : line("The other way: " + finding.other_replay.string()));
 }
 
 std::string to_text(const Report& report, bool in_full) {
-  std::map<std::string, std::vector<const Finding*>> causes;
+  Causes causes;
   for (const Finding& finding : report.findings) {
-    const std::string signature = finding.signature.text();
     if (in_full || !finding.known) {
-      causes[in_full ? signature : signature.substr(0, signature.rfind('/'))].push_back(&finding);
+      causes[in_full ? finding.signature.text() : cause_of(finding)].push_back(&finding);
     }
   }
   std::string text;
   for (const auto& [cause, findings] : causes) {
     text += cause_text(findings) + '\n';
   }
+  text += !in_full && causes.size() > 1 ? overview_text(causes) : "";
   const bool clean = causes.empty();
   text += in_full || clean ? coverage_text(report.subject, report.tally.coverage) : "";
   return text + totals_text(report) + verdict_text(report);
