@@ -89,8 +89,7 @@ FuzzPlan plan_for_mission(const FuzzSettings& settings) {
 sim::World under_chosen_rules(const sim::World& start, const scenario::Choices& choices) {
   sim::Setup setup = start.stage->setup;
   setup.ruleset = choices.ruleset.value_or(setup.ruleset);
-  setup.mission.switches =
-      scenario::make_setup(choices, setup.mission, start.stage->seats()).mission.switches;
+  scenario::lay_switches(choices.switches, setup.mission.switches);
   if (sim::switches_of(setup) == start.stage->switches) {
     return start;
   }

@@ -24,6 +24,18 @@ std::string report_name(const fuzz::Report& report) {
              : "partial-report.json";
 }
 
+// A bare --html takes the next word for its file, and in `merge --html shards/*.json` that is a shard's
+// report.
+void expect_room_for_page(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const bool is_page = text::lower_case(path.extension().string()).starts_with(".htm");
+  if (!is_page && path.has_extension() && std::filesystem::is_regular_file(path, ignored)) {
+    throw std::invalid_argument(
+        fmt::format("--html would replace {}, which is not a page; name a .html file, or put --html last",
+                    text::quote(path.string())));
+  }
+}
+
 }  // namespace
 
 std::vector<command_line::Option> verdict_options(VerdictSettings& settings) {
@@ -69,14 +81,14 @@ Verdict::Verdict(VerdictSettings settings, const fuzz::Subject& subject) : setti
     list_to_extend_ = disk::read_file(*settings_.write_known, kMaxFuzzFileMebibytes);
     fuzz::parse_known(list_to_extend_, settings_.write_known->string());
   }
-  if (settings_.out.empty()) {
-    throw std::invalid_argument("--out needs the name of a folder");
-  }
   if (settings_.html && settings_.no_save) {
     throw std::invalid_argument("--html plays the findings' recordings, so it cannot go with --no-save");
   }
   if (settings_.html == "-") {
     settings_.html = settings_.out / "report.html";
+  }
+  if (settings_.html) {
+    expect_room_for_page(*settings_.html);
   }
   const auto report = settings_.no_save ? std::nullopt : std::optional(settings_.out / "report.json");
   for (const auto& path : {report, settings_.junit, settings_.html, settings_.write_known}) {

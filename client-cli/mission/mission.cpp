@@ -7,8 +7,8 @@
 #include <system_error>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
+#include "codec/json.h"
 #include "disk/whole_file.h"
 #include "mission/load.h"
 #include "mission/write.h"
@@ -21,7 +21,6 @@ using command_line::Command;
 using command_line::ExitCode;
 using command_line::flag;
 using command_line::option;
-using nlohmann::ordered_json;
 
 constexpr const char* kLayersHelp =
     "A built-in mission's name, or a .json or .sop file. Each is laid over those before it";
@@ -42,21 +41,19 @@ void write_result(const std::string& path, std::string_view result) {
   std::cerr << "wrote " << text::printable(path) << '\n';
 }
 
-ordered_json diagnostic_json(const mission::Diagnostic& diagnostic) {
+codec::Json diagnostic_json(const mission::Diagnostic& diagnostic) {
   return {{"file", text::utf8_or_latin1(diagnostic.file)},
           {"line", diagnostic.line},
           {"cause", text::printable(diagnostic.cause)}};
 }
 
-ordered_json size_json(const sim::Mission& mission) {
+codec::Json size_json(const sim::Mission& mission) {
   return {
       {"width", mission.ground.size()}, {"seats", mission.runways.size()}, {"things", mission.things.size()}};
 }
 
 std::string size_text(const sim::Mission& mission) {
-  const auto counted = [](std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
+  using text::counted;
   return fmt::format("{}, {}, {}", counted(mission.ground.size(), "column"),
                      counted(mission.runways.size(), "runway"), counted(mission.things.size(), "thing"));
 }
@@ -64,13 +61,13 @@ std::string size_text(const sim::Mission& mission) {
 void check_as_json(const std::vector<std::string>& layers) {
   try {
     const mission::Loaded loaded = mission::load_layers(layers);
-    ordered_json report = size_json(loaded.mission);
-    report["warnings"] = ordered_json::array();
+    codec::Json report = size_json(loaded.mission);
+    report["warnings"] = codec::Json::array();
     for (const mission::Diagnostic& warning : loaded.warnings)
       report["warnings"].push_back(diagnostic_json(warning));
-    std::cout << report << '\n';
+    std::cout << codec::to_line(report) << '\n';
   } catch (const mission::LoadError& error) {
-    std::cout << ordered_json{{"error", diagnostic_json(error.diagnostic())}} << '\n';
+    std::cout << codec::to_line({{"error", diagnostic_json(error.diagnostic())}}) << '\n';
     throw;
   }
 }
@@ -163,19 +160,19 @@ Command schema_command() {
 void list_missions(bool json) {
   for (const std::string_view name : mission::builtin_names()) {
     const sim::Mission builtin = mission::load_builtin(name).mission;
-    ordered_json row = {{"name", name}, {"description", builtin.description}};
+    codec::Json row = {{"name", name}, {"description", builtin.description}};
     row.update(size_json(builtin));
-    std::cout << (json ? row.dump() : fmt::format("{:<10}{}", name, builtin.description)) << '\n';
+    std::cout << (json ? codec::to_line(row) : fmt::format("{:<10}{}", name, builtin.description)) << '\n';
   }
 }
 
 void list_kinds(bool json) {
   for (const sim::Kind& kind : mission::standard_definitions().kinds) {
     const std::string_view category = sim::name_of(kind.category);
-    const ordered_json row = {{"name", kind.name}, {"category", category}, {"explosions", kind.explosions}};
+    const codec::Json row = {{"name", kind.name}, {"category", category}, {"explosions", kind.explosions}};
     const std::string line =
         fmt::format("{:<14}{:<9}{}", kind.name, category, fmt::join(kind.explosions, ", "));
-    std::cout << (json ? row.dump() : line.substr(0, line.find_last_not_of(' ') + 1)) << '\n';
+    std::cout << (json ? codec::to_line(row) : line.substr(0, line.find_last_not_of(' ') + 1)) << '\n';
   }
 }
 

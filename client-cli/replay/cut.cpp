@@ -5,6 +5,7 @@
 
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
+#include "client-cli/replay/stretch.h"
 #include "codec/scoreboard.h"
 #include "replay/study/copy.h"
 
@@ -13,20 +14,15 @@ namespace {
 
 struct CutSettings {
   std::filesystem::path file;
-  std::optional<sim::Tick> from;
-  std::optional<sim::Tick> to;
+  Stretch stretch;
   std::optional<std::filesystem::path> out;
   bool json = false;
 };
 
 command_line::ExitCode cut_recording(const CutSettings& settings) {
   replay::Playback playback(settings.file);
-  const sim::Tick from = settings.from.value_or(playback.first_tick());
-  const sim::Tick to = settings.to.value_or(playback.last_tick());
-  playback.seek(from);
-  require_tick(playback, "--from", from);
-  if (settings.to) require_tick(playback, "--to", to);
-  if (from > to) throw std::invalid_argument(fmt::format("--from {} is after --to {}", from, to));
+  const sim::Tick to = settings.stretch.enter(playback);
+  const sim::Tick from = playback.world().tick;
   const std::filesystem::path out = settings.out.value_or(
       fmt::format("{}-{}-{}{}", settings.file.stem().string(), from, to, replay::kExtension));
 
@@ -35,9 +31,7 @@ command_line::ExitCode cut_recording(const CutSettings& settings) {
     const codec::Json more{{"file", out.string()}, {"first_tick", from}};
     std::cout << codec::result_line(scoreboard_of(playback), codec::to_line(more)) << '\n';
   } else {
-    const sim::Tick end = playback.world().tick;
-    std::cout << disk::about_file(out,
-                                  fmt::format("ticks {} to {} ({})\n", from, end, clock_text(end - from)));
+    std::cout << saved_text(out, from, playback.world().tick);
   }
   return report_condition(playback);
 }
@@ -53,9 +47,8 @@ command_line::Command replay_cut_command() {
               "The clip keeps the match's tick numbers. With neither --from nor --to, it is all that is\n"
               "intact of a damaged or unfinished file.",
           .examples = {"sortie replay cut match.sortie --from 600 --to 900 --out kill.sortie"},
-          .options = {recording_argument(settings->file),
-                      option("--from", settings->from, "Start after so many ticks (default: the start)"),
-                      option("--to", settings->to, "End after so many ticks (default: the end)"),
+          .options = {recording_argument(settings->file), settings->stretch.from_option(),
+                      settings->stretch.to_option(),
                       option("-o,--out", settings->out, "The new file (default: NAME-FROM-TO.sortie, here)"),
                       json_flag(settings->json)},
           .run = [settings] { return cut_recording(*settings); }};

@@ -3,10 +3,9 @@
 
 #include <iostream>
 
-#include <fmt/format.h>
-
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
+#include "client-cli/replay/stretch.h"
 #include "disk/whole_file.h"
 
 namespace sortie::cli {
@@ -15,18 +14,13 @@ namespace {
 struct ExportSettings {
   std::filesystem::path file;
   std::optional<std::filesystem::path> html;
-  std::optional<sim::Tick> from;
-  std::optional<sim::Tick> to;
+  Stretch stretch;
 };
 
 command_line::ExitCode export_recording(const ExportSettings& settings) {
   replay::Playback playback(settings.file);
-  const sim::Tick from = settings.from.value_or(playback.first_tick());
-  playback.seek(from);
-  require_tick(playback, "--from", from);
-  if (settings.to) require_tick(playback, "--to", *settings.to);
-  const sim::Tick to = settings.to.value_or(playback.last_tick());
-  if (from > to) throw std::invalid_argument(fmt::format("--from {} is after --to {}", from, to));
+  const sim::Tick to = settings.stretch.enter(playback);
+  const sim::Tick from = playback.world().tick;
   const std::filesystem::path out = settings.html.value_or(settings.file.stem() += ".html");
   if (std::error_code absent; std::filesystem::equivalent(out, settings.file, absent)) {
     throw std::invalid_argument("--html names the recording itself");
@@ -35,7 +29,7 @@ command_line::ExitCode export_recording(const ExportSettings& settings) {
 
   disk::write_file(out, web::export_replay(playback, from + std::min(to - from, web::kMaxExportedTicks)));
   const sim::Tick end = playback.world().tick;
-  std::cout << disk::about_file(out, fmt::format("ticks {} to {} ({})\n", from, end, clock_text(end - from)));
+  std::cout << saved_text(out, from, end);
   if (end < std::min(to, playback.last_tick()))
     std::cerr << "A page holds no more; for the rest, use --from " << end << ".\n";
   return report_condition(playback);
@@ -53,8 +47,7 @@ command_line::Command replay_export_command() {
                    "sortie replay export match.sortie --from 600 --to 900 --html kill.html"},
       .options = {recording_argument(settings->file),
                   option("--html", settings->html, "The page (default: NAME.html, here)").value_name("FILE"),
-                  option("--from", settings->from, "Start after so many ticks (default: the start)"),
-                  option("--to", settings->to, "End after so many ticks (default: the end)")},
+                  settings->stretch.from_option(), settings->stretch.to_option()},
       .run = [settings] { return export_recording(*settings); }};
 }
 

@@ -55,6 +55,15 @@ std::vector<std::filesystem::path> recordings_among(const std::vector<std::files
   return files;
 }
 
+// Half a digest, pasted by mistake, must not get an honest file called a forgery.
+void expect_sha256(const std::string& digest) {
+  constexpr std::size_t kDigits = 64;
+  if (digest.size() != kDigits || digest.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
+    throw std::invalid_argument(
+        fmt::format("--sha256 must be {} hexadecimal digits, not {}", kDigits, text::quote(digest)));
+  }
+}
+
 std::string soundness_text(const replay::Playback& playback) {
   std::string text = fmt::format("verified {} ticks", playback.last_tick() - playback.first_tick());
   if (!playback.reader().header().from_setup) {
@@ -71,6 +80,7 @@ class Verification {
   ExitCode run() {
     if (settings_.sha256 && files_.size() > 1)
       throw std::invalid_argument("--sha256 is for one file at a time");
+    if (settings_.sha256) expect_sha256(*settings_.sha256);
     std::vector<std::future<Verdict>> futures;
     futures.reserve(verdicts_.size());
     for (std::promise<Verdict>& verdict : verdicts_) futures.push_back(verdict.get_future());

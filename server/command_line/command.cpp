@@ -132,7 +132,14 @@ ExitCode dispatch(const CLI::App& parser, const Command& command, const std::str
   }
   for (const Command& subcommand : command.subcommands) {
     const CLI::App& subparser = *parser.get_subcommand(subcommand.name);
-    if (subparser.parsed()) return dispatch(subparser, subcommand, path + " " + subcommand.name);
+    if (!subparser.parsed()) continue;
+    // The options of a command that can run by itself are its own, and its subcommand would never see them.
+    for (const Option& option : command.options) {
+      if (command.run && !parser.get_option(first_name(option))->empty()) {
+        throw misuse(fmt::format("{} cannot come before `{}`", first_name(option), subcommand.name));
+      }
+    }
+    return dispatch(subparser, subcommand, path + " " + subcommand.name);
   }
   if (!command.run) {
     throw misuse(fmt::format("a command is required: {}", fmt::join(subcommand_names(command), ", ")));

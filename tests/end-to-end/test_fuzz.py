@@ -80,7 +80,7 @@ class FuzzTest(unittest.TestCase):
             [case.get("name") for case in cases if case.find("failure") is not None], dropped.split()[:1]
         )
 
-    def test_merged_shards_give_the_report_of_one_run(self):
+    def run_shards(self):
         for shard in "123":
             subprocess.run(
                 [SORTIE, *CLASSIC, "--shard", f"{shard}/3", "--out", shard],
@@ -88,11 +88,21 @@ class FuzzTest(unittest.TestCase):
                 capture_output=True,
                 check=False,
             )
-        merged = self.report(
-            "fuzz", "merge", *[f"{shard}/report-{shard}-of-3.json" for shard in "312"], status=1
-        )
+        return [f"{shard}/report-{shard}-of-3.json" for shard in "312"]
+
+    def test_merged_shards_give_the_report_and_the_page_of_one_run(self):
+        merged = self.report("fuzz", "merge", *self.run_shards(), "--html", status=1)
         self.sortie("replay", "verify", merged["findings"][0]["replay"], status=0)
-        self.assertEqual(merged, self.report(*CLASSIC, "--jobs", "3", status=1))
+        self.assertEqual(merged, self.report(*CLASSIC, "--jobs", "3", "--html", "one.html", status=1))
+        page = (self.folder / "findings/report.html").read_bytes()
+        self.assertTrue(page.lower().startswith(b"<!doctype html>"))
+        self.assertTrue(page == (self.folder / "one.html").read_bytes())
+
+    def test_a_bare_html_does_not_take_a_shards_report_for_its_file(self):
+        reports = self.run_shards()
+        before = (self.folder / reports[0]).read_bytes()
+        self.assertIn("not a page", self.sortie("fuzz", "merge", "--html", *reports, status=2).stderr)
+        self.assertEqual((self.folder / reports[0]).read_bytes(), before)
 
     def test_a_recorded_match_is_examined_under_its_own_rules_or_others(self):
         match = ["sim", "--mission", "depot", "--bots", "6", "--ticks", "300", "--rules", "classic"]
@@ -131,6 +141,8 @@ class FuzzTest(unittest.TestCase):
             (["--replay", "junk"], "junk"),
             (["--replay", "junk", "--scenes"], "its own mission"),
             (["merge", "junk"], "junk: it is not a fuzz report"),
+            (["--require", "ox", "merge", "junk"], "--require cannot come before `merge`"),
+            (["--out", ""], "--out must be a path"),
         ]:
             with self.subTest(arguments):
                 errors = self.sortie("fuzz", *arguments, status=2).stderr

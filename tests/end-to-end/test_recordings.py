@@ -138,6 +138,7 @@ class RecordingsTest(unittest.TestCase):
             "replay why a.sortie kill": "an id such as",
             "replay why a.sortie 0:99": "no event 0:99",
             "replay rerun a.sortie": "--rules",
+            "replay verify a.sortie --sha256 c0ffee": "64 hexadecimal digits",
         }
         for command, cause in mistakes.items():
             with self.subTest(command):
