@@ -10,6 +10,10 @@
 namespace sortie::replay {
 namespace {
 
+// A few hundred bytes can unpack to the largest message, so without this a small file could take hours to
+// play. The snapshot of the most things shrinks about 14 times.
+constexpr std::uint64_t kMaxShrinkage = 256;
+
 // Runs and snapshots come in any order; then the result, the end, and nothing.
 void note_chunk(const Chunk& chunk, Survey& survey) {
   const bool same_tick = chunk.tick == survey.last.tick;
@@ -79,10 +83,17 @@ void Reader::read_header() {
 }
 
 void Reader::survey_chunks() {
+  std::uint64_t unpacked = 0;
   // The result and the end are written as one, so a file that stops between them was cut.
   while (survey_.last.offset < file_.size() || (survey_.result && !survey_.finished)) {
     if (survey_.finished) throw BadChunk("there are bytes after the end");
-    note_chunk(file_.read(survey_.last.offset), survey_);
+    const Chunk chunk = file_.read(survey_.last.offset);
+    unpacked += unpacked_size(chunk);
+    if (unpacked > kMaxContentBytes + kMaxShrinkage * chunk.end) {
+      throw BadChunk(fmt::format("the chunks unpack to more than {} MiB and {} times their size",
+                                 kMaxContentBytes >> 20, kMaxShrinkage));
+    }
+    note_chunk(chunk, survey_);
   }
 }
 

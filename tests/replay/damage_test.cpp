@@ -129,6 +129,23 @@ TEST_F(Damage, DecompressionIsBounded) {
   }
 }
 
+TEST_F(Damage, ASmallFileThatUnpacksToAGreatDealIsCaughtWhenItIsOpened) {
+  match.record(path, 5);
+  v1::RecordedTicks padding;
+  padding.add_chat()->set_tick(5);
+  padding.mutable_chat(0)->set_text(std::string(kMaxContentBytes / 4, 'a'));
+  const Chunk padded{.kind = ChunkKind::Ticks, .tick = 5, .payload = payload_of(padding)};
+  std::vector<Chunk> chunks = chunks_of(path);
+  chunks.insert(chunks.begin() + 2, 4, padded);
+  write_chunks(path, chunks);
+  EXPECT_FALSE(Playback(path).flaw());
+
+  chunks.insert(chunks.begin() + 2, padded);
+  write_chunks(path, chunks);
+  EXPECT_THAT(Playback(path).flaw().value().message,
+              AllOf(HasSubstr("intact up to tick 5"), HasSubstr("32 MiB and 256 times their size")));
+}
+
 TEST_F(Damage, AnAlteredInputFailsOnItsTick) {
   match.record(path, 30, 10);
   forge_run(20, [](replay::Run& run) { run.inputs[2 * 4] ^= sim::input::kFlip; });

@@ -61,6 +61,11 @@ std::string decompress(const std::string& payload) {
 
 }  // namespace
 
+std::size_t unpacked_size(const Chunk& chunk) {
+  const auto declared = ZSTD_getFrameContentSize(chunk.payload.data(), chunk.payload.size());
+  return declared > kMaxContentBytes ? 0 : declared;
+}
+
 void unpack(const Chunk& chunk, google::protobuf::Message& message) {
   if (!codec::parse(decompress(chunk.payload), message)) {
     throw BadChunk("a chunk does not hold a " + message.GetTypeName());

@@ -45,6 +45,9 @@ class CutChunk : public BadChunk {
   CutChunk() : BadChunk("the file ends inside a chunk") {}
 };
 
+// The size that the payload claims for its message; 0 if `unpack` would refuse the claim.
+std::size_t unpacked_size(const Chunk& chunk);
+
 // Throws BadChunk.
 void unpack(const Chunk& chunk, google::protobuf::Message& message);
 
