@@ -78,6 +78,12 @@ TEST(Load, AFileTooLargeOrNotTextIsRefused) {
   EXPECT_THAT(refusal_of({"t.json", std::string("\xFF\xFE{\0}\0", 6)}), HasSubstr("UTF-16"));
 }
 
+TEST(Load, AnEmptyJsonFileIsCalledEmpty) {
+  for (const char* text : {"", "\xEF\xBB\xBF \r\n", "// To do.\n"}) {
+    EXPECT_THAT(refusal_of({"t.json", text}), HasSubstr("there is nothing in this file"));
+  }
+}
+
 TEST(Load, WhatAFileSaysReachesMessagesAsPlainText) {
   const std::string message =
       refusal_of({"\x1b[2J.json", R"({"version": 1, "things": [{"kind": "\u001b[2J", "x": 1}]})"});

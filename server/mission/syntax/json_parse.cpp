@@ -41,14 +41,16 @@ struct WatchedIterator {
 // NOLINTEND(readability-identifier-naming)
 
 // nlohmann's explanation, without its own idea of the place or its copy of the text.
-std::string syntax_cause(std::string_view message) {
+std::string syntax_cause(std::string_view message, bool begun) {
   const auto says = [&](std::string_view part) { return message.find(part) != message.npos; };
   if (says("ill-formed UTF-8")) return "this string is not UTF-8: save the file as UTF-8";
   if (says("unexpected '}'; expected string literal") || says("unexpected ']'; expected '['")) {
     return "expected another item after the last comma: remove the comma";
   }
   if (says("invalid literal")) return R"(not JSON here: keys and words go in "double quotes")";
-  if (says("unexpected end of input")) return "the file ends too soon: is a '}' or ']' missing?";
+  if (says("unexpected end of input")) {
+    return begun ? "the file ends too soon: is a '}' or ']' missing?" : "there is nothing in this file";
+  }
   if (says("number overflow")) return "this number is far too large";
 
   if (const std::size_t dash = message.find(" - "); dash != message.npos) {
@@ -103,7 +105,7 @@ class JsonBuilder {
   }
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                    const nlohmann::json::exception& error) {
-    fail(syntax_cause(error.what()));
+    fail(syntax_cause(error.what(), values_ > 0));
   }
 
  private:
