@@ -110,6 +110,7 @@ command_line::ExitCode Verdict::deliver(fuzz::Report report) const {
 
   const std::string json = to_json(report) + '\n';
   std::cout << (settings_.json ? json : to_text(report, settings_.full));
+  std::cout.flush();  // Any of the files below may be /dev/stdout.
   if (!settings_.no_save) {
     disk::write_file(settings_.out / report_name(report), json);
   }

@@ -50,6 +50,9 @@ TEST(Report, MergesOnlyOtherShardsOfTheSameCampaign) {
               ThrowsMessage<Refusal>(HasSubstr("of 3 shards")));
   EXPECT_THAT(merging([](Report& more) { ++more.subject.search.seed; }),
               ThrowsMessage<Refusal>(HasSubstr("another campaign")));
+  Report whole;
+  EXPECT_THAT([&] { merge(whole, {.shard_count = 2}); },
+              ThrowsMessage<Refusal>(HasSubstr("cover the whole campaign already")));
 }
 
 TEST(Report, ComesBackFromJson) { EXPECT_TRUE(report_from_json(to_json(whole_report())) == whole_report()); }

@@ -157,6 +157,9 @@ void merge(Report& report, const Report& more) {
     throw std::invalid_argument(
         "it is of another campaign: the mission, the rules, the seed or an option differs");
   }
+  if (!report.is_partial()) {
+    throw std::invalid_argument("the reports before it cover the whole campaign already");
+  }
   if (report.shard_count != more.shard_count) {
     throw std::invalid_argument(
         fmt::format("it is of {} shards, not {}", more.shard_count, report.shard_count));
