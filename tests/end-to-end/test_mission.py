@@ -41,7 +41,8 @@ class MissionTest(unittest.TestCase):
     def test_no_file_is_ever_replaced(self):
         self.write("mine.json", "my work")
         self.assertIn("already exists", self.mission("new", "mine.json", status=2).stderr)
-        self.assertIn("already exists", self.mission("convert", "depot", "--out", "mine.json", status=2).stderr)
+        refused = self.mission("convert", "depot", "--out", "mine.json", status=2)
+        self.assertIn("already exists", refused.stderr)
         self.assertEqual((self.folder / "mine.json").read_text(), "my work")
 
     def test_a_mistake_is_named_with_its_line(self):
