@@ -22,7 +22,7 @@ bool has_only(std::string_view text, std::string_view punctuation) {
 template <typename Number>
 bool read_whole(std::string_view digits, Number& number, int base) {
   const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, number, base);
+  const auto [stop, error] = std::from_chars(digits.begin(), end, number, base);
   return error == std::errc() && stop == end;
 }
 

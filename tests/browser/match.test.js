@@ -1,6 +1,7 @@
 // Playing and watching in a browser, in matches on a real server.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { latest, pictureOn, press, until, withRig } from "./rig.js";
 
@@ -173,8 +174,10 @@ test(
     }
     await page.getByRole("button", { name: "Faster" }).tap();
     await until("the throttle opens", async () => (await gauge(page, "Throttle")) > 0);
-    await page.getByRole("button", { name: "Gun" }).tap();
-    await until("the gun is heard", () => page.evaluate(() => globalThis.heardNoise));
+    await until("the gun is heard", async () => {
+      await page.getByRole("button", { name: "Gun" }).tap();
+      return page.evaluate(() => globalThis.heardNoise);
+    });
   }),
 );
 
@@ -225,5 +228,32 @@ test(
     await page.getByLabel("token").fill(token);
     await press(page, "Fly now");
     await until("the match runs", () => latest(page, "tick"));
+  }),
+);
+
+test(
+  "the page returns to its seat when a killed server is back, and so does the bot that it added",
+  withRig(async (rig) => {
+    const { link, address, child } = await rig.server("--record-dir", "kept");
+    const page = await rig.open(link, { name: "Ann" });
+    await press(page, "Create");
+    await press(page, "Add bot");
+    await press(page, "Ready");
+    await until("the match runs", () => latest(page, "tick"));
+    await until("its start is on the disk", () => {
+      const file = readdirSync(join(rig.folder, "kept")).find((name) => name.endsWith(".sortie"));
+      return file && rig.sortie("replay", "state", join("kept", file), "--tick", 1).stdout;
+    });
+    const [welcome, { places }] = [latest(page, "welcome"), latest(page, "roster")];
+    child.kill("SIGKILL");
+    await page.getByRole("heading", { name: "Connecting…" }).waitFor();
+
+    page.heard.length = 0;
+    await rig.server("--record-dir", "kept", "--listen", address);
+    await until("the match goes on", () => latest(page, "tick"));
+    assert.deepEqual(latest(page, "welcome"), welcome);
+    const occupants = (seats) => seats.map(({ occupant, name }) => [occupant, name]);
+    assert.deepEqual(occupants(latest(page, "roster").places), occupants(places));
+    assert.equal(places[3].occupant, "OCCUPANT_BOT");
   }),
 );

@@ -1,4 +1,4 @@
-// Whom the server answers over HTTP and WebSocket, and how it refuses the rest.
+// Whom the server answers over HTTP and WebSocket, and how it refuses the rest. tests/web has the rules in full.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
@@ -46,9 +46,7 @@ test(
     const cases = [
       [200, "/"],
       [200, "/fly/live/main.js", { Host: "sortie.example" }],
-      [200, "/", { Host: "[::1]:1984" }],
       [403, "/", { Host: "rebound.example" }],
-      [403, "/", { Host: "localhost.rebound.example" }],
       [404, "/../CMakeLists.txt"],
       [405, "/", {}, "POST"],
       [431, "/", { Padding: "x".repeat(20_000) }],
@@ -57,18 +55,11 @@ test(
       [101, ...socket(address)],
       [101, ...socket(address, `http://${address}`)],
       [101, ...socket("sortie.example", "https://sortie.example")],
-      [403, ...socket("sortie.example", "http://sortie.example")],
-      [403, ...socket("rebound.example", "http://rebound.example")],
       [403, ...socket(address, "http://127.0.0.1:1")],
-      [403, ...socket(address, "null")],
     ];
     for (const [status, ...rest] of cases) {
       assert.equal((await ask(address, ...rest)).statusCode, status, JSON.stringify(rest).slice(0, 300));
     }
-    assert.match(
-      (await ask(address, "/")).headers["content-security-policy"],
-      /^default-src 'none'; script-src 'self';/,
-    );
   }),
 );
 

@@ -38,7 +38,7 @@ function voiceOf(scene, event, seat) {
   return VOICES[event.type];
 }
 
-/** Browsers allow this only once the user has pressed something. */
+/** It can hold the page up for a third of a second, so it must not wait for the first key of a flight. */
 function switchOn() {
   const audio = new AudioContext();
   const output = new DynamicsCompressorNode(audio);
@@ -67,7 +67,9 @@ export class Sound {
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.button.ariaPressed = String(!this.muted);
-    const wake = () => void (this.muted || (this.rig ??= switchOn()).audio.resume());
+    if (!this.muted) this.rig = switchOn();
+    // Browsers keep it silent until the user has pressed something.
+    const wake = () => void this.rig?.audio.resume();
     for (const type of ["keydown", "pointerup"]) addEventListener(type, wake, { signal });
     signal.addEventListener("abort", () => this.switchOff());
   }
@@ -77,12 +79,12 @@ export class Sound {
     lasting.set("muted", this.muted ? "yes" : "no");
     this.button.ariaPressed = String(!this.muted);
     if (this.muted) this.switchOff();
-    else this.rig ??= switchOn();
+    else this.rig = switchOn();
   }
 
   /** Plays one tick, as heard from the middle of the screen. @param {Scene} scene @param {GameEvent[]} events @param {Screen} screen */
   hear(scene, events, { camera, seat }) {
-    if (!this.rig) return;
+    if (this.rig?.audio.state !== "running") return;
     const played = new Set();
     for (const event of events) {
       const voice = voiceOf(scene, event, seat);

@@ -7,10 +7,10 @@ import { go, invitation, isLoopback } from "./links.js";
 /** @import { Scene } from "../core/scene.js" */
 /** @import { Session } from "./session.js" */
 
-/** @param {Bodies["roster"]["places"][number]} place @param {Bodies["roster"]} roster */
-export function noteOn({ occupant, lateTicks }, { fill }) {
+/** @param {Bodies["roster"]["places"][number]} place */
+export function noteOn({ occupant, lateTicks }) {
   if (occupant === "OCCUPANT_PLAYER") return lateTicks >= 20 ? `${lateTicks} late` : "";
-  return { OCCUPANT_BOT: "bot", OCCUPANT_AWAY: "away" }[occupant] ?? (fill ? "bot if free" : "free");
+  return { OCCUPANT_BOT: "bot", OCCUPANT_AWAY: "away" }[occupant] ?? "free";
 }
 
 function legend() {
@@ -24,7 +24,9 @@ export function invitationField(match) {
   const local = el(
     "small",
     { hidden: true },
-    "It works only on this computer. For friends, start the server with --listen 0.0.0.0:1984, and open it by this computer's address.",
+    "It works only on this computer. For friends, start the server with ",
+    el("code", {}, "--listen 0.0.0.0:1984"),
+    " and open it by this computer's address.",
   );
   void invitation(match).then((link) => {
     input.value = link.href;
@@ -54,7 +56,7 @@ export function briefing(session, scene, invite) {
   const { roster, seat, who } = session;
   const names = roster.places.map(({ name }) => name);
   const places = roster.places.map((place, each) =>
-    el("li", {}, seatTag(scene, names, each), el("small", {}, place.ready ? "ready" : noteOn(place, roster))),
+    el("li", {}, seatTag(scene, names, each), el("small", {}, place.ready ? "ready" : noteOn(place))),
   );
   const ready = roster.places[seat]?.ready;
   const start = button(
@@ -66,6 +68,7 @@ export function briefing(session, scene, invite) {
     el("h2", {}, roster.match),
     el("p", {}, `${roster.mission}, ${roster.mode}, ${roster.rules} rules. ${scene.mission.description}`),
     el("ul", "places", ...places),
+    el("small", { hidden: !roster.fill }, "Bots fly the free seats until friends come for them."),
     invite,
     ...(who.plays
       ? [legend(), el("div", "row", start, addBotButton(session))]

@@ -134,10 +134,7 @@ export class Cockpit {
   draw(now) {
     const { scene, roster } = this.session;
     if (!scene) return;
-    const [names, notes] = [
-      roster.places.map(({ name }) => name),
-      roster.places.map((place) => noteOn(place, roster)),
-    ];
+    const [names, notes] = [roster.places.map(({ name }) => name), roster.places.map(noteOn)];
     this.hud.draw(scene, this.session.partAt(now), { names, notes, pitch: this.keys.pitch });
   }
 }
