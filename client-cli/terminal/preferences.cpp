@@ -1,12 +1,10 @@
 #include "client-cli/terminal/preferences.h"
 
-#include <cerrno>
 #include <cstdlib>
-#include <fstream>
 
 #include <fmt/format.h>
 
-#include "text/text.h"
+#include "disk/file.h"
 
 namespace sortie::terminal {
 namespace {
@@ -22,16 +20,10 @@ std::optional<std::filesystem::path> usual_keys_file() {
 }
 
 std::string read_keys_file(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string contents(kMaxKeysFileBytes + 1, '\0');
-  file.read(contents.data(), std::ssize(contents));
-  if (!file.is_open() || file.bad()) {
-    throw std::system_error(errno, std::generic_category(), text::printable(path.string()));
-  }
-  contents.resize(file.gcount());
+  std::string contents = disk::File(path, disk::File::Opening::Read).read(kMaxKeysFileBytes + 1);
   if (contents.size() > kMaxKeysFileBytes) {
-    throw std::invalid_argument(fmt::format("{}: a file of keys may have at most {} bytes",
-                                            text::printable(path.string()), kMaxKeysFileBytes));
+    throw disk::FileError(
+        disk::about_file(path, fmt::format("a file of keys may have at most {} bytes", kMaxKeysFileBytes)));
   }
   return contents;
 }

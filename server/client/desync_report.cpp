@@ -1,12 +1,11 @@
 #include "client/desync_report.h"
 
-#include <cerrno>
-#include <cstdio>
 #include <system_error>
 
 #include <fmt/format.h>
 
 #include "codec/scoreboard.h"
+#include "disk/whole_file.h"
 #include "text/text.h"
 
 namespace sortie::client {
@@ -29,12 +28,12 @@ std::string report_text(const Desync& desync, const Client& client) {
 std::string save_new_file(const std::string& contents, const std::filesystem::path& folder) {
   for (int number = 1; number <= kMaxReports; ++number) {
     const std::filesystem::path path = folder / fmt::format("sortie-desync-{}.txt", number);
-    std::FILE* const file = std::fopen(path.c_str(), "wx");
-    if (file == nullptr && errno == EEXIST) continue;
-    const bool written = file != nullptr && std::fputs(contents.c_str(), file) >= 0;
-    const bool closed = file != nullptr && std::fclose(file) == 0;
-    if (written && closed) return "The report is " + text::printable(path.string());
-    return "No report could be saved: " + std::generic_category().message(errno);
+    try {
+      disk::create_file(path, contents);
+      return "The report is " + text::printable(path.string());
+    } catch (const disk::FileError& error) {
+      if (error.code() != std::errc::file_exists) return fmt::format("No report was saved: {}", error.what());
+    }
   }
   return fmt::format("No report was saved, since there are {} already", kMaxReports);
 }

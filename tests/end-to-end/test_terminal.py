@@ -190,7 +190,7 @@ class TerminalTest(ServerTest):
         for arguments, cause in (
             ((), "needs a terminal"),
             (("--bind", "bom=k"), 'did you mean "bomb"'),
-            (("--keys", "missing"), "missing: No such file"),
+            (("--keys", "missing"), "missing: cannot read: No such file"),
             (("--server", "127.0.0.1:1", "--bots", "2"), "--bots is for a local match"),
         ):
             with self.subTest(arguments):
