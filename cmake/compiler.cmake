@@ -33,6 +33,7 @@ add_compile_options(
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # When optimising, GCC 12 raises these two on correct uses of std::string and std::optional.
   add_compile_options(-Wduplicated-cond -Wno-restrict -Wno-maybe-uninitialized)
+  add_compile_options(-Wno-psabi) # It notes that GCC 4.5 passed aligned structs in another way.
 endif()
 
 set(SORTIE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")

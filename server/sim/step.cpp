@@ -37,7 +37,12 @@ void play_tick(Step& step) {
 
 }  // namespace
 
-Scratch::Scratch() : buffers_(std::make_unique<Buffers>()) {}
+// With room for a small match's busiest lists, so that they do not start by doubling from one.
+Scratch::Scratch() : buffers_(std::make_unique<Buffers>()) {
+  const auto reserve = [](auto&... lists) { (lists.reserve(StripSearch::kMaxBodies), ...); };
+  Buffers& all = *buffers_;
+  reserve(all.movers, all.newborn, all.bodies, all.debris, all.fliers, all.resters, all.disturbed);
+}
 Scratch::Scratch(Scratch&&) noexcept = default;
 Scratch& Scratch::operator=(Scratch&&) noexcept = default;
 Scratch::~Scratch() = default;

@@ -21,6 +21,7 @@ void blast_search(benchmark::State& state) {
   int total = 0;
   auto next = field.blasts.begin();
   while (state.KeepRunning()) {
+    events.start(0);
     counted([&] {
       sim::BlastWalk walk = start_blast(step, *next++);
       walk_blast(step, walk, walk.blast, [&](const sim::Thing& /*thing*/, int damage) {

@@ -6,7 +6,7 @@
 #include <box2d/b2_broad_phase.h>
 
 #include "counted.h"
-#include "sim/collision/box_grid.h"
+#include "sim/collision/overlaps.h"
 #include "sim/core/random.h"
 
 namespace sortie::bench {
@@ -42,14 +42,19 @@ class OurSearch {
   explicit OurSearch(const Swarm& /*swarm*/) {}
 
   void find(const Swarm& swarm, Pairs& pairs) {
-    grid_.reset(swarm.boxes.size());
+    bodies_.clear();
     for (std::uint32_t box = 0; box < swarm.boxes.size(); ++box) {
-      grid_.add(swarm.boxes[box], box, [&](std::uint32_t other) { pairs.emplace_back(other, box); });
+      bodies_.push_back({swarm.boxes[box], box});
     }
+    overlaps_.search(bodies_, {}, [&](std::uint32_t later, std::uint32_t earlier) {
+      pairs.emplace_back(earlier, later);
+      return true;
+    });
   }
 
  private:
-  sim::BoxGrid grid_;
+  std::vector<sim::Body> bodies_;
+  sim::OverlapSearch overlaps_;
 };
 
 // As Box2D's own contact manager does, this keeps each pair while its fattened boxes overlap.

@@ -20,7 +20,9 @@ std::uint64_t sweep_place(const Thing& thing) {
 }
 
 // Pairs may be found in any order, since each is filed under its place in the sweep.
-[[gnu::noinline]] void test_pair(Step& step, const Thing& a, const Thing& b) {
+[[gnu::noinline]] void test_pair(Step& step, std::uint32_t a_slot, std::uint32_t b_slot) {
+  const Thing& a = step.world.things[a_slot];
+  const Thing& b = step.world.things[b_slot];
   if (a.category == Category::Debris && ever_sleeps(b.category)) {
     return;  // It would not have been found asleep, and the count must not depend on that.
   }
@@ -37,37 +39,29 @@ std::uint64_t sweep_place(const Thing& thing) {
   }
 }
 
-[[gnu::noinline]] void look_for_sleepers(Step& step, const Thing& thing, Box box) {
+[[gnu::noinline]] void look_for_sleepers(Step& step, const Body& body) {
   const World& world = step.world;
+  const Box box = body.box;
   world.blockmap.for_each_under(box.grown(step.stage.largest_extent), [&](std::uint32_t slot) {
     if (world.sleepers.overlaps(slot, box)) {
-      test_pair(step, thing, world.things[slot]);
+      test_pair(step, body.owner, slot);
     }
   });
 }
 
-// What is awake meets the rest of what is awake in the grid, and looks for sleepers in the blockmap. Debris
-// touches neither debris nor anything that sleeps, so it only looks into the grid, once all else is in.
+// What is awake looks for sleepers in the blockmap. Debris touches neither debris nor anything that sleeps.
 void find_pairs(Step& step) {
-  const Thing* const things = step.world.things.data();
-  const Picture* const pictures = step.stage.pictures.data();
-  const auto search_from = [&](const std::vector<std::uint32_t>& slots, auto&& search) {
-    for (auto slot = slots.begin(); slot != slots.end() && !step.too_many_contacts; ++slot) {
-      const Thing& thing = things[*slot];
-      search(thing, pictures[thing.picture].solid_box.moved(thing.corner()),
-             [&](std::uint32_t other) { test_pair(step, thing, things[other]); });
+  Scratch::Buffers& scratch = step.scratch;
+  const World& world = step.world;
+  for (const Body& body : scratch.bodies) {
+    if (world.sleepers.may_touch(body.box) && !step.too_many_contacts) [[unlikely]] {
+      look_for_sleepers(step, body);
     }
-  };
-  BoxGrid& grid = step.scratch.grid;
-  grid.reset(step.scratch.bodies.size());
-  search_from(step.scratch.bodies, [&](const Thing& thing, const Box& box, auto&& meet) {
-    grid.add(box, thing.id.slot(), meet);
-    if (step.world.sleepers.may_touch(box)) {
-      look_for_sleepers(step, thing, box);
-    }
+  }
+  scratch.overlaps.search(scratch.bodies, scratch.debris, [&](std::uint32_t a, std::uint32_t b) {
+    test_pair(step, a, b);
+    return !step.too_many_contacts;
   });
-  search_from(step.scratch.debris,
-              [&](const Thing& /*piece*/, const Box& box, auto&& meet) { grid.probe(box, meet); });
 }
 
 void find_obstacles(Step& step) {
@@ -94,7 +88,6 @@ void list_hits(Step& step) {
     std::ranges::sort(contacts, {},
                       [](const Contact& contact) { return std::pair(contact.first, contact.second); });
   }
-  step.scratch.hits.clear();
   for (const Contact& contact : contacts) {
     const Hit& hit = contact.hit;
     step.scratch.hits.push_back(hit);
@@ -116,13 +109,16 @@ void find_contacts(Step& step) {
     step.trace->moved = step.world;
   }
   step.scratch.contacts.clear();
+  step.scratch.hits.clear();
   find_pairs(step);
   if (step.too_many_contacts) {
     step.scratch.contacts.clear();
     report_limit(step, LimitMet::Contacts, step.stage.mission().limits.contacts);
   }
   find_obstacles(step);
-  list_hits(step);
+  if (!step.scratch.contacts.empty()) {
+    list_hits(step);
+  }
   if (!step.too_many_contacts) {
     lull_things_at_rest(step);
   }

@@ -52,8 +52,14 @@ struct Box {
     return left <= pixel.x && pixel.x <= right && bottom <= pixel.y && pixel.y <= top;
   }
 
+  [[nodiscard]] constexpr bool overlaps_columns(const Box& other) const {
+    return left <= other.right && other.left <= right;
+  }
+  [[nodiscard]] constexpr bool overlaps_rows(const Box& other) const {
+    return bottom <= other.top && other.bottom <= top;
+  }
   [[nodiscard]] constexpr bool overlaps(const Box& other) const {
-    return left <= other.right && other.left <= right && bottom <= other.top && other.bottom <= top;
+    return overlaps_columns(other) && overlaps_rows(other);
   }
 
   friend constexpr auto operator<=>(const Box&, const Box&) = default;

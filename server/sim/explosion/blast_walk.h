@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "sim/core/square_gap.h"
 #include "sim/rules/kill_table.h"
 #include "sim/tick/order.h"
 #include "sim/world/sight.h"
@@ -21,12 +22,6 @@ inline bool is_plain_blast(const World& world, const BlastOptions& options) {
          !options.plus_one && world.stage->game().friendly_fire && world.winners.empty();
 }
 
-// Raw. It is exact unless one is negative and the other huge, and then it is too small, never too large.
-constexpr std::int32_t apart(Fixed a, Fixed b) {
-  const auto difference = static_cast<std::uint32_t>(a.raw) - static_cast<std::uint32_t>(b.raw);
-  return std::max(static_cast<std::int32_t>(difference), static_cast<std::int32_t>(0 - difference));
-}
-
 // Goes on with the walk, calling `visit(slot)` until that returns false. Returns whether the walk is over.
 [[gnu::always_inline]] inline bool walk_things(Step& step, BlastWalk& walk, auto&& visit) {
   const Blockmap& blockmap = step.world.blockmap;
@@ -43,24 +38,32 @@ constexpr std::int32_t apart(Fixed a, Fixed b) {
   // A successor is read only once the visit before it is over, wherever that has left the thing.
   const bool watched = order_is_watched(step);
   const Box cells = walk.cells;
-  Pixel& next = walk.next_cell;
-  for (std::uint32_t slot = walk.last_slot == 0 ? 0 : blockmap.successor(walk.last_slot);;) {
+  Pixel next = walk.next_cell;
+  const auto visit_from = [&](std::uint32_t slot) __attribute__((always_inline)) {
     for (; slot != 0; slot = blockmap.successor(slot)) {
-      if (!visit(slot)) {
+      if (!visit(slot)) [[unlikely]] {
         walk.last_slot = slot;
+        walk.next_cell = next;
         return false;
       }
     }
-    if (next.y > cells.top || next.x > cells.right) {
-      return true;
-    }
-    const int cell = blockmap.cell(next.x, next.y);
-    if (watched) {
-      order_chain(step, walk.blast, cell);
-    }
-    slot = blockmap.front(cell);
-    next = next.x < cells.right ? Pixel{next.x + 1, next.y} : Pixel{cells.left, next.y + 1};
+    return true;
+  };
+  if (walk.last_slot != 0 && !visit_from(blockmap.successor(walk.last_slot))) {
+    return false;
   }
+  for (; next.y <= cells.top; next = {cells.left, next.y + 1}) {
+    while (next.x <= cells.right) {
+      const int cell = blockmap.cell(next.x++, next.y);
+      if (watched) [[unlikely]] {
+        order_chain(step, walk.blast, cell);
+      }
+      if (!visit_from(blockmap.front(cell))) {
+        return false;
+      }
+    }
+  }
+  return true;
 }
 
 // The same, calling `hit(thing, damage)` for each thing that `blast` hurts. `blast` need not be the walk's
@@ -70,25 +73,27 @@ bool walk_blast(Step& step, BlastWalk& walk, const Blast& blast, auto&& hit) {
   const Blockmap& blockmap = world.blockmap;
   const BlastOptions& options = step.stage.explosions[blast.type].blast;
 
-  const Vector centre = blast.centre;
-  const bool plain = is_plain_blast(world, options) && blast.power == blast.reach && centre.x.raw >= 0;
-  const bool sight = options.sight;
+  const SquareGap gap_to(blast.centre);
+  const bool plain = is_plain_blast(world, options) && blast.power == blast.reach && blast.centre.x.raw >= 0;
+  const bool unhindered = plain && !options.sight;
   const int reach = blast.reach;
 
   // No shape reaches further than the square, so most things are dealt with without a look at their row.
   const auto visit = [&](std::uint32_t slot) {
     const Blockmap::Shape& shape = blockmap.shape(slot);
-    const std::int32_t span = std::max(apart(shape.centre.x, centre.x), apart(shape.centre.y, centre.y));
-    const int gap = wrapping_add(span, -shape.radius.raw) >> Fixed::kFractionBits;
+    const int gap = gap_to(shape.centre, shape.radius);
     if (gap >= reach) {
       return true;
     }
-    if (plain && shape.plain) [[likely]] {
-      return (sight && !can_see(world, shape.centre, blast.centre)) ||
-             hit(world.things[slot], reach - std::max(gap, 0));
+    const Thing& thing = world.things[slot];
+    if (unhindered && shape.plain) [[likely]] {
+      return hit(thing, reach - std::max(gap, 0));
     }
-    const int damage = blast_damage(world, blast, world.things[slot]);
-    return damage == kNone || hit(world.things[slot], damage);
+    if (plain && shape.plain) {
+      return !can_see(world, shape.centre, blast.centre) || hit(thing, reach - std::max(gap, 0));
+    }
+    const int damage = blast_damage(world, blast, thing);
+    return damage == kNone || hit(thing, damage);
   };
 
   return walk_things(step, walk, visit);

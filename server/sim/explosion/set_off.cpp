@@ -65,7 +65,7 @@ void explode(Step& step, const Thing& thing, SeatSet blame, std::span<const Even
   set_off(step, thing, blame, leading_cause(step.events, causes), true);
 }
 
-void explode_after_moves(Step& step, const Thing& thing) {
+[[gnu::noinline]] void explode_after_moves(Step& step, const Thing& thing) {
   set_off(step, thing, thing.blame, thing.cause, false);
 }
 

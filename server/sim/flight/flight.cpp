@@ -95,7 +95,7 @@ void fly_alive(const Stage& stage, Thing& plane, Seat& seat, int pitch, Tick tic
       fall(plane, seat, pitch);
       return;
     }
-    pose = {plane.velocity(), plane.angle, seat.speed, seat.inverted()};
+    pose = pose_of(plane, seat);
     ++report.weapon_turns;
     if (turn_and_accelerate(stage, plane, seat, pitch, tick)) {
       break;

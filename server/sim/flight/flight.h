@@ -20,6 +20,10 @@ struct FiringPose {
   bool inverted = false;
 };
 
+constexpr FiringPose pose_of(const Thing& plane, const Seat& seat) {
+  return {plane.velocity(), plane.angle, seat.speed, seat.inverted()};
+}
+
 struct FlightReport {
   bool stalled = false;
   bool out_of_fuel = false;

@@ -16,10 +16,11 @@ inline constexpr int kFlockFlapTicks = 5;
 
 // Nothing leaves the map sideways: it slides along the edge.
 inline Vector advanced(const Stage& stage, Vector position, Vector velocity) {
-  const std::int64_t x = std::int64_t{position.x.raw} + velocity.x.raw;
-  return {
-      {static_cast<std::int32_t>(std::min<std::int64_t>(std::max<std::int64_t>(x, 0), stage.right_edge.raw))},
-      position.y + velocity.y};
+  Fixed x{wrapping_add(position.x.raw, velocity.x.raw)};
+  if (static_cast<std::uint32_t>(x.raw) > static_cast<std::uint32_t>(stage.right_edge.raw)) [[unlikely]] {
+    x = std::clamp(position.x + velocity.x, Fixed{}, stage.right_edge);
+  }
+  return {x, position.y + velocity.y};
 }
 
 inline void advance(const Stage& stage, Thing& thing) {

@@ -14,8 +14,4 @@ Thing make_bomb(const Stage& stage, const Thing& plane, const FiringPose& pose);
 Thing make_missile(const Stage& stage, const Thing& plane, const FiringPose& pose);
 Thing make_flare(const Stage& stage, const Thing& plane, const FiringPose& pose);
 
-constexpr FiringPose pose_of(const Thing& plane, const Seat& seat) {
-  return {plane.velocity(), plane.angle, seat.speed, seat.inverted()};
-}
-
 }  // namespace sortie::sim

@@ -9,12 +9,6 @@ namespace {
 
 constexpr int kRightMargin = 10;  // pixels
 
-template <typename Named>
-int index_named(const std::vector<Named>& list, std::string_view name) {
-  const auto found = std::ranges::find(list, name, &Named::name);
-  return found == list.end() ? kNone : static_cast<int>(found - list.begin());
-}
-
 std::optional<Fault> find_setup_fault(const Setup& setup) {
   if (auto fault = within("mission", find_fault(setup.mission))) {
     return fault;
@@ -73,8 +67,9 @@ void measure_kind(Stage& stage, const StagedKind& kind) {
 void stage_kinds(Stage& stage) {
   const Mission& mission = stage.mission();
   const std::vector<int> firsts = stage_pictures(stage);
+  const NameIndex sprites(mission.sprites);
   const auto picture_of = [&](const std::string& sprite, int frame) {
-    const int index = index_named(mission.sprites, sprite);
+    const int index = sprites.find(sprite);
     return index == kNone ? kNone : firsts[index] + frame * static_cast<int>(kCountOf<Transform>);
   };
   for (const Kind& given : mission.kinds) {
@@ -133,9 +128,6 @@ void stage_sides(Stage& stage) {
 
 }  // namespace
 
-int Stage::find_kind(std::string_view name) const { return index_named(mission().kinds, name); }
-int Stage::find_explosion(std::string_view name) const { return index_named(mission().explosions, name); }
-
 std::shared_ptr<const Stage> make_stage(Setup setup) {
   if (const auto fault = find_setup_fault(setup)) {
     throw InvalidData(*fault);
@@ -149,7 +141,9 @@ std::shared_ptr<const Stage> make_stage(Setup setup) {
   stage.has_walls = !stage.mission().walls.empty();
   stage.highest_ground = std::max(kBedrock, std::ranges::max(stage.mission().ground));
   stage.lives = game.lives == 0 && game.goal == Goal::Survival ? kSurvivalLives : game.lives;
-  stage.targets_fire = game.level > 0;
+
+  stage.kind_names = NameIndex(stage.mission().kinds);
+  stage.explosion_names = NameIndex(stage.mission().explosions);
   stage_kinds(stage);
   stage_explosions(stage);
   stage_sides(stage);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/mission/name_index.h"
 #include "sim/mission/picture.h"
 #include "sim/mission/setup.h"
 
@@ -72,6 +73,8 @@ struct Stage {
   // Both in the mission's order.
   std::vector<StagedKind> kinds;
   std::vector<StagedExplosion> explosions;
+  NameIndex kind_names;
+  NameIndex explosion_names;
   StandardKinds standard;
   // Every frame of every sprite, under every transform.
   std::vector<Picture> pictures;
@@ -81,7 +84,6 @@ struct Stage {
   Fixed largest_radius;
   int largest_extent = 0;
   int bonus_counters = 0;
-  bool targets_fire = false;
 
   std::vector<SeatSet> teammates;   // by seat, itself included
   std::vector<SeatSet> side_seats;  // by side
@@ -90,6 +92,7 @@ struct Stage {
   [[nodiscard]] const Mission& mission() const { return setup.mission; }
   [[nodiscard]] const Game& game() const { return setup.mission.game; }
   [[nodiscard]] int seats() const { return static_cast<int>(setup.berths.size()); }
+  [[nodiscard]] bool targets_fire() const { return game().level > 0; }
   [[nodiscard]] bool on(Switch which) const { return switches.on(which); }
   [[nodiscard]] SeatSet seats_of(int side) const {
     return side < std::ssize(side_seats) ? side_seats[side] : SeatSet{};
@@ -99,8 +102,8 @@ struct Stage {
   }
 
   // An index, or kNone.
-  [[nodiscard]] int find_kind(std::string_view name) const;
-  [[nodiscard]] int find_explosion(std::string_view name) const;
+  [[nodiscard]] int find_kind(std::string_view name) const { return kind_names.find(name); }
+  [[nodiscard]] int find_explosion(std::string_view name) const { return explosion_names.find(name); }
 };
 
 // Throws InvalidData.

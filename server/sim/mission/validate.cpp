@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/mission/name_index.h"
 #include "sim/mission/ranges.h"
 
 namespace sortie::sim {
@@ -28,39 +29,52 @@ Finding too_many(std::string_view field, std::size_t count, std::size_t limit) {
 }
 
 template <typename Named>
-const Named* named(const std::vector<Named>& list, std::string_view name) {
-  const auto found = std::ranges::find(list, name, &Named::name);
-  return found == list.end() ? nullptr : &*found;
-}
+struct Definitions {
+  const std::vector<Named>& list;
+  NameIndex index{list};
+
+  const Named* operator[](std::string_view name) const {
+    const int place = index.find(name);
+    return place == kNone ? nullptr : &list[place];
+  }
+};
+
+// All that a mission's parts may refer to.
+struct Catalogue {
+  const Mission& mission;
+  Definitions<Sprite> sprites{mission.sprites};
+  Definitions<Kind> kinds{mission.kinds};
+  Definitions<ExplosionType> explosions{mission.explosions};
+};
 
 template <typename Named>
-Finding check_names(const std::vector<Named>& list) {
-  return first_fault_among(list, [&](const Named& entry) -> Finding {
+Finding check_names(const Definitions<Named>& defined) {
+  return first_fault_among(defined.list, [&](const Named& entry) -> Finding {
     if (entry.name.empty() || entry.name.size() > kMaxNameLength) {
       return fault_if(true, "name", "a name has 1 to " + std::to_string(kMaxNameLength) + " bytes");
     }
-    return fault_if(named(list, entry.name) != &entry, "name", "\"" + entry.name + "\" is defined twice");
+    return fault_if(defined[entry.name] != &entry, "name", "\"" + entry.name + "\" is defined twice");
   });
 }
 
 template <typename Named>
-Finding check_reference(const std::vector<Named>& list, const std::string& name, std::string_view what) {
-  if (named(list, name) != nullptr) {
+Finding check_reference(const Definitions<Named>& defined, const std::string& name, std::string_view what) {
+  if (defined[name] != nullptr) {
     return std::nullopt;
   }
   Fault fault{.message = "unknown " + std::string(what) + " \"" + name + "\"", .unknown = name};
-  for (const Named& entry : list) {
+  for (const Named& entry : defined.list) {
     fault.known.push_back(entry.name);
   }
   return fault;
 }
 
-Finding check_kind_reference(const Mission& mission, const std::string& name,
+Finding check_kind_reference(const Catalogue& known, const std::string& name,
                              std::initializer_list<Category> allowed) {
-  if (Finding unknown = check_reference(mission.kinds, name, "kind")) {
+  if (Finding unknown = check_reference(known.kinds, name, "kind")) {
     return unknown;
   }
-  const Category category = named(mission.kinds, name)->category;
+  const Category category = known.kinds[name]->category;
   if (std::ranges::find(allowed, category) != allowed.end()) {
     return std::nullopt;
   }
@@ -105,11 +119,11 @@ Finding check_sprites(const Mission& mission) {
   });
 }
 
-Finding check_frames_exist(const Mission& mission, const std::string& name, int first, int count) {
-  if (Finding unknown = check_reference(mission.sprites, name, "sprite")) {
+Finding check_frames_exist(const Catalogue& known, const std::string& name, int first, int count) {
+  if (Finding unknown = check_reference(known.sprites, name, "sprite")) {
     return unknown;
   }
-  const std::size_t has = named(mission.sprites, name)->frames.size();
+  const std::size_t has = known.sprites[name]->frames.size();
   if (std::cmp_less_equal(first + count, has)) {
     return std::nullopt;
   }
@@ -117,28 +131,26 @@ Finding check_frames_exist(const Mission& mission, const std::string& name, int 
                           "\", which has " + std::to_string(has)};
 }
 
-Finding check_kind(const Mission& mission, const Kind& kind) {
+Finding check_kind(const Catalogue& known, const Kind& kind) {
   const bool has_wreck = needs_wreck(kind.category) || !kind.wreck_sprite.empty();
   const int wreck_frames = kind.category == Category::Plane ? kTailspinFrames : 1;
   return first_of(
+      [&] { return within("sprite", check_frames_exist(known, kind.sprite, kind.frame, frame_count(kind))); },
       [&] {
-        return within("sprite", check_frames_exist(mission, kind.sprite, kind.frame, frame_count(kind)));
-      },
-      [&] {
-        return has_wreck ? within("wreck_sprite", check_frames_exist(mission, kind.wreck_sprite,
+        return has_wreck ? within("wreck_sprite", check_frames_exist(known, kind.wreck_sprite,
                                                                      kind.wreck_frame, wreck_frames))
                          : std::nullopt;
       },
       [&] {
         return kind.drops.empty()
                    ? std::nullopt
-                   : within("drops", check_kind_reference(mission, kind.drops, {Category::Prop}));
+                   : within("drops", check_kind_reference(known, kind.drops, {Category::Prop}));
       },
       [&] {
         return kind.weapon.empty()
                    ? std::nullopt
                    : within("weapon",
-                            check_kind_reference(mission, kind.weapon, {Category::Shot, Category::Rocket}));
+                            check_kind_reference(known, kind.weapon, {Category::Shot, Category::Rocket}));
       },
       [&] {
         return fault_if(kind.category == Category::Rocket && kind.speed < Fixed::of(1), "speed",
@@ -147,15 +159,15 @@ Finding check_kind(const Mission& mission, const Kind& kind) {
       [&] { return too_many("explosions", kind.explosions.size(), kMaxExplosionsOfKind); },
       [&] {
         return within("explosions", first_fault_among(kind.explosions, [&](const std::string& name) {
-                        return check_reference(mission.explosions, name, "explosion");
+                        return check_reference(known.explosions, name, "explosion");
                       }));
       });
 }
 
-Finding check_standard_kinds(const Mission& mission) {
+Finding check_standard_kinds(const Catalogue& known) {
   for (const Category category : {Category::Plane, Category::Shot, Category::Bomb, Category::Missile,
                                   Category::Flare, Category::Bird}) {
-    if (Finding fault = check_kind_reference(mission, std::string(name_of(category)), {category})) {
+    if (Finding fault = check_kind_reference(known, std::string(name_of(category)), {category})) {
       return fault;
     }
   }
@@ -168,7 +180,7 @@ Finding check_rewrite(const Rewrite& rule) {
       [&] { return too_many("becomes", rule.becomes.size(), kMaxRewriteLength); });
 }
 
-Finding check_cascade(const Mission& mission, const CascadeOptions& cascade) {
+Finding check_cascade(const Catalogue& known, const CascadeOptions& cascade) {
   return first_of([&] { return too_many("axiom", cascade.axiom.size(), kMaxRewriteLength); },
                   [&] { return too_many("rules", cascade.rules.size(), kMaxRewrites); },
                   [&] { return within("rules", first_fault_among(cascade.rules, check_rewrite)); },
@@ -176,19 +188,19 @@ Finding check_cascade(const Mission& mission, const CascadeOptions& cascade) {
                     if (cascade.blast.empty()) {
                       return std::nullopt;
                     }
-                    const ExplosionType* blast = named(mission.explosions, cascade.blast);
+                    const ExplosionType* blast = known.explosions[cascade.blast];
                     return blast == nullptr
                                ? within("blast",
-                                        check_reference(mission.explosions, cascade.blast, "explosion"))
+                                        check_reference(known.explosions, cascade.blast, "explosion"))
                                : fault_if(blast->style != Style::Blast, "blast", "it must be of style blast");
                   });
 }
 
-Finding check_explosion(const Mission& mission, const ExplosionType& type) {
+Finding check_explosion(const Catalogue& known, const ExplosionType& type) {
   const auto printable = [](char glyph) { return glyph >= ' ' && glyph <= '~'; };
   switch (type.style) {
     case Style::Debris:
-      return within("debris/kind", check_kind_reference(mission, type.debris.kind, {Category::Debris}));
+      return within("debris/kind", check_kind_reference(known, type.debris.kind, {Category::Debris}));
     case Style::Blast:
       return fault_if(type.blast.reach == 0 && type.blast.power > kMaxReach, "blast/power",
                       "a power above " + std::to_string(kMaxReach) + " needs a reach of its own");
@@ -198,7 +210,7 @@ Finding check_explosion(const Mission& mission, const ExplosionType& type) {
       return fault_if(!std::ranges::all_of(type.burst.glyphs, printable), "burst/glyphs",
                       "glyphs are printable ASCII characters");
     case Style::Cascade:
-      return within("cascade", check_cascade(mission, type.cascade));
+      return within("cascade", check_cascade(known, type.cascade));
   }
   return std::nullopt;
 }
@@ -212,20 +224,21 @@ Finding check_on_map(const Mission& mission, int x, int columns) {
                       ", but the map has 0 to " + std::to_string(mission.ground.size() - 1));
 }
 
-Finding check_placement(const Mission& mission, const Placement& thing) {
+Finding check_placement(const Catalogue& known, const Placement& thing) {
+  const Mission& mission = known.mission;
   if (Finding fault = check_kind_reference(
-          mission, thing.kind,
+          known, thing.kind,
           {Category::Target, Category::Balloon, Category::Ox, Category::Flock, Category::Prop})) {
     return within("kind", fault);
   }
-  const Kind& kind = *named(mission.kinds, thing.kind);
+  const Kind& kind = *known.kinds[thing.kind];
   if (kind.category == Category::Flock) {
     return std::nullopt;
   }
   if (kind.category != Category::Target) {
     return check_on_map(mission, thing.x, 1);
   }
-  const Frame& frame = named(mission.sprites, kind.sprite)->frames[kind.frame];
+  const Frame& frame = known.sprites[kind.sprite]->frames[kind.frame];
   return first_of([&] { return check_on_map(mission, thing.x, static_cast<int>(frame.rows[0].size())); },
                   [&] {
                     return fault_if(std::cmp_greater_equal(frame.rows.size(), mission.sky), "kind",
@@ -234,9 +247,10 @@ Finding check_placement(const Mission& mission, const Placement& thing) {
 }
 
 // Each flock brings a stray bird, and there must be room for a full house of planes.
-Finding check_population(const Mission& mission) {
+Finding check_population(const Catalogue& known) {
+  const Mission& mission = known.mission;
   const std::size_t birds = std::ranges::count_if(mission.things, [&](const Placement& thing) {
-    return named(mission.kinds, thing.kind)->category == Category::Flock;
+    return known.kinds[thing.kind]->category == Category::Flock;
   });
   const std::size_t needed = mission.things.size() + birds + kMaxSeats;
   return fault_if(std::cmp_greater(needed, mission.limits.things), "things",
@@ -265,24 +279,27 @@ Finding check_sizes(const Mission& mission) {
 }  // namespace
 
 std::optional<Fault> find_fault(const Mission& mission) {
+  if (Finding fault = check_sizes(mission)) {
+    return fault;
+  }
+  const Catalogue known{mission};
   const auto each = [&](std::string_view field, const auto& list, auto check) {
-    return within(field, first_fault_among(list, [&](const auto& entry) { return check(mission, entry); }));
+    return within(field, first_fault_among(list, [&](const auto& entry) { return check(known, entry); }));
   };
-  const auto check_runway = [](const Mission& map, const Runway& runway) {
-    return check_on_map(map, runway.x, kRunwayColumns);
+  const auto check_runway = [](const Catalogue& all, const Runway& runway) {
+    return check_on_map(all.mission, runway.x, kRunwayColumns);
   };
-  return first_of([&] { return check_sizes(mission); },  //
-                  [&] { return find_range_fault(mission); },
-                  [&] { return within("sprites", check_names(mission.sprites)); },
-                  [&] { return within("kinds", check_names(mission.kinds)); },
-                  [&] { return within("explosions", check_names(mission.explosions)); },
+  return first_of([&] { return find_range_fault(mission); },  //
+                  [&] { return within("sprites", check_names(known.sprites)); },
+                  [&] { return within("kinds", check_names(known.kinds)); },
+                  [&] { return within("explosions", check_names(known.explosions)); },
                   [&] { return within("sprites", check_sprites(mission)); },
-                  [&] { return within("kinds", check_standard_kinds(mission)); },
+                  [&] { return within("kinds", check_standard_kinds(known)); },
                   [&] { return each("kinds", mission.kinds, check_kind); },
                   [&] { return each("explosions", mission.explosions, check_explosion); },
                   [&] { return each("runways", mission.runways, check_runway); },
                   [&] { return each("things", mission.things, check_placement); },
-                  [&] { return check_population(mission); });
+                  [&] { return check_population(known); });
 }
 
 }  // namespace sortie::sim

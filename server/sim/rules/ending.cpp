@@ -102,10 +102,16 @@ void judge_score(Step& step) {
 }
 
 void judge_survival(Step& step) {
-  SeatSet flying;
+  SeatSet grounded;
   for (int seat = 0; seat < step.stage.seats(); ++seat) {
-    flying |= SeatSet::of(has_planes_left(step.world, seat) ? seat : kNone);
+    if (!has_planes_left(step.world, seat)) {
+      grounded |= SeatSet::of(seat);
+    }
   }
+  if (grounded.empty()) {
+    return;
+  }
+  const SeatSet flying = SeatSet::first(step.stage.seats()) - grounded;
   const SeatSet team = sole_team(step.stage, flying);
   if (flying.empty() || (!team.empty() && team != SeatSet::first(step.stage.seats()))) {
     end_game(step, Ending::Survival, team);

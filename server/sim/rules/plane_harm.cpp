@@ -93,7 +93,7 @@ void land_on_plane(Step& step, Thing& plane, const Harm& harm, std::span<const E
   }
 }
 
-void lose_plane(Step& step, Thing& plane, SeatSet blame, std::span<const EventId> causes) {
+[[gnu::noinline]] void lose_plane(Step& step, Thing& plane, SeatSet blame, std::span<const EventId> causes) {
   World& world = step.world;
   plane.cause = report_kill(step, plane, blame, causes);
   ++world.seats[plane.seat].deaths;

@@ -95,7 +95,7 @@ std::span<const ThingId> planes_to_try(Step& step, const Thing& gun) {
 
 int gun_range(const Stage& stage) { return std::min(kSightLimit, sight_radius(stage)); }
 
-void try_to_fire(Step& step, const Thing& gun) {
+[[gnu::noinline]] void try_to_fire(Step& step, const Thing& gun) {
   const int weapon = step.world.kind_of(gun).weapon_kind;
   if (weapon == kNone) {
     return;

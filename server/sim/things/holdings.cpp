@@ -31,7 +31,7 @@ Fate move_target(Step& step, Thing& target) {
 
 Fate move_balloon(Step& step, Thing& balloon) {
   const StagedKind& kind = step.world.kind_of(balloon);
-  if (step.stage.targets_fire && kind.weapon_kind != kNone && step.world.tick % kind.fire_period == 0) {
+  if (step.stage.targets_fire() && kind.weapon_kind != kNone && step.world.tick % kind.fire_period == 0) {
     try_to_fire(step, balloon);
   }
   const Tick phase = step.world.tick + balloon.left;

@@ -19,8 +19,10 @@ Fate move_linked(Step& step, Thing& thing, Fate (&move)(Step&, Thing&)) {
   const Vector position = thing.position();
   const int picture = thing.picture;
   const Fate fate = move(step, thing);
-  if (thing.position() != position || thing.picture != picture) {
+  if (thing.picture != picture) {
     relink(step.world, thing);
+  } else if (thing.position() != position) {
+    relink_moved(step.world, thing);
   }
   return fate;
 }
@@ -29,15 +31,16 @@ Fate move_linked(Step& step, Thing& thing, Fate (&move)(Step&, Thing&)) {
 void move_thing(Step& step, std::uint32_t slot) {
   Scratch::Buffers& scratch = step.scratch;
   Thing& thing = step.world.things[slot];
-  const auto file = [&](Fate fate, auto&... lists) {
+  const auto file = [&](Fate fate, std::vector<Body>& bodies, auto&... lists) {
     if (fate == Fate::Stays) {
+      bodies.push_back({step.world.solid_box_of(thing), slot});
       (lists.push_back(slot), ...);
     } else {
       remove_thing(step.world, thing.id);
     }
   };
   if (thing.status == Status::Spent && thing.category != Category::Prop) {
-    return file(Fate::Leaves);
+    return remove_thing(step.world, thing.id);
   }
   switch (thing.category) {
     case Category::Shot:
@@ -71,6 +74,8 @@ void move_thing(Step& step, std::uint32_t slot) {
     case Category::Prop:
       file(move_linked(step, thing, move_prop), scratch.bodies, scratch.resters);
       break;
+    default:
+      __builtin_unreachable();
   }
   // Only those last five launch anything.
   if (!scratch.spawns.empty()) {
@@ -78,7 +83,7 @@ void move_thing(Step& step, std::uint32_t slot) {
   }
 }
 
-void move_each(Step& step, std::span<std::uint32_t> movers) {
+[[gnu::flatten]] void move_each(Step& step, std::span<std::uint32_t> movers) {
   apply_schedule(step, Point::Moves, movers,
                  [&](std::uint32_t slot) { return item_for(step.world, step.world.things[slot]); });
   for (const std::uint32_t slot : movers) {

@@ -43,7 +43,7 @@ bool lands(const World& world, const Thing& plane, Seat& seat, Input bits) {
          is_near_home(plane, seat, kLandingDistance) && has_planes_left(world, plane.seat);
 }
 
-void return_to_runway(Step& step, Thing& plane, EventType why) {
+[[gnu::noinline]] void return_to_runway(Step& step, Thing& plane, EventType why) {
   park(step.world, plane);
   step.events.add(event_about(step.world, why, plane));
 }
@@ -55,7 +55,8 @@ void bow_out(Step& step, Thing& plane) {
   step.events.add(event_about(step.world, EventType::Out, plane), plane.cause);
 }
 
-void use_weapons(Step& step, const Thing& plane, Seat& seat, Input bits, const FiringPose& pose) {
+[[gnu::noinline]] void use_weapons(Step& step, const Thing& plane, Seat& seat, Input bits,
+                                   const FiringPose& pose) {
   std::vector<Thing>& spawns = step.scratch.spawns;
   const bool missiles = step.stage.game().missiles;
   if (pressed(bits, input::kGun) && seat.rounds > 0) {
@@ -81,7 +82,8 @@ void use_weapons(Step& step, const Thing& plane, Seat& seat, Input bits, const F
 
 void fly_and_fire(Step& step, Thing& plane, Seat& seat, Input bits, int pitch) {
   const FlightReport report = fly(step.stage, plane, seat, pitch, step.world.tick);
-  for (int turn = 0; turn < report.weapon_turns; ++turn) {
+  constexpr Input kTriggers = input::kGun | input::kBomb | input::kMissile | input::kFlare;
+  for (int turn = 0; pressed(bits, kTriggers) && turn < report.weapon_turns; ++turn) {
     use_weapons(step, plane, seat, bits, report.poses[turn]);
   }
   if (report.stalled) {
@@ -149,7 +151,7 @@ bool may_return_to_runway(const Thing& plane, const Seat& seat) {
                                          : !seat.parked && is_near_home(plane, seat, kLandingDistance);
 }
 
-Fate move_plane(Step& step, Thing& plane) {
+[[gnu::noinline, gnu::flatten]] Fate move_plane(Step& step, Thing& plane) {
   World& world = step.world;
   Seat& seat = world.seats[plane.seat];
   Input bits = plane.seat < std::ssize(step.inputs) ? step.inputs[plane.seat] : 0;

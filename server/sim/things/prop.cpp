@@ -96,7 +96,7 @@ bool prop_is_at_rest(const World& world, const Thing& prop) {
   return !busy && prop.velocity() == Vector{} && (kind.floats || prop.y == resting_y(world, prop, prop.x));
 }
 
-Fate move_prop(Step& step, Thing& prop) {
+[[gnu::noinline]] Fate move_prop(Step& step, Thing& prop) {
   const World& world = step.world;
   const StagedKind& kind = world.kind_of(prop);
   if (prop.status == Status::Spent) {

@@ -38,7 +38,7 @@ bool way_is_barred(const World& world, const Thing& bird) {
          highest_ground(world, left, right) > bird.y.whole() + kHeadroom;
 }
 
-void veer(const World& world, Thing& bird) {
+[[gnu::noinline]] void veer(const World& world, Thing& bird) {
   bird.set_velocity({Fixed::of(static_cast<int>(world.tick % 8) - 4), -bird.vy});
   if (way_is_barred(world, bird)) {
     bird.vx = -bird.vx;

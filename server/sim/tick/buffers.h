@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/collision/box_grid.h"
+#include "sim/collision/overlaps.h"
 #include "sim/rules/harm.h"
 #include "sim/step.h"
 
@@ -89,15 +89,16 @@ struct Scratch::Buffers {
   // Slots.
   std::vector<std::uint32_t> movers;
   std::vector<std::uint32_t> newborn;  // since the moves began
-  // The slots of what has moved, by what the search for contacts does with it.
-  std::vector<std::uint32_t> bodies;  // all but debris
-  std::vector<std::uint32_t> debris;
+  // What has moved, by what the search for contacts does with it. A body's owner is its slot.
+  std::vector<Body> bodies;  // all but debris
+  std::vector<Body> debris;
+
   std::vector<std::uint32_t> fliers;   // to be tested against the ground
   std::vector<std::uint32_t> resters;  // that may be able to sleep
   std::vector<ThingId> walled;         // ran into a wall
   std::vector<ThingId> enemies;
 
-  BoxGrid grid;
+  OverlapSearch overlaps;
   std::vector<Contact> contacts;
   std::vector<Hit> hits;
   std::vector<Deflection> deflections;

@@ -108,7 +108,7 @@ void deliver(Step& step, const Harm& harm, EventId cause) {
   scratch.harm_causes.push_back({index, cause});
 }
 
-void end_turn(Step& step) {
+[[gnu::noinline]] void end_turn(Step& step) {
   const Scratch::Buffers& scratch = step.scratch;
   if (step.in_turn && !(scratch.spawns.empty() && scratch.breaches.empty() && scratch.bonus_kills.empty())) {
     settle_shared_effects(step);

@@ -51,7 +51,7 @@ void disturb(Step& step, ThingId id) {
 }
 
 void wake_guns(Step& step) {
-  if (!step.stage.targets_fire) {
+  if (!step.stage.targets_fire()) {
     return;
   }
   const int range = gun_range(step.stage);
@@ -60,7 +60,9 @@ void wake_guns(Step& step) {
     const Seat& seat = step.world.seats[number];
     const int fastest = std::max({magnitude(plane.vx.whole()), magnitude(plane.vy.whole()),
                                   magnitude(seat.speed), step.stage.speeds.min});
-    wake_guns_around(step, plane.corner(), range + fastest + 2, plane.side);
+    if (is_alive(plane)) {
+      wake_guns_around(step, plane.corner(), range + fastest + 2, plane.side);
+    }
     if (may_return_to_runway(plane, seat)) {
       wake_guns_around(step, runway_position(step.world, number), range + step.stage.speeds.min, plane.side);
     }

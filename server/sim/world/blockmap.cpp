@@ -11,13 +11,13 @@ void Blockmap::link(std::uint32_t slot, const Shape& shape, bool to_front) {
   if (slot >= links_.size()) [[unlikely]] {
     links_.resize(slot + 1);
   }
-  Link& entry = links_[slot];
-  const int home = cell_at(pixel_of(shape.centre));
-  entry.shape = shape;
-  if (home == entry.cell && home != kNone && (!to_front || entry.previous == 0)) {
-    return;
-  }
+  links_[slot].shape = shape;
+  shift(slot, shape.centre, to_front);
+}
+
+[[gnu::noinline]] void Blockmap::push_front(std::uint32_t slot, int home) {
   unlink(slot);
+  Link& entry = links_[slot];
   entry.next = home == kNone ? 0 : front(home);
   entry.previous = 0;
   entry.cell = home;

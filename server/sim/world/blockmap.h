@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "sim/core/geometry.h"
@@ -31,7 +32,10 @@ class Blockmap {
   [[nodiscard]] int cell_at(Pixel pixel) const {
     const int column = pixel.x >> kCellBits;
     const int row = pixel.y >> kCellBits;
-    return column >= 0 && column < columns_ && row >= 0 && row < rows_ ? cell(column, row) : kNone;
+    const auto below = [](int index, int count) {
+      return static_cast<unsigned>(index) < static_cast<unsigned>(count);
+    };
+    return below(column, columns_) && below(row, rows_) ? cell(column, row) : kNone;
   }
   // The columns and rows of the grid that an area of pixels touches; empty if it touches none.
   [[nodiscard]] Box cells_under(const Box& area) const {
@@ -45,6 +49,15 @@ class Blockmap {
   // Puts a thing at the front of the chain for its centre, or outside the grid in no chain. Unless
   // `to_front` is set, one that is in the right chain already keeps its place.
   void link(std::uint32_t slot, const Shape& shape, bool to_front);
+  // The same for a thing that has been linked before, and has only moved.
+  void shift(std::uint32_t slot, Vector centre, bool to_front) {
+    Link& entry = links_[slot];
+    const int home = cell_at(pixel_of(centre));
+    entry.shape.centre = centre;
+    if (home != entry.cell || home == kNone || (to_front && entry.previous != 0)) {
+      push_front(slot, home);
+    }
+  }
   // The thing keeps its successor, so a walk that is standing on it can go on.
   void unlink(std::uint32_t slot);
 
@@ -62,9 +75,13 @@ class Blockmap {
   // Calls `visit(slot)` for the things in the cells under an area, lowest row first. It must not relink them.
   void for_each_under(const Box& area, auto&& visit) const {
     const Box range = cells_under(area);
+    if (range.left > range.right) {
+      return;
+    }
+    const Link* const links = links_.data();
     for (int row = range.bottom; row <= range.top; ++row) {
-      for (int column = range.left; column <= range.right; ++column) {
-        for (std::uint32_t slot = front(cell(column, row)); slot != 0; slot = successor(slot)) {
+      for (const Cell& each : std::span(&cells_[cell(range.left, row)], range.right - range.left + 1)) {
+        for (std::uint32_t slot = each.front; slot != 0; slot = links[slot].next) {
           visit(slot);
         }
       }
@@ -82,6 +99,8 @@ class Blockmap {
     std::uint32_t previous = 0;
     int cell = kNone;
   };
+
+  void push_front(std::uint32_t slot, int home);
 
   int columns_ = 0;
   int rows_ = 0;

@@ -13,7 +13,7 @@ void Events::truncate(int count) {
   causes_.resize(count == 0 ? 0 : cause_ends_.back());
 }
 
-EventId Events::add(const Event& event, std::span<const EventId> causes) {
+[[gnu::noinline]] EventId Events::add(const Event& event, std::span<const EventId> causes) {
   for (const EventId cause : causes) {
     if (cause) {
       causes_.push_back(cause);

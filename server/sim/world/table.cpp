@@ -51,6 +51,15 @@ void count(World& world, const Thing& thing, int change) {
   }
 }
 
+// Returns whether the order of chains matters.
+bool note_link(World& world, Thing& thing) {
+  const bool matters = world.stage->switches.blasts_in_turn();
+  if (matters) {
+    thing.linked = ++world.last_link;
+  }
+  return matters;
+}
+
 int first_timer(const Kind& kind) {
   switch (kind.category) {
     case Category::Shot:
@@ -103,12 +112,14 @@ ThingId add_thing(World& world, Thing thing) {
   thing.rank = world.next_rank++;
   thing.asleep = false;
   row = thing;
-  relink(world, row);
+  if (in_blockmap(row.category)) {
+    relink(world, row);
+  }
   count(world, row, is_alive(row) ? 1 : 0);
   return row.id;
 }
 
-void remove_thing(World& world, ThingId id) {
+[[gnu::noinline]] void remove_thing(World& world, ThingId id) {
   Thing& row = wake(world, id);
   count(world, row, is_alive(row) ? -1 : 0);
   world.blockmap.unlink(id.slot());
@@ -144,28 +155,34 @@ void put_to_sleep(World& world, Thing& thing) {
   world.resting_hash += hash_of_thing(thing);
 }
 
-// A list that was in order a tick ago has only a few rows out of place.
+// A list that was in order a tick ago has only a few rows out of place, and each of those is inserted.
 void sort_awake(World& world) {
-  constexpr std::size_t kFew = 64;
+  constexpr int kFew = 64;
   std::vector<std::uint32_t>& awake = world.awake;
-  const Thing* const things = world.things.data();
-  std::erase_if(awake, [&](std::uint32_t slot) {
-    if (things[slot].exists()) {
-      return false;
-    }
-    put_to_sleep(world, world.things[slot]);
-    return true;
-  });
+  Thing* const things = world.things.data();
   const auto rank = [things](std::uint32_t slot) { return things[slot].rank; };
-  std::size_t misplaced = 0;
-  for (auto next = std::ranges::is_sorted_until(awake, {}, rank); next != awake.end(); ++next) {
-    if (rank(*next) < rank(next[-1])) {
-      if (++misplaced > kFew) {
-        std::ranges::sort(awake, {}, rank);
-        break;
-      }
-      std::rotate(std::ranges::upper_bound(awake.begin(), next, rank(*next), {}, rank), next, next + 1);
+  auto kept = awake.begin();
+  std::uint32_t highest = 0;
+  int misplaced = 0;
+  for (const std::uint32_t slot : awake) {
+    if (!things[slot].exists()) {
+      put_to_sleep(world, things[slot]);
+      continue;
     }
+    *kept++ = slot;
+    if (rank(slot) >= highest) [[likely]] {
+      highest = rank(slot);
+    } else if (++misplaced <= kFew) {
+      auto place = kept - 1;
+      for (; place != awake.begin() && rank(place[-1]) > rank(slot); --place) {
+        *place = place[-1];
+      }
+      *place = slot;
+    }
+  }
+  awake.erase(kept, awake.end());
+  if (misplaced > kFew) {
+    std::ranges::sort(awake, {}, rank);
   }
   world.awake_in_order = true;
 }
@@ -185,17 +202,21 @@ Blockmap::Shape shape_of(const World& world, const Thing& thing) {
           thing.category != Category::Plane && is_alive(thing) && world.kind_of(thing).takes_blasts_plainly};
 }
 
-void relink(World& world, Thing& thing) {
+[[gnu::noinline]] void relink(World& world, Thing& thing) {
   const std::uint32_t slot = thing.id.slot();
-  if (!belongs_in_blockmap(world, thing)) {
+  if (belongs_in_blockmap(world, thing)) {
+    world.blockmap.link(slot, shape_of(world, thing), note_link(world, thing));
+  } else {
     world.blockmap.unlink(slot);
-    return;
   }
-  const bool chain_order_matters = world.stage->switches.blasts_in_turn();
-  if (chain_order_matters) {
-    thing.linked = ++world.last_link;
+}
+
+void relink_moved(World& world, Thing& thing) {
+  const std::uint32_t slot = thing.id.slot();
+  if (world.blockmap.cell_of(slot) == kNone) [[unlikely]] {
+    return relink(world, thing);
   }
-  world.blockmap.link(slot, shape_of(world, thing), chain_order_matters);
+  world.blockmap.shift(slot, world.centre_of(thing), note_link(world, thing));
 }
 
 void retire(World& world, Thing& thing, Status status) {

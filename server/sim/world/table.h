@@ -37,6 +37,8 @@ Blockmap::Shape shape_of(const World& world, const Thing& thing);
 
 // Call after changing a thing's position or picture: puts it at the front of its cell's chain.
 void relink(World& world, Thing& thing);
+// The same, and quicker, when only its position has changed.
+void relink_moved(World& world, Thing& thing);
 
 // Gives a thing a status in which it is no longer alive, nor counted among the holdings or towards a bonus.
 void retire(World& world, Thing& thing, Status status);

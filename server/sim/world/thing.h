@@ -38,7 +38,8 @@ constexpr auto names(Status /*tag*/) {
 inline constexpr int kMaxSpeed = 512;  // pixels a tick; far above anything that the rules produce
 inline constexpr FieldInfo kIndexOrNone = between(kNone, 1 << 20);
 
-struct Thing {
+// A row is two whole cache lines, and is found with one shift.
+struct alignas(64) Thing {
   ThingId id;
   std::uint32_t rank = 0;  // its place in creation order
   int kind = 0;

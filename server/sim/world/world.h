@@ -56,7 +56,10 @@ struct World : State {
 
   // A column beyond the map reads as the one at its edge.
   [[nodiscard]] int ground_at(int column) const {
-    return ground[std::min(std::max(column, 0), stage->width - 1)];
+    if (static_cast<unsigned>(column) >= static_cast<unsigned>(stage->width)) [[unlikely]] {
+      return column < 0 ? ground.front() : ground.back();
+    }
+    return ground[column];
   }
 };
 
