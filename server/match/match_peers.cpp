@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "match/match.h"
+#include "match/view.h"
 #include "text/text.h"
 
 namespace sortie::match {
@@ -105,6 +106,10 @@ void Match::obey(Peer& peer, const v1::Envelope& message, wire::Time now) {
       if (step_ > Step::Running) return;
       seating_.add_input(peer.seat, message.control().tick(),
                          static_cast<sim::Input>(message.control().keys()), world().tick);
+      if (!message.control().preview()) return;
+      if (const auto keys = seating_.foresee(peer.seat, message.control().tick(), world().tick);
+          !keys.empty())
+        peer.send(frames_of(preview_of(world(), peer.seat, keys)), now);
       return;
     case v1::Envelope::kPing: {
       peer.pings = true;

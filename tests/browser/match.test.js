@@ -158,6 +158,44 @@ test(
 );
 
 test(
+  "a key shows before its tick comes, and a pause is shown and outlasted",
+  withRig(async (rig) => {
+    const token = "a-long-enough-token-for-the-test";
+    const { link, address } = await rig.server("--admin-token", token);
+    const prepare = () => {
+      globalThis.WebSocket = class extends WebSocket {
+        constructor(url) {
+          super(url);
+          this.addEventListener("message", (event) => {
+            if (globalThis.withholdsTicks && JSON.parse(event.data).tick) event.stopImmediatePropagation();
+          });
+        }
+      };
+    };
+    assert.equal(rig.sortie("match", "create", "--server", address, "--match", "m", "--seats", 1).status, 0);
+    const order = (kind) => rig.sortie("admin", kind, "m", "--server", address, "--admin-token", token);
+    const page = await rig.open(`${link}#play=m`, { name: "Ann", prepare });
+    await page.getByText("to lift off").waitFor();
+
+    assert.equal(order("pause").status, 0);
+    await page.getByRole("heading", { name: "Paused" }).waitFor();
+    const clock = await page.getByRole("timer").innerText();
+    assert.equal(order("resume").status, 0);
+    await page.getByRole("timer").filter({ hasNotText: clock }).waitFor();
+
+    await press(page, "Menu");
+    await page.getByText("It works only on this computer.").waitFor();
+    await page.getByLabel("Send this link").click();
+    await page.keyboard.press("Escape");
+    await page.getByLabel("Send this link").waitFor({ state: "detached" });
+
+    await page.evaluate(() => (globalThis.withholdsTicks = true));
+    await page.keyboard.press("ArrowRight");
+    await until("the throttle opens", async () => (await gauge(page, "Throttle")) > 0);
+  }),
+);
+
+test(
   "a phone flies by touch, and hears its gun",
   withRig(async (rig) => {
     const prepare = () => {
