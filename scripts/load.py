@@ -4,10 +4,12 @@ sortied beside a heavy match, and prints their CPU, memory and punctuality. Run 
 import argparse
 import json
 import os
+import re
 import resource
 import subprocess
 import tempfile
 import time
+import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -25,6 +27,7 @@ class Figures:
     ticks_a_second: float
     bytes_a_tick: float
     p99_late_ms: float
+    percent_on_time: float | None
 
 
 def cpu_seconds(pid: int) -> float:
@@ -34,6 +37,13 @@ def cpu_seconds(pid: int) -> float:
 
 def resident_kilobytes(pid: int) -> float:
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize() / 1000
+
+
+def ticks_started(address: str) -> tuple[int, int]:
+    """Return how many ticks sortied has started within 10 ms of their time, and how many in all."""
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"http://{address}/metrics") as page:
+        buckets = dict(re.findall(r'sortie_tick_lateness_seconds_bucket\{le="(.+)"\} (\d+)', page.read().decode()))
+    return int(buckets["0.01"]), int(buckets["+Inf"])
 
 
 @contextmanager
@@ -50,6 +60,7 @@ def serving(command: list[str | Path]) -> Iterator[tuple[int, str]]:
 
 
 def measure(command: list[str | Path], matches: int, seconds: int, heavy: bool = False) -> Figures:
+    has_metrics = Path(command[0]).name == "sortied"
     with serving(command) as (pid, address):
         client = ["--server", address, "--json"]
         if heavy:
@@ -68,22 +79,29 @@ def measure(command: list[str | Path], matches: int, seconds: int, heavy: bool =
             said = crowd.stderr.readline()
             if not said.startswith("Measuring"):
                 raise SystemExit(said)
+            before = ticks_started(address) if has_metrics else None
             start, cpu = time.monotonic(), cpu_seconds(pid)
             time.sleep(seconds * 0.95)  # Stops short of the players' leaving.
             cores = (cpu_seconds(pid) - cpu) / (time.monotonic() - start)
             kilobytes = resident_kilobytes(pid) - idle_kilobytes
+            percent_on_time = None
+            if before:
+                on_time, in_all = ticks_started(address)
+                percent_on_time = 100 * (on_time - before[0]) / (in_all - before[1])
             out, errors = crowd.communicate()
             if crowd.returncode != 0:
                 raise SystemExit(errors)
     report = json.loads(out)
     rate = report["ticks"] / report["seats"] / matches / seconds
-    return Figures(cores, kilobytes / matches, rate, report["bytes"] / report["ticks"], report["p99_late_ms"])
+    size = report["bytes"] / report["ticks"]
+    return Figures(cores, kilobytes / matches, rate, size, report["p99_late_ms"], percent_on_time)
 
 
 def show(name: str, figures: Figures) -> Figures:
     print(
         f"{name:<24}{figures.cores:>7.3f}{figures.kilobytes_a_match:>12.0f}{figures.ticks_a_second:>10.2f}"
-        f"{figures.bytes_a_tick:>12.1f}{figures.p99_late_ms:>14.1f}",
+        f"{figures.bytes_a_tick:>12.1f}{figures.p99_late_ms:>14.1f}"
+        + ("" if figures.percent_on_time is None else f"{figures.percent_on_time:>18.2f}%"),
         flush=True,
     )
     return figures
@@ -100,7 +118,10 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
     print(f"{arguments.matches} matches of 4 seats, for {arguments.seconds} s")
-    print(f"{'':<24}{'cores':>7}{'KB a match':>12}{'ticks/s':>10}{'B a tick':>12}{'p99 late, ms':>14}")
+    print(
+        f"{'':<24}{'cores':>7}{'KB a match':>12}{'ticks/s':>10}{'B a tick':>12}{'p99 heard, ms':>14}"
+        f"{'started in 10 ms':>19}"
+    )
     bare = show("bare Asio server", measure([BIN / "sortie-bare-server"], *size))
     with tempfile.TemporaryDirectory() as folder:
         sortied = [BIN / "sortied", "--listen=127.0.0.1:0", "--seats=4", *arguments.flags]

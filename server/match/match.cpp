@@ -12,9 +12,6 @@
 namespace sortie::match {
 namespace {
 
-// Ticks in one call of `advance`, so that a match which is behind, or needs to wait for nobody, shares its
-// thread.
-constexpr int kTicksAtOnce = 8;
 // A server that was held up for longer than this gives the time up, rather than race through it unplayed.
 constexpr wire::Duration kMaxCatchUp = std::chrono::milliseconds(500);
 constexpr wire::Duration kBacklogCheckInterval = std::chrono::milliseconds(20);
@@ -102,14 +99,17 @@ void Match::note_seats() {
   services_.save_claims(seating_.claims());
 }
 
+// One tick at most, so that a match which is behind, or needs to wait for nobody, shares its thread.
 wire::Time Match::run(wire::Time now) {
-  for (int sealed = 0; !world().over(); ++sealed) {
+  if (!world().over()) {
     const wire::Time due = next_seal(now);
-    if (due > now || sealed == kTicksAtOnce) return due;
+    if (due > now) return due;
     const bool realtime = settings_.pacing == wire::Pacing::Realtime;
+    if (realtime) services_.note_lateness(now - due);
     last_seal_ = realtime && now - due <= kMaxCatchUp ? due : now;
     seal(now);
   }
+  if (!world().over()) return next_seal(now);
   end("", now);
   return wire::kNever;
 }

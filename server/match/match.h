@@ -23,6 +23,9 @@ struct Services {
   std::function<std::string()> make_secret;
   std::function<void(const std::string&)> log = [](const std::string&) {};
 
+  // How long after its time each realtime tick started.
+  std::function<void(wire::Duration)> note_lateness = [](wire::Duration) {};
+
   // The rest are needed only for recording. This one may throw replay::FileError.
   std::function<std::unique_ptr<replay::Writer>(const sim::World&, const replay::Lineup&, replay::Label)>
       open_recording;

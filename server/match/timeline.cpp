@@ -1,6 +1,7 @@
 #include "match/timeline.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "codec/event.h"
 #include "codec/state.h"
@@ -17,13 +18,15 @@ void Timeline::play(const replay::Turn& turn, bool viewed) {
   sim::step(world_, turn.inputs, turn.schedule, scratch_, events_);
   hash_ = sim::state_hash(world_);
   history_.add({turn.inputs, hash_, turn.late}, world_);
-  encoded_.clear();
+  std::erase_if(encoded_, [](const Encoded& each) { return !each.current; });
+  for (Encoded& each : encoded_) each.current = false;
 }
 
-const Frames& Timeline::latest(const Interest& interest) {
-  for (const auto& [known, frames] : encoded_) {
-    if (known == interest) return frames;
-  }
+Frames Timeline::latest(const Interest& interest) {
+  const auto known = std::ranges::find(encoded_, interest, &Encoded::interest);
+  Encoded& encoded = known != encoded_.end() ? *known : encoded_.emplace_back(Encoded{interest});
+  if (std::exchange(encoded.current, true)) return encoded.frames;
+
   v1::SealedTick& tick = *message_.mutable_tick();
   write_past(world_.tick - 1, interest.inputs, tick);
   for (int index = 0; index < events_.size(); ++index) {
@@ -33,7 +36,11 @@ const Frames& Timeline::latest(const Interest& interest) {
   }
   if (interest.view) write_changes(before_, world_, *tick.mutable_changes());
   if (interest.explosions) write_explosions(world_, events_, tick);
-  return encoded_.emplace_back(interest, frames_of(message_)).second;
+  // A slow reader may still hold the last tick's.
+  if (encoded.frames.use_count() != 1) encoded.frames = std::make_shared<std::string>();
+  encoded.frames->clear();
+  wire::encode(message_, *encoded.frames);
+  return encoded.frames;
 }
 
 Timeline::Briefing Timeline::briefing(const Interest& interest, std::optional<sim::Tick> from,

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <utility>
+#include <string>
 #include <vector>
 
 #include "match/hello.h"
@@ -25,7 +26,7 @@ class Timeline {
   void play(const replay::Turn& turn, bool viewed);
 
   // The message for the tick just played. It is encoded once for each interest.
-  const Frames& latest(const Interest& interest);
+  Frames latest(const Interest& interest);
 
   struct Briefing {
     Frames frames;
@@ -36,6 +37,13 @@ class Timeline {
                                   bool with_setup) const;
 
  private:
+  // It outlasts its tick by one, so that the next can have its memory.
+  struct Encoded {
+    Interest interest;
+    bool current = false;
+    std::shared_ptr<std::string> frames;
+  };
+
   void write_past(sim::Tick tick, bool with_inputs, v1::SealedTick& out) const;
 
   sim::World world_;
@@ -45,7 +53,7 @@ class Timeline {
   sim::Scratch scratch_;
   sim::Events events_;
   v1::Envelope message_;  // Kept for its memory.
-  std::vector<std::pair<Interest, Frames>> encoded_;
+  std::vector<Encoded> encoded_;
 };
 
 }  // namespace sortie::match

@@ -88,7 +88,13 @@ void Channel::pass_out(std::size_t depth, match::Frames bytes) {
   while (depth > 0 && !bytes->empty())
     bytes = std::make_shared<const std::string>(layers_[--depth]->say(bytes));
   if (bytes->empty()) return;
-  backlog_ += bytes->size();
+  if (outgoing_.empty()) {  // Most messages leave whole and at once, and are never queued.
+    ErrorCode met_again_by_write;
+    const std::size_t size = socket_.write_some(asio::buffer(*bytes), met_again_by_write);
+    if (size == bytes->size()) return;
+    written_ = size;
+  }
+  backlog_ += bytes->size() - (outgoing_.empty() ? written_ : 0);
   outgoing_.push_back(std::move(bytes));
   if (outgoing_.size() == 1) write();
 }

@@ -1,11 +1,14 @@
 #include "net/room.h"
 
+#include <array>
+#include <cstddef>
 #include <ctime>
 #include <utility>
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/strand.hpp>
 #include <fmt/format.h>
+#include <google/protobuf/arena.h>
 
 #include "net/archive.h"
 #include "net/secrets.h"
@@ -184,10 +187,14 @@ void Room::admit(Arrival arrival) {
 }
 
 void Room::read(Channel& channel, wire::Decoder& decoder, Throttle& throttle) {
+  // The usual messages fit in here, so that hearing them allocates nothing.
+  alignas(std::max_align_t) std::array<char, 1024> memory;  // NOLINT(*-member-init): the arena's to fill.
+  google::protobuf::Arena arena(memory.data(), memory.size());
+  v1::Envelope& message = *google::protobuf::Arena::CreateMessage<v1::Envelope>(&arena);
   try {
-    while (decoder.next(incoming_)) {
+    while (decoder.next(message)) {
       throttle.count(now(), match_->world().tick);
-      match_->receive(channel, incoming_, now());
+      match_->receive(channel, message, now());
     }
   } catch (const wire::ProtocolError& error) {
     channel.refuse(error);
@@ -212,6 +219,7 @@ v1::Roster Room::roster() const {
 
 match::Services Room::services() {
   match::Services services{.make_secret = make_secret, .log = [this](const std::string& line) { log(line); }};
+  services.note_lateness = std::bind_front(&Vitals::note_lateness, premises_.options.vitals);
   if (premises_.options.record_dir.empty()) return services;
   services.open_recording = [this](const sim::World& start, const replay::Lineup& lineup,
                                    replay::Label label) {

@@ -93,7 +93,6 @@ class Room : public std::enable_shared_from_this<Room> {
   wire::Time wake_time_ = wire::kNever;
   std::optional<match::Match> match_;  // Empty once it has closed.
   std::filesystem::path recording_;    // Empty unless one is being written.
-  v1::Envelope incoming_;
 
   mutable std::mutex roster_mutex_;
   v1::Roster roster_;

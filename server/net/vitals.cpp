@@ -1,5 +1,6 @@
 #include "net/vitals.h"
 
+#include <algorithm>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
@@ -24,6 +25,20 @@ std::string metric(std::string_view name, auto value, std::string_view help) {
   return fmt::format("{}{} {}\n", metric_head(name, help), name, value);
 }
 
+std::string lateness_metrics(const Vitals& vitals) {
+  constexpr std::string_view kName = "sortie_tick_lateness_seconds";
+  std::string text = fmt::format(
+      "# HELP {0} How long after its time each realtime tick started.\n# TYPE {0} histogram\n", kName);
+  std::uint64_t count = 0;
+  for (std::size_t bucket = 0; bucket < vitals.ticks_by_lateness.size(); ++bucket) {
+    count += vitals.ticks_by_lateness[bucket];
+    const bool bounded = bucket < Vitals::kLatenessBounds.size();
+    text += fmt::format("{}_bucket{{le=\"{}\"}} {}\n", kName,
+                        bounded ? fmt::to_string(Vitals::kLatenessBounds[bucket] / 1000.0) : "+Inf", count);
+  }
+  return text + fmt::format("{0}_sum {1}\n{0}_count {2}\n", kName, 1e-6 * vitals.late_microseconds, count);
+}
+
 // Under the names that Prometheus's own clients use. What cannot be read is left out.
 std::string process_metrics() {
   std::string text =
@@ -38,6 +53,13 @@ std::string process_metrics() {
 }
 
 }  // namespace
+
+void Vitals::note_lateness(wire::Duration lateness) {
+  const auto bound = std::ranges::find_if(
+      kLatenessBounds, [&](int most) { return lateness <= std::chrono::milliseconds(most); });
+  ++ticks_by_lateness[bound - kLatenessBounds.begin()];
+  late_microseconds += std::chrono::duration_cast<std::chrono::microseconds>(lateness).count();
+}
 
 std::string Vitals::obstacle() const {
   if (draining) return "the server is draining";
@@ -55,7 +77,7 @@ std::string Vitals::metrics() const {
       metric("sortie_matches_opened_total", matches_opened.load(), "Matches created or resumed.") +
       metric("sortie_matches_failed_total", matches_failed.load(),
              "Matches ended by an error in the server.") +
-      metric("sortie_ticks_total", ticks.load(), "Ticks played.") +
+      metric("sortie_ticks_total", ticks.load(), "Ticks played.") + lateness_metrics(*this) +
       metric("sortie_match_busy_seconds_total", 1e-9 * match_nanoseconds,
              "Time that threads spent on matches.") +
       metric("sortie_recording_bytes", recording_bytes.load(), "Size of the recordings on disk.") +

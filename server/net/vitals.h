@@ -6,10 +6,17 @@
 #include <cstdint>
 #include <string>
 
+#include "wire/terms.h"
+
 namespace sortie::net {
 
 struct Vitals {
   using Count = std::atomic<std::uint64_t>;
+
+  // The upper bounds of the histogram of lateness, in milliseconds.
+  static constexpr std::array<int, 8> kLatenessBounds{1, 2, 5, 10, 20, 50, 100, 500};
+
+  void note_lateness(wire::Duration lateness);
 
   // Why no match can be created; empty if one can.
   [[nodiscard]] std::string obstacle() const;
@@ -26,6 +33,8 @@ struct Vitals {
   Count matches_opened = 0;
   Count matches_failed = 0;
   Count ticks = 0;
+  std::array<Count, kLatenessBounds.size() + 1> ticks_by_lateness{};
+  Count late_microseconds = 0;
   Count match_nanoseconds = 0;
   Count recording_bytes = 0;
   Count recordings_failed = 0;

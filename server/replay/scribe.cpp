@@ -1,5 +1,6 @@
 #include "replay/scribe.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "replay/spool.h"
@@ -12,7 +13,7 @@ Scribe::Scribe()
 
 void Scribe::tend(std::shared_ptr<Spool> spool) {
   const std::scoped_lock lock(mutex_);
-  tended_.push_back(std::move(spool));
+  tended_[ever_tended_++ % kParts].push_back(std::move(spool));
 }
 
 void Scribe::hurry(std::shared_ptr<Spool> spool) {
@@ -22,16 +23,21 @@ void Scribe::hurry(std::shared_ptr<Spool> spool) {
 }
 
 void Scribe::write(const std::stop_token& stop) {
-  auto next_round = std::chrono::steady_clock::now() + kRound;
+  constexpr std::chrono::milliseconds kPartTime = kRound / kParts;
+  auto next_part = std::chrono::steady_clock::now() + kPartTime;
+  std::size_t part = 0;
   std::unique_lock lock(mutex_);
   for (bool last = false; !last;) {
-    has_urgent_.wait_until(lock, stop, next_round, [&] { return !urgent_.empty(); });
+    has_urgent_.wait_until(lock, stop, next_part, [&] { return !urgent_.empty(); });
     last = stop.stop_requested();
     Spools spools = std::exchange(urgent_, {});
-    if (const auto now = std::chrono::steady_clock::now(); last || now >= next_round) {
-      next_round = now + kRound;
-      std::erase_if(tended_, [](const auto& spool) { return spool->is_closed(); });
-      spools.insert(spools.end(), tended_.begin(), tended_.end());
+    const auto now = std::chrono::steady_clock::now();
+    next_part = std::max(next_part, now - kRound);  // After a stall, one whole round makes up for all.
+    for (std::size_t taken = 0; taken < kParts && (last || now >= next_part); ++taken) {
+      Spools& due = tended_[part++ % kParts];
+      std::erase_if(due, [](const auto& spool) { return spool->is_closed(); });
+      spools.insert(spools.end(), due.begin(), due.end());
+      next_part += kPartTime;
     }
     lock.unlock();
     for (const auto& spool : spools) {

@@ -3,6 +3,7 @@
 // with it.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <condition_variable>
 #include <memory>
@@ -36,10 +37,14 @@ class Scribe {
 
   using Spools = std::vector<std::shared_ptr<Spool>>;
 
+  // A round is made a part at a time. A thousand files in one go would take a core from the ticks for 60 ms.
+  static constexpr std::size_t kParts = 60;
+
   std::mutex mutex_;
   std::condition_variable_any has_urgent_;
   std::condition_variable_any has_written_;
-  Spools tended_;
+  std::array<Spools, kParts> tended_;
+  std::size_t ever_tended_ = 0;
   Spools urgent_;
   Spools written_;
   // In this order, so that the closer is the last to stop.

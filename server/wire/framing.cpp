@@ -77,9 +77,13 @@ std::string body_name(const v1::Envelope& message) {
 
 std::string encode(const v1::Envelope& message) {
   std::string out;
+  encode(message, out);
+  return out;
+}
+
+void encode(const v1::Envelope& message, std::string& out) {
   if (const std::size_t size = message.ByteSizeLong(); size <= kMaxFrameBytes) {
-    append_frame(message, size, out);
-    return out;
+    return append_frame(message, size, out);
   }
   const std::string whole = message.SerializeAsString();
   v1::Envelope carrier;
@@ -90,7 +94,6 @@ std::string encode(const v1::Envelope& message) {
     piece.set_data(whole.substr(offset, kPieceBytes));
     append_frame(carrier, carrier.ByteSizeLong(), out);
   }
-  return out;
 }
 
 void Decoder::feed(std::string_view bytes) {

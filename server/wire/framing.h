@@ -36,6 +36,8 @@ std::string body_name(const v1::Envelope& message);
 
 // One frame, or as many as it takes.
 std::string encode(const v1::Envelope& message);
+// The same, added to the end of `out`.
+void encode(const v1::Envelope& message, std::string& out);
 
 // Finds the messages in a stream of bytes, however it was split.
 class Decoder {

@@ -103,6 +103,7 @@ class Theatre {
       message.mutable_control()->set_tick(match_.world().tick +
                                           (deed == 'c' ? first % 4 - 1 : first * second));
       message.mutable_control()->set_keys(first << 8 | second);
+      message.mutable_control()->set_preview(first / 4 % 2 == 1);
     }
     if (deed == 'r') message.mutable_ready()->set_ready(first % 2 == 1);
     if (deed == 'm') message.mutable_rematch();

@@ -107,6 +107,40 @@ TEST_F(Hosting, AMatchThatNeverWaitsSharesItsThread) {
   EXPECT_GT(roster.tick(), 0);
 }
 
+TEST_F(Hosting, AnErrorInOneMatchEndsOnlyThatMatch) {
+  ServerOptions faulty = options(30);
+  faulty.threads = 1;
+  faulty.log = [](const LogEntry& entry) {
+    if (entry.match == "doomed" && entry.message.starts_with("starts")) throw std::logic_error("a fault");
+  };
+  const std::shared_ptr<Vitals> vitals = faulty.vitals;
+  const Server server(std::move(faulty));
+  Seated bystander(server, "m");
+  while (!bystander.client.joined()) bystander.connection.poll(std::chrono::milliseconds(1));
+
+  Seated first(server, "doomed");
+  Seated second(server, "doomed");
+  EXPECT_THAT([&] { poll_until(first, second, has_ended); },
+              testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("an error in the server")));
+
+  Seated latecomer(server, "m");
+  poll_until(bystander, latecomer, has_ended);
+  EXPECT_EQ(bystander.client.outcome()->reason, "");
+  EXPECT_TRUE(replay::is_finished(folder / bystander.client.outcome()->recording));
+  EXPECT_EQ(vitals->matches_failed, 1);
+}
+
+TEST(Vitals, TheHistogramOfLatenessCountsEachTickUnderEveryBoundThatItMeets) {
+  Vitals vitals;
+  for (const int microseconds : {0, 10'000, 10'001, 2'000'000}) {
+    vitals.note_lateness(std::chrono::microseconds(microseconds));
+  }
+  for (const char* line : {R"(_bucket{le="0.005"} 1)", R"(_bucket{le="0.01"} 2)", R"(_bucket{le="0.5"} 3)",
+                           R"(_bucket{le="+Inf"} 4)", "_sum 2.02", "_count 4"}) {
+    EXPECT_THAT(vitals.metrics(), testing::HasSubstr(std::string("sortie_tick_lateness_seconds") + line));
+  }
+}
+
 TEST_F(Hosting, ManyMatchesRunAndAreRecordedOnManyThreads) {
   ServerOptions busy = options(0);
   busy.threads = 4;
