@@ -91,13 +91,13 @@ PLANTINGS = [
     ),
     (
         "world/table.cpp",
-        "void relink(...) {",
+        "void relink_moved(...) {",
         "if (is(Bug::MoverIsNotRelinked) && thing.vy < Fixed{}) return;",
     ),
     (
         "collision/search.cpp",
         "void test_pair(...) {",
-        "if (is(Bug::SleepersAreNotTouched) && b.asleep) return;",
+        "if (is(Bug::SleepersAreNotTouched) && step.world.things[b_slot].asleep) return;",
     ),
     ("tick/sleep.cpp", "void wake_guns(...) {", "if (is(Bug::GunsAreNotWoken)) return;"),
     (
