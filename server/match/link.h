@@ -9,7 +9,7 @@
 
 namespace sortie::match {
 
-// Whole frames, encoded once and shared by all who get them.
+// Whole frames, encoded once and shared by all who get them. They stay the same for as long as they are held.
 using Frames = std::shared_ptr<const std::string>;
 
 inline Frames frames_of(const v1::Envelope& message) {

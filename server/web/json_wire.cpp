@@ -19,15 +19,16 @@ std::string to_json(const google::protobuf::Message& message) {
 
 const std::vector<std::string>& json_of(const match::Frames& frames) {
   // A match sends to one client after another on one thread, so the last translation is the one to keep.
-  thread_local std::weak_ptr<const std::string> translated;
+  // It is known by its bytes, since a match writes the next tick into the same memory.
+  thread_local std::string translated;
   thread_local std::vector<std::string> messages;
-  if (translated.lock() == frames) return messages;
-  translated.reset();
+  if (translated == *frames) return messages;
+  translated.clear();
   messages.clear();
   wire::Decoder decoder(wire::kMaxDownloadBytes);
   decoder.feed(*frames);
   for (v1::Envelope message; decoder.next(message);) messages.push_back(to_json(message));
-  translated = frames;
+  translated = *frames;
   return messages;
 }
 

@@ -67,5 +67,15 @@ TEST(JsonWire, ATranslationIsNeverTakenForAnothers) {
   }
 }
 
+TEST(JsonWire, FramesThatWereWrittenOverAreTranslatedAgain) {
+  const auto frames = std::make_shared<std::string>();
+  for (const std::string stamp : {"1", "2"}) {
+    v1::Envelope message;
+    message.mutable_pong()->set_stamp(std::stoi(stamp));
+    *frames = wire::encode(message);
+    EXPECT_THAT(json_of(frames), testing::ElementsAre(R"({"pong":{"stamp":")" + stamp + R"("}})"));
+  }
+}
+
 }  // namespace
 }  // namespace sortie::web
