@@ -84,7 +84,10 @@ void Spool::grow_run(std::size_t bytes) {
 
 void Spool::queue_run() {
   if (run_.empty()) return;
+  // The next run will be about as long, and its ticks should find room.
+  const std::size_t room = hashes_.size() + 2;
   Run next{.first = run_.end(), .seats = run_.seats};
+  next.reserve(room);
   queue(
       [run = std::exchange(run_, std::move(next)),
        hashes = std::exchange(hashes_, {})](ChunkEncoder& encoder) mutable {
@@ -94,6 +97,7 @@ void Spool::queue_run() {
         encoder.add(ChunkKind::Ticks, run.end(), message);
       },
       std::exchange(run_bytes_, 0));
+  hashes_.reserve(room);
 }
 
 void Spool::queue(Job job, std::size_t bytes) {

@@ -22,8 +22,8 @@ class ProxyTest(ServerTest):
         self.servers, self.addresses = {}, {}
         for number in range(3):
             self.start(number)
-        listeners = [self.enterContext(socket.create_server(("127.0.0.1", 0))) for _ in range(4)]
-        self.front, *self.doors = (f"127.0.0.1:{each.getsockname()[1]}" for each in listeners)
+        listeners = [self.enterContext(socket.create_server(("127.0.0.1", 0))) for _ in range(5)]
+        self.front, *self.doors, self.tls_front = (f"127.0.0.1:{each.getsockname()[1]}" for each in listeners)
         self.address = self.front
         # A door to each server for its host, as docs/hosting.md has it.
         (self.folder / "doors.cfg").write_text(
@@ -34,6 +34,9 @@ class ProxyTest(ServerTest):
         )
         variables = {f"SORTIE_{letter}": self.addresses[n] for n, letter in enumerate("ABC")}
         variables |= {"SORTIE_BIND": f"fd@{listeners[0].fileno()}", "SORTIE_MAXCONN": "200"}
+        make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=sortie -out site.pem -keyout site.pem.key"
+        Program(self, *make.split(), "-addext", "subjectAltName=IP:127.0.0.1").wait()
+        variables |= {"SORTIE_TLS_BIND": f"fd@{listeners[4].fileno()}", "SORTIE_PEM": "site.pem"}
         command = ["haproxy", "-db", "-f", ROOT / "packaging/haproxy.cfg", "-f", "doors.cfg"]
         Program(self, *command, env=os.environ | variables, pass_fds=[each.fileno() for each in listeners])
 
@@ -67,6 +70,13 @@ class ProxyTest(ServerTest):
         self.assertEqual([each["id"] for each in self.listed() if each["match"] == doomed], [before["id"]])
         self.servers[0].process.terminate()
         self.assertEqual(essence(bot.result()), essence(self.verify()))
+
+    def test_players_on_the_tls_port_meet_those_on_the_plain_one(self):
+        for name in NAMES[:6]:
+            plain = self.wire().hello(name)
+            plain.next("welcome")
+            self.sortie("bot", "--server", self.tls_front, "--tls-ca", "site.pem", "--match", name)
+            plain.next("tick")  # It starts once both seats are taken.
 
     def test_a_websocket_reaches_the_server_of_its_match(self):
         for name in NAMES:

@@ -105,6 +105,12 @@ void decode_notes(const v1::RecordedTicks& message, Run& run) {
 
 }  // namespace
 
+void Run::reserve(std::size_t ticks) {
+  inputs.reserve(ticks * seats);
+  late.reserve(ticks);
+  autopilot.reserve(ticks);
+}
+
 void Run::add(const Turn& turn) {
   for (const sim::Reordering& reordering : turn.schedule) {
     if (reordering.tick == end()) schedule.push_back(reordering);

@@ -36,6 +36,7 @@ struct Run {
   [[nodiscard]] sim::Tick end() const { return first + static_cast<sim::Tick>(late.size()); }
   [[nodiscard]] bool empty() const { return late.empty() && names.empty() && chat.empty(); }
 
+  void reserve(std::size_t ticks);
   // Adds the tick `end()`, but not its check.
   void add(const Turn& turn);
   // Fills in `turn`, whose memory is used again.
