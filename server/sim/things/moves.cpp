@@ -75,7 +75,7 @@ void move_thing(Step& step, std::uint32_t slot) {
       file(move_linked(step, thing, move_prop), scratch.bodies, scratch.resters);
       break;
     default:
-      __builtin_unreachable();
+      __builtin_unreachable();  // Saves a test for each thing; `restore` admits no other category.
   }
   // Only those last five launch anything.
   if (!scratch.spawns.empty()) {
@@ -83,6 +83,8 @@ void move_thing(Step& step, std::uint32_t slot) {
   }
 }
 
+// Most moves are so small that calling them would add a third, so all is inlined here. What
+// is large or seldom reached, such as a launch or a removal, is marked noinline where it is defined.
 [[gnu::flatten]] void move_each(Step& step, std::span<std::uint32_t> movers) {
   apply_schedule(step, Point::Moves, movers,
                  [&](std::uint32_t slot) { return item_for(step.world, step.world.things[slot]); });
