@@ -69,6 +69,8 @@ class Theatre {
       puppet->unread = 0;
     } else if (deed == 't') {
       now_ += std::chrono::milliseconds(first * second);
+    } else if (deed == 'k' || deed == 'z') {
+      order(deed, first);
     } else if (deed == 'x') {
       match_.stop("the script says so", now_);
     } else {
@@ -79,6 +81,14 @@ class Theatre {
   }
 
  private:
+  void order(char deed, std::uint8_t number) {
+    try {
+      deed == 'k' ? match_.kick(number % 4, "", now_) : match_.pause(number % 2 == 1, now_);
+    } catch (const wire::ProtocolError& error) {
+      expect(error.code() != v1::Error::INTERNAL, "an order is refused only for what it asks");
+    }
+  }
+
   // It may come back with the token of any client, its own included.
   void join(std::shared_ptr<Puppet>& puppet, std::uint8_t bits, std::uint8_t number) {
     v1::Hello hello;
@@ -89,6 +99,7 @@ class Theatre {
     if ((bits & 8) != 0) hello.set_seat(number);
     if ((bits & 16) != 0) hello.set_from_tick(number);
     hello.set_easy((bits & 32) != 0);
+    hello.set_knows_setup(bits != 66);  // Sending it takes ten times as long as all the rest.
     if (const auto& earlier = puppets_[number % puppets_.size()]; earlier && (bits & 128) != 0) {
       hello.set_match_id(earlier->welcome.match_id());
       hello.set_token(earlier->welcome.token());
@@ -106,6 +117,7 @@ class Theatre {
       message.mutable_control()->set_preview(first / 4 % 2 == 1);
     }
     if (deed == 'r') message.mutable_ready()->set_ready(first % 2 == 1);
+    if (deed == 'b') message.mutable_add_bot();
     if (deed == 'm') message.mutable_rematch();
     if (deed == 'l') message.mutable_leave();
     if (deed == 'p') message.mutable_ping();
