@@ -12,9 +12,10 @@
 namespace sortie::disk {
 
 File::File(std::filesystem::path path, Opening opening) : path_(std::move(path)) {
-  constexpr std::array kFlags{O_RDONLY, O_WRONLY | O_CREAT | O_EXCL, O_WRONLY | O_APPEND};
-  constexpr mode_t kPermissions = 0666;  // Less the umask.
-  descriptor_ = ::open(path_.c_str(), kFlags[static_cast<std::size_t>(opening)] | O_CLOEXEC, kPermissions);
+  constexpr int kNew = O_WRONLY | O_CREAT | O_EXCL;
+  constexpr std::array kFlags{O_RDONLY, kNew, O_WRONLY | O_APPEND, kNew};
+  const mode_t permissions = opening == Opening::Private ? 0600 : 0666;  // Less the umask.
+  descriptor_ = ::open(path_.c_str(), kFlags[static_cast<std::size_t>(opening)] | O_CLOEXEC, permissions);
   if (descriptor_ >= 0) return;
   if (errno == EEXIST) throw FileError(about_file(path_, "it already exists, and is left as it is"));
   fail(opening == Opening::Read ? "read" : "write");

@@ -17,6 +17,7 @@ class File {
     Read,
     New,       // Refused if the name is taken.
     Existing,  // To add to its end.
+    Private,   // New, and for its owner's eyes alone.
   };
 
   File(std::filesystem::path path, Opening opening);

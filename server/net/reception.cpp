@@ -5,8 +5,9 @@
 #include <boost/asio/post.hpp>
 
 #include "match/request.h"
-#include "net/archive.h"
+#include "net/downloads.h"
 #include "net/secrets.h"
+#include "net/sidecar.h"
 #include "text/text.h"
 
 namespace sortie::net {

@@ -12,6 +12,7 @@
 
 #include "net/archive.h"
 #include "net/secrets.h"
+#include "net/sidecar.h"
 #include "replay/playback.h"
 #include "text/text.h"
 

@@ -43,8 +43,7 @@ constexpr Duration tick_period(double tick_rate) {
 }
 
 inline constexpr std::size_t kMaxFrameBytes = std::size_t{64} << 10;
-// Of a message that travels in chunks.
-
+// Of a message that travels in pieces, to a client.
 inline constexpr std::size_t kMaxDownloadBytes = std::size_t{128} << 20;
 
 inline constexpr std::string_view kDefaultMatch = "main";

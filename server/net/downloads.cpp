@@ -1,0 +1,69 @@
+#include "net/downloads.h"
+
+#include <algorithm>
+#include <fstream>
+#include <system_error>
+
+#include <fmt/format.h>
+
+#include "match/film.h"
+#include "net/archive.h"
+#include "net/sidecar.h"
+#include "replay/playback.h"
+#include "text/text.h"
+#include "wire/framing.h"
+
+namespace sortie::net {
+namespace {
+
+constexpr std::size_t kPartBytes = 60'000;
+
+}  // namespace
+
+void list_recordings(const std::filesystem::path& folder, bool with_private, v1::RecordingList& out) {
+  for (const std::filesystem::path& path : recordings_in(folder)) {
+    std::error_code error;
+    if (!with_private && (std::filesystem::exists(lock_path(path), error) || error)) continue;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (error || !text::is_printable(path.filename().string()) || !replay::is_finished(path)) continue;
+    v1::RecordingFile& file = *out.add_recordings();
+    file.set_name(path.filename().string());
+    file.set_bytes(size);
+  }
+}
+
+std::filesystem::path find_recording(const std::filesystem::path& folder, const std::string& name) {
+  for (const std::filesystem::path& path : recordings_in(folder)) {
+    if (path.filename().string() == name && replay::is_finished(path)) return path;
+  }
+  throw wire::ProtocolError(v1::Error::NOT_FOUND,
+                            "there is no finished recording named " + text::quote(name));
+}
+
+void read_part(const std::filesystem::path& recording, std::uint64_t offset, v1::RecordingPart& out) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(recording, error);
+  if (!error && offset > size) {
+    throw wire::ProtocolError(v1::Error::INVALID, fmt::format("the recording has only {} bytes", size));
+  }
+  std::string& data = *out.mutable_data();
+  data.resize(std::min<std::uintmax_t>(kPartBytes, size - offset));
+  std::ifstream file(recording, std::ios::binary);
+  if (error || !file.seekg(static_cast<std::streamoff>(offset)).read(data.data(), std::ssize(data))) {
+    throw wire::ProtocolError(v1::Error::NOT_FOUND, "the recording can no longer be read");
+  }
+  out.set_offset(offset);
+  out.set_total_bytes(size);
+}
+
+void read_film(const std::filesystem::path& recording, sim::Tick from, v1::Film& out) {
+  try {
+    replay::Playback playback(recording);
+    playback.seek(from);
+    match::write_film(playback, playback.last_tick(), out);
+  } catch (const replay::FileError&) {  // Its message has the server's path in it.
+    throw wire::ProtocolError(v1::Error::NOT_FOUND, "the recording cannot be read");
+  }
+}
+
+}  // namespace sortie::net

@@ -1,0 +1,72 @@
+#include "net/sidecar.h"
+
+#include <sstream>
+#include <system_error>
+
+#include <fmt/format.h>
+
+#include "disk/file.h"
+#include "disk/whole_file.h"
+
+namespace sortie::net {
+namespace {
+
+// A kill leaves the old file or the new. Unlike disk::write_file this does not wait for the disk, because a
+// match calls it between two ticks.
+void save_privately(const std::filesystem::path& path, const std::string& contents) {
+  const std::filesystem::path draft = std::filesystem::path(path) += ".new";
+  std::error_code error;
+  std::filesystem::remove(draft, error);  // A kill may have left one.
+  try {
+    disk::File(draft, disk::File::Opening::Private).write(contents);
+    std::filesystem::rename(draft, path, error);
+    if (error) throw disk::FileError(path, "write", error);
+  } catch (const disk::FileError&) {
+    std::filesystem::remove(draft, error);
+    throw;
+  }
+}
+
+std::istringstream read_sidecar(const std::filesystem::path& path) {
+  return std::istringstream(disk::read_file(path, /*max_mebibytes=*/1));
+}
+
+}  // namespace
+
+std::filesystem::path claims_path(std::filesystem::path recording) { return recording += ".seats"; }
+
+// One line for each seat.
+void save_claims(const std::filesystem::path& recording, const match::Claims& claims) {
+  save_privately(claims_path(recording), fmt::format("{}\n", fmt::join(claims, "\n")));
+}
+
+match::Claims load_claims(const std::filesystem::path& recording) {
+  std::istringstream lines = read_sidecar(claims_path(recording));
+  match::Claims claims;
+  for (std::string line; claims.size() < sim::kMaxSeats && std::getline(lines, line);) claims.push_back(line);
+  return claims;
+}
+
+void remove_claims(const std::filesystem::path& recording) {
+  std::error_code ignored;
+  std::filesystem::remove(claims_path(recording), ignored);
+}
+
+std::filesystem::path lock_path(std::filesystem::path recording) { return recording += ".lock"; }
+
+void save_lock(const std::filesystem::path& recording, const std::string& lock) {
+  save_privately(lock_path(recording), lock + '\n');
+}
+
+// A lock that is there and cannot be read must not pass for none.
+std::string load_lock(const std::filesystem::path& recording) {
+  try {
+    if (std::string lock; read_sidecar(lock_path(recording)) >> lock) return lock;
+  } catch (const disk::FileError& error) {
+    if (error.code() == std::errc::no_such_file_or_directory) return "";
+    throw;
+  }
+  throw disk::FileError(disk::about_file(lock_path(recording), "it is empty"));
+}
+
+}  // namespace sortie::net

@@ -1,0 +1,34 @@
+#include "net/sidecar.h"
+
+#include <gmock/gmock.h>
+
+#include "disk/whole_file.h"
+#include "support/temporary_folder.h"
+
+namespace sortie::net {
+namespace {
+
+TEST(Sidecar, OnlyAMissingLockMakesARecordingPublic) {
+  support::TemporaryFolder folder;
+  const std::filesystem::path recording = folder / "m.sortie";
+  EXPECT_EQ(load_lock(recording), "");
+  save_lock(recording, "salt:digest");
+  EXPECT_EQ(load_lock(recording), "salt:digest");
+  disk::write_file(lock_path(recording), "");
+  EXPECT_THROW(load_lock(recording), disk::FileError);
+}
+
+TEST(Sidecar, ClaimsStayPrivateThoughADraftWasLeftOpenToAll) {
+  using std::filesystem::perms;
+  support::TemporaryFolder folder;
+  const std::filesystem::path recording = folder / "m.sortie";
+  disk::create_file(folder / "m.sortie.seats.new", "stale");
+  const match::Claims claims{"", "digest", "bot", ""};
+  save_claims(recording, claims);
+  EXPECT_EQ(load_claims(recording), claims);
+  EXPECT_EQ(std::filesystem::status(claims_path(recording)).permissions(),
+            perms::owner_read | perms::owner_write);
+}
+
+}  // namespace
+}  // namespace sortie::net
