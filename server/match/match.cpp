@@ -15,6 +15,7 @@ namespace {
 // A server that was held up for longer than this gives the time up, rather than race through it unplayed.
 constexpr wire::Duration kMaxCatchUp = std::chrono::milliseconds(500);
 constexpr wire::Duration kBacklogCheckInterval = std::chrono::milliseconds(20);
+constexpr Ration kChatRation(std::chrono::milliseconds(500), 20);
 
 }  // namespace
 
@@ -26,6 +27,7 @@ Match::Match(std::string name, Settings settings, Services services, Origin orig
       period_(wire::tick_period(settings_.tick_rate)),
       timeline_(sim::make_world(settings_.stage)),
       seating_(settings_),
+      chat_(1 + settings_.stage->seats(), kChatRation),
       empty_since_(now),
       lobby_patience_(origin == Origin::Created ? settings_.timeouts.unvisited : settings_.timeouts.empty) {}
 
@@ -55,7 +57,9 @@ wire::Time Match::advance(wire::Time now) {
 
 wire::Time Match::gather(wire::Time now) {
   if (step_ == Step::Lobby) {
-    if (seating_.can_start()) start(now);
+    if (!seating_.can_start()) return wire::kNever;
+    if (!starts_.take(now)) return starts_.ready();
+    start(now);
     return wire::kNever;
   }
   if (seating_.count(v1::OCCUPANT_PLAYER) > 0)
@@ -182,6 +186,7 @@ void Match::recorded(const std::string& name, const std::string& sha256, wire::T
 }
 
 void Match::start_over(wire::Time now) {
+  if (!closing_reason_.empty()) throw wire::ProtocolError(v1::Error::CLOSED, closing_reason_);
   id_ = services_.make_secret();
   step_ = Step::Lobby;
   empty_since_ = now;
@@ -226,6 +231,11 @@ void Match::stop(const std::string& reason, wire::Time now) {
 void Match::wind_down(const std::string& reason) {
   closing_reason_ = reason;
   if (step_ == Step::Lobby || step_ == Step::Ended) abandon({v1::Error::CLOSED, reason});
+}
+
+void Match::give_way() {
+  closing_reason_ = "a new match has taken this one's name";
+  if (step_ == Step::Lobby) wind_down(closing_reason_);  // A rematch was asked for just before.
 }
 
 void Match::suspend(const std::string& reason, wire::Time now) {

@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "match/peer.h"
 #include "match/seating.h"
@@ -63,6 +64,8 @@ class Match {
   void stop(const std::string& reason, wire::Time now);
   // Closes it at once unless it is being played, and then as soon as it has ended.
   void wind_down(const std::string& reason);
+  // Another match has its name, so that nobody could find a rematch of this one: there will be none.
+  void give_way();
   // Closes it, but leaves its recording unfinished and tells its clients to come back. One that is not being
   // recorded cannot be resumed, and is stopped instead.
   void suspend(const std::string& reason, wire::Time now);
@@ -116,6 +119,7 @@ class Match {
   wire::Time next_seal(wire::Time now);
   void seal(wire::Time now);
   void end(const std::string& reason, wire::Time now);
+  // Throws wire::ProtocolError if the match is to close.
   void start_over(wire::Time now);
   wire::Time mind_emptiness(wire::Time now);
 
@@ -131,6 +135,11 @@ class Match {
   std::list<Peer> peers_;
   std::unique_ptr<replay::Writer> writer_;
   v1::Envelope finish_;
+
+  // These are the match's and not a connection's, or a client would get more by opening more.
+  std::vector<Ration> chat_;  // The spectators' one, and then each seat's.
+  Ration spectator_resyncs_{std::chrono::milliseconds(50), 20};
+  Ration starts_{std::chrono::seconds(1), 20};  // Each makes a file.
 
   wire::Time last_seal_;                // In realtime, when it was due.
   wire::Time deadline_ = wire::kNever;  // Of regrouping, or of closing the recording.

@@ -13,12 +13,6 @@ namespace {
 
 using wire::ProtocolError;
 
-// Each keyframe may cost a stretch of history played again.
-constexpr wire::Duration kResyncInterval = std::chrono::milliseconds(250);
-// Two lines a second, after a burst of twenty.
-constexpr wire::Duration kChatLineCost = std::chrono::milliseconds(500);
-constexpr wire::Duration kChatCredit = 20 * kChatLineCost;
-
 Frames notice_frames(const std::string& text, int seat = sim::kNone) {
   v1::Envelope message;
   message.mutable_notice()->set_text(text);
@@ -184,12 +178,10 @@ void Match::kick(std::optional<std::uint32_t> seat, const std::string& name, wir
 
 void Match::relay_chat(Peer& peer, const std::string& text, wire::Time now) {
   if (text.empty()) return;
-  const wire::Time paid_until = std::max(peer.chat_paid_until, now) + kChatLineCost;
-  if (paid_until > now + kChatCredit) {
+  if (!chat_[peer.seat == sim::kNone ? 0 : 1 + peer.seat].take(now)) {
     peer.send(notice_frames("That line was not sent: chat is limited to two lines a second."), now);
     return;
   }
-  peer.chat_paid_until = paid_until;
   v1::Envelope message;
   v1::Said& said = *message.mutable_said();
   if (peer.seat != sim::kNone) said.set_seat(peer.seat);
@@ -249,8 +241,9 @@ wire::Time Match::look_after(Peer& peer, wire::Time now) {
     }
   }
   if (peer.flow == Peer::Flow::Resyncing) {
-    if (now < peer.resynced + kResyncInterval) return peer.resynced + kResyncInterval;
-    peer.resynced = now;
+    if (now < peer.resyncs.ready()) return peer.resyncs.ready();
+    if (peer.seat == sim::kNone && !spectator_resyncs_.take(now)) return spectator_resyncs_.ready();
+    peer.resyncs.take(now);
     brief(peer, false);
   }
   return peer.pings ? peer.heard + timeout : wire::kNever;

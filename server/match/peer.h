@@ -9,6 +9,7 @@
 
 #include "match/hello.h"
 #include "match/link.h"
+#include "match/ration.h"
 #include "sim/core/ids.h"
 
 namespace sortie::match {
@@ -35,11 +36,10 @@ struct Peer {
   sim::Tick next_tick = 0;               // The first that it has not been sent.
   std::size_t keyframe_bytes = 0;        // Still in the backlog, as far as we know.
   wire::Time behind_since;
-  wire::Time resynced = wire::Time::min();
+  Ration resyncs{std::chrono::milliseconds(250), 1};  // Each may cost a stretch of history played again.
 
   bool pings = false;
   wire::Time heard;
-  wire::Time chat_paid_until;
 
   // Marks it as behind if its backlog is full.
   void check_backlog(wire::Time now);

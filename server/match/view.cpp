@@ -13,6 +13,9 @@
 namespace sortie::match {
 namespace {
 
+// In a tick. One burst may have nearly so many cells, and a mission may set off thousands at once.
+constexpr int kMaxDrawingWork = 100'000;
+
 // Timers and the like change all the time, and are nothing to a thin client.
 auto shown_part(const sim::Thing& thing) {
   return std::tuple(thing.id, thing.kind, thing.status, thing.side, thing.seat, thing.corner(),
@@ -89,11 +92,14 @@ void write_ground_changes(const sim::State& before, const sim::State& after, v1:
   }
 }
 
-void write_burst(const sim::World& world, const sim::BurstOptions& options, const sim::Event& event,
-                 v1::ExplosionView& out) {
+// These two return their work: the cells looked at, or the puffs allowed and their poses.
+int write_burst(const sim::World& world, const sim::BurstOptions& options, const sim::Event& event,
+                v1::ExplosionView& out) {
   const sim::BurstStart start{{event.x, event.y}, event.amount < 0, event.seed};
+  int work = 0;
   for (int index = 0; index < sim::burst_frame_count(options); ++index) {
     const sim::BurstFrame frame = sim::burst_frame(world, options, start, index);
+    work += (2 * frame.extent + 1) * (2 * frame.extent + 1);
     v1::BurstFrameView& shown = *out.add_frames();
     shown.set_start_milliseconds(frame.start_milliseconds);
     shown.set_end_milliseconds(frame.end_milliseconds);
@@ -106,10 +112,11 @@ void write_burst(const sim::World& world, const sim::BurstOptions& options, cons
       if (cell.glyph != 0) lit.set_glyph(std::string(1, cell.glyph));
     }
   }
+  return work;
 }
 
-void write_cascade(const sim::World& world, const sim::CascadeOptions& options, const sim::Event& event,
-                   v1::ExplosionView& out) {
+int write_cascade(const sim::World& world, const sim::CascadeOptions& options, const sim::Event& event,
+                  v1::ExplosionView& out) {
   const sim::Pixel wind{world.stage->mission().wind_x, world.stage->mission().wind_y};
   for (const sim::Puff& puff : sim::cascade_layout(options, event.seed)) {
     const int start = sim::puff_start_tick(options, puff) * sim::kTickMilliseconds;
@@ -126,6 +133,7 @@ void write_cascade(const sim::World& world, const sim::CascadeOptions& options, 
       placed.set_rotation(pose->rotation);
     }
   }
+  return options.max_nodes + out.puffs_size() * options.frames;
 }
 
 }  // namespace
@@ -146,7 +154,7 @@ void write_changes(const sim::State& before, const sim::World& after, v1::View& 
 }
 
 void write_explosions(const sim::World& world, const sim::Events& events, v1::SealedTick& out) {
-  for (int index = 0; index < events.size(); ++index) {
+  for (int index = 0, work = 0; index < events.size() && work < kMaxDrawingWork; ++index) {
     const sim::Event& event = events[index];
     if (event.type != sim::EventType::Explosion) continue;
     const sim::StagedExplosion& type = world.stage->explosions[event.explosion];
@@ -155,9 +163,9 @@ void write_explosions(const sim::World& world, const sim::Events& events, v1::Se
     shown.set_event(index);
     shown.set_explosion(type.name);
     if (type.style == sim::Style::Burst) {
-      write_burst(world, type.burst, event, shown);
+      work += write_burst(world, type.burst, event, shown);
     } else {
-      write_cascade(world, type.cascade, event, shown);
+      work += write_cascade(world, type.cascade, event, shown);
     }
   }
 }

@@ -16,6 +16,7 @@ void write_view(const sim::World& world, v1::View& out);
 // What a client that has the view of `before` needs to have that of `after`.
 void write_changes(const sim::State& before, const sim::World& after, v1::View& out);
 
+// Of a tick that has a great many, only the first are drawn.
 void write_explosions(const sim::World& world, const sim::Events& events, v1::SealedTick& out);
 
 // Plays a tick for each of a seat's `keys` on a copy of the world, while the others press nothing. Whether a
