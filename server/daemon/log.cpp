@@ -1,8 +1,14 @@
 #include "daemon/log.h"
 
+#include <memory>
+#include <mutex>
+#include <utility>
+
 #include <nlohmann/json.hpp>
+#include <poll.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
+#include <unistd.h>
 
 #include "text/text.h"
 
@@ -27,18 +33,46 @@ std::string as_json_members(const net::LogEntry& entry) {
   return members.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace).substr(1);
 }
 
+// Matches log between their ticks, so a reader of the log that has stopped would otherwise stop them all.
+class Outlet {
+ public:
+  explicit Outlet(LogFormat format) : json_(format == LogFormat::Json) {
+    logger_.set_pattern(
+        json_ ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l",%v)" : "%Y-%m-%dT%H:%M:%S.%eZ %l %v",
+        spdlog::pattern_time_type::utc);
+  }
+
+  void offer(const net::LogEntry& entry) {
+    const std::scoped_lock lock(mutex_);
+    pollfd room{.fd = STDERR_FILENO, .events = POLLOUT};
+    if (::poll(&room, 1, lost_ == 0 ? kPatienceMilliseconds : 0) == 0) {
+      ++lost_;
+      return;
+    }
+    if (const std::uint64_t lost = std::exchange(lost_, 0); lost > 0) {
+      write({std::to_string(lost) + " lines are lost: the log was not being read",
+             net::LogEntry::Level::Warning});
+    }
+    write(entry);
+  }
+
+ private:
+  static constexpr int kPatienceMilliseconds = 50;
+
+  void write(const net::LogEntry& entry) {
+    logger_.log(level_of(entry), json_ ? as_json_members(entry) : as_text(entry));
+  }
+
+  bool json_;
+  std::mutex mutex_;
+  spdlog::logger logger_{"sortied", std::make_shared<spdlog::sinks::stderr_sink_st>()};
+  std::uint64_t lost_ = 0;
+};
+
 }  // namespace
 
 net::Log make_log(LogFormat format) {
-  const bool json = format == LogFormat::Json;
-  const auto logger =
-      std::make_shared<spdlog::logger>("sortied", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-  logger->set_pattern(
-      json ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l",%v)" : "%Y-%m-%dT%H:%M:%S.%eZ %l %v",
-      spdlog::pattern_time_type::utc);
-  return [logger, json](const net::LogEntry& entry) {
-    logger->log(level_of(entry), json ? as_json_members(entry) : as_text(entry));
-  };
+  return std::bind_front(&Outlet::offer, std::make_shared<Outlet>(format));
 }
 
 }  // namespace sortie::daemon

@@ -1,4 +1,4 @@
-// sortied's log: one line on standard error for each entry.
+// sortied's log: one line on standard error for each entry. While that is full, entries are only counted.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,6 @@
 """Configuring a server, watching it and stopping it."""
 
+import fcntl
 import json
 import os
 
@@ -46,6 +47,18 @@ class OperatingTest(ServerTest):
         entries = [json.loads(line) for line in self.server.err().splitlines()]
         created = next(entry for entry in entries if "created" in entry["message"])
         self.assertEqual([created[key] for key in ("level", "match", "address")], ["info", name, "127.0.0.1"])
+
+    def test_a_log_that_nobody_reads_holds_up_no_match_and_says_what_it_lost(self):
+        reader, writer = os.pipe()
+        self.addCleanup(os.close, reader)
+        fcntl.fcntl(writer, fcntl.F_SETPIPE_SZ, 4096)
+        self.serve("--seats", 1, "--no-record", preexec_fn=lambda: os.dup2(writer, 2))
+        os.close(writer)
+        for number in range(50):
+            self.wire().hello(f"match {number}").next("welcome")
+        os.read(reader, 4096)
+        self.wire().hello("one more").next("welcome")
+        self.assertRegex(os.read(reader, 4096), rb"warning \d+ lines are lost")
 
     def test_sigterm_lets_matches_finish_and_then_exits(self):
         self.serve(
