@@ -76,8 +76,8 @@ std::vector<Option> access_options(Arguments& arguments) {
 
 std::vector<Option> limit_options(net::Limits& limits, net::Retention& retention) {
   constexpr double kAnySize = 1e9;
-  const auto per_address = [](int usual) {
-    return fmt::format("From one address (default: {}, but no limit for loopback)", usual);
+  const auto per_address = [](int usual, std::string_view what = "From one address") {
+    return fmt::format("{} (default: {}, but no limit for loopback)", what, usual);
   };
   const auto keep_days = [&retention](double days) { retention.age = Seconds(days * kDay); };
   return {
@@ -87,6 +87,10 @@ std::vector<Option> limit_options(net::Limits& limits, net::Retention& retention
       count("--max-matches", limits.matches, "Open at once"),
       count("--max-matches-per-address", limits.matches_per_address,
             per_address(net::kUsualMatchesPerAddress)),
+      count("--max-joins-per-address", limits.joins_per_address,
+            per_address(net::kUsualJoinsPerAddress, "In a minute")),
+      count("--max-request-ms-per-address", limits.request_milliseconds,
+            per_address(net::kUsualRequestMilliseconds, "For its uploads, lists and downloads in a minute")),
       seconds("--hello-timeout", limits.hello_time, "How long a new connection has to say hello")
           .range(0.01, kDay),
       count("--max-message-rate", limits.message_rate,

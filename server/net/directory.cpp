@@ -1,6 +1,7 @@
 #include "net/directory.h"
 
 #include <utility>
+#include <vector>
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/strand.hpp>
@@ -114,8 +115,12 @@ std::shared_ptr<Room> Directory::find(const std::string& name) const {
 }
 
 void Directory::list(bool secrets, v1::MatchList& out) const {
-  const std::scoped_lock lock(mutex_);
-  for (const auto& [name, room] : named_) {
+  std::vector<std::shared_ptr<Room>> rooms;
+  {  // Threads that play ticks take this lock too, so they do not wait for the rosters to be copied.
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [name, room] : named_) rooms.push_back(room);
+  }
+  for (const std::shared_ptr<Room>& room : rooms) {
     v1::Roster& roster = *out.add_matches() = room->roster();
     if (roster.locked() && !secrets) conceal(roster);
   }
@@ -151,7 +156,7 @@ void Directory::check_room_for_more() const {
 }
 
 void Directory::add(const std::shared_ptr<Room>& room) {
-  named_[room->name()] = room;
+  if (const auto old = std::exchange(named_[room->name()], room)) old->give_way();
   open_.insert(room);
   premises_.options.vitals->matches = open_.size();
   ++premises_.options.vitals->matches_opened;

@@ -92,7 +92,10 @@ void Gate::hear_hello(Channel& channel, Approach& approach, std::string_view byt
   if (!approach.decoder.next(message)) return;
   match::check_hello(message);
   guard_.check_guessing(*approach.caller, message.hello());
-  on_arrival_({channel.release(), message.hello(), std::move(approach.decoder)});
+  const bool visitor = message.hello().role() == v1::ROLE_VISITOR;
+  const bool admin = visitor && guard_.is_admin(message.hello());
+  if (!visitor) guard_.count_join(*approach.caller);
+  on_arrival_({channel.release(), message.hello(), std::move(approach.decoder), admin});
 }
 
 }  // namespace sortie::net

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "net/channel.h"
 #include "net/secrets.h"
 
 namespace sortie::net {
@@ -60,10 +61,7 @@ bool Guard::turn_down(Caller& caller, const std::string& cause) {
 
 void Guard::check_guessing(const Caller& caller, const v1::Hello& hello) {
   if (hello.password().empty() && hello.create_token().empty() && hello.admin_token().empty()) return;
-  const std::scoped_lock lock(mutex_);
-  const auto& guesses = recent_guesses();
-  if (const auto found = guesses.find(caller.address);
-      found != guesses.end() && found->second >= kMaxWrongSecrets) {
+  if (wrong_guesses_.sum(caller.address, now()) >= kMaxWrongSecrets) {
     throw wire::ProtocolError(v1::Error::BUSY,
                               "too many wrong passwords or tokens from this address: wait a minute");
   }
@@ -103,6 +101,24 @@ void Guard::check_upload(const sim::Limits& asked) const {
   });
 }
 
+void Guard::count_join(const Caller& caller) {
+  const int limit = limit_for(caller, options_.limits.joins_per_address, kUsualJoinsPerAddress);
+  if (limit == 0 || joins_.add(caller.address, 1, now()) <= limit) return;
+  throw wire::ProtocolError(v1::Error::BUSY, fmt::format("one address may join {} times a minute", limit));
+}
+
+void Guard::check_request_time(const Caller& caller) {
+  const int limit = limit_for(caller, options_.limits.request_milliseconds, kUsualRequestMilliseconds);
+  const std::chrono::nanoseconds spent(request_nanoseconds_.sum(caller.address, now()));
+  if (limit == 0 || spent < std::chrono::milliseconds(limit)) return;
+  throw wire::ProtocolError(v1::Error::BUSY,
+                            fmt::format("the requests of one address may take {} ms a minute", limit));
+}
+
+void Guard::note_request_time(const Caller& caller, wire::Duration spent) {
+  request_nanoseconds_.add(caller.address, std::chrono::nanoseconds(spent).count(), now());
+}
+
 Ticket Guard::count_match(const Caller& caller) {
   const int limit = limit_for(caller, options_.limits.matches_per_address, kUsualMatchesPerAddress);
   if (Ticket ticket = matches_.take(caller.address, limit)) return ticket;
@@ -114,20 +130,10 @@ Ticket Guard::count_match(const Caller& caller) {
 void Guard::note_refusal(const Caller& caller, const wire::ProtocolError& error) {
   ++options_.vitals->refusals[error.code()];
   if (error.code() != v1::Error::WRONG_PASSWORD && error.code() != v1::Error::FORBIDDEN) return;
-  const std::scoped_lock lock(mutex_);
-  if (++recent_guesses()[caller.address] > kMaxWrongSecrets) return;
+  if (wrong_guesses_.add(caller.address, 1, now()) > kMaxWrongSecrets) return;
   options_.log({.message = fmt::format("refused: {}", error.what()),
                 .level = LogEntry::Level::Warning,
                 .address = caller.address});
-}
-
-std::map<std::string, int>& Guard::recent_guesses() {
-  if (const wire::Time time = std::chrono::steady_clock::now();
-      time - forgotten_ >= std::chrono::minutes(1)) {
-    wrong_guesses_.clear();
-    forgotten_ = time;
-  }
-  return wrong_guesses_;
 }
 
 }  // namespace sortie::net

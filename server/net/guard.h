@@ -1,8 +1,6 @@
 // Decides what a client may have, by its address and the tokens that it shows. From any thread.
 #pragma once
 
-#include <map>
-#include <mutex>
 #include <optional>
 #include <string>
 
@@ -10,6 +8,7 @@
 
 #include "net/quota.h"
 #include "net/server.h"
+#include "net/tally.h"
 #include "wire/framing.h"
 
 namespace sortie::net {
@@ -49,24 +48,26 @@ class Guard {
   void check_may_create(const v1::Hello& hello) const;
   void check_upload_size(std::size_t bytes) const;
   void check_upload(const sim::Limits& asked) const;
+  // A join costs its match a keyframe, and the host a line of log.
+  void count_join(const Caller& caller);
+  // Visitors share one thread, and a request may take seconds.
+  void check_request_time(const Caller& caller);
   // To be held for as long as the match is open.
   Ticket count_match(const Caller& caller);
 
+  void note_request_time(const Caller& caller, wire::Duration spent);
   void note_refusal(const Caller& caller, const wire::ProtocolError& error);
 
  private:
   bool turn_down(Caller& caller, const std::string& cause);
-  // Needs the lock.
-  std::map<std::string, int>& recent_guesses();
 
   const ServerOptions& options_;
   Quota connections_;
   Quota matches_;
   Quota refused_;
-
-  std::mutex mutex_;
-  std::map<std::string, int> wrong_guesses_;
-  wire::Time forgotten_;
+  Tally wrong_guesses_;
+  Tally joins_;
+  Tally request_nanoseconds_;
 };
 
 }  // namespace sortie::net

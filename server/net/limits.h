@@ -13,6 +13,8 @@ namespace sortie::net {
 
 inline constexpr int kUsualConnectionsPerAddress = 256;
 inline constexpr int kUsualMatchesPerAddress = 16;
+inline constexpr int kUsualJoinsPerAddress = 600;
+inline constexpr int kUsualRequestMilliseconds = 20'000;
 // Wrong passwords and tokens from one address in a minute.
 inline constexpr int kMaxWrongSecrets = 60;
 
@@ -21,9 +23,11 @@ inline constexpr std::uint64_t kMegabyte = std::uint64_t{1} << 20;
 struct Limits {
   int connections = 10'000;
   int matches = 2'000;
-  // Left empty, these two are the usual numbers, and loopback is not held to them.
+  // Left empty, these four are the usual numbers, and loopback is not held to them.
   std::optional<int> connections_per_address;
   std::optional<int> matches_per_address;
+  std::optional<int> joins_per_address;     // In a minute.
+  std::optional<int> request_milliseconds;  // Spent on one address's visitors in a minute.
 
   wire::Duration hello_time = std::chrono::seconds(10);
   int message_rate = 200;  // A second, besides one for each tick played.

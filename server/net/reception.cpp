@@ -16,29 +16,41 @@ namespace {
 constexpr wire::Duration kVisitorIdleTime = std::chrono::seconds(60);
 constexpr wire::Duration kOrderTime = std::chrono::seconds(10);
 
+// Charges a caller for the time that it lives, so that a request which is refused is paid for too.
+class Meter {
+ public:
+  Meter(Guard& guard, const Caller& caller) : guard_(guard), caller_(caller) {}
+  Meter(const Meter&) = delete;
+  Meter& operator=(const Meter&) = delete;
+  ~Meter() { guard_.note_request_time(caller_, now() - start_); }
+
+ private:
+  Guard& guard_;
+  const Caller& caller_;
+  wire::Time start_ = now();
+};
+
 }  // namespace
 
 void Reception::receive(Arrival arrival) {
   if (arrival.hello.role() != v1::ROLE_VISITOR) return directory_.enter(std::move(arrival));
-  asio::post(office_, [this, arrival = std::move(arrival)]() mutable { host_visitor(std::move(arrival)); });
+  const asio::any_io_executor& office = arrival.admin ? offices_.back : offices_.front;
+  asio::post(office, [this, &office, arrival = std::move(arrival)]() mutable {
+    host_visitor(std::move(arrival), office);
+  });
 }
 
-void Reception::host_visitor(Arrival arrival) {
+void Reception::host_visitor(Arrival arrival, const asio::any_io_executor& office) {
   const Limits& limits = options_.limits;
-  const auto visit =
-      std::make_shared<Visit>(Visit{std::move(arrival.hello), arrival.carrier.caller,
-                                    std::move(arrival.decoder), Throttle(limits.message_rate, now())});
+  const auto visit = std::make_shared<Visit>(Visit{std::move(arrival.hello), arrival.carrier.caller,
+                                                   std::move(arrival.decoder),
+                                                   Throttle(limits.message_rate, now()), arrival.admin});
   visit->decoder.allow_pieces(limits.upload_bytes);
   const auto on_bytes = [this, visit](Channel& channel, std::string_view bytes) {
     visit->decoder.feed(bytes);
     serve(channel, *visit);
   };
-  const auto channel = Channel::open(std::move(arrival.carrier), office_, {on_bytes});
-  try {
-    visit->admin = guard_.is_admin(visit->hello);
-  } catch (const wire::ProtocolError& error) {
-    return channel->refuse(error);
-  }
+  const auto channel = Channel::open(std::move(arrival.carrier), office, {on_bytes});
   v1::Envelope message;
   message.mutable_welcome()->set_protocol_version(wire::kProtocolVersion);
   channel->send(match::frames_of(message));
@@ -47,13 +59,7 @@ void Reception::host_visitor(Arrival arrival) {
 
 void Reception::serve(Channel& channel, Visit& visit) {
   try {
-    for (v1::Envelope request; visit.decoder.next(request);) {
-      visit.throttle.count(now());
-      if (channel.backlog() > match::kMaxBacklogBytes) {
-        throw wire::ProtocolError(v1::Error::TOO_SLOW, "read the answers so far before asking for more");
-      }
-      channel.send(match::frames_of(answer(request, visit)));
-    }
+    take_requests(channel, visit);
     channel.expect(kVisitorIdleTime, {v1::Error::TIMED_OUT, "a visitor may be idle for at most 60 s"});
   } catch (const wire::ProtocolError& error) {
     channel.refuse(error);
@@ -62,6 +68,20 @@ void Reception::serve(Channel& channel, Visit& visit) {
         {"a visitor's request has failed: " + text::printable(error.what()), LogEntry::Level::Error});
     channel.refuse({v1::Error::INTERNAL, "the request has met an error in the server"});
   }
+}
+
+void Reception::take_requests(Channel& channel, Visit& visit) {
+  for (v1::Envelope request; visit.decoder.next(request);) {
+    visit.throttle.count(now());
+    if (channel.backlog() > match::kMaxBacklogBytes) {
+      throw wire::ProtocolError(v1::Error::TOO_SLOW, "read the answers so far before asking for more");
+    }
+    if (!visit.admin) guard_.check_request_time(*visit.caller);
+    const Meter meter(guard_, *visit.caller);
+    channel.send(match::frames_of(answer(request, visit)));
+  }
+  // Only an upload needs pieces, so whoever may not create a match may not fill memory with them.
+  if (visit.decoder.has_pieces() && !visit.admin) guard_.check_may_create(visit.hello);
 }
 
 v1::Envelope Reception::answer(const v1::Envelope& request, Visit& visit) {

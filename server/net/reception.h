@@ -7,9 +7,15 @@ namespace sortie::net {
 
 class Reception {
  public:
-  // Visitors are served on `office`, a thread of their own, so that no tick waits for an upload or a listing.
-  Reception(Directory& directory, const ServerOptions& options, Guard& guard, asio::any_io_executor office)
-      : directory_(directory), options_(options), guard_(guard), office_(std::move(office)) {}
+  // Each is a thread of its own, so that no tick waits for an upload or a listing, and no admin for a
+  // stranger.
+  struct Offices {
+    asio::any_io_executor front;
+    asio::any_io_executor back;  // For admins.
+  };
+
+  Reception(Directory& directory, const ServerOptions& options, Guard& guard, Offices offices)
+      : directory_(directory), options_(options), guard_(guard), offices_(std::move(offices)) {}
 
   // From any thread.
   void receive(Arrival arrival);
@@ -24,9 +30,10 @@ class Reception {
     std::filesystem::path fetching;
   };
 
-  void host_visitor(Arrival arrival);
+  void host_visitor(Arrival arrival, const asio::any_io_executor& office);
   void serve(Channel& channel, Visit& visit);
   // These throw wire::ProtocolError.
+  void take_requests(Channel& channel, Visit& visit);
   v1::Envelope answer(const v1::Envelope& request, Visit& visit);
   void create(const v1::CreateMatch& request, const Visit& visit, v1::MatchCreated& out);
   void fetch(const v1::FetchRecording& request, Visit& visit, v1::Envelope& out) const;
@@ -35,7 +42,7 @@ class Reception {
   Directory& directory_;
   const ServerOptions& options_;
   Guard& guard_;
-  asio::any_io_executor office_;
+  Offices offices_;
 };
 
 }  // namespace sortie::net

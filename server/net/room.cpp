@@ -138,6 +138,8 @@ void Room::open() {
   post([](match::Match&) {});
 }
 
+void Room::give_way() { post(&match::Match::give_way); }
+
 void Room::part(Parting parting) {
   post([this, parting](match::Match& match) {
     if (parting == Parting::WindDown) return match.wind_down("the server is draining");

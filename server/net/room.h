@@ -27,6 +27,7 @@ struct Arrival {
   Carrier carrier;
   v1::Hello hello;
   wire::Decoder decoder;
+  bool admin = false;  // A visitor with the admin token.
 };
 
 class Room;
@@ -61,6 +62,7 @@ class Room : public std::enable_shared_from_this<Room> {
   void open();
   void admit(Arrival arrival);
   void part(Parting parting);
+  void give_way();
   // Yields what was done, or throws wire::ProtocolError.
   std::future<std::string> obey(v1::Order order);
   [[nodiscard]] const std::string& name() const { return name_; }

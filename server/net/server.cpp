@@ -1,6 +1,7 @@
 #include "net/server.h"
 
 #include <algorithm>
+#include <array>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -47,6 +48,17 @@ class Server::Host {
   Directory& directory() { return directory_; }
 
  private:
+  // A visitor's connection has its socket in one context and its timer in another, so all must drop their
+  // handlers before any is destroyed.
+  struct Context : asio::io_context {
+    using asio::io_context::shutdown;
+  };
+
+  // It waits for work even while it has none.
+  struct Office : Context {
+    asio::executor_work_guard<executor_type> work{get_executor()};
+  };
+
   void listen();
   void accept();
   void sweep();
@@ -54,14 +66,15 @@ class Server::Host {
 
   ServerOptions options_;
   Guard guard_{options_};
-  asio::io_context context_;
-  asio::io_context office_;
-  asio::executor_work_guard<asio::io_context::executor_type> office_work_{office_.get_executor()};
+  Context context_;
+  Office front_office_;
+  Office back_office_;
   replay::Scribe scribe_;
   Directory directory_{context_, options_, guard_, scribe_};
-  Reception reception_{directory_, options_, guard_, office_.get_executor()};
+  Reception reception_{
+      directory_, options_, guard_, {front_office_.get_executor(), back_office_.get_executor()}};
   Gate gate_{options_, guard_, std::bind_front(&Reception::receive, &reception_)};
-  asio::steady_timer sweep_timer_{office_};
+  asio::steady_timer sweep_timer_{back_office_};
   tcp::acceptor acceptor_{asio::make_strand(context_)};
   asio::steady_timer retry_{acceptor_.get_executor()};
   std::vector<std::jthread> threads_;
@@ -80,15 +93,18 @@ Server::Host::Host(ServerOptions options) : options_(std::move(options)) {
   for (int left = options_.threads > 0 ? options_.threads : cores; left > 0; --left) {
     threads_.emplace_back([this] { run(context_); });
   }
-  threads_.emplace_back([this] { run(office_); });
+  threads_.emplace_back([this] { run(front_office_); });
+  threads_.emplace_back([this] { run(back_office_); });
 }
 
 Server::Host::~Host() {
   directory_.close_all(Room::Parting::Stop);
   asio::post(acceptor_.get_executor(), [this] { acceptor_.close(); });
   context_.run_for(kFarewellTime);
-  context_.stop();
-  office_.stop();
+  const std::array<Context*, 3> contexts{&context_, &front_office_, &back_office_};
+  for (Context* const context : contexts) context->stop();
+  threads_.clear();
+  for (Context* const context : contexts) context->shutdown();
 }
 
 void Server::Host::listen() {

@@ -29,6 +29,7 @@ constexpr v1::Pacing encode(Pacing pacing) {
   return pacing == Pacing::Lockstep ? v1::PACING_LOCKSTEP : v1::PACING_REALTIME;
 }
 
+// The hello must have its role. Only a visitor has a use for the admin token, so no other shows it.
 void encode(const Credentials& credentials, v1::Hello& out);
 
 // The name of the field that is set, such as "hello".
@@ -51,6 +52,8 @@ class Decoder {
   // Replaces `message` with the next one, or returns false if it has not all come. Throws ProtocolError,
   // after which the stream is lost.
   bool next(v1::Envelope& message);
+  // Whether it holds the first pieces of a message.
+  [[nodiscard]] bool has_pieces() const { return next_piece_ > 0; }
 
  private:
   bool next_frame(v1::Envelope& message);

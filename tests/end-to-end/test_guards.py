@@ -55,6 +55,11 @@ class AccessTest(ServerTest):
         self.wire().hello().next("welcome")
         self.assert_refused(self.wire().hello(password="secret"), "WRONG_PASSWORD", "open to all")
 
+    def test_a_password_has_at_most_256_bytes(self):
+        self.serve()
+        self.assert_refused(self.wire().hello(password="x" * 257), "TOO_LARGE", "at most 256 bytes")
+        self.wire().hello(password="x" * 256).next("welcome")
+
     def test_an_address_that_keeps_guessing_is_stopped(self):
         self.serve()
         self.wire().hello(password="right").next("welcome")
@@ -102,6 +107,13 @@ class AccessTest(ServerTest):
         self.assert_refused(self.wire().hello("new"), "BUSY", "draining")
         admin("end", "m").wait()
         self.assertEqual(essence(bot.result()), essence(self.verify()))
+
+    def test_a_match_that_has_lost_its_name_cannot_play_on_out_of_an_admins_sight(self):
+        self.serve("--seats", 1, "--ticks", 1)
+        player = self.wire().hello()
+        player.next("finish")
+        self.client("match", "create", "m").wait()
+        self.assert_refused(player.send(rematch={}), "CLOSED", "has taken this one's name")
 
     def certificate(self, name, names="IP:127.0.0.1"):
         make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=sortie"
@@ -178,6 +190,35 @@ class LimitTest(ServerTest):
             self.assert_refused(self.wire().hello("b"), "BUSY", words)
             self.assertIn(words, self.client("match", "create", "b").wait(2).err())
             self.wire().hello("a").next("welcome")
+
+    def test_an_address_has_a_ration_of_joins_and_of_time_for_its_requests(self):
+        self.serve("--max-joins-per-address", 2, "--max-request-ms-per-address", 1, "--admin-token", TOKEN)
+        for _ in range(2):
+            self.wire().hello(role=wire.ROLE_SPECTATOR).next("welcome")
+        self.assert_refused(self.wire().hello(), "BUSY", "may join 2 times a minute")
+        self.wire(source="127.0.0.2").hello().next("welcome")
+
+        def create(name, source=None, **more):
+            client = self.wire(source=source).hello(name, wire.ROLE_VISITOR, **more)
+            client.next("welcome")
+            return next(client.send(create_match={"mission": "armada", "seats": 64}).messages)
+
+        refusal = next(answer for n in range(100) if (answer := create(f"m{n}")).HasField("error"))
+        self.assertIn("may take 1 ms a minute", refusal.error.message)
+        self.assertTrue(create("other", "127.0.0.2").HasField("match_created"))
+        self.assertTrue(create("admin", admin_token=TOKEN).HasField("match_created"))
+
+    def test_without_the_create_token_an_upload_is_refused_at_its_first_piece(self):
+        self.serve("--create-token", TOKEN)
+        stranger = (
+            self.wire().hello(role=wire.ROLE_VISITOR).send(piece={"total_bytes": 1 << 20, "data": b"x"})
+        )
+        self.assert_refused(stranger, "FORBIDDEN", "create token")
+        upload = wire.Envelope(create_match={"seats": 3}).SerializeToString()
+        host = self.wire().hello(role=wire.ROLE_VISITOR, create_token=TOKEN)
+        host.send(piece={"total_bytes": len(upload), "data": upload[:1]}).send(ping={}).next("pong")
+        host.send(piece={"total_bytes": len(upload), "data": upload[1:], "index": 1})
+        self.assertEqual(len(host.next("match_created").match.places), 3)
 
     def test_an_upload_is_limited_in_size_and_in_the_work_that_it_may_ask_for(self):
         self.serve("--max-upload", 0.01)

@@ -4,6 +4,7 @@
 #include "net/proxy_header.h"
 #include "net/quota.h"
 #include "net/secrets.h"
+#include "net/tally.h"
 #include "net/throttle.h"
 
 namespace sortie::net {
@@ -44,6 +45,25 @@ TEST(Quota, IsEachHoldersOwnAndComesBackWithTheTicket) {
   EXPECT_TRUE(quota.take("b", 1));
   held.reset();
   EXPECT_TRUE(quota.take("a", 1));
+}
+
+TEST(Tally, IsEachHoldersOwnAndStartsAgainEachMinute) {
+  const wire::Time start = wire::Time() + std::chrono::hours(1);
+  Tally tally;
+  tally.add("a", 2, start);
+  EXPECT_EQ(tally.add("a", 3, start + std::chrono::seconds(59)), 5);
+  EXPECT_EQ(tally.sum("b", start + std::chrono::seconds(59)), 0);
+  EXPECT_EQ(tally.sum("a", start + std::chrono::seconds(60)), 0);
+}
+
+TEST(Credentials, TheAdminTokenGoesToNoServerThatIsOnlyPlayedOnOrWatched) {
+  for (const v1::Role role : {v1::ROLE_PLAYER, v1::ROLE_SPECTATOR, v1::ROLE_VISITOR}) {
+    v1::Hello hello;
+    hello.set_role(role);
+    wire::encode({.password = "sesame", .admin_token = "mine"}, hello);
+    EXPECT_EQ(hello.password(), "sesame");
+    EXPECT_EQ(hello.admin_token(), role == v1::ROLE_VISITOR ? "mine" : "");
+  }
 }
 
 TEST(Throttle, AllowsABurstAndOneForEachTickButNoSavingBeyondThat) {

@@ -2,7 +2,9 @@
 #include "net/server.h"
 
 #include <filesystem>
+#include <future>
 #include <optional>
+#include <thread>
 
 #include <gmock/gmock.h>
 #include <unistd.h>
@@ -84,6 +86,40 @@ TEST_F(Hosting, AServerThatIsDestroyedEndsItsMatchesFirst) {
   poll_until(first, second, has_ended);
   EXPECT_EQ(first.client.outcome()->reason, "the server is stopping");
   EXPECT_TRUE(replay::is_finished(folder / second.client.outcome()->recording));
+}
+
+// It is the sanitizers that would see this go wrong.
+TEST_F(Hosting, AServerThatIsDestroyedHangsUpOnItsVisitors) {
+  std::optional<Server> server(std::in_place, options(0));
+  Enquiry visitor(server->address(), "m");
+  server.reset();
+  v1::Envelope request;
+  request.mutable_ping();
+  EXPECT_THAT([&] { visitor.ask(request, v1::Envelope::kPong); },
+              testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("the connection is lost")));
+}
+
+TEST_F(Hosting, AnAdminIsServedWhileAStrangersRequestGoesOn) {
+  std::promise<void> begun;
+  std::promise<void> released;
+  ServerOptions slow = options(0);
+  slow.admin_token = "token";
+  slow.log = [&](const LogEntry& entry) {
+    if (entry.message != "is created") return;
+    begun.set_value();
+    released.get_future().wait();
+  };
+  const Server server(std::move(slow));
+  const std::jthread stranger([&] {
+    v1::Envelope request;
+    request.mutable_create_match();
+    Enquiry(server.address(), "m").ask(request, v1::Envelope::kMatchCreated);
+  });
+  begun.get_future().wait();
+  v1::Envelope request;
+  request.mutable_ping();
+  EXPECT_NO_THROW(Enquiry(server.address(), "m", {.admin_token = "token"}).ask(request, v1::Envelope::kPong));
+  released.set_value();
 }
 
 // With one thread and a match that always has a tick due, others play only if it keeps giving way.
