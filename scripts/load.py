@@ -41,8 +41,10 @@ def resident_kilobytes(pid: int) -> float:
 
 def ticks_started(address: str) -> tuple[int, int]:
     """Return how many ticks sortied has started within 10 ms of their time, and how many in all."""
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"http://{address}/metrics") as page:
-        buckets = dict(re.findall(r'sortie_tick_lateness_seconds_bucket\{le="(.+)"\} (\d+)', page.read().decode()))
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"http://{address}/metrics") as page:
+        metrics = page.read().decode()
+    buckets = dict(re.findall(r'sortie_tick_lateness_seconds_bucket\{le="(.+)"\} (\d+)', metrics))
     return int(buckets["0.01"]), int(buckets["+Inf"])
 
 
