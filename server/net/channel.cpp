@@ -88,27 +88,28 @@ void Channel::pass_out(std::size_t depth, match::Frames bytes) {
   while (depth > 0 && !bytes->empty())
     bytes = std::make_shared<const std::string>(layers_[--depth]->say(bytes));
   if (bytes->empty()) return;
+  backlog_ += bytes->size();
   if (outgoing_.empty()) {  // Most messages leave whole and at once, and are never queued.
     ErrorCode met_again_by_write;
-    const std::size_t size = socket_.write_some(asio::buffer(*bytes), met_again_by_write);
-    if (size == bytes->size()) return;
-    written_ = size;
+    if (write_part(*bytes, met_again_by_write)) return;
   }
-  backlog_ += bytes->size() - (outgoing_.empty() ? written_ : 0);
   outgoing_.push_back(std::move(bytes));
   if (outgoing_.size() == 1) write();
+}
+
+bool Channel::write_part(const std::string& first, ErrorCode& error) {
+  const std::size_t size = socket_.write_some(asio::buffer(first) + written_, error);
+  backlog_ -= size;
+  written_ += size;
+  if (written_ < first.size()) return false;
+  written_ = 0;
+  return true;
 }
 
 void Channel::write() {
   ErrorCode error;
   while (!outgoing_.empty() && !error) {
-    const std::size_t size = socket_.write_some(asio::buffer(*outgoing_.front()) + written_, error);
-    backlog_ -= size;
-    written_ += size;
-    if (written_ == outgoing_.front()->size()) {
-      outgoing_.pop_front();
-      written_ = 0;
-    }
+    if (write_part(*outgoing_.front(), error)) outgoing_.pop_front();
   }
   if (error == asio::error::would_block) {
     auto on_room = [this, self = shared_from_this()](ErrorCode /*seen by the write*/) { write(); };

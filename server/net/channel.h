@@ -64,6 +64,9 @@ class Channel final : public match::Link, public std::enable_shared_from_this<Ch
   // These two deal with the bytes that lie just outside the layer at `depth`, or inside them all.
   void pass_in(std::size_t depth, std::string_view bytes);
   void pass_out(std::size_t depth, match::Frames bytes);
+  // Gives the socket what it will take of the first message that is due. Returns whether that was the last of
+  // it.
+  bool write_part(const std::string& first, ErrorCode& error);
   void write();
 
   Socket socket_;

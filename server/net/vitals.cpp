@@ -16,19 +16,18 @@ namespace {
 
 static_assert(v1::Error::Code_MAX < std::tuple_size_v<decltype(Vitals::refusals)>);
 
-std::string metric_head(std::string_view name, std::string_view help) {
-  return fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, help,
-                     name.ends_with("_total") ? "counter" : "gauge");
+std::string metric_head(std::string_view name, std::string_view type, std::string_view help) {
+  return fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, help, type);
 }
 
 std::string metric(std::string_view name, auto value, std::string_view help) {
-  return fmt::format("{}{} {}\n", metric_head(name, help), name, value);
+  return fmt::format("{}{} {}\n", metric_head(name, name.ends_with("_total") ? "counter" : "gauge", help),
+                     name, value);
 }
 
 std::string lateness_metrics(const Vitals& vitals) {
   constexpr std::string_view kName = "sortie_tick_lateness_seconds";
-  std::string text = fmt::format(
-      "# HELP {0} How long after its time each realtime tick started.\n# TYPE {0} histogram\n", kName);
+  std::string text = metric_head(kName, "histogram", "How long after its time each realtime tick started.");
   std::uint64_t count = 0;
   for (std::size_t bucket = 0; bucket < vitals.ticks_by_lateness.size(); ++bucket) {
     count += vitals.ticks_by_lateness[bucket];
@@ -85,7 +84,7 @@ std::string Vitals::metrics() const {
              "Recordings that could not be written.") +
       metric("sortie_recordings_deleted_total", recordings_deleted.load(),
              "Recordings deleted by retention.") +
-      metric_head("sortie_refusals_total", "Connections closed with an error, by its code.");
+      metric_head("sortie_refusals_total", "counter", "Connections closed with an error, by its code.");
   for (int code = 1; code <= v1::Error::Code_MAX; ++code) {
     if (!v1::Error::Code_IsValid(code)) continue;
     text += fmt::format("sortie_refusals_total{{code=\"{}\"}} {}\n",
