@@ -1,6 +1,7 @@
 # The subcommands are a library, so that tests can link them.
 sortie_library(commands
-  PUBLIC sortie_command_line sortie_fuzz sortie_net sortie_scenario sortie_web nlohmann_json::nlohmann_json Threads::Threads)
+  PUBLIC sortie_client sortie_fuzz sortie_host nlohmann_json::nlohmann_json Threads::Threads
+  PRIVATE Boost::headers)
 sortie_program(sortie SOURCES main.cpp LINK sortie_commands)
 
 # Each folder here is a unit of its own, and the loose files are one more.

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "command_line/setup_flags.h"
 #include "pilot/duel.h"
-#include "scenario/options.h"
 
 namespace sortie::cli {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 struct DuelSettings {
   std::optional<pilot::Skill> first;
   std::optional<pilot::Skill> second;
-  scenario::Choices choices;
+  mission::SetupOptions choices;
   int duels = 200;
   bool json = false;
 };
@@ -31,7 +31,7 @@ std::string duellist_line(pilot::Skill skill, const pilot::DuelRecord& record, i
 
 command_line::ExitCode hold_duels(const DuelSettings& settings) {
   const sim::Setup setup =
-      scenario::make_setup(settings.choices, scenario::load_mission(settings.choices, std::cerr), 2);
+      mission::make_setup(settings.choices, command_line::load_mission(settings.choices, std::cerr), 2);
   const pilot::DuelSeries series = pilot::fight_duels(setup.mission, setup.ruleset, *settings.first,
                                                       *settings.second, settings.duels, setup.seed);
   if (settings.json) {
@@ -54,8 +54,8 @@ command_line::ExitCode hold_duels(const DuelSettings& settings) {
 command_line::Command duel_command() {
   using command_line::choice;
   auto settings = std::make_shared<DuelSettings>();
-  const auto skills = scenario::meanings<pilot::Skill>();
-  std::vector options = scenario::options(
+  const auto skills = command_line::meanings<pilot::Skill>();
+  std::vector options = command_line::setup_flags(
       settings->choices, {choice("FIRST", settings->first, skills, "One pilot's skill").required(),
                           choice("SECOND", settings->second, skills, "The other's").required(),
                           command_line::option("--duels", settings->duels, "How many").range(1, 1'000'000),

@@ -20,10 +20,10 @@ export default [
     },
   },
   {
-    files: ["server/web/page/**"],
+    files: ["client-web/src/**"],
     languageOptions: { globals: globals.browser },
     rules: { "max-lines-per-function": ["error", 60] },
   },
   // A test hands some of its functions to the browser.
-  { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/client-web/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

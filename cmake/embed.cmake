@@ -2,7 +2,7 @@
 
 # sortie_embed(TARGET HEADER CONSTANT PATTERN... [BASE folder])
 #
-# After sortie_embed(sortie_mission missions.h kMissions builtin/*.json), that library's sources can include
+# After sortie_embed(sortie_mission_format missions.h kMissions builtin/*.json), that library's sources can include
 # "embedded/missions.h" and read sortie::embedded::kMissions: a constexpr array, sorted by path, of
 # {.name = "dogfight.json", .bytes = "..."}. Both fields are string views, and any bytes will do. With
 # BASE, a name is the file's path from that folder.

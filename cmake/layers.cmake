@@ -2,13 +2,14 @@
 # headers of only those it links, so an include against the graph does not compile.
 
 set(SORTIE_LAYERS
-  "sim text proto"
+  "sim text proto page"
   "disk"
-  "mission pilot codec command_line"
-  "replay scenario wire"
-  "fuzz match client"
-  "net"
-  "web daemon"
+  "mission_format pilot codec"
+  "mission wire"
+  "recording command_line"
+  "view client"
+  "fuzz match"
+  "host"
   "commands test_support")
 
 function(sortie_layer_of name result)
@@ -44,4 +45,18 @@ function(sortie_export_headers target)
   file(MAKE_DIRECTORY "${root}")
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${folder}" SYMBOLIC)
   target_include_directories(${target} PUBLIC "${root}")
+endfunction()
+
+# The same rule inside one library, whose folders share an include path: a file may include its own folder's
+# headers and those of the folders listed before it. Loose files come last.
+function(sortie_check_folders target)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.h *.cpp)
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_folders.cmake")
+  add_custom_command(OUTPUT folders.checked
+    COMMAND "${CMAKE_COMMAND}" "-DLIBRARY=${CMAKE_CURRENT_SOURCE_DIR}" "-DFOLDERS=${ARGN}" -P "${script}"
+    COMMAND "${CMAKE_COMMAND}" -E touch folders.checked
+    DEPENDS ${files} "${script}"
+    COMMENT "Checking the includes between the folders of ${target}"
+    VERBATIM)
+  target_sources(${target} PRIVATE folders.checked)
 endfunction()

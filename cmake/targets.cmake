@@ -21,12 +21,13 @@ function(sortie_compile_as_unit target optimization)
   target_compile_options(${target} PRIVATE ${optimization})
 endfunction()
 
-# sortie_library(NAME [HOT] [PUBLIC target...] [PRIVATE target...] [APART file...])
+# sortie_library(NAME [HOT] [PUBLIC target...] [PRIVATE target...] [APART file...] [FOLDERS folder...])
 #
 # Makes sortie_NAME from the current folder, leaving out main.cpp. HOT gets full optimisation. APART files
 # are compiled by themselves: one that alone needs a heavy header, or that is slow enough to run in parallel.
+# FOLDERS lists its subfolders, each of which may include only those before it.
 function(sortie_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "PUBLIC;PRIVATE;APART")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "PUBLIC;PRIVATE;APART;FOLDERS")
   set(target sortie_${name})
   sortie_check_layers(${name} ${arg_PUBLIC} ${arg_PRIVATE})
 
@@ -38,6 +39,9 @@ function(sortie_library name)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   sortie_compile_as_unit(${target} "$<IF:$<BOOL:${arg_HOT}>,${SORTIE_OPTIMIZE_HOT},${SORTIE_OPTIMIZE_REST}>")
   set_source_files_properties(${arg_APART} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(arg_FOLDERS)
+    sortie_check_folders(${target} ${arg_FOLDERS})
+  endif()
 endfunction()
 
 # sortie_program(NAME [SOURCES file...] LINK target...)

@@ -21,7 +21,7 @@ sow() {
     { printf '%b' "\\0$(printf %o "$(wc -c <"$message")")" && cat "$message"; } >"$work/corpus/frames/${file##*/}"
   done
   cp "$seeds"/match/* "$work/corpus/match"
-  cp server/mission/builtin/{starter.json,missions/*.json} tests/golden/*.json "$work/corpus/json"
+  cp server/engine/mission/builtin/{starter.json,missions/*.json} tests/golden/*.json "$work/corpus/json"
   for file in tests/conformance/missions/*.sop.xz; do xz -dc "$file" >"$work/corpus/sop/$(basename "$file" .xz)"; done
   cp tests/golden/*/*.sortie "$work/corpus/recording"
 }

@@ -9,7 +9,11 @@ files() {
   done
 }
 
-lint_format() { files '*.h' '*.cpp' | xargs -0 clang-format-19 --dry-run --Werror; }
+# Not --dry-run, which takes a brace that one pass adds and the next removes for a change.
+lint_format() {
+  # shellcheck disable=SC2016 # The inner shell expands them.
+  files '*.h' '*.cpp' | xargs -0 -n 1 -P "$(job_count)" sh -c 'clang-format-19 "$1" | diff -u "$1" -' --
+}
 
 # An include by relative path would get round the graph in cmake/layers.cmake.
 lint_includes() { ! git grep --untracked -nE '#include ["<].*\.\./' -- '*.h' '*.cpp'; }
@@ -21,9 +25,10 @@ lint_python() { ruff check --quiet . && ruff format --quiet --diff --exclude '*.
 lint_types() { files 'examples/*.py' 'scripts/*.py' | xargs -0 --no-run-if-empty mypy; }
 
 lint_javascript() {
-  local tools=node_modules/.bin
-  files '*.js' | xargs -0 "$tools/prettier" --check --log-level=warn &&
-    files '*.js' | xargs -0 "$tools/eslint" --max-warnings=0 && "$tools/tsc"
+  local tools=client-web/node_modules/.bin
+  files '*.js' | xargs -0 "$tools/prettier" --config client-web/.prettierrc.json --check --log-level=warn &&
+    files '*.js' | xargs -0 "$tools/eslint" --config client-web/eslint.config.js --max-warnings=0 &&
+    "$tools/tsc" --project client-web
 }
 
 # Reads each unit as it is compiled, and so every source file once. Generated protobuf code is left out.

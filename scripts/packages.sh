@@ -95,7 +95,8 @@ need_ruff() {
 # For checking and testing the page. A Node that is already there is kept, wherever it came from.
 need_node_modules() {
   { has node && has npm; } || need node
-  [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
-  say "installing the packages of package-lock.json into node_modules/"
-  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null || fail "could not install them"
+  [[ client-web/node_modules/.package-lock.json -nt client-web/package-lock.json ]] && return
+  say "installing the packages of client-web/package-lock.json"
+  npm ci --prefix client-web --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null ||
+    fail "could not install them"
 }

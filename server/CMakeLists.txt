@@ -1,3 +1,3 @@
 sortie_add_folders()
 
-sortie_program(sortied SOURCES main.cpp LINK sortie_daemon sortie_web)
+sortie_program(sortied SOURCES main.cpp LINK sortie_host)

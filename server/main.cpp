@@ -3,23 +3,23 @@
 
 #include "command_line/command.h"
 #include "command_line/config.h"
-#include "daemon/arguments.h"
-#include "daemon/process.h"
-#include "web/site.h"
+#include "host/daemon/arguments.h"
+#include "host/daemon/process.h"
+#include "host/http/site.h"
 
 namespace sortie {
 namespace {
 
-web::Routes probes(const net::Vitals& vitals) {
-  const auto readiness = [&vitals] {
-    const std::string obstacle = vitals.obstacle();
+web::Routes probes(const net::Metrics& metrics) {
+  const auto readiness = [&metrics] {
+    const std::string obstacle = metrics.obstacle();
     return obstacle.empty() ? web::Response{.body = "ready\n"}
                             : web::Response{.status = 503, .body = obstacle + '\n'};
   };
   return {{"/healthz", [] { return web::Response{.body = "ok\n"}; }},
           {"/readyz", readiness},
-          {"/metrics", [&vitals] {
-             return web::Response{.type = "text/plain; version=0.0.4", .body = vitals.metrics()};
+          {"/metrics", [&metrics] {
+             return web::Response{.type = "text/plain; version=0.0.4", .body = metrics.to_prometheus()};
            }}};
 }
 
@@ -28,7 +28,7 @@ command_line::ExitCode serve(const daemon::Arguments& arguments) {
   const web::Site site({.public_url = arguments.public_url,
                         .listen_host = options.listen.host,
                         .tls = !options.tls_certificate.empty(),
-                        .routes = probes(*options.vitals)});
+                        .routes = probes(*options.metrics)});
   options.make_http_layer = [&site] { return site.make_layer(); };
 
   daemon::claim_descriptors(options);

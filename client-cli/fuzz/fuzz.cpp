@@ -10,10 +10,10 @@
 #include <fmt/core.h>
 
 #include "client-cli/fuzz/merge.h"
+#include "client-cli/fuzz/progress.h"
 #include "client-cli/fuzz/verdict.h"
-#include "client-cli/fuzz/watch.h"
-#include "replay/playback.h"
-#include "scenario/options.h"
+#include "command_line/setup_flags.h"
+#include "recording/playback.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -26,7 +26,7 @@ constexpr int kDefaultFuzzSeats = 4;
 constexpr int kMostJobs = 1024;
 
 struct FuzzSettings {
-  scenario::Choices choices;
+  mission::SetupOptions choices;
   bool scenes = false;
   std::optional<std::filesystem::path> replay;
   std::optional<int> seats;
@@ -62,21 +62,21 @@ fuzz::Search search_of(const FuzzSettings& settings) {
   fuzz::Search search = settings.search;
   search.prune = !settings.no_prune;
   search.seed = settings.choices.seed.value_or(0);
-  std::erase_if(search.points, [&](sim::Point point) {
+  std::erase_if(search.points, [&](sim::ChoicePoint point) {
     return !settings.points.empty() && std::ranges::count(settings.points, sim::name_of(point)) == 0;
   });
   return search;
 }
 
 FuzzPlan plan_for_mission(const FuzzSettings& settings) {
-  scenario::Choices choices = settings.choices;
+  mission::SetupOptions choices = settings.choices;
   const int ticks = std::exchange(choices.ticks, {})
                         .value_or(settings.scenes ? fuzz::kDefaultSceneTicks : fuzz::kDefaultMatchTicks);
   if (ticks == 0) {
     throw std::invalid_argument("--ticks must be 1 or more: it is the length of each run");
   }
-  sim::Setup setup = scenario::make_setup(choices, scenario::load_mission(choices, std::cerr),
-                                          settings.seats.value_or(kDefaultFuzzSeats));
+  sim::Setup setup = mission::make_setup(choices, command_line::load_mission(choices, std::cerr),
+                                         settings.seats.value_or(kDefaultFuzzSeats));
   const std::uint64_t usual_runs = settings.scenes ? kDefaultSceneRuns : kDefaultMatchRuns;
   FuzzPlan plan{.source = (settings.scenes ? fuzz::scenes : fuzz::matches)(std::move(setup), ticks),
                 .runs = settings.runs.value_or(settings.seconds ? kMostRuns : usual_runs)};
@@ -86,10 +86,10 @@ FuzzPlan plan_for_mission(const FuzzSettings& settings) {
 }
 
 // The same inputs under other rules make another match, which is examined in its place.
-sim::World under_chosen_rules(const sim::World& start, const scenario::Choices& choices) {
+sim::World under_chosen_rules(const sim::World& start, const mission::SetupOptions& choices) {
   sim::Setup setup = start.stage->setup;
   setup.ruleset = choices.ruleset.value_or(setup.ruleset);
-  scenario::lay_switches(choices.switches, setup.mission.switches);
+  mission::lay_switches(choices.switches, setup.mission.switches);
   if (sim::switches_of(setup) == start.stage->switches) {
     return start;
   }
@@ -98,22 +98,22 @@ sim::World under_chosen_rules(const sim::World& start, const scenario::Choices& 
 }
 
 FuzzPlan plan_for_replay(const FuzzSettings& settings) {
-  const scenario::Choices& chosen = settings.choices;
+  const mission::SetupOptions& chosen = settings.choices;
   if (!chosen.missions.empty() || settings.scenes || settings.seats || chosen.mode || chosen.crew ||
       chosen.goal || chosen.lives || chosen.score_limit || chosen.level || chosen.friendly_fire ||
       chosen.seeded_start || chosen.missiles || chosen.wounded) {
     throw std::invalid_argument(
         "a recording has its own mission, seats and game: with --replay only --rules and --switch change it");
   }
-  replay::Playback playback(*settings.replay);
+  recording::Playback playback(*settings.replay);
   const sim::World start = under_chosen_rules(playback.world(), chosen);
-  std::vector<replay::Turn> turns;
+  std::vector<recording::TickInputs> turns;
   while ((chosen.ticks.value_or(0) == 0 || std::ssize(turns) < *chosen.ticks) && playback.step()) {
     turns.push_back(playback.turn());
   }
-  if (const std::optional<replay::Flaw>& flaw = playback.flaw()) {
+  if (const std::optional<recording::Flaw>& flaw = playback.flaw()) {
     const std::string fault = disk::about_file(*settings.replay, flaw->message);
-    if (flaw->kind != replay::Flaw::Kind::Cut) {
+    if (flaw->kind != recording::Flaw::Kind::Cut) {
       throw std::invalid_argument(fault);
     }
     std::cerr << "warning: " << fault << '\n';
@@ -130,7 +130,7 @@ command_line::ExitCode run_fuzz(const FuzzSettings& settings) {
   const Verdict verdict(settings.verdict, plan.subject);
   const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostJobs);
 
-  CampaignWatch watch(settings.seconds);
+  ProgressMonitor watch(settings.seconds);
   const fuzz::Results results = fuzz::run_campaign(
       {std::move(plan.source), plan.subject.search, plan.runs, shard, settings.jobs.value_or(cores)},
       [&](const fuzz::Progress& progress) { return watch.go_on(progress); });
@@ -141,7 +141,7 @@ command_line::ExitCode run_fuzz(const FuzzSettings& settings) {
 std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
   using command_line::flag;
   using command_line::option;
-  constexpr auto kPoints = names(sim::Point{});
+  constexpr auto kPoints = names(sim::ChoicePoint{});
   std::vector<command_line::Option> own{
       flag("--scenes", settings.scenes,
            "Pile up the mission's kinds and explosions instead of flying matches"),
@@ -167,7 +167,7 @@ std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
       flag("--cosmetic", settings.search.cosmetic, "Report cosmetic differences as findings too")};
   std::ranges::move(verdict_options(settings.verdict), std::back_inserter(own));
 
-  std::vector<command_line::Option> all = scenario::options(settings.choices, std::move(own));
+  std::vector<command_line::Option> all = command_line::setup_flags(settings.choices, std::move(own));
   std::ranges::find(all, "--ticks", &command_line::Option::names)->help =
       fmt::format("Ticks of each match ({}) or scene ({}), or from the start of the recording",
                   fuzz::kDefaultMatchTicks, fuzz::kDefaultSceneTicks);

@@ -9,7 +9,7 @@
 #include "client-cli/fuzz/verdict.h"
 #include "disk/whole_file.h"
 #include "fuzz/report/formats.h"
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -34,7 +34,7 @@ void for_each_recording(fuzz::Report& report, auto use) {
 fuzz::Report read_shard_report(const std::filesystem::path& path) {
   fuzz::Report report = fuzz::report_from_json(disk::read_file(path, kMaxFuzzFileMebibytes));
   for_each_recording(report, [&](std::filesystem::path& recording) {
-    if (recording.extension() != replay::kExtension) {
+    if (recording.extension() != recording::kExtension) {
       throw std::invalid_argument(text::quote(recording.string()) + " is not the name of a recording");
     }
     recording = path.parent_path() / recording.filename();

@@ -1,4 +1,4 @@
-#include "client-cli/fuzz/watch.h"
+#include "client-cli/fuzz/progress.h"
 
 #include <atomic>
 #include <csignal>
@@ -27,15 +27,15 @@ void handle_interruptions(void (*handler)(int)) {
 
 }  // namespace
 
-CampaignWatch::CampaignWatch(std::optional<double> seconds)
+ProgressMonitor::ProgressMonitor(std::optional<double> seconds)
     : limit_(seconds), on_terminal_(isatty(STDERR_FILENO) != 0) {
   campaign_interrupted = false;
   handle_interruptions(note_interruption);
 }
 
-CampaignWatch::~CampaignWatch() { handle_interruptions(SIG_DFL); }
+ProgressMonitor::~ProgressMonitor() { handle_interruptions(SIG_DFL); }
 
-bool CampaignWatch::go_on(const fuzz::Progress& progress) {
+bool ProgressMonitor::go_on(const fuzz::Progress& progress) {
   if (campaign_interrupted && !stopping_) {
     show(progress, "\nInterrupted: shrinking and saving what was found. Interrupt again to give it up.\n");
   } else if (!stopping_ && elapsed() - last_shown_ >= (on_terminal_ ? kRedrawSeconds : kLogSeconds)) {
@@ -45,11 +45,11 @@ bool CampaignWatch::go_on(const fuzz::Progress& progress) {
   return !stopping_;
 }
 
-void CampaignWatch::finish(const fuzz::Results& results) {
-  show({results.runs, results.tally.schedules(), results.cases.size()}, "\n");
+void ProgressMonitor::finish(const fuzz::Results& results) {
+  show({results.runs, results.stats.schedules(), results.cases.size()}, "\n");
 }
 
-void CampaignWatch::show(const fuzz::Progress& progress, const char* end) {
+void ProgressMonitor::show(const fuzz::Progress& progress, const char* end) {
   last_shown_ = elapsed();
   std::cerr << fmt::format("{}{:.1f} s: {} runs, {} schedules ({:.0f} a second), {} signatures{}",
                            on_terminal_ ? "\r\x1b[K" : "", last_shown_, progress.runs, progress.schedules,

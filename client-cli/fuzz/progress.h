@@ -9,12 +9,12 @@
 namespace sortie::cli {
 
 // While one exists, the first SIGINT or SIGTERM only asks the campaign to stop.
-class CampaignWatch {
+class ProgressMonitor {
  public:
-  explicit CampaignWatch(std::optional<double> seconds);
-  CampaignWatch(const CampaignWatch&) = delete;
-  CampaignWatch& operator=(const CampaignWatch&) = delete;
-  ~CampaignWatch();
+  explicit ProgressMonitor(std::optional<double> seconds);
+  ProgressMonitor(const ProgressMonitor&) = delete;
+  ProgressMonitor& operator=(const ProgressMonitor&) = delete;
+  ~ProgressMonitor();
 
   bool go_on(const fuzz::Progress& progress);
   // Replaces the progress line with the totals.

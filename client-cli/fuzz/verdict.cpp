@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
+#include "client-cli/html/export.h"
 #include "disk/whole_file.h"
 #include "fuzz/report/formats.h"
 #include "fuzz/report/known.h"
 #include "text/text.h"
-#include "web/export.h"
 
 namespace sortie::cli {
 namespace {
@@ -105,7 +105,7 @@ command_line::ExitCode Verdict::deliver(fuzz::Report report) const {
   report.requirements.clear();
   for (const std::string& name : settings_.required) {
     report.requirements.push_back(
-        {name, reach_of(report.subject, report.tally.coverage, name) == fuzz::Reach::Permuted});
+        {name, reach_of(report.subject, report.stats.coverage, name) == fuzz::Reach::Permuted});
   }
 
   const std::string json = to_json(report) + '\n';

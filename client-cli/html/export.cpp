@@ -1,4 +1,4 @@
-#include "web/export.h"
+#include "client-cli/html/export.h"
 
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/io/gzip_stream.h>
@@ -6,10 +6,10 @@
 
 #include "codec/json.h"
 #include "fuzz/report/formats.h"
-#include "match/film.h"
+#include "host/http/json_wire.h"
+#include "page/page.h"
 #include "sim/step.h"
-#include "web/json_wire.h"
-#include "web/page.h"
+#include "view/film.h"
 
 namespace sortie::web {
 namespace {
@@ -34,28 +34,28 @@ std::string gzipped(const std::string& bytes) {
 std::string film_line(const v1::Film& film) { return R"({"film":)" + to_json(film) + "}\n"; }
 
 v1::Film film_of_finding(const std::filesystem::path& recording) {
-  replay::Playback playback(recording);
+  recording::Playback playback(recording);
   v1::Film film;
-  match::write_film(playback, playback.last_tick(), film);
+  view::write_film(playback, playback.last_tick(), film);
   sim::World world = playback.world();
   sim::Scratch scratch;
   sim::Events events;
   for (int tick = 0; tick < kAftermathTicks; ++tick) {
     const sim::World before = world;
     sim::step(world, {}, {}, scratch, events);
-    match::write_film_frame(before, world, events, {}, *film.add_frames());
+    view::write_film_frame(before, world, events, {}, *film.add_frames());
   }
   return film;
 }
 
 }  // namespace
 
-std::string export_replay(replay::Playback& playback, sim::Tick until) {
+std::string export_replay(recording::Playback& playback, sim::Tick until) {
   std::string lines;
   while (lines.empty() || (playback.world().tick < std::min(until, playback.last_tick()) &&
                            lines.size() < kMaxExportedBytes)) {
     v1::Film film;
-    match::write_film(playback, until, film);
+    view::write_film(playback, until, film);
     if (!lines.empty()) film.clear_start();
     lines += film_line(film);
     if (film.frames().empty()) break;

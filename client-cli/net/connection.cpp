@@ -1,4 +1,4 @@
-#include "net/connection.h"
+#include "client-cli/net/connection.h"
 
 #include <algorithm>
 #include <optional>
@@ -7,7 +7,7 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <fmt/format.h>
 
-#include "net/dialler.h"
+#include "client-cli/net/connector.h"
 
 namespace sortie::net {
 namespace {
@@ -21,7 +21,7 @@ constexpr wire::Duration kLongestPause = std::chrono::seconds(1);
 
 class Connection::Line {
  public:
-  Line(Address server, client::Client& client, Patience patience)
+  Line(Address server, client::Client& client, RetryTimeouts patience)
       : server_(std::move(server)), client_(client), patience_(patience) {}
 
   void poll(wire::Duration longest);
@@ -36,10 +36,10 @@ class Connection::Line {
 
   Address server_;
   client::Client& client_;
-  Patience patience_;
+  RetryTimeouts patience_;
   asio::io_context context_;
   asio::executor_work_guard<asio::io_context::executor_type> work_{context_.get_executor()};
-  std::optional<Dialler> dialler_;
+  std::optional<Connector> connector_;
   std::shared_ptr<Channel> channel_;
 
   wire::Time deadline_;  // Of the attempt to connect or, between attempts, for the next.
@@ -75,7 +75,7 @@ wire::Time Connection::Line::tend() {
     flush();
     return std::min(next, now() + wire::kPingInterval);
   }
-  if (now() >= deadline_ && dialler_) lose("no answer");
+  if (now() >= deadline_ && connector_) lose("no answer");
   if (now() >= deadline_) dial();
   return deadline_;
 }
@@ -92,12 +92,12 @@ void Connection::Line::dial() {
   if (out_of_patience && !cause_.empty()) throw unreachable(server_, cause_);
   offline_since_ = std::min(offline_since_, now());
   deadline_ = now() + wire::kServerTimeout;
-  dialler_.emplace(context_, server_, std::bind_front(&Line::on_dialled, this));
+  connector_.emplace(context_, server_, std::bind_front(&Line::on_dialled, this));
 }
 
 void Connection::Line::on_dialled(ErrorCode error, Carrier carrier) {
   if (error) return lose(error.message());
-  dialler_.reset();
+  connector_.reset();
   channel_ = Channel::open(
       std::move(carrier), context_.get_executor(),
       {.on_bytes = [this](Channel& /*channel*/, std::string_view bytes) { client_.receive(bytes, now()); },
@@ -107,7 +107,7 @@ void Connection::Line::on_dialled(ErrorCode error, Carrier carrier) {
 
 void Connection::Line::lose(const std::string& cause) {
   cause_ = cause;
-  dialler_.reset();
+  connector_.reset();
   if (channel_) {
     std::exchange(channel_, nullptr)->cut();
     client_.disconnected(cause);
@@ -116,7 +116,7 @@ void Connection::Line::lose(const std::string& cause) {
   pause_ = std::min(2 * pause_, kLongestPause);
 }
 
-Connection::Connection(Address server, client::Client& client, Patience patience)
+Connection::Connection(Address server, client::Client& client, RetryTimeouts patience)
     : line_(std::make_unique<Line>(std::move(server), client, patience)) {}
 
 Connection::~Connection() { line_->flush(); }

@@ -8,11 +8,11 @@
 #include <memory>
 
 #include "client/client.h"
-#include "net/address.h"
+#include "host/transport/address.h"
 
 namespace sortie::net {
 
-struct Patience {
+struct RetryTimeouts {
   // For a server that is not listening yet.
   wire::Duration first = std::chrono::seconds(3);
   // For one that was there, and may be restarting.
@@ -21,7 +21,7 @@ struct Patience {
 
 class Connection {
  public:
-  Connection(Address server, client::Client& client, Patience patience = {});
+  Connection(Address server, client::Client& client, RetryTimeouts patience = {});
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   // Sends what the client still has to say, such as that it leaves, if that needs no waiting.

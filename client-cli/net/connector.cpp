@@ -1,15 +1,15 @@
-#include "net/dialler.h"
+#include "client-cli/net/connector.h"
 
 #include <utility>
 
 #include <boost/asio/connect.hpp>
 #include <fmt/format.h>
 
-#include "net/tls.h"
+#include "host/transport/tls.h"
 
 namespace sortie::net {
 
-Dialler::Dialler(asio::io_context& context, const Address& server, Done done)
+Connector::Connector(asio::io_context& context, const Address& server, Done done)
     : attempt_(std::make_shared<Attempt>(
           Attempt{asio::ip::tcp::resolver(context), {Socket(context)}, std::move(done)})) {
   if (server.tls) attempt_->carrier.layers.push_back(Tls::for_client(server).make_layer());
@@ -24,7 +24,7 @@ Dialler::Dialler(asio::io_context& context, const Address& server, Done done)
       });
 }
 
-Dialler::~Dialler() {
+Connector::~Connector() {
   attempt_->done = {};
   ErrorCode ignored;
   std::ignore = attempt_->carrier.socket.close(ignored);

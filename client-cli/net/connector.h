@@ -6,21 +6,21 @@
 
 #include <boost/asio/io_context.hpp>
 
-#include "net/address.h"
-#include "net/channel.h"
+#include "host/transport/address.h"
+#include "host/transport/channel.h"
 
 namespace sortie::net {
 
 // Destroying it gives the attempt up, and `done` is then never called.
-class Dialler {
+class Connector {
  public:
   using Done = std::function<void(ErrorCode, Carrier)>;
 
   // Throws std::runtime_error if the certificates to trust cannot be read.
-  Dialler(asio::io_context& context, const Address& server, Done done);
-  Dialler(const Dialler&) = delete;
-  Dialler& operator=(const Dialler&) = delete;
-  ~Dialler();
+  Connector(asio::io_context& context, const Address& server, Done done);
+  Connector(const Connector&) = delete;
+  Connector& operator=(const Connector&) = delete;
+  ~Connector();
 
  private:
   struct Attempt {

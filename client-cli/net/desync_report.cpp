@@ -1,10 +1,9 @@
-#include "client/desync_report.h"
+#include "client-cli/net/desync_report.h"
 
 #include <system_error>
 
 #include <fmt/format.h>
 
-#include "codec/scoreboard.h"
 #include "disk/whole_file.h"
 #include "text/text.h"
 
@@ -13,16 +12,6 @@ namespace {
 
 // A replica that goes wrong on every tick must not fill the folder.
 constexpr int kMaxReports = 100;
-
-std::string report_text(const Desync& desync, const Client& client) {
-  const sim::Setup& setup = client.world()->stage->setup;
-  return fmt::format(
-      "match: {}\nmission: {}\nrules: {}, version {}\nseed: {}\nseat: {}\ntick: {}\n"
-      "this client's hash: {}\nthe server's hash: {}\nfirst difference, this client against the server: {}\n",
-      client.roster().match, client.roster().mission, client.roster().rules, sim::kRulesVersion, setup.seed,
-      client.seat() == sim::kNone ? "none" : std::to_string(client.seat()), desync.tick,
-      codec::hash_text(desync.our_hash), codec::hash_text(desync.server_hash), desync.difference);
-}
 
 // Returns where it went, or why it did not.
 std::string save_new_file(const std::string& contents, const std::filesystem::path& folder) {
@@ -40,10 +29,10 @@ std::string save_new_file(const std::string& contents, const std::filesystem::pa
 
 }  // namespace
 
-std::string save_desync_report(const Desync& desync, const Client& client,
+std::string save_desync_report(const Desync& desync, const std::string& report,
                                const std::filesystem::path& folder) {
   return fmt::format("Out of step with the server on tick {}, and put right ({}). {}.", desync.tick,
-                     desync.difference, save_new_file(report_text(desync, client), folder));
+                     desync.difference, save_new_file(report, folder));
 }
 
 }  // namespace sortie::client

@@ -7,9 +7,9 @@
 
 namespace sortie::client {
 
-// Writes a new file in `folder`, and returns a line for the user that says what differed and where the
-// report is, or why it could not be saved.
-std::string save_desync_report(const Desync& desync, const Client& client,
+// Writes `report` to a new file in `folder`, and returns a line for the user that says what differed and
+// where the report is, or why it could not be saved.
+std::string save_desync_report(const Desync& desync, const std::string& report,
                                const std::filesystem::path& folder);
 
 }  // namespace sortie::client

@@ -1,4 +1,4 @@
-#include "net/load.h"
+#include "client-cli/net/load_generator.h"
 
 #include <algorithm>
 #include <deque>
@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "net/dialler.h"
+#include "client-cli/net/connector.h"
 #include "sim/world/input.h"
 #include "text/text.h"
 
@@ -32,7 +32,7 @@ struct Crowd {
 class Extra {
  public:
   Extra(Crowd& crowd, const Address& server, const std::string& match) : crowd_(crowd) {
-    dialler_.emplace(crowd.context, server, [this, server, match](ErrorCode error, Carrier carrier) {
+    connector_.emplace(crowd.context, server, [this, server, match](ErrorCode error, Carrier carrier) {
       if (error) throw unreachable(server, error.message());
       channel_ = Channel::open(std::move(carrier), crowd_.context.get_executor(),
                                {[this](Channel& /*channel*/, std::string_view bytes) { receive(bytes); },
@@ -97,7 +97,7 @@ class Extra {
   }
 
   Crowd& crowd_;
-  std::optional<Dialler> dialler_;
+  std::optional<Connector> connector_;
   std::shared_ptr<Channel> channel_;
   wire::Decoder decoder_{wire::kMaxDownloadBytes};
   wire::Duration period_{};

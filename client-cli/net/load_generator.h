@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "net/address.h"
+#include "host/transport/address.h"
 #include "wire/terms.h"
 
 namespace sortie::net {

@@ -1,10 +1,10 @@
-#include "net/enquiry.h"
+#include "client-cli/net/rpc_client.h"
 
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "net/dialler.h"
+#include "client-cli/net/connector.h"
 #include "text/text.h"
 
 namespace sortie::net {
@@ -15,7 +15,7 @@ constexpr wire::Duration kAnswerTime = std::chrono::minutes(2);
 
 }  // namespace
 
-struct Enquiry::Call {
+struct RpcClient::Call {
   Address server;
   asio::io_context context;
   std::shared_ptr<Channel> channel;
@@ -23,11 +23,11 @@ struct Enquiry::Call {
   std::string trouble;
 };
 
-Enquiry::Enquiry(Address server, const std::string& match, const wire::Credentials& credentials)
+RpcClient::RpcClient(Address server, const std::string& match, const wire::Credentials& credentials)
     : call_(std::make_unique<Call>()) {
   Call& call = *call_;
   call.server = std::move(server);
-  const Dialler dialler(call.context, call.server, [&call](ErrorCode error, Carrier carrier) {
+  const Connector connector(call.context, call.server, [&call](ErrorCode error, Carrier carrier) {
     if (error) throw unreachable(call.server, error.message());
     call.channel = Channel::open(
         std::move(carrier), call.context.get_executor(),
@@ -45,9 +45,9 @@ Enquiry::Enquiry(Address server, const std::string& match, const wire::Credentia
   ask(message, v1::Envelope::kWelcome);
 }
 
-Enquiry::~Enquiry() = default;
+RpcClient::~RpcClient() = default;
 
-v1::Envelope Enquiry::ask(const v1::Envelope& request, v1::Envelope::BodyCase answer) {
+v1::Envelope RpcClient::ask(const v1::Envelope& request, v1::Envelope::BodyCase answer) {
   Call& call = *call_;
   const auto failure = [&call](const std::string& cause) {
     return std::runtime_error(fmt::format("{}: {}", to_string(call.server), text::printable(cause)));

@@ -4,20 +4,20 @@
 #include <memory>
 #include <string>
 
-#include "net/address.h"
+#include "host/transport/address.h"
 #include "sortie/v1/wire.pb.h"
 #include "wire/terms.h"
 
 namespace sortie::net {
 
 // Everything here throws std::runtime_error if the server cannot be reached, refuses or does not answer.
-class Enquiry {
+class RpcClient {
  public:
   // `match` is the one to create or give orders to, if any.
-  Enquiry(Address server, const std::string& match, const wire::Credentials& credentials = {});
-  Enquiry(const Enquiry&) = delete;
-  Enquiry& operator=(const Enquiry&) = delete;
-  ~Enquiry();
+  RpcClient(Address server, const std::string& match, const wire::Credentials& credentials = {});
+  RpcClient(const RpcClient&) = delete;
+  RpcClient& operator=(const RpcClient&) = delete;
+  ~RpcClient();
 
   v1::Envelope ask(const v1::Envelope& request, v1::Envelope::BodyCase answer);
 

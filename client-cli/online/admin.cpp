@@ -2,9 +2,9 @@
 #include <iostream>
 #include <memory>
 
+#include "client-cli/net/rpc_client.h"
 #include "client-cli/online/commands.h"
-#include "client-cli/online/venue.h"
-#include "net/enquiry.h"
+#include "client-cli/online/server_options.h"
 #include "sim/core/ids.h"
 #include "text/text.h"
 
@@ -12,7 +12,7 @@ namespace sortie::cli {
 namespace {
 
 struct OrderSettings {
-  Venue venue;
+  ServerOptions remote;
   std::optional<std::string> match;
   std::optional<int> seat;
   std::optional<std::string> name;
@@ -23,22 +23,22 @@ command_line::ExitCode give_order(v1::Order::Kind kind, const OrderSettings& set
   if (kind == v1::Order::KICK && settings.seat.has_value() == settings.name.has_value()) {
     throw std::invalid_argument("say whom to kick with either --seat or --name");
   }
-  const Venue& venue = settings.venue;
-  venue.require_admin_token();
+  const ServerOptions& remote = settings.remote;
+  remote.require_admin_token();
   v1::Envelope request;
   v1::Order& order = *request.mutable_order();
   order.set_kind(kind);
   order.set_name(text::utf8_or_latin1(settings.name.value_or("")));
   if (settings.seat) order.set_seat(*settings.seat);
-  net::Enquiry enquiry(venue.address(), settings.match.value_or(venue.match), venue.credentials());
-  std::cout << text::printable(enquiry.ask(request, v1::Envelope::kOrderDone).order_done().text()) << '\n';
+  net::RpcClient rpc(remote.address(), settings.match.value_or(remote.match), remote.credentials());
+  std::cout << text::printable(rpc.ask(request, v1::Envelope::kOrderDone).order_done().text()) << '\n';
   return command_line::ExitCode::Fine;
 }
 
 command_line::Command order_command(v1::Order::Kind kind, const std::string& arguments, std::string summary) {
   using command_line::option;
   auto settings = std::make_shared<OrderSettings>();
-  std::vector<command_line::Option> options{settings->venue.server_option()};
+  std::vector<command_line::Option> options{settings->remote.server_option()};
   if (kind != v1::Order::DRAIN) {
     options.push_back(option("MATCH", settings->match, "The match's name"));
     options.push_back(option("--match", settings->match, "The same, as an option").value_name("NAME"));
@@ -52,7 +52,7 @@ command_line::Command order_command(v1::Order::Kind kind, const std::string& arg
   return {.name = name,
           .summary = std::move(summary),
           .examples = {"sortie admin " + name + arguments},
-          .options = settings->venue.and_access(std::move(options)),
+          .options = settings->remote.and_access(std::move(options)),
           .run = [kind, settings] { return give_order(kind, *settings); }};
 }
 

@@ -3,15 +3,15 @@
 
 #include "client-cli/online/commands.h"
 #include "client-cli/online/follow.h"
-#include "client-cli/online/venue.h"
+#include "client-cli/online/server_options.h"
+#include "command_line/setup_flags.h"
 #include "pilot/pilot.h"
-#include "scenario/options.h"
 
 namespace sortie::cli {
 namespace {
 
 struct BotSettings {
-  Venue venue;
+  ServerOptions remote;
   std::string name;
   std::optional<int> seat;
   pilot::Skill skill = pilot::kDefaultSkill;
@@ -20,14 +20,14 @@ struct BotSettings {
 };
 
 command_line::ExitCode fly_bot(const BotSettings& settings) {
-  follow(settings.venue.address(),
-         {.match = settings.venue.match,
+  follow(settings.remote.address(),
+         {.match = settings.remote.match,
           .name = settings.name,
           .seat = settings.seat,
           .readiness = settings.ready ? client::Readiness::Ready : client::Readiness::Easy,
           .pilot = [skill = settings.skill](const sim::World& world,
                                             int seat) { return pilot::fly(world, seat, skill); },
-          .credentials = settings.venue.credentials()},
+          .credentials = settings.remote.credentials()},
          {.json = settings.json});
   return command_line::ExitCode::Fine;
 }
@@ -45,12 +45,12 @@ command_line::Command bot_command() {
           "drops, it returns to its seat.",
       .examples = {"sortie bot --match duel --skill ace",
                    "sortie bot --server 127.0.0.1:1984 --match duel --json"},
-      .options = settings->venue.and_access(
-          {settings->venue.server_option(), settings->venue.match_option(),
+      .options = settings->remote.and_access(
+          {settings->remote.server_option(), settings->remote.match_option(),
            option("--name", settings->name, "What the others see"),
            option("--seat", settings->seat, "The seat to take, from 0 (default: the first free one)")
                .range(0, sim::kMaxSeats - 1),
-           choice("--skill", settings->skill, scenario::meanings<pilot::Skill>(), "How well it flies"),
+           choice("--skill", settings->skill, command_line::meanings<pilot::Skill>(), "How well it flies"),
            flag("--ready", settings->ready, "Ask to start without waiting for the seats to fill"),
            flag("--json", settings->json, "Print the result as one line of JSON")}),
       .run = [settings] { return fly_bot(*settings); }};

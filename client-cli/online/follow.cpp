@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
-#include "client/desync_report.h"
+#include "client-cli/net/connection.h"
+#include "client-cli/net/desync_report.h"
 #include "codec/event.h"
 #include "codec/json.h"
 #include "codec/scoreboard.h"
-#include "net/connection.h"
 #include "sortie/v1/world.pb.h"
 
 namespace sortie::cli {
@@ -79,7 +79,7 @@ void Follower::print_events(const sim::World& world, const sim::Events& events) 
 
 void Follower::report(const client::Desync& desync) {
   ++desyncs_;
-  std::cerr << client::save_desync_report(desync, client_, ".") << '\n';
+  std::cerr << client::save_desync_report(desync, describe_desync(desync, client_), ".") << '\n';
 }
 
 // The hash and the scores are the replica's own, not the server's word for them.
@@ -87,7 +87,7 @@ void Follower::print_result(const client::Outcome& outcome) {
   if (std::exchange(ended_, true)) return;
   if (!outcome.reason.empty()) std::cerr << "The match was cut short: " << outcome.reason << ".\n";
   if (!printing_.result) return;
-  const replay::Lineup lineup = lineup_of(client_.roster());
+  const recording::Lineup lineup = lineup_of(client_.roster());
   v1::Scoreboard board;
   codec::encode_scoreboard(*client_.world(), lineup.names, lineup.late_ticks, board);
   if (!printing_.json) {

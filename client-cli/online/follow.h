@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/client.h"
-#include "net/address.h"
+#include "host/transport/address.h"
 
 namespace sortie::cli {
 

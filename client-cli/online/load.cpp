@@ -1,22 +1,21 @@
 // sortie load: fills a server with realtime matches, and measures how punctual its ticks are.
-#include "net/load.h"
-
 #include <iostream>
 #include <memory>
 
 #include <fmt/format.h>
 
+#include "client-cli/net/load_generator.h"
 #include "client-cli/online/commands.h"
-#include "client-cli/online/venue.h"
+#include "client-cli/online/server_options.h"
 #include "codec/json.h"
-#include "net/descriptors.h"
+#include "host/transport/descriptors.h"
 #include "sim/core/ids.h"
 
 namespace sortie::cli {
 namespace {
 
 struct LoadSettings {
-  Venue venue;
+  ServerOptions remote;
   net::LoadPlan plan;
   int seconds = 10;
   bool json = false;
@@ -28,7 +27,7 @@ double milliseconds(wire::Duration duration) {
 
 command_line::ExitCode run_load(const LoadSettings& settings) {
   net::LoadPlan plan = settings.plan;
-  plan.server = settings.venue.address();
+  plan.server = settings.remote.address();
   plan.length = std::chrono::seconds(settings.seconds);
   plan.on_steady = [&] { std::cerr << fmt::format("Measuring for {} s.\n", settings.seconds); };
   net::claim_descriptors();
@@ -66,7 +65,7 @@ command_line::Command load_command() {
           "The players press keys at random and simulate nothing. The server's matches must have as many\n"
           "seats as --seats says.",
       .examples = {"sortie load --server 127.0.0.1:1984 --matches 1000 --seats 4 --seconds 30"},
-      .options = {settings->venue.server_option(),
+      .options = {settings->remote.server_option(),
                   option("--matches", settings->plan.matches, "How many at once").range(1, 100'000),
                   option("--seats", settings->plan.seats, "Players in each").range(1, sim::kMaxSeats),
                   option("--seconds", settings->seconds, "How long to measure").range(1, 3600),

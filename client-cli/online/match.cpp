@@ -6,21 +6,21 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/net/rpc_client.h"
 #include "client-cli/online/commands.h"
-#include "client-cli/online/venue.h"
+#include "client-cli/online/server_options.h"
 #include "client/roster.h"
 #include "codec/json.h"
 #include "match/request.h"
 #include "mission/load.h"
 #include "mission/write.h"
-#include "net/enquiry.h"
 #include "text/text.h"
 
 namespace sortie::cli {
 namespace {
 
 struct LobbySettings {
-  Venue venue;
+  ServerOptions remote;
   std::vector<std::string> servers;
   std::optional<std::string> name;
   match::Request request;
@@ -90,17 +90,17 @@ void print_matches(const std::vector<Listed>& matches, bool json, bool with_serv
 
 // A server that cannot be asked is reported after the matches of the others.
 command_line::ExitCode list_matches(const LobbySettings& settings, bool as_admin) {
-  const Venue& venue = settings.venue;
-  if (as_admin) venue.require_admin_token();
+  const ServerOptions& remote = settings.remote;
+  if (as_admin) remote.require_admin_token();
   v1::Envelope request;
   request.mutable_list_matches();
   std::vector<Listed> matches;
   std::vector<std::string> failures;
-  for (const std::string& server : settings.servers.empty() ? std::vector{venue.server} : settings.servers) {
-    const net::Address address = venue.address_of(server);
+  for (const std::string& server : settings.servers.empty() ? std::vector{remote.server} : settings.servers) {
+    const net::Address address = remote.address_of(server);
     try {
       const v1::Envelope answer =
-          net::Enquiry(address, venue.match, venue.credentials()).ask(request, v1::Envelope::kMatchList);
+          net::RpcClient(address, remote.match, remote.credentials()).ask(request, v1::Envelope::kMatchList);
       for (const v1::Roster& roster : answer.match_list().matches())
         matches.push_back({roster, to_string(address)});
     } catch (const std::runtime_error& error) {
@@ -117,7 +117,7 @@ command_line::ExitCode list_matches(const LobbySettings& settings, bool as_admin
 }
 
 // Files are read here, so that a mistake in one is reported with its own name and line, and sent as one.
-void attach_mission(const scenario::Choices& choices, v1::CreateMatch& out) {
+void attach_mission(const mission::SetupOptions& choices, v1::CreateMatch& out) {
   if (choices.missions.empty()) return;
   const std::string name = text::lower_case(choices.missions.front());
   if (choices.missions.size() == 1 && std::ranges::count(mission::builtin_names(), name) > 0) {
@@ -125,7 +125,7 @@ void attach_mission(const scenario::Choices& choices, v1::CreateMatch& out) {
   }
   v1::MissionFile& file = *out.add_files();
   file.set_name("upload.json");
-  file.set_contents(mission::to_json(scenario::load_mission(choices, std::cerr)));
+  file.set_contents(mission::to_json(command_line::load_mission(choices, std::cerr)));
 }
 
 command_line::ExitCode create_match(const LobbySettings& settings) {
@@ -133,10 +133,10 @@ command_line::ExitCode create_match(const LobbySettings& settings) {
   match::encode(settings.request, *request.mutable_create_match());
   attach_mission(settings.request.choices, *request.mutable_create_match());
   const v1::Envelope answer =
-      net::Enquiry(settings.venue.address(), settings.name.value_or(settings.venue.match),
-                   settings.venue.credentials())
+      net::RpcClient(settings.remote.address(), settings.name.value_or(settings.remote.match),
+                     settings.remote.credentials())
           .ask(request, v1::Envelope::kMatchCreated);
-  print_matches({{answer.match_created().match(), to_string(settings.venue.address())}}, settings.json,
+  print_matches({{answer.match_created().match(), to_string(settings.remote.address())}}, settings.json,
                 false);
   return command_line::ExitCode::Fine;
 }
@@ -150,7 +150,7 @@ command_line::Command list_command(const std::string& parent) {
           .summary = "List the matches of a server, or of several as one",
           .examples = {fmt::format("sortie {} list", parent),
                        fmt::format("sortie {} list --server 127.0.0.1:1985,127.0.0.1:1986 --json", parent)},
-          .options = settings->venue.and_access(
+          .options = settings->remote.and_access(
               {option("--server", settings->servers,
                       fmt::format("Where sortied listens (default: {})", net::kDefaultAddress))
                    .value_name("HOST:PORT")
@@ -171,11 +171,11 @@ command_line::Command match_command() {
       .examples =
           {"sortie match create duel --seats 2 --ticks 3000",
            "sortie match create raid --mission raid.sop --seats 4 --mode cooperative --crew 2 --bots 2"},
-      .options = settings->venue.and_access(match::options(
+      .options = settings->remote.and_access(match::options(
           settings->request,
           {option("NAME", settings->name, "The match's name"),
-           option("--match", settings->venue.match, "The same, as an option").value_name("NAME"),
-           settings->venue.server_option(), json})),
+           option("--match", settings->remote.match, "The same, as an option").value_name("NAME"),
+           settings->remote.server_option(), json})),
       .run = [settings] { return create_match(*settings); }};
   return {.name = "match",
           .summary = "List or create matches on a server",

@@ -5,18 +5,18 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/net/rpc_client.h"
 #include "client-cli/online/commands.h"
-#include "client-cli/online/venue.h"
+#include "client-cli/online/server_options.h"
 #include "codec/json.h"
-#include "net/enquiry.h"
-#include "replay/output_file.h"
+#include "recording/output_file.h"
 #include "text/text.h"
 
 namespace sortie::cli {
 namespace {
 
 struct ShelfSettings {
-  Venue venue;
+  ServerOptions remote;
   std::string name;
   std::optional<std::filesystem::path> out;
   bool json = false;
@@ -26,7 +26,7 @@ command_line::ExitCode list_recordings(const ShelfSettings& settings) {
   v1::Envelope request;
   request.mutable_list_recordings();
   const v1::Envelope answer =
-      net::Enquiry(settings.venue.address(), settings.venue.match, settings.venue.credentials())
+      net::RpcClient(settings.remote.address(), settings.remote.match, settings.remote.credentials())
           .ask(request, v1::Envelope::kRecordingList);
   for (const v1::RecordingFile& file : answer.recording_list().recordings()) {
     std::cout << (settings.json ? codec::to_line({{"name", file.name()}, {"bytes", file.bytes()}})
@@ -38,12 +38,12 @@ command_line::ExitCode list_recordings(const ShelfSettings& settings) {
 }
 
 // Returns the SHA-256.
-std::string download(net::Enquiry& enquiry, const std::string& name, replay::OutputFile& file) {
+std::string download(net::RpcClient& rpc, const std::string& name, recording::OutputFile& file) {
   v1::Envelope request;
   v1::FetchRecording& fetch = *request.mutable_fetch_recording();
   fetch.set_name(text::utf8_or_latin1(name));
   for (;;) {
-    const v1::RecordingPart part = enquiry.ask(request, v1::Envelope::kRecordingPart).recording_part();
+    const v1::RecordingPart part = rpc.ask(request, v1::Envelope::kRecordingPart).recording_part();
     if (part.offset() != fetch.offset() || part.data().empty()) {
       throw std::runtime_error("the server sent a part of the recording that was not asked for");
     }
@@ -57,11 +57,11 @@ command_line::ExitCode fetch_recording(const ShelfSettings& settings) {
   const std::filesystem::path name = std::filesystem::path(settings.name).filename();
   std::filesystem::path path = settings.out.value_or(name);
   if (settings.out && std::filesystem::is_directory(path)) path /= name;
-  net::Enquiry enquiry(settings.venue.address(), settings.venue.match, settings.venue.credentials());
-  replay::OutputFile file(path, replay::OutputFile::Opening::New);
+  net::RpcClient rpc(settings.remote.address(), settings.remote.match, settings.remote.credentials());
+  recording::OutputFile file(path, recording::OutputFile::Opening::New);
   std::string sha256;
   try {
-    sha256 = download(enquiry, settings.name, file);
+    sha256 = download(rpc, settings.name, file);
   } catch (const std::exception&) {
     std::filesystem::remove(path);
     throw;
@@ -81,18 +81,18 @@ command_line::Command recordings_command() {
   const Command list{.name = "list",
                      .summary = "List a server's finished recordings, with their sizes in bytes",
                      .examples = {"sortie recordings list --server 127.0.0.1:1984"},
-                     .options = settings->venue.and_access({settings->venue.server_option(), json}),
+                     .options = settings->remote.and_access({settings->remote.server_option(), json}),
                      .run = [settings] { return list_recordings(*settings); }};
   const Command fetch{
       .name = "fetch",
       .summary = "Download a finished recording, and print its SHA-256",
       .examples = {"sortie recordings fetch duel-20270101-120000-3fa94c1e.sortie --out duel.sortie"},
-      .options = settings->venue.and_access(
+      .options = settings->remote.and_access(
           {option("NAME", settings->name, "As `sortie recordings list` gives it").required(),
            option("-o,--out", settings->out, "A new file, or a folder (default: NAME, here)"),
-           option("--match", settings->venue.match, "Its match, by which a proxy finds the server")
+           option("--match", settings->remote.match, "Its match, by which a proxy finds the server")
                .value_name("NAME"),
-           settings->venue.server_option(), json}),
+           settings->remote.server_option(), json}),
       .run = [settings] { return fetch_recording(*settings); }};
   return {.name = "recordings",
           .summary = "List or fetch the recordings that a server has",

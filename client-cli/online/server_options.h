@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "command_line/option.h"
-#include "net/address.h"
+#include "host/transport/address.h"
 #include "wire/terms.h"
 
 namespace sortie::cli {
 
-struct Venue {
+struct ServerOptions {
   std::string server{net::kDefaultAddress};
   std::string match{wire::kDefaultMatch};
   bool tls = false;

@@ -5,7 +5,7 @@
 
 #include "client-cli/online/commands.h"
 #include "client-cli/online/follow.h"
-#include "client-cli/online/venue.h"
+#include "client-cli/online/server_options.h"
 #include "client-cli/terminal/commands.h"
 #include "client-cli/terminal/tty.h"
 
@@ -13,7 +13,7 @@ namespace sortie::cli {
 namespace {
 
 struct WatchSettings {
-  Venue venue;
+  ServerOptions remote;
   std::string name;
   std::vector<std::string> types;
   bool json = false;
@@ -30,19 +30,19 @@ bool is_headline(sim::EventType type) {
 }
 
 command_line::ExitCode watch_match(const WatchSettings& settings) {
-  client::Options options{.match = settings.venue.match,
+  client::Options options{.match = settings.remote.match,
                           .name = settings.name,
                           .spectator = true,
-                          .credentials = settings.venue.credentials()};
+                          .credentials = settings.remote.credentials()};
   if (!settings.json && !settings.plain && settings.types.empty() && terminal::has_terminal()) {
-    return join_in_terminal(settings.venue.address(), options, settings.terminal);
+    return join_in_terminal(settings.remote.address(), options, settings.terminal);
   }
   options.from_start = !settings.live;
   const auto wants = [&settings](sim::EventType type) {
     if (settings.types.empty()) return settings.json || is_headline(type);
     return std::ranges::find(settings.types, sim::name_of(type)) != settings.types.end();
   };
-  follow(settings.venue.address(), options,
+  follow(settings.remote.address(), options,
          {.json = settings.json, .wants = wants, .result = settings.result || !settings.json});
   return command_line::ExitCode::Fine;
 }
@@ -61,8 +61,8 @@ command_line::Command watch_command() {
           "sentences, or every event as JSON, from as far back as the server remembers, and ends when the\n"
           "match does.",
       .examples = {"sortie watch --match duel", "sortie watch --match duel --json --type kill,explosion"},
-      .options = settings->venue.and_access(settings->terminal.after(
-          {settings->venue.server_option(), settings->venue.match_option(),
+      .options = settings->remote.and_access(settings->terminal.after(
+          {settings->remote.server_option(), settings->remote.match_option(),
            option("--name", settings->name, "What the others see in chat"),
            flag("--json", settings->json, "Print one event a line, as JSON"),
            flag("--plain", settings->plain, "Print sentences, even on a terminal"),

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "codec/scoreboard.h"
-#include "replay/reader.h"
+#include "recording/reader.h"
 
 namespace sortie::cli {
 
@@ -17,14 +17,14 @@ command_line::Option json_flag(bool& json) {
   return command_line::flag("--json", json, "Print one line of JSON");
 }
 
-void require_tick(const replay::Playback& playback, std::string_view option, sim::Tick tick) {
+void require_tick(const recording::Playback& playback, std::string_view option, sim::Tick tick) {
   if (tick >= playback.first_tick() && tick <= playback.last_tick()) return;
   throw std::invalid_argument(fmt::format("{} {} is not in the recording, which runs from tick {} to {}{}",
                                           option, tick, playback.first_tick(), playback.last_tick(),
                                           playback.flaw() ? "; it is " + playback.flaw()->message : ""));
 }
 
-command_line::ExitCode report_condition(const replay::Playback& playback) {
+command_line::ExitCode report_condition(const recording::Playback& playback) {
   const std::filesystem::path& path = playback.reader().file().path();
   if (playback.flaw()) {
     std::cerr << disk::about_file(path, playback.flaw()->message) << '\n';
@@ -38,7 +38,7 @@ command_line::ExitCode report_condition(const replay::Playback& playback) {
   return command_line::ExitCode::Fine;
 }
 
-void add_condition(const replay::Playback& playback, codec::Json& json) {
+void add_condition(const recording::Playback& playback, codec::Json& json) {
   static constexpr auto kKinds = sim::words("cut", "damaged", "mismatch");
   if (!playback.finished()) json["finished"] = false;
   if (const auto& flaw = playback.flaw()) {
@@ -49,12 +49,12 @@ void add_condition(const replay::Playback& playback, codec::Json& json) {
   }
 }
 
-void print_json(const replay::Playback& playback, codec::Json json) {
+void print_json(const recording::Playback& playback, codec::Json json) {
   add_condition(playback, json);
   std::cout << codec::to_line(json) << '\n';
 }
 
-v1::Scoreboard scoreboard_of(const replay::Playback& playback) {
+v1::Scoreboard scoreboard_of(const recording::Playback& playback) {
   v1::Scoreboard board;
   codec::encode_scoreboard(playback.world(), playback.lineup().names, playback.lineup().late_ticks, board);
   return board;

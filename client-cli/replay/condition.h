@@ -7,7 +7,7 @@
 
 #include "codec/json.h"
 #include "command_line/command.h"
-#include "replay/playback.h"
+#include "recording/playback.h"
 #include "sortie/v1/world.pb.h"
 
 namespace sortie::cli {
@@ -17,19 +17,19 @@ command_line::Option recording_argument(std::filesystem::path& path, std::string
 command_line::Option json_flag(bool& json);
 
 // Throws std::invalid_argument, with the range that there is, unless the recording has a world at that tick.
-void require_tick(const replay::Playback& playback, std::string_view option, sim::Tick tick);
+void require_tick(const recording::Playback& playback, std::string_view option, sim::Tick tick);
 
 // Says on standard error if the recording is flawed, which is a finding, or unfinished, which is not.
-command_line::ExitCode report_condition(const replay::Playback& playback);
+command_line::ExitCode report_condition(const recording::Playback& playback);
 
 // The same, as the keys "finished" and "flaw". A whole file adds neither.
-void add_condition(const replay::Playback& playback, codec::Json& json);
+void add_condition(const recording::Playback& playback, codec::Json& json);
 
 // As the match stands at the present tick.
-v1::Scoreboard scoreboard_of(const replay::Playback& playback);
+v1::Scoreboard scoreboard_of(const recording::Playback& playback);
 
 // Prints the object on a line, with the file's condition added.
-void print_json(const replay::Playback& playback, codec::Json json);
+void print_json(const recording::Playback& playback, codec::Json json);
 
 // "1:02:03.4" of game time.
 std::string clock_text(sim::Tick ticks);

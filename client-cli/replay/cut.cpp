@@ -5,28 +5,28 @@
 
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
-#include "client-cli/replay/stretch.h"
+#include "client-cli/replay/tick_range.h"
 #include "codec/scoreboard.h"
-#include "replay/study/copy.h"
+#include "recording/analysis/copy.h"
 
 namespace sortie::cli {
 namespace {
 
 struct CutSettings {
   std::filesystem::path file;
-  Stretch stretch;
+  TickRange range;
   std::optional<std::filesystem::path> out;
   bool json = false;
 };
 
 command_line::ExitCode cut_recording(const CutSettings& settings) {
-  replay::Playback playback(settings.file);
-  const sim::Tick to = settings.stretch.enter(playback);
+  recording::Playback playback(settings.file);
+  const sim::Tick to = settings.range.enter(playback);
   const sim::Tick from = playback.world().tick;
   const std::filesystem::path out = settings.out.value_or(
-      fmt::format("{}-{}-{}{}", settings.file.stem().string(), from, to, replay::kExtension));
+      fmt::format("{}-{}-{}{}", settings.file.stem().string(), from, to, recording::kExtension));
 
-  replay::cut_clip(playback, from, to, out);
+  recording::cut_clip(playback, from, to, out);
   if (settings.json) {
     const codec::Json more{{"file", out.string()}, {"first_tick", from}};
     std::cout << codec::result_line(scoreboard_of(playback), codec::to_line(more)) << '\n';
@@ -47,8 +47,8 @@ command_line::Command replay_cut_command() {
               "The clip keeps the match's tick numbers. With neither --from nor --to, it is all that is\n"
               "intact of a damaged or unfinished file.",
           .examples = {"sortie replay cut match.sortie --from 600 --to 900 --out kill.sortie"},
-          .options = {recording_argument(settings->file), settings->stretch.from_option(),
-                      settings->stretch.to_option(),
+          .options = {recording_argument(settings->file), settings->range.from_option(),
+                      settings->range.to_option(),
                       option("-o,--out", settings->out, "The new file (default: NAME-FROM-TO.sortie, here)"),
                       json_flag(settings->json)},
           .run = [settings] { return cut_recording(*settings); }};

@@ -17,8 +17,8 @@ struct DiffSettings {
   bool json = false;
 };
 
-void print_comparison(const replay::Comparison& found, const replay::Playback& left,
-                      const replay::Playback& right) {
+void print_comparison(const recording::Comparison& found, const recording::Playback& left,
+                      const recording::Playback& right) {
   if (found.setup) std::cout << "The setups differ: " << to_string(*found.setup) << '\n';
   if (found.input) std::cout << "The inputs first differ at " << divergence_text(*found.input) << '\n';
   if (found.world) {
@@ -32,9 +32,9 @@ void print_comparison(const replay::Comparison& found, const replay::Playback& l
 }
 
 command_line::ExitCode diff_recordings(const DiffSettings& settings) {
-  replay::Playback left(settings.left);
-  replay::Playback right(settings.right);
-  const replay::Comparison found = replay::compare(left, right);
+  recording::Playback left(settings.left);
+  recording::Playback right(settings.right);
+  const recording::Comparison found = recording::compare(left, right);
   const std::vector left_range{left.first_tick(), left.last_tick()};
   const std::vector right_range{right.first_tick(), right.last_tick()};
   const bool same = !found.setup && !found.input && !found.world && left_range == right_range;

@@ -12,14 +12,14 @@ codec::Json difference_json(const codec::Difference& difference) {
           {"right", difference.right}};
 }
 
-codec::Json divergence_json(const std::optional<replay::Divergence>& divergence) {
+codec::Json divergence_json(const std::optional<recording::Divergence>& divergence) {
   if (!divergence) return nullptr;
   codec::Json json{{"tick", divergence->tick}};
   json.update(difference_json(divergence->difference));
   return json;
 }
 
-std::string divergence_text(const replay::Divergence& divergence) {
+std::string divergence_text(const recording::Divergence& divergence) {
   return fmt::format("tick {}, {}", divergence.tick, to_string(divergence.difference));
 }
 

@@ -71,7 +71,7 @@ class EventFilter {
   std::vector<int> kinds_;
 };
 
-std::string chat_line(const replay::Chat& chat, bool as_text) {
+std::string chat_line(const recording::Chat& chat, bool as_text) {
   if (as_text)
     return fmt::format("{:>6}     <{}> {}", chat.tick, text::printable(chat.name),
                        text::printable(chat.text));
@@ -85,13 +85,13 @@ command_line::ExitCode print_recorded_events(const EventsSettings& settings) {
   if (settings.to && settings.from > settings.to) {
     throw std::invalid_argument(fmt::format("--from {} is after --to {}", *settings.from, *settings.to));
   }
-  replay::Playback playback(settings.file);
+  recording::Playback playback(settings.file);
   const auto stage = playback.world().stage;
   const EventFilter filter(settings, *stage);
   playback.seek(settings.from.value_or(0));
   while (std::cout && (!settings.to || playback.world().tick <= *settings.to)) {
     const bool played = playback.step();
-    for (const replay::Chat& chat : playback.chat()) {
+    for (const recording::Chat& chat : playback.chat()) {
       if (settings.chat && chat.tick >= settings.from) std::cout << chat_line(chat, settings.text) << '\n';
     }
     if (!played) break;

@@ -1,11 +1,11 @@
 // `sortie replay export`: a page that shows the recording in any browser, with no server.
-#include "web/export.h"
+#include "client-cli/html/export.h"
 
 #include <iostream>
 
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
-#include "client-cli/replay/stretch.h"
+#include "client-cli/replay/tick_range.h"
 #include "disk/whole_file.h"
 
 namespace sortie::cli {
@@ -14,12 +14,12 @@ namespace {
 struct ExportSettings {
   std::filesystem::path file;
   std::optional<std::filesystem::path> html;
-  Stretch stretch;
+  TickRange range;
 };
 
 command_line::ExitCode export_recording(const ExportSettings& settings) {
-  replay::Playback playback(settings.file);
-  const sim::Tick to = settings.stretch.enter(playback);
+  recording::Playback playback(settings.file);
+  const sim::Tick to = settings.range.enter(playback);
   const sim::Tick from = playback.world().tick;
   const std::filesystem::path out = settings.html.value_or(settings.file.stem() += ".html");
   if (std::error_code absent; std::filesystem::equivalent(out, settings.file, absent)) {
@@ -47,7 +47,7 @@ command_line::Command replay_export_command() {
                    "sortie replay export match.sortie --from 600 --to 900 --html kill.html"},
       .options = {recording_argument(settings->file),
                   option("--html", settings->html, "The page (default: NAME.html, here)").value_name("FILE"),
-                  settings->stretch.from_option(), settings->stretch.to_option()},
+                  settings->range.from_option(), settings->range.to_option()},
       .run = [settings] { return export_recording(*settings); }};
 }
 

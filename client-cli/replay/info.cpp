@@ -8,8 +8,8 @@
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
 #include "codec/scoreboard.h"
-#include "replay/reader.h"
-#include "scenario/options.h"
+#include "command_line/setup_flags.h"
+#include "recording/reader.h"
 #include "sortie/v1/recording.pb.h"
 #include "text/text.h"
 
@@ -21,10 +21,10 @@ struct InfoSettings {
   bool json = false;
 };
 
-std::optional<v1::RecordedResult> claimed_result(const replay::Reader& reader) {
+std::optional<v1::RecordedResult> claimed_result(const recording::Reader& reader) {
   if (!reader.survey().result) return std::nullopt;
   v1::RecordedResult result;
-  unpack(replay::ChunkFile(reader.file().path()).read(reader.survey().result->offset), result);
+  unpack(recording::ChunkFile(reader.file().path()).read(reader.survey().result->offset), result);
   return result;
 }
 
@@ -37,17 +37,17 @@ std::string date_text(std::int64_t unix_time) {
 
 std::vector<std::string_view> switches_on(const sim::Stage& stage) {
   std::vector<std::string_view> on;
-  for (const auto& [name, which] : scenario::meanings<sim::Switch>()) {
+  for (const auto& [name, which] : command_line::meanings<sim::Switch>()) {
     if (stage.on(which)) on.push_back(sim::name_of(which));
   }
   return on;
 }
 
-codec::Json facts_of(const replay::Playback& playback, const std::optional<v1::RecordedResult>& result) {
-  const replay::Reader& reader = playback.reader();
+codec::Json facts_of(const recording::Playback& playback, const std::optional<v1::RecordedResult>& result) {
+  const recording::Reader& reader = playback.reader();
   const sim::Stage& stage = *playback.world().stage;
-  const replay::Label& label = playback.label();
-  return {{"format_version", replay::kFormatVersion},
+  const recording::Label& label = playback.label();
+  return {{"format_version", recording::kFormatVersion},
           {"rules_version", sim::kRulesVersion},
           {"program", reader.header().program},
           {"match", label.match},
@@ -68,16 +68,16 @@ codec::Json facts_of(const replay::Playback& playback, const std::optional<v1::R
           {"from_snapshot", !reader.header().from_setup},
           {"snapshots", reader.survey().snapshots.size()},
           {"bytes", reader.file().size()},
-          {"sha256", replay::sha256_of(reader.file().path())},
+          {"sha256", recording::sha256_of(reader.file().path())},
           {"finished", playback.finished()},
           {"reason", result ? result->reason() : ""},
           {"result", result ? codec::Json::parse(codec::result_line(result->scoreboard())) : codec::Json()}};
 }
 
-void print_facts(const replay::Playback& playback, const std::optional<v1::RecordedResult>& result) {
-  const replay::Reader& reader = playback.reader();
+void print_facts(const recording::Playback& playback, const std::optional<v1::RecordedResult>& result) {
+  const recording::Reader& reader = playback.reader();
   const sim::Stage& stage = *playback.world().stage;
-  const replay::Label& label = playback.label();
+  const recording::Label& label = playback.label();
   const auto row = [](std::string_view key, std::string_view value) {
     if (!value.empty()) std::cout << fmt::format("{:<10} {}\n", text::printable(key), text::printable(value));
   };
@@ -95,9 +95,10 @@ void print_facts(const replay::Playback& playback, const std::optional<v1::Recor
                            reader.header().from_setup ? "" : ", from a snapshot"));
   if (label.tick_rate > 0) row("tick rate", fmt::format("{} a second", label.tick_rate));
   for (const auto& [key, value] : label.properties) row(key, value);
-  row("file", fmt::format("{} bytes with {} snapshots, in format {}, by {}", reader.file().size(),
-                          reader.survey().snapshots.size(), replay::kFormatVersion, reader.header().program));
-  row("sha256", replay::sha256_of(reader.file().path()));
+  row("file",
+      fmt::format("{} bytes with {} snapshots, in format {}, by {}", reader.file().size(),
+                  reader.survey().snapshots.size(), recording::kFormatVersion, reader.header().program));
+  row("sha256", recording::sha256_of(reader.file().path()));
   row("status", playback.flaw() ? playback.flaw()->message : playback.finished() ? "finished" : "unfinished");
   if (!result) return;
   row("cut short", result->reason());
@@ -105,7 +106,7 @@ void print_facts(const replay::Playback& playback, const std::optional<v1::Recor
 }
 
 command_line::ExitCode print_info(const InfoSettings& settings) {
-  replay::Playback playback(settings.file);
+  recording::Playback playback(settings.file);
   playback.seek(playback.last_tick());
   playback.step();  // Finds no tick, but reads the last names and checks the result.
   const auto result = playback.flaw() ? std::nullopt : claimed_result(playback.reader());

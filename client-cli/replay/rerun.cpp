@@ -7,8 +7,8 @@
 #include "client-cli/replay/divergence.h"
 #include "client-cli/replay/replay.h"
 #include "codec/scoreboard.h"
-#include "replay/study/copy.h"
-#include "scenario/options.h"
+#include "command_line/setup_flags.h"
+#include "recording/analysis/copy.h"
 
 namespace sortie::cli {
 namespace {
@@ -21,7 +21,7 @@ struct RerunSettings {
   bool json = false;
 };
 
-void print_divergences(const replay::Rerun& outcome) {
+void print_divergences(const recording::Rerun& outcome) {
   if (!outcome.first) {
     std::cout << "The match goes the same way.\n";
     return;
@@ -37,13 +37,13 @@ void print_divergences(const replay::Rerun& outcome) {
 command_line::ExitCode rerun_recording(const RerunSettings& settings) {
   if (!settings.ruleset && settings.switches.empty())
     throw std::invalid_argument("give --rules, --switch or both");
-  replay::Playback playback(settings.file);
+  recording::Playback playback(settings.file);
   const auto recorded = playback.world().stage;
   std::vector<sim::SwitchSetting> switches =
       settings.ruleset ? std::vector<sim::SwitchSetting>{} : recorded->mission().switches;
-  scenario::lay_switches(settings.switches, switches);
-  const replay::Rerun outcome =
-      replay::rerun(playback, settings.ruleset.value_or(recorded->setup.ruleset), switches, settings.record);
+  mission::lay_switches(settings.switches, switches);
+  const recording::Rerun outcome = recording::rerun(
+      playback, settings.ruleset.value_or(recorded->setup.ruleset), switches, settings.record);
 
   v1::Scoreboard board;
   codec::encode_scoreboard(outcome.last, playback.lineup().names, playback.lineup().late_ticks, board);
@@ -75,9 +75,9 @@ command_line::Command replay_rerun_command() {
       .examples = {"sortie replay rerun match.sortie --rules classic",
                    "sortie replay rerun match.sortie --switch live_links=off --record cured.sortie"},
       .options = {recording_argument(settings->file),
-                  command_line::choice("--rules", settings->ruleset, scenario::meanings<sim::Ruleset>(),
+                  command_line::choice("--rules", settings->ruleset, command_line::meanings<sim::Ruleset>(),
                                        "The ruleset, without the mission's own switches"),
-                  scenario::switch_option(settings->switches),
+                  command_line::switch_option(settings->switches),
                   command_line::option("--record", settings->record, "Write the new match to this new file"),
                   json_flag(settings->json)},
       .run = [settings] { return rerun_recording(*settings); }};

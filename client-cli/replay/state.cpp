@@ -42,7 +42,7 @@ void print_things(const sim::World& world) {
 }
 
 command_line::ExitCode print_state(const StateSettings& settings) {
-  replay::Playback playback(settings.file);
+  recording::Playback playback(settings.file);
   playback.seek(settings.tick.value_or(playback.last_tick()));
   if (settings.tick) require_tick(playback, "--tick", *settings.tick);
   if (settings.json) {

@@ -8,7 +8,7 @@
 #include "client-cli/replay/replay.h"
 #include "codec/event.h"
 #include "codec/scoreboard.h"
-#include "replay/study/statistics.h"
+#include "recording/analysis/statistics.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -20,7 +20,7 @@ struct StatsSettings {
 };
 
 // "12 shot, 3 bomb": the most frequent first.
-std::string counts_text(const replay::Counts& counts) {
+std::string counts_text(const recording::Counts& counts) {
   std::multimap<std::uint64_t, std::string, std::greater<>> sorted;
   for (const auto& [name, count] : counts) sorted.emplace(count, name);
   std::string text;
@@ -30,10 +30,10 @@ std::string counts_text(const replay::Counts& counts) {
   return text.empty() ? "none" : text;
 }
 
-void print_stats_text(const replay::Playback& playback, const replay::Statistics& statistics) {
+void print_stats_text(const recording::Playback& playback, const recording::Statistics& statistics) {
   std::cout << codec::scoreboard_text(scoreboard_of(playback));
   for (int index = 0; index < std::ssize(statistics.seats); ++index) {
-    const replay::SeatStatistics& seat = statistics.seats[index];
+    const recording::SeatStatistics& seat = statistics.seats[index];
     std::cout << fmt::format(
         "\n{}\n  flying     {} in the air, {} landings, {} stalls\n  inputs     {} late, {} the autopilot's\n"
         "  launched   {}\n  destroyed  {}\n",
@@ -47,10 +47,10 @@ void print_stats_text(const replay::Playback& playback, const replay::Statistics
       counts_text(statistics.events));
 }
 
-void print_stats_json(const replay::Playback& playback, const replay::Statistics& statistics) {
+void print_stats_json(const recording::Playback& playback, const recording::Statistics& statistics) {
   codec::Json json = codec::Json::parse(codec::result_line(scoreboard_of(playback)));
   for (std::size_t index = 0; index < statistics.seats.size(); ++index) {
-    const replay::SeatStatistics& seat = statistics.seats[index];
+    const recording::SeatStatistics& seat = statistics.seats[index];
     json["seats"][index].update({{"airborne_ticks", seat.airborne_ticks},
                                  {"autopilot_ticks", seat.autopilot_ticks},
                                  {"landings", seat.landings},
@@ -66,8 +66,8 @@ void print_stats_json(const replay::Playback& playback, const replay::Statistics
 }
 
 command_line::ExitCode print_stats(const StatsSettings& settings) {
-  replay::Playback playback(settings.file);
-  const replay::Statistics statistics = replay::gather_statistics(playback);
+  recording::Playback playback(settings.file);
+  const recording::Statistics statistics = recording::gather_statistics(playback);
   (settings.json ? print_stats_json : print_stats_text)(playback, statistics);
   return report_condition(playback);
 }

@@ -1,4 +1,4 @@
-#include "client-cli/replay/stretch.h"
+#include "client-cli/replay/tick_range.h"
 
 #include <fmt/format.h>
 
@@ -6,15 +6,15 @@
 
 namespace sortie::cli {
 
-command_line::Option Stretch::from_option() {
+command_line::Option TickRange::from_option() {
   return command_line::option("--from", from, "Start after so many ticks (default: the start)");
 }
 
-command_line::Option Stretch::to_option() {
+command_line::Option TickRange::to_option() {
   return command_line::option("--to", to, "End after so many ticks (default: the end)");
 }
 
-sim::Tick Stretch::enter(replay::Playback& playback) const {
+sim::Tick TickRange::enter(recording::Playback& playback) const {
   const sim::Tick start = from.value_or(playback.first_tick());
   playback.seek(start);  // First, since a flaw on the way brings the end nearer.
   const sim::Tick end = to.value_or(playback.last_tick());

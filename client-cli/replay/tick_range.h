@@ -6,11 +6,11 @@
 #include <string>
 
 #include "command_line/option.h"
-#include "replay/playback.h"
+#include "recording/playback.h"
 
 namespace sortie::cli {
 
-struct Stretch {
+struct TickRange {
   std::optional<sim::Tick> from;
   std::optional<sim::Tick> to;
 
@@ -18,7 +18,7 @@ struct Stretch {
   command_line::Option to_option();
 
   // Seeks to its start and returns its end. Throws std::invalid_argument unless the recording has both.
-  sim::Tick enter(replay::Playback& playback) const;
+  sim::Tick enter(recording::Playback& playback) const;
 };
 
 // "clip.sortie: ticks 600 to 900 (0:00:30.0)", with its line end.

@@ -13,7 +13,7 @@
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
 #include "codec/scoreboard.h"
-#include "replay/reader.h"
+#include "recording/reader.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -46,10 +46,10 @@ std::vector<std::filesystem::path> recordings_among(const std::vector<std::files
     }
     const std::ptrdiff_t before = std::ssize(files);
     for (const auto& entry : std::filesystem::directory_iterator(path)) {
-      if (entry.path().extension() == replay::kExtension) files.push_back(entry.path());
+      if (entry.path().extension() == recording::kExtension) files.push_back(entry.path());
     }
     if (std::ssize(files) == before)
-      throw replay::FileError(disk::about_file(path, "it has no .sortie files"));
+      throw recording::FileError(disk::about_file(path, "it has no .sortie files"));
     std::sort(files.begin() + before, files.end());
   }
   return files;
@@ -64,7 +64,7 @@ void expect_sha256(const std::string& digest) {
   }
 }
 
-std::string soundness_text(const replay::Playback& playback) {
+std::string soundness_text(const recording::Playback& playback) {
   std::string text = fmt::format("verified {} ticks", playback.last_tick() - playback.first_tick());
   if (!playback.reader().header().from_setup) {
     text += fmt::format(", from a snapshot of tick {} that is taken on trust", playback.first_tick());
@@ -134,7 +134,7 @@ class Verification {
 
   Verdict judge(const std::filesystem::path& path) {
     constexpr sim::Tick kProgressTicks = 100;
-    replay::Playback playback(path);
+    recording::Playback playback(path);
     while (playback.step()) {
       if (playback.world().tick % kProgressTicks == 0) ticks_ += kProgressTicks;
     }
@@ -145,7 +145,7 @@ class Verification {
     add_condition(playback, more);
     std::string finding = playback.flaw() ? playback.flaw()->message : "";
     if (settings_.sha256) {
-      const std::string actual = replay::sha256_of(path);
+      const std::string actual = recording::sha256_of(path);
       const bool matches = text::equal_ignoring_case(actual, *settings_.sha256);
       more["sha256_matches"] = matches;
       if (!matches && finding.empty()) finding = "it is another file: its SHA-256 is " + actual;

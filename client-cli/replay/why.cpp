@@ -6,7 +6,7 @@
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
 #include "codec/event.h"
-#include "replay/study/ancestry.h"
+#include "recording/analysis/causal_chain.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -33,12 +33,12 @@ std::string id_text(const v1::Event& event) {
   return codec::to_string({event.tick(), static_cast<int>(event.index())});
 }
 
-void print_chain(const replay::Ancestry& ancestry, const std::vector<std::string>& names) {
+void print_chain(const recording::CausalChain& causal_chain, const std::vector<std::string>& names) {
   std::cout << "\nHow it came about:\n";
-  for (const sim::EventId id : ancestry.before_start) {
+  for (const sim::EventId id : causal_chain.before_start) {
     std::cout << fmt::format("  {:>9}  (before this recording starts)\n", codec::to_string(id));
   }
-  for (const v1::Event& event : ancestry.chain) {
+  for (const v1::Event& event : causal_chain.chain) {
     std::vector<std::string> causes;
     for (const v1::EventId& cause : event.causes())
       causes.push_back(codec::to_string({cause.tick(), cause.index()}));
@@ -47,22 +47,23 @@ void print_chain(const replay::Ancestry& ancestry, const std::vector<std::string
   }
 }
 
-void print_ancestry_text(const replay::Ancestry& ancestry, const std::vector<std::string>& names) {
-  const v1::Event& event = ancestry.chain.back();
+void print_ancestry_text(const recording::CausalChain& causal_chain, const std::vector<std::string>& names) {
+  const v1::Event& event = causal_chain.chain.back();
   std::cout << fmt::format("{}, at {}: {}\n", id_text(event), clock_text(event.tick()),
                            codec::sentence(event, names));
-  print_chain(ancestry, names);
+  print_chain(causal_chain, names);
 
-  std::cout << (ancestry.credits.empty() ? "\nNo points were given for it on its tick.\n" : "\nCredit:\n");
-  for (const v1::Event& score : ancestry.credits) {
+  std::cout << (causal_chain.credits.empty() ? "\nNo points were given for it on its tick.\n"
+                                             : "\nCredit:\n");
+  for (const v1::Event& score : causal_chain.credits) {
     std::cout << fmt::format("  {:>9}  {}: {}\n", id_text(score), codec::sentence(score, names),
                              rule_behind(score));
   }
 
-  if (ancestry.participants.empty()) return;
+  if (causal_chain.participants.empty()) return;
   std::cout << fmt::format("\nSeats that had a part, and their inputs from tick {} to {}:\n",
-                           ancestry.lag_from, event.tick());
-  for (const auto& [seat, part] : ancestry.participants) {
+                           causal_chain.lag_from, event.tick());
+  for (const auto& [seat, part] : causal_chain.participants) {
     std::cout << fmt::format(
         "  {}{}: {}{}\n", codec::seat_name(seat, names), part.blamed ? " (to blame)" : "",
         part.late_ticks == 0 ? "never late" : fmt::format("LAGGING, late on {} ticks", part.late_ticks),
@@ -70,25 +71,26 @@ void print_ancestry_text(const replay::Ancestry& ancestry, const std::vector<std
   }
 }
 
-codec::Json ancestry_json(const replay::Ancestry& ancestry, const std::vector<std::string>& names) {
+codec::Json ancestry_json(const recording::CausalChain& causal_chain, const std::vector<std::string>& names) {
   const auto event_json = [](const v1::Event& event) { return codec::Json::parse(codec::json_line(event)); };
-  codec::Json json{{"event", event_json(ancestry.chain.back())}};
+  codec::Json json{{"event", event_json(causal_chain.chain.back())}};
   for (const char* list : {"causes", "before_start", "credits", "seats"}) json[list] = codec::Json::array();
-  for (std::size_t index = 0; index + 1 < ancestry.chain.size(); ++index) {
-    json["causes"].push_back(event_json(ancestry.chain[index]));
+  for (std::size_t index = 0; index + 1 < causal_chain.chain.size(); ++index) {
+    json["causes"].push_back(event_json(causal_chain.chain[index]));
   }
-  for (const sim::EventId id : ancestry.before_start) json["before_start"].push_back(codec::to_string(id));
-  for (const v1::Event& score : ancestry.credits) {
+  for (const sim::EventId id : causal_chain.before_start)
+    json["before_start"].push_back(codec::to_string(id));
+  for (const v1::Event& score : causal_chain.credits) {
     json["credits"].emplace_back(event_json(score))["rule"] = rule_behind(score);
   }
-  for (const auto& [seat, part] : ancestry.participants) {
+  for (const auto& [seat, part] : causal_chain.participants) {
     json["seats"].push_back({{"seat", seat},
                              {"name", names[seat]},
                              {"blamed", part.blamed},
                              {"late_ticks", part.late_ticks},
                              {"autopilot_ticks", part.autopilot_ticks}});
   }
-  json["lag_from"] = ancestry.lag_from;
+  json["lag_from"] = causal_chain.lag_from;
   return json;
 }
 
@@ -99,12 +101,12 @@ command_line::ExitCode explain_event(const WhySettings& settings) {
         fmt::format("EVENT must be an id such as 412:3, from `sortie replay events`, not {}",
                     text::quote(settings.event)));
   }
-  replay::Playback playback(settings.file);
-  const replay::Ancestry ancestry = replay::trace_ancestry(playback, *id);
+  recording::Playback playback(settings.file);
+  const recording::CausalChain causal_chain = recording::trace_causes(playback, *id);
   if (settings.json) {
-    print_json(playback, ancestry_json(ancestry, playback.lineup().names));
+    print_json(playback, ancestry_json(causal_chain, playback.lineup().names));
   } else {
-    print_ancestry_text(ancestry, playback.lineup().names);
+    print_ancestry_text(causal_chain, playback.lineup().names);
   }
   return report_condition(playback);
 }

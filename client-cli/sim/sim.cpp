@@ -9,10 +9,10 @@
 
 #include "codec/event.h"
 #include "codec/scoreboard.h"
+#include "command_line/setup_flags.h"
 #include "mission/named.h"
 #include "pilot/pilot.h"
-#include "replay/writer.h"
-#include "scenario/options.h"
+#include "recording/writer.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
 #include "sortie/v1/world.pb.h"
@@ -27,7 +27,7 @@ constexpr int kDefaultSimTicks = 6000;
 constexpr auto kSkillWords = names(pilot::Skill{});
 
 struct SimSettings {
-  scenario::Choices choices;
+  mission::SetupOptions choices;
   int bots = 2;
   std::vector<std::string> skills;
   std::optional<std::filesystem::path> record;
@@ -60,13 +60,13 @@ std::vector<pilot::Skill> skills_by_seat(const SimSettings& settings) {
 }
 
 sim::World opening_world(const SimSettings& settings) {
-  sim::Mission mission = scenario::load_mission(settings.choices, std::cerr);
+  sim::Mission mission = command_line::load_mission(settings.choices, std::cerr);
   if (mission.game.time_limit == 0) mission.game.time_limit = kDefaultSimTicks;
   return sim::make_world(
-      sim::make_stage(scenario::make_setup(settings.choices, std::move(mission), settings.bots)));
+      sim::make_stage(mission::make_setup(settings.choices, std::move(mission), settings.bots)));
 }
 
-void print_events(const sim::Stage& stage, const sim::Events& events, const replay::Lineup& lineup,
+void print_events(const sim::Stage& stage, const sim::Events& events, const recording::Lineup& lineup,
                   bool json) {
   for (int index = 0; index < events.size(); ++index) {
     std::cout << (json ? codec::json_line(stage, events, index)
@@ -78,7 +78,7 @@ void print_events(const sim::Stage& stage, const sim::Events& events, const repl
 ExitCode simulate(const SimSettings& settings) {
   const std::vector<pilot::Skill> skills = skills_by_seat(settings);
   sim::World world = opening_world(settings);
-  replay::Lineup lineup;
+  recording::Lineup lineup;
   for (const pilot::Skill skill : skills) {
     lineup.names.push_back(fmt::format("{}-{}", sim::name_of(skill), lineup.names.size()));
   }
@@ -89,16 +89,16 @@ ExitCode simulate(const SimSettings& settings) {
     status = ExitCode::BadInput;
   };
   catch_signals(settings);
-  std::optional<replay::Writer> writer;
+  std::optional<recording::Writer> writer;
   if (settings.record) {
-    writer.emplace(*settings.record, world, lineup, replay::Label{},
-                   replay::WriterOptions{.on_failure = report_failure});
+    writer.emplace(*settings.record, world, lineup, recording::Label{},
+                   recording::WriterOptions{.on_failure = report_failure});
   }
 
   sim::Scratch scratch;
   sim::Events events;
-  replay::Turn turn{.inputs = std::vector<sim::Input>(settings.bots),
-                    .autopilot = sim::SeatSet::first(settings.bots)};
+  recording::TickInputs turn{.inputs = std::vector<sim::Input>(settings.bots),
+                             .autopilot = sim::SeatSet::first(settings.bots)};
   while (!world.over() && sim_interrupted == 0) {
     // The bots join as a server's players do, so that a lockstep match between them ends on the same hash.
     const sim::Input joining = world.tick == 0 ? sim::input::kJoin : 0;
@@ -132,7 +132,7 @@ command_line::Command sim_command() {
           .examples = {"sortie sim --bots 4 --ticks 3000 --record match.sortie",
                        "sortie sim --mission depot --rules classic --seed 7 --events --json",
                        "sortie sim --skill ace,novice --goal survival --lives 3"},
-          .options = scenario::options(
+          .options = command_line::setup_flags(
               settings->choices,
               {option("--bots", settings->bots, "How many seats there are").range(1, sim::kMaxSeats),
                option("--skill", settings->skills,

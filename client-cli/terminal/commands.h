@@ -3,7 +3,7 @@
 
 #include "client/client.h"
 #include "command_line/command.h"
-#include "net/address.h"
+#include "host/transport/address.h"
 
 namespace sortie::cli {
 

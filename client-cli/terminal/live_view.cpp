@@ -166,7 +166,7 @@ Screen LiveView::draw(Size size, wire::Time now) {
   const double seconds = in_seconds(now - last_frame_.value_or(now));
   last_frame_ = now;
   view_.feed().pass(seconds);
-  const std::optional<client::Scene> scene = client_.scene(now);
+  const std::optional<client::Interpolation> scene = client_.scene(now);
   if (!scene) {
     return message_screen(size, "Connecting…");
   }

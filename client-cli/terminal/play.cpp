@@ -4,16 +4,16 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/online/venue.h"
+#include "client-cli/net/connection.h"
+#include "client-cli/net/desync_report.h"
+#include "client-cli/online/server_options.h"
 #include "client-cli/terminal/briefing_view.h"
 #include "client-cli/terminal/frames.h"
 #include "client-cli/terminal/live_view.h"
 #include "client-cli/terminal/preferences.h"
-#include "client/desync_report.h"
 #include "codec/scoreboard.h"
-#include "net/connection.h"
-#include "net/server.h"
-#include "scenario/options.h"
+#include "command_line/setup_flags.h"
+#include "host/server.h"
 #include "sortie/v1/world.pb.h"
 #include "text/text.h"
 
@@ -27,12 +27,12 @@ constexpr wire::Duration kKeyLatency = std::chrono::milliseconds(4);
 struct PlaySettings {
   std::optional<std::string> server;
   std::optional<std::string> match;
-  Venue venue;  // Only for its TLS and credentials.
+  ServerOptions remote;  // Only for its TLS and credentials.
   std::string name;
   std::optional<int> seat;
   TerminalOptions terminal;
 
-  scenario::Choices choices;
+  mission::SetupOptions choices;
   int bots = 3;
   pilot::Skill skill = pilot::Skill::Novice;
   double tick_rate = wire::kDefaultTickRate;
@@ -58,12 +58,12 @@ std::string closing_words(const client::Client& client) {
 std::string fly_or_watch(terminal::Tty& tty, const net::Address& server, client::Options options,
                          const terminal::Preferences& preferences) {
   std::string reports;
-  terminal::LiveView view(std::move(options), preferences,
-                          [&](const client::Desync& desync, const client::Client& client) {
-                            const std::string report = client::save_desync_report(desync, client, ".");
-                            reports += report + '\n';
-                            return report;
-                          });
+  terminal::LiveView view(
+      std::move(options), preferences, [&](const client::Desync& desync, const client::Client& client) {
+        const std::string report = client::save_desync_report(desync, describe_desync(desync, client), ".");
+        reports += report + '\n';
+        return report;
+      });
   net::Connection connection(server, view.client());
   terminal::run_frames(tty, view, [&](wire::Duration longest) {
     connection.poll(std::clamp(longest, wire::Duration::zero(), kKeyLatency));
@@ -85,10 +85,10 @@ std::string player_name(const PlaySettings& settings) {
 }
 
 std::shared_ptr<const sim::Stage> local_stage(const PlaySettings& settings) {
-  scenario::Choices choices = settings.choices;
+  mission::SetupOptions choices = settings.choices;
   choices.seed = choices.seed.value_or(std::random_device()());
   sim::Setup setup =
-      scenario::make_setup(choices, scenario::load_mission(choices, std::cerr), settings.bots + 1);
+      mission::make_setup(choices, command_line::load_mission(choices, std::cerr), settings.bots + 1);
   sim::Game& game = setup.mission.game;
   const bool endless =
       game.goal == sim::Goal::Score && game.score_limit == 0 && game.lives == 0 && game.time_limit == 0;
@@ -134,20 +134,20 @@ command_line::ExitCode play(const PlaySettings& settings) {
     throw std::invalid_argument(fmt::format(
         "{} is for a local match; set up one on a server with `sortie match create`", settings.local_option));
   }
-  return join_in_terminal(settings.venue.address_of(settings.server.value_or(settings.venue.server)),
+  return join_in_terminal(settings.remote.address_of(settings.server.value_or(settings.remote.server)),
                           {.match = settings.match.value_or(std::string(wire::kDefaultMatch)),
                            .name = player_name(settings),
                            .seat = settings.seat,
-                           .credentials = settings.venue.credentials()},
+                           .credentials = settings.remote.credentials()},
                           settings.terminal);
 }
 
 std::vector<command_line::Option> local_options(PlaySettings& settings) {
   using command_line::option;
-  std::vector<command_line::Option> options = scenario::options(
+  std::vector<command_line::Option> options = command_line::setup_flags(
       settings.choices,
       {option("--bots", settings.bots, "How many bots fly with and against you").range(0, sim::kMaxSeats - 1),
-       command_line::choice("--skill", settings.skill, scenario::meanings<pilot::Skill>(), "Of the bots"),
+       command_line::choice("--skill", settings.skill, command_line::meanings<pilot::Skill>(), "Of the bots"),
        option("--tick-rate", settings.tick_rate, "Ticks a second; fewer make a slower game").range(1, 100),
        option("--record-dir", settings.record_dir, "Record each match in this folder").value_name("DIR")});
   for (command_line::Option& each : options) {
@@ -184,7 +184,7 @@ command_line::Command play_command() {
            .value_name("NAME"),
        option("--seat", settings->seat, "The seat to take (default: the first free one)")
            .range(0, sim::kMaxSeats - 1)});
-  options = settings->venue.and_access(std::move(options));
+  options = settings->remote.and_access(std::move(options));
   std::ranges::move(local_options(*settings), std::back_inserter(options));
   return {
       .name = "play",

@@ -18,7 +18,7 @@ struct ReplayPlaySettings {
 
 command_line::ExitCode play_recording(const ReplayPlaySettings& settings) {
   const terminal::Preferences preferences = terminal::read_preferences(settings.terminal);
-  replay::Playback playback(settings.file);
+  recording::Playback playback(settings.file);
   terminal::ReplayStart start = settings.start;
   start.tick = settings.tick.value_or(playback.first_tick());
   require_tick(playback, "--tick", start.tick);

@@ -19,7 +19,8 @@ constexpr int kMostTicksAFrame = 400;
 
 }  // namespace
 
-ReplayView::ReplayView(replay::Playback& playback, const Preferences& preferences, const ReplayStart& start)
+ReplayView::ReplayView(recording::Playback& playback, const Preferences& preferences,
+                       const ReplayStart& start)
     : playback_(playback),
       bindings_(preferences.bindings),
       view_(preferences, Activity::Replaying),
@@ -33,7 +34,7 @@ ReplayView::ReplayView(replay::Playback& playback, const Preferences& preference
 }
 
 void ReplayView::read_lineup() {
-  const replay::Lineup& lineup = playback_.lineup();
+  const recording::Lineup& lineup = playback_.lineup();
   roster_.places.resize(std::min(lineup.names.size(), lineup.late_ticks.size()));
   for (int seat = 0; seat < std::ssize(roster_.places); ++seat) {
     roster_.places[seat] = {.occupant = client::Occupant::Player,
@@ -47,7 +48,7 @@ bool ReplayView::step() {
   before_ = playback_.world();
   const bool stepped = playback_.step();
   if (stepped || !heard_last_words_) {
-    for (const replay::Chat& chat : playback_.chat()) {
+    for (const recording::Chat& chat : playback_.chat()) {
       view_.feed().add_chat(chat.name, chat.text, colour::kWhite);
     }
     if (!stepped && playback_.flaw()) {

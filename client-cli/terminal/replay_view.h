@@ -4,7 +4,7 @@
 
 #include "client-cli/terminal/keys/key_decoder.h"
 #include "client-cli/terminal/view.h"
-#include "replay/playback.h"
+#include "recording/playback.h"
 
 namespace sortie::terminal {
 
@@ -20,7 +20,7 @@ struct ReplayStart {
 
 class ReplayView {
  public:
-  ReplayView(replay::Playback& playback, const Preferences& preferences, const ReplayStart& start);
+  ReplayView(recording::Playback& playback, const Preferences& preferences, const ReplayStart& start);
 
   [[nodiscard]] bool done() const { return done_; }
   [[nodiscard]] int followed() const { return view_.followed(); }
@@ -38,7 +38,7 @@ class ReplayView {
   [[nodiscard]] bool at_end() const { return playback_.world().tick >= playback_.last_tick(); }
   [[nodiscard]] Line status() const;
 
-  replay::Playback& playback_;
+  recording::Playback& playback_;
   const Bindings& bindings_;
   View view_;
   client::Roster roster_;

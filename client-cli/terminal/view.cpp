@@ -34,7 +34,7 @@ void View::act(Action action) {
 }
 
 Screen View::draw(Size size, const Showing& showing) {
-  const client::Scene& scene = showing.scene;
+  const client::Interpolation& scene = showing.scene;
   seats_ = scene.to.stage->seats();
   followed_ = std::clamp(followed_, 0, seats_ - 1);
   if (size.columns < kSmallestScreen.columns || size.rows < kSmallestScreen.rows) {

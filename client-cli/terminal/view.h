@@ -19,7 +19,7 @@ struct Preferences {
 
 // One frame's worth of what there is to show.
 struct Showing {
-  client::Scene scene;
+  client::Interpolation scene;
   const client::Roster& roster;
   double now = 0;      // in ticks, for effects
   double seconds = 0;  // since the last frame

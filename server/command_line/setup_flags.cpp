@@ -1,7 +1,8 @@
-#include "scenario/options.h"
+#include "command_line/setup_flags.h"
 
 #include <algorithm>
 #include <iterator>
+#include <ostream>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -9,12 +10,8 @@
 #include "mission/load.h"
 #include "mission/named.h"
 
-namespace sortie::scenario {
+namespace sortie::command_line {
 namespace {
-
-using command_line::choice;
-using command_line::Option;
-using command_line::option;
 
 // Takes its range from the field of the game that it sets.
 Option game_number(std::string names, std::optional<int>& target, std::string_view field, std::string help) {
@@ -52,6 +49,14 @@ sim::SwitchSetting parse_switch(std::string_view text) {
 
 }  // namespace
 
+sim::Mission load_mission(const mission::SetupOptions& choices, std::ostream& warnings) {
+  mission::Loaded loaded = mission::load_layers(choices.missions);
+  for (const mission::Diagnostic& warning : loaded.warnings) {
+    warnings << "warning: " << to_string(warning) << '\n';
+  }
+  return std::move(loaded.mission);
+}
+
 Option switch_option(std::vector<sim::SwitchSetting>& settings) {
   return {.names = "--switch",
           .help = "Turn one quirk of the original games on or off, whatever the rules say",
@@ -65,7 +70,7 @@ Option switch_option(std::vector<sim::SwitchSetting>& settings) {
           .splits_at_commas = true};
 }
 
-std::vector<Option> options(Choices& choices, std::vector<Option> own) {
+std::vector<Option> setup_flags(mission::SetupOptions& choices, std::vector<Option> own) {
   std::vector<Option> all{
       option("--mission", choices.missions,
              fmt::format(
@@ -93,4 +98,4 @@ std::vector<Option> options(Choices& choices, std::vector<Option> own) {
   return all;
 }
 
-}  // namespace sortie::scenario
+}  // namespace sortie::command_line

@@ -1,23 +1,27 @@
-// The command-line options that fill in Choices.
+// The command-line options that fill in mission::SetupOptions.
 #pragma once
 
+#include <iosfwd>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "command_line/option.h"
-#include "scenario/choices.h"
+#include "mission/setup_options.h"
 
-namespace sortie::scenario {
+namespace sortie::command_line {
 
 // --mission, --rules, --seed and --ticks; then a command's `own` options; then --mode, --crew, --goal,
 // --lives, --score-limit, --level, --friendly-fire, --seeded-start, --missiles, --wounded and --switch.
-std::vector<command_line::Option> options(Choices& choices, std::vector<command_line::Option> own = {});
+std::vector<Option> setup_flags(mission::SetupOptions& choices, std::vector<Option> own = {});
+
+// Loads the chosen missions, and writes each warning as a line. Throws mission::LoadError.
+sim::Mission load_mission(const mission::SetupOptions& choices, std::ostream& warnings);
 
 // --switch NAME=on|off, by itself.
-command_line::Option switch_option(std::vector<sim::SwitchSetting>& settings);
+Option switch_option(std::vector<sim::SwitchSetting>& settings);
 
-// The words of an enumeration that has `names`, for command_line::choice.
+// The words of an enumeration that has `names`, for choice.
 template <sim::Enumeration T>
 std::vector<std::pair<std::string, T>> meanings() {
   std::vector<std::pair<std::string, T>> all;
@@ -27,4 +31,4 @@ std::vector<std::pair<std::string, T>> meanings() {
   return all;
 }
 
-}  // namespace sortie::scenario
+}  // namespace sortie::command_line

@@ -1,5 +1,5 @@
 sortie_library(fuzz HOT
-  PUBLIC sortie_pilot sortie_replay
+  PUBLIC sortie_pilot sortie_recording
   PRIVATE sortie_text nlohmann_json::nlohmann_json Threads::Threads
   APART report/json.cpp)
 # A report is written once, so it is not worth the optimiser's time.

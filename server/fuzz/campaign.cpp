@@ -49,26 +49,26 @@ void work_in_parallel(int jobs, std::atomic<bool>& stop, const std::function<voi
 class Hunt {
  public:
   explicit Hunt(const Campaign& campaign)
-      : campaign_(campaign), tally_(empty_tally(*campaign.source.stage)) {}
+      : campaign_(campaign), tally_(empty_stats(*campaign.source.stage)) {}
 
   void work(const std::atomic<bool>& stop) {
     Source source = campaign_.source;
     Explorer explorer;
-    Inspector inspector;
-    Tally tally = empty_tally(*source.stage);
+    InvariantChecker checker;
+    SearchStats stats = empty_stats(*source.stage);
     for (std::uint64_t run = next_run(); run < campaign_.runs && !stop; run = next_run()) {
       std::uint64_t played = 0;
       bool whole = true;
       source.play_run(run, [&](const Scene& scene) {
         whole = !stop;
         if (whole) {
-          const std::uint64_t schedules_before = tally.schedules();
+          const std::uint64_t schedules_before = stats.schedules();
           Witnesses witnesses;
-          explorer.explore(scene, campaign_.search, tally, witnesses);
+          explorer.explore(scene, campaign_.search, stats, witnesses);
           if (played++ % ticks_between_inspections(scene.world) == 0) {
-            inspector.inspect(scene, witnesses);
+            checker.inspect(scene, witnesses);
           }
-          schedules_ += tally.schedules() - schedules_before;
+          schedules_ += stats.schedules() - schedules_before;
           file(scene, run, witnesses);
         }
         return whole;
@@ -76,7 +76,7 @@ class Hunt {
       runs_ += whole ? 1 : 0;
     }
     const std::scoped_lock lock(mutex_);
-    tally_.add(tally);
+    tally_.add(stats);
   }
 
   Progress progress() {
@@ -88,7 +88,7 @@ class Hunt {
     const auto [index, count] = campaign_.shard;
     const std::uint64_t due =
         campaign_.runs / count + (campaign_.runs % count > static_cast<std::uint64_t>(index) ? 1 : 0);
-    Results results{.runs = runs_, .stopped = runs_ < due, .tally = std::move(tally_)};
+    Results results{.runs = runs_, .stopped = runs_ < due, .stats = std::move(tally_)};
     for (auto& [signature, found] : cases_) {
       results.cases.push_back(std::move(found));
     }
@@ -99,14 +99,14 @@ class Hunt {
   std::uint64_t next_run() { return taken_++ * campaign_.shard.count + campaign_.shard.index; }
 
   void file(const Scene& scene, std::uint64_t run, Witnesses& witnesses) {
-    const Sighting sighting{population(scene.world), run, scene.world.tick};
+    const Occurrence occurrence{population(scene.world), run, scene.world.tick};
     for (Witness& witness : witnesses) {
       const std::scoped_lock lock(mutex_);
       Case& filed = cases_[witness.signature.text()];
-      if (filed.count++ == 0 || sighting < filed.sighting) {
+      if (filed.count++ == 0 || occurrence < filed.occurrence) {
         filed.scene = scene;
         filed.witness = std::move(witness);
-        filed.sighting = sighting;
+        filed.occurrence = occurrence;
       }
     }
   }
@@ -116,17 +116,17 @@ class Hunt {
   std::atomic<std::uint64_t> runs_ = 0;
   std::atomic<std::uint64_t> schedules_ = 0;
   std::mutex mutex_;  // guards what follows
-  Tally tally_;
+  SearchStats tally_;
   std::map<std::string, Case> cases_;
 };
 
 }  // namespace
 
-void work_up(Case& found, const Search& search) {
-  Retrial retrial(found.scene, found.witness, search);
-  shrink(found.scene, found.witness, retrial);
-  found.search = retrial.search();
-  found.cures = find_cures(found.scene, retrial);
+void minimize(Case& found, const Search& search) {
+  Reproducer reproducer(found.scene, found.witness, search);
+  shrink(found.scene, found.witness, reproducer);
+  found.search = reproducer.search();
+  found.cures = find_cures(found.scene, reproducer);
 }
 
 Results run_campaign(const Campaign& campaign, const std::function<bool(const Progress&)>& go_on) {
@@ -145,7 +145,7 @@ Results run_campaign(const Campaign& campaign, const std::function<bool(const Pr
   std::atomic<std::size_t> taken = 0;
   const auto work_up_cases = [&] {
     for (std::size_t index = taken++; index < results.cases.size() && !failed; index = taken++) {
-      work_up(results.cases[index], campaign.search);
+      minimize(results.cases[index], campaign.search);
     }
   };
   work_in_parallel(campaign.jobs, failed, work_up_cases, [] {});

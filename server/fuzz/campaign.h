@@ -26,25 +26,25 @@ struct Campaign {
 };
 
 // Where a signature showed. The least is the one that is shrunk and reported.
-struct Sighting {
+struct Occurrence {
   int population = 0;
   std::uint64_t run = 0;
   sim::Tick tick = 0;
 
-  friend auto operator<=>(const Sighting&, const Sighting&) = default;
+  friend auto operator<=>(const Occurrence&, const Occurrence&) = default;
 };
 
 struct Case {
   Scene scene;  // shrunk
   Witness witness;
-  Sighting sighting;
+  Occurrence occurrence;
   std::uint64_t count = 0;  // of the ticks that showed the signature
   Search search;            // finds it again in the scene
   std::vector<Cure> cures;
 };
 
 // Shrinks the scene and its witness, which `search` found there, and looks for cures.
-void work_up(Case& found, const Search& search);
+void minimize(Case& found, const Search& search);
 
 struct Progress {
   std::uint64_t runs = 0;
@@ -55,7 +55,7 @@ struct Progress {
 struct Results {
   std::uint64_t runs = 0;  // that were played to their end
   bool stopped = false;    // before the last of them
-  Tally tally;
+  SearchStats stats;
   std::vector<Case> cases;  // by signature
 };
 

@@ -9,9 +9,9 @@
 
 namespace sortie::fuzz {
 
-class Dice {
+class Rng {
  public:
-  Dice(std::uint64_t seed, std::initializer_list<std::int64_t> key) : seed_(sim::random_bits(seed, key)) {}
+  Rng(std::uint64_t seed, std::initializer_list<std::int64_t> key) : seed_(sim::random_bits(seed, key)) {}
 
   std::uint64_t bits() { return sim::random_bits(seed_, {thrown_++}); }
   // Both ends are included.

@@ -1,4 +1,4 @@
-#include "fuzz/tally.h"
+#include "fuzz/search_stats.h"
 
 #include <algorithm>
 #include <functional>
@@ -43,18 +43,20 @@ void Coverage::add(const Coverage& more) {
   }
 }
 
-std::uint64_t Tally::schedules() const { return std::accumulate(single.begin(), single.end(), combined); }
+std::uint64_t SearchStats::schedules() const {
+  return std::accumulate(single.begin(), single.end(), combined);
+}
 
-void Tally::add(const Tally& more) {
+void SearchStats::add(const SearchStats& more) {
   std::ranges::transform(single, more.single, single.begin(), std::plus{});
-  for (const auto count : {&Tally::ticks, &Tally::combined, &Tally::cosmetic, &Tally::groups_enumerated,
-                           &Tally::groups_sampled}) {
+  for (const auto count : {&SearchStats::ticks, &SearchStats::combined, &SearchStats::cosmetic,
+                           &SearchStats::groups_enumerated, &SearchStats::groups_sampled}) {
     this->*count += more.*count;
   }
   coverage.add(more.coverage);
 }
 
-Tally empty_tally(const sim::Stage& stage) {
+SearchStats empty_stats(const sim::Stage& stage) {
   return {.coverage = {stage.kinds.size(), stage.explosions.size()}};
 }
 

@@ -33,10 +33,10 @@ struct Coverage {
   bool operator==(const Coverage&) const = default;
 };
 
-struct Tally {
+struct SearchStats {
   std::uint64_t ticks = 0;
   // Schedules that reorder one group, by its point of order; and those that reorder all of a tick's groups.
-  std::array<std::uint64_t, sim::kCountOf<sim::Point>> single{};
+  std::array<std::uint64_t, sim::kCountOf<sim::ChoicePoint>> single{};
   std::uint64_t combined = 0;
   std::uint64_t cosmetic = 0;  // schedules that changed nothing but cosmetics
   std::uint64_t groups_enumerated = 0;
@@ -44,11 +44,11 @@ struct Tally {
   Coverage coverage;
 
   [[nodiscard]] std::uint64_t schedules() const;
-  void add(const Tally& more);
+  void add(const SearchStats& more);
 
-  bool operator==(const Tally&) const = default;
+  bool operator==(const SearchStats&) const = default;
 };
 
-Tally empty_tally(const sim::Stage& stage);
+SearchStats empty_stats(const sim::Stage& stage);
 
 }  // namespace sortie::fuzz

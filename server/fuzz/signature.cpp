@@ -143,13 +143,13 @@ Culprit culprit_in_victims(const SwapEvidence& evidence) {
 
 Culprit culprit_of(const SwapEvidence& evidence) {
   switch (evidence.swap.point) {
-    case sim::Point::Moves:
+    case sim::ChoicePoint::Moves:
       return culprit_in_moves(evidence);
-    case sim::Point::Contacts:
+    case sim::ChoicePoint::Contacts:
       return culprit_in_contacts(evidence);
-    case sim::Point::Detonations:
+    case sim::ChoicePoint::Detonations:
       return culprit_in_detonations(evidence);
-    case sim::Point::Victims:
+    case sim::ChoicePoint::Victims:
       return culprit_in_victims(evidence);
   }
   return {};
@@ -167,7 +167,7 @@ Signature signature_of(const sim::Stage& stage, const Swap& swap, Aspect aspect,
           std::string(sim::name_of(aspect))};
 }
 
-Signature knock_on_signature(sim::Point point) {
+Signature knock_on_signature(sim::ChoicePoint point) {
   return {std::string(sim::name_of(point)), "knock-on", "any", "gameplay"};
 }
 

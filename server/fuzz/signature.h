@@ -27,7 +27,7 @@ struct Signature {
 
 // Two neighbours in a list, in their natural order, whose swap changes the outcome.
 struct Swap {
-  sim::Point point = sim::Point::Moves;
+  sim::ChoicePoint point = sim::ChoicePoint::Moves;
   sim::Item first;
   sim::Item second;
 };
@@ -37,7 +37,7 @@ Signature signature_of(const sim::Stage& stage, const Swap& swap, Aspect aspect,
                        const sim::Events& swapped);
 
 // For a swap that matters only through the order of a later list, which has signatures of its own.
-Signature knock_on_signature(sim::Point point);
+Signature knock_on_signature(sim::ChoicePoint point);
 
 // Any swap of two things that throw debris changes the seed, so all of those share this one.
 Signature debris_seed_signature();

@@ -1,3 +1,4 @@
-sortie_library(net
-  PUBLIC sortie_client sortie_match
-  PRIVATE Boost::headers OpenSSL::SSL Threads::Threads)
+sortie_library(host
+  PUBLIC sortie_command_line sortie_match sortie_page
+  PRIVATE Boost::headers OpenSSL::SSL spdlog::spdlog Threads::Threads
+  APART http/http_layer.cpp)

@@ -1,4 +1,4 @@
-#include "net/room.h"
+#include "host/match_host.h"
 
 #include <array>
 #include <cstddef>
@@ -10,10 +10,10 @@
 #include <fmt/format.h>
 #include <google/protobuf/arena.h>
 
-#include "net/archive.h"
-#include "net/secrets.h"
-#include "net/sidecar.h"
-#include "replay/playback.h"
+#include "host/admission/secrets.h"
+#include "host/storage/recording_folder.h"
+#include "host/storage/recording_metadata.h"
+#include "recording/playback.h"
 #include "text/text.h"
 
 namespace sortie::net {
@@ -58,8 +58,8 @@ std::shared_ptr<Room> Room::make(const Premises& premises, std::string name, Ten
 }
 
 std::shared_ptr<Room> Room::resume(const Premises& premises, const std::filesystem::path& recording) {
-  replay::Playback playback(recording);
-  const replay::Label label = playback.label();
+  recording::Playback playback(recording);
+  const recording::Label label = playback.label();
   match::Settings settings =
       match::read_label(label, playback.world().stage, premises.options.defaults.timeouts);
   auto room = std::make_shared<Room>(premises, match::tamed(label.match, wire::kMaxMatchNameBytes),
@@ -68,7 +68,7 @@ std::shared_ptr<Room> Room::resume(const Premises& premises, const std::filesyst
 
   match::Unfinished unfinished{.id = match::tamed(label.match_id, wire::kMaxMatchNameBytes),
                                .claims = load_claims(recording)};
-  unfinished.writer = std::make_unique<replay::Writer>(playback, room->writer_options());
+  unfinished.writer = std::make_unique<recording::Writer>(playback, room->writer_options());
   unfinished.world = playback.world();
   unfinished.lineup = playback.lineup();
   room->match_.emplace(room->name_, std::move(settings), room->services(), std::move(unfinished), now());
@@ -79,22 +79,22 @@ std::shared_ptr<Room> Room::resume(const Premises& premises, const std::filesyst
 
 void Room::act(const auto& deed) {
   if (!match_) return;
-  Vitals& vitals = *premises_.options.vitals;
+  Metrics& metrics = *premises_.options.metrics;
   const wire::Time start = now();
   try {
     deed(*match_);
     const wire::Time overdue = mind_length();
     const sim::Tick before = match_->world().tick;
     wake_at(std::min(overdue, match_->advance(now())));
-    if (match_->world().tick > before) vitals.ticks += match_->world().tick - before;
+    if (match_->world().tick > before) metrics.ticks += match_->world().tick - before;
     publish();
   } catch (const std::exception& error) {
-    ++vitals.matches_failed;
+    ++metrics.matches_failed;
     log("has failed: " + text::printable(error.what()), LogEntry::Level::Error);
     match_->abandon({v1::Error::INTERNAL, "the match has met an error in the server"});
     if (!recording_.empty()) remove_claims(recording_);  // Resuming it would meet the same error.
   }
-  vitals.match_nanoseconds += std::chrono::nanoseconds(now() - start).count();
+  metrics.match_nanoseconds += std::chrono::nanoseconds(now() - start).count();
   if (!match_->closed()) return;
   match_.reset();
   tenancy_.ticket.reset();
@@ -222,20 +222,20 @@ v1::Roster Room::roster() const {
 
 match::Services Room::services() {
   match::Services services{.make_secret = make_secret, .log = [this](const std::string& line) { log(line); }};
-  services.note_lateness = std::bind_front(&Vitals::note_lateness, premises_.options.vitals);
+  services.note_lateness = std::bind_front(&Metrics::note_lateness, premises_.options.metrics);
   if (premises_.options.record_dir.empty()) return services;
-  services.open_recording = [this](const sim::World& start, const replay::Lineup& lineup,
-                                   replay::Label label) {
+  services.open_recording = [this](const sim::World& start, const recording::Lineup& lineup,
+                                   recording::Label label) {
     label.started = std::time(nullptr);
-    if (premises_.options.vitals->disk_full) throw replay::FileError("the space for recordings is full");
+    if (premises_.options.metrics->disk_full) throw recording::FileError("the space for recordings is full");
     recording_ = new_recording_path(premises_.options.record_dir, label);
     if (!tenancy_.lock.empty()) save_lock(recording_, tenancy_.lock);
-    return std::make_unique<replay::Writer>(recording_, start, lineup, std::move(label), writer_options());
+    return std::make_unique<recording::Writer>(recording_, start, lineup, std::move(label), writer_options());
   };
   services.save_claims = [this](const match::Claims& claims) {
     try {
       if (!recording_.empty()) save_claims(recording_, claims);
-    } catch (const replay::FileError& error) {
+    } catch (const recording::FileError& error) {
       log(fmt::format("may not be resumable: {}", error.what()), LogEntry::Level::Warning);
     }
   };
@@ -243,11 +243,11 @@ match::Services Room::services() {
   return services;
 }
 
-replay::WriterOptions Room::writer_options() {
+recording::WriterOptions Room::writer_options() {
   const auto on_failure = [weak = weak_from_this(), path = recording_](const std::string& cause) {
     const auto self = weak.lock();
     if (!self) return;
-    ++self->premises_.options.vitals->recordings_failed;
+    ++self->premises_.options.metrics->recordings_failed;
     self->log("goes on, but its recording has stopped: " + text::printable(cause), LogEntry::Level::Error);
     self->post([self, path](match::Match& match) {
       remove_claims(path);  // The match will have left this file far behind.
@@ -255,12 +255,12 @@ replay::WriterOptions Room::writer_options() {
       match.announce("The recording of this match has stopped: the server cannot write to its disk.", now());
     });
   };
-  return {.scribe = &premises_.scribe, .on_failure = on_failure};
+  return {.writer_thread = &premises_.writer_thread, .on_failure = on_failure};
 }
 
-void Room::close_recording(replay::Writer& writer, const sim::World& last, const std::string& reason) {
+void Room::close_recording(recording::Writer& writer, const sim::World& last, const std::string& reason) {
   auto done = [self = shared_from_this(),
-               path = std::exchange(recording_, {})](const replay::Closed& closed) {
+               path = std::exchange(recording_, {})](const recording::Closed& closed) {
     if (!path.empty()) remove_claims(path);
     const bool whole = closed.failure.empty();
     if (whole)

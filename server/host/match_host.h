@@ -13,12 +13,12 @@
 
 #include <boost/asio/io_context.hpp>
 
+#include "host/admission/quota.h"
+#include "host/admission/throttle.h"
+#include "host/server.h"
+#include "host/transport/channel.h"
 #include "match/match.h"
-#include "net/channel.h"
-#include "net/quota.h"
-#include "net/server.h"
-#include "net/throttle.h"
-#include "replay/scribe.h"
+#include "recording/writer_thread.h"
 
 namespace sortie::net {
 
@@ -36,7 +36,7 @@ class Room;
 struct Premises {
   asio::io_context& context;
   const ServerOptions& options;
-  replay::Scribe& scribe;
+  recording::WriterThread& writer_thread;
   std::function<void(const std::shared_ptr<Room>&)> on_closed;
   // Takes back a client that came just as its room closed.
   std::function<void(Arrival)> redirect;
@@ -54,7 +54,7 @@ class Room : public std::enable_shared_from_this<Room> {
 
   static std::shared_ptr<Room> make(const Premises& premises, std::string name, Tenancy tenancy,
                                     match::Settings settings, match::Match::Origin origin);
-  // Throws std::exception if the match cannot go on, and replay::FileInUse if another server has it.
+  // Throws std::exception if the match cannot go on, and recording::FileInUse if another server has it.
   static std::shared_ptr<Room> resume(const Premises& premises, const std::filesystem::path& recording);
   Room(const Premises& premises, std::string name, Tenancy tenancy);
 
@@ -82,8 +82,8 @@ class Room : public std::enable_shared_from_this<Room> {
   void read(Channel& channel, wire::Decoder& decoder, Throttle& throttle);
 
   match::Services services();
-  replay::WriterOptions writer_options();
-  void close_recording(replay::Writer& writer, const sim::World& last, const std::string& reason);
+  recording::WriterOptions writer_options();
+  void close_recording(recording::Writer& writer, const sim::World& last, const std::string& reason);
   void log(const std::string& line, LogEntry::Level level = LogEntry::Level::Info) const;
 
   const Premises& premises_;

@@ -1,4 +1,4 @@
-#include "net/directory.h"
+#include "host/match_registry.h"
 
 #include <utility>
 #include <vector>
@@ -7,8 +7,8 @@
 #include <boost/asio/strand.hpp>
 #include <fmt/format.h>
 
-#include "net/archive.h"
-#include "net/secrets.h"
+#include "host/admission/secrets.h"
+#include "host/storage/recording_folder.h"
 #include "text/text.h"
 
 namespace sortie::net {
@@ -35,10 +35,10 @@ void conceal(v1::Roster& roster) {
 }  // namespace
 
 Directory::Directory(asio::io_context& context, const ServerOptions& options, Guard& guard,
-                     replay::Scribe& scribe)
+                     recording::WriterThread& writer_thread)
     : premises_{.context = context,
                 .options = options,
-                .scribe = scribe,
+                .writer_thread = writer_thread,
                 .on_closed = [this](const std::shared_ptr<Room>& room) { forget(room); },
                 .redirect = [this](Arrival arrival) { enter(std::move(arrival)); }},
       guard_(guard) {}
@@ -50,7 +50,7 @@ void Directory::resume_all() {
       const std::shared_ptr<Room> room = Room::resume(premises_, path);
       if (named_.contains(room->name())) throw std::runtime_error("a newer match has its name");
       add(room);
-    } catch (const replay::FileInUse&) {
+    } catch (const recording::FileInUse&) {
       continue;  // Another server shares the folder, and is playing it.
     } catch (const std::exception& error) {
       premises_.options.log(
@@ -128,14 +128,14 @@ void Directory::list(bool secrets, v1::MatchList& out) const {
 
 void Directory::drain() {
   const std::scoped_lock lock(mutex_);
-  if (premises_.options.vitals->draining.exchange(true)) return;
+  if (premises_.options.metrics->draining.exchange(true)) return;
   premises_.options.log({"draining: new matches are refused"});
   for (const std::shared_ptr<Room>& room : open_) room->part(Room::Parting::WindDown);
 }
 
 void Directory::close_all(Room::Parting parting) {
   std::unique_lock lock(mutex_);
-  premises_.options.vitals->draining = true;
+  premises_.options.metrics->draining = true;
   parting_ = parting_.value_or(parting);
   for (const std::shared_ptr<Room>& room : open_) room->part(*parting_);
   emptied_.wait(lock, [this] { return open_.empty(); });
@@ -148,7 +148,7 @@ void Directory::check_not_stopping() const {
 }
 
 void Directory::check_room_for_more() const {
-  std::string obstacle = premises_.options.vitals->obstacle();
+  std::string obstacle = premises_.options.metrics->obstacle();
   if (const int limit = premises_.options.limits.matches; limit > 0 && std::ssize(open_) >= limit) {
     obstacle = fmt::format("the server has its limit of {} matches", limit);
   }
@@ -158,8 +158,8 @@ void Directory::check_room_for_more() const {
 void Directory::add(const std::shared_ptr<Room>& room) {
   if (const auto old = std::exchange(named_[room->name()], room)) old->give_way();
   open_.insert(room);
-  premises_.options.vitals->matches = open_.size();
-  ++premises_.options.vitals->matches_opened;
+  premises_.options.metrics->matches = open_.size();
+  ++premises_.options.metrics->matches_opened;
   room->open();
 }
 
@@ -169,7 +169,7 @@ void Directory::forget(const std::shared_ptr<Room>& room) {
     named_.erase(found);
   }
   open_.erase(room);
-  premises_.options.vitals->matches = open_.size();
+  premises_.options.metrics->matches = open_.size();
   emptied_.notify_all();
 }
 

@@ -9,14 +9,15 @@
 #include <set>
 #include <string>
 
-#include "net/guard.h"
-#include "net/room.h"
+#include "host/admission/admission.h"
+#include "host/match_host.h"
 
 namespace sortie::net {
 
 class Directory {
  public:
-  Directory(asio::io_context& context, const ServerOptions& options, Guard& guard, replay::Scribe& scribe);
+  Directory(asio::io_context& context, const ServerOptions& options, Guard& guard,
+            recording::WriterThread& writer_thread);
 
   // Takes up the matches that were left unfinished, and sets aside those that cannot go on.
   void resume_all();

@@ -1,13 +1,13 @@
-#include "net/reception.h"
+#include "host/request_handler.h"
 
 #include <utility>
 
 #include <boost/asio/post.hpp>
 
+#include "host/admission/secrets.h"
+#include "host/storage/downloads.h"
+#include "host/storage/recording_metadata.h"
 #include "match/request.h"
-#include "net/downloads.h"
-#include "net/secrets.h"
-#include "net/sidecar.h"
 #include "text/text.h"
 
 namespace sortie::net {

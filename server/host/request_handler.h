@@ -1,7 +1,7 @@
 // Sends each client that has said hello on to its match, or serves it as a visitor.
 #pragma once
 
-#include "net/directory.h"
+#include "host/match_registry.h"
 
 namespace sortie::net {
 

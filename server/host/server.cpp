@@ -1,4 +1,4 @@
-#include "net/server.h"
+#include "host/server.h"
 
 #include <algorithm>
 #include <array>
@@ -11,10 +11,10 @@
 #include <boost/asio/strand.hpp>
 #include <fmt/format.h>
 
-#include "net/archive.h"
-#include "net/gate.h"
-#include "net/janitor.h"
-#include "net/reception.h"
+#include "host/admission/handshake.h"
+#include "host/request_handler.h"
+#include "host/storage/recording_folder.h"
+#include "host/storage/retention.h"
 #include "text/text.h"
 
 namespace sortie::net {
@@ -69,8 +69,8 @@ class Server::Host {
   Context context_;
   Office front_office_;
   Office back_office_;
-  replay::Scribe scribe_;
-  Directory directory_{context_, options_, guard_, scribe_};
+  recording::WriterThread writer_thread_;
+  Directory directory_{context_, options_, guard_, writer_thread_};
   Reception reception_{
       directory_, options_, guard_, {front_office_.get_executor(), back_office_.get_executor()}};
   Gate gate_{options_, guard_, std::bind_front(&Reception::receive, &reception_)};
@@ -126,7 +126,7 @@ void Server::Host::accept() {
                          [this](ErrorCode error, Socket socket) {
                            if (!acceptor_.is_open()) return;
                            if (error) {  // Out of descriptors, most likely, until some client goes.
-                             ++options_.vitals->accept_failures;
+                             ++options_.metrics->accept_failures;
                              retry_.expires_after(kAcceptRetryTime);
                              return retry_.async_wait([this](ErrorCode /*error*/) { accept(); });
                            }

@@ -9,12 +9,12 @@
 #include <memory>
 #include <string>
 
+#include "host/admission/limits.h"
+#include "host/metrics/log.h"
+#include "host/metrics/metrics.h"
+#include "host/transport/address.h"
+#include "host/transport/layer.h"
 #include "match/settings.h"
-#include "net/address.h"
-#include "net/layer.h"
-#include "net/limits.h"
-#include "net/log.h"
-#include "net/vitals.h"
 
 namespace sortie::net {
 
@@ -30,7 +30,7 @@ struct ServerOptions {
   // thread.
   std::function<std::unique_ptr<Layer>()> make_http_layer;
   Log log = [](const LogEntry&) {};
-  std::shared_ptr<Vitals> vitals = std::make_shared<Vitals>();
+  std::shared_ptr<Metrics> metrics = std::make_shared<Metrics>();
 
   Limits limits;
   Retention retention;

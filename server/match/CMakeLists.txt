@@ -1,1 +1,1 @@
-sortie_library(match PUBLIC sortie_pilot sortie_replay sortie_scenario sortie_wire PRIVATE OpenSSL::Crypto)
+sortie_library(match PUBLIC sortie_command_line sortie_view sortie_wire PRIVATE OpenSSL::Crypto)

@@ -82,13 +82,13 @@ void Match::start(wire::Time now) {
 }
 
 void Match::open_recording(wire::Time now) {
-  replay::Label label = make_label(settings_);
+  recording::Label label = make_label(settings_);
   label.match = name_;
   label.match_id = id_;
   try {
     writer_ = services_.open_recording(world(), seating_.lineup(), std::move(label));
     note_seats();
-  } catch (const replay::FileError& error) {
+  } catch (const recording::FileError& error) {
     services_.log(fmt::format("is not recorded: {}", error.what()));
     announce("This match is not being recorded: the server cannot write the file.", now);
   }
@@ -141,7 +141,7 @@ wire::Time Match::next_seal(wire::Time now) {
 }
 
 void Match::seal(wire::Time now) {
-  const replay::Turn& turn = seating_.seal(world());
+  const recording::TickInputs& turn = seating_.seal(world());
   timeline_->play(turn, std::ranges::any_of(peers_, [](const Peer& peer) { return peer.interest.view; }));
   for (Peer& peer : peers_) {
     if (peer.flow == Peer::Flow::Following && peer.send(timeline_->latest(peer.interest), now))
@@ -163,7 +163,7 @@ void Match::end(const std::string& reason, wire::Time now) {
   step_ = Step::Recording;
   paused_ = false;
   deadline_ = now + settings_.timeouts.peer;
-  if (const std::unique_ptr<replay::Writer> writer = std::move(writer_)) {
+  if (const std::unique_ptr<recording::Writer> writer = std::move(writer_)) {
     services_.close_recording(*writer, world(), reason);
   } else {
     recorded("", "", now);

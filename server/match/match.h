@@ -14,7 +14,7 @@
 #include "match/seating.h"
 #include "match/settings.h"
 #include "match/timeline.h"
-#include "replay/writer.h"
+#include "recording/writer.h"
 
 namespace sortie::match {
 
@@ -27,21 +27,22 @@ struct Services {
   // How long after its time each realtime tick started.
   std::function<void(wire::Duration)> note_lateness = [](wire::Duration) {};
 
-  // The rest are needed only for recording. This one may throw replay::FileError.
-  std::function<std::unique_ptr<replay::Writer>(const sim::World&, const replay::Lineup&, replay::Label)>
+  // The rest are needed only for recording. This one may throw recording::FileError.
+  std::function<std::unique_ptr<recording::Writer>(const sim::World&, const recording::Lineup&,
+                                                   recording::Label)>
       open_recording;
   std::function<void(const Claims&)> save_claims;
   // Has the writer finish, and later calls Match::recorded.
-  std::function<void(replay::Writer&, const sim::World&, const std::string& reason)> close_recording;
+  std::function<void(recording::Writer&, const sim::World&, const std::string& reason)> close_recording;
 };
 
 // A match as a server that was killed left it.
 struct Unfinished {
   std::string id;
   sim::World world;
-  replay::Lineup lineup;
+  recording::Lineup lineup;
   Claims claims;
-  std::unique_ptr<replay::Writer> writer;
+  std::unique_ptr<recording::Writer> writer;
 };
 
 class Match {
@@ -133,7 +134,7 @@ class Match {
   std::optional<Timeline> timeline_;  // Never empty; a rematch makes a new one.
   Seating seating_;
   std::list<Peer> peers_;
-  std::unique_ptr<replay::Writer> writer_;
+  std::unique_ptr<recording::Writer> writer_;
   v1::Envelope finish_;
 
   // These are the match's and not a connection's, or a client would get more by opening more.

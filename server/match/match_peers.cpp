@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "match/match.h"
-#include "match/view.h"
 #include "text/text.h"
+#include "view/view.h"
 
 namespace sortie::match {
 namespace {
@@ -103,7 +103,7 @@ void Match::obey(Peer& peer, const v1::Envelope& message, wire::Time now) {
       if (!message.control().preview()) return;
       if (const auto keys = seating_.foresee(peer.seat, message.control().tick(), world().tick);
           !keys.empty())
-        peer.send(frames_of(preview_of(world(), peer.seat, keys)), now);
+        peer.send(frames_of(view::preview_of(world(), peer.seat, keys)), now);
       return;
     case v1::Envelope::kPing: {
       peer.pings = true;

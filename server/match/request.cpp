@@ -4,9 +4,9 @@
 #include <iterator>
 #include <utility>
 
+#include "command_line/setup_flags.h"
 #include "match/word.h"
-#include "mission/load.h"
-#include "scenario/options.h"
+#include "mission/parse.h"
 #include "sim/mission/validate.h"
 #include "wire/framing.h"
 
@@ -85,7 +85,7 @@ std::vector<command_line::Option> options(Request& request, std::vector<command_
   using command_line::option;
   std::vector<command_line::Option> hosting{
       option("--seats", request.seats, "How many planes there are").range(1, sim::kMaxSeats),
-      choice("--pacing", request.pacing, scenario::meanings<wire::Pacing>(),
+      choice("--pacing", request.pacing, command_line::meanings<wire::Pacing>(),
              "realtime waits for nobody; lockstep runs as fast as its players answer"),
       option("--tick-rate", request.tick_rate, "Ticks a second in realtime")
           .range(wire::kMinTickRate, wire::kMaxTickRate)
@@ -95,13 +95,13 @@ std::vector<command_line::Option> options(Request& request, std::vector<command_
       choice<bool>("--fill", request.fill, {{"on", true}, {"off", false}},
                    "Bots fly the seats that no player has")
           .if_bare("on"),
-      choice("--skill", request.skill, scenario::meanings<pilot::Skill>(), "Of the server's bots")};
-  std::ranges::move(scenario::options(request.choices, std::move(hosting)), std::back_inserter(own));
+      choice("--skill", request.skill, command_line::meanings<pilot::Skill>(), "Of the server's bots")};
+  std::ranges::move(command_line::setup_flags(request.choices, std::move(hosting)), std::back_inserter(own));
   return own;
 }
 
 Settings make_settings(const Request& request, sim::Mission mission, const Settings& defaults) {
-  scenario::Choices choices = request.choices;
+  mission::SetupOptions choices = request.choices;
   int seats = request.seats.value_or(std::max(kDefaultSeats, request.bots.value_or(0) + 1));
   if (defaults.stage) {
     const sim::Setup& usual = defaults.stage->setup;
@@ -113,7 +113,7 @@ Settings make_settings(const Request& request, sim::Mission mission, const Setti
   if (seats < 1 || seats > sim::kMaxSeats) {
     throw std::invalid_argument(fmt::format("seats must be from 1 to {}, not {}", sim::kMaxSeats, seats));
   }
-  Settings settings{.stage = sim::make_stage(scenario::make_setup(choices, std::move(mission), seats)),
+  Settings settings{.stage = sim::make_stage(mission::make_setup(choices, std::move(mission), seats)),
                     .pacing = request.pacing.value_or(defaults.pacing),
                     .tick_rate = request.tick_rate.value_or(defaults.tick_rate),
                     .bots = request.bots.value_or(std::min(defaults.bots, seats - 1)),
@@ -125,7 +125,7 @@ Settings make_settings(const Request& request, sim::Mission mission, const Setti
 }
 
 void encode(const Request& request, v1::CreateMatch& out) {
-  const scenario::Choices& choices = request.choices;
+  const mission::SetupOptions& choices = request.choices;
   out.set_rules(word_or_nothing(choices.ruleset));
   out.set_mode(word_or_nothing(choices.mode));
   out.set_goal(word_or_nothing(choices.goal));

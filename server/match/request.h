@@ -7,7 +7,7 @@
 
 #include "command_line/option.h"
 #include "match/settings.h"
-#include "scenario/choices.h"
+#include "mission/setup_options.h"
 
 namespace sortie::v1 {
 class CreateMatch;
@@ -18,7 +18,7 @@ namespace sortie::match {
 inline constexpr int kDefaultSeats = 2;
 
 struct Request {
-  scenario::Choices choices;
+  mission::SetupOptions choices;
   std::optional<int> seats;
   std::optional<wire::Pacing> pacing;
   std::optional<double> tick_rate;

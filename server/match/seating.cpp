@@ -7,7 +7,7 @@
 #include <openssl/crypto.h>
 
 #include "match/hello.h"
-#include "replay/sha256.h"
+#include "recording/sha256.h"
 
 namespace sortie::match {
 namespace {
@@ -20,7 +20,7 @@ constexpr int kMaxPreviewsOfAMatch = 16;
 constexpr sim::Tick kMaxPreviewTicks = 2;
 
 std::string claim_of(const std::string& token) {
-  replay::Sha256 digest;
+  recording::Sha256 digest;
   digest.add(token);
   return digest.finish();
 }
@@ -43,7 +43,7 @@ Seating::Seating(const Settings& settings)
   for (int seat = player_seats_; seat < std::ssize(chairs_); ++seat) seat_bot(seat);
 }
 
-void Seating::restore(replay::Lineup lineup, const Claims& claims) {
+void Seating::restore(recording::Lineup lineup, const Claims& claims) {
   lineup_ = std::move(lineup);
   lineup_.names.resize(chairs_.size());
   lineup_.late_ticks.resize(chairs_.size());
@@ -212,7 +212,7 @@ sim::SeatSet Seating::missing() const {
   return seats;
 }
 
-const replay::Turn& Seating::seal(const sim::World& world) {
+const recording::TickInputs& Seating::seal(const sim::World& world) {
   turn_.late = turn_.autopilot = {};
   previews_ = 0;
   for (int seat = 0; seat < std::ssize(chairs_); ++seat) {

@@ -6,7 +6,7 @@
 
 #include "match/input_queue.h"
 #include "match/settings.h"
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "wire/framing.h"
 
 namespace sortie::match {
@@ -20,7 +20,7 @@ class Seating {
   explicit Seating(const Settings& settings);
 
   // After a restart: every claimed seat is kept for its player, or goes back to its bot.
-  void restore(replay::Lineup lineup, const Claims& claims);
+  void restore(recording::Lineup lineup, const Claims& claims);
   // For a rematch: added bots and the players who are here keep their seats, and the players must each say
   // that they are ready.
   void start_over();
@@ -54,9 +54,9 @@ class Seating {
   void time_out(int seat) { chairs_[seat].silent = true; }
 
   // Decides the next tick's inputs.
-  const replay::Turn& seal(const sim::World& world);
+  const recording::TickInputs& seal(const sim::World& world);
 
-  [[nodiscard]] const replay::Lineup& lineup() const { return lineup_; }
+  [[nodiscard]] const recording::Lineup& lineup() const { return lineup_; }
   [[nodiscard]] Claims claims() const;
   void write_places(v1::Roster& out) const;
 
@@ -85,8 +85,8 @@ class Seating {
   pilot::Skill skill_;
   bool started_ = false;
   int previews_ = 0;  // Since the last tick.
-  replay::Lineup lineup_;
-  replay::Turn turn_;
+  recording::Lineup lineup_;
+  recording::TickInputs turn_;
 };
 
 }  // namespace sortie::match

@@ -22,7 +22,7 @@ void check(const Settings& settings) {
   }
 }
 
-replay::Label make_label(const Settings& settings) {
+recording::Label make_label(const Settings& settings) {
   return {.tick_rate = settings.tick_rate,
           .properties = {{"pacing", std::string(sim::name_of(settings.pacing))},
                          {"bots", std::to_string(settings.bots)},
@@ -30,7 +30,7 @@ replay::Label make_label(const Settings& settings) {
                          {"skill", std::string(sim::name_of(settings.skill))}}};
 }
 
-Settings read_label(const replay::Label& label, std::shared_ptr<const sim::Stage> stage,
+Settings read_label(const recording::Label& label, std::shared_ptr<const sim::Stage> stage,
                     const Timeouts& timeouts) {
   const auto property = [&](const std::string& name) -> const std::string& {
     const auto found = label.properties.find(name);

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "pilot/pilot.h"
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "sim/mission/stage.h"
 #include "wire/terms.h"
 
@@ -39,9 +39,9 @@ struct Settings {
 void check(const Settings& settings);
 
 // All but the stage and the timeouts, as a recording keeps them so that its match can be resumed.
-replay::Label make_label(const Settings& settings);
+recording::Label make_label(const Settings& settings);
 // Throws std::invalid_argument.
-Settings read_label(const replay::Label& label, std::shared_ptr<const sim::Stage> stage,
+Settings read_label(const recording::Label& label, std::shared_ptr<const sim::Stage> stage,
                     const Timeouts& timeouts);
 
 }  // namespace sortie::match

@@ -5,15 +5,15 @@
 
 #include "codec/event.h"
 #include "codec/state.h"
-#include "match/view.h"
 #include "sim/world/hash.h"
+#include "view/view.h"
 
 namespace sortie::match {
 
 Timeline::Timeline(sim::World start)
     : world_(std::move(start)), hash_(sim::state_hash(world_)), history_(world_) {}
 
-void Timeline::play(const replay::Turn& turn, bool viewed) {
+void Timeline::play(const recording::TickInputs& turn, bool viewed) {
   if (viewed) before_ = world_.state();
   sim::step(world_, turn.inputs, turn.schedule, scratch_, events_);
   hash_ = sim::state_hash(world_);
@@ -34,8 +34,8 @@ Frames Timeline::latest(const Interest& interest) {
       codec::encode(*world_.stage, events_, index, *tick.add_events());
     }
   }
-  if (interest.view) write_changes(before_, world_, *tick.mutable_changes());
-  if (interest.explosions) write_explosions(world_, events_, tick);
+  if (interest.view) view::write_changes(before_, world_, *tick.mutable_changes());
+  if (interest.explosions) view::write_explosions(world_, events_, tick);
   // A slow reader may still hold the last tick's.
   if (encoded.frames.use_count() != 1) encoded.frames = std::make_shared<std::string>();
   encoded.frames->clear();
@@ -60,7 +60,7 @@ Timeline::Briefing Timeline::briefing(const Interest& interest, std::optional<si
     codec::encode(shown.stage->setup, *keyframe.mutable_setup());
   }
   if (interest.inputs) codec::encode(shown.state(), *keyframe.mutable_state());
-  if (interest.view) write_view(shown, *keyframe.mutable_view());
+  if (interest.view) view::write_view(shown, *keyframe.mutable_view());
 
   std::string bytes = wire::encode(message);
   for (sim::Tick tick = first; tick < world_.tick; ++tick) {

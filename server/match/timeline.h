@@ -10,7 +10,7 @@
 #include "match/hello.h"
 #include "match/history.h"
 #include "match/link.h"
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "sim/step.h"
 
 namespace sortie::match {
@@ -23,7 +23,7 @@ class Timeline {
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
   // `viewed` says whether anyone will ask what the tick changed, which costs a copy of the state.
-  void play(const replay::Turn& turn, bool viewed);
+  void play(const recording::TickInputs& turn, bool viewed);
 
   // The message for the tick just played. It is encoded once for each interest.
   Frames latest(const Interest& interest);

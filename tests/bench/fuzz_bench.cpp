@@ -22,7 +22,7 @@ void fuzz_schedules(benchmark::State& state, Source (*make_source)(sim::Setup, i
   constexpr std::uint64_t kCopiesAtOnce = 8;
   const Source source = make_source(support::builtin_setup(mission, rules, seats), ticks);
   Explorer explorer;
-  Tally tally = empty_tally(*source.stage);
+  SearchStats stats = empty_stats(*source.stage);
   sim::Scratch scratch;
   sim::Events events;
   std::vector<sim::World> copies(kCopiesAtOnce);
@@ -30,10 +30,10 @@ void fuzz_schedules(benchmark::State& state, Source (*make_source)(sim::Setup, i
   double playing = 0;
   const auto measure = [&](const Scene& scene) {
     Witnesses witnesses;
-    std::uint64_t played = tally.schedules();
-    exploring += seconds_for([&] { explorer.explore(scene, {}, tally, witnesses); });
-    for (; played < tally.schedules(); played += kCopiesAtOnce) {
-      const std::span batch = std::span(copies).first(std::min(kCopiesAtOnce, tally.schedules() - played));
+    std::uint64_t played = stats.schedules();
+    exploring += seconds_for([&] { explorer.explore(scene, {}, stats, witnesses); });
+    for (; played < stats.schedules(); played += kCopiesAtOnce) {
+      const std::span batch = std::span(copies).first(std::min(kCopiesAtOnce, stats.schedules() - played));
       std::ranges::fill(batch, scene.world);
       playing += seconds_for([&] {
         for (sim::World& world : batch) {
@@ -46,7 +46,7 @@ void fuzz_schedules(benchmark::State& state, Source (*make_source)(sim::Setup, i
   for (std::uint64_t run = 0; state.KeepRunning(); ++run) {
     source.play_run(run, measure);
   }
-  state.counters["schedules_per_second"] = static_cast<double>(tally.schedules()) / exploring;
+  state.counters["schedules_per_second"] = static_cast<double>(stats.schedules()) / exploring;
   state.counters["ticks_per_schedule"] = exploring / playing;
 }
 

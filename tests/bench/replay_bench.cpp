@@ -3,14 +3,14 @@
 
 #include "mission/load.h"
 #include "pilot/pilot.h"
-#include "replay/format/snapshot.h"
-#include "replay/playback.h"
-#include "replay/writer.h"
+#include "recording/format/snapshot.h"
+#include "recording/playback.h"
+#include "recording/writer.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
 #include "support/temporary_folder.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 constexpr sim::Tick kTicksAnHour = 36'000;
@@ -25,7 +25,7 @@ class TenHours {
     sim::Scratch scratch;
     sim::Events events;
     while (world.tick < 10 * kTicksAnHour) {
-      const Turn turn{
+      const TickInputs turn{
           .inputs = {pilot::fly(world, 0), pilot::fly(world, 1), pilot::fly(world, 2), pilot::fly(world, 3)}};
       sim::step(world, turn.inputs, {}, scratch, events);
       writer.add(turn, world, sim::state_hash(world));
@@ -73,4 +73,4 @@ void verify_an_hour(benchmark::State& state) {
 BENCHMARK(verify_an_hour)->Name("Replay/VerifyAnHour")->Unit(benchmark::kMillisecond);
 
 }  // namespace
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -8,7 +8,7 @@
 #include "pilot/pilot.h"
 #include "sim/core/random.h"
 #include "sim/world/hash.h"
-#include "support/scene.h"
+#include "support/test_world.h"
 
 namespace sortie::bench {
 namespace {
@@ -71,9 +71,10 @@ void tick_with_resting(benchmark::State& state) {
 }
 BENCHMARK(tick_with_resting)->Arg(0)->Arg(100'000)->Iterations(2000);
 
-support::Scene roomy_scene(int side) {
-  support::Scene scene;
-  scene.mission().ground.resize(std::max(side + 400, support::Scene::kWidth), support::Scene::kGround);
+support::TestWorld roomy_scene(int side) {
+  support::TestWorld scene;
+  scene.mission().ground.resize(std::max(side + 400, support::TestWorld::kWidth),
+                                support::TestWorld::kGround);
   scene.mission().height = scene.mission().sky = side + 1000;
   scene.mission().limits.things = 250'000;
   scene.kind("walker").floats = true;
@@ -88,7 +89,7 @@ void tick_with_moving(benchmark::State& state) {
   const int side = static_cast<int>(std::sqrt(count) * kRoomEach);
   Player player;
   {
-    support::Scene scene = roomy_scene(side);
+    support::TestWorld scene = roomy_scene(side);
     for (int thing = 0; thing < count; ++thing) {
       const sim::Pixel centre{sim::random_between(20, side, 1, {thing}),
                               sim::random_between(300, side + 300, 2, {thing})};
@@ -113,7 +114,7 @@ BENCHMARK(tick_with_moving)
 
 // Each iteration is the first tick of 10,000 barrels that `place` lays out.
 void bad_shape(benchmark::State& state, bool exploding, sim::Pixel (*place)(int)) {
-  support::Scene scene = roomy_scene(30'000);
+  support::TestWorld scene = roomy_scene(30'000);
   scene.kind("barrel").floats = true;
   scene.explosion("blast").blast = {.reach = 24};
   for (int barrel = 0; barrel < 10'000; ++barrel) {

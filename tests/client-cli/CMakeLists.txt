@@ -1,1 +1,1 @@
-sortie_test(cli LINK sortie_commands sortie_test_support)
+sortie_test(cli LINK OpenSSL::Crypto sortie_commands sortie_test_support)

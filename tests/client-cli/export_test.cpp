@@ -1,15 +1,15 @@
 // What an exported page holds.
-#include "web/export.h"
+#include "client-cli/html/export.h"
 
 #include <gmock/gmock.h>
 #include <google/protobuf/io/gzip_stream.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <openssl/evp.h>
 
-#include "replay/writer.h"
-#include "support/scene.h"
+#include "page/page.h"
+#include "recording/writer.h"
 #include "support/temporary_folder.h"
-#include "web/page.h"
+#include "support/test_world.h"
 
 namespace sortie::web {
 namespace {
@@ -38,9 +38,9 @@ std::pair<std::string, std::string> taken_apart(std::string page) {
 
 TEST(Export, ARecordingsTextIsOnlyInTheContentsAndOnlyItsFirstPartHasTheMission) {
   const support::TemporaryFolder folder;
-  replay::record(folder / "m.sortie", support::Scene().world(), std::vector<std::vector<sim::Input>>(400), {},
-                 {.names = {kMarkup}}, {.match = kMarkup});
-  replay::Playback playback(folder / "m.sortie");
+  recording::record(folder / "m.sortie", support::TestWorld().world(),
+                    std::vector<std::vector<sim::Input>>(400), {}, {.names = {kMarkup}}, {.match = kMarkup});
+  recording::Playback playback(folder / "m.sortie");
   const auto [shell, lines] = taken_apart(export_replay(playback, 350));
   EXPECT_EQ(shell, standalone_page(""));
   EXPECT_EQ(playback.world().tick, 350);

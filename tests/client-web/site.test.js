@@ -1,4 +1,4 @@
-// Whom the server answers over HTTP and WebSocket, and how it refuses the rest. tests/web has the rules in full.
+// Whom the server answers over HTTP and WebSocket, and how it refuses the rest. tests/host/http has the rules in full.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer, request } from "node:http";

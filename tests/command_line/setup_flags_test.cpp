@@ -1,4 +1,4 @@
-#include "scenario/options.h"
+#include "command_line/setup_flags.h"
 
 #include <sstream>
 
@@ -7,7 +7,7 @@
 #include "command_line/command.h"
 #include "mission/load.h"
 
-namespace sortie::scenario {
+namespace sortie::command_line {
 namespace {
 
 using testing::HasSubstr;
@@ -18,25 +18,25 @@ struct Parsed {
 };
 
 Parsed parse(std::vector<std::string> arguments) {
-  Choices choices;
+  mission::SetupOptions choices;
   Parsed parsed;
   std::ostringstream errors;
   const auto run = [&] {
     parsed.setup = make_setup(choices, load_mission(choices, errors), 4);
-    return command_line::ExitCode::Fine;
+    return ExitCode::Fine;
   };
-  command_line::run({.name = "test", .options = options(choices), .run = run}, std::move(arguments), errors,
-                    errors);
+  command_line::run({.name = "test", .options = setup_flags(choices), .run = run}, std::move(arguments),
+                    errors, errors);
   parsed.errors = errors.str();
   return parsed;
 }
 
-TEST(ScenarioOptions, WhatIsNotChosenStaysAsTheMissionHasIt) {
+TEST(SetupFlags, WhatIsNotChosenStaysAsTheMissionHasIt) {
   EXPECT_EQ(parse({}).setup, sim::make_setup(mission::load("dogfight").mission, sim::Ruleset::Fair, 4, 0));
   EXPECT_EQ(parse({"--mission", "depot"}).setup.mission, mission::load("depot").mission);
 }
 
-TEST(ScenarioOptions, EachSetsItsField) {
+TEST(SetupFlags, EachSetsItsField) {
   const sim::Setup setup =
       parse({"--rules=Classic", "--seed=18446744073709551615", "--ticks=70", "--mode=cooperative", "--crew=3",
              "--goal=survival", "--lives=2", "--score-limit=900", "--level=5", "--friendly-fire=off",
@@ -57,7 +57,7 @@ TEST(ScenarioOptions, EachSetsItsField) {
                                            .wounded = true}));
 }
 
-TEST(ScenarioOptions, TheLastSettingOfASwitchCounts) {
+TEST(SetupFlags, TheLastSettingOfASwitchCounts) {
   const sim::Setup setup =
       parse({"--switch", "live_links=on,Seven-Slots", "--switch", "live_links=off"}).setup;
   EXPECT_THAT(setup.mission.switches,
@@ -66,7 +66,7 @@ TEST(ScenarioOptions, TheLastSettingOfASwitchCounts) {
   EXPECT_EQ(sim::rules_name(setup), "custom");
 }
 
-TEST(ScenarioOptions, AMistakeIsNamed) {
+TEST(SetupFlags, AMistakeIsNamed) {
   EXPECT_THAT(parse({"--switch", "live_link=on"}).errors, HasSubstr("did you mean \"live_links\"?"));
   EXPECT_THAT(parse({"--switch", "live_links=2"}).errors, HasSubstr("must be on or off"));
   EXPECT_THAT(parse({"--level", "17"}).errors, HasSubstr("--level must be a whole number from 0 to 16"));
@@ -74,4 +74,4 @@ TEST(ScenarioOptions, AMistakeIsNamed) {
 }
 
 }  // namespace
-}  // namespace sortie::scenario
+}  // namespace sortie::command_line

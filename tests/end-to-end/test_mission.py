@@ -85,7 +85,7 @@ class MissionTest(unittest.TestCase):
         return Draft202012Validator(schema)
 
     def test_the_schema_accepts_all_our_missions_and_examples(self):
-        texts = [path.read_text() for path in (ROOT / "server/mission/builtin").rglob("*.json")]
+        texts = [path.read_text() for path in (ROOT / "server/engine/mission/builtin").rglob("*.json")]
         texts.append(self.mission("convert", "depot", "--everything").stdout)
         for page in ("missions.md", "explosions.md"):
             texts += re.findall(r"```jsonc\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)

@@ -3,7 +3,7 @@
 
 #include "fuzz/finding/explain.h"
 #include "support/fuzzing.h"
-#include "support/scene.h"
+#include "support/test_world.h"
 
 namespace sortie::fuzz {
 namespace {
@@ -101,7 +101,7 @@ TEST(ClassicRules, LetTheFirstBlastTakeTheKill) {
 }
 
 TEST(ClassicRules, LetNoScheduleRelinkAChainUnderAnOuterBlast) {
-  support::Scene mined(sim::Ruleset::Classic);
+  support::TestWorld mined(sim::Ruleset::Classic);
   mined.set(Switch::SharedBlastState, false);
   mined.kind("barrel").health = 1000;
   for (const char* kind : {"barrel", "mine", "barrel"}) {
@@ -109,10 +109,10 @@ TEST(ClassicRules, LetNoScheduleRelinkAChainUnderAnOuterBlast) {
   }
   mined.set_off("blast", {550, 50});
   const Scene scene{mined.world()};
-  Tally tally = empty_tally(*scene.world.stage);
+  SearchStats stats = empty_stats(*scene.world.stage);
   Witnesses witnesses;
-  Explorer().explore(scene, {.points = {sim::Point::Victims}}, tally, witnesses);
-  EXPECT_GT(tally.schedules(), 0U);
+  Explorer().explore(scene, {.points = {sim::ChoicePoint::Victims}}, stats, witnesses);
+  EXPECT_GT(stats.schedules(), 0U);
   for (const Witness& witness : witnesses) {
     EXPECT_NE(witness.aspect, Aspect::Harm) << explain(scene, witness);
   }

@@ -21,7 +21,7 @@ sim::Setup fair_setup(std::string_view mission, int seats = 4) {
 void expect_clean(const Source& source, std::uint64_t runs) {
   const Results results =
       run_campaign({.source = source, .search = {.cosmetic = true}, .runs = runs, .jobs = 2});
-  EXPECT_GT(results.tally.schedules(), runs);
+  EXPECT_GT(results.stats.schedules(), runs);
   for (const Case& found : results.cases) {
     ADD_FAILURE() << found.witness.signature.text() << ": " << explain(found.scene, found.witness);
   }

@@ -56,7 +56,7 @@ RC_GTEST_PROP(Orders, EnumerationGivesEachDistinctUnnaturalOrderOnce, ()) {
 
 RC_GTEST_PROP(Orders, SamplesAreDistinctAndUnnatural, (std::uint64_t seed)) {
   const Group group = any_group(9);
-  const std::vector<Order> orders = sampled_orders(group, 12, Dice(seed, {}));
+  const std::vector<Order> orders = sampled_orders(group, 12, Rng(seed, {}));
   RC_ASSERT(orders.size() <= 12U);
   RC_ASSERT(distinct(group, orders).size() == orders.size());
   RC_ASSERT(!distinct(group, orders).contains({}));
@@ -68,7 +68,7 @@ RC_GTEST_PROP(Orders, EachStepTowardsAPlanSwapsTheTwoThatItNames, (std::uint64_t
     choice.items.push_back({.kind = static_cast<int>(choice.items.size())});
   }
   const Group group = whole_list(choice);
-  const std::vector<Rearrangement> plan{{&group, sampled_orders(group, 4, Dice(seed, {})).back()}};
+  const std::vector<Rearrangement> plan{{&group, sampled_orders(group, 4, Rng(seed, {})).back()}};
   const Inversions goal = inversions_of(group, plan[0].order);
   Inversions so_far;
   for (std::int64_t swaps = 1; swaps <= std::ssize(goal); ++swaps) {
@@ -87,8 +87,8 @@ TEST(Orders, AllOfFourThingsThatInteractAreTwentyThree) {
 TEST(Pruning, NeverSkipsTheSwapThatDecides) {
   const Source source = scenes(support::builtin_setup("depot", sim::Ruleset::Classic), 2);
   Explorer explorer;
-  Tally pruned = empty_tally(*source.stage);
-  Tally unpruned = pruned;
+  SearchStats pruned = empty_stats(*source.stage);
+  SearchStats unpruned = pruned;
   int decisive_swaps = 0;
   support::for_each_scene(source, 80, [&](const Scene& scene) {
     Witnesses all;
@@ -119,11 +119,11 @@ TEST(Pruning, LeavesNothingToTryAmongThingsFarApart) {
     return setup;
   }()))};
   for (const bool prune : {true, false}) {
-    Tally tally = empty_tally(*scene.world.stage);
+    SearchStats stats = empty_stats(*scene.world.stage);
     Witnesses witnesses;
-    Explorer().explore(scene, {.prune = prune}, tally, witnesses);
-    EXPECT_EQ(tally.schedules(), prune ? 0U : 1U);
-    EXPECT_EQ(tally.coverage.kinds[scene.world.stage->standard.plane], prune ? Reach::Seen : Reach::Permuted);
+    Explorer().explore(scene, {.prune = prune}, stats, witnesses);
+    EXPECT_EQ(stats.schedules(), prune ? 0U : 1U);
+    EXPECT_EQ(stats.coverage.kinds[scene.world.stage->standard.plane], prune ? Reach::Seen : Reach::Permuted);
   }
 }
 

@@ -135,10 +135,11 @@ TEST(Campaign, ExaminesEachTickOfARecordingOnce) {
   const sim::World start =
       sim::make_world(sim::make_stage(support::builtin_setup("dogfight", sim::Ruleset::Fair)));
   std::vector<sim::Tick> ticks;
-  support::for_each_scene(recorded_match(start, std::vector<replay::Turn>(5), 3), 3, [&](const Scene& scene) {
-    ticks.push_back(scene.world.tick);
-    return true;
-  });
+  support::for_each_scene(recorded_match(start, std::vector<recording::TickInputs>(5), 3), 3,
+                          [&](const Scene& scene) {
+                            ticks.push_back(scene.world.tick);
+                            return true;
+                          });
   EXPECT_THAT(ticks, testing::ElementsAre(0, 1, 2, 3, 4));
 }
 

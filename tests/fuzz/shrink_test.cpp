@@ -22,14 +22,14 @@ TEST(Shrinking, LeavesOnlyTheThingsKeysAndSwapsThatMatter) {
   add("shot", centre, 0);
   add("shot", centre, 1);
 
-  Tally tally = empty_tally(*stage);
+  SearchStats stats = empty_stats(*stage);
   Witnesses witnesses;
-  Explorer().explore(scene, {.points = {sim::Point::Contacts}}, tally, witnesses);
+  Explorer().explore(scene, {.points = {sim::ChoicePoint::Contacts}}, stats, witnesses);
   ASSERT_EQ(witnesses.size(), 1U);
   ASSERT_GT(population(scene.world), 50);
 
   Case found{.scene = scene, .witness = witnesses.front()};
-  work_up(found, {});
+  minimize(found, {});
   EXPECT_EQ(found.witness.signature.text(), "contacts/hurt/prop/score");
   EXPECT_EQ(population(found.scene.world), 3);
   EXPECT_THAT(found.scene.inputs, testing::Each(0));

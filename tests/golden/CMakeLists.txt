@@ -1,1 +1,1 @@
-sortie_test(golden LINK sortie_replay)
+sortie_test(golden LINK sortie_recording)

@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <vector>
 
-#include "replay/recording.h"
+#include "recording/recording.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 inline std::vector<std::filesystem::path> golden_files() {
   std::vector<std::filesystem::path> files;
@@ -18,4 +18,4 @@ inline std::vector<std::filesystem::path> golden_files() {
   return files;
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

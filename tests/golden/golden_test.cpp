@@ -5,9 +5,9 @@
 #include <gmock/gmock.h>
 
 #include "golden_files.h"
-#include "replay/playback.h"
+#include "recording/playback.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 using Words = std::set<std::string>;
@@ -81,4 +81,4 @@ TEST(GoldenRecordings, CoverEveryKindAndExplosionAndBothRulesets) {
 }
 
 }  // namespace
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -5,12 +5,12 @@
 #include "codec/difference.h"
 #include "codec/state.h"
 #include "golden_files.h"
-#include "replay/playback.h"
+#include "recording/playback.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
 #include "sortie/v1/world.pb.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 using Rebuild = sim::World (*)(const sim::World&);
@@ -80,4 +80,4 @@ TEST(Sync, TheHashCoversAllThatTheNextHashDependsOn) {
 }
 
 }  // namespace
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -1,1 +1,1 @@
-sortie_test(net LINK Boost::headers sortie_net sortie_test_support)
+sortie_test(host LINK Boost::headers OpenSSL::Crypto sortie_commands sortie_test_support)

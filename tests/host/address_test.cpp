@@ -1,4 +1,4 @@
-#include "net/address.h"
+#include "host/transport/address.h"
 
 #include <gmock/gmock.h>
 

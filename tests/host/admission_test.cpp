@@ -1,11 +1,11 @@
 // The parts of the guards that need no socket. tests/end-to-end/test_guards.py has the rest.
 #include <gmock/gmock.h>
 
-#include "net/proxy_header.h"
-#include "net/quota.h"
-#include "net/secrets.h"
-#include "net/tally.h"
-#include "net/throttle.h"
+#include "host/admission/quota.h"
+#include "host/admission/secrets.h"
+#include "host/admission/tally.h"
+#include "host/admission/throttle.h"
+#include "host/transport/proxy_header.h"
 
 namespace sortie::net {
 namespace {

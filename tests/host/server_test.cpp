@@ -1,5 +1,5 @@
 // The in-process server, on loopback. The end-to-end tests do far more; these also run under the sanitizers.
-#include "net/server.h"
+#include "host/server.h"
 
 #include <filesystem>
 #include <future>
@@ -9,12 +9,12 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
+#include "client-cli/net/connection.h"
+#include "client-cli/net/load_generator.h"
+#include "client-cli/net/rpc_client.h"
 #include "match/request.h"
 #include "mission/load.h"
-#include "net/connection.h"
-#include "net/enquiry.h"
-#include "net/load.h"
-#include "replay/playback.h"
+#include "recording/playback.h"
 #include "sim/world/hash.h"
 
 namespace sortie::net {
@@ -62,14 +62,14 @@ TEST_F(Hosting, PlayersAreToldOfTheEndOnceTheRecordingIsWhole) {
 
   const client::Outcome& outcome = *first.client.outcome();
   EXPECT_THAT(outcome.recording, testing::StartsWith("___m-"));
-  EXPECT_EQ(replay::sha256_of(folder / outcome.recording), outcome.sha256);
-  replay::Playback playback(folder / outcome.recording);
+  EXPECT_EQ(recording::sha256_of(folder / outcome.recording), outcome.sha256);
+  recording::Playback playback(folder / outcome.recording);
   playback.seek(30);
   EXPECT_EQ(sim::state_hash(playback.world()), outcome.hash);
 
   v1::Envelope request;
   request.mutable_list_recordings();
-  EXPECT_EQ(Enquiry(server.address(), "m")
+  EXPECT_EQ(RpcClient(server.address(), "m")
                 .ask(request, v1::Envelope::kRecordingList)
                 .recording_list()
                 .recordings_size(),
@@ -85,13 +85,13 @@ TEST_F(Hosting, AServerThatIsDestroyedEndsItsMatchesFirst) {
   server.reset();
   poll_until(first, second, has_ended);
   EXPECT_EQ(first.client.outcome()->reason, "the server is stopping");
-  EXPECT_TRUE(replay::is_finished(folder / second.client.outcome()->recording));
+  EXPECT_TRUE(recording::is_finished(folder / second.client.outcome()->recording));
 }
 
 // It is the sanitizers that would see this go wrong.
 TEST_F(Hosting, AServerThatIsDestroyedHangsUpOnItsVisitors) {
   std::optional<Server> server(std::in_place, options(0));
-  Enquiry visitor(server->address(), "m");
+  RpcClient visitor(server->address(), "m");
   server.reset();
   v1::Envelope request;
   request.mutable_ping();
@@ -113,12 +113,13 @@ TEST_F(Hosting, AnAdminIsServedWhileAStrangersRequestGoesOn) {
   const std::jthread stranger([&] {
     v1::Envelope request;
     request.mutable_create_match();
-    Enquiry(server.address(), "m").ask(request, v1::Envelope::kMatchCreated);
+    RpcClient(server.address(), "m").ask(request, v1::Envelope::kMatchCreated);
   });
   begun.get_future().wait();
   v1::Envelope request;
   request.mutable_ping();
-  EXPECT_NO_THROW(Enquiry(server.address(), "m", {.admin_token = "token"}).ask(request, v1::Envelope::kPong));
+  EXPECT_NO_THROW(
+      RpcClient(server.address(), "m", {.admin_token = "token"}).ask(request, v1::Envelope::kPong));
   released.set_value();
 }
 
@@ -131,7 +132,7 @@ TEST_F(Hosting, AMatchThatNeverWaitsSharesItsThread) {
   request.mutable_create_match()->set_seats(8);
   request.mutable_create_match()->set_bots(8);
   request.mutable_create_match()->set_ticks(1'000'000'000);
-  Enquiry heavy(server.address(), "heavy");
+  RpcClient heavy(server.address(), "heavy");
   heavy.ask(request, v1::Envelope::kMatchCreated);
 
   Seated first(server, "m");
@@ -149,7 +150,7 @@ TEST_F(Hosting, AnErrorInOneMatchEndsOnlyThatMatch) {
   faulty.log = [](const LogEntry& entry) {
     if (entry.match == "doomed" && entry.message.starts_with("starts")) throw std::logic_error("a fault");
   };
-  const std::shared_ptr<Vitals> vitals = faulty.vitals;
+  const std::shared_ptr<Metrics> metrics = faulty.metrics;
   const Server server(std::move(faulty));
   Seated bystander(server, "m");
   while (!bystander.client.joined()) bystander.connection.poll(std::chrono::milliseconds(1));
@@ -162,18 +163,19 @@ TEST_F(Hosting, AnErrorInOneMatchEndsOnlyThatMatch) {
   Seated latecomer(server, "m");
   poll_until(bystander, latecomer, has_ended);
   EXPECT_EQ(bystander.client.outcome()->reason, "");
-  EXPECT_TRUE(replay::is_finished(folder / bystander.client.outcome()->recording));
-  EXPECT_EQ(vitals->matches_failed, 1);
+  EXPECT_TRUE(recording::is_finished(folder / bystander.client.outcome()->recording));
+  EXPECT_EQ(metrics->matches_failed, 1);
 }
 
-TEST(Vitals, TheHistogramOfLatenessCountsEachTickUnderEveryBoundThatItMeets) {
-  Vitals vitals;
+TEST(Metrics, TheHistogramOfLatenessCountsEachTickUnderEveryBoundThatItMeets) {
+  Metrics metrics;
   for (const int microseconds : {0, 10'000, 10'001, 2'000'000}) {
-    vitals.note_lateness(std::chrono::microseconds(microseconds));
+    metrics.note_lateness(std::chrono::microseconds(microseconds));
   }
   for (const char* line : {R"(_bucket{le="0.005"} 1)", R"(_bucket{le="0.01"} 2)", R"(_bucket{le="0.5"} 3)",
                            R"(_bucket{le="+Inf"} 4)", "_sum 2.02", "_count 4"}) {
-    EXPECT_THAT(vitals.metrics(), testing::HasSubstr(std::string("sortie_tick_lateness_seconds") + line));
+    EXPECT_THAT(metrics.to_prometheus(),
+                testing::HasSubstr(std::string("sortie_tick_lateness_seconds") + line));
   }
 }
 
@@ -188,7 +190,7 @@ TEST_F(Hosting, ManyMatchesRunAndAreRecordedOnManyThreads) {
           .ticks,
       0);
   server.reset();
-  const auto is_whole = [](const auto& file) { return replay::is_finished(file.path()); };
+  const auto is_whole = [](const auto& file) { return recording::is_finished(file.path()); };
   EXPECT_EQ(std::ranges::count_if(std::filesystem::directory_iterator(folder), is_whole), 8);
 }
 

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "mission/load.h"
-#include "scenario/choices.h"
+#include "mission/setup_options.h"
 #include "sim/mission/stage.h"
 #include "sim/mission/validate.h"
 #include "sim/step.h"
@@ -14,10 +14,10 @@ namespace {
 void load_and_play(const std::string& name, std::string_view text) {
   std::shared_ptr<const sim::Stage> stage;
   try {
-    const scenario::Choices choices{.ruleset =
-                                        text.size() % 2 == 0 ? sim::Ruleset::Fair : sim::Ruleset::Classic};
+    const mission::SetupOptions choices{.ruleset = text.size() % 2 == 0 ? sim::Ruleset::Fair
+                                                                        : sim::Ruleset::Classic};
     stage = sim::make_stage(
-        scenario::make_setup(choices, mission::load_texts({{name, std::string(text)}}).mission, 2));
+        mission::make_setup(choices, mission::load_texts({{name, std::string(text)}}).mission, 2));
   } catch (const mission::LoadError&) {
     return;
   } catch (const std::invalid_argument&) {

@@ -5,8 +5,8 @@
 #include <unistd.h>
 #include <zstd.h>
 
-#include "replay/format/chunk.h"
-#include "replay/playback.h"
+#include "recording/format/chunk.h"
+#include "recording/playback.h"
 #include "targets.h"
 
 namespace sortie::libfuzzer {
@@ -38,32 +38,32 @@ std::string mutate_payload(const std::string& payload) {
 
 void recording(std::string_view input) {
   try {
-    replay::Playback playback(file_holding(input));
+    recording::Playback playback(file_holding(input));
     for (int left = kTicksPlayed; left > 0 && playback.step(); --left) {
     }
     // Seeking loads a snapshot, but may also play all the ticks since one.
     if (input.size() % 16 == 0) playback.seek(std::min(playback.last_tick(), playback.first_tick() + 1200));
     expect(playback.world().tick <= playback.last_tick(), "playback stays inside the recording");
-  } catch (const replay::FileError&) {
+  } catch (const recording::FileError&) {
     return;
   }
 }
 
 std::string mutate_chunk(std::string_view file, unsigned seed) {
-  std::vector<replay::Chunk> chunks;
+  std::vector<recording::Chunk> chunks;
   try {
-    replay::ChunkFile source(file_holding(file));
-    for (auto offset = replay::kFirstChunkOffset; offset < source.size(); offset = chunks.back().end) {
+    recording::ChunkFile source(file_holding(file));
+    for (auto offset = recording::kFirstChunkOffset; offset < source.size(); offset = chunks.back().end) {
       chunks.push_back(source.read(offset));
     }
   } catch (const std::runtime_error&) {
     return {};
   }
   if (chunks.empty()) return {};
-  replay::Chunk& victim = chunks[seed % chunks.size()];
+  recording::Chunk& victim = chunks[seed % chunks.size()];
   victim.payload = mutate_payload(victim.payload);
-  replay::ChunkEncoder encoder;
-  for (const replay::Chunk& chunk : chunks) encoder.add_payload(chunk.kind, chunk.tick, chunk.payload);
+  recording::ChunkEncoder encoder;
+  for (const recording::Chunk& chunk : chunks) encoder.add_payload(chunk.kind, chunk.tick, chunk.payload);
   return encoder.take();
 }
 

@@ -1,15 +1,15 @@
 // Recordings as frames for a thin client.
-#include "match/film.h"
+#include "view/film.h"
 
 #include <map>
 
 #include <gmock/gmock.h>
 
-#include "match/view.h"
-#include "replay/writer.h"
-#include "support/scene.h"
+#include "recording/writer.h"
 #include "support/temporary_folder.h"
+#include "support/test_world.h"
 #include "text/text.h"
+#include "view/view.h"
 
 namespace sortie::match {
 namespace {
@@ -26,21 +26,21 @@ ShownThings changed_by(const v1::View& view, ShownThings things = {}) {
 class Film : public testing::Test {
  protected:
   // Seat 0 takes off, firing and bombing.
-  replay::Playback record(int ticks, replay::Lineup lineup = {}) {
+  recording::Playback record(int ticks, recording::Lineup lineup = {}) {
     using namespace sim::input;
     const std::vector<std::vector<sim::Input>> inputs(ticks, {kThrottleUp | kGun | kBomb});
-    replay::record(folder / "m.sortie", support::Scene().world(), inputs, {}, std::move(lineup));
-    return replay::Playback(folder / "m.sortie");
+    recording::record(folder / "m.sortie", support::TestWorld().world(), inputs, {}, std::move(lineup));
+    return recording::Playback(folder / "m.sortie");
   }
 
   support::TemporaryFolder folder;
 };
 
 TEST_F(Film, ItsStartAndItsChangesAddUpToTheWorldAtItsEnd) {
-  replay::Playback playback = record(100);
+  recording::Playback playback = record(100);
   playback.seek(5);
   v1::Film film;
-  write_film(playback, 60, film);
+  view::write_film(playback, 60, film);
   EXPECT_EQ(film.start().tick(), 5);
   ASSERT_EQ(film.frames_size(), 55);
   ShownThings things = changed_by(film.start().view());
@@ -49,31 +49,31 @@ TEST_F(Film, ItsStartAndItsChangesAddUpToTheWorldAtItsEnd) {
     EXPECT_EQ(frame.sentences_size(), frame.tick().events_size());
   }
   v1::View end;
-  write_view(playback.world(), end);
+  view::write_view(playback.world(), end);
   EXPECT_EQ(things, changed_by(end));
   EXPECT_NE(things, changed_by(film.start().view()));
 }
 
 TEST_F(Film, ItComesInPartsAndOnlyTheOneAtTheEndIsEmpty) {
-  replay::Playback playback = record(320);
+  recording::Playback playback = record(320);
   for (const int frames : {300, 20, 0}) {
     v1::Film film;
-    write_film(playback, 1000, film);
+    view::write_film(playback, 1000, film);
     EXPECT_EQ(film.frames_size(), frames);
     EXPECT_EQ(film.last_tick(), 320);
   }
 }
 
 TEST_F(Film, NamesFromAFileAreMadePrintable) {
-  replay::Playback playback = record(1, {.names = {"A\033[2J", "\xff"}});
+  recording::Playback playback = record(1, {.names = {"A\033[2J", "\xff"}});
   v1::Film film;
-  write_film(playback, 1, film);
+  view::write_film(playback, 1, film);
   EXPECT_EQ(film.names(0), "A\\x1b[2J");
   EXPECT_TRUE(text::is_printable(film.names(1)));
 }
 
 TEST_F(Film, ASightLineGoesToEachThingInReachAndAWallBlocksIt) {
-  support::Scene scene;
+  support::TestWorld scene;
   scene.explosion("blast").blast = {.power = 64};
   scene.mission().walls = {{520, 0, 520, 99}};
   for (const int x : {460, 540, 700}) scene.stand("barrel", x);
@@ -84,7 +84,7 @@ TEST_F(Film, ASightLineGoesToEachThingInReachAndAWallBlocksIt) {
   sim::step(after, {}, {}, scratch, events);
 
   v1::FilmFrame frame;
-  write_film_frame(scene.world(), after, events, {}, frame);
+  view::write_film_frame(scene.world(), after, events, {}, frame);
   std::vector<std::pair<bool, bool>> lines;  // Whether it goes to the right, and whether it is clear.
   for (const v1::SightLine& line : frame.sights())
     lines.emplace_back(line.to_x() > line.from_x(), line.clear());

@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 
 #include "fake_network.h"
-#include "match/view.h"
-#include "support/scene.h"
+#include "support/test_world.h"
+#include "view/view.h"
 
 namespace sortie::match {
 namespace {
@@ -50,7 +50,7 @@ TEST(Rations, AfterTwentyStartsARematchWaitsForASecond) {
 }
 
 TEST(Rations, OnlyTheFirstOfATicksHugeBurstsAreDrawn) {
-  support::Scene scene;
+  support::TestWorld scene;
   scene.explosion("huge").style = sim::Style::Burst;
   scene.explosion("huge").burst = {.radius = 32};
   for (int x = 500; x < 550; ++x) scene.set_off("huge", {x, 120});
@@ -58,7 +58,7 @@ TEST(Rations, OnlyTheFirstOfATicksHugeBurstsAreDrawn) {
   sim::Events events;
   sim::step(scene.world(), {}, {}, scratch, events);
   v1::SealedTick tick;
-  write_explosions(scene.world(), events, tick);
+  view::write_explosions(scene.world(), events, tick);
   ASSERT_EQ(tick.explosions_size(), 2);
   EXPECT_EQ(tick.explosions(1).frames_size(), 64);
 }

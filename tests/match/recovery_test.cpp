@@ -1,15 +1,12 @@
 // Players who drop, lag, fall silent, join late or fall out of step.
 #include <filesystem>
-#include <fstream>
 
 #include <gmock/gmock.h>
-#include <unistd.h>
 
-#include "client/desync_report.h"
 #include "fake_network.h"
 #include "sim/world/hash.h"
 #include "sim/world/table.h"
-#include "support/scene.h"
+#include "support/test_world.h"
 
 namespace sortie::match {
 namespace {
@@ -164,14 +161,7 @@ TEST_P(Desync, IsCaughtOnItsTickNamedInAReportAndMended) {
   EXPECT_EQ(corrupt.desyncs[0].tick, 40);
   EXPECT_EQ(corrupt.ticks.size(), 99);  // All but the one that went wrong.
 
-  const std::filesystem::path folder = testing::TempDir() + "sortie-desync-" + std::to_string(::getpid());
-  EXPECT_THAT(client::save_desync_report(corrupt.desyncs[0], corrupt.client, folder), HasSubstr("No report"));
-  std::filesystem::create_directory(folder);
-  client::save_desync_report(corrupt.desyncs[0], corrupt.client, folder);
-  std::ostringstream report;
-  report << std::ifstream(folder / "sortie-desync-1.txt").rdbuf();
-  std::filesystem::remove_all(folder);
-  EXPECT_THAT(report.str(),
+  EXPECT_THAT(describe_desync(corrupt.desyncs[0], corrupt.client),
               testing::AllOf(HasSubstr("tick: 40"), HasSubstr("(plane): health is 99 against 100")));
 }
 
@@ -202,7 +192,7 @@ std::vector<sim::Event> play_with_joiners(const sim::World& start) {
 
 TEST(LateJoin, JustBeforeAThreeWayPileUpGivesTheSameHash) {
   for (const sim::Ruleset ruleset : {sim::Ruleset::Classic, sim::Ruleset::Fair}) {
-    support::Scene scene(ruleset, 3);
+    support::TestWorld scene(ruleset, 3);
     scene.game().time_limit = 8;
     scene.fly(0, {982, 120}, sim::kRight);
     scene.fly(1, {1018, 120}, sim::kLeft);
@@ -218,7 +208,7 @@ TEST(LateJoin, JustBeforeAThreeWayPileUpGivesTheSameHash) {
 }
 
 TEST(LateJoin, JustBeforeARelinkMultiHitGivesTheSameHash) {
-  support::Scene scene(sim::Ruleset::Classic);
+  support::TestWorld scene(sim::Ruleset::Classic);
   scene.game().time_limit = 8;
   for (const char* name : {"barrel", "crate"}) {
     scene.kind(name).health = 10'000;

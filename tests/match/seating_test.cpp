@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "fake_network.h"
-#include "match/view.h"
-#include "support/scene.h"
+#include "support/test_world.h"
+#include "view/view.h"
 
 namespace sortie::match {
 namespace {
@@ -59,11 +59,11 @@ TEST(AddedBot, ItOutlastsRestartsAndStillGivesWayToAPlayer) {
 
 TEST(Preview, ItShowsThePlaneAndWhatItLaunchesAsTheTickWillLeaveThem) {
   using namespace sim::input;
-  support::Scene scene;
+  support::TestWorld scene;
   scene.fly(1, {500, 120});
   scene.put("bomb", {900, 150}, {}, 1);
   const std::vector<sim::Input> keys{kPullUp | kGun | kThrottleUp};
-  const v1::Preview preview = preview_of(scene.world(), 1, keys).preview();
+  const v1::Preview preview = view::preview_of(scene.world(), 1, keys).preview();
   EXPECT_EQ(preview.tick(), 0);
   ASSERT_EQ(preview.view().things_size(), 2);
   EXPECT_EQ(preview.view().things(0).angle(), 1);
@@ -71,7 +71,7 @@ TEST(Preview, ItShowsThePlaneAndWhatItLaunchesAsTheTickWillLeaveThem) {
 
   scene.run(1, {0, keys[0]});
   v1::View sealed;
-  write_view(scene.world(), sealed);
+  view::write_view(scene.world(), sealed);
   for (const v1::ThingView& thing : preview.view().things()) {
     EXPECT_THAT(sealed.ShortDebugString(), testing::HasSubstr(thing.ShortDebugString()));
   }
@@ -79,9 +79,9 @@ TEST(Preview, ItShowsThePlaneAndWhatItLaunchesAsTheTickWillLeaveThem) {
 }
 
 TEST(Preview, ItNeverShowsAPlaneLost) {
-  support::Scene scene;
-  scene.fly(0, {500, support::Scene::kGround + 4}, sim::kDown);
-  EXPECT_FALSE(preview_of(scene.world(), 0, std::vector<sim::Input>(1)).preview().has_view());
+  support::TestWorld scene;
+  scene.fly(0, {500, support::TestWorld::kGround + 4}, sim::kDown);
+  EXPECT_FALSE(view::preview_of(scene.world(), 0, std::vector<sim::Input>(1)).preview().has_view());
 }
 
 TEST(Preview, ItHasTheKeysThatWillBeSealedAndUsesNoneUp) {

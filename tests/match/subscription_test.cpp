@@ -4,10 +4,10 @@
 #include <gmock/gmock.h>
 
 #include "fake_network.h"
-#include "match/view.h"
 #include "sim/explosion/burst_layout.h"
 #include "sim/explosion/cascade_layout.h"
-#include "support/scene.h"
+#include "support/test_world.h"
+#include "view/view.h"
 
 namespace sortie::match {
 namespace {
@@ -44,7 +44,7 @@ TEST(Subscription, AKeyframeAndItsChangesAddUpToTheWorld) {
   for (const v1::Envelope& message : thin.messages) built.apply(message.tick().changes());
 
   v1::View view;
-  write_view(network.match.world(), view);
+  view::write_view(network.match.world(), view);
   Picture whole;
   whole.apply(view);
   EXPECT_TRUE(built == whole);
@@ -82,7 +82,7 @@ TEST(Subscription, ATickIsEncodedOnceForAllWhoWantTheSame) {
 }
 
 TEST(Subscription, AThinClientCanHaveTheCellsOfBurstsAndThePuffsOfCascades) {
-  support::Scene scene;
+  support::TestWorld scene;
   scene.explosion("cells").style = sim::Style::Burst;
   scene.explosion("puffs").style = sim::Style::Cascade;
   scene.set_off("cells", {1000, 120});

@@ -2,11 +2,11 @@
 # of sortie_sim, so the linker takes nothing from the real one.
 sortie_test(planted LINK sortie_fuzz sortie_test_support xxhash::headers)
 
-file(GLOB_RECURSE originals CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/server/sim/*.cpp"
-  "${PROJECT_SOURCE_DIR}/server/sim/*.h")
+file(GLOB_RECURSE originals CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/server/engine/sim/*.cpp"
+  "${PROJECT_SOURCE_DIR}/server/engine/sim/*.h")
 set(copy "${CMAKE_CURRENT_BINARY_DIR}/planted_sim.cc") # Not .cpp, which the linters would read.
 add_custom_command(OUTPUT "${copy}"
-  COMMAND "${SORTIE_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/plant.py" "${PROJECT_SOURCE_DIR}/server/sim" "${copy}"
+  COMMAND "${SORTIE_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/plant.py" "${PROJECT_SOURCE_DIR}/server/engine/sim" "${copy}"
   DEPENDS plant.py ${originals}
   VERBATIM)
 target_sources(planted_tests PRIVATE "${copy}")

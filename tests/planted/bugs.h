@@ -40,7 +40,7 @@ inline bool is(Bug bug) { return chosen_bug == bug; }
 
 // What the rules of the copy were handed, as they took it up, while `is_spying` is set.
 struct Handled {
-  sim::Point point = sim::Point::Moves;
+  sim::ChoicePoint point = sim::ChoicePoint::Moves;
   sim::ThingId thing;
   int explosion = sim::kNone;
 

@@ -31,19 +31,19 @@ PLANTINGS = [
         "collision/resolve.cpp",
         "void resolve_pair(...) {",
         """
-        spy({Point::Contacts, hit.victim});
+        spy({ChoicePoint::Contacts, hit.victim});
         if (is(Bug::StruckThingsStrikeNothing) &&
             std::ranges::count(step.scratch.harms, hit.cause, &Harm::victim) > 0) return;
         if (is(Bug::OlderThingIsUnharmed) && step[hit.victim].rank < step[hit.cause].rank) return;
         if (is(Bug::LowerIdIsUnharmed) && hit.victim < hit.cause) return;
         """,
     ),
-    ("collision/resolve.cpp", "void resolve_obstacle(...) {", "spy({Point::Contacts, hit.victim});"),
-    ("things/moves.cpp", "void move_thing(...) {", "spy({Point::Moves, step.world.things[slot].id});"),
+    ("collision/resolve.cpp", "void resolve_obstacle(...) {", "spy({ChoicePoint::Contacts, hit.victim});"),
+    ("things/moves.cpp", "void move_thing(...) {", "spy({ChoicePoint::Moves, step.world.things[slot].id});"),
     (
         "explosion/detonate.cpp",
         "void run_with_all_inside_it(...) {",
-        "spy({Point::Detonations, outermost.thing, outermost.type});",
+        "spy({ChoicePoint::Detonations, outermost.thing, outermost.type});",
     ),
     (
         "tick/phase.cpp",
@@ -64,7 +64,7 @@ PLANTINGS = [
         "explosion/blast_walk.h",
         "const auto visit = [&](...) {",
         """
-        spy({Point::Victims, world.things[slot].id, blast.type});
+        spy({ChoicePoint::Victims, world.things[slot].id, blast.type});
         if (is(Bug::FirstVictimShieldsTheRest) &&
             step.events[step.events.size() - 1].type == EventType::Damage) return true;
         """,
@@ -72,7 +72,7 @@ PLANTINGS = [
     (
         "explosion/aftermath.cpp",
         "const Thing& prop = step[listeners[index]];",
-        "spy({Point::Victims, prop.id, blast.type});",
+        "spy({ChoicePoint::Victims, prop.id, blast.type});",
     ),
     (
         "explosion/debris.cpp",
@@ -106,7 +106,7 @@ PLANTINGS = [
         "if (is(Bug::VictimIsListedTwice)) victims.push_back(thing.id);",
     ),
     (
-        "rules/landing.cpp",
+        "rules/apply_harm.cpp",
         "kill.blame = blame;",
         "if (is(Bug::DeathIsReportedTwice) && causes.size() > 1) step.events.add(kill, causes);",
     ),
@@ -144,7 +144,7 @@ def main(folder: Path, output: Path) -> None:
     for name, anchor, code in PLANTINGS:
         places = list(re.finditer(pattern_of(anchor), sources.get(name, "")))
         if len(places) != 1:
-            sys.exit(f"{__file__}: server/sim/{name} has `{anchor}` {len(places)} times, not once")
+            sys.exit(f"{__file__}: server/engine/sim/{name} has `{anchor}` {len(places)} times, not once")
         end = places[0].end()
         # On one line, so that the rest keep their numbers.
         sources[name] = f"{sources[name][:end]} {' '.join(code.split())}{sources[name][end:]}"
@@ -154,7 +154,7 @@ def main(folder: Path, output: Path) -> None:
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_text(sources.pop(name))
     output.write_text(
-        PREAMBLE + "".join(f'#line 1 "server/sim/{name}"\n{text}' for name, text in sources.items())
+        PREAMBLE + "".join(f'#line 1 "server/engine/sim/{name}"\n{text}' for name, text in sources.items())
     )
 
 

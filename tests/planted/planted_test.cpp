@@ -34,7 +34,7 @@ TEST_P(PlantedBug, IsCaughtInASmallSceneThatIsCleanWithoutIt) {
 
   chosen_bug = Bug::None;
   const fuzz::Scene sound{sim::restore(scenes.stage, found->scene.world.state()), found->scene.inputs};
-  EXPECT_FALSE(fuzz::Retrial(sound, found->witness, found->search).persists(sound));
+  EXPECT_FALSE(fuzz::Reproducer(sound, found->witness, found->search).persists(sound));
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -63,7 +63,8 @@ INSTANTIATE_TEST_SUITE_P(
         Planting{"SnapshotForgetsExplosions", Bug::SnapshotForgetsExplosions, "invariant/snapshot"}),
     [](const auto& each) { return each.param.name; });
 
-std::vector<Handled> handled_at(sim::Point point, const fuzz::Scene& scene, const sim::Schedule& schedule) {
+std::vector<Handled> handled_at(sim::ChoicePoint point, const fuzz::Scene& scene,
+                                const sim::Schedule& schedule) {
   sim::Scratch scratch;
   fuzz::Outcome outcome;
   handled.clear();
@@ -81,12 +82,12 @@ bool is_spied_on(const sim::Stage& stage, const sim::Choice& choice) {
       return item.explosion != sim::kNone && stage.explosions[item.explosion].style == style;
     });
   };
-  return choice.point == sim::Point::Victims ? all_of_style(sim::Style::Blast)
-                                             : !all_of_style(sim::Style::Fireball);
+  return choice.point == sim::ChoicePoint::Victims ? all_of_style(sim::Style::Blast)
+                                                   : !all_of_style(sim::Style::Fireball);
 }
 
 TEST(FairRules, TakeUpEachListInThePermutedOrder) {
-  std::array<int, sim::kCountOf<sim::Point>> reordered{};
+  std::array<int, sim::kCountOf<sim::ChoicePoint>> reordered{};
   support::for_each_scene(fair_scenes(), 60, [&](const fuzz::Scene& scene) {
     sim::Scratch scratch;
     fuzz::Outcome outcome;

@@ -1,6 +1,6 @@
 // sortie-transcribe FILE...: verifies recordings, and prints them as transcripts for the driver.
-#include "replay/playback.h"
-#include "replay/reader.h"
+#include "recording/playback.h"
+#include "recording/reader.h"
 #include "sim/world/hash.h"
 #include "transcript.h"
 
@@ -8,7 +8,7 @@ int main(int argc, char** argv) {
   using namespace sortie;
   std::vector<portability::Transcript> transcripts;
   for (const char* path : std::span(argv, argc).subspan(1)) {
-    replay::Playback playback(path);
+    recording::Playback playback(path);
     portability::Transcript& transcript =
         transcripts.emplace_back(portability::Transcript{path, playback.world().stage->setup});
     while (playback.step()) {

@@ -1,4 +1,4 @@
-"""server/sim is pure, and the check that says so catches each kind of fault."""
+"""server/engine/sim is pure, and the check that says so catches each kind of fault."""
 
 import tempfile
 import unittest
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from purity import faults_in_compiled, faults_in_text, sources_in
 
-SIM = Path(__file__).resolve().parents[2] / "server" / "sim"
+SIM = Path(__file__).resolve().parents[2] / "server" / "engine" / "sim"
 
 # Each piece of code, and a part of the fault that it must cause.
 PLANTED = {

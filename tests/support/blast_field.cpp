@@ -1,16 +1,16 @@
 #include "support/blast_field.h"
 
 #include "sim/world/table.h"
-#include "support/scene.h"
+#include "support/test_world.h"
 
 namespace sortie::support {
 
 BlastField::BlastField(bool no_margin) {
   constexpr int kSide = 32 * sim::Blockmap::kCellSize;
   constexpr int kLift = sim::Blockmap::kCellSize;  // The field has no ground, so it is one row above ours.
-  Scene scene(sim::Ruleset::Classic, 1);
+  TestWorld scene(sim::Ruleset::Classic, 1);
   scene.set(sim::Switch::NoMargin, no_margin);
-  scene.mission().ground.resize(kSide, Scene::kGround);
+  scene.mission().ground.resize(kSide, TestWorld::kGround);
   scene.mission().height = kSide + kLift;
   scene.mission().sprites.push_back({"dot", {{{"**", "**"}}}});
   scene.mission().kinds.push_back({.name = "dot",

@@ -29,24 +29,24 @@ inline std::optional<fuzz::Case> first_case(const fuzz::Source& source, std::str
                                             const std::function<bool(const fuzz::Case&)>& wanted = {}) {
   constexpr std::uint64_t kMostRuns = 20'000;
   fuzz::Search search;
-  std::erase_if(search.points, [&](sim::Point point) {
+  std::erase_if(search.points, [&](sim::ChoicePoint point) {
     return !prefix.starts_with(name_of(point)) && !prefix.starts_with("any");
   });
   fuzz::Explorer explorer;
-  fuzz::Inspector inspector;
-  fuzz::Tally tally = fuzz::empty_tally(*source.stage);
+  fuzz::InvariantChecker checker;
+  fuzz::SearchStats stats = fuzz::empty_stats(*source.stage);
   std::optional<fuzz::Case> first;
   for_each_scene(source, kMostRuns, [&](const fuzz::Scene& scene) {
     fuzz::Witnesses witnesses;
     if (search.points.empty()) {
-      inspector.inspect(scene, witnesses);
+      checker.inspect(scene, witnesses);
     } else {
-      explorer.explore(scene, search, tally, witnesses);
+      explorer.explore(scene, search, stats, witnesses);
     }
     for (const fuzz::Witness& witness : witnesses) {
       if (!first && witness.signature.text().starts_with(prefix)) {
         fuzz::Case found{.scene = scene, .witness = witness};
-        work_up(found, search);
+        minimize(found, search);
         first = !wanted || wanted(found) ? std::optional(std::move(found)) : std::nullopt;
       }
     }

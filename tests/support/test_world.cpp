@@ -1,4 +1,4 @@
-#include "support/scene.h"
+#include "support/test_world.h"
 
 #include <algorithm>
 #include <stdexcept>
@@ -10,38 +10,38 @@
 
 namespace sortie::support {
 
-Scene::Scene(sim::Ruleset ruleset, int seats, std::uint64_t seed)
+TestWorld::TestWorld(sim::Ruleset ruleset, int seats, std::uint64_t seed)
     : mission_(mission::standard_definitions()), ruleset_(ruleset), seats_(seats), seed_(seed) {
   mission_.ground.assign(kWidth, kGround);
   mission_.runways = {{.x = 100, .side = 1}, {.x = kWidth - 116, .faces_left = true, .side = 2}};
 }
 
-sim::Mission& Scene::mission() {
+sim::Mission& TestWorld::mission() {
   if (world_) {
     throw std::logic_error("the mission cannot change once the world is made");
   }
   return mission_;
 }
 
-sim::Kind& Scene::kind(std::string_view name) {
+sim::Kind& TestWorld::kind(std::string_view name) {
   return mission().kinds.at(std::ranges::find(mission_.kinds, name, &sim::Kind::name) -
                             mission_.kinds.begin());
 }
 
-sim::ExplosionType& Scene::explosion(std::string_view name) {
+sim::ExplosionType& TestWorld::explosion(std::string_view name) {
   std::vector<sim::ExplosionType>& types = mission().explosions;
   const auto found = std::ranges::find(types, name, &sim::ExplosionType::name);
   return found != types.end() ? *found : types.emplace_back(sim::ExplosionType{.name = std::string(name)});
 }
 
-sim::World& Scene::world() {
+sim::World& TestWorld::world() {
   if (!world_) {
     world_ = make_world(make_stage(make_setup(mission_, ruleset_, seats_, seed_)));
   }
   return *world_;
 }
 
-int Scene::kind_index(std::string_view name) {
+int TestWorld::kind_index(std::string_view name) {
   const int index = world().stage->find_kind(name);
   if (index == sim::kNone) {
     throw std::logic_error("no kind " + std::string(name));
@@ -49,14 +49,14 @@ int Scene::kind_index(std::string_view name) {
   return index;
 }
 
-sim::ThingId Scene::stand(std::string_view kind, int x, int side) {
+sim::ThingId TestWorld::stand(std::string_view kind, int x, int side) {
   sim::Thing thing = make_thing(*world().stage, kind_index(kind), {}, side);
   const sim::Picture& picture = world().picture_of(thing);
   thing.set_position(sim::Vector::of(x, highest_ground(world(), x, x + picture.width - 1) + picture.height));
   return add_thing(world(), thing);
 }
 
-sim::ThingId Scene::put(std::string_view kind, sim::Pixel centre, sim::Pixel velocity, int seat) {
+sim::ThingId TestWorld::put(std::string_view kind, sim::Pixel centre, sim::Pixel velocity, int seat) {
   sim::Thing thing =
       make_thing(*world().stage, kind_index(kind), {}, seat == sim::kNone ? sim::kNeutral : plane(seat).side);
   const sim::Pixel corner = pixel_of(sim::Vector::of(centre.x, centre.y) - world().half_size(thing));
@@ -69,7 +69,7 @@ sim::ThingId Scene::put(std::string_view kind, sim::Pixel centre, sim::Pixel vel
   return add_thing(world(), thing);
 }
 
-sim::ThingId Scene::fly(int seat, sim::Pixel centre, int angle) {
+sim::ThingId TestWorld::fly(int seat, sim::Pixel centre, int angle) {
   sim::Seat& flier = this->seat(seat);
   sim::Thing& thing = plane(seat);
   flier.parked = false;
@@ -84,7 +84,7 @@ sim::ThingId Scene::fly(int seat, sim::Pixel centre, int angle) {
   return thing.id;
 }
 
-void Scene::set_off(std::string_view explosion, sim::Pixel origin, int seat) {
+void TestWorld::set_off(std::string_view explosion, sim::Pixel origin, int seat) {
   world().explosions.push_back({.type = world().stage->find_explosion(explosion),
                                 .x = sim::Fixed::of(origin.x),
                                 .y = sim::Fixed::of(origin.y),
@@ -92,7 +92,7 @@ void Scene::set_off(std::string_view explosion, sim::Pixel origin, int seat) {
                                 .source = seat == sim::kNone ? sim::ThingId{} : plane(seat).id});
 }
 
-void Scene::run(int ticks, const std::vector<sim::Input>& inputs, const sim::Schedule& schedule) {
+void TestWorld::run(int ticks, const std::vector<sim::Input>& inputs, const sim::Schedule& schedule) {
   sim::Events events;
   for (int tick = 0; tick < ticks; ++tick) {
     step(world(), inputs, schedule, scratch_, events);
@@ -103,30 +103,30 @@ void Scene::run(int ticks, const std::vector<sim::Input>& inputs, const sim::Sch
   }
 }
 
-sim::Thing& Scene::operator[](sim::ThingId id) {
+sim::Thing& TestWorld::operator[](sim::ThingId id) {
   if (world().find(id) == nullptr) {
     throw std::logic_error("thing " + std::to_string(id.value) + " is gone");
   }
   return wake(world(), id);
 }
 
-bool Scene::is_alive(sim::ThingId id) {
+bool TestWorld::is_alive(sim::ThingId id) {
   return world().find(id) != nullptr && sim::is_alive(*world().find(id));
 }
 
-int Scene::count(std::string_view kind) {
+int TestWorld::count(std::string_view kind) {
   const int index = kind_index(kind);
   return static_cast<int>(std::ranges::count_if(
       world().things, [&](const sim::Thing& thing) { return thing.exists() && thing.kind == index; }));
 }
 
-std::vector<int> Scene::scores() {
+std::vector<int> TestWorld::scores() {
   std::vector<int> totals;
   std::ranges::transform(world().seats, std::back_inserter(totals), &sim::Seat::score);
   return totals;
 }
 
-std::vector<Scene::Logged> Scene::events(sim::EventType type, sim::ThingId thing) const {
+std::vector<TestWorld::Logged> TestWorld::events(sim::EventType type, sim::ThingId thing) const {
   std::vector<Logged> found;
   std::ranges::copy_if(log_, std::back_inserter(found), [&](const Logged& event) {
     return event.type == type && (!thing || event.thing == thing);
@@ -134,7 +134,7 @@ std::vector<Scene::Logged> Scene::events(sim::EventType type, sim::ThingId thing
   return found;
 }
 
-std::vector<Scene::Logged> Scene::history(const Logged& event) const {
+std::vector<TestWorld::Logged> TestWorld::history(const Logged& event) const {
   std::vector<Logged> chain{event};
   for (std::size_t next = 0; next < chain.size(); ++next) {
     for (const sim::EventId cause : std::vector(chain[next].causes)) {

@@ -1,6 +1,6 @@
 // Sets a scene in a few lines and plays it. The map is flat, with a runway at each end and nothing on it.
 //
-//   Scene scene(Ruleset::Classic);
+//   TestWorld scene(Ruleset::Classic);
 //   scene.kind("barrel").fuse = 0;             // change the mission first,
 //   const ThingId barrel = scene.stand("barrel", 500);  // then fill the world,
 //   scene.set_off("blast", {510, 40}, 0);
@@ -15,7 +15,7 @@
 
 namespace sortie::support {
 
-class Scene {
+class TestWorld {
  public:
   static constexpr int kWidth = 2000;
   static constexpr int kGround = 30;
@@ -25,9 +25,9 @@ class Scene {
     std::vector<sim::EventId> causes;
   };
 
-  explicit Scene(sim::Ruleset ruleset = sim::Ruleset::Fair, int seats = 2, std::uint64_t seed = 1);
+  explicit TestWorld(sim::Ruleset ruleset = sim::Ruleset::Fair, int seats = 2, std::uint64_t seed = 1);
 
-  explicit Scene(sim::World start) : world_(std::move(start)) {}
+  explicit TestWorld(sim::World start) : world_(std::move(start)) {}
 
   // These throw once the world has been made.
   sim::Mission& mission();

@@ -12,7 +12,7 @@ Point exact_point(sim::Vector vector) {
 
 }  // namespace
 
-Point corner_in(const client::Scene& scene, const sim::Thing& thing) {
+Point corner_in(const client::Interpolation& scene, const sim::Thing& thing) {
   const Point to = exact_point(thing.position());
   const sim::Thing* earlier = scene.from.find(thing.id);
   const bool was_there = earlier != nullptr && earlier->kind == thing.kind;
@@ -26,13 +26,13 @@ Point corner_in(const client::Scene& scene, const sim::Thing& thing) {
   return {std::lerp(from.x, to.x, scene.fraction), std::lerp(from.y, to.y, scene.fraction)};
 }
 
-Point centre_in(const client::Scene& scene, const sim::Thing& thing) {
+Point centre_in(const client::Interpolation& scene, const sim::Thing& thing) {
   const Point corner = corner_in(scene, thing);
   const Point half = exact_point(scene.to.half_size(thing));
   return {corner.x + half.x, corner.y + half.y};
 }
 
-Viewport Camera::follow(const client::Scene& scene, int seat, const Canvas& canvas, double seconds) {
+Viewport Camera::follow(const client::Interpolation& scene, int seat, const Canvas& canvas, double seconds) {
   constexpr double kFloor = 8;     // the ground is never lower than bedrock, so little of it need be shown
   constexpr double kHeadroom = 6;  // above the ceiling
   constexpr double kTallestView = 256;

@@ -85,7 +85,8 @@ void draw_standings(Screen& screen, int row, const sim::World& world, const std:
   screen.write(columns - width_of(status), row, status);
 }
 
-void draw_minimap(Canvas& canvas, const client::Scene& scene, int followed, double left, double right) {
+void draw_minimap(Canvas& canvas, const client::Interpolation& scene, int followed, double left,
+                  double right) {
   const sim::World& world = scene.to;
   const double across = static_cast<double>(world.stage->width) / canvas.width();
   const double down = static_cast<double>(world.stage->mission().sky) / canvas.height();

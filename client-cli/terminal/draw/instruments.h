@@ -16,7 +16,8 @@ void draw_standings(Screen& screen, int row, const sim::World& world, const std:
                     int followed, const Line& status);
 
 // The whole map, with the columns from `left` to `right` marked as in view.
-void draw_minimap(Canvas& canvas, const client::Scene& scene, int followed, double left, double right);
+void draw_minimap(Canvas& canvas, const client::Interpolation& scene, int followed, double left,
+                  double right);
 
 void draw_gauges(Screen& screen, int row, const sim::World& world, int followed);
 

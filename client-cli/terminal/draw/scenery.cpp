@@ -83,7 +83,8 @@ Livery livery_of(const sim::World& world, const sim::Thing& thing, int followed)
   }
 }
 
-void draw_thing(const Brush& brush, const client::Scene& scene, const sim::Thing& thing, int followed) {
+void draw_thing(const Brush& brush, const client::Interpolation& scene, const sim::Thing& thing,
+                int followed) {
   const Point corner = corner_in(scene, thing);
   const Point centre = centre_in(scene, thing);
   const auto behind = [&](double ticks) {
@@ -145,7 +146,7 @@ void draw_ground(const Brush& brush, const sim::World& world) {
   draw_walls(brush, world);
 }
 
-void draw_things(const Brush& brush, const client::Scene& scene, int followed) {
+void draw_things(const Brush& brush, const client::Interpolation& scene, int followed) {
   for (const bool planes : {false, true}) {
     for (const sim::Thing& thing : scene.to.things) {
       const bool shown = thing.exists() && thing.status != sim::Status::Out;
@@ -156,8 +157,8 @@ void draw_things(const Brush& brush, const client::Scene& scene, int followed) {
   }
 }
 
-void draw_plane_labels(const Brush& brush, const client::Scene& scene, const std::vector<std::string>& names,
-                       int followed) {
+void draw_plane_labels(const Brush& brush, const client::Interpolation& scene,
+                       const std::vector<std::string>& names, int followed) {
   constexpr int kNameCells = 12;
   const sim::Stage& stage = *scene.to.stage;
   const Point own = centre_in(scene, scene.to.plane_of(followed));

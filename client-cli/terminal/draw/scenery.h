@@ -9,11 +9,11 @@ namespace sortie::terminal {
 void draw_sky(const Brush& brush, const sim::World& world, Colour sky);
 void draw_ground(const Brush& brush, const sim::World& world);
 // The followed plane is white, so that it can be found in a crowd.
-void draw_things(const Brush& brush, const client::Scene& scene, int followed);
+void draw_things(const Brush& brush, const client::Interpolation& scene, int followed);
 
 // A name over each plane but the followed one, and a pointer at the edge to the nearest enemy out of view on
 // either side.
-void draw_plane_labels(const Brush& brush, const client::Scene& scene, const std::vector<std::string>& names,
-                       int followed);
+void draw_plane_labels(const Brush& brush, const client::Interpolation& scene,
+                       const std::vector<std::string>& names, int followed);
 
 }  // namespace sortie::terminal

@@ -1,1 +1,1 @@
-sortie_library(client PUBLIC sortie_pilot sortie_replay sortie_wire)
+sortie_library(client PUBLIC sortie_pilot sortie_recording sortie_wire)

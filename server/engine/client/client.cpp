@@ -5,8 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "client/helm.h"
+#include "client/input_scheduler.h"
 #include "client/replica.h"
+#include "codec/scoreboard.h"
 #include "sim/mission/validate.h"
 #include "sim/world/hash.h"
 #include "text/text.h"
@@ -38,7 +39,7 @@ class Client::Session {
 
   Options options;
   Replica replica;
-  Helm helm{options, replica};
+  InputScheduler helm{options, replica};
   Roster roster;
   std::optional<Outcome> outcome;
   std::string failure;
@@ -302,7 +303,7 @@ const std::string& Client::failure() const { return session_->failure; }
 bool Client::joined() const { return !session_->match_id.empty(); }
 bool Client::left() const { return session_->left; }
 
-std::optional<Scene> Client::scene(wire::Time now) {
+std::optional<Interpolation> Client::scene(wire::Time now) {
   if (world() == nullptr) return std::nullopt;
   return session_->helm.scene(now);
 }
@@ -318,5 +319,15 @@ bool Client::wants_new_connection(wire::Time now) const {
 }
 
 void Client::tamper(const std::function<void(sim::World&)>& change) { change(session_->replica.world()); }
+
+std::string describe_desync(const Desync& desync, const Client& client) {
+  const sim::Setup& setup = client.world()->stage->setup;
+  return fmt::format(
+      "match: {}\nmission: {}\nrules: {}, version {}\nseed: {}\nseat: {}\ntick: {}\n"
+      "this client's hash: {}\nthe server's hash: {}\nfirst difference, this client against the server: {}\n",
+      client.roster().match, client.roster().mission, client.roster().rules, sim::kRulesVersion, setup.seed,
+      client.seat() == sim::kNone ? "none" : std::to_string(client.seat()), desync.tick,
+      codec::hash_text(desync.our_hash), codec::hash_text(desync.server_hash), desync.difference);
+}
 
 }  // namespace sortie::client

@@ -67,7 +67,7 @@ struct Listeners {
 
 // What to draw: `fraction` (0 to 1) of the way from one world to the next. For a player they are ahead of the
 // sealed world, and only motion in them is predicted.
-struct Scene {
+struct Interpolation {
   const sim::World& from;
   const sim::World& to;
   double fraction = 0;
@@ -97,7 +97,7 @@ class Client {
   // The sealed world. Null before the first snapshot, which comes in the lobby.
   [[nodiscard]] const sim::World* world() const;
   // Empty when `world` is null. Good until the next call of anything that is not const.
-  std::optional<Scene> scene(wire::Time now);
+  std::optional<Interpolation> scene(wire::Time now);
   // Set from the end of a match until the start of the next.
   [[nodiscard]] const std::optional<Outcome>& outcome() const;
   [[nodiscard]] wire::Duration round_trip() const;
@@ -124,5 +124,8 @@ class Client {
   class Session;
   std::unique_ptr<Session> session_;
 };
+
+// For a bug report: the match, the tick, both hashes and the difference, a line each.
+std::string describe_desync(const Desync& desync, const Client& client);
 
 }  // namespace sortie::client

@@ -1,4 +1,4 @@
-#include "client/helm.h"
+#include "client/input_scheduler.h"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ constexpr wire::Duration kLongestGuess = std::chrono::seconds(3);
 
 }  // namespace
 
-void Helm::restart(int seat, const Roster& roster, sim::Tick next, wire::Time now) {
+void InputScheduler::restart(int seat, const Roster& roster, sim::Tick next, wire::Time now) {
   seat_ = seat;
   pacing_ = roster.pacing;
   clock_.restart(next, wire::tick_period(roster.tick_rate), now);
@@ -20,19 +20,19 @@ void Helm::restart(int seat, const Roster& roster, sim::Tick next, wire::Time no
   predicted_ = false;
 }
 
-void Helm::saw_world(wire::Time now) {
+void InputScheduler::saw_world(wire::Time now) {
   prediction_.forget_before(replica_.world().tick);
   last_seen_ = now;
   predicted_ = false;
 }
 
-wire::Time Helm::send_inputs(wire::Time now, std::string& out) {
+wire::Time InputScheduler::send_inputs(wire::Time now, std::string& out) {
   if (seat_ == sim::kNone || replica_.world().over()) return wire::kNever;
   return pacing_ == wire::Pacing::Lockstep ? send_in_lockstep(now, out) : send_in_realtime(now, out);
 }
 
 // A person is held to the tick rate, or the match would be over in a blink.
-wire::Time Helm::send_in_lockstep(wire::Time now, std::string& out) {
+wire::Time InputScheduler::send_in_lockstep(wire::Time now, std::string& out) {
   if (replica_.in_dispute() || next_input_ > replica_.world().tick) return wire::kNever;
   const wire::Time due = last_sent_ + clock_.period();
   if (!options_.pilot && now < due) return due;
@@ -42,7 +42,7 @@ wire::Time Helm::send_in_lockstep(wire::Time now, std::string& out) {
 }
 
 // Keys are read as late as is safe. A pilot has nothing to wait for once it has the very world of its tick.
-wire::Time Helm::send_in_realtime(wire::Time now, std::string& out) {
+wire::Time InputScheduler::send_in_realtime(wire::Time now, std::string& out) {
   const sim::Tick sealed = replica_.world().tick;
   const auto reach =
       std::min<std::int64_t>(kLongestGuess / clock_.period() + 1, wire::kInputHorizonTicks / 2);
@@ -57,7 +57,7 @@ wire::Time Helm::send_in_realtime(wire::Time now, std::string& out) {
   return wire::kNever;
 }
 
-void Helm::send(wire::Time now, std::string& out) {
+void InputScheduler::send(wire::Time now, std::string& out) {
   sim::Input keys = 0;
   if (!options_.pilot) {
     keys = keys_.take();
@@ -77,7 +77,7 @@ void Helm::send(wire::Time now, std::string& out) {
   predicted_ = false;
 }
 
-Scene Helm::scene(wire::Time now) {
+Interpolation InputScheduler::scene(wire::Time now) {
   const sim::World& sealed = replica_.world();
   const auto since = [&](wire::Time then) {
     return std::clamp(std::chrono::duration<double>(now - then) / clock_.period(), 0.0, 1.0);
@@ -92,7 +92,7 @@ Scene Helm::scene(wire::Time now) {
   return {from_, to_, since(last_sent_)};
 }
 
-void Helm::predict() {
+void InputScheduler::predict() {
   from_ = replica_.world();
   prediction_.roll(from_, next_input_ - 1, seat_, replica_.inputs());
   to_ = from_;

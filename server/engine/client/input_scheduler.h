@@ -11,9 +11,9 @@
 
 namespace sortie::client {
 
-class Helm {
+class InputScheduler {
  public:
-  Helm(const Options& options, const Replica& replica) : options_(options), replica_(replica) {}
+  InputScheduler(const Options& options, const Replica& replica) : options_(options), replica_(replica) {}
 
   Keys& keys() { return keys_; }
   ServerClock& clock() { return clock_; }
@@ -27,7 +27,7 @@ class Helm {
   // Appends the inputs that are due to `out`, and says when the next is.
   wire::Time send_inputs(wire::Time now, std::string& out);
 
-  Scene scene(wire::Time now);
+  Interpolation scene(wire::Time now);
 
  private:
   wire::Time send_in_lockstep(wire::Time now, std::string& out);

@@ -31,8 +31,8 @@ Roster read_roster(const v1::Roster& message) {
   return roster;
 }
 
-replay::Lineup lineup_of(const Roster& roster) {
-  replay::Lineup lineup;
+recording::Lineup lineup_of(const Roster& roster) {
+  recording::Lineup lineup;
   for (const Place& place : roster.places) {
     lineup.names.push_back(place.name);
     lineup.late_ticks.push_back(place.late_ticks);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "wire/terms.h"
 
 namespace sortie::v1 {
@@ -53,6 +53,6 @@ struct Roster {
 // Throws wire::ProtocolError.
 Roster read_roster(const v1::Roster& message);
 
-replay::Lineup lineup_of(const Roster& roster);
+recording::Lineup lineup_of(const Roster& roster);
 
 }  // namespace sortie::client

@@ -1,5 +1,5 @@
-sortie_library(mission PUBLIC sortie_sim sortie_text PRIVATE sortie_disk nlohmann_json::nlohmann_json
+sortie_library(mission_format PUBLIC sortie_sim sortie_text PRIVATE nlohmann_json::nlohmann_json
                APART syntax/json_parse.cpp)
-sortie_embed(sortie_mission standard.h kStandard builtin/standard/*.json)
-sortie_embed(sortie_mission missions.h kMissions builtin/missions/*.json)
-sortie_embed(sortie_mission starter.h kStarter builtin/starter.json)
+sortie_embed(sortie_mission_format standard.h kStandard builtin/standard/*.json)
+sortie_embed(sortie_mission_format missions.h kMissions builtin/missions/*.json)
+sortie_embed(sortie_mission_format starter.h kStarter builtin/starter.json)

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "mission/load.h"
+#include "mission/parse.h"
 
 namespace sortie::mission {
 

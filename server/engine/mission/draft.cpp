@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "mission/doubts.h"
+#include "mission/error_path.h"
 #include "mission/limits.h"
-#include "mission/subject.h"
+#include "mission/lint.h"
 #include "text/text.h"
 
 namespace sortie::mission {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "mission/limits.h"
-#include "mission/load.h"
+#include "mission/parse.h"
 #include "sim/mission/validate.h"
 
 namespace sortie::mission {

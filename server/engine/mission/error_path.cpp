@@ -1,4 +1,4 @@
-#include "mission/subject.h"
+#include "mission/error_path.h"
 
 #include <vector>
 

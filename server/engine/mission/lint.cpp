@@ -1,4 +1,4 @@
-#include "mission/doubts.h"
+#include "mission/lint.h"
 
 #include <algorithm>
 #include <map>

@@ -1,18 +1,6 @@
-#include "scenario/choices.h"
+#include "mission/setup_options.h"
 
-#include <ostream>
-
-#include "mission/load.h"
-
-namespace sortie::scenario {
-
-sim::Mission load_mission(const Choices& choices, std::ostream& warnings) {
-  mission::Loaded loaded = mission::load_layers(choices.missions);
-  for (const mission::Diagnostic& warning : loaded.warnings) {
-    warnings << "warning: " << to_string(warning) << '\n';
-  }
-  return std::move(loaded.mission);
-}
+namespace sortie::mission {
 
 void lay_switches(const std::vector<sim::SwitchSetting>& chosen, std::vector<sim::SwitchSetting>& settings) {
   for (const sim::SwitchSetting& choice : chosen) {
@@ -21,7 +9,7 @@ void lay_switches(const std::vector<sim::SwitchSetting>& chosen, std::vector<sim
   }
 }
 
-sim::Setup make_setup(const Choices& choices, sim::Mission mission, int seats) {
+sim::Setup make_setup(const SetupOptions& choices, sim::Mission mission, int seats) {
   sim::Game& game = mission.game;
   game.time_limit = choices.ticks.value_or(game.time_limit);
   game.mode = choices.mode.value_or(game.mode);
@@ -39,4 +27,4 @@ sim::Setup make_setup(const Choices& choices, sim::Mission mission, int seats) {
                          choices.seed.value_or(0));
 }
 
-}  // namespace sortie::scenario
+}  // namespace sortie::mission

@@ -3,17 +3,16 @@
 #pragma once
 
 #include <cstdint>
-#include <iosfwd>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/mission/setup.h"
 
-namespace sortie::scenario {
+namespace sortie::mission {
 
 // What is left empty stays as the mission has it.
-struct Choices {
+struct SetupOptions {
   std::vector<std::string> missions;  // Names or paths, each laid over those before it; none is the default.
   std::optional<sim::Ruleset> ruleset;  // Fair if empty.
   std::optional<std::uint64_t> seed;    // 0 if empty.
@@ -31,13 +30,10 @@ struct Choices {
   std::vector<sim::SwitchSetting> switches;
 };
 
-// Loads the chosen missions, and writes each warning as a line. Throws mission::LoadError.
-sim::Mission load_mission(const Choices& choices, std::ostream& warnings);
-
 // Each of the chosen replaces any setting of the same switch.
 void lay_switches(const std::vector<sim::SwitchSetting>& chosen, std::vector<sim::SwitchSetting>& settings);
 
 // Lays the other choices over a mission from anywhere; it opens no file. Throws sim::InvalidData.
-sim::Setup make_setup(const Choices& choices, sim::Mission mission, int seats);
+sim::Setup make_setup(const SetupOptions& choices, sim::Mission mission, int seats);
 
-}  // namespace sortie::scenario
+}  // namespace sortie::mission

@@ -1,10 +1,10 @@
-#include "replay/output_file.h"
+#include "recording/output_file.h"
 
 #include <utility>
 
-#include "replay/recording.h"
+#include "recording/recording.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 OutputFile::OutputFile(std::filesystem::path path, Opening opening) : file_(std::move(path), opening) {
   if (!file_.try_lock()) throw FileInUse(disk::about_file(file_.path(), "it is still being written"));
@@ -25,4 +25,4 @@ std::string OutputFile::close() {
   return digest_.finish();
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -8,9 +8,9 @@
 #include <string_view>
 
 #include "disk/file.h"
-#include "replay/sha256.h"
+#include "recording/sha256.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 // Everything here throws FileError.
 class OutputFile {
@@ -33,4 +33,4 @@ class OutputFile {
   Sha256 digest_;
 };
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -1,4 +1,4 @@
-#include "replay/playback.h"
+#include "recording/playback.h"
 
 #include <algorithm>
 #include <map>
@@ -8,15 +8,15 @@
 
 #include "codec/difference.h"
 #include "codec/scoreboard.h"
-#include "replay/format/run.h"
-#include "replay/reader.h"
-#include "replay/sha256.h"
+#include "recording/format/run.h"
+#include "recording/reader.h"
+#include "recording/sha256.h"
 #include "sim/mission/validate.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
 #include "sortie/v1/recording.pb.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 // A seek leaves bookmarks on its way, so that stepping backwards does not start from a snapshot each time.
@@ -214,7 +214,7 @@ struct Playback::Parts {
   std::map<sim::Tick, Cursor> bookmarks;
   sim::Scratch scratch;
   sim::Events events;
-  Turn turn;
+  TickInputs turn;
   std::vector<Chat> chat;
 };
 
@@ -231,7 +231,7 @@ const std::optional<Flaw>& Playback::flaw() const { return parts_->flaw; }
 const sim::World& Playback::world() const { return parts_->at.world; }
 const Lineup& Playback::lineup() const { return parts_->at.lineup; }
 const sim::Events& Playback::events() const { return parts_->events; }
-const Turn& Playback::turn() const { return parts_->turn; }
+const TickInputs& Playback::turn() const { return parts_->turn; }
 const std::vector<Chat>& Playback::chat() const { return parts_->chat; }
 const Reader& Playback::reader() const { return parts_->reader; }
 
@@ -265,4 +265,4 @@ std::string sha256_of(const std::filesystem::path& path) {
   return digest.finish();
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -9,11 +9,11 @@
 #include <string>
 #include <vector>
 
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "sim/world/event.h"
 #include "sim/world/world.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 class Reader;
 
@@ -44,7 +44,7 @@ class Playback {
   [[nodiscard]] const Lineup& lineup() const;
   // Of the tick that led to the present world, after a seek too; empty before the first.
   [[nodiscard]] const sim::Events& events() const;
-  [[nodiscard]] const Turn& turn() const;
+  [[nodiscard]] const TickInputs& turn() const;
   // What was said just before that tick or, once `step` has returned false, after it.
   [[nodiscard]] const std::vector<Chat>& chat() const;
 
@@ -62,4 +62,4 @@ bool is_finished(const std::filesystem::path& path);
 // In hexadecimal. Throws FileError.
 std::string sha256_of(const std::filesystem::path& path);
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

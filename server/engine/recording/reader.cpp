@@ -1,13 +1,13 @@
-#include "replay/reader.h"
+#include "recording/reader.h"
 
 #include <fmt/format.h>
 
-#include "replay/format/run.h"
+#include "recording/format/run.h"
 #include "sim/mission/validate.h"
 #include "sortie/v1/recording.pb.h"
 #include "text/text.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 // A few hundred bytes can unpack to the largest message, so without this a small file could take hours to
@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint64_t kMaxShrinkage = 256;
 
 // Runs and snapshots come in any order; then the result, the end, and nothing.
-void note_chunk(const Chunk& chunk, Survey& survey) {
+void note_chunk(const Chunk& chunk, ChunkIndex& survey) {
   const bool same_tick = chunk.tick == survey.last.tick;
   const bool playing = !survey.result;
   if (chunk.kind == ChunkKind::Snapshot && playing && same_tick) {
@@ -97,4 +97,4 @@ void Reader::survey_chunks() {
   }
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

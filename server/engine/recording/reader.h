@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "replay/format/chunk.h"
-#include "replay/format/snapshot.h"
+#include "recording/format/chunk.h"
+#include "recording/format/snapshot.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 // Where a chunk is, and how many ticks have been played by then.
 struct Place {
@@ -17,7 +17,7 @@ struct Place {
   std::uint64_t offset = 0;
 };
 
-struct Survey {
+struct ChunkIndex {
   Place first;  // Just after the header.
   Place last;   // Just after the last sound chunk.
   std::vector<Place> snapshots;
@@ -33,7 +33,7 @@ class Reader {
   explicit Reader(const std::filesystem::path& path);
 
   [[nodiscard]] const Header& header() const { return header_; }
-  [[nodiscard]] const Survey& survey() const { return survey_; }
+  [[nodiscard]] const ChunkIndex& survey() const { return survey_; }
   [[nodiscard]] const ChunkFile& file() const { return file_; }
   ChunkFile& file() { return file_; }
 
@@ -43,9 +43,9 @@ class Reader {
 
   ChunkFile file_;
   Header header_;
-  Survey survey_;
+  ChunkIndex survey_;
 };
 
 Flaw make_flaw(Flaw::Kind kind, Place place, std::string_view cause);
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

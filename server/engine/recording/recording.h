@@ -11,7 +11,7 @@
 #include "sim/world/input.h"
 #include "sim/world/schedule.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 inline constexpr std::uint32_t kFormatVersion = 1;
 inline constexpr std::string_view kExtension = ".sortie";
@@ -36,13 +36,13 @@ struct Lineup {
 };
 
 // What went into one tick.
-struct Turn {
+struct TickInputs {
   std::vector<sim::Input> inputs;  // By seat; those beyond the end press nothing.
   sim::SeatSet late;               // Their input had not come in time.
   sim::SeatSet autopilot;          // The server's autopilot or bots flew them.
   sim::Schedule schedule;          // A writer keeps only what names this tick.
 
-  bool operator==(const Turn&) const = default;
+  bool operator==(const TickInputs&) const = default;
 };
 
 struct Chat {
@@ -75,4 +75,4 @@ class FileInUse : public FileError {
   using FileError::FileError;
 };
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

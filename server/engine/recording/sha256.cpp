@@ -1,4 +1,4 @@
-#include "replay/sha256.h"
+#include "recording/sha256.h"
 
 #include <array>
 #include <stdexcept>
@@ -9,7 +9,7 @@
 
 #include "disk/file.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 void check_openssl(int status) {
@@ -38,4 +38,4 @@ std::string Sha256::finish() {
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -8,7 +8,7 @@
 
 struct evp_md_ctx_st;
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 class Sha256 {
  public:
@@ -24,4 +24,4 @@ class Sha256 {
   std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;
 };
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

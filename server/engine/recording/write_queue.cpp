@@ -1,10 +1,10 @@
-#include "replay/spool.h"
+#include "recording/write_queue.h"
 
 #include <utility>
 
 #include "sortie/v1/recording.pb.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 // A run ends by itself at either of these.
@@ -17,15 +17,15 @@ constexpr std::size_t kMaxWaitingBytes = std::size_t{128} << 20;
 
 }  // namespace
 
-Spool::Spool(std::unique_ptr<OutputFile> file, ChunkEncoder encoder, const sim::World& start,
-             std::function<void(const std::string&)> on_failure)
+WriteQueue::WriteQueue(std::unique_ptr<OutputFile> file, ChunkEncoder encoder, const sim::World& start,
+                       std::function<void(const std::string&)> on_failure)
     : run_{.first = start.tick, .seats = start.stage->seats()},
       path_(file->path()),
       file_(std::move(file)),
       encoder_(std::move(encoder)),
       on_failure_(std::move(on_failure)) {}
 
-void Spool::add(const Turn& turn, std::uint64_t hash) {
+void WriteQueue::add(const TickInputs& turn, std::uint64_t hash) {
   const std::scoped_lock lock(mutex_);
   if (!is_open()) return;
   const std::size_t reorderings = run_.schedule.size();
@@ -38,14 +38,14 @@ void Spool::add(const Turn& turn, std::uint64_t hash) {
   grow_run(bytes);
 }
 
-void Spool::add(Naming naming) {
+void WriteQueue::add(NameChange naming) {
   const std::scoped_lock lock(mutex_);
   if (!is_open()) return;
   naming.tick = run_.end();
-  grow_run(sizeof(Naming) + run_.names.emplace_back(std::move(naming)).name.size());
+  grow_run(sizeof(NameChange) + run_.names.emplace_back(std::move(naming)).name.size());
 }
 
-void Spool::add(Chat line) {
+void WriteQueue::add(Chat line) {
   const std::scoped_lock lock(mutex_);
   if (!is_open()) return;
   line.tick = run_.end();
@@ -53,18 +53,18 @@ void Spool::add(Chat line) {
   grow_run(sizeof added + added.name.size() + added.text.size());
 }
 
-void Spool::add(Job job, std::size_t bytes) {
+void WriteQueue::add(Job job, std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
   queue_run();
   queue(std::move(job), bytes);
 }
 
-void Spool::end_run() {
+void WriteQueue::end_run() {
   const std::scoped_lock lock(mutex_);
   queue_run();
 }
 
-void Spool::close(std::function<void(const Closed&)> done) {
+void WriteQueue::close(std::function<void(const Closed&)> done) {
   const std::scoped_lock lock(mutex_);
   if (closing_) return;
   queue_run();
@@ -72,17 +72,17 @@ void Spool::close(std::function<void(const Closed&)> done) {
   done_ = std::move(done);
 }
 
-bool Spool::has_jobs() {
+bool WriteQueue::has_jobs() {
   const std::scoped_lock lock(mutex_);
   return !jobs_.empty();
 }
 
-void Spool::grow_run(std::size_t bytes) {
+void WriteQueue::grow_run(std::size_t bytes) {
   run_bytes_ += bytes;
   if (hashes_.size() >= kFullRunTicks || run_bytes_ >= kFullRunBytes) queue_run();
 }
 
-void Spool::queue_run() {
+void WriteQueue::queue_run() {
   if (run_.empty()) return;
   // The next run will be about as long, and its ticks should find room.
   const std::size_t room = hashes_.size() + 2;
@@ -100,7 +100,7 @@ void Spool::queue_run() {
   hashes_.reserve(room);
 }
 
-void Spool::queue(Job job, std::size_t bytes) {
+void WriteQueue::queue(Job job, std::size_t bytes) {
   if (!is_open()) return;
   if (waiting_bytes_ > kMaxWaitingBytes) {
     failure_ = disk::about_file(path_, "the disk does not keep up with the match");
@@ -110,7 +110,7 @@ void Spool::queue(Job job, std::size_t bytes) {
   jobs_.push_back(std::move(job));
 }
 
-void Spool::use_file(const std::function<void()>& action, std::string failure) {
+void WriteQueue::use_file(const std::function<void()>& action, std::string failure) {
   if (file_ == nullptr) return;
   try {
     action();
@@ -128,7 +128,7 @@ void Spool::use_file(const std::function<void()>& action, std::string failure) {
   if (on_failure_) on_failure_(failure);
 }
 
-bool Spool::empty() {
+bool WriteQueue::empty() {
   if (closed_) return false;
   std::unique_lock lock(mutex_);
   const std::vector<Job> jobs = std::exchange(jobs_, {});
@@ -145,7 +145,7 @@ bool Spool::empty() {
   return closed_;
 }
 
-void Spool::put_away() {
+void WriteQueue::put_away() {
   Closed outcome;
   use_file([&] { outcome.sha256 = file_->close(); });
   file_ = nullptr;
@@ -156,4 +156,4 @@ void Spool::put_away() {
   if (done) done(outcome);
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -10,25 +10,25 @@
 #include <string>
 #include <vector>
 
-#include "replay/format/chunk.h"
-#include "replay/format/run.h"
-#include "replay/output_file.h"
-#include "replay/writer.h"
+#include "recording/format/chunk.h"
+#include "recording/format/run.h"
+#include "recording/output_file.h"
+#include "recording/writer.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
-class Spool {
+class WriteQueue {
  public:
   // Encodes something that comes after all that was added before.
   using Job = std::function<void(ChunkEncoder&)>;
 
   // `start` is where the next tick will be.
-  Spool(std::unique_ptr<OutputFile> file, ChunkEncoder encoder, const sim::World& start,
-        std::function<void(const std::string&)> on_failure);
+  WriteQueue(std::unique_ptr<OutputFile> file, ChunkEncoder encoder, const sim::World& start,
+             std::function<void(const std::string&)> on_failure);
 
-  void add(const Turn& turn, std::uint64_t hash);
+  void add(const TickInputs& turn, std::uint64_t hash);
   // These two are stamped with the present tick.
-  void add(Naming naming);
+  void add(NameChange naming);
   void add(Chat line);
   // `bytes` is about what the job holds in memory.
   void add(Job job, std::size_t bytes);
@@ -71,4 +71,4 @@ class Spool {
   bool closed_ = false;
 };
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

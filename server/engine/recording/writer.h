@@ -7,22 +7,22 @@
 #include <span>
 #include <string>
 
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "sim/world/world.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 class Playback;
-class Scribe;
-class Spool;
+class WriterThread;
+class WriteQueue;
 
 struct WriterOptions {
   // Compresses and writes on its own threads, within a second, so that no call of the writer's waits for the
   // disk. It must outlive the writer. With none, the writer does so itself, every few hundred ticks.
-  Scribe* scribe = nullptr;
+  WriterThread* writer_thread = nullptr;
   // Told, once, why the recording has stopped short: a full disk, say. The writer then ignores what it is
-  // given. With a scribe it is called on a thread of that, even if the writer is gone by then. If it is empty
-  // and there is no scribe, the writer throws FileError instead.
+  // given. With a writer_thread it is called on a thread of that, even if the writer is gone by then. If it
+  // is empty and there is no writer_thread, the writer throws FileError instead.
   std::function<void(const std::string& cause)> on_failure;
 };
 
@@ -48,15 +48,15 @@ class Writer {
   ~Writer();
 
   // `after` is the world that the turn left, and `hash` its state hash.
-  void add(const Turn& turn, const sim::World& after, std::uint64_t hash);
+  void add(const TickInputs& turn, const sim::World& after, std::uint64_t hash);
   void rename(int seat, const std::string& name);
   void chat(int seat, const std::string& name, const std::string& text);
 
-  // Ends the present chunk. Without a scribe, all that was added is then in the file.
+  // Ends the present chunk. Without a writer_thread, all that was added is then in the file.
   void flush();
 
   // Adds the scoreboard and closes the file; `reason` says why a match was cut short. `done` is called once
-  // the file is on the disk: with a scribe, on a thread of that, even if the writer is gone by then.
+  // the file is on the disk: with a writer_thread, on a thread of that, even if the writer is gone by then.
   void finish(const sim::World& last, const std::string& reason = "",
               std::function<void(const Closed&)> done = {});
 
@@ -64,12 +64,12 @@ class Writer {
   [[nodiscard]] const Lineup& lineup() const { return lineup_; }
 
  private:
-  // Without a scribe, writes what is ready.
+  // Without a writer_thread, writes what is ready.
   void keep_up();
   void write_now();
 
-  std::shared_ptr<Spool> spool_;
-  Scribe* scribe_;
+  std::shared_ptr<WriteQueue> queue_;
+  WriterThread* writer_thread_;
   Lineup lineup_;
   sim::Tick last_snapshot_ = 0;
 };
@@ -80,4 +80,4 @@ void record(const std::filesystem::path& path, sim::World start,
             std::span<const std::vector<sim::Input>> inputs, const sim::Schedule& schedule = {},
             Lineup lineup = {}, Label label = {});
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

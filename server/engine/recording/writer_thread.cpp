@@ -1,28 +1,28 @@
-#include "replay/scribe.h"
+#include "recording/writer_thread.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "replay/spool.h"
+#include "recording/write_queue.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
-Scribe::Scribe()
+WriterThread::WriterThread()
     : closer_([this](const std::stop_token& stop) { put_away(stop); }),
       writer_([this](const std::stop_token& stop) { write(stop); }) {}
 
-void Scribe::tend(std::shared_ptr<Spool> spool) {
+void WriterThread::tend(std::shared_ptr<WriteQueue> queue) {
   const std::scoped_lock lock(mutex_);
-  tended_[ever_tended_++ % kParts].push_back(std::move(spool));
+  tended_[ever_tended_++ % kParts].push_back(std::move(queue));
 }
 
-void Scribe::hurry(std::shared_ptr<Spool> spool) {
+void WriterThread::hurry(std::shared_ptr<WriteQueue> queue) {
   const std::scoped_lock lock(mutex_);
-  urgent_.push_back(std::move(spool));
+  urgent_.push_back(std::move(queue));
   has_urgent_.notify_one();
 }
 
-void Scribe::write(const std::stop_token& stop) {
+void WriterThread::write(const std::stop_token& stop) {
   constexpr std::chrono::milliseconds kPartTime = kRound / kParts;
   auto next_part = std::chrono::steady_clock::now() + kPartTime;
   std::size_t part = 0;
@@ -30,21 +30,21 @@ void Scribe::write(const std::stop_token& stop) {
   for (bool last = false; !last;) {
     has_urgent_.wait_until(lock, stop, next_part, [&] { return !urgent_.empty(); });
     last = stop.stop_requested();
-    Spools spools = std::exchange(urgent_, {});
+    WriteQueues spools = std::exchange(urgent_, {});
     const auto now = std::chrono::steady_clock::now();
     next_part = std::max(next_part, now - kRound);  // After a stall, one whole round makes up for all.
     for (std::size_t taken = 0; taken < kParts && (last || now >= next_part); ++taken) {
-      Spools& due = tended_[part++ % kParts];
-      std::erase_if(due, [](const auto& spool) { return spool->is_closed(); });
+      WriteQueues& due = tended_[part++ % kParts];
+      std::erase_if(due, [](const auto& queue) { return queue->is_closed(); });
       spools.insert(spools.end(), due.begin(), due.end());
       next_part += kPartTime;
     }
     lock.unlock();
-    for (const auto& spool : spools) {
-      spool->end_run();
-      if (!spool->empty()) continue;
+    for (const auto& queue : spools) {
+      queue->end_run();
+      if (!queue->empty()) continue;
       const std::scoped_lock handing_over(mutex_);
-      written_.push_back(spool);
+      written_.push_back(queue);
       has_written_.notify_one();
     }
     spools.clear();
@@ -52,15 +52,15 @@ void Scribe::write(const std::stop_token& stop) {
   }
 }
 
-void Scribe::put_away(const std::stop_token& stop) {
+void WriterThread::put_away(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (has_written_.wait(lock, stop, [&] { return !written_.empty(); })) {
-    Spools spools = std::exchange(written_, {});
+    WriteQueues spools = std::exchange(written_, {});
     lock.unlock();
-    for (const auto& spool : spools) spool->put_away();
+    for (const auto& queue : spools) queue->put_away();
     spools.clear();
     lock.lock();
   }
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

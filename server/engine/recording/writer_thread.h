@@ -12,30 +12,30 @@
 #include <thread>
 #include <vector>
 
-namespace sortie::replay {
+namespace sortie::recording {
 
-class Spool;
+class WriteQueue;
 
-class Scribe {
+class WriterThread {
  public:
   // How often every recording is brought up to date. Each round costs a chunk, so it is as near to the
   // promised second as leaves time for the writing.
   static constexpr std::chrono::milliseconds kRound{900};
 
   // Its destructor waits until all that its writers gave it is written, and all that they closed is put away.
-  Scribe();
+  WriterThread();
 
  private:
   friend class Writer;
 
-  // Empties the spool on every round, until it is closed.
-  void tend(std::shared_ptr<Spool> spool);
+  // Empties the queue on every round, until it is closed.
+  void tend(std::shared_ptr<WriteQueue> queue);
   // Empties it now.
-  void hurry(std::shared_ptr<Spool> spool);
+  void hurry(std::shared_ptr<WriteQueue> queue);
   void write(const std::stop_token& stop);
   void put_away(const std::stop_token& stop);
 
-  using Spools = std::vector<std::shared_ptr<Spool>>;
+  using WriteQueues = std::vector<std::shared_ptr<WriteQueue>>;
 
   // A round is made a part at a time. A thousand files in one go would take a core from the ticks for 60 ms.
   static constexpr std::size_t kParts = 60;
@@ -43,13 +43,13 @@ class Scribe {
   std::mutex mutex_;
   std::condition_variable_any has_urgent_;
   std::condition_variable_any has_written_;
-  std::array<Spools, kParts> tended_;
+  std::array<WriteQueues, kParts> tended_;
   std::size_t ever_tended_ = 0;
-  Spools urgent_;
-  Spools written_;
+  WriteQueues urgent_;
+  WriteQueues written_;
   // In this order, so that the closer is the last to stop.
   std::jthread closer_;
   std::jthread writer_;
 };
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

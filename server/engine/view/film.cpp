@@ -1,12 +1,12 @@
-#include "match/film.h"
+#include "view/film.h"
 
 #include "codec/event.h"
 #include "codec/state.h"
-#include "match/view.h"
 #include "sim/world/sight.h"
 #include "text/text.h"
+#include "view/view.h"
 
-namespace sortie::match {
+namespace sortie::view {
 namespace {
 
 constexpr int kMaxFilmFrames = 300;
@@ -44,12 +44,12 @@ void write_sights(const sim::World& before, const sim::World& after, const sim::
   }
 }
 
-void write_names(const replay::Lineup& lineup, google::protobuf::RepeatedPtrField<std::string>& out) {
+void write_names(const recording::Lineup& lineup, google::protobuf::RepeatedPtrField<std::string>& out) {
   for (const std::string& name : lineup.names) out.Add(text::printable(name));
 }
 
-void write_chat(const std::vector<replay::Chat>& lines, v1::FilmFrame& out) {
-  for (const replay::Chat& line : lines) {
+void write_chat(const std::vector<recording::Chat>& lines, v1::FilmFrame& out) {
+  for (const recording::Chat& line : lines) {
     v1::Said& said = *out.add_chat();
     if (line.seat != sim::kNone) said.set_seat(line.seat);
     said.set_name(text::printable(line.name));
@@ -75,9 +75,9 @@ void write_film_frame(const sim::World& before, const sim::World& after, const s
   }
 }
 
-void write_film(replay::Playback& playback, sim::Tick until, v1::Film& out) {
+void write_film(recording::Playback& playback, sim::Tick until, v1::Film& out) {
   sim::World before = playback.world();
-  replay::Lineup lineup = playback.lineup();
+  recording::Lineup lineup = playback.lineup();
   out.set_match(text::printable(playback.label().match));
   out.set_cell_size(sim::Blockmap::kCellSize);
   write_names(lineup, *out.mutable_names());
@@ -100,4 +100,4 @@ void write_film(replay::Playback& playback, sim::Tick until, v1::Film& out) {
   if (playback.flaw()) out.set_flaw(playback.flaw()->message);
 }
 
-}  // namespace sortie::match
+}  // namespace sortie::view

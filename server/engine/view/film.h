@@ -4,17 +4,17 @@
 #include <span>
 #include <string>
 
-#include "replay/playback.h"
+#include "recording/playback.h"
 #include "sortie/v1/wire.pb.h"
 
-namespace sortie::match {
+namespace sortie::view {
 
 // Plays on from where the playback stands, to `until` at the furthest. It stops sooner to keep a film small,
 // but not before one tick.
-void write_film(replay::Playback& playback, sim::Tick until, v1::Film& out);
+void write_film(recording::Playback& playback, sim::Tick until, v1::Film& out);
 
 // The tick that led from `before` to `after`.
 void write_film_frame(const sim::World& before, const sim::World& after, const sim::Events& events,
                       std::span<const std::string> names, v1::FilmFrame& out);
 
-}  // namespace sortie::match
+}  // namespace sortie::view

@@ -1,4 +1,4 @@
-#include "match/view.h"
+#include "view/view.h"
 
 #include <algorithm>
 #include <string>
@@ -10,7 +10,7 @@
 #include "sim/explosion/cascade_layout.h"
 #include "sim/step.h"
 
-namespace sortie::match {
+namespace sortie::view {
 namespace {
 
 // In a tick. One burst may have nearly so many cells, and a mission may set off thousands at once.
@@ -195,4 +195,4 @@ v1::Envelope preview_of(const sim::World& world, int seat, std::span<const sim::
   return message;
 }
 
-}  // namespace sortie::match
+}  // namespace sortie::view

@@ -9,7 +9,7 @@
 #include "sim/world/world.h"
 #include "sortie/v1/wire.pb.h"
 
-namespace sortie::match {
+namespace sortie::view {
 
 void write_view(const sim::World& world, v1::View& out);
 
@@ -23,4 +23,4 @@ void write_explosions(const sim::World& world, const sim::Events& events, v1::Se
 // plane is lost or replaced is for a sealed tick to say, so one that would be is left out.
 v1::Envelope preview_of(const sim::World& world, int seat, std::span<const sim::Input> keys);
 
-}  // namespace sortie::match
+}  // namespace sortie::view

@@ -138,7 +138,7 @@ void check_blast_hits(const sim::World& before, const sim::Events& events, Witne
 
 }  // namespace
 
-void Inspector::inspect(const Scene& scene, Witnesses& witnesses) {
+void InvariantChecker::inspect(const Scene& scene, Witnesses& witnesses) {
   trace_.keep_moved = true;
   play(scene, {}, scratch_, outcome_, &trace_);
   check_blockmap(outcome_.world, witnesses);
@@ -157,8 +157,8 @@ void Inspector::inspect(const Scene& scene, Witnesses& witnesses) {
   }
 }
 
-void Inspector::compare_twin(const Scene& scene, Scene twin, const char* rule, const char* change,
-                             Witnesses& witnesses) {
+void InvariantChecker::compare_twin(const Scene& scene, Scene twin, const char* rule, const char* change,
+                                    Witnesses& witnesses) {
   const Aspects found = state_differences(scene.world, outcome_.world, twin_outcome_.world);
   if (found.has_gameplay() && found.gravest() != Aspect::DebrisSeed) {
     const Contrast told = contrast(scene.world, outcome_.world, twin_outcome_.world, found.gravest());
@@ -167,7 +167,7 @@ void Inspector::compare_twin(const Scene& scene, Scene twin, const char* rule, c
   }
 }
 
-void Inspector::check_waking(const Scene& scene, Witnesses& witnesses) {
+void InvariantChecker::check_waking(const Scene& scene, Witnesses& witnesses) {
   Scene twin = scene;
   sim::wake_all(twin.world);
   play(twin, {}, scratch_, twin_outcome_);
@@ -175,7 +175,7 @@ void Inspector::check_waking(const Scene& scene, Witnesses& witnesses) {
 }
 
 // One tick on from the scene, so that a recording of the scene, which starts from a snapshot, shows it too.
-void Inspector::check_snapshot(const Scene& scene, Witnesses& witnesses) {
+void InvariantChecker::check_snapshot(const Scene& scene, Witnesses& witnesses) {
   Outcome going_on{outcome_.world};
   sim::step(going_on.world, scene.inputs, {}, scratch_, going_on.events);
   play({sim::restore(scene.world.stage, outcome_.world.state()), scene.inputs}, {}, scratch_, twin_outcome_);
@@ -187,7 +187,7 @@ void Inspector::check_snapshot(const Scene& scene, Witnesses& witnesses) {
 }
 
 // No schedule changes which of two things is older or has the lower id, so a rule that asks is tried here.
-void Inspector::check_creation_order(const Scene& scene, Witnesses& witnesses) {
+void InvariantChecker::check_creation_order(const Scene& scene, Witnesses& witnesses) {
   std::vector<std::uint32_t> used;
   sim::State state = scene.world.state();
   for (Thing& thing : state.things) {
@@ -212,7 +212,7 @@ void Inspector::check_creation_order(const Scene& scene, Witnesses& witnesses) {
                witnesses);
 }
 
-void Inspector::check_seat_numbers(const Scene& scene, Witnesses& witnesses) {
+void InvariantChecker::check_seat_numbers(const Scene& scene, Witnesses& witnesses) {
   if (stage_ != scene.world.stage) {
     sim::Setup setup = scene.world.stage->setup;
     std::ranges::reverse(setup.berths);

@@ -8,7 +8,7 @@
 namespace sortie::fuzz {
 
 // Keeps only working memory from one scene to the next.
-class Inspector {
+class InvariantChecker {
  public:
   // Plays the tick in its natural order, and adds a witness for each invariant that breaks.
   void inspect(const Scene& scene, Witnesses& witnesses);

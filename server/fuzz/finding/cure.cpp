@@ -20,8 +20,8 @@ Scene with_switches_off(Scene scene, const Cure& cure) {
 
 }  // namespace
 
-std::vector<Cure> find_cures(const Scene& scene, Retrial& retrial) {
-  const auto cures = [&](const Cure& cure) { return !retrial.persists(with_switches_off(scene, cure)); };
+std::vector<Cure> find_cures(const Scene& scene, Reproducer& reproducer) {
+  const auto cures = [&](const Cure& cure) { return !reproducer.persists(with_switches_off(scene, cure)); };
   Cure all;
   std::vector<Cure> found;
   for (std::size_t index = 0; index < sim::kCountOf<sim::Switch>; ++index) {

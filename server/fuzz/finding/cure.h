@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "fuzz/finding/retrial.h"
+#include "fuzz/finding/reproduce.h"
 
 namespace sortie::fuzz {
 
@@ -12,6 +12,6 @@ using Cure = std::vector<sim::Switch>;
 
 // Each switch that is enough by itself or, if there is none, one set from which none can be left out.
 // Empty if no switch helps, as for a bug in the rules.
-std::vector<Cure> find_cures(const Scene& scene, Retrial& retrial);
+std::vector<Cure> find_cures(const Scene& scene, Reproducer& reproducer);
 
 }  // namespace sortie::fuzz

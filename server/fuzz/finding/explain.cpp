@@ -76,14 +76,14 @@ std::string order_text(const sim::World& before, const Swap& swap) {
   };
   const auto& [point, first, second] = swap;
   switch (point) {
-    case sim::Point::Moves:
+    case sim::ChoicePoint::Moves:
       return fmt::format("{} moves before {}", thing(first), thing(second));
-    case sim::Point::Contacts:
+    case sim::ChoicePoint::Contacts:
       return fmt::format("{} hits {} before {} {}", cause(first), thing(first), cause(second),
                          first.thing == second.thing ? "does" : "hits " + thing(second));
-    case sim::Point::Detonations:
+    case sim::ChoicePoint::Detonations:
       return fmt::format("{} comes before {}", placed(first), placed(second));
-    case sim::Point::Victims:
+    case sim::ChoicePoint::Victims:
       return first.explosion == sim::kNone
                  ? fmt::format("{} considers {} before {}", cause(first), thing(first), thing(second))
                  : fmt::format("{} visits {} before {}", explosion(first), thing(first), thing(second));

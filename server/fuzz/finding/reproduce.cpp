@@ -1,10 +1,10 @@
-#include "fuzz/finding/retrial.h"
+#include "fuzz/finding/reproduce.h"
 
 #include <algorithm>
 
 namespace sortie::fuzz {
 
-Retrial::Retrial(const Scene& scene, Witness witness, Search search)
+Reproducer::Reproducer(const Scene& scene, Witness witness, Search search)
     : first_(std::move(witness)), search_(std::move(search)) {
   if (!first_.signature.is_invariant()) {
     Search narrowed = search_;
@@ -15,37 +15,37 @@ Retrial::Retrial(const Scene& scene, Witness witness, Search search)
   }
 }
 
-std::optional<Witness> Retrial::repeat(const Scene& scene) {
+std::optional<Witness> Reproducer::repeat(const Scene& scene) {
   return first_.signature.is_invariant() ? take_same(examine(scene, search_))
                                          : explorer_.find(scene, search_, first_);
 }
 
-std::optional<Witness> Retrial::simplest(const Scene& scene) {
+std::optional<Witness> Reproducer::simplest(const Scene& scene) {
   constexpr int kWideSamples = 256;
   Search wider = search_;
   wider.samples = std::max(wider.samples, kWideSamples);
   return take_same(examine(scene, wider));
 }
 
-bool Retrial::persists(const Scene& scene) {
+bool Reproducer::persists(const Scene& scene) {
   return std::ranges::any_of(examine(scene, search_), [&](const Witness& witness) {
     return witness.signature == first_.signature ||
            (!first_.signature.is_invariant() && witness.aspect == first_.aspect);
   });
 }
 
-Witnesses Retrial::examine(const Scene& scene, const Search& search) {
+Witnesses Reproducer::examine(const Scene& scene, const Search& search) {
   Witnesses witnesses;
   if (first_.signature.is_invariant()) {
-    inspector_.inspect(scene, witnesses);
+    checker_.inspect(scene, witnesses);
   } else {
-    Tally uncounted = empty_tally(*scene.world.stage);
+    SearchStats uncounted = empty_stats(*scene.world.stage);
     explorer_.explore(scene, search, uncounted, witnesses);
   }
   return witnesses;
 }
 
-std::optional<Witness> Retrial::take_same(Witnesses witnesses) const {
+std::optional<Witness> Reproducer::take_same(Witnesses witnesses) const {
   const auto same = std::ranges::find(witnesses, first_.signature, &Witness::signature);
   return same == witnesses.end() ? std::nullopt : std::optional(std::move(*same));
 }

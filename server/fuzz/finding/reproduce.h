@@ -8,10 +8,10 @@
 
 namespace sortie::fuzz {
 
-class Retrial {
+class Reproducer {
  public:
   // `search` is the one that found the witness in the scene.
-  Retrial(const Scene& scene, Witness witness, Search search);
+  Reproducer(const Scene& scene, Witness witness, Search search);
 
   // That search, narrowed to one point of order if that is enough.
   [[nodiscard]] const Search& search() const { return search_; }
@@ -32,7 +32,7 @@ class Retrial {
   Witness first_;
   Search search_;
   Explorer explorer_;
-  Inspector inspector_;
+  InvariantChecker checker_;
 };
 
 }  // namespace sortie::fuzz

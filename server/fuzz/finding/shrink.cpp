@@ -66,15 +66,15 @@ Scene without_history(const Scene& scene) {
 
 class Shrinker {
  public:
-  Shrinker(Scene& scene, Witness& witness, Retrial& retrial)
-      : scene_(scene), witness_(witness), retrial_(retrial) {}
+  Shrinker(Scene& scene, Witness& witness, Reproducer& reproducer)
+      : scene_(scene), witness_(witness), reproducer_(reproducer) {}
 
   bool accept(Scene smaller) {
     if (allowance_ <= 0) {
       return false;
     }
     allowance_ -= population(smaller.world) + 1;
-    std::optional<Witness> again = retrial_.repeat(smaller);
+    std::optional<Witness> again = reproducer_.repeat(smaller);
     if (again) {
       scene_ = std::move(smaller);
       witness_ = std::move(*again);
@@ -115,14 +115,14 @@ class Shrinker {
  private:
   Scene& scene_;
   Witness& witness_;
-  Retrial& retrial_;
+  Reproducer& reproducer_;
   int allowance_ = kAllowanceInThings;
 };
 
 }  // namespace
 
-void shrink(Scene& scene, Witness& witness, Retrial& retrial) {
-  Shrinker shrinker(scene, witness, retrial);
+void shrink(Scene& scene, Witness& witness, Reproducer& reproducer) {
+  Shrinker shrinker(scene, witness, reproducer);
   while (shrinker.remove_parts() || shrinker.release_keys()) {
   }
   try {
@@ -130,7 +130,8 @@ void shrink(Scene& scene, Witness& witness, Retrial& retrial) {
   } catch (const sim::InvalidData&) {  // NOLINT(bugprone-empty-catch): that may be the very finding.
   }
   if (witness.swaps > 1) {
-    if (std::optional<Witness> simpler = retrial.simplest(scene); simpler && simpler->swaps < witness.swaps) {
+    if (std::optional<Witness> simpler = reproducer.simplest(scene);
+        simpler && simpler->swaps < witness.swaps) {
       witness = std::move(*simpler);
     }
   }

@@ -1,12 +1,12 @@
 // Takes from a scene all that a finding does not need.
 #pragma once
 
-#include "fuzz/finding/retrial.h"
+#include "fuzz/finding/reproduce.h"
 
 namespace sortie::fuzz {
 
 // Changes the scene and its witness together. Unless the scene is so large that the allowance of tries runs
 // out, no single thing, explosion or key can be taken from the result without losing the signature.
-void shrink(Scene& scene, Witness& witness, Retrial& retrial);
+void shrink(Scene& scene, Witness& witness, Reproducer& reproducer);
 
 }  // namespace sortie::fuzz

@@ -26,16 +26,17 @@ bool seed_is_explained(const Witnesses& witnesses) {
   });
 }
 
-std::vector<Order> orders_to_try(const Group& group, const Search& search, sim::Tick tick, Tally& tally) {
+std::vector<Order> orders_to_try(const Group& group, const Search& search, sim::Tick tick,
+                                 SearchStats& stats) {
   if (group.size() <= search.enumerate) {
-    ++tally.groups_enumerated;
+    ++stats.groups_enumerated;
     return all_orders(group);
   }
-  ++tally.groups_sampled;
+  ++stats.groups_sampled;
   const sim::Choice& choice = *group.choice;
   return sampled_orders(
       group, search.samples,
-      Dice(search.seed, {tick, static_cast<int>(choice.point), choice.occurrence, group.members[0]}));
+      Rng(search.seed, {tick, static_cast<int>(choice.point), choice.occurrence, group.members[0]}));
 }
 
 // Debris flies as part of the hit that causes it, and so is in no list of its own.
@@ -51,18 +52,18 @@ void note_debris_of(const sim::Item& hit, const sim::Stage& stage, const sim::Ev
 
 }  // namespace
 
-void Explorer::try_orders(const Scene& scene, const Search& search, Tally& tally, auto use) {
+void Explorer::try_orders(const Scene& scene, const Search& search, SearchStats& stats, auto use) {
   const auto attempt = [&](std::span<const Rearrangement> plan) {
     const Aspects found = try_plan(scene, plan, tried_);
     return found.empty() || use(plan, found);
   };
   find_groups(scene, search);
-  Dice dice(search.seed, {scene.world.tick});
+  Rng rng(search.seed, {scene.world.tick});
   std::vector<Rearrangement> combined;
   for (const Group& group : groups_) {
-    std::vector<Order> orders = orders_to_try(group, search, scene.world.tick, tally);
-    tally.single[static_cast<std::size_t>(group.choice->point)] += orders.size();
-    combined.push_back({&group, dice.pick(orders)});
+    std::vector<Order> orders = orders_to_try(group, search, scene.world.tick, stats);
+    stats.single[static_cast<std::size_t>(group.choice->point)] += orders.size();
+    combined.push_back({&group, rng.pick(orders)});
     for (Order& order : orders) {
       if (const Rearrangement single{&group, std::move(order)}; !attempt({&single, 1})) {
         return;
@@ -70,14 +71,14 @@ void Explorer::try_orders(const Scene& scene, const Search& search, Tally& tally
     }
   }
   if (combined.size() > 1) {
-    ++tally.combined;
+    ++stats.combined;
     attempt(combined);
   }
 }
 
-void Explorer::explore(const Scene& scene, const Search& search, Tally& tally, Witnesses& witnesses) {
-  try_orders(scene, search, tally, [&](std::span<const Rearrangement> plan, Aspects found) {
-    tally.cosmetic += found.has_gameplay() ? 0 : 1;
+void Explorer::explore(const Scene& scene, const Search& search, SearchStats& stats, Witnesses& witnesses) {
+  try_orders(scene, search, stats, [&](std::span<const Rearrangement> plan, Aspects found) {
+    stats.cosmetic += found.has_gameplay() ? 0 : 1;
     const bool explained = found.gravest() == Aspect::DebrisSeed && seed_is_explained(witnesses);
     if ((found.has_gameplay() || search.cosmetic) && !explained) {
       keep_if_simpler(trace_to_swap(scene, plan, found.gravest()), witnesses);
@@ -85,19 +86,19 @@ void Explorer::explore(const Scene& scene, const Search& search, Tally& tally, W
     return true;
   });
 
-  ++tally.ticks;
-  tally.coverage.note(natural_.events);
+  ++stats.ticks;
+  stats.coverage.note(natural_.events);
   for (const sim::Choice& choice : trace_.choices) {
     for (const sim::Item& item : choice.items) {
-      tally.coverage.note(item, Reach::Seen);
+      stats.coverage.note(item, Reach::Seen);
     }
   }
   // The reverse order is always tried, so every member has changed places with one that it could affect.
   for (const Group& group : groups_) {
     for (int member = 0; member < group.size(); ++member) {
-      tally.coverage.note(group.item(member), Reach::Permuted);
-      if (group.choice->point == sim::Point::Contacts) {
-        note_debris_of(group.item(member), *scene.world.stage, natural_.events, tally.coverage);
+      stats.coverage.note(group.item(member), Reach::Permuted);
+      if (group.choice->point == sim::ChoicePoint::Contacts) {
+        note_debris_of(group.item(member), *scene.world.stage, natural_.events, stats.coverage);
       }
     }
   }
@@ -105,7 +106,7 @@ void Explorer::explore(const Scene& scene, const Search& search, Tally& tally, W
 
 std::optional<Witness> Explorer::find(const Scene& scene, const Search& search, const Witness& like) {
   std::optional<Witness> match;
-  Tally uncounted;
+  SearchStats uncounted;
   try_orders(scene, search, uncounted, [&](std::span<const Rearrangement> plan, Aspects found) {
     if (found.gravest() == like.aspect) {
       if (Witness witness = trace_to_swap(scene, plan, like.aspect); witness.signature == like.signature) {
@@ -167,7 +168,7 @@ Witness Explorer::trace_to_swap(const Scene& scene, std::span<const Rearrangemen
       .decisive = found.last,
       .aspect = aspect};
   const bool before_explosions =
-      found.last.point == sim::Point::Moves || found.last.point == sim::Point::Contacts;
+      found.last.point == sim::ChoicePoint::Moves || found.last.point == sim::ChoicePoint::Contacts;
   if (before_explosions && aspect < Aspect::DebrisSeed && is_knock_on(scene, aspect)) {
     witness.signature = knock_on_signature(found.last.point);
   }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fuzz/order/rearrangement.h"
-#include "fuzz/tally.h"
+#include "fuzz/search_stats.h"
 #include "fuzz/witness.h"
 
 namespace sortie::fuzz {
@@ -14,8 +14,8 @@ namespace sortie::fuzz {
 inline constexpr int kLargestEnumerable = 8;
 
 struct Search {
-  std::vector<sim::Point> points{sim::Point::Moves, sim::Point::Contacts, sim::Point::Detonations,
-                                 sim::Point::Victims};
+  std::vector<sim::ChoicePoint> points{sim::ChoicePoint::Moves, sim::ChoicePoint::Contacts,
+                                       sim::ChoicePoint::Detonations, sim::ChoicePoint::Victims};
   bool prune = true;
   int enumerate = 5;      // every order is tried of a group with at most this many members
   int samples = 24;       // orders tried of a larger one
@@ -30,7 +30,7 @@ struct Search {
 class Explorer {
  public:
   // Adds to `witnesses` the schedule with the fewest swaps for each signature that the scene shows.
-  void explore(const Scene& scene, const Search& search, Tally& tally, Witnesses& witnesses);
+  void explore(const Scene& scene, const Search& search, SearchStats& stats, Witnesses& witnesses);
 
   // Goes through the same schedules, but only until one shows the signature and the aspect of `like`.
   std::optional<Witness> find(const Scene& scene, const Search& search, const Witness& like);
@@ -38,7 +38,7 @@ class Explorer {
  private:
   // Calls `use(plan, aspects)` for each schedule that ends otherwise than the natural one, while it returns
   // true.
-  void try_orders(const Scene& scene, const Search& search, Tally& tally, auto use);
+  void try_orders(const Scene& scene, const Search& search, SearchStats& stats, auto use);
   bool is_knock_on(const Scene& scene, Aspect aspect);
   void find_groups(const Scene& scene, const Search& search);
   Aspects try_plan(const Scene& scene, std::span<const Rearrangement> plan, Outcome& outcome);

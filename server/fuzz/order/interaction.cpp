@@ -98,15 +98,15 @@ Footprint footprint_of_victim(const NaturalTick& tick, const Item& victim) {
                                                victim.thing)};
 }
 
-Footprint footprint_of(const NaturalTick& tick, sim::Point point, const Item& item) {
+Footprint footprint_of(const NaturalTick& tick, sim::ChoicePoint point, const Item& item) {
   switch (point) {
-    case sim::Point::Moves:
+    case sim::ChoicePoint::Moves:
       return footprint_of_move(tick, item);
-    case sim::Point::Contacts:
+    case sim::ChoicePoint::Contacts:
       return footprint_of_hit(tick, item);
-    case sim::Point::Detonations:
+    case sim::ChoicePoint::Detonations:
       return footprint_of_detonation(tick, item);
-    case sim::Point::Victims:
+    case sim::ChoicePoint::Victims:
       return footprint_of_victim(tick, item);
   }
   return {.affects_all = true};
@@ -133,7 +133,7 @@ bool footprints_meet(const Footprint& one, const Footprint& another) {
 
 }  // namespace
 
-bool interact(const NaturalTick& tick, sim::Point point, const Item& one, const Item& another) {
+bool interact(const NaturalTick& tick, sim::ChoicePoint point, const Item& one, const Item& another) {
   return footprints_meet(footprint_of(tick, point, one), footprint_of(tick, point, another));
 }
 

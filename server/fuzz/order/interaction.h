@@ -31,7 +31,8 @@ struct NaturalTick {
   const sim::Events& events;
 };
 
-bool interact(const NaturalTick& tick, sim::Point point, const sim::Item& one, const sim::Item& another);
+bool interact(const NaturalTick& tick, sim::ChoicePoint point, const sim::Item& one,
+              const sim::Item& another);
 
 // Appends the groups that have two members or more.
 void add_groups(const NaturalTick& tick, const sim::Choice& choice, std::vector<Group>& groups);

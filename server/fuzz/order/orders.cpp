@@ -33,9 +33,9 @@ Order with_member_moved(Order order, int from, int to) {
   return order;
 }
 
-Order shuffled(Order order, Dice& dice) {
+Order shuffled(Order order, Rng& rng) {
   for (int place = static_cast<int>(order.size()) - 1; place > 0; --place) {
-    std::swap(order[place], order[dice.between(0, place)]);
+    std::swap(order[place], order[rng.between(0, place)]);
   }
   return order;
 }
@@ -59,9 +59,9 @@ std::vector<Order> all_orders(const Group& group) {
   return orders;
 }
 
-std::vector<Order> sampled_orders(const Group& group, int count, Dice dice) {
+std::vector<Order> sampled_orders(const Group& group, int count, Rng rng) {
   const Order natural = natural_order(group.size());
-  const Order neighbours = shuffled(natural_order(group.size() - 1), dice);
+  const Order neighbours = shuffled(natural_order(group.size() - 1), rng);
   std::set<Order> seen{natural};
   std::vector<Order> orders;
   const auto offer = [&](const Order& order) {
@@ -76,9 +76,9 @@ std::vector<Order> sampled_orders(const Group& group, int count, Dice dice) {
     if (turn < std::ssize(neighbours)) {
       offer(with_member_moved(natural, neighbours[turn], neighbours[turn] + 1));
     }
-    const int from = dice.below(natural.size());
-    offer(with_member_moved(natural, from, dice.below(natural.size())));
-    offer(shuffled(natural, dice));
+    const int from = rng.below(natural.size());
+    offer(with_member_moved(natural, from, rng.below(natural.size())));
+    offer(shuffled(natural, rng));
   }
   return orders;
 }

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "fuzz/dice.h"
 #include "fuzz/order/interaction.h"
+#include "fuzz/rng.h"
 
 namespace sortie::fuzz {
 
@@ -17,6 +17,6 @@ Order natural_order(int size);
 std::vector<Order> all_orders(const Group& group);
 
 // At most `count`: the reverse order, then by turns a swap of neighbours, one member moved, and a shuffle.
-std::vector<Order> sampled_orders(const Group& group, int count, Dice dice);
+std::vector<Order> sampled_orders(const Group& group, int count, Rng rng);
 
 }  // namespace sortie::fuzz

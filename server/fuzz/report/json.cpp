@@ -53,15 +53,15 @@ void subject_members(auto& subject, const auto& member) {
   member("explosions", subject.explosions);
 }
 
-void tally_members(auto& tally, const auto& member) {
-  member("ticks", tally.ticks);
-  for (std::size_t point = 0; point < tally.single.size(); ++point) {
-    member(std::string(names(sim::Point{})[point]).c_str(), tally.single[point]);
+void tally_members(auto& stats, const auto& member) {
+  member("ticks", stats.ticks);
+  for (std::size_t point = 0; point < stats.single.size(); ++point) {
+    member(std::string(names(sim::ChoicePoint{})[point]).c_str(), stats.single[point]);
   }
-  member("combined", tally.combined);
-  member("cosmetic", tally.cosmetic);
-  member("groups_enumerated", tally.groups_enumerated);
-  member("groups_sampled", tally.groups_sampled);
+  member("combined", stats.combined);
+  member("cosmetic", stats.cosmetic);
+  member("groups_enumerated", stats.groups_enumerated);
+  member("groups_sampled", stats.groups_sampled);
 }
 
 void finding_members(auto& finding, const auto& member) {
@@ -76,9 +76,9 @@ void finding_members(auto& finding, const auto& member) {
   member("things", finding.things);
   member("swaps", finding.swaps);
   member("count", finding.count);
-  member("run", finding.sighting.run);
-  member("tick", finding.sighting.tick);
-  member("things_before_shrinking", finding.sighting.population);
+  member("run", finding.occurrence.run);
+  member("tick", finding.occurrence.tick);
+  member("things_before_shrinking", finding.occurrence.population);
   member("options", finding.search_options);
   member("known", finding.known);
 }
@@ -135,7 +135,7 @@ Subject subject_from(const Json& json) {
   }
   const auto listed = json.at("points").get<Names>();
   std::erase_if(subject.search.points,
-                [&](sim::Point point) { return std::ranges::count(listed, sim::name_of(point)) == 0; });
+                [&](sim::ChoicePoint point) { return std::ranges::count(listed, sim::name_of(point)) == 0; });
   return subject;
 }
 
@@ -160,8 +160,8 @@ Report report_from(const Json& json) {
   read("runs", report.runs);
   read("stopped", report.stopped);
   read_shards(json.at("shards"), report);
-  tally_members(report.tally, Reader{json.at("tally")});
-  for_each_coverage(report.subject, report.tally.coverage,
+  tally_members(report.stats, Reader{json.at("tally")});
+  for_each_coverage(report.subject, report.stats.coverage,
                     [&](const char* key, const Names& names, auto& reaches) {
                       reaches = reaches_from(json.at("coverage").at(key), names);
                     });
@@ -178,7 +178,7 @@ Report report_from(const Json& json) {
 }  // namespace
 
 std::string to_json(const Report& report) {
-  Json json{{"runs", report.runs},       {"schedules", report.tally.schedules()},
+  Json json{{"runs", report.runs},       {"schedules", report.stats.schedules()},
             {"findings", Json::array()}, {"required", Json::array()},
             {"passed", report.passes()}, {"stopped", report.stopped},
             {"version", kReportVersion}};
@@ -195,12 +195,12 @@ std::string to_json(const Report& report) {
   for (const int shard : report.shards) {
     json["shards"]["covered"].push_back(shard + 1);
   }
-  tally_members(report.tally, Writer{json["tally"]});
+  tally_members(report.stats, Writer{json["tally"]});
   subject_members(report.subject, Writer{json["campaign"]});
-  for (const sim::Point point : report.subject.search.points) {
+  for (const sim::ChoicePoint point : report.subject.search.points) {
     json["campaign"]["points"].push_back(sim::name_of(point));
   }
-  for_each_coverage(report.subject, report.tally.coverage,
+  for_each_coverage(report.subject, report.stats.coverage,
                     [&](const char* key, const Names& names, const auto& reaches) {
                       json["coverage"][key] = reaches_json(names, reaches);
                     });

@@ -66,9 +66,9 @@ std::string to_junit(const Report& report) {
       suite.fail(finding.signature.text(), finding.explanation, to_text(finding));
     }
   }
-  for (const sim::Point point : report.subject.search.points) {
+  for (const sim::ChoicePoint point : report.subject.search.points) {
     const std::string_view name = sim::name_of(point);
-    if (report.tally.single[static_cast<std::size_t>(point)] == 0) {
+    if (report.stats.single[static_cast<std::size_t>(point)] == 0) {
       suite.skip(name, "no tick had a choice of this order");
     } else if (std::ranges::none_of(report.findings,
                                     [&](const Finding& found) { return found.signature.point == name; })) {

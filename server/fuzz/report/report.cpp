@@ -7,7 +7,7 @@
 
 #include "disk/whole_file.h"
 #include "fuzz/finding/explain.h"
-#include "replay/writer.h"
+#include "recording/writer.h"
 #include "sim/world/hash.h"
 #include "text/text.h"
 
@@ -55,9 +55,9 @@ void save_recordings(const Case& found, const std::filesystem::path& folder, Fin
       fmt::format("{}-{:08x}", finding.signature.text(), sim::full_hash(found.scene.world) >> 32);
   std::ranges::replace(stem, '/', '-');
   const auto save = [&](const char* order, const Scene& scene, const sim::Schedule& schedule) {
-    const std::filesystem::path path = folder / fmt::format("{}.{}{}", stem, order, replay::kExtension);
+    const std::filesystem::path path = folder / fmt::format("{}.{}{}", stem, order, recording::kExtension);
     disk::replace_file(path, [&](const std::filesystem::path& draft) {
-      replay::record(
+      recording::record(
           draft, scene.world, {&scene.inputs, 1}, schedule, {},
           {.properties = {{"signature", finding.signature.text()}, {"explanation", finding.explanation}}});
     });
@@ -79,7 +79,7 @@ void merge_finding(std::vector<Finding>& findings, const Finding& more) {
     return;
   }
   const std::uint64_t count = place->count + more.count;
-  if (more.sighting < place->sighting) {
+  if (more.occurrence < place->occurrence) {
     *place = more;
   }
   place->count = count;
@@ -134,14 +134,14 @@ Report make_report(Subject subject, Shard shard, const Results& results,
                 .shards = {shard.index},
                 .runs = results.runs,
                 .stopped = results.stopped,
-                .tally = results.tally};
+                .stats = results.stats};
   for (const Case& found : results.cases) {
     Finding finding{.signature = found.witness.signature,
                     .explanation = explain(found.scene, found.witness),
                     .things = population(found.scene.world),
                     .swaps = found.witness.swaps,
                     .count = found.count,
-                    .sighting = found.sighting,
+                    .occurrence = found.occurrence,
                     .search_options = options_of(found.search)};
     std::ranges::transform(found.cures, std::back_inserter(finding.cures), words_for<Cure>);
     if (!folder.empty()) {
@@ -175,7 +175,7 @@ void merge(Report& report, const Report& more) {
   }
   report.runs += more.runs;
   report.stopped |= more.stopped;
-  report.tally.add(more.tally);
+  report.stats.add(more.stats);
   for (const Finding& finding : more.findings) {
     merge_finding(report.findings, finding);
   }

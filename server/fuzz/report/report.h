@@ -37,7 +37,7 @@ struct Finding {
   int things = 0;
   std::int64_t swaps = 0;
   std::uint64_t count = 0;
-  Sighting sighting;
+  Occurrence occurrence;
   // The scene in its natural order, and in the other one. Empty if not saved, or if there is no other.
   std::filesystem::path replay;
   std::filesystem::path other_replay;
@@ -63,7 +63,7 @@ struct Report {
   std::set<int> shards{0};  // those that it covers
   std::uint64_t runs = 0;
   bool stopped = false;
-  Tally tally;
+  SearchStats stats;
   std::vector<Finding> findings;  // by signature
   std::vector<Requirement> requirements;
 

@@ -115,23 +115,24 @@ std::string coverage_text(const Subject& subject, const Coverage& coverage) {
 }
 
 std::string totals_text(const Report& report) {
-  const Tally& tally = report.tally;
+  const SearchStats& stats = report.stats;
   const auto share = [](const std::vector<Reach>& reaches) {
     return fmt::format("{} of {}", std::ranges::count(reaches, Reach::Permuted), reaches.size());
   };
   std::string text = fmt::format("{} under {}: {}, {}, {}{}.\n", text::printable(report.subject.mission),
                                  text::printable(report.subject.rules), counted(report.runs, "run"),
-                                 counted(tally.ticks, "tick"), counted(tally.schedules(), "schedule"),
+                                 counted(stats.ticks, "tick"), counted(stats.schedules(), "schedule"),
                                  report.stopped ? " (stopped early)" : "");
-  for (std::size_t point = 0; point < tally.single.size(); ++point) {
-    text += fmt::format("{}{} {}", point == 0 ? "  " : ", ", names(sim::Point{})[point], tally.single[point]);
+  for (std::size_t point = 0; point < stats.single.size(); ++point) {
+    text += fmt::format("{}{} {}", point == 0 ? "  " : ", ", names(sim::ChoicePoint{})[point],
+                        stats.single[point]);
   }
-  text += fmt::format(", all at once {}; {} changed only cosmetics.\n", tally.combined, tally.cosmetic);
+  text += fmt::format(", all at once {}; {} changed only cosmetics.\n", stats.combined, stats.cosmetic);
   text += fmt::format("  Tried every order of {} and a sample for {}.\n",
-                      counted(tally.groups_enumerated, "group"), tally.groups_sampled);
+                      counted(stats.groups_enumerated, "group"), stats.groups_sampled);
   text +=
-      fmt::format("  Permuted {} kinds, {} pairs of kinds and {} explosions.\n", share(tally.coverage.kinds),
-                  share(tally.coverage.pairs), share(tally.coverage.explosions));
+      fmt::format("  Permuted {} kinds, {} pairs of kinds and {} explosions.\n", share(stats.coverage.kinds),
+                  share(stats.coverage.pairs), share(stats.coverage.explosions));
   if (report.is_partial()) {
     text += fmt::format("  This covers {} of {} shards.\n", report.shards.size(), report.shard_count);
   }
@@ -146,7 +147,7 @@ std::string verdict_text(const Report& report) {
                 : fmt::format("Required, but never permuted: {}\n", text::printable(requirement.name));
   }
   if (report.findings.empty()) {
-    return text + (report.tally.schedules() == 0
+    return text + (report.stats.schedules() == 0
                        ? "No findings, but no tick had a choice of order.\n"
                        : "No findings: no order that was tried changed the game.\n");
   }
@@ -186,7 +187,7 @@ std::string to_text(const Report& report, bool in_full) {
   }
   text += !in_full && causes.size() > 1 ? overview_text(causes) : "";
   const bool clean = causes.empty();
-  text += in_full || clean ? coverage_text(report.subject, report.tally.coverage) : "";
+  text += in_full || clean ? coverage_text(report.subject, report.stats.coverage) : "";
   return text + totals_text(report) + verdict_text(report);
 }
 

@@ -1,4 +1,4 @@
-#include "fuzz/source/pile.h"
+#include "fuzz/source/scene_generator.h"
 
 #include <algorithm>
 #include <array>
@@ -19,12 +19,12 @@ using sim::Vector;
 
 constexpr int kTinyPixels = 8;
 
-class PileBuilder {
+class SceneGenerator {
  public:
-  PileBuilder(sim::World& world, Dice& dice) : world_(world), stage_(*world.stage), dice_(dice) {
+  SceneGenerator(sim::World& world, Rng& rng) : world_(world), stage_(*world.stage), rng_(rng) {
     constexpr int kEdge = 10;
-    centre_.x = dice.between(kEdge, stage_.width - kEdge);
-    centre_.y = world.ground_at(centre_.x) + dice.pick({6, 10, 10, 10, 10, 16, 40});
+    centre_.x = rng.between(kEdge, stage_.width - kEdge);
+    centre_.y = world.ground_at(centre_.x) + rng.pick({6, 10, 10, 10, 10, 16, 40});
     for (int seat = 0; seat < stage_.seats(); ++seat) {
       idle_seats_.push_back(seat);
     }
@@ -41,7 +41,7 @@ class PileBuilder {
       bring_plane();
       return;
     }
-    const int side = dice_.one_in(4) ? sim::kNeutral : dice_.pick(stage_.setup.berths).side;
+    const int side = rng_.one_in(4) ? sim::kNeutral : rng_.pick(stage_.setup.berths).side;
     Thing thing = sim::make_thing(stage_, kind, {}, side);
     if (sim::in_blockmap(thing.category)) {
       wear(thing);
@@ -54,38 +54,38 @@ class PileBuilder {
 
   void add_explosion(int type) {
     const Pixel at = scattered();
-    const int size = dice_.pick({8, 16});
+    const int size = rng_.pick({8, 16});
     world_.explosions.push_back({.type = type,
                                  .x = sim::Fixed::of(at.x),
                                  .y = sim::Fixed::of(at.y),
-                                 .delay = dice_.one_in(8) ? 1 : 0,
-                                 .faces_left = dice_.one_in(2),
+                                 .delay = rng_.one_in(8) ? 1 : 0,
+                                 .faces_left = rng_.one_in(2),
                                  .width = size,
                                  .height = size,
-                                 .blame = sim::SeatSet::of(dice_.between(sim::kNone, stage_.seats() - 1))});
+                                 .blame = sim::SeatSet::of(rng_.between(sim::kNone, stage_.seats() - 1))});
   }
 
   void bring_plane() {
     if (idle_seats_.empty()) {
       return;
     }
-    const int number = dice_.pick(idle_seats_);
+    const int number = rng_.pick(idle_seats_);
     std::erase(idle_seats_, number);
     sim::Seat& seat = world_.seats[number];
     Thing& plane = sim::wake(world_, seat.plane);
     seat.parked = false;
     seat.shelter = 0;
-    seat.speed = dice_.between(stage_.speeds.min, stage_.speeds.max);
-    seat.throttle = dice_.between(0, sim::kMaxThrottle);
-    seat.roll = dice_.below(2);
-    plane.angle = dice_.below(sim::kAngles);
+    seat.speed = rng_.between(stage_.speeds.min, stage_.speeds.max);
+    seat.throttle = rng_.between(0, sim::kMaxThrottle);
+    seat.roll = rng_.below(2);
+    plane.angle = rng_.below(sim::kAngles);
     plane.set_velocity(sim::polar(seat.speed, plane.angle));
     plane.status =
-        dice_.pick({Status::Flying, Status::Flying, Status::Flying, Status::Wounded, Status::Stalled});
-    plane.health = sim::is_wounded(plane) ? dice_.between(1, plane.health / 2 + 1) : plane.health;
+        rng_.pick({Status::Flying, Status::Flying, Status::Flying, Status::Wounded, Status::Stalled});
+    plane.health = sim::is_wounded(plane) ? rng_.between(1, plane.health / 2 + 1) : plane.health;
     if (sim::in_stall(plane)) {
       plane.set_velocity(Vector::of(0, -seat.speed));
-    } else if (dice_.one_in(8)) {
+    } else if (rng_.one_in(8)) {
       sim::start_falling(plane, seat);
     }
     plane.picture = sim::plane_picture(stage_, plane, seat);
@@ -96,11 +96,11 @@ class PileBuilder {
  private:
   // Anywhere in the pile or, in a knot, right on top of something that is there already.
   Pixel scattered() {
-    const bool in_knot = !middles_.empty() && dice_.one_in(knot_odds_);
-    const Pixel around = in_knot ? dice_.pick(middles_) : centre_;
-    const int spread = in_knot ? dice_.pick({0, 3}) : spread_;
-    const int x = std::clamp(around.x + dice_.between(-spread, spread), 0, stage_.width - 1);
-    return {x, std::max(world_.ground_at(x) + 2, around.y + dice_.between(-spread, spread))};
+    const bool in_knot = !middles_.empty() && rng_.one_in(knot_odds_);
+    const Pixel around = in_knot ? rng_.pick(middles_) : centre_;
+    const int spread = in_knot ? rng_.pick({0, 3}) : spread_;
+    const int x = std::clamp(around.x + rng_.between(-spread, spread), 0, stage_.width - 1);
+    return {x, std::max(world_.ground_at(x) + 2, around.y + rng_.between(-spread, spread))};
   }
 
   // Where its next move brings it into the pile. What stands on the ground keeps its feet there.
@@ -110,7 +110,7 @@ class PileBuilder {
     Pixel corner{std::clamp(middle.x - picture.width / 2, 0, std::max(0, stage_.width - picture.width)),
                  middle.y + picture.height / 2};
     const bool grounded = thing.category == Category::Target || thing.category == Category::Ox ||
-                          (thing.category == Category::Prop && !dice_.one_in(4));
+                          (thing.category == Category::Prop && !rng_.one_in(4));
     if (grounded) {
       corner.y = sim::highest_ground(world_, corner.x, corner.x + picture.width - 1) + picture.height;
     }
@@ -122,11 +122,11 @@ class PileBuilder {
 
   void wear(Thing& thing) {
     const sim::StagedKind& kind = stage_.kinds[thing.kind];
-    thing.health = dice_.one_in(3) ? dice_.between(1, kind.health) : kind.health;
+    thing.health = rng_.one_in(3) ? rng_.between(1, kind.health) : kind.health;
     if (thing.category == Category::Prop) {
-      thing.frame = dice_.below(kind.frames);
-      thing.transform = dice_.one_in(2) ? sim::Transform::None : sim::Transform::Mirror;
-      thing.hurt = dice_.one_in(4);
+      thing.frame = rng_.below(kind.frames);
+      thing.transform = rng_.one_in(2) ? sim::Transform::None : sim::Transform::Mirror;
+      thing.hurt = rng_.one_in(4);
       thing.status = thing.hurt && sim::can_act(kind) ? Status::Alert : Status::Dormant;
       thing.picture = kind.picture(thing.frame, thing.transform);
     }
@@ -134,16 +134,16 @@ class PileBuilder {
 
   void set_flying(Thing& thing) {
     const bool animal = thing.category == Category::Bird || thing.category == Category::Flock;
-    thing.angle = thing.category == Category::Missile ? dice_.below(sim::kAngles) : 0;
-    const int heading = thing.category == Category::Missile ? thing.angle : dice_.below(sim::kAngles);
-    thing.set_velocity(sim::polar(dice_.between(1, animal ? 2 : stage_.speeds.max), heading));
+    thing.angle = thing.category == Category::Missile ? rng_.below(sim::kAngles) : 0;
+    const int heading = thing.category == Category::Missile ? thing.angle : rng_.below(sim::kAngles);
+    thing.set_velocity(sim::polar(rng_.between(1, animal ? 2 : stage_.speeds.max), heading));
     // Half are as new as they can be, since a young shot obeys rules of its own.
-    thing.timer = dice_.one_in(2) ? thing.timer : dice_.between(1, thing.timer);
+    thing.timer = rng_.one_in(2) ? thing.timer : rng_.between(1, thing.timer);
     if (animal) {
       thing.side = sim::kNeutral;
       return;
     }
-    const int seat = dice_.below(stage_.seats());
+    const int seat = rng_.below(stage_.seats());
     thing.side = stage_.setup.berths[seat].side;
     thing.blame = sim::SeatSet::of(seat);
     if (thing.category != Category::Debris) {
@@ -154,7 +154,7 @@ class PileBuilder {
 
   sim::World& world_;
   const sim::Stage& stage_;
-  Dice& dice_;
+  Rng& rng_;
   Pixel centre_;
   int spread_ = 0;
   int knot_odds_ = 1;
@@ -163,12 +163,12 @@ class PileBuilder {
 };
 
 // A few choices, each drawn several times, make like things meet as often as unlike ones.
-void add_from(const Families& families, int choices, int count, Dice& dice, PileBuilder& pile,
-              void (PileBuilder::*add)(int)) {
+void add_from(const Families& families, int choices, int count, Rng& rng, SceneGenerator& pile,
+              void (SceneGenerator::*add)(int)) {
   std::vector<int> palette(families.empty() ? 0 : choices);
-  std::ranges::generate(palette, [&] { return dice.pick(dice.pick(families)); });
+  std::ranges::generate(palette, [&] { return rng.pick(rng.pick(families)); });
   for (int added = 0; added < count && !palette.empty(); ++added) {
-    (pile.*add)(dice.pick(palette));
+    (pile.*add)(rng.pick(palette));
   }
 }
 
@@ -245,25 +245,25 @@ Sites make_sites(const std::shared_ptr<const sim::Stage>& stage) {
   return sites;
 }
 
-sim::World pile_up(const Sites& sites, Dice& dice) {
-  sim::World world = dice.one_in(6) ? sites.furnished : sites.bare;
+sim::World generate_scene(const Sites& sites, Rng& rng) {
+  sim::World world = rng.one_in(6) ? sites.furnished : sites.bare;
   const sim::Stage& stage = *world.stage;
   // Many rules take turns by the tick, and the random numbers are keyed on it.
   const int last_tick = stage.game().time_limit > 0 ? stage.game().time_limit - 1 : 1000;
-  world.tick = dice.between(0, last_tick);
-  world.debris_seed = stage.on(sim::Switch::ChainedDebrisSeed) ? dice.between(0, 0xffff) : world.debris_seed;
+  world.tick = rng.between(0, last_tick);
+  world.debris_seed = stage.on(sim::Switch::ChainedDebrisSeed) ? rng.between(0, 0xffff) : world.debris_seed;
 
-  const Recipe recipe = dice.pick(kRecipes);
-  const auto draw = [&](Recipe::Range range) { return dice.between(range.first, range.second); };
-  PileBuilder pile(world, dice);
+  const Recipe recipe = rng.pick(kRecipes);
+  const auto draw = [&](Recipe::Range range) { return rng.between(range.first, range.second); };
+  SceneGenerator pile(world, rng);
   pile.scatter(draw(recipe.spread), recipe.knot_odds);
   for (int planes = draw(recipe.planes); planes > 0; --planes) {
     pile.bring_plane();
   }
   const int things = draw(recipe.things);
-  add_from(sites.*recipe.kinds, dice.between(1, 5), things, dice, pile, &PileBuilder::add_thing);
-  add_from(sites.explosions, recipe.explosion_choices, draw(recipe.explosions), dice, pile,
-           &PileBuilder::add_explosion);
+  add_from(sites.*recipe.kinds, rng.between(1, 5), things, rng, pile, &SceneGenerator::add_thing);
+  add_from(sites.explosions, recipe.explosion_choices, draw(recipe.explosions), rng, pile,
+           &SceneGenerator::add_explosion);
   return world;
 }
 

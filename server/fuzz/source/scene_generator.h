@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "fuzz/dice.h"
+#include "fuzz/rng.h"
 #include "sim/world/world.h"
 
 namespace sortie::fuzz {
@@ -26,6 +26,6 @@ struct Sites {
 
 Sites make_sites(const std::shared_ptr<const sim::Stage>& stage);
 
-sim::World pile_up(const Sites& sites, Dice& dice);
+sim::World generate_scene(const Sites& sites, Rng& rng);
 
 }  // namespace sortie::fuzz

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fuzz/source/pile.h"
+#include "fuzz/source/scene_generator.h"
 #include "pilot/pilot.h"
 
 namespace sortie::fuzz {
@@ -10,10 +10,10 @@ namespace {
 
 enum class Stream : std::uint8_t { Match, Scene, Temper, Keys };
 
-sim::Input random_keys(Dice dice) {
+sim::Input random_keys(Rng rng) {
   namespace key = sim::input;
-  sim::Input keys = dice.pick<sim::Input>({0, 0, key::kPullUp, key::kPushDown});
-  const auto press = [&](sim::Input bit, int odds) { keys |= dice.one_in(odds) ? bit : 0; };
+  sim::Input keys = rng.pick<sim::Input>({0, 0, key::kPullUp, key::kPushDown});
+  const auto press = [&](sim::Input bit, int odds) { keys |= rng.one_in(odds) ? bit : 0; };
   press(key::kThrottleUp, 2);
   press(key::kGun, 2);
   press(key::kBomb, 4);
@@ -28,8 +28,8 @@ sim::Input random_keys(Dice dice) {
 sim::Input pilot_input(const sim::World& world, int seat) {
   constexpr sim::Tick kSpellTicks = 4;
   const std::uint64_t seed = world.stage->setup.seed;
-  Dice temper(seed, {static_cast<int>(Stream::Temper), seat});
-  Dice spell(seed, {static_cast<int>(Stream::Keys), seat, world.tick / kSpellTicks});
+  Rng temper(seed, {static_cast<int>(Stream::Temper), seat});
+  Rng spell(seed, {static_cast<int>(Stream::Keys), seat, world.tick / kSpellTicks});
   const int random_percent = temper.pick({0, 0, 15, 15, 100});
   const auto skill = static_cast<pilot::Skill>(temper.below(sim::kCountOf<pilot::Skill>));
   return spell.below(100) < random_percent ? random_keys(spell) : pilot::fly(world, seat, skill);
@@ -51,7 +51,7 @@ void play_ticks(sim::World world, int ticks, const Visitor& visit, auto input_of
   }
 }
 
-Dice dice_of_run(const sim::Stage& stage, Stream stream, std::uint64_t run) {
+Rng dice_of_run(const sim::Stage& stage, Stream stream, std::uint64_t run) {
   return {stage.setup.seed, {static_cast<int>(stream), static_cast<std::int64_t>(run)}};
 }
 
@@ -70,18 +70,18 @@ Source scenes(sim::Setup setup, int ticks) {
   const auto stage = sim::make_stage(std::move(setup));
   const auto sites = std::make_shared<const Sites>(make_sites(stage));
   return {stage, [sites, ticks](std::uint64_t run, const Visitor& visit) {
-            Dice dice = dice_of_run(*sites->bare.stage, Stream::Scene, run);
-            sim::World world = pile_up(*sites, dice);
+            Rng rng = dice_of_run(*sites->bare.stage, Stream::Scene, run);
+            sim::World world = generate_scene(*sites, rng);
             // Most is learnt from the first tick, and the later ones, full of debris, cost the most.
-            play_ticks(std::move(world), dice.one_in(4) ? ticks : 1, visit,
+            play_ticks(std::move(world), rng.one_in(4) ? ticks : 1, visit,
                        [&](const sim::World& /*world*/, int /*seat*/) {
-                         return dice.one_in(3) ? random_keys(Dice(dice.bits(), {})) : sim::Input{0};
+                         return rng.one_in(3) ? random_keys(Rng(rng.bits(), {})) : sim::Input{0};
                        });
           }};
 }
 
-Source recorded_match(sim::World start, std::vector<replay::Turn> turns, std::uint64_t runs) {
-  const auto all = std::make_shared<const std::vector<replay::Turn>>(std::move(turns));
+Source recorded_match(sim::World start, std::vector<recording::TickInputs> turns, std::uint64_t runs) {
+  const auto all = std::make_shared<const std::vector<recording::TickInputs>>(std::move(turns));
   const auto stage = start.stage;
   return {stage, [all, runs, scene = Scene{std::move(start)}, next = std::uint64_t{0}](
                      std::uint64_t run, const Visitor& visit) mutable {
@@ -91,7 +91,7 @@ Source recorded_match(sim::World start, std::vector<replay::Turn> turns, std::ui
             sim::Scratch scratch;
             sim::Events events;
             for (; next < first_of(run + 1); ++next) {
-              const replay::Turn& turn = (*all)[next];
+              const recording::TickInputs& turn = (*all)[next];
               scene.inputs = turn.inputs;
               if (next >= first_of(run) && !visit(scene)) {
                 return;

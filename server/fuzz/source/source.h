@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "fuzz/scene.h"
-#include "replay/recording.h"
+#include "recording/recording.h"
 
 namespace sortie::fuzz {
 
@@ -33,6 +33,6 @@ Source matches(sim::Setup setup, int ticks);
 Source scenes(sim::Setup setup, int ticks);
 
 // The runs are stretches of one match, so that each of its ticks is examined once.
-Source recorded_match(sim::World start, std::vector<replay::Turn> turns, std::uint64_t runs);
+Source recorded_match(sim::World start, std::vector<recording::TickInputs> turns, std::uint64_t runs);
 
 }  // namespace sortie::fuzz

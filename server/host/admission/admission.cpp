@@ -1,11 +1,11 @@
-#include "net/guard.h"
+#include "host/admission/admission.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "net/channel.h"
-#include "net/secrets.h"
+#include "host/admission/secrets.h"
+#include "host/transport/channel.h"
 
 namespace sortie::net {
 namespace {
@@ -26,12 +26,12 @@ std::string subscriber_of(const boost::asio::ip::address& address) {
 
 }  // namespace
 
-Caller::Caller(Guard& its_guard, Vitals& its_vitals) : guard(its_guard), vitals(its_vitals) {
-  ++vitals.connections;
-  ++vitals.connections_accepted;
+Caller::Caller(Guard& its_guard, Metrics& its_vitals) : guard(its_guard), metrics(its_vitals) {
+  ++metrics.connections;
+  ++metrics.connections_accepted;
 }
 
-Caller::~Caller() { --vitals.connections; }
+Caller::~Caller() { --metrics.connections; }
 
 bool Guard::admit(Caller& caller) {
   const int limit = options_.limits.connections;
@@ -128,7 +128,7 @@ Ticket Guard::count_match(const Caller& caller) {
 
 // Other refusals are only counted, or strangers could fill the log.
 void Guard::note_refusal(const Caller& caller, const wire::ProtocolError& error) {
-  ++options_.vitals->refusals[error.code()];
+  ++options_.metrics->refusals[error.code()];
   if (error.code() != v1::Error::WRONG_PASSWORD && error.code() != v1::Error::FORBIDDEN) return;
   if (wrong_guesses_.add(caller.address, 1, now()) > kMaxWrongSecrets) return;
   options_.log({.message = fmt::format("refused: {}", error.what()),

@@ -6,9 +6,9 @@
 
 #include <boost/asio/ip/address.hpp>
 
-#include "net/quota.h"
-#include "net/server.h"
-#include "net/tally.h"
+#include "host/admission/quota.h"
+#include "host/admission/tally.h"
+#include "host/server.h"
 #include "wire/framing.h"
 
 namespace sortie::net {
@@ -17,13 +17,13 @@ class Guard;
 
 // The other end of an accepted connection, and its share of the limits for as long as it is open.
 struct Caller {
-  Caller(Guard& its_guard, Vitals& its_vitals);
+  Caller(Guard& its_guard, Metrics& its_vitals);
   Caller(const Caller&) = delete;
   Caller& operator=(const Caller&) = delete;
   ~Caller();
 
   Guard& guard;
-  Vitals& vitals;
+  Metrics& metrics;
   std::string address;  // For IPv6 its /64, since one subscriber has all of that.
   bool loopback = false;
   Ticket among_all;

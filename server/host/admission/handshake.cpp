@@ -1,11 +1,11 @@
-#include "net/gate.h"
+#include "host/admission/handshake.h"
 
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "net/opening.h"
-#include "net/proxy_header.h"
+#include "host/transport/protocol_sniffer.h"
+#include "host/transport/proxy_header.h"
 
 namespace sortie::net {
 namespace {
@@ -24,7 +24,7 @@ void Gate::meet(Socket socket, const asio::any_io_executor& strand) const {
   ErrorCode gone;
   const asio::ip::address peer = socket.remote_endpoint(gone).address();
   if (gone) return;
-  const auto caller = std::make_shared<Caller>(guard_, *options_.vitals);
+  const auto caller = std::make_shared<Caller>(guard_, *options_.metrics);
   const auto approach = std::make_shared<Approach>(Approach{.caller = caller, .peer = peer});
   const auto on_bytes = [this, approach](Channel& channel, std::string_view bytes) {
     try {

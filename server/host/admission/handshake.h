@@ -5,9 +5,9 @@
 #include <functional>
 #include <optional>
 
-#include "net/guard.h"
-#include "net/room.h"
-#include "net/tls.h"
+#include "host/admission/admission.h"
+#include "host/match_host.h"
+#include "host/transport/tls.h"
 
 namespace sortie::net {
 

@@ -1,4 +1,4 @@
-#include "net/quota.h"
+#include "host/admission/quota.h"
 
 namespace sortie::net {
 

@@ -1,4 +1,4 @@
-#include "net/secrets.h"
+#include "host/admission/secrets.h"
 
 #include <array>
 #include <stdexcept>
@@ -8,7 +8,7 @@
 #include <openssl/evp.h>
 #include <unistd.h>
 
-#include "replay/sha256.h"
+#include "recording/sha256.h"
 
 namespace sortie::net {
 namespace {
@@ -28,7 +28,7 @@ std::string salted_digest(std::string_view password, std::string_view salt) {
 }
 
 std::string plain_digest(std::string_view text) {
-  replay::Sha256 digest;
+  recording::Sha256 digest;
   digest.add(text);
   return digest.finish();
 }

@@ -1,4 +1,4 @@
-#include "net/tally.h"
+#include "host/admission/tally.h"
 
 namespace sortie::net {
 

@@ -1,4 +1,4 @@
-#include "net/throttle.h"
+#include "host/admission/throttle.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "daemon/arguments.h"
+#include "host/daemon/arguments.h"
 
 #include <cmath>
 #include <iostream>
@@ -7,7 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "daemon/token.h"
+#include "command_line/setup_flags.h"
+#include "host/daemon/token.h"
 
 namespace sortie::daemon {
 namespace {
@@ -136,9 +137,9 @@ net::ServerOptions server_options(const Arguments& arguments) {
     throw std::invalid_argument("--tls-cert and --tls-key go together");
   }
   server.listen = net::parse_address(arguments.listen);
-  server.defaults =
-      match::make_settings(arguments.request, scenario::load_mission(arguments.request.choices, std::cerr),
-                           arguments.server.defaults);
+  server.defaults = match::make_settings(arguments.request,
+                                         command_line::load_mission(arguments.request.choices, std::cerr),
+                                         arguments.server.defaults);
   if (arguments.no_record) server.record_dir.clear();
   server.create_token = choose_token("--create-token", server.create_token, arguments.create_token_file);
   server.admin_token = choose_token("--admin-token", server.admin_token, arguments.admin_token_file);

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "daemon/log.h"
+#include "host/daemon/log.h"
+#include "host/server.h"
 #include "match/request.h"
-#include "net/server.h"
 
 namespace sortie::daemon {
 

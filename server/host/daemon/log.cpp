@@ -1,4 +1,4 @@
-#include "daemon/log.h"
+#include "host/daemon/log.h"
 
 #include <memory>
 #include <mutex>

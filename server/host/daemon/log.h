@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "net/log.h"
+#include "host/metrics/log.h"
 
 namespace sortie::daemon {
 

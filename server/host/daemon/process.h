@@ -4,7 +4,7 @@
 #include <csignal>
 #include <optional>
 
-#include "net/server.h"
+#include "host/server.h"
 
 namespace sortie::daemon {
 

@@ -1,4 +1,4 @@
-#include "daemon/token.h"
+#include "host/daemon/token.h"
 
 #include <sstream>
 #include <stdexcept>
@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "disk/file.h"
-#include "net/secrets.h"
+#include "host/admission/secrets.h"
 #include "text/text.h"
 
 namespace sortie::daemon {

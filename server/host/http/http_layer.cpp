@@ -1,6 +1,6 @@
 // The only unit that includes Beast, which is slow to compile. Beast is given a stream in memory rather than
 // the socket, which stays with net::Channel.
-#include "web/http_layer.h"
+#include "host/http/http_layer.h"
 
 #include <optional>
 #include <sstream>
@@ -10,10 +10,10 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
-#include "web/json_wire.h"
-#include "web/memory_stream.h"
-#include "web/page.h"
-#include "web/site.h"
+#include "host/http/json_wire.h"
+#include "host/http/memory_stream.h"
+#include "host/http/site.h"
+#include "page/page.h"
 
 namespace sortie::web {
 namespace {

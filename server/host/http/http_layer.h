@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "net/layer.h"
+#include "host/transport/layer.h"
 
 namespace sortie::web {
 

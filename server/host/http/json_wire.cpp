@@ -1,10 +1,10 @@
-#include "web/json_wire.h"
+#include "host/http/json_wire.h"
 
 #include <stdexcept>
 
 #include <google/protobuf/util/json_util.h>
 
-#include "net/limits.h"
+#include "host/admission/limits.h"
 #include "text/text.h"
 
 namespace sortie::web {

@@ -1,10 +1,10 @@
-#include "web/site.h"
+#include "host/http/site.h"
 
 #include <utility>
 
+#include "host/http/http_layer.h"
+#include "page/page.h"
 #include "text/text.h"
-#include "web/http_layer.h"
-#include "web/page.h"
 
 namespace sortie::web {
 namespace {

@@ -10,9 +10,9 @@
 #include <optional>
 #include <string>
 
-#include "net/address.h"
-#include "net/layer.h"
-#include "web/url.h"
+#include "host/http/url.h"
+#include "host/transport/address.h"
+#include "host/transport/layer.h"
 
 namespace sortie::web {
 

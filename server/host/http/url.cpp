@@ -1,4 +1,4 @@
-#include "web/url.h"
+#include "host/http/url.h"
 
 #include <algorithm>
 #include <charconv>

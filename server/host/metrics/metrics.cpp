@@ -1,4 +1,4 @@
-#include "net/vitals.h"
+#include "host/metrics/metrics.h"
 
 #include <algorithm>
 #include <ctime>
@@ -14,7 +14,7 @@
 namespace sortie::net {
 namespace {
 
-static_assert(v1::Error::Code_MAX < std::tuple_size_v<decltype(Vitals::refusals)>);
+static_assert(v1::Error::Code_MAX < std::tuple_size_v<decltype(Metrics::refusals)>);
 
 std::string metric_head(std::string_view name, std::string_view type, std::string_view help) {
   return fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, help, type);
@@ -25,17 +25,17 @@ std::string metric(std::string_view name, auto value, std::string_view help) {
                      name, value);
 }
 
-std::string lateness_metrics(const Vitals& vitals) {
+std::string lateness_metrics(const Metrics& metrics) {
   constexpr std::string_view kName = "sortie_tick_lateness_seconds";
   std::string text = metric_head(kName, "histogram", "How long after its time each realtime tick started.");
   std::uint64_t count = 0;
-  for (std::size_t bucket = 0; bucket < vitals.ticks_by_lateness.size(); ++bucket) {
-    count += vitals.ticks_by_lateness[bucket];
-    const bool bounded = bucket < Vitals::kLatenessBounds.size();
+  for (std::size_t bucket = 0; bucket < metrics.ticks_by_lateness.size(); ++bucket) {
+    count += metrics.ticks_by_lateness[bucket];
+    const bool bounded = bucket < Metrics::kLatenessBounds.size();
     text += fmt::format("{}_bucket{{le=\"{}\"}} {}\n", kName,
-                        bounded ? fmt::to_string(Vitals::kLatenessBounds[bucket] / 1000.0) : "+Inf", count);
+                        bounded ? fmt::to_string(Metrics::kLatenessBounds[bucket] / 1000.0) : "+Inf", count);
   }
-  return text + fmt::format("{0}_sum {1}\n{0}_count {2}\n", kName, 1e-6 * vitals.late_microseconds, count);
+  return text + fmt::format("{0}_sum {1}\n{0}_count {2}\n", kName, 1e-6 * metrics.late_microseconds, count);
 }
 
 // Under the names that Prometheus's own clients use. What cannot be read is left out.
@@ -53,19 +53,19 @@ std::string process_metrics() {
 
 }  // namespace
 
-void Vitals::note_lateness(wire::Duration lateness) {
+void Metrics::note_lateness(wire::Duration lateness) {
   const auto bound = std::ranges::find_if(
       kLatenessBounds, [&](int most) { return lateness <= std::chrono::milliseconds(most); });
   ++ticks_by_lateness[bound - kLatenessBounds.begin()];
   late_microseconds += std::chrono::duration_cast<std::chrono::microseconds>(lateness).count();
 }
 
-std::string Vitals::obstacle() const {
+std::string Metrics::obstacle() const {
   if (draining) return "the server is draining";
   return disk_full ? "the server's space for recordings is full" : "";
 }
 
-std::string Vitals::metrics() const {
+std::string Metrics::to_prometheus() const {
   std::string text =
       metric("sortie_ready", obstacle().empty() ? 1 : 0, "Whether the server takes new matches.") +
       metric("sortie_connections", connections.load(), "Open connections.") +

@@ -10,7 +10,7 @@
 
 namespace sortie::net {
 
-struct Vitals {
+struct Metrics {
   using Count = std::atomic<std::uint64_t>;
 
   // The upper bounds of the histogram of lateness, in milliseconds.
@@ -21,7 +21,7 @@ struct Vitals {
   // Why no match can be created; empty if one can.
   [[nodiscard]] std::string obstacle() const;
   // In Prometheus's text format, with the process's own memory, time and descriptors.
-  [[nodiscard]] std::string metrics() const;
+  [[nodiscard]] std::string to_prometheus() const;
 
   std::atomic<bool> draining = false;
   std::atomic<bool> disk_full = false;

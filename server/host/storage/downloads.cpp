@@ -1,4 +1,4 @@
-#include "net/downloads.h"
+#include "host/storage/downloads.h"
 
 #include <algorithm>
 #include <fstream>
@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
-#include "match/film.h"
-#include "net/archive.h"
-#include "net/sidecar.h"
-#include "replay/playback.h"
+#include "host/storage/recording_folder.h"
+#include "host/storage/recording_metadata.h"
+#include "recording/playback.h"
 #include "text/text.h"
+#include "view/film.h"
 #include "wire/framing.h"
 
 namespace sortie::net {
@@ -25,7 +25,7 @@ void list_recordings(const std::filesystem::path& folder, bool with_private, v1:
     std::error_code error;
     if (!with_private && (std::filesystem::exists(lock_path(path), error) || error)) continue;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
-    if (error || !text::is_printable(path.filename().string()) || !replay::is_finished(path)) continue;
+    if (error || !text::is_printable(path.filename().string()) || !recording::is_finished(path)) continue;
     v1::RecordingFile& file = *out.add_recordings();
     file.set_name(path.filename().string());
     file.set_bytes(size);
@@ -34,7 +34,7 @@ void list_recordings(const std::filesystem::path& folder, bool with_private, v1:
 
 std::filesystem::path find_recording(const std::filesystem::path& folder, const std::string& name) {
   for (const std::filesystem::path& path : recordings_in(folder)) {
-    if (path.filename().string() == name && replay::is_finished(path)) return path;
+    if (path.filename().string() == name && recording::is_finished(path)) return path;
   }
   throw wire::ProtocolError(v1::Error::NOT_FOUND,
                             "there is no finished recording named " + text::quote(name));
@@ -58,10 +58,10 @@ void read_part(const std::filesystem::path& recording, std::uint64_t offset, v1:
 
 void read_film(const std::filesystem::path& recording, sim::Tick from, v1::Film& out) {
   try {
-    replay::Playback playback(recording);
+    recording::Playback playback(recording);
     playback.seek(from);
-    match::write_film(playback, playback.last_tick(), out);
-  } catch (const replay::FileError&) {  // Its message has the server's path in it.
+    view::write_film(playback, playback.last_tick(), out);
+  } catch (const recording::FileError&) {  // Its message has the server's path in it.
     throw wire::ProtocolError(v1::Error::NOT_FOUND, "the recording cannot be read");
   }
 }

@@ -1,4 +1,4 @@
-#include "net/archive.h"
+#include "host/storage/recording_folder.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "net/sidecar.h"
-#include "replay/playback.h"
+#include "host/storage/recording_metadata.h"
+#include "recording/playback.h"
 #include "text/text.h"
 
 namespace sortie::net {
@@ -26,7 +26,7 @@ void prepare_folder(const fs::path& folder) {
   }
 }
 
-fs::path new_recording_path(const fs::path& folder, const replay::Label& label) {
+fs::path new_recording_path(const fs::path& folder, const recording::Label& label) {
   std::string name = label.match;
   const auto is_plain = [](char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-';
@@ -34,7 +34,7 @@ fs::path new_recording_path(const fs::path& folder, const replay::Label& label) 
   std::ranges::replace_if(name, std::not_fn(is_plain), '_');
   if (name.starts_with('-')) name.front() = '_';  // It would be taken for an option.
   return folder / fmt::format("{}-{:%Y%m%d-%H%M%S}-{:.8}{}", name, fmt::gmtime(label.started), label.match_id,
-                              replay::kExtension);
+                              recording::kExtension);
 }
 
 std::vector<fs::path> recordings_in(const fs::path& folder) {
@@ -42,7 +42,7 @@ std::vector<fs::path> recordings_in(const fs::path& folder) {
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
     const bool plain_file = entry.symlink_status(error).type() == fs::file_type::regular;
-    if (plain_file && entry.path().extension() == replay::kExtension) paths.push_back(entry.path());
+    if (plain_file && entry.path().extension() == recording::kExtension) paths.push_back(entry.path());
   }
   std::ranges::sort(paths);
   return paths;
@@ -59,7 +59,7 @@ std::vector<fs::path> find_unfinished(const fs::path& folder) {
   std::vector<fs::path> paths;
   for (const fs::path& path : recordings_in(folder)) {
     if (!fs::exists(claims_path(path))) continue;
-    if (replay::is_finished(path)) {
+    if (recording::is_finished(path)) {
       remove_claims(path);
     } else {
       paths.push_back(path);

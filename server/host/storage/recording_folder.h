@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "replay/recording.h"
+#include "recording/recording.h"
 
 namespace sortie::net {
 
@@ -12,7 +12,7 @@ namespace sortie::net {
 void prepare_folder(const std::filesystem::path& folder);
 
 // Only letters, digits, "-" and "_" of the match's name go into it, and its id makes it unique.
-std::filesystem::path new_recording_path(const std::filesystem::path& folder, const replay::Label& label);
+std::filesystem::path new_recording_path(const std::filesystem::path& folder, const recording::Label& label);
 
 // In order of name.
 std::vector<std::filesystem::path> recordings_in(const std::filesystem::path& folder);

@@ -1,4 +1,4 @@
-#include "net/sidecar.h"
+#include "host/storage/recording_metadata.h"
 
 #include <sstream>
 #include <system_error>

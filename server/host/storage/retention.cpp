@@ -1,12 +1,12 @@
-#include "net/janitor.h"
+#include "host/storage/retention.h"
 
 #include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
 
-#include "net/archive.h"
-#include "replay/playback.h"
+#include "host/storage/recording_folder.h"
+#include "recording/playback.h"
 #include "text/text.h"
 
 namespace sortie::net {
@@ -37,7 +37,7 @@ std::vector<Stored> oldest_first(const std::filesystem::path& folder) {
 
 wire::Duration sweep_recordings(const ServerOptions& options) {
   const wire::Time start = std::chrono::steady_clock::now();
-  Vitals& vitals = *options.vitals;
+  Metrics& metrics = *options.metrics;
   const Retention& keep = options.retention;
   const std::vector<Stored> files = oldest_first(options.record_dir);
   std::uint64_t total = 0;
@@ -47,16 +47,16 @@ wire::Duration sweep_recordings(const ServerOptions& options) {
     const bool too_old = keep.age.count() > 0 && std::chrono::file_clock::now() - file.written > keep.age;
     const bool too_much = keep.bytes > 0 && total > keep.bytes;
     if (!too_old && !too_much) break;
-    if (!replay::is_finished(file.path) || !remove_recording(file.path)) continue;
+    if (!recording::is_finished(file.path) || !remove_recording(file.path)) continue;
     total -= file.bytes;
-    ++vitals.recordings_deleted;
+    ++metrics.recordings_deleted;
     options.log({fmt::format("deleted {} for its {}", text::printable(file.path.string()),
                              too_old ? "age" : "space")});
   }
 
-  vitals.recording_bytes = total;
+  metrics.recording_bytes = total;
   const bool full = options.limits.disk_bytes > 0 && total >= options.limits.disk_bytes;
-  if (vitals.disk_full.exchange(full) != full) {
+  if (metrics.disk_full.exchange(full) != full) {
     options.log({full ? "the space for recordings is full, so new matches are refused"
                       : "there is space for recordings",
                  full ? LogEntry::Level::Warning : LogEntry::Level::Info});

@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "net/server.h"
+#include "host/server.h"
 
 namespace sortie::net {
 

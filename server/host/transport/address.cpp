@@ -1,4 +1,4 @@
-#include "net/address.h"
+#include "host/transport/address.h"
 
 #include <algorithm>
 #include <charconv>

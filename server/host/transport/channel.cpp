@@ -1,4 +1,4 @@
-#include "net/channel.h"
+#include "host/transport/channel.h"
 
 #include <utility>
 
@@ -6,8 +6,8 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 
+#include "host/admission/admission.h"
 #include "match/peer.h"
-#include "net/guard.h"
 
 namespace sortie::net {
 namespace {

@@ -14,8 +14,8 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "host/transport/layer.h"
 #include "match/link.h"
-#include "net/layer.h"
 
 namespace sortie::net {
 

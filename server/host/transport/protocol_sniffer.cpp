@@ -1,4 +1,4 @@
-#include "net/opening.h"
+#include "host/transport/protocol_sniffer.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "net/proxy_header.h"
+#include "host/transport/proxy_header.h"
 
 #include <algorithm>
 #include <sstream>

@@ -1,4 +1,4 @@
-#include "net/tls.h"
+#include "host/transport/tls.h"
 
 #include <array>
 #include <system_error>
@@ -9,7 +9,7 @@
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 
-#include "net/opening.h"
+#include "host/transport/protocol_sniffer.h"
 #include "text/text.h"
 
 namespace sortie::net {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
-#include "net/address.h"
-#include "net/layer.h"
+#include "host/transport/address.h"
+#include "host/transport/layer.h"
 
 struct ssl_ctx_st;
 

@@ -7,7 +7,7 @@
 
 #include "client-cli/terminal/replay_view.h"
 #include "mission/load.h"
-#include "replay/writer.h"
+#include "recording/writer.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
 
@@ -162,7 +162,7 @@ class Replaying : public testing::Test {
 
   Replaying() {
     Watched match;
-    replay::Writer writer(path, match.world, {.names = {"Ann", "Bob"}}, {}, {});
+    recording::Writer writer(path, match.world, {.names = {"Ann", "Bob"}}, {}, {});
     while (match.world.tick < kTicks) {
       match.step();
       writer.add({.inputs = match.inputs}, match.world, sim::state_hash(match.world));
@@ -188,7 +188,7 @@ class Replaying : public testing::Test {
   std::filesystem::path path = testing::TempDir() + "replay_view_" + std::to_string(getpid()) + ".sortie";
   std::vector<sim::Tick> kills;
   Preferences preferences;
-  std::optional<replay::Playback> playback;
+  std::optional<recording::Playback> playback;
   std::optional<ReplayView> view;
   wire::Time now;
 };

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "support/scene.h"
+#include "support/test_world.h"
 
 namespace sortie::codec {
 namespace {
@@ -14,7 +14,7 @@ class FirstDifference : public testing::Test {
     return difference ? to_string(*difference) : "none";
   }
 
-  support::Scene scene;
+  support::TestWorld scene;
   sim::ThingId bomb = scene.put("bomb", {500, 100}, {3, 0});
   sim::State other = scene.world().state();
 };

@@ -4,7 +4,7 @@
 
 #include "codec/json.h"
 #include "sortie/v1/event.pb.h"
-#include "support/scene.h"
+#include "support/test_world.h"
 #include "text/text.h"
 
 namespace sortie::codec {
@@ -19,7 +19,7 @@ class EventLines : public testing::Test {
   std::string json() { return json_line(stage, events, 0); }
   std::string words() { return sentence(stage, events, 0, std::vector<std::string>{"Ann", "Bob"}); }
 
-  support::Scene scene;
+  support::TestWorld scene;
   const sim::Stage& stage = *scene.world().stage;
   sim::Events events;
 };

@@ -3,13 +3,13 @@
 #include <gmock/gmock.h>
 
 #include "sortie/v1/world.pb.h"
-#include "support/scene.h"
+#include "support/test_world.h"
 
 namespace sortie::codec {
 namespace {
 
 v1::Scoreboard board_of_a_duel(const std::vector<std::string>& names) {
-  support::Scene scene;
+  support::TestWorld scene;
   sim::World& world = scene.world();
   world.tick = 300;
   world.ending = sim::Ending::TimeLimit;

@@ -10,7 +10,7 @@
 #include "mission/load.h"
 #include "sim/world/hash.h"
 #include "sortie/v1/world.pb.h"
-#include "support/scene.h"
+#include "support/test_world.h"
 #include "text/text.h"
 
 namespace sortie::codec {
@@ -21,7 +21,7 @@ using testing::ThrowsMessage;
 
 // Has things of several categories, a crater, causes, blame, and explosions both waiting and running.
 sim::World busy_world() {
-  support::Scene scene(sim::Ruleset::Classic);
+  support::TestWorld scene(sim::Ruleset::Classic);
   for (const char* kind : {"barrel", "crate", "walker", "hangar"})
     scene.stand(kind, 500 + 20 * scene.world().thing_count());
   scene.put("bomb", {545, 45}, {0, -5}, 1);
@@ -82,7 +82,7 @@ RC_GTEST_PROP(StateCodec, AnAlteredStateIsRefusedOrCanBePlayed, (std::uint16_t p
   if (!parse(bytes, message)) return;
   message.mutable_ground()->Assign(kWorld.ground.begin(), kWorld.ground.end());
   try {
-    support::Scene scene(decode_world(kWorld.stage, message));
+    support::TestWorld scene(decode_world(kWorld.stage, message));
     scene.run(5);
     RC_ASSERT(sim::state_hash(scene.world()) == sim::full_hash(scene.world()));
   } catch (const sim::InvalidData& refusal) {
@@ -135,7 +135,7 @@ TEST(Schema, HasTheSimulationsEnumerations) {
   expect_same_words<sim::Falloff>(v1::CascadeOptions::Falloff_descriptor());
   expect_same_words<sim::Ending>(v1::Ending_descriptor());
   expect_same_words<sim::Status>(v1::Thing::Status_descriptor());
-  expect_same_words<sim::Point>(v1::Reordering::Point_descriptor());
+  expect_same_words<sim::ChoicePoint>(v1::Reordering::Point_descriptor());
   expect_same_words<sim::Result>(v1::Event::Result_descriptor());
   expect_same_words<sim::Credit>(v1::Event::Credit_descriptor());
   expect_same_words<sim::EventType>(v1::EventType_descriptor(), encode(sim::EventType{}));

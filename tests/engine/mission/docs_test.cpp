@@ -6,7 +6,7 @@
 
 #include "flight.h"
 #include "mission/json/format.h"
-#include "scene.h"
+#include "samples.h"
 
 namespace sortie::mission {
 namespace {

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "flight.h"
-#include "scene.h"
+#include "samples.h"
 
 namespace sortie::mission {
 namespace {

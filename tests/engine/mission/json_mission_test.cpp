@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "scene.h"
+#include "samples.h"
 #include "sim/mission/validate.h"
 
 namespace sortie::mission {

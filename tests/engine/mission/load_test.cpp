@@ -5,7 +5,7 @@
 
 #include "mission/limits.h"
 #include "mission/write.h"
-#include "scene.h"
+#include "samples.h"
 #include "text/text.h"
 
 namespace sortie::mission {
@@ -66,7 +66,7 @@ TEST(Load, ANameThatIsNeitherBuiltInNorAFileIsExplained) {
 }
 
 TEST(Load, OnlyLoadOpensFiles) {
-  const std::string path = SORTIE_SOURCE_DIR "/server/mission/builtin/starter.json";
+  const std::string path = SORTIE_SOURCE_DIR "/server/engine/mission/builtin/starter.json";
   EXPECT_EQ(load(path).mission.name, "starter");
   EXPECT_THAT(refusal([&] { load_builtin(path); }), HasSubstr("unknown built-in mission"));
   EXPECT_THAT(refusal_of(json_file(R"("base": ")" + path + "\"")), HasSubstr("unknown built-in mission"));

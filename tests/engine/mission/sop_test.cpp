@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "mission/limits.h"
-#include "scene.h"
+#include "samples.h"
 
 namespace sortie::mission {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "flight.h"
 #include "mission/syntax/yocton.h"
-#include "scene.h"
+#include "samples.h"
 
 namespace sortie::mission {
 namespace {

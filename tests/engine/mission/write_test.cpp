@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "scene.h"
+#include "samples.h"
 
 namespace sortie::mission {
 namespace {

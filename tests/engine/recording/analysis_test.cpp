@@ -1,13 +1,13 @@
 #include <set>
 
 #include "recorded.h"
-#include "replay/study/ancestry.h"
-#include "replay/study/copy.h"
-#include "replay/study/statistics.h"
+#include "recording/analysis/causal_chain.h"
+#include "recording/analysis/copy.h"
+#include "recording/analysis/statistics.h"
 #include "sim/world/hash.h"
-#include "support/scene.h"
+#include "support/test_world.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 class Study : public RecordingTest {
@@ -15,7 +15,7 @@ class Study : public RecordingTest {
   // Seat 1, whose input is late on ticks 1 and 2, has bombed the first of three barrels in a row. Returns the
   // last one's death.
   sim::EventId record_a_chain_of_barrels() {
-    support::Scene scene;
+    support::TestWorld scene;
     sim::ThingId last;
     for (const int x : {500, 540, 580}) last = scene.stand("barrel", x);
     scene.put("bomb", {504, 48}, {0, -4}, 1);
@@ -26,35 +26,35 @@ class Study : public RecordingTest {
                  sim::state_hash(scene.world()));
     }
     writer.finish(scene.world());
-    const support::Scene::Logged kill = scene.events(sim::EventType::Kill, last).at(0);
+    const support::TestWorld::Logged kill = scene.events(sim::EventType::Kill, last).at(0);
     history = scene.history(kill);
     return kill.id;
   }
 
   std::filesystem::path other_path = folder / "other.sortie";
-  std::vector<support::Scene::Logged> history;
+  std::vector<support::TestWorld::Logged> history;
 };
 
 TEST_F(Study, WhyFollowsAChainBackToThePlayerWhoStartedIt) {
   const sim::EventId kill = record_a_chain_of_barrels();
   Playback playback(path);
-  const Ancestry ancestry = trace_ancestry(playback, kill);
+  const CausalChain causal_chain = trace_causes(playback, kill);
 
   std::set<sim::EventId> expected;
   for (const auto& event : history) expected.insert(event.id);
   std::vector<sim::EventId> found;
-  found.reserve(ancestry.chain.size());
-  for (const v1::Event& event : ancestry.chain)
+  found.reserve(causal_chain.chain.size());
+  for (const v1::Event& event : causal_chain.chain)
     found.push_back({event.tick(), static_cast<int>(event.index())});
   EXPECT_THAT(found, testing::ElementsAreArray(expected));
-  EXPECT_EQ(ancestry.chain.front().type(), v1::EVENT_TYPE_COLLISION);
+  EXPECT_EQ(causal_chain.chain.front().type(), v1::EVENT_TYPE_COLLISION);
 
-  ASSERT_EQ(ancestry.credits.size(), 1U);
-  EXPECT_EQ(ancestry.credits[0].seat(), 1U);
-  EXPECT_EQ(ancestry.credits[0].credit(), v1::Event::CREDIT_BLAMED);
-  ASSERT_EQ(ancestry.participants.size(), 1U);
-  EXPECT_TRUE(ancestry.participants.at(1).blamed);
-  EXPECT_EQ(ancestry.participants.at(1).late_ticks, 2);
+  ASSERT_EQ(causal_chain.credits.size(), 1U);
+  EXPECT_EQ(causal_chain.credits[0].seat(), 1U);
+  EXPECT_EQ(causal_chain.credits[0].credit(), v1::Event::CREDIT_BLAMED);
+  ASSERT_EQ(causal_chain.participants.size(), 1U);
+  EXPECT_TRUE(causal_chain.participants.at(1).blamed);
+  EXPECT_EQ(causal_chain.participants.at(1).late_ticks, 2);
 }
 
 TEST_F(Study, WhySaysWhenACauseIsFromBeforeTheClip) {
@@ -62,9 +62,9 @@ TEST_F(Study, WhySaysWhenACauseIsFromBeforeTheClip) {
   Playback whole(path);
   cut_clip(whole, kill.tick, kill.tick + 1, other_path);
   Playback clip(other_path);
-  EXPECT_THAT(trace_ancestry(clip, kill).before_start, testing::Not(testing::IsEmpty()));
-  EXPECT_THROW(trace_ancestry(clip, {kill.tick, 999}), std::invalid_argument);
-  EXPECT_THROW(trace_ancestry(clip, {kill.tick + 1, 0}), std::invalid_argument);
+  EXPECT_THAT(trace_causes(clip, kill).before_start, testing::Not(testing::IsEmpty()));
+  EXPECT_THROW(trace_causes(clip, {kill.tick, 999}), std::invalid_argument);
+  EXPECT_THROW(trace_causes(clip, {kill.tick + 1, 0}), std::invalid_argument);
 }
 
 TEST_F(Study, StatisticsCountWhatEachSeatDid) {
@@ -140,7 +140,7 @@ TEST_F(Study, ARerunUnderTheSameRulesGoesTheSameWay) {
 }
 
 TEST_F(Study, ARerunOverlooksBookkeepingAndFindsTheRuleThatMatters) {
-  support::Scene scene(sim::Ruleset::Classic);
+  support::TestWorld scene(sim::Ruleset::Classic);
   scene.stand("ox", 500);
   scene.put("shot", {470, 34}, {8, 0}, 1);
   record(other_path, scene.world(), std::vector(10, std::vector<sim::Input>{}));
@@ -156,4 +156,4 @@ TEST_F(Study, ARerunOverlooksBookkeepingAndFindsTheRuleThatMatters) {
 }
 
 }  // namespace
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -3,12 +3,12 @@
 
 #include "codec/state.h"
 #include "recorded.h"
-#include "replay/format/run.h"
-#include "replay/format/snapshot.h"
+#include "recording/format/run.h"
+#include "recording/format/snapshot.h"
 #include "sim/world/hash.h"
 #include "sortie/v1/recording.pb.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 using testing::AllOf;
@@ -39,10 +39,10 @@ class Damage : public RecordingTest {
     EXPECT_EQ(playback.flaw()->offset, chunk->offset);
   }
 
-  void forge_run(sim::Tick end, const std::function<void(replay::Run&)>& change) {
+  void forge_run(sim::Tick end, const std::function<void(recording::Run&)>& change) {
     const std::vector<Chunk> chunks = chunks_of(path);
     const auto chunk = std::ranges::find(chunks, end, &Chunk::tick);
-    replay::Run run = decode_run(*chunk, std::prev(chunk)->tick, 2);
+    recording::Run run = decode_run(*chunk, std::prev(chunk)->tick, 2);
     change(run);
     forge<v1::RecordedTicks>(path, ChunkKind::Ticks, end,
                              [&](v1::RecordedTicks& message) { encode(run, message); });
@@ -148,7 +148,7 @@ TEST_F(Damage, ASmallFileThatUnpacksToAGreatDealIsCaughtWhenItIsOpened) {
 
 TEST_F(Damage, AnAlteredInputFailsOnItsTick) {
   match.record(path, 30, 10);
-  forge_run(20, [](replay::Run& run) { run.inputs[2 * 4] ^= sim::input::kFlip; });
+  forge_run(20, [](recording::Run& run) { run.inputs[2 * 4] ^= sim::input::kFlip; });
   EXPECT_THAT(verdict(), StartsWith("first differs at tick 14:"));
 
   Playback playback(path);
@@ -163,10 +163,11 @@ TEST_F(Damage, AnAlterationFailsEvenIfItHasNoEffectOnPlay) {
   static_assert((sim::input::kPlayerBits & kUnusedBit) == 0);
   match.record(path, 10);
   const std::string whole = support::read_file(path);
-  const std::vector<std::function<void(replay::Run&)>> alterations{
-      [](replay::Run& run) { run.inputs[2 * 4] ^= kUnusedBit; },
-      [](replay::Run& run) { run.late[4].bits ^= 1; }, [](replay::Run& run) { run.autopilot[4].bits ^= 2; },
-      [](replay::Run& run) { run.schedule = {{.tick = 4, .occurrence = 99, .permutation = {1, 0}}}; }};
+  const std::vector<std::function<void(recording::Run&)>> alterations{
+      [](recording::Run& run) { run.inputs[2 * 4] ^= kUnusedBit; },
+      [](recording::Run& run) { run.late[4].bits ^= 1; },
+      [](recording::Run& run) { run.autopilot[4].bits ^= 2; },
+      [](recording::Run& run) { run.schedule = {{.tick = 4, .occurrence = 99, .permutation = {1, 0}}}; }};
   for (const auto& alteration : alterations) {
     support::write_file(path, whole);
     forge_run(10, alteration);
@@ -176,7 +177,7 @@ TEST_F(Damage, AnAlterationFailsEvenIfItHasNoEffectOnPlay) {
 
 TEST_F(Damage, TheWholeSealIsCheckedAtTheEndOfARun) {
   match.record(path, 10);
-  forge_run(10, [](replay::Run& run) { run.seal ^= std::uint64_t{1} << 63; });
+  forge_run(10, [](recording::Run& run) { run.seal ^= std::uint64_t{1} << 63; });
   EXPECT_THAT(verdict(), StartsWith("first differs at tick 9:"));
 }
 
@@ -232,4 +233,4 @@ TEST_F(Damage, ARunThatMakesNoSenseIsDamage) {
 }
 
 }  // namespace
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -3,12 +3,12 @@
 #include "mission/load.h"
 #include "pilot/pilot.h"
 #include "recorded.h"
-#include "replay/format/run.h"
-#include "replay/scribe.h"
+#include "recording/format/run.h"
+#include "recording/writer_thread.h"
 #include "sim/world/hash.h"
 #include "sortie/v1/recording.pb.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 using Format = RecordingTest;
@@ -26,8 +26,8 @@ std::string annotated_bytes() {
 }
 
 // As the page describes it.
-replay::Run annotated_run() {
-  replay::Run run{.seats = 2, .chat = {{2, 1, "Bob", "lag"}}};
+recording::Run annotated_run() {
+  recording::Run run{.seats = 2, .chat = {{2, 1, "Bob", "lag"}}};
   run.add({.inputs = {1, 0}});
   run.add({.inputs = {1, 256}, .late = sim::SeatSet::of(1)});
   run.add({.inputs = {33, 0}, .late = sim::SeatSet::of(1)});
@@ -37,8 +37,8 @@ replay::Run annotated_run() {
 
 TEST_F(Format, TheAnnotatedBytesAreRead) {
   support::write_file(path, annotated_bytes());
-  const replay::Run run = decode_run(chunks_of(path).at(0), 0, 2);
-  const replay::Run expected = annotated_run();
+  const recording::Run run = decode_run(chunks_of(path).at(0), 0, 2);
+  const recording::Run expected = annotated_run();
   EXPECT_EQ(run.inputs, expected.inputs);
   EXPECT_EQ(run.late, expected.late);
   EXPECT_EQ(run.autopilot, expected.autopilot);
@@ -63,16 +63,16 @@ TEST_F(Format, TheAnnotatedBytesAreWritten) {
   EXPECT_EQ(encoder.take(), annotated_bytes());
 }
 
-// A server's file is the largest, since it ends a chunk on each of the scribe's rounds.
+// A server's file is the largest, since it ends a chunk on each of the writer_thread's rounds.
 TEST_F(Format, AnHourOfFourBotsIsUnder500Kilobytes) {
   constexpr sim::Tick kHour = 36'000;
-  constexpr sim::Tick kRoundTicks = Scribe::kRound.count() / sim::kTickMilliseconds;
+  constexpr sim::Tick kRoundTicks = WriterThread::kRound.count() / sim::kTickMilliseconds;
   sim::World world = sim::make_world(
       sim::make_stage(sim::make_setup(mission::load("dogfight").mission, sim::Ruleset::Fair, 4, 1)));
   Writer writer(path, world, {.names = {"Ann", "Bob", "Cy", "Di"}});
   sim::Scratch scratch;
   sim::Events events;
-  Turn turn{.inputs = std::vector<sim::Input>(4), .autopilot = sim::SeatSet::first(4)};
+  TickInputs turn{.inputs = std::vector<sim::Input>(4), .autopilot = sim::SeatSet::first(4)};
   while (world.tick < kHour) {
     for (int seat = 0; seat < 4; ++seat) turn.inputs[seat] = pilot::fly(world, seat);
     sim::step(world, turn.inputs, {}, scratch, events);
@@ -86,4 +86,4 @@ TEST_F(Format, AnHourOfFourBotsIsUnder500Kilobytes) {
 }
 
 }  // namespace
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -1,10 +1,10 @@
 #include <random>
 
 #include "recorded.h"
-#include "replay/reader.h"
+#include "recording/reader.h"
 #include "sim/world/hash.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 using Playing = RecordingTest;
@@ -68,7 +68,7 @@ TEST_F(Playing, GoesOnPastADeparture) {
 TEST_F(Playing, StartsFromASceneAndFollowsItsSchedule) {
   sim::World scene = small_world(sim::Ruleset::Classic);
   scene.seats[1].score = 70;
-  const sim::Schedule schedule{{.tick = 1, .point = sim::Point::Moves, .permutation = {1, 0}}};
+  const sim::Schedule schedule{{.tick = 1, .point = sim::ChoicePoint::Moves, .permutation = {1, 0}}};
   record(path, scene, std::vector(3, std::vector<sim::Input>{sim::input::kThrottleUp}), schedule);
 
   Playback playback(path);
@@ -92,8 +92,8 @@ TEST_F(Playing, SeekingAnywhereGivesWhatStraightPlayingDoes) {
   std::vector<sim::Tick> ticks{
       kTicks, 1, kSnapshotTicks + 1, kSnapshotTicks, kSnapshotTicks - 1, 2 * kSnapshotTicks};
   for (sim::Tick back = 0; back < 120; ++back) ticks.push_back(2 * kSnapshotTicks + 60 - back);
-  std::mt19937 dice(1);
-  for (int count = 0; count < 40; ++count) ticks.push_back(1 + dice() % kTicks);
+  std::mt19937 rng(1);
+  for (int count = 0; count < 40; ++count) ticks.push_back(1 + rng() % kTicks);
   for (const sim::Tick tick : ticks) {
     playback.seek(tick);
     ASSERT_EQ(sim::state_hash(playback.world()), match.hashes[tick]) << tick;
@@ -123,4 +123,4 @@ TEST_F(Playing, ASeekReadsNothingBeforeTheLastSnapshot) {
 }
 
 }  // namespace
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -4,7 +4,7 @@
 
 #include "sim/world/hash.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 sim::World small_world(sim::Ruleset ruleset) {
   sim::Mission mission{.name = "small", .ground = std::vector(128, 24)};
@@ -26,11 +26,11 @@ RandomMatch::RandomMatch(sim::World start) : world(std::move(start)), hashes{sim
 void RandomMatch::play(Writer& writer, int ticks, sim::Tick flush_ticks) {
   using namespace sim::input;
   sim::Scratch scratch;
-  std::mt19937_64 dice(world.tick);
+  std::mt19937_64 rng(world.tick);
   for (int count = 0; count < ticks; ++count) {
-    Turn& turn = turns.emplace_back(Turn{.late = {dice() % 4}, .autopilot = {world.tick / 7 % 4}});
+    TickInputs& turn = turns.emplace_back(TickInputs{.late = {rng() % 4}, .autopilot = {world.tick / 7 % 4}});
     for (int seat = 0; seat < world.stage->seats(); ++seat) {
-      turn.inputs.push_back(kThrottleUp | (dice() & (kPullUp | kPushDown | kGun | kBomb)));
+      turn.inputs.push_back(kThrottleUp | (rng() & (kPullUp | kPushDown | kGun | kBomb)));
     }
     sim::step(world, turn.inputs, turn.schedule, scratch, events.emplace_back());
     writer.add(turn, world, hashes.emplace_back(sim::state_hash(world)));
@@ -83,4 +83,4 @@ std::string RecordingTest::verdict() {
   return playback.flaw() ? playback.flaw()->message : "sound";
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

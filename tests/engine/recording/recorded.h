@@ -6,13 +6,13 @@
 
 #include <gmock/gmock.h>
 
-#include "replay/format/chunk.h"
-#include "replay/playback.h"
-#include "replay/writer.h"
+#include "recording/format/chunk.h"
+#include "recording/playback.h"
+#include "recording/writer.h"
 #include "sim/step.h"
 #include "support/temporary_folder.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 // Two seats on a mission so small that its header is a few hundred bytes.
 sim::World small_world(sim::Ruleset ruleset = sim::Ruleset::Fair);
@@ -27,7 +27,7 @@ struct RandomMatch {
   void record(const std::filesystem::path& path, int ticks, sim::Tick flush_ticks = 0);
 
   sim::World world;
-  std::vector<Turn> turns;
+  std::vector<TickInputs> turns;
   std::vector<sim::Events> events;
   std::vector<std::uint64_t> hashes;  // One more than the others: the first is the start's.
 };
@@ -65,4 +65,4 @@ class RecordingTest : public testing::Test {
   RandomMatch match;
 };
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -2,12 +2,12 @@
 #include <future>
 
 #include "recorded.h"
-#include "replay/reader.h"
-#include "replay/scribe.h"
+#include "recording/reader.h"
+#include "recording/writer_thread.h"
 #include "sim/world/hash.h"
 #include "support/small_disk.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 using testing::HasSubstr;
@@ -81,11 +81,11 @@ TEST_F(Writing, OneScribeWritesManyMatches) {
   std::vector<RandomMatch> matches(kMatches);
   std::vector<Closed> closed(kMatches);
   {
-    Scribe scribe;
+    WriterThread writer_thread;
     std::deque<Writer> writers;
     for (int index = 0; index < kMatches; ++index) {
       writers.emplace_back(folder / std::to_string(index), match.world, Lineup{}, Label{},
-                           WriterOptions{&scribe});
+                           WriterOptions{&writer_thread});
     }
     for (int round = 0; round < 10; ++round) {
       for (int index = 0; index < kMatches; ++index) matches[index].play(writers[index], index, index % 4);
@@ -104,9 +104,9 @@ TEST_F(Writing, OneScribeWritesManyMatches) {
 }
 
 TEST_F(Writing, TheScribeWritesUnaskedWhileAMatchStandsStill) {
-  static_assert(Scribe::kRound < std::chrono::seconds(1));
-  Scribe scribe;
-  Writer writer(path, match.world, {}, {}, {.scribe = &scribe});
+  static_assert(WriterThread::kRound < std::chrono::seconds(1));
+  WriterThread writer_thread;
+  Writer writer(path, match.world, {}, {}, {.writer_thread = &writer_thread});
   // The first tick may go out with the header. Nothing but a round can write the second.
   for (int ticks = 1; ticks <= 2; ++ticks) {
     match.play(writer, 1);
@@ -135,14 +135,15 @@ class Obstacle {
 TEST_F(Writing, NoCallWaitsForAScribeThatIsStuck) {
   Obstacle obstacle;
   {
-    Scribe scribe;
+    WriterThread writer_thread;
     {
       const support::SmallDisk disk(1);
-      const Writer other(folder / "other", match.world, {}, {},
-                         {.scribe = &scribe, .on_failure = [&](const std::string&) { obstacle.block(); }});
+      const Writer other(
+          folder / "other", match.world, {}, {},
+          {.writer_thread = &writer_thread, .on_failure = [&](const std::string&) { obstacle.block(); }});
       obstacle.wait_until_reached();
     }
-    Writer writer(path, match.world, {}, {}, {.scribe = &scribe});
+    Writer writer(path, match.world, {}, {}, {.writer_thread = &writer_thread});
     match.play(writer, kSnapshotTicks + 1, 100);
     writer.finish(match.world);
     EXPECT_EQ(std::filesystem::file_size(path), 0U);
@@ -154,11 +155,11 @@ TEST_F(Writing, NoCallWaitsForAScribeThatIsStuck) {
 TEST_F(Writing, AFileThatIsSlowToCloseHoldsUpNoOtherMatch) {
   Obstacle obstacle;
   {
-    Scribe scribe;
-    Writer(folder / "other", match.world, {}, {}, {.scribe = &scribe})
+    WriterThread writer_thread;
+    Writer(folder / "other", match.world, {}, {}, {.writer_thread = &writer_thread})
         .finish(match.world, "", [&](const Closed&) { obstacle.block(); });
     obstacle.wait_until_reached();
-    Writer writer(path, match.world, {}, {}, {.scribe = &scribe});
+    Writer writer(path, match.world, {}, {}, {.writer_thread = &writer_thread});
     match.play(writer, 5);
     writer.finish(match.world);
     while (!is_finished(path)) std::this_thread::sleep_for(std::chrono::milliseconds(20));
@@ -222,4 +223,4 @@ TEST_F(Writing, DoesNotResumeAFileThatIsBeingWritten) {
 }
 
 }  // namespace
-}  // namespace sortie::replay
+}  // namespace sortie::recording

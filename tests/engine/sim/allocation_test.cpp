@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <new>
 
+#include "fixtures.h"
 #include "mission/load.h"
-#include "scenes.h"
 #include "sim/world/hash.h"
 
 namespace {

@@ -1,14 +1,14 @@
 // Blasts in a match. Their arithmetic and their quirks are held by Doom's own traces, in tests/conformance.
-#include "scenes.h"
+#include "fixtures.h"
 #include "support/blast_field.h"
 
 namespace sortie::sim {
 namespace {
 
-BlastOptions& plain_blast(Scene& scene) { return scene.explosion("blast").blast = {}; }
+BlastOptions& plain_blast(TestWorld& scene) { return scene.explosion("blast").blast = {}; }
 
 TEST_P(BothRulesets, ABlastWoundsAPlaneBelowHalfHealthAndDownsItAtNone) {
-  Scene scene(GetParam(), 3);
+  TestWorld scene(GetParam(), 3);
   plain_blast(scene);
   scene.fly(0, {1010, 120}, kUp);
   scene.fly(1, {1070, 120}, kUp);
@@ -22,7 +22,7 @@ TEST_P(BothRulesets, ABlastWoundsAPlaneBelowHalfHealthAndDownsItAtNone) {
 }
 
 TEST_P(BothRulesets, AChainOfBarrelsLeadsBackToTheShotThatStartedItAndPaysItsPilot) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.kind("barrel").health = 10;
   scene.kind("barrel").mass = 0;
   for (int x = 174; x <= 374; x += 40) {
@@ -41,7 +41,7 @@ TEST_P(BothRulesets, AChainOfBarrelsLeadsBackToTheShotThatStartedItAndPaysItsPil
 }
 
 TEST_P(BothRulesets, BlastsKillOxenButNotTheBossOrARetractedPlant) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   plain_blast(scene);
   const ThingId ox = scene.stand("ox", 470);
   const ThingId boss = scene.stand("boss", 490);
@@ -58,7 +58,7 @@ TEST_P(BothRulesets, BlastsKillOxenButNotTheBossOrARetractedPlant) {
 
 TEST_P(BothRulesets, AHillGivesCoverUnlessTheBlastNeedsNoSight) {
   for (const bool sight : {true, false}) {
-    Scene scene(GetParam());
+    TestWorld scene(GetParam());
     plain_blast(scene).sight = sight;
     scene.mission().ground[530] = 80;
     const ThingId barrel = scene.stand("barrel", 550);
@@ -69,17 +69,17 @@ TEST_P(BothRulesets, AHillGivesCoverUnlessTheBlastNeedsNoSight) {
 }
 
 TEST_P(BothRulesets, ABombsOwnCraterShieldsNothing) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.kind("bomb").explosions = {"blast"};
   const ThingId barrel = scene.stand("barrel", 540);
-  scene.put("bomb", {500, Scene::kGround + 6}, {0, -10}, 0);
+  scene.put("bomb", {500, TestWorld::kGround + 6}, {0, -10}, 0);
   scene.run();
   EXPECT_THAT(scene.events(EventType::Crater), SizeIs(1));
   EXPECT_FALSE(scene.is_alive(barrel));
 }
 
 TEST_P(BothRulesets, TheAltitudeBandAndSparingTheSourceEachSpareAPlane) {
-  Scene scene(GetParam(), 3);
+  TestWorld scene(GetParam(), 3);
   plain_blast(scene) = {.spares_source = true, .altitude_band = 30};
   scene.fly(0, {960, 80});
   scene.fly(1, {1000, 120});
@@ -91,7 +91,7 @@ TEST_P(BothRulesets, TheAltitudeBandAndSparingTheSourceEachSpareAPlane) {
 
 TEST_P(BothRulesets, ARoundBlastMissesTheCornerOfASquareOne) {
   for (const Shape shape : {Shape::Square, Shape::Circle}) {
-    Scene scene(GetParam());
+    TestWorld scene(GetParam());
     plain_blast(scene) = {.power = 50, .shape = shape};
     scene.fly(0, {1046, 150});
     scene.set_off("blast", {1000, 100});
@@ -101,7 +101,7 @@ TEST_P(BothRulesets, ARoundBlastMissesTheCornerOfASquareOne) {
 }
 
 TEST_P(BothRulesets, OnlyClassicMissesAThingWhoseCentreIsInTheNextCell) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   plain_blast(scene).power = 20;
   scene.stand("hangar", 506);
   scene.set_off("blast", {490, kStanding});
@@ -129,7 +129,7 @@ TEST(Classic, AThousandBlastsOnTenThousandThingsHitAsInDoom) {
 }
 
 TEST_P(BothRulesets, ATerrainHitSplashesOnlyOverAPoolWithinReach) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   plain_blast(scene) = {.power = 40, .terrain_hit = true};
   scene.mission().pools = {{500, 600, Surface::Mud}};
   for (const Pixel origin : {Pixel{550, 60}, Pixel{560, 150}, Pixel{700, 60}}) {
@@ -137,12 +137,12 @@ TEST_P(BothRulesets, ATerrainHitSplashesOnlyOverAPoolWithinReach) {
   }
   scene.run();
   EXPECT_THAT(scene.events(EventType::Splash),
-              ElementsAre(AllOf(Field(&Event::x, 550), Field(&Event::y, Scene::kGround),
+              ElementsAre(AllOf(Field(&Event::x, 550), Field(&Event::y, TestWorld::kGround),
                                 Field(&Event::number, static_cast<int>(Surface::Mud)))));
 }
 
 TEST_P(BothRulesets, TracersBreakTheFirstWallThatTheyReachAndItStopsGivingCover) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   plain_blast(scene).tracers = true;
   scene.mission().walls = {
       {520, 0, 520, 99, true}, {590, 0, 590, 99, true}, {480, 0, 480, 99}, {470, 0, 470, 99, true}};
@@ -158,7 +158,7 @@ TEST_P(BothRulesets, TracersBreakTheFirstWallThatTheyReachAndItStopsGivingCover)
 }
 
 TEST_P(BothRulesets, NoiseAlertsWalkersInEarshotIfAPlayerMadeIt) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   plain_blast(scene) = {.power = 10, .noise = 200};
   const ThingId near = scene.stand("walker", 650);
   const ThingId far = scene.stand("walker", 750);

@@ -1,37 +1,37 @@
-#include "scenes.h"
+#include "fixtures.h"
 #include "sim/world/hash.h"
 
 namespace sortie::sim {
 namespace {
 
 // A bomb that comes down between two hangars, touching both.
-Scene bomb_on_two_targets(Ruleset ruleset) {
-  Scene scene(ruleset);
+TestWorld bomb_on_two_targets(Ruleset ruleset) {
+  TestWorld scene(ruleset);
   scene.kind("bomb").explosions = {"plane-debris"};
   scene.kind("hangar").explosions = {};
   scene.stand("hangar", 500, 2);
   scene.stand("hangar", 516, 2);
-  scene.put("bomb", {516, Scene::kGround + 6}, {}, 0);
+  scene.put("bomb", {516, TestWorld::kGround + 6}, {}, 0);
   scene.run();
   return scene;
 }
 
 TEST(Classic, BombOnTwoTargetsExplodesTwice) {
-  const Scene scene = bomb_on_two_targets(Ruleset::Classic);
+  const TestWorld scene = bomb_on_two_targets(Ruleset::Classic);
   EXPECT_THAT(scene.events(EventType::Kill), SizeIs(2));
   EXPECT_THAT(scene.events(EventType::Explosion), SizeIs(2));
 }
 
 TEST(Fair, BombOnTwoTargetsExplodesOnce) {
-  const Scene scene = bomb_on_two_targets(Ruleset::Fair);
+  const TestWorld scene = bomb_on_two_targets(Ruleset::Fair);
   EXPECT_THAT(scene.events(EventType::Kill), SizeIs(2));
   EXPECT_THAT(scene.events(EventType::Explosion), SizeIs(1));
 }
 
 TEST_P(BothRulesets, ACollisionNamesBothThingsThePointAndTheResult) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   const ThingId hangar = scene.stand("hangar", 500, 2);
-  const ThingId shot = scene.put("shot", {503, Scene::kGround + 3}, {}, 0);
+  const ThingId shot = scene.put("shot", {503, TestWorld::kGround + 3}, {}, 0);
   scene.run();
   const Pixel point = scene[shot].corner();
   EXPECT_THAT(
@@ -43,7 +43,7 @@ TEST_P(BothRulesets, ACollisionNamesBothThingsThePointAndTheResult) {
 }
 
 TEST(Fair, TwoPlanesThatShootEachOtherBothFall) {
-  Scene scene;
+  TestWorld scene;
   scene.fly(0, {500, 120}, kRight);
   scene.fly(1, {617, 120}, kLeft);
   scene.run(10, {input::kGun, input::kGun});
@@ -54,7 +54,7 @@ TEST(Fair, TwoPlanesThatShootEachOtherBothFall) {
 }
 
 TEST(Fair, PlanesThatCollideAreThrownApart) {
-  Scene scene;
+  TestWorld scene;
   scene.fly(1, {500, 120}, kRight);
   scene.fly(0, {516, 120}, kLeft);
   scene.run();
@@ -64,7 +64,7 @@ TEST(Fair, PlanesThatCollideAreThrownApart) {
 
 TEST_P(BothRulesets, WithoutFriendlyFireAlliesAndTheirBuildingsAreSafe) {
   for (const bool friendly_fire : {false, true}) {
-    Scene scene(GetParam(), 4);
+    TestWorld scene(GetParam(), 4);
     scene.game().mode = Mode::Teams;
     scene.game().friendly_fire = friendly_fire;
     const ThingId hangar = scene.stand("hangar", 800, 1);
@@ -81,10 +81,10 @@ TEST_P(BothRulesets, WithoutFriendlyFireAlliesAndTheirBuildingsAreSafe) {
 }
 
 TEST_P(BothRulesets, AWallStopsShotsBombsAndPlanes) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.mission().walls = {{600, 0, 600, 190}};
   const ThingId behind = scene.stand("barrel", 610);
-  scene.put("shot", {590, Scene::kGround + 4}, {10, 0}, 0);
+  scene.put("shot", {590, TestWorld::kGround + 4}, {10, 0}, 0);
   const ThingId bomb = scene.put("bomb", {590, 170}, {6, 0}, 0);
   const ThingId plane = scene.fly(0, {580, 80});
   scene.run(6);
@@ -95,10 +95,10 @@ TEST_P(BothRulesets, AWallStopsShotsBombsAndPlanes) {
 }
 
 // Flies the seat into the kind, or has it shoot or bomb it. Returns whether they met.
-bool attack(Scene& scene, int seat, const std::string& kind, std::string_view weapon) {
+bool attack(TestWorld& scene, int seat, const std::string& kind, std::string_view weapon) {
   const ThingId victim = scene.put(kind, {1000, 120});
   scene[victim].left = 0;
-  scene[victim].right = Scene::kWidth;
+  scene[victim].right = TestWorld::kWidth;
   scene.fly(seat, weapon == "plane" ? Pixel{996, 120} : Pixel{300, 120});
   for (int offset = -3; weapon != "plane" && offset <= 3; ++offset) {
     scene.put(weapon, {1000 + (weapon == "bomb" ? 9 : 1) * offset, 120 + offset % 2}, {}, seat);
@@ -111,7 +111,7 @@ bool attack(Scene& scene, int seat, const std::string& kind, std::string_view we
 // In SDL Sopwith any hit in a network game once crashed both programs, through an index for the second
 // player.
 TEST_P(BothRulesets, EverySeatFliesIntoShootsAndBombsEveryKind) {
-  Scene empty(GetParam(), 4);
+  TestWorld empty(GetParam(), 4);
   const World start = empty.world();
   for (const StagedKind& kind : start.stage->kinds) {
     if (kind.category == Category::Plane) {
@@ -120,7 +120,7 @@ TEST_P(BothRulesets, EverySeatFliesIntoShootsAndBombsEveryKind) {
     int meetings = 0;
     for (int seat = 0; seat < 4; ++seat) {
       for (const std::string_view weapon : {"plane", "shot", "bomb"}) {
-        Scene scene(start);
+        TestWorld scene(start);
         meetings += attack(scene, seat, kind.name, weapon) ? 1 : 0;
       }
     }
@@ -130,7 +130,7 @@ TEST_P(BothRulesets, EverySeatFliesIntoShootsAndBombsEveryKind) {
 }
 
 TEST_P(BothRulesets, BeyondTheLimitOnContactsThingsPassThroughEachOther) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.mission().limits.contacts = 2;
   // Flocks never touch each other, but finding that out is work too.
   for (const std::string_view kind : {"flock", "flock", "bomb"}) {

@@ -2,7 +2,7 @@
 
 #include <rapidcheck/gtest.h>
 
-#include "scenes.h"
+#include "fixtures.h"
 #include "sim/core/random.h"
 #include "sim/mission/picture.h"
 

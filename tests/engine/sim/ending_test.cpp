@@ -1,10 +1,10 @@
-#include "scenes.h"
+#include "fixtures.h"
 
 namespace sortie::sim {
 namespace {
 
-Scene one_hangar_each(Ruleset ruleset, int seats = 2) {
-  Scene scene(ruleset, seats);
+TestWorld one_hangar_each(Ruleset ruleset, int seats = 2) {
+  TestWorld scene(ruleset, seats);
   scene.game().mode = Mode::Teams;
   scene.game().goal = Goal::Targets;
   scene.game().lives = 1;
@@ -14,7 +14,7 @@ Scene one_hangar_each(Ruleset ruleset, int seats = 2) {
 }
 
 TEST_P(BothRulesets, TheWholeSideWinsWhenTheEnemysLastTargetFalls) {
-  Scene scene = one_hangar_each(GetParam(), 4);
+  TestWorld scene = one_hangar_each(GetParam(), 4);
   scene.put("bomb", {508, kStanding}, {}, 3);
   scene.run();
   EXPECT_EQ(scene.world().ending, Ending::Targets);
@@ -22,7 +22,7 @@ TEST_P(BothRulesets, TheWholeSideWinsWhenTheEnemysLastTargetFalls) {
 }
 
 TEST_P(BothRulesets, RammingTheLastTargetOnTheLastLifeWinsAndCountsAsADeath) {
-  Scene scene = one_hangar_each(GetParam());
+  TestWorld scene = one_hangar_each(GetParam());
   scene.fly(0, {1492, kStanding + 2});
   scene.run(3);
   EXPECT_EQ(scene.world().ending, Ending::Targets);
@@ -32,7 +32,7 @@ TEST_P(BothRulesets, RammingTheLastTargetOnTheLastLifeWinsAndCountsAsADeath) {
 }
 
 TEST_P(BothRulesets, BothLastTargetsInOneTickIsADrawUnlessOrderDecides) {
-  Scene scene = one_hangar_each(GetParam());
+  TestWorld scene = one_hangar_each(GetParam());
   scene.put("bomb", {508, kStanding}, {}, 1);
   scene.put("bomb", {1508, kStanding}, {}, 0);
   scene.run();
@@ -41,7 +41,7 @@ TEST_P(BothRulesets, BothLastTargetsInOneTickIsADrawUnlessOrderDecides) {
 }
 
 TEST_P(BothRulesets, ALonePilotWinsByDestroyingTheOtherSidesTargets) {
-  Scene scene = one_hangar_each(GetParam(), 1);
+  TestWorld scene = one_hangar_each(GetParam(), 1);
   scene.run(5);
   EXPECT_FALSE(scene.world().over());
   scene.put("bomb", {1508, kStanding}, {}, 0);
@@ -50,7 +50,7 @@ TEST_P(BothRulesets, ALonePilotWinsByDestroyingTheOtherSidesTargets) {
 }
 
 TEST_P(BothRulesets, ReachingTheScoreLimitWins) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.game().score_limit = 100;
   scene.stand("hangar", 500, 1);
   scene.put("bomb", {508, kStanding}, {}, 1);
@@ -60,7 +60,7 @@ TEST_P(BothRulesets, ReachingTheScoreLimitWins) {
 }
 
 TEST_P(BothRulesets, TheLastTeamWithLivesWins) {
-  Scene scene(GetParam(), 3);
+  TestWorld scene(GetParam(), 3);
   scene.game().mode = Mode::Cooperative;
   scene.game().crew = 2;
   scene.game().lives = 1;
@@ -75,7 +75,7 @@ TEST_P(BothRulesets, TheLastTeamWithLivesWins) {
 }
 
 TEST_P(BothRulesets, AtTheTimeLimitTheBestScoreWinsAndTheResultStays) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.game().time_limit = 10;
   scene.seat(1).score = 1;
   scene.run(9);

@@ -1,18 +1,18 @@
 // Fireballs, bursts and cascades in a match, and the limits on all explosions.
-#include "scenes.h"
+#include "fixtures.h"
 
 namespace sortie::sim {
 namespace {
 
 TEST_P(BothRulesets, AnyExplosionsGoOnAnyKindEachAfterItsDelay) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.kind("shot").explosions = {"debris", "blast", "fireball", "burst", "cascade"};
   scene.explosion("burst").delay = 3;
   scene.explosion("cascade").cascade.blast = "";
-  const ThingId shot = scene.put("shot", {500, Scene::kGround + 4}, {0, -8}, 1);
+  const ThingId shot = scene.put("shot", {500, TestWorld::kGround + 4}, {0, -8}, 1);
   scene.run(5);
   std::vector<std::pair<Style, Tick>> starts;
-  for (const Scene::Logged& event : scene.events(EventType::Explosion, shot)) {
+  for (const TestWorld::Logged& event : scene.events(EventType::Explosion, shot)) {
     EXPECT_EQ(event.blame, SeatSet::of(1));
     starts.emplace_back(scene.world().stage->explosions[event.explosion].style, event.id.tick);
   }
@@ -25,7 +25,7 @@ TEST_P(BothRulesets, AnyExplosionsGoOnAnyKindEachAfterItsDelay) {
 }
 
 TEST_P(BothRulesets, OnlyClassicDropsTheEighthFireball) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   for (int fireball = 0; fireball < 8; ++fireball) {
     scene.set_off("fireball", {500 + 100 * fireball, 100});
   }
@@ -34,7 +34,7 @@ TEST_P(BothRulesets, OnlyClassicDropsTheEighthFireball) {
 }
 
 TEST_P(BothRulesets, OverlappingFireballsInjureAPlaneOnceAndBurnThroughWalls) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.mission().walls = {{505, 0, 505, 60}};
   const ThingId hangar = scene.stand("hangar", 510, 2);
   const ThingId plane = scene.fly(1, {490, 66});
@@ -47,7 +47,7 @@ TEST_P(BothRulesets, OverlappingFireballsInjureAPlaneOnceAndBurnThroughWalls) {
 }
 
 TEST_P(BothRulesets, ABurstHurtsEachThingOnceWhenItsExtentGetsThere) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.explosion("burst").burst = {.radius = 8, .cell = 10, .milliseconds = 1600, .damage = 5};
   const ThingId near = scene.stand("hangar", 510);
   const ThingId far = scene.stand("hangar", 560);
@@ -61,7 +61,7 @@ TEST_P(BothRulesets, ABurstHurtsEachThingOnceWhenItsExtentGetsThere) {
 }
 
 TEST_P(BothRulesets, ABurstStartsOnlyWhereAndWhenItsBoltArrives) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.explosion("burst").burst = {
       .radius = 2, .cell = 10, .damage = 5, .bolt_x = 20, .bolt_cell_milliseconds = 50};
   scene.stand("hangar", 510);
@@ -73,7 +73,7 @@ TEST_P(BothRulesets, ABurstStartsOnlyWhereAndWhenItsBoltArrives) {
 }
 
 TEST_P(BothRulesets, EachPuffOfAClusterBombSetsOffABlastOfItsOwnScale) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.explosion("cascade").cascade = {
       .depth = 2, .level_ticks = 4, .scale_percent = 50, .children = 3, .blast = "blast"};
   scene.explosion("blast").blast = {.power = 40};
@@ -91,7 +91,7 @@ TEST_P(BothRulesets, EachPuffOfAClusterBombSetsOffABlastOfItsOwnScale) {
 }
 
 // Steps the world without keeping its events. Returns how many barrels are left standing.
-int barrels_left_after(Scene& scene, int ticks) {
+int barrels_left_after(TestWorld& scene, int ticks) {
   Scratch scratch;
   Events events;
   for (int tick = 0; tick < ticks; ++tick) {
@@ -101,7 +101,7 @@ int barrels_left_after(Scene& scene, int ticks) {
 }
 
 TEST_P(BothRulesets, AChainOfTenThousandBarrelsBurnsOut) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.mission().height = 2000;
   scene.set(Switch::SharedBlastState, false);
   scene.explosion("blast").blast = {.power = 200, .reach = 20};
@@ -116,7 +116,7 @@ TEST_P(BothRulesets, AChainOfTenThousandBarrelsBurnsOut) {
 }
 
 TEST_P(BothRulesets, AKindThatDropsItselfNeverMultiplies) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.kind("barrel").drops = "barrel";
   scene.kind("barrel").fuse = 0;
   scene.stand("barrel", 500);
@@ -125,7 +125,7 @@ TEST_P(BothRulesets, AKindThatDropsItselfNeverMultiplies) {
 }
 
 TEST_P(BothRulesets, DebrisThatExplodesIntoDebrisStopsAtTheLimitOnThings) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.mission().limits.things = 200;
   scene.kind("debris").explosions = {"debris"};
   scene.set_off("debris", {500, 40});
@@ -138,7 +138,7 @@ TEST_P(BothRulesets, DebrisThatExplodesIntoDebrisStopsAtTheLimitOnThings) {
 }
 
 TEST_P(BothRulesets, ABlastIsChargedForAllThatItCanReach) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.set(Switch::NoMargin, false);
   scene.mission().limits.blast_work = 100;
   scene.kind("barrel").radius = Fixed::of(512);
@@ -153,7 +153,7 @@ TEST_P(BothRulesets, ABlastIsChargedForAllThatItCanReach) {
 }
 
 TEST(Fair, AWaveThatIsOverTheLimitOnWorkWaitsWhole) {
-  Scene scene;
+  TestWorld scene;
   scene.mission().limits.blast_work = 8;
   scene.explosion("blast").blast = {.power = 100, .reach = 30};
   scene.kind("barrel").fuse = 0;

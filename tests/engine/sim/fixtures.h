@@ -3,11 +3,11 @@
 
 #include <gmock/gmock.h>
 
-#include "support/scene.h"
+#include "support/test_world.h"
 
 namespace sortie::sim {
 
-using support::Scene;
+using support::TestWorld;
 using ::testing::AllOf;
 using ::testing::Contains;
 using ::testing::Each;
@@ -24,6 +24,6 @@ INSTANTIATE_TEST_SUITE_P(Sim, BothRulesets, ::testing::Values(Ruleset::Fair, Rul
                          [](const auto& test) { return std::string(name_of(test.param)); });
 
 // The centre of something 16 pixels high that stands on a scene's ground.
-inline constexpr int kStanding = Scene::kGround + 8;
+inline constexpr int kStanding = TestWorld::kGround + 8;
 
 }  // namespace sortie::sim

@@ -2,7 +2,7 @@
 #include <numeric>
 #include <random>
 
-#include "scenes.h"
+#include "fixtures.h"
 #include "sim/core/random.h"
 #include "sim/world/hash.h"
 #include "sim/world/table.h"
@@ -15,7 +15,7 @@ constexpr int kMeleeTicks = 150;
 
 // A small map packed with every kind and every explosion, with the planes starting above it.
 Setup melee(Ruleset ruleset, std::uint64_t seed) {
-  Scene scene;
+  TestWorld scene;
   Mission& mission = scene.mission();
   mission.ground.resize(520);
   mission.runways = {{.x = 100, .side = 1}, {.x = 400, .faces_left = true, .side = 2}};
@@ -86,7 +86,7 @@ void for_each_melee_tick(Ruleset ruleset, auto&& check) {
 
 TEST(Fair, ShufflingEveryPointOfOrderGivesTheSameHashAndEvents) {
   std::mt19937 random(1984);
-  std::array<int, kCountOf<Point>> shuffled{};
+  std::array<int, kCountOf<ChoicePoint>> shuffled{};
   for_each_melee_tick(Ruleset::Fair, [&](const World& before, const Played& natural) {
     const Schedule schedule = shuffle_everything(natural, random);
     const Played other = play(before, schedule);
@@ -111,12 +111,12 @@ TEST(Classic, ShufflingAnyOnePointOfOrderCanChangeHealthOrCourses) {
     return values;
   };
   std::mt19937 random(1984);
-  std::array<int, kCountOf<Point>> changed{};
+  std::array<int, kCountOf<ChoicePoint>> changed{};
   for_each_melee_tick(Ruleset::Classic, [&](const World& before, const Played& natural) {
     for (std::size_t point = 0; point < changed.size(); ++point) {
       Schedule schedule = shuffle_everything(natural, random);
       std::erase_if(schedule,
-                    [&](const Reordering& entry) { return entry.point != static_cast<Point>(point); });
+                    [&](const Reordering& entry) { return entry.point != static_cast<ChoicePoint>(point); });
       changed[point] += outcome(play(before, schedule).world) != outcome(natural.world) ? 1 : 0;
     }
   });
@@ -178,7 +178,7 @@ TEST(Schedule, WhatIsNotAPermutationOfTheWholeListIsIgnored) {
   const std::size_t movers = natural.trace.choices.at(0).items.size();
   for (const std::vector<int>& bad :
        {std::vector{1, 0}, std::vector(movers, 0), std::vector(movers, 1 << 20)}) {
-    EXPECT_TRUE(play(world, {{0, Point::Moves, 0, bad}}).world.state() == natural.world.state());
+    EXPECT_TRUE(play(world, {{0, ChoicePoint::Moves, 0, bad}}).world.state() == natural.world.state());
   }
 }
 

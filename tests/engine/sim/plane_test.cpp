@@ -1,17 +1,17 @@
 // The rules of planes that the traces of the real game do not cover.
-#include "scenes.h"
+#include "fixtures.h"
 #include "sim/flight/flight.h"
 
 namespace sortie::sim {
 namespace {
 
 TEST_P(BothRulesets, APlaneThatFliesIntoTheGroundDigsACraterAndComesBack) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   const ThingId plane = scene.fly(0, {600, 45}, kDown);
   scene.run(5);
   EXPECT_EQ(scene[plane].status, Status::Crashed);
   ASSERT_THAT(scene.events(EventType::Crater), SizeIs(1));
-  EXPECT_EQ(scene.world().ground_at(scene.events(EventType::Crater)[0].x + 3), Scene::kGround - 3);
+  EXPECT_EQ(scene.world().ground_at(scene.events(EventType::Crater)[0].x + 3), TestWorld::kGround - 3);
   scene.run(12);
   EXPECT_TRUE(scene.seat(0).parked);
   EXPECT_EQ(scene[plane].x.whole(), 100);
@@ -19,7 +19,7 @@ TEST_P(BothRulesets, APlaneThatFliesIntoTheGroundDigsACraterAndComesBack) {
 }
 
 TEST_P(BothRulesets, HoldingHomeNearTheRunwayLandsMendsAndRearms) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   const ThingId plane = scene.fly(0, {80, 46});
   scene[plane].status = Status::Wounded;
   scene.seat(0).bombs = scene.seat(0).rounds = 0;
@@ -33,14 +33,14 @@ TEST_P(BothRulesets, HoldingHomeNearTheRunwayLandsMendsAndRearms) {
 }
 
 TEST_P(BothRulesets, WithoutTheHomeKeyAPlaneFliesOverItsRunway) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.fly(0, {80, 46});
   scene.run(20);
   EXPECT_THAT(scene.events(EventType::Landing), IsEmpty());
 }
 
 TEST_P(BothRulesets, APlaneThatIsAlreadyFallingCannotStartHoming) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.fly(0, {90, 46});
   start_falling(scene.plane(0), scene.seat(0));
   scene.run(5, {input::kHome});
@@ -48,7 +48,7 @@ TEST_P(BothRulesets, APlaneThatIsAlreadyFallingCannotStartHoming) {
 }
 
 TEST_P(BothRulesets, ScreenPitchSwapsTheKeysOnlyWhileInverted) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.fly(0, {500, 120}, kRight);
   scene.fly(1, {900, 120}, kLeft);
   scene.run(1, {input::kPullUp | input::kScreenPitch, input::kPullUp | input::kScreenPitch});
@@ -57,7 +57,7 @@ TEST_P(BothRulesets, ScreenPitchSwapsTheKeysOnlyWhileInverted) {
 }
 
 TEST_P(BothRulesets, APilotWhoGivesUpFallsAndLosesTheGame) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.fly(0, {500, 80});
   scene.run(1, {input::kGiveUp});
   EXPECT_EQ(scene.plane(0).status, Status::Falling);
@@ -68,7 +68,7 @@ TEST_P(BothRulesets, APilotWhoGivesUpFallsAndLosesTheGame) {
 }
 
 TEST_P(BothRulesets, WoundedAndFallingPlanesTrailSmoke) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.fly(0, {500, 120});
   const ThingId wounded = scene.fly(1, {900, 120});
   scene[wounded].status = Status::Wounded;
@@ -77,7 +77,7 @@ TEST_P(BothRulesets, WoundedAndFallingPlanesTrailSmoke) {
 }
 
 TEST_P(BothRulesets, JoiningAndLeavingAreInputs) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.run(1, {0, input::kJoin});
   EXPECT_TRUE(scene.seat(1).present);
   scene.run(1, {0, input::kLeave});
@@ -86,7 +86,7 @@ TEST_P(BothRulesets, JoiningAndLeavingAreInputs) {
 }
 
 TEST_P(BothRulesets, SixtyFourSeatsTakeOffFromOneRunwayWithoutMeeting) {
-  Scene scene(GetParam(), kMaxSeats);
+  TestWorld scene(GetParam(), kMaxSeats);
   scene.mission().runways.resize(1);
   EXPECT_NE(scene.plane(0).x, scene.plane(1).x);
   scene.run(30);
@@ -102,7 +102,7 @@ TEST_P(BothRulesets, SixtyFourSeatsTakeOffFromOneRunwayWithoutMeeting) {
 }
 
 TEST_P(BothRulesets, PlanesThatHaveFlownClearOfASharedRunwayCollide) {
-  Scene scene(GetParam(), 4);
+  TestWorld scene(GetParam(), 4);
   scene.fly(0, {500, 120}, kRight);
   scene.fly(2, {530, 120}, kLeft);
   scene.run(4);
@@ -111,10 +111,10 @@ TEST_P(BothRulesets, PlanesThatHaveFlownClearOfASharedRunwayCollide) {
 
 TEST(Start, ASeededStartDependsOnTheSeedAndIsInTheAir) {
   const auto opening = [](std::uint64_t seed) {
-    Scene scene(Ruleset::Fair, 2, seed);
+    TestWorld scene(Ruleset::Fair, 2, seed);
     scene.game().seeded_start = true;
     EXPECT_FALSE(scene.seat(0).parked);
-    EXPECT_GT(scene.plane(0).y.whole(), Scene::kGround + 40);
+    EXPECT_GT(scene.plane(0).y.whole(), TestWorld::kGround + 40);
     return scene.plane(0).position();
   };
   EXPECT_EQ(opening(1), opening(1));

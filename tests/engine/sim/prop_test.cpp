@@ -1,11 +1,11 @@
-#include "scenes.h"
+#include "fixtures.h"
 #include "sim/world/ground.h"
 
 namespace sortie::sim {
 namespace {
 
 TEST_P(BothRulesets, APropSleepsUntilTheGroundIsDugAwayAndThenFalls) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   const ThingId barrel = scene.stand("barrel", 500);
   const Fixed y = scene[barrel].y;
   scene.run(2);
@@ -19,17 +19,17 @@ TEST_P(BothRulesets, APropSleepsUntilTheGroundIsDugAwayAndThenFalls) {
 }
 
 TEST_P(BothRulesets, APropBeyondTheEdgeFallsWithTheLastColumn) {
-  Scene scene(GetParam());
-  const ThingId barrel = scene.stand("barrel", Scene::kWidth + 10);
+  TestWorld scene(GetParam());
+  const ThingId barrel = scene.stand("barrel", TestWorld::kWidth + 10);
   const Fixed y = scene[barrel].y;
   scene.run(2);
-  dig_crater(scene.world(), Scene::kWidth - 4);
+  dig_crater(scene.world(), TestWorld::kWidth - 4);
   scene.run(6);
   EXPECT_EQ(scene[barrel].y, y - Fixed::of(3));
 }
 
 TEST_P(BothRulesets, APropThatSomethingBlamelessFinishesOffIsItsLastAttackersWork) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   const ThingId barrel = scene.stand("barrel", 500);
   const ThingId shot = scene.put("shot", pixel_of(scene.world().centre_of(scene[barrel])), {}, 1);
   scene.run();
@@ -41,7 +41,7 @@ TEST_P(BothRulesets, APropThatSomethingBlamelessFinishesOffIsItsLastAttackersWor
 
 TEST_P(BothRulesets, ABlastThrowsALightPropFurtherThanAHeavyOne) {
   const auto distance = [](int mass) {
-    Scene scene(GetParam());
+    TestWorld scene(GetParam());
     scene.kind("barrel").health = 1000;
     scene.kind("barrel").mass = mass;
     const ThingId barrel = scene.stand("barrel", 520);
@@ -56,7 +56,7 @@ TEST_P(BothRulesets, ABlastThrowsALightPropFurtherThanAHeavyOne) {
 }
 
 TEST_P(BothRulesets, AWalkerSleepsUntilHurtThenWalksAndIsFoundWhereItWent) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   const ThingId walker = scene.stand("walker", 500);
   scene.run(20);
   EXPECT_EQ(scene[walker].x.whole(), 500);
@@ -69,7 +69,7 @@ TEST_P(BothRulesets, AWalkerSleepsUntilHurtThenWalksAndIsFoundWhereItWent) {
 
 TEST_P(BothRulesets, AWalkerTurnsBackAtCliffsWallsAndSolidThings) {
   for (const std::string_view obstacle : {"cliff", "wall", "hangar", "barrel"}) {
-    Scene scene(GetParam());
+    TestWorld scene(GetParam());
     if (obstacle == "cliff") {
       std::fill_n(scene.mission().ground.begin() + 560, 40, 60);
     } else if (obstacle == "wall") {
@@ -85,7 +85,7 @@ TEST_P(BothRulesets, AWalkerTurnsBackAtCliffsWallsAndSolidThings) {
 }
 
 TEST_P(BothRulesets, AnAlertWalkersRocketHurtsAPlane) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   const ThingId walker = scene.stand("walker", 640);
   scene[walker].status = Status::Alert;
   const ThingId plane = scene.fly(0, {460, 110});
@@ -94,9 +94,9 @@ TEST_P(BothRulesets, AnAlertWalkersRocketHurtsAPlane) {
 }
 
 TEST_P(BothRulesets, ARocketExplodesAtItsLastFreePosition) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   const ThingId hangar = scene.stand("hangar", 500);
-  const ThingId rocket = scene.put("rocket", {470, Scene::kGround + 6}, {7, 0});
+  const ThingId rocket = scene.put("rocket", {470, TestWorld::kGround + 6}, {7, 0});
   while (scene.events(EventType::Collision).empty()) {
     scene.run();
   }
@@ -108,7 +108,7 @@ TEST_P(BothRulesets, ARocketExplodesAtItsLastFreePosition) {
 TEST_P(BothRulesets, ShotsBombsAndPlanesAllHurtProps) {
   for (const std::string_view kind : {"barrel", "walker", "boss", "plant"}) {
     for (const std::string_view weapon : {"shot", "bomb", "plane"}) {
-      Scene scene(GetParam());
+      TestWorld scene(GetParam());
       const ThingId prop = scene.stand(kind, 500);
       const Pixel centre = pixel_of(scene.world().centre_of(scene[prop]));
       const ThingId cause =
@@ -121,7 +121,7 @@ TEST_P(BothRulesets, ShotsBombsAndPlanesAllHurtProps) {
 }
 
 TEST_P(BothRulesets, TheLastOfAKindPaysItsBonusOnceAndEachLeavesItsDrop) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   for (const int x : {500, 520, 900}) {
     scene.stand("plant", x);
   }

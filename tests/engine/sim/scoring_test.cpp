@@ -1,10 +1,10 @@
-#include "scenes.h"
+#include "fixtures.h"
 
 namespace sortie::sim {
 namespace {
 
 std::vector<int> scores_for_bombing(Ruleset ruleset, int seat, std::string_view kind, int side) {
-  Scene scene(ruleset);
+  TestWorld scene(ruleset);
   scene.stand(kind, 500, side);
   scene.put("bomb", {508, kStanding}, {}, seat);
   scene.run();
@@ -28,7 +28,7 @@ TEST(Fair, AnEnemyBuildingEarnsItsPointsAndOnesOwnCostsThem) {
 }
 
 TEST(Fair, SimultaneousKillersShareThePointsAndEachCountsTheKill) {
-  Scene scene(Ruleset::Fair, 3);
+  TestWorld scene(Ruleset::Fair, 3);
   scene.fly(1, {500, 120});
   scene.put("bomb", {499, 120}, {}, 0);
   scene.put("bomb", {509, 120}, {}, 2);
@@ -40,7 +40,7 @@ TEST(Fair, SimultaneousKillersShareThePointsAndEachCountsTheKill) {
 }
 
 TEST(Fair, APilotWithNobodyToBlamePaysForThePlane) {
-  Scene scene;
+  TestWorld scene;
   scene.fly(1, {600, 45}, kDown);
   scene.run(5);
   EXPECT_THAT(scene.scores(), ElementsAre(0, -50));
@@ -48,7 +48,7 @@ TEST(Fair, APilotWithNobodyToBlamePaysForThePlane) {
 }
 
 TEST_P(BothRulesets, AccuracyCountsShotsThatHitFairGame) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.stand("hangar", 176, 2);
   scene.run(1, {input::kGun, input::kGun});
   scene.run(12);
@@ -57,7 +57,7 @@ TEST_P(BothRulesets, AccuracyCountsShotsThatHitFairGame) {
 }
 
 TEST_P(BothRulesets, AShotThatTouchesTwoThingsIsOneHit) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.stand("barrel", 500);
   scene.put("shot", pixel_of(scene.world().centre_of(scene[scene.stand("barrel", 500)])), {}, 0);
   scene.run();
@@ -66,7 +66,7 @@ TEST_P(BothRulesets, AShotThatTouchesTwoThingsIsOneHit) {
 }
 
 TEST_P(BothRulesets, WhoeverScattersAFlockIsToBlameForItsExplosion) {
-  Scene scene(GetParam());
+  TestWorld scene(GetParam());
   scene.kind("flock").explosions = {"blast"};
   scene.put("flock", {500, 120});
   scene.put("bomb", {500, 120}, {}, 1);
@@ -75,7 +75,7 @@ TEST_P(BothRulesets, WhoeverScattersAFlockIsToBlameForItsExplosion) {
 }
 
 TEST(Classic, APropPaysAWholeSideWhichWinsOnPointsTogether) {
-  Scene scene(Ruleset::Classic, 4);
+  TestWorld scene(Ruleset::Classic, 4);
   scene.game().score_limit = 10;
   scene.stand("barrel", 500);
   scene.set_off("blast", {500, 40}, 2);
@@ -86,7 +86,7 @@ TEST(Classic, APropPaysAWholeSideWhichWinsOnPointsTogether) {
 
 // The direction of the shot from a neutral gun with a plane on either side of it.
 int shot_direction(Ruleset ruleset, int near_seat) {
-  Scene scene(ruleset);
+  TestWorld scene(ruleset);
   scene.game().level = 2;
   scene.stand("hangar", 1000);
   scene.fly(near_seat, {960, 70}, kUp);

@@ -1,5 +1,5 @@
 // Missions, setups and snapshots come from outside, and are refused by name if they cannot be played.
-#include "scenes.h"
+#include "fixtures.h"
 #include "sim/mission/validate.h"
 #include "sim/world/hash.h"
 
@@ -7,43 +7,44 @@ namespace sortie::sim {
 namespace {
 
 std::string fault_in(auto&& spoil) {
-  Scene scene;
+  TestWorld scene;
   spoil(scene);
   const std::optional<Fault> fault = find_fault(scene.mission());
   return fault ? fault->path + ": " + fault->message : "none";
 }
 
 TEST(Validation, NamesThePlaceAndTheCause) {
-  EXPECT_EQ(fault_in([](Scene& /*scene*/) {}), "none");
-  EXPECT_EQ(fault_in([](Scene& scene) { scene.game().level = 17; }),
+  EXPECT_EQ(fault_in([](TestWorld& /*scene*/) {}), "none");
+  EXPECT_EQ(fault_in([](TestWorld& scene) { scene.game().level = 17; }),
             "/game/level: 17 is not between 0 and 16");
-  EXPECT_EQ(fault_in([](Scene& scene) { scene.mission().ground[7] = -1; }),
+  EXPECT_EQ(fault_in([](TestWorld& scene) { scene.mission().ground[7] = -1; }),
             "/ground/7: -1 is not between 0 and 32000");
-  EXPECT_EQ(fault_in([](Scene& scene) { scene.mission().things = {{"barel"}}; }),
+  EXPECT_EQ(fault_in([](TestWorld& scene) { scene.mission().things = {{"barel"}}; }),
             "/things/0/kind: unknown kind \"barel\"");
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.mission().things = {{"hangar", 1990}}; }),
+  EXPECT_THAT(fault_in([](TestWorld& scene) { scene.mission().things = {{"hangar", 1990}}; }),
               HasSubstr("columns 1990 to 2005"));
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.mission().runways.clear(); }),
+  EXPECT_THAT(fault_in([](TestWorld& scene) { scene.mission().runways.clear(); }),
               HasSubstr("at least one runway"));
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.kind("barrel").frames = 9; }), HasSubstr("needs 9 frames"));
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.kind("walker").weapon = "plane"; }),
+  EXPECT_THAT(fault_in([](TestWorld& scene) { scene.kind("barrel").frames = 9; }),
+              HasSubstr("needs 9 frames"));
+  EXPECT_THAT(fault_in([](TestWorld& scene) { scene.kind("walker").weapon = "plane"; }),
               HasSubstr("not shot or rocket"));
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.kind("bomb").name = "shell"; }),
+  EXPECT_THAT(fault_in([](TestWorld& scene) { scene.kind("bomb").name = "shell"; }),
               HasSubstr("unknown kind \"bomb\""));
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.explosion("cascade").cascade.blast = "cascade"; }),
+  EXPECT_THAT(fault_in([](TestWorld& scene) { scene.explosion("cascade").cascade.blast = "cascade"; }),
               HasSubstr("style blast"));
-  EXPECT_THAT(fault_in([](Scene& scene) { scene.mission().sprites[0].frames[0].rows[1] += "."; }),
+  EXPECT_THAT(fault_in([](TestWorld& scene) { scene.mission().sprites[0].frames[0].rows[1] += "."; }),
               HasSubstr("one length"));
 }
 
 TEST(Validation, AMatchHasOneToSixtyFourSeats) {
-  EXPECT_THROW(Scene(Ruleset::Fair, 0).world(), InvalidData);
-  EXPECT_THROW(Scene(Ruleset::Fair, kMaxSeats + 1).world(), InvalidData);
+  EXPECT_THROW(TestWorld(Ruleset::Fair, 0).world(), InvalidData);
+  EXPECT_THROW(TestWorld(Ruleset::Fair, kMaxSeats + 1).world(), InvalidData);
 }
 
 TEST(Switches, RulesAreCustomOnlyIfTheMissionDepartsFromThePreset) {
   const auto name = [](Ruleset ruleset) {
-    Scene scene(ruleset);
+    TestWorld scene(ruleset);
     scene.set(Switch::SevenSlots, true);
     return std::string(rules_name(scene.world().stage->setup));
   };
@@ -71,8 +72,8 @@ void for_each_number(T& value, bool hashed, auto&& use) {
   }
 }
 
-Scene busy_scene(Ruleset ruleset) {
-  Scene scene(ruleset);
+TestWorld busy_scene(Ruleset ruleset) {
+  TestWorld scene(ruleset);
   scene.game().level = 2;
   scene.stand("plant", 500);
   scene.stand("walker", 560);
@@ -98,7 +99,7 @@ TEST(Hash, CoversEveryFieldThatCanAffectPlay) {
 }
 
 TEST(Snapshot, AThingThatIsMarkedAsleepButHasWorkToDoIsWoken) {
-  Scene scene;
+  TestWorld scene;
   const ThingId walker = scene.stand("walker", 500);
   scene[walker].status = Status::Alert;
   State state = scene.world().state();

@@ -1,5 +1,5 @@
 // Frames to JSON, and back.
-#include "web/json_wire.h"
+#include "host/http/json_wire.h"
 
 #include <gmock/gmock.h>
 

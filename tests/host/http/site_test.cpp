@@ -1,5 +1,5 @@
 // Whom the site answers, and with what.
-#include "web/site.h"
+#include "host/http/site.h"
 
 #include <gmock/gmock.h>
 

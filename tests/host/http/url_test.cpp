@@ -1,5 +1,5 @@
 // Public URLs, hosts and queries.
-#include "web/url.h"
+#include "host/http/url.h"
 
 #include <gmock/gmock.h>
 

@@ -4,7 +4,7 @@
 
 #include "mission/json/format.h"
 #include "mission/json/writer.h"
-#include "mission/load.h"
+#include "mission/parse.h"
 #include "mission/write.h"
 #include "sim/mission/validate.h"
 

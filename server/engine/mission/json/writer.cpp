@@ -8,8 +8,8 @@
 
 #include "embedded/starter.h"
 #include "mission/json/format.h"
-#include "mission/load.h"
 #include "mission/named.h"
+#include "mission/parse.h"
 #include "mission/write.h"
 
 namespace sortie::mission {

@@ -4,10 +4,10 @@
 #include <map>
 #include <vector>
 
-#include "replay/playback.h"
+#include "recording/playback.h"
 #include "sortie/v1/event.pb.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 // A plane's pilot could have reacted within about this many ticks before an event.
 inline constexpr sim::Tick kLagWindowTicks = 30;
@@ -15,12 +15,12 @@ inline constexpr sim::Tick kLagWindowTicks = 30;
 // A seat that had a part in the event or in any of its causes.
 struct Participant {
   bool blamed = false;  // The event itself blames it.
-  // Of the ticks from `Ancestry::lag_from` to the event's.
+  // Of the ticks from `CausalChain::lag_from` to the event's.
   int late_ticks = 0;
   int autopilot_ticks = 0;
 };
 
-struct Ancestry {
+struct CausalChain {
   std::vector<v1::Event> chain;             // In the order that they happened; the event itself is the last.
   std::vector<v1::Event> credits;           // The scores that it gave.
   std::vector<sim::EventId> before_start;   // Causes from before a clip's first tick.
@@ -29,6 +29,6 @@ struct Ancestry {
 };
 
 // Leaves the playback just after the event's tick. Throws std::invalid_argument if there is no such event.
-Ancestry trace_ancestry(Playback& playback, sim::EventId id);
+CausalChain trace_causes(Playback& playback, sim::EventId id);
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

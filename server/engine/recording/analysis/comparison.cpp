@@ -1,10 +1,10 @@
-#include "replay/study/comparison.h"
+#include "recording/analysis/comparison.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 std::string schedule_text(const sim::Schedule& schedule) {
@@ -16,7 +16,7 @@ std::string schedule_text(const sim::Schedule& schedule) {
   return entries.empty() ? "natural" : fmt::format("{}", fmt::join(entries, " and "));
 }
 
-std::optional<codec::Difference> turn_difference(const Turn& left, const Turn& right) {
+std::optional<codec::Difference> turn_difference(const TickInputs& left, const TickInputs& right) {
   const auto [a, b] = std::ranges::mismatch(left.inputs, right.inputs);
   if (a != left.inputs.end() && b != right.inputs.end()) {
     return codec::Difference{.subject = fmt::format("seat {}", a - left.inputs.begin()),
@@ -61,4 +61,4 @@ Comparison compare(Playback& left, Playback& right) {
   return comparison;
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

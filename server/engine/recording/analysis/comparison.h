@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "codec/difference.h"
-#include "replay/playback.h"
+#include "recording/playback.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 struct Divergence {
   // The tick that was being played. For worlds that differ before either plays one, the first that both have.
@@ -25,4 +25,4 @@ struct Comparison {
 // Throws std::invalid_argument if they have no tick in common.
 Comparison compare(Playback& left, Playback& right);
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -1,14 +1,14 @@
-#include "replay/study/copy.h"
+#include "recording/analysis/copy.h"
 
 #include <algorithm>
 #include <iterator>
 
-#include "replay/reader.h"
-#include "replay/writer.h"
+#include "recording/reader.h"
+#include "recording/writer.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 // A copy is no longer the server's match, so it says where it came from and keeps no id.
@@ -151,4 +151,4 @@ Rerun rerun(Playback& playback, sim::Ruleset ruleset, std::vector<sim::SwitchSet
   return outcome;
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "replay/study/comparison.h"
+#include "recording/analysis/comparison.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 // Writes the match from the world of tick `from` to that of `to`, or as far as it is intact, as a new file
 // that needs no other. Throws FileError.
@@ -26,4 +26,4 @@ struct Rerun {
 Rerun rerun(Playback& playback, sim::Ruleset ruleset, std::vector<sim::SwitchSetting> switches,
             const std::optional<std::filesystem::path>& path = {});
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -1,8 +1,8 @@
-#include "replay/study/statistics.h"
+#include "recording/analysis/statistics.h"
 
 #include <algorithm>
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 void count_event(const sim::Stage& stage, const sim::Event& event, Statistics& statistics) {
@@ -44,4 +44,4 @@ Statistics gather_statistics(Playback& playback) {
   return statistics;
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "replay/playback.h"
+#include "recording/playback.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 // By the name of an event's type, a kind or an explosion.
 using Counts = std::map<std::string, std::uint64_t>;
@@ -34,4 +34,4 @@ struct Statistics {
 // Plays from the present tick to the end.
 Statistics gather_statistics(Playback& playback);
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

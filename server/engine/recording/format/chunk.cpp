@@ -1,4 +1,4 @@
-#include "replay/format/chunk.h"
+#include "recording/format/chunk.h"
 
 #include <cerrno>
 #include <memory>
@@ -12,9 +12,9 @@
 #include <zstd.h>
 
 #include "codec/parse.h"
-#include "replay/format/little_endian.h"
+#include "recording/format/little_endian.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 // A chunk's head: kind, tick, the payload's size and a parity byte.
@@ -168,4 +168,4 @@ bool ChunkFile::ends_with_end_chunk() {
   }
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -10,13 +10,13 @@
 #include <string>
 #include <string_view>
 
-#include "replay/recording.h"
+#include "recording/recording.h"
 
 namespace google::protobuf {
 class Message;
 }
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 inline constexpr std::string_view kSignature = "\x89SORTIE\n";
 inline constexpr std::uint64_t kFirstChunkOffset = kSignature.size() + sizeof kFormatVersion;
@@ -97,4 +97,4 @@ class ChunkFile {
   std::uint32_t last_word_ = 0;
 };
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 template <std::unsigned_integral T>
 void append_little_endian(std::string& bytes, T value) {
@@ -23,4 +23,4 @@ T little_endian_at(std::string_view bytes, std::size_t offset) {
   return value;
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -1,4 +1,4 @@
-#include "replay/format/run.h"
+#include "recording/format/run.h"
 
 #include <algorithm>
 #include <limits>
@@ -7,11 +7,11 @@
 #include <xxhash.h>
 
 #include "codec/state.h"
-#include "replay/format/little_endian.h"
+#include "recording/format/little_endian.h"
 #include "sortie/v1/recording.pb.h"
 #include "text/text.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 using Marks = google::protobuf::RepeatedField<std::uint64_t>;
@@ -111,7 +111,7 @@ void Run::reserve(std::size_t ticks) {
   autopilot.reserve(ticks);
 }
 
-void Run::add(const Turn& turn) {
+void Run::add(const TickInputs& turn) {
   for (const sim::Reordering& reordering : turn.schedule) {
     if (reordering.tick == end()) schedule.push_back(reordering);
   }
@@ -122,7 +122,7 @@ void Run::add(const Turn& turn) {
   autopilot.push_back(turn.autopilot & sim::SeatSet::first(seats));
 }
 
-void Run::get(sim::Tick tick, Turn& turn) const {
+void Run::get(sim::Tick tick, TickInputs& turn) const {
   const std::ptrdiff_t index = tick - first;
   turn.inputs.assign(inputs.begin() + index * seats, inputs.begin() + (index + 1) * seats);
   turn.late = late[index];
@@ -132,7 +132,7 @@ void Run::get(sim::Tick tick, Turn& turn) const {
 }
 
 void Run::seal_with(const std::vector<std::uint64_t>& hashes) {
-  Turn turn;
+  TickInputs turn;
   checks.clear();
   seal = 0;
   for (sim::Tick tick = first; tick < end(); ++tick) {
@@ -142,7 +142,7 @@ void Run::seal_with(const std::vector<std::uint64_t>& hashes) {
   }
 }
 
-std::uint64_t next_seal(std::uint64_t seal, const Turn& turn, std::uint64_t hash) {
+std::uint64_t next_seal(std::uint64_t seal, const TickInputs& turn, std::uint64_t hash) {
   thread_local std::string bytes;
   bytes.clear();
   append_little_endian(bytes, hash);
@@ -167,7 +167,7 @@ void encode(const Run& run, v1::RecordedTicks& out) {
   encode_marks(run.late, *out.mutable_late());
   encode_marks(run.autopilot, *out.mutable_autopilot());
   for (const sim::Reordering& reordering : run.schedule) codec::encode(reordering, *out.add_schedule());
-  for (const Naming& naming : run.names) {
+  for (const NameChange& naming : run.names) {
     v1::RecordedName& entry = *out.add_names();
     entry.set_tick(naming.tick);
     entry.set_seat(naming.seat);
@@ -198,4 +198,4 @@ Run decode_run(const Chunk& chunk, sim::Tick first, int seats) {
   return run;
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -5,17 +5,17 @@
 #include <string>
 #include <vector>
 
-#include "replay/format/chunk.h"
+#include "recording/format/chunk.h"
 
 namespace sortie::v1 {
 class RecordedTicks;
 }
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 inline constexpr sim::Tick kMaxRunTicks = 4096;
 
-struct Naming {
+struct NameChange {
   sim::Tick tick = 0;
   int seat = 0;
   std::string name;
@@ -30,7 +30,7 @@ struct Run {
   std::vector<std::uint16_t> checks;
   std::uint64_t seal = 0;  // After the last tick.
   sim::Schedule schedule;
-  std::vector<Naming> names;
+  std::vector<NameChange> names;
   std::vector<Chat> chat;
 
   [[nodiscard]] sim::Tick end() const { return first + static_cast<sim::Tick>(late.size()); }
@@ -38,19 +38,19 @@ struct Run {
 
   void reserve(std::size_t ticks);
   // Adds the tick `end()`, but not its check.
-  void add(const Turn& turn);
+  void add(const TickInputs& turn);
   // Fills in `turn`, whose memory is used again.
-  void get(sim::Tick tick, Turn& turn) const;
+  void get(sim::Tick tick, TickInputs& turn) const;
   // Works out `checks` and `seal` from the state hash after each tick.
   void seal_with(const std::vector<std::uint64_t>& hashes);
 };
 
 // The seal after a tick. It takes in the turn as well as the state hash, so that an input which made no
 // difference to the world cannot be changed unseen. A run starts from 0.
-std::uint64_t next_seal(std::uint64_t seal, const Turn& turn, std::uint64_t hash);
+std::uint64_t next_seal(std::uint64_t seal, const TickInputs& turn, std::uint64_t hash);
 
 void encode(const Run& run, v1::RecordedTicks& out);
 // The ticks from `first` to the chunk's. Throws BadChunk or sim::InvalidData.
 Run decode_run(const Chunk& chunk, sim::Tick first, int seats);
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -1,14 +1,14 @@
-#include "replay/format/snapshot.h"
+#include "recording/format/snapshot.h"
 
 #include <cmath>
 
 #include "codec/state.h"
-#include "replay/format/chunk.h"
+#include "recording/format/chunk.h"
 #include "sim/world/hash.h"
 #include "sortie/v1/recording.pb.h"
 #include "text/text.h"
 
-namespace sortie::replay {
+namespace sortie::recording {
 namespace {
 
 Snapshot checked_snapshot(sim::World world, const v1::RecordedSnapshot& message) {
@@ -75,4 +75,4 @@ Header decode_header(const v1::RecordingHeader& message) {
   return header;
 }
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

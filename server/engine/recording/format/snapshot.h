@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "sim/world/world.h"
 
 namespace sortie::v1 {
@@ -12,7 +12,7 @@ class RecordedSnapshot;
 class RecordingHeader;
 }  // namespace sortie::v1
 
-namespace sortie::replay {
+namespace sortie::recording {
 
 // Also the most ticks that a seek has to play.
 inline constexpr sim::Tick kSnapshotTicks = 1200;
@@ -37,4 +37,4 @@ void encode(const Header& header, v1::RecordingHeader& out);
 Snapshot decode_snapshot(std::shared_ptr<const sim::Stage> stage, const v1::RecordedSnapshot& message);
 Header decode_header(const v1::RecordingHeader& message);
 
-}  // namespace sortie::replay
+}  // namespace sortie::recording

@@ -107,7 +107,7 @@ void resolve_contacts(Step& step) {
   if (hits.empty()) {
     return;
   }
-  apply_schedule(step, Point::Contacts, std::span(hits), [&](const Hit& hit) {
+  apply_schedule(step, ChoicePoint::Contacts, std::span(hits), [&](const Hit& hit) {
     return hit.cause ? item_for(world, step[hit.victim], step[hit.cause]) : item_for(world, step[hit.victim]);
   });
   begin_phase(step, step.stage.on(Switch::HitsInTurn));

@@ -139,7 +139,7 @@ void run_wave(Step& step) {
     if (!step.in_turn) {
       std::ranges::sort(wave);  // so that a schedule means the same whatever order came before
     }
-    apply_schedule(step, Point::Detonations, std::span(wave),
+    apply_schedule(step, ChoicePoint::Detonations, std::span(wave),
                    [&](const Explosion& explosion) { return item_for(step.stage, explosion); });
     for (Explosion& explosion : wave) {
       run_with_all_inside_it(step, std::move(explosion));

@@ -49,7 +49,7 @@ void light(Step& step, Explosion& fire, unsigned& used) {
 }
 
 void order_fires(Step& step, std::span<Explosion> fires) {
-  apply_schedule(step, Point::Detonations, fires,
+  apply_schedule(step, ChoicePoint::Detonations, fires,
                  [&](const Explosion& fire) { return item_for(step.stage, fire); });
 }
 
@@ -145,7 +145,7 @@ void give_things_their_turns(Step& step) {
       turns.push_back(index);
     }
   }
-  apply_schedule(step, Point::Victims, std::span(turns), [&](int first) {
+  apply_schedule(step, ChoicePoint::Victims, std::span(turns), [&](int first) {
     Item item = item_for(step.world, step[touches[first].thing]);
     item.explosion = step.scratch.fires[touches[first].fire].type;
     return item;

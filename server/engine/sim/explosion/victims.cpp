@@ -8,7 +8,7 @@
 namespace sortie::sim {
 
 bool order_victims(Step& step, std::span<ThingId> victims, int type, ThingId exploded, int exploded_kind) {
-  return apply_schedule(step, Point::Victims, victims, [&](ThingId id) {
+  return apply_schedule(step, ChoicePoint::Victims, victims, [&](ThingId id) {
     Item item = item_for(step.world, step[id]);
     item.other = exploded;
     item.other_kind = exploded_kind;

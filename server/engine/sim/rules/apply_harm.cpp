@@ -1,4 +1,4 @@
-#include "sim/rules/landing.h"
+#include "sim/rules/apply_harm.h"
 
 #include "sim/explosion/set_off.h"
 #include "sim/rules/ending.h"

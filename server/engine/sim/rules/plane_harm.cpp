@@ -2,7 +2,7 @@
 
 #include "sim/explosion/set_off.h"
 #include "sim/flight/flight.h"
-#include "sim/rules/landing.h"
+#include "sim/rules/apply_harm.h"
 #include "sim/rules/scoring.h"
 
 namespace sortie::sim {

@@ -85,7 +85,7 @@ std::span<const ThingId> planes_to_try(Step& step, const Thing& gun) {
       enemies.push_back(plane.id);
     }
   }
-  apply_schedule(step, Point::Victims, std::span(enemies),
+  apply_schedule(step, ChoicePoint::Victims, std::span(enemies),
                  [&](ThingId id) { return item_for(step.world, step[id], gun); });
   return std::span(enemies).first(step.stage.on(Switch::FirstEnemy) ? std::min<std::size_t>(enemies.size(), 1)
                                                                     : enemies.size());

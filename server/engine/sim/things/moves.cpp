@@ -86,7 +86,7 @@ void move_thing(Step& step, std::uint32_t slot) {
 // Most moves are so small that calling them would add a third, so all is inlined here. What
 // is large or seldom reached, such as a launch or a removal, is marked noinline where it is defined.
 [[gnu::flatten]] void move_each(Step& step, std::span<std::uint32_t> movers) {
-  apply_schedule(step, Point::Moves, movers,
+  apply_schedule(step, ChoicePoint::Moves, movers,
                  [&](std::uint32_t slot) { return item_for(step.world, step.world.things[slot]); });
   for (const std::uint32_t slot : movers) {
     move_thing(step, slot);

@@ -17,7 +17,7 @@ struct Step {
   Events& events;
   Trace* trace = nullptr;
 
-  std::array<int, kCountOf<Point>> occurrences{};
+  std::array<int, kCountOf<ChoicePoint>> occurrences{};
   // The open phase: whether its effects land in turn or together, and its first event.
   bool in_turn = false;
   int first_event = 0;

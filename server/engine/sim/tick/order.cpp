@@ -21,7 +21,7 @@ bool is_permutation_of(const std::vector<int>& places, std::size_t size) {
 
 }  // namespace
 
-const std::vector<int>* next_permutation(Step& step, Point point, std::size_t size) {
+const std::vector<int>* next_permutation(Step& step, ChoicePoint point, std::size_t size) {
   const int occurrence = step.occurrences[static_cast<int>(point)]++;
   for (const Reordering& entry : step.reorderings) {
     if (entry.point == point && entry.occurrence == occurrence &&

@@ -12,7 +12,7 @@ namespace sortie::sim {
 inline bool order_is_watched(const Step& step) { return step.trace != nullptr || !step.reorderings.empty(); }
 
 // Counts one more list at the point. Returns the schedule's permutation for it, or null.
-const std::vector<int>* next_permutation(Step& step, Point point, std::size_t size);
+const std::vector<int>* next_permutation(Step& step, ChoicePoint point, std::size_t size);
 
 inline Item item_for(const World& world, const Thing& thing) {
   return {.thing = thing.id, .kind = thing.kind, .area = world.box_of(thing)};
@@ -29,7 +29,7 @@ inline Item item_for(const World& world, const Thing& thing, const Thing& other)
 // Takes the entries in natural order and leaves them in the schedule's. `describe(entry)` gives the Item for
 // the trace. Returns whether the schedule had an order for them.
 template <typename Entry>
-bool apply_schedule(Step& step, Point point, std::span<Entry> entries, auto&& describe) {
+bool apply_schedule(Step& step, ChoicePoint point, std::span<Entry> entries, auto&& describe) {
   if (!order_is_watched(step) || entries.size() < 2) {
     return false;
   }

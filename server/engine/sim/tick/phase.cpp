@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/rules/landing.h"
+#include "sim/rules/apply_harm.h"
 #include "sim/rules/scoring.h"
 #include "sim/tick/numbering.h"
 #include "sim/world/table.h"

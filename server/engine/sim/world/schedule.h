@@ -9,17 +9,19 @@
 
 namespace sortie::sim {
 
-enum class Point : std::uint8_t {
+enum class ChoicePoint : std::uint8_t {
   Moves,        // things, as they move
   Contacts,     // hits, as they are judged: two for a contact, one for the ground or a wall
   Detonations,  // explosions, as they start, are lit, grow or burn
   Victims,      // things, as a blast, a burst or the fireballs visit them; planes, as a gun picks one
 };
-constexpr auto names(Point /*tag*/) { return words("moves", "contacts", "detonations", "victims"); }
+constexpr auto names(ChoicePoint /*tag*/) { return words("moves", "contacts", "detonations", "victims"); }
+
+using Point = ChoicePoint;  // The name that released programs know it by.
 
 struct Reordering {
   Tick tick = 0;
-  Point point = Point::Moves;
+  ChoicePoint point = ChoicePoint::Moves;
   // Counts the lists of two or more items at this point in this tick, from 0.
   int occurrence = 0;
   // The item that would have come at place permutation[i] comes at place i. Unless it is a permutation of
@@ -49,7 +51,7 @@ struct Item {
 };
 
 struct Choice {
-  Point point = Point::Moves;
+  ChoicePoint point = ChoicePoint::Moves;
   int occurrence = 0;
   std::vector<Item> items;  // in natural order
 };

@@ -1,5 +1,5 @@
-// Loads missions: built-in ones, our JSON and SDL Sopwith's .sop files, alone or layered. Whatever comes
-// back has passed sim::find_fault; anything else is a LoadError that names the file, line and cause.
+// Reads missions from text: built-in ones, our JSON and SDL Sopwith's .sop files, alone or layered. Whatever
+// comes back has passed sim::find_fault; anything else is a LoadError that names the file, line and cause.
 #pragma once
 
 #include <string>
@@ -18,13 +18,6 @@ struct Loaded {
   std::vector<Diagnostic> warnings;  // Show each to the user, with to_string().
 };
 
-// A built-in mission's name, in any letter case, or else the path of a file.
-Loaded load(std::string_view name_or_path);
-
-// Each is laid over those before it: sprites from one file, say, on the map of another. With none, the
-// default mission. This is what a `--mission` given more than once means.
-Loaded load_layers(const std::vector<std::string>& names_or_paths);
-
 // A file's contents. `name` is for messages, and its extension tells the format; without .json or .sop the
 // text does.
 struct MissionText {
@@ -32,10 +25,10 @@ struct MissionText {
   std::string text;
 };
 
-// As load_layers, but no file is ever opened, so the texts may come from anyone.
+// Each is laid over those before it; with none, the default mission. The texts may come from anyone.
 Loaded load_texts(const std::vector<MissionText>& layers);
 
-// Also opens no file: any other name is a LoadError.
+// In any letter case. Any other name is a LoadError.
 Loaded load_builtin(std::string_view name);
 
 // In alphabetical order.

@@ -1,12 +1,10 @@
-#include "mission/load.h"
+#include "mission/parse.h"
 
 #include <algorithm>
-#include <system_error>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "disk/file.h"
 #include "mission/builtin.h"
 #include "mission/draft.h"
 #include "mission/json/reader.h"
@@ -17,19 +15,6 @@
 
 namespace sortie::mission {
 namespace {
-
-// Stops just past the limit, so an endless file costs no more than a large one.
-MissionText read_file(const std::string& path) {
-  try {
-    return {.name = path, .text = disk::File(path, disk::File::Opening::Read).read(kMaxFileBytes + 1)};
-  } catch (const disk::FileError& error) {
-    const bool bare_name = path.find_first_of("./") == std::string::npos;
-    throw LoadError({path, 0,
-                     bare_name && error.code() == std::errc::no_such_file_or_directory
-                         ? "no such file, and an " + unknown_word("built-in mission", path, builtin_names())
-                         : "cannot be read: " + error.code().message()});
-  }
-}
 
 // Of the two syntaxes only JSON can start with a brace or a block comment.
 bool looks_like_json(std::string_view rest) {
@@ -70,17 +55,6 @@ void lay_over(Draft& draft, const MissionText& file) {
 }
 
 }  // namespace
-
-Loaded load(std::string_view name_or_path) { return load_layers({std::string(name_or_path)}); }
-
-Loaded load_layers(const std::vector<std::string>& names_or_paths) {
-  std::vector<MissionText> layers;
-  for (const std::string& name : names_or_paths) {
-    std::optional<MissionText> builtin = find_builtin(name);
-    layers.push_back(builtin ? std::move(*builtin) : read_file(name));
-  }
-  return load_texts(layers);
-}
 
 Loaded load_texts(const std::vector<MissionText>& layers) {
   if (layers.empty()) return load_builtin(kDefaultMission);

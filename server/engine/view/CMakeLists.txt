@@ -1,0 +1,1 @@
+sortie_library(view PUBLIC sortie_pilot sortie_recording)

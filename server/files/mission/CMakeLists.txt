@@ -1,0 +1,1 @@
+sortie_library(mission PUBLIC sortie_mission_format PRIVATE sortie_disk)

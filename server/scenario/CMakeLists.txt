@@ -1,1 +1,0 @@
-sortie_library(scenario PUBLIC sortie_command_line sortie_mission)

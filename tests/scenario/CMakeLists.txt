@@ -1,1 +1,0 @@
-sortie_test(scenario LINK sortie_scenario)
