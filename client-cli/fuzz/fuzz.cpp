@@ -72,9 +72,7 @@ FuzzPlan plan_for_mission(const FuzzSettings& settings) {
   mission::SetupOptions choices = settings.choices;
   const int ticks = std::exchange(choices.ticks, {})
                         .value_or(settings.scenes ? fuzz::kDefaultSceneTicks : fuzz::kDefaultMatchTicks);
-  if (ticks == 0) {
-    throw std::invalid_argument("--ticks must be 1 or more: it is the length of each run");
-  }
+  if (ticks == 0) throw std::invalid_argument("--ticks must be 1 or more: it is the length of each run");
   sim::Setup setup = mission::make_setup(choices, command_line::load_mission(choices, std::cerr),
                                          settings.seats.value_or(kDefaultFuzzSeats));
   const std::uint64_t usual_runs = settings.scenes ? kDefaultSceneRuns : kDefaultMatchRuns;
@@ -90,9 +88,7 @@ sim::World under_chosen_rules(const sim::World& start, const mission::SetupOptio
   sim::Setup setup = start.stage->setup;
   setup.ruleset = choices.ruleset.value_or(setup.ruleset);
   mission::lay_switches(choices.switches, setup.mission.switches);
-  if (sim::switches_of(setup) == start.stage->switches) {
-    return start;
-  }
+  if (sim::switches_of(setup) == start.stage->switches) return start;
   std::cerr << "note: the recording's inputs are played under other rules than its own\n";
   return sim::restore(sim::make_stage(std::move(setup)), start.state());
 }
@@ -108,14 +104,11 @@ FuzzPlan plan_for_replay(const FuzzSettings& settings) {
   recording::Playback playback(*settings.replay);
   const sim::World start = under_chosen_rules(playback.world(), chosen);
   std::vector<recording::TickInputs> turns;
-  while ((chosen.ticks.value_or(0) == 0 || std::ssize(turns) < *chosen.ticks) && playback.step()) {
+  while ((chosen.ticks.value_or(0) == 0 || std::ssize(turns) < *chosen.ticks) && playback.step())
     turns.push_back(playback.turn());
-  }
   if (const std::optional<recording::Flaw>& flaw = playback.flaw()) {
     const std::string fault = disk::about_file(*settings.replay, flaw->message);
-    if (flaw->kind != recording::Flaw::Kind::Cut) {
-      throw std::invalid_argument(fault);
-    }
+    if (flaw->kind != recording::Flaw::Kind::Cut) throw std::invalid_argument(fault);
     std::cerr << "warning: " << fault << '\n';
   }
   const std::int64_t ticks = std::ssize(turns);

@@ -22,11 +22,8 @@ struct MergeSettings {
 
 void for_each_recording(fuzz::Report& report, auto use) {
   for (fuzz::Finding& finding : report.findings) {
-    for (std::filesystem::path* recording : {&finding.replay, &finding.other_replay}) {
-      if (!recording->empty()) {
-        use(*recording);
-      }
-    }
+    for (std::filesystem::path* recording : {&finding.replay, &finding.other_replay})
+      if (!recording->empty()) use(*recording);
   }
 }
 
@@ -34,9 +31,8 @@ void for_each_recording(fuzz::Report& report, auto use) {
 fuzz::Report read_shard_report(const std::filesystem::path& path) {
   fuzz::Report report = fuzz::report_from_json(disk::read_file(path, kMaxFuzzFileMebibytes));
   for_each_recording(report, [&](std::filesystem::path& recording) {
-    if (recording.extension() != recording::kExtension) {
+    if (recording.extension() != recording::kExtension)
       throw std::invalid_argument(text::quote(recording.string()) + " is not the name of a recording");
-    }
     recording = path.parent_path() / recording.filename();
   });
   return report;
@@ -46,11 +42,10 @@ command_line::ExitCode merge_reports(const MergeSettings& settings) {
   std::optional<fuzz::Report> merged;
   for (const std::filesystem::path& path : settings.reports) {
     try {
-      if (const fuzz::Report report = read_shard_report(path); merged) {
+      if (const fuzz::Report report = read_shard_report(path); merged)
         merge(*merged, report);
-      } else {
+      else
         merged = report;
-      }
     } catch (const std::invalid_argument& fault) {
       throw std::invalid_argument(disk::about_file(path, fault.what()));
     }

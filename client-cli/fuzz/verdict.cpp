@@ -16,9 +16,7 @@ namespace {
 
 // Shards may share a folder.
 std::string report_name(const fuzz::Report& report) {
-  if (!report.is_partial()) {
-    return "report.json";
-  }
+  if (!report.is_partial()) return "report.json";
   return report.shards.size() == 1
              ? fmt::format("report-{}-of-{}.json", *report.shards.begin() + 1, report.shard_count)
              : "partial-report.json";
@@ -64,13 +62,10 @@ std::vector<command_line::Option> verdict_options(VerdictSettings& settings) {
 
 Verdict::Verdict(VerdictSettings settings, const fuzz::Subject& subject) : settings_(std::move(settings)) {
   const fuzz::Coverage nothing(subject.kinds.size(), subject.explosions.size());
-  for (const std::string& name : settings_.required) {
-    fuzz::reach_of(subject, nothing, name);
-  }
+  for (const std::string& name : settings_.required) fuzz::reach_of(subject, nothing, name);
   if (settings_.write_known == "-") {
-    if (!settings_.known) {
+    if (!settings_.known)
       throw std::invalid_argument("--write-known needs a file, its own or that of --known");
-    }
     settings_.write_known = settings_.known;
   }
   if (settings_.known && settings_.known != settings_.write_known) {
@@ -81,27 +76,18 @@ Verdict::Verdict(VerdictSettings settings, const fuzz::Subject& subject) : setti
     list_to_extend_ = disk::read_file(*settings_.write_known, kMaxFuzzFileMebibytes);
     fuzz::parse_known(list_to_extend_, settings_.write_known->string());
   }
-  if (settings_.html && settings_.no_save) {
+  if (settings_.html && settings_.no_save)
     throw std::invalid_argument("--html plays the findings' recordings, so it cannot go with --no-save");
-  }
-  if (settings_.html == "-") {
-    settings_.html = settings_.out / "report.html";
-  }
-  if (settings_.html) {
-    expect_room_for_page(*settings_.html);
-  }
+  if (settings_.html == "-") settings_.html = settings_.out / "report.html";
+  if (settings_.html) expect_room_for_page(*settings_.html);
   const auto report = settings_.no_save ? std::nullopt : std::optional(settings_.out / "report.json");
-  for (const auto& path : {report, settings_.junit, settings_.html, settings_.write_known}) {
-    if (path) {
-      disk::prepare_to_write(*path);
-    }
-  }
+  for (const auto& path : {report, settings_.junit, settings_.html, settings_.write_known})
+    if (path) disk::prepare_to_write(*path);
 }
 
 command_line::ExitCode Verdict::deliver(fuzz::Report report) const {
-  for (fuzz::Finding& finding : report.findings) {
+  for (fuzz::Finding& finding : report.findings)
     finding.known = settings_.write_known || known_.contains(finding.signature.text());
-  }
   report.requirements.clear();
   for (const std::string& name : settings_.required) {
     report.requirements.push_back(
@@ -111,15 +97,9 @@ command_line::ExitCode Verdict::deliver(fuzz::Report report) const {
   const std::string json = to_json(report) + '\n';
   std::cout << (settings_.json ? json : to_text(report, settings_.full));
   std::cout.flush();  // Any of the files below may be /dev/stdout.
-  if (!settings_.no_save) {
-    disk::write_file(settings_.out / report_name(report), json);
-  }
-  if (settings_.junit) {
-    disk::write_file(*settings_.junit, to_junit(report));
-  }
-  if (settings_.html) {
-    disk::write_file(*settings_.html, web::export_findings(report));
-  }
+  if (!settings_.no_save) disk::write_file(settings_.out / report_name(report), json);
+  if (settings_.junit) disk::write_file(*settings_.junit, to_junit(report));
+  if (settings_.html) disk::write_file(*settings_.html, web::export_findings(report));
   if (settings_.write_known) {
     disk::write_file(*settings_.write_known,
                      extend_known(list_to_extend_, settings_.write_known->string(), report));

@@ -81,9 +81,8 @@ std::string export_findings(const fuzz::Report& report) {
                                {"known", finding.known},
                                {"twin", twin}}}}) +
              '\n';
-    for (const std::filesystem::path& recording : {finding.replay, finding.other_replay}) {
+    for (const std::filesystem::path& recording : {finding.replay, finding.other_replay})
       if (!recording.empty()) lines += film_line(film_of_finding(recording));
-    }
   }
   return standalone_page(gzipped(lines));
 }

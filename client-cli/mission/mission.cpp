@@ -26,9 +26,8 @@ constexpr const char* kLayersHelp =
     "A built-in mission's name, or a .json or .sop file. Each is laid over those before it";
 
 void print_warnings(const mission::Loaded& loaded) {
-  for (const mission::Diagnostic& warning : loaded.warnings) {
+  for (const mission::Diagnostic& warning : loaded.warnings)
     std::cerr << mission::to_string({warning.file, warning.line, "warning: " + warning.cause}) << '\n';
-  }
 }
 
 // To standard output if `path` is empty. A file that exists is someone's work, and is never replaced.

@@ -72,9 +72,8 @@ class Extra {
   }
 
   void learn_period(const v1::Roster& roster) {
-    if (roster.pacing() != v1::PACING_REALTIME || !(roster.tick_rate() >= wire::kMinTickRate)) {
+    if (roster.pacing() != v1::PACING_REALTIME || !(roster.tick_rate() >= wire::kMinTickRate))
       throw std::runtime_error("the server's matches must be realtime");
-    }
     period_ = wire::tick_period(roster.tick_rate());
   }
 
@@ -113,9 +112,8 @@ LoadReport apply_load(const LoadPlan& plan) {
   std::deque<Extra> extras;
   const unsigned run = std::random_device()();
   for (int match = 0; match < plan.matches; ++match) {
-    for (int seat = 0; seat < plan.seats; ++seat) {
+    for (int seat = 0; seat < plan.seats; ++seat)
       extras.emplace_back(crowd, plan.server, fmt::format("load-{:08x}-{}", run, match));
-    }
     crowd.context.run_for(kMatchInterval);
   }
   for (const wire::Time limit = now() + kStartTime; crowd.playing < std::ssize(extras);) {

@@ -34,9 +34,8 @@ RpcClient::RpcClient(Address server, const std::string& match, const wire::Crede
         {.on_bytes = [&call](Channel& /*channel*/, std::string_view bytes) { call.decoder.feed(bytes); },
          .on_lost = [&call](Channel& /*channel*/, const std::string& cause) { call.trouble = cause; }});
   });
-  while (!call.channel) {
+  while (!call.channel)
     if (call.context.run_one_for(wire::kServerTimeout) == 0) throw unreachable(call.server, "no answer");
-  }
   v1::Envelope message;
   message.mutable_hello()->set_match(text::utf8_or_latin1(match));
   message.mutable_hello()->set_protocol_version(wire::kProtocolVersion);

@@ -20,9 +20,8 @@ struct OrderSettings {
 
 command_line::ExitCode give_order(v1::Order::Kind kind, const OrderSettings& settings) {
   if (kind != v1::Order::DRAIN && !settings.match) throw std::invalid_argument("name the match");
-  if (kind == v1::Order::KICK && settings.seat.has_value() == settings.name.has_value()) {
+  if (kind == v1::Order::KICK && settings.seat.has_value() == settings.name.has_value())
     throw std::invalid_argument("say whom to kick with either --seat or --name");
-  }
   const ServerOptions& remote = settings.remote;
   remote.require_admin_token();
   v1::Envelope request;

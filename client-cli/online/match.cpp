@@ -120,9 +120,8 @@ command_line::ExitCode list_matches(const LobbySettings& settings, bool as_admin
 void attach_mission(const mission::SetupOptions& choices, v1::CreateMatch& out) {
   if (choices.missions.empty()) return;
   const std::string name = text::lower_case(choices.missions.front());
-  if (choices.missions.size() == 1 && std::ranges::count(mission::builtin_names(), name) > 0) {
+  if (choices.missions.size() == 1 && std::ranges::count(mission::builtin_names(), name) > 0)
     return out.set_mission(name);
-  }
   v1::MissionFile& file = *out.add_files();
   file.set_name("upload.json");
   file.set_contents(mission::to_json(command_line::load_mission(choices, std::cerr)));

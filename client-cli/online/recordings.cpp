@@ -44,9 +44,8 @@ std::string download(net::RpcClient& rpc, const std::string& name, recording::Ou
   fetch.set_name(text::utf8_or_latin1(name));
   for (;;) {
     const v1::RecordingPart part = rpc.ask(request, v1::Envelope::kRecordingPart).recording_part();
-    if (part.offset() != fetch.offset() || part.data().empty()) {
+    if (part.offset() != fetch.offset() || part.data().empty())
       throw std::runtime_error("the server sent a part of the recording that was not asked for");
-    }
     file.add(part.data());
     fetch.set_offset(fetch.offset() + part.data().size());
     if (fetch.offset() >= part.total_bytes()) return file.close();

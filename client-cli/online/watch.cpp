@@ -34,9 +34,8 @@ command_line::ExitCode watch_match(const WatchSettings& settings) {
                           .name = settings.name,
                           .spectator = true,
                           .credentials = settings.remote.credentials()};
-  if (!settings.json && !settings.plain && settings.types.empty() && terminal::has_terminal()) {
+  if (!settings.json && !settings.plain && settings.types.empty() && terminal::has_terminal())
     return join_in_terminal(settings.remote.address(), options, settings.terminal);
-  }
   options.from_start = !settings.live;
   const auto wants = [&settings](sim::EventType type) {
     if (settings.types.empty()) return settings.json || is_headline(type);

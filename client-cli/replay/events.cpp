@@ -30,9 +30,8 @@ struct EventsSettings {
 class EventFilter {
  public:
   EventFilter(const EventsSettings& settings, const sim::Stage& stage) {
-    for (const std::string& word : settings.types) {
+    for (const std::string& word : settings.types)
       types_.push_back(static_cast<sim::EventType>(mission::find_word(kEventWords, word).value()));
-    }
     for (const int seat : settings.seats) {
       if (seat >= stage.seats()) {
         throw std::invalid_argument(
@@ -41,15 +40,13 @@ class EventFilter {
       seats_ |= sim::SeatSet::of(seat);
     }
     const std::vector<std::string_view> kinds = mission::names_in(stage.kinds);
-    for (const std::string& word : settings.things) {
-      if (sim::ThingId id; command_line::detail::read(word, id.value) && id) {
+    for (const std::string& word : settings.things)
+      if (sim::ThingId id; command_line::detail::read(word, id.value) && id)
         ids_.push_back(id);
-      } else if (const auto kind = mission::find_word(kinds, word)) {
+      else if (const auto kind = mission::find_word(kinds, word))
         kinds_.push_back(static_cast<int>(*kind));
-      } else {
+      else
         throw std::invalid_argument("--thing: " + mission::unknown_word("kind", word, kinds));
-      }
-    }
   }
 
   [[nodiscard]] bool passes(const sim::Event& event) const {
@@ -72,9 +69,10 @@ class EventFilter {
 };
 
 std::string chat_line(const recording::Chat& chat, bool as_text) {
-  if (as_text)
+  if (as_text) {
     return fmt::format("{:>6}     <{}> {}", chat.tick, text::printable(chat.name),
                        text::printable(chat.text));
+  }
   codec::Json json{{"tick", chat.tick}, {"type", "chat"}, {"name", chat.name}, {"text", chat.text}};
   if (chat.seat != sim::kNone) json["seat"] = chat.seat;
   return codec::to_line(json);
@@ -82,18 +80,16 @@ std::string chat_line(const recording::Chat& chat, bool as_text) {
 
 command_line::ExitCode print_recorded_events(const EventsSettings& settings) {
   if (settings.text && settings.json) throw std::invalid_argument("give --text or --json, not both");
-  if (settings.to && settings.from > settings.to) {
+  if (settings.to && settings.from > settings.to)
     throw std::invalid_argument(fmt::format("--from {} is after --to {}", *settings.from, *settings.to));
-  }
   recording::Playback playback(settings.file);
   const auto stage = playback.world().stage;
   const EventFilter filter(settings, *stage);
   playback.seek(settings.from.value_or(0));
   while (std::cout && (!settings.to || playback.world().tick <= *settings.to)) {
     const bool played = playback.step();
-    for (const recording::Chat& chat : playback.chat()) {
+    for (const recording::Chat& chat : playback.chat())
       if (settings.chat && chat.tick >= settings.from) std::cout << chat_line(chat, settings.text) << '\n';
-    }
     if (!played) break;
     const sim::Events& events = playback.events();
     for (int index = 0; index < events.size(); ++index) {

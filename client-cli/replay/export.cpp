@@ -22,9 +22,8 @@ command_line::ExitCode export_recording(const ExportSettings& settings) {
   const sim::Tick to = settings.range.enter(playback);
   const sim::Tick from = playback.world().tick;
   const std::filesystem::path out = settings.html.value_or(settings.file.stem() += ".html");
-  if (std::error_code absent; std::filesystem::equivalent(out, settings.file, absent)) {
+  if (std::error_code absent; std::filesystem::equivalent(out, settings.file, absent))
     throw std::invalid_argument("--html names the recording itself");
-  }
   disk::prepare_to_write(out);
 
   disk::write_file(out, web::export_replay(playback, from + std::min(to - from, web::kMaxExportedTicks)));

@@ -37,9 +37,8 @@ std::string date_text(std::int64_t unix_time) {
 
 std::vector<std::string_view> switches_on(const sim::Stage& stage) {
   std::vector<std::string_view> on;
-  for (const auto& [name, which] : command_line::meanings<sim::Switch>()) {
+  for (const auto& [name, which] : command_line::meanings<sim::Switch>())
     if (stage.on(which)) on.push_back(sim::name_of(which));
-  }
   return on;
 }
 
@@ -110,11 +109,10 @@ command_line::ExitCode print_info(const InfoSettings& settings) {
   playback.seek(playback.last_tick());
   playback.step();  // Finds no tick, but reads the last names and checks the result.
   const auto result = playback.flaw() ? std::nullopt : claimed_result(playback.reader());
-  if (settings.json) {
+  if (settings.json)
     print_json(playback, facts_of(playback, result));
-  } else {
+  else
     print_facts(playback, result);
-  }
   return report_condition(playback);
 }
 

@@ -27,11 +27,10 @@ void print_divergences(const recording::Rerun& outcome) {
     return;
   }
   std::cout << "The match first goes differently at " << divergence_text(*outcome.first) << '\n';
-  if (outcome.of_seats) {
+  if (outcome.of_seats)
     std::cout << "A plane or a score first differs at " << divergence_text(*outcome.of_seats) << '\n';
-  } else {
+  else
     std::cout << "No plane and no score ever differs.\n";
-  }
 }
 
 command_line::ExitCode rerun_recording(const RerunSettings& settings) {

@@ -24,9 +24,8 @@ std::string counts_text(const recording::Counts& counts) {
   std::multimap<std::uint64_t, std::string, std::greater<>> sorted;
   for (const auto& [name, count] : counts) sorted.emplace(count, name);
   std::string text;
-  for (const auto& [count, name] : sorted) {
+  for (const auto& [count, name] : sorted)
     text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, text::printable(name));
-  }
   return text.empty() ? "none" : text;
 }
 

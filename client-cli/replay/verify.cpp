@@ -45,9 +45,8 @@ std::vector<std::filesystem::path> recordings_among(const std::vector<std::files
       continue;
     }
     const std::ptrdiff_t before = std::ssize(files);
-    for (const auto& entry : std::filesystem::directory_iterator(path)) {
+    for (const auto& entry : std::filesystem::directory_iterator(path))
       if (entry.path().extension() == recording::kExtension) files.push_back(entry.path());
-    }
     if (std::ssize(files) == before)
       throw recording::FileError(disk::about_file(path, "it has no .sortie files"));
     std::sort(files.begin() + before, files.end());
@@ -66,9 +65,8 @@ void expect_sha256(const std::string& digest) {
 
 std::string soundness_text(const recording::Playback& playback) {
   std::string text = fmt::format("verified {} ticks", playback.last_tick() - playback.first_tick());
-  if (!playback.reader().header().from_setup) {
+  if (!playback.reader().header().from_setup)
     text += fmt::format(", from a snapshot of tick {} that is taken on trust", playback.first_tick());
-  }
   return playback.finished() ? text : text + "; unfinished, so it claims no result";
 }
 
@@ -123,9 +121,8 @@ class Verification {
         verdict = judge(files_[index]);
       } catch (const std::exception& error) {
         verdict = {.status = ExitCode::BadInput, .errors = fmt::format("sortie: {}\n", error.what())};
-        if (settings_.json && files_.size() > 1) {
+        if (settings_.json && files_.size() > 1)
           verdict.out = codec::to_line({{"file", files_[index].string()}, {"error", error.what()}}) + '\n';
-        }
       }
       ++done_;
       verdicts_[index].set_value(std::move(verdict));
@@ -135,9 +132,8 @@ class Verification {
   Verdict judge(const std::filesystem::path& path) {
     constexpr sim::Tick kProgressTicks = 100;
     recording::Playback playback(path);
-    while (playback.step()) {
+    while (playback.step())
       if (playback.world().tick % kProgressTicks == 0) ticks_ += kProgressTicks;
-    }
 
     codec::Json more = codec::Json::object();
     if (files_.size() > 1) more["file"] = path.string();

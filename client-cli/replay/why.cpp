@@ -35,9 +35,8 @@ std::string id_text(const v1::Event& event) {
 
 void print_chain(const recording::CausalChain& causal_chain, const std::vector<std::string>& names) {
   std::cout << "\nHow it came about:\n";
-  for (const sim::EventId id : causal_chain.before_start) {
+  for (const sim::EventId id : causal_chain.before_start)
     std::cout << fmt::format("  {:>9}  (before this recording starts)\n", codec::to_string(id));
-  }
   for (const v1::Event& event : causal_chain.chain) {
     std::vector<std::string> causes;
     for (const v1::EventId& cause : event.causes())
@@ -75,14 +74,12 @@ codec::Json ancestry_json(const recording::CausalChain& causal_chain, const std:
   const auto event_json = [](const v1::Event& event) { return codec::Json::parse(codec::json_line(event)); };
   codec::Json json{{"event", event_json(causal_chain.chain.back())}};
   for (const char* list : {"causes", "before_start", "credits", "seats"}) json[list] = codec::Json::array();
-  for (std::size_t index = 0; index + 1 < causal_chain.chain.size(); ++index) {
+  for (std::size_t index = 0; index + 1 < causal_chain.chain.size(); ++index)
     json["causes"].push_back(event_json(causal_chain.chain[index]));
-  }
   for (const sim::EventId id : causal_chain.before_start)
     json["before_start"].push_back(codec::to_string(id));
-  for (const v1::Event& score : causal_chain.credits) {
+  for (const v1::Event& score : causal_chain.credits)
     json["credits"].emplace_back(event_json(score))["rule"] = rule_behind(score);
-  }
   for (const auto& [seat, part] : causal_chain.participants) {
     json["seats"].push_back({{"seat", seat},
                              {"name", names[seat]},
@@ -103,11 +100,10 @@ command_line::ExitCode explain_event(const WhySettings& settings) {
   }
   recording::Playback playback(settings.file);
   const recording::CausalChain causal_chain = recording::trace_causes(playback, *id);
-  if (settings.json) {
+  if (settings.json)
     print_json(playback, ancestry_json(causal_chain, playback.lineup().names));
-  } else {
+  else
     print_ancestry_text(causal_chain, playback.lineup().names);
-  }
   return report_condition(playback);
 }
 

@@ -79,9 +79,8 @@ ExitCode simulate(const SimSettings& settings) {
   const std::vector<pilot::Skill> skills = skills_by_seat(settings);
   sim::World world = opening_world(settings);
   recording::Lineup lineup;
-  for (const pilot::Skill skill : skills) {
+  for (const pilot::Skill skill : skills)
     lineup.names.push_back(fmt::format("{}-{}", sim::name_of(skill), lineup.names.size()));
-  }
 
   ExitCode status = ExitCode::Fine;
   const auto report_failure = [&](const std::string& cause) {
@@ -102,9 +101,8 @@ ExitCode simulate(const SimSettings& settings) {
   while (!world.over() && sim_interrupted == 0) {
     // The bots join as a server's players do, so that a lockstep match between them ends on the same hash.
     const sim::Input joining = world.tick == 0 ? sim::input::kJoin : 0;
-    for (int seat = 0; seat < settings.bots; ++seat) {
+    for (int seat = 0; seat < settings.bots; ++seat)
       turn.inputs[seat] = pilot::fly(world, seat, skills[seat]) | joining;
-    }
     sim::step(world, turn.inputs, turn.schedule, scratch, events);
     if (writer) writer->add(turn, world, sim::state_hash(world));
     if (settings.events) print_events(*world.stage, events, lineup, settings.json);

@@ -12,9 +12,8 @@ BriefingView::BriefingView(sim::World world, const Preferences& preferences, con
 
 void BriefingView::on_key(const KeyEvent& event, wire::Time /*now*/) {
   const std::optional<Action> action = bindings_.action_of(event.key, Activity::Flying);
-  if (event.stroke != Stroke::Release && (action == Action::Ready || action == Action::Quit)) {
+  if (event.stroke != Stroke::Release && (action == Action::Ready || action == Action::Quit))
     choice_ = action;
-  }
 }
 
 Screen BriefingView::draw(Size size, wire::Time /*now*/) {

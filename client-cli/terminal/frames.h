@@ -12,16 +12,13 @@ inline constexpr wire::Duration kFramePeriod = std::chrono::microseconds(33'333)
 void run_frames(Tty& tty, auto& view, auto&& wait) {
   wire::Time next_frame = wire::Time::clock::now();
   while (!view.done() && !tty.closed()) {
-    for (const KeyEvent& event : wait(next_frame - wire::Time::clock::now())) {
+    for (const KeyEvent& event : wait(next_frame - wire::Time::clock::now()))
       view.on_key(event, wire::Time::clock::now());
-    }
     const wire::Time now = wire::Time::clock::now();
     const bool ready = tty.ready();
     if (now >= next_frame) {
       next_frame = std::max(next_frame + kFramePeriod, now);
-      if (ready) {
-        tty.show(view.draw(Tty::size(), now));
-      }
+      if (ready) tty.show(view.draw(Tty::size(), now));
     }
   }
 }

@@ -11,23 +11,15 @@ double in_seconds(wire::Duration duration) { return std::chrono::duration<double
 
 std::string typed_text(const std::u32string& characters) {
   std::string text;
-  for (const char32_t character : characters) {
-    text += to_utf8(character);
-  }
+  for (const char32_t character : characters) text += to_utf8(character);
   return text;
 }
 
 std::string result_title(const client::Client& client) {
   const sim::World& world = *client.world();
-  if (!client.outcome()->reason.empty()) {
-    return "The match was cut short: " + client.outcome()->reason;
-  }
-  if (world.winners.empty()) {
-    return "A draw";
-  }
-  if (world.winners.contains(client.seat())) {
-    return "You win!";
-  }
+  if (!client.outcome()->reason.empty()) return "The match was cut short: " + client.outcome()->reason;
+  if (world.winners.empty()) return "A draw";
+  if (world.winners.contains(client.seat())) return "You win!";
   const std::string name = names_of(client.roster(), world.stage->seats())[*world.winners.begin()];
   return name + (world.winners.size() > 1 ? "'s team wins" : " wins");
 }
@@ -46,9 +38,8 @@ client::Listeners LiveView::listeners(DesyncReporter report_desync) {
       .on_tick =
           [this](const sim::World& world, const sim::Events& events) {
             view_.observe(world, events, client_.roster());
-            if (client_.seat() != sim::kNone && !sim::is_alive(world.plane_of(client_.seat()))) {
+            if (client_.seat() != sim::kNone && !sim::is_alive(world.plane_of(client_.seat())))
               stick_.set_homing(false);
-            }
           },
       .on_chat =
           [this](int seat, const std::string& name, const std::string& text) {
@@ -85,9 +76,7 @@ void LiveView::on_key(const KeyEvent& event, wire::Time now) {
 }
 
 void LiveView::type(char32_t key) {
-  if (key == key::kEnter && !chat_->empty()) {
-    client_.say(typed_text(*chat_));
-  }
+  if (key == key::kEnter && !chat_->empty()) client_.say(typed_text(*chat_));
   if (key == key::kEnter || key == key::kEscape) {
     chat_.reset();
   } else if (key == key::kBackspace) {
@@ -129,21 +118,18 @@ Line LiveView::status() const {
   const auto milliseconds = std::lround(1000 * in_seconds(client_.round_trip()));
   Line line{
       {clock_text(limit > 0 ? limit - std::min(limit, world.tick) : world.tick) + "  ", {colour::kWhite}}};
-  if (!client_.online()) {
+  if (!client_.online())
     line.push_back({"RECONNECTING  ", {.ink = colour::kWarning, .bold = true}});
-  } else if (client_.roster().paused) {
+  else if (client_.roster().paused)
     line.push_back({"PAUSED  ", {.ink = colour::kGold, .bold = true}});
-  } else if (milliseconds >= 5) {
+  else if (milliseconds >= 5)
     line.push_back({fmt::format("{} ms  ", milliseconds), {colour::kDim}});
-  }
   std::ranges::copy(key_hints(bindings_, {{Action::Help, "keys "}}), std::back_inserter(line));
   return line;
 }
 
 Line LiveView::prompt() const {
-  if (chat_) {
-    return {{"say: ", {colour::kGold}}, {typed_text(*chat_) + "▏", {colour::kWhite}}};
-  }
+  if (chat_) return {{"say: ", {colour::kGold}}, {typed_text(*chat_) + "▏", {colour::kWhite}}};
   if (activity_ == Activity::Flying && !has_flown_ && client_.roster().phase == wire::Phase::Running) {
     return key_hints(bindings_, {{Action::ThrottleUp, "four times for full throttle, then"},
                                  {Action::PullUp, "to climb"},
@@ -155,9 +141,7 @@ Line LiveView::prompt() const {
 Line LiveView::footer(std::string_view ready_words) const {
   std::vector<std::pair<Action, std::string_view>> hints{
       {Action::Chat, "chat"}, {Action::Help, "keys"}, {Action::Quit, "quit"}};
-  if (activity_ == Activity::Flying) {
-    hints.insert(hints.begin(), {Action::Ready, ready_words});
-  }
+  if (activity_ == Activity::Flying) hints.insert(hints.begin(), {Action::Ready, ready_words});
   return key_hints(bindings_, hints);
 }
 
@@ -167,9 +151,7 @@ Screen LiveView::draw(Size size, wire::Time now) {
   last_frame_ = now;
   view_.feed().pass(seconds);
   const std::optional<client::Interpolation> scene = client_.scene(now);
-  if (!scene) {
-    return message_screen(size, "Connecting…");
-  }
+  if (!scene) return message_screen(size, "Connecting…");
   const sim::World& world = *client_.world();
   const client::Roster& roster = client_.roster();
   if (seat_ != client_.seat()) {

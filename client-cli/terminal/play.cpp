@@ -41,16 +41,13 @@ struct PlaySettings {
 };
 
 std::string closing_words(const client::Client& client) {
-  if (client.world() == nullptr || client.world()->tick == 0) {
-    return {};
-  }
+  if (client.world() == nullptr || client.world()->tick == 0) return {};
   const auto [names, late_ticks] = client::lineup_of(client.roster());
   v1::Scoreboard board;
   codec::encode_scoreboard(*client.world(), names, late_ticks, board);
   std::string words = codec::scoreboard_text(board);
-  if (const auto& outcome = client.outcome(); outcome && !outcome->recording.empty()) {
+  if (const auto& outcome = client.outcome(); outcome && !outcome->recording.empty())
     words += fmt::format("Recorded as {}, SHA-256 {}.\n", outcome->recording, outcome->sha256);
-  }
   return words;
 }
 
@@ -75,9 +72,8 @@ std::string fly_or_watch(terminal::Tty& tty, const net::Address& server, client:
 }
 
 std::string player_name(const PlaySettings& settings) {
-  if (settings.name.size() > wire::kMaxPlayerNameBytes) {
+  if (settings.name.size() > wire::kMaxPlayerNameBytes)
     throw std::invalid_argument(fmt::format("--name may have at most {} bytes", wire::kMaxPlayerNameBytes));
-  }
   const std::string login = text::utf8_or_latin1(terminal::environment("USER"));
   return settings.name.empty()
              ? std::string(text::truncate(login.empty() ? "player" : login, wire::kMaxPlayerNameBytes))
@@ -92,16 +88,13 @@ std::shared_ptr<const sim::Stage> local_stage(const PlaySettings& settings) {
   sim::Game& game = setup.mission.game;
   const bool endless =
       game.goal == sim::Goal::Score && game.score_limit == 0 && game.lives == 0 && game.time_limit == 0;
-  if (endless && !choices.ticks) {
-    game.time_limit = kLocalMatchTicks;
-  }
+  if (endless && !choices.ticks) game.time_limit = kLocalMatchTicks;
   return sim::make_stage(std::move(setup));
 }
 
 std::string host_local_match(const PlaySettings& settings) {
-  if (settings.seat) {
+  if (settings.seat)
     throw std::invalid_argument("--seat needs --server or --match: in a local match the first seat is yours");
-  }
   const terminal::Preferences preferences = terminal::read_preferences(settings.terminal);
   const std::string name = player_name(settings);
   const auto stage = local_stage(settings);
@@ -118,9 +111,7 @@ std::string host_local_match(const PlaySettings& settings) {
   terminal::Tty tty(preferences.in_colour);
   terminal::BriefingView briefing(sim::make_world(stage), preferences, name);
   terminal::run_frames(tty, briefing);
-  if (!briefing.accepted()) {
-    return {};
-  }
+  if (!briefing.accepted()) return {};
   return fly_or_watch(tty, server.address(),
                       {.match = "local", .name = name, .readiness = client::Readiness::Ready}, preferences);
 }

@@ -37,12 +37,9 @@ std::string environment(const char* name) {
 
 Preferences read_preferences(const cli::TerminalOptions& options) {
   Preferences preferences{.in_colour = environment("NO_COLOR").empty()};
-  if (options.blocks) {
-    preferences.pixels = *options.blocks ? Pixels::Blocks : Pixels::Dots;
-  }
-  if (const auto file = options.keys_file ? options.keys_file : usual_keys_file()) {
+  if (options.blocks) preferences.pixels = *options.blocks ? Pixels::Blocks : Pixels::Dots;
+  if (const auto file = options.keys_file ? options.keys_file : usual_keys_file())
     preferences.bindings.bind_all(read_keys_file(*file), file->string());
-  }
   for (const std::string& binding : options.bindings) {
     try {
       preferences.bindings.bind(binding);

@@ -48,12 +48,9 @@ bool ReplayView::step() {
   before_ = playback_.world();
   const bool stepped = playback_.step();
   if (stepped || !heard_last_words_) {
-    for (const recording::Chat& chat : playback_.chat()) {
+    for (const recording::Chat& chat : playback_.chat())
       view_.feed().add_chat(chat.name, chat.text, colour::kWhite);
-    }
-    if (!stepped && playback_.flaw()) {
-      view_.feed().add_notice(playback_.flaw()->message);
-    }
+    if (!stepped && playback_.flaw()) view_.feed().add_notice(playback_.flaw()->message);
   }
   heard_last_words_ = !stepped;
   if (stepped) {
@@ -79,9 +76,7 @@ void ReplayView::jump_to(std::int64_t tick) {
 void ReplayView::play_for(double seconds) {
   const double rate = playback_.label().tick_rate > 0 ? playback_.label().tick_rate : wire::kDefaultTickRate;
   fraction_ += std::min<double>(seconds * rate * speed_, kMostTicksAFrame);
-  while (fraction_ > 1) {
-    fraction_ = step() ? fraction_ - 1 : 1;
-  }
+  while (fraction_ > 1) fraction_ = step() ? fraction_ - 1 : 1;
 }
 
 void ReplayView::search_for_kill() {
@@ -106,16 +101,10 @@ void ReplayView::search_for_kill() {
 }
 
 void ReplayView::on_key(const KeyEvent& event, wire::Time /*now*/) {
-  if (event.stroke == Stroke::Release) {
-    return;
-  }
-  if (event.key == key::kEscape) {
-    view_.close_panel();
-  }
+  if (event.stroke == Stroke::Release) return;
+  if (event.key == key::kEscape) view_.close_panel();
   const std::optional<Action> action = bindings_.action_of(event.key, Activity::Replaying);
-  if (!action) {
-    return;
-  }
+  if (!action) return;
   const std::int64_t tick = playback_.world().tick;
   const auto go_to = [&](std::int64_t target) {
     searching_from_.reset();
@@ -157,11 +146,10 @@ void ReplayView::on_key(const KeyEvent& event, wire::Time /*now*/) {
 
 Line ReplayView::status() const {
   std::string state = paused_ ? "paused" : fmt::format("{:g}×", speed_);
-  if (searching_from_) {
+  if (searching_from_)
     state = "searching";
-  } else if (at_end()) {
+  else if (at_end())
     state = playback_.finished() ? "end" : "end (unfinished)";
-  }
   const sim::Tick tick = playback_.world().tick;
   Line line{{state + "  ", {.ink = colour::kGold, .bold = true}},
             {fmt::format("{}/{}  ", clock_text(tick), clock_text(playback_.last_tick())), {colour::kWhite}},
@@ -173,11 +161,10 @@ Line ReplayView::status() const {
 Screen ReplayView::draw(Size size, wire::Time now) {
   const double seconds = std::chrono::duration<double>(now - last_frame_.value_or(now)).count();
   last_frame_ = now;
-  if (searching_from_) {
+  if (searching_from_)
     search_for_kill();
-  } else if (!paused_) {
+  else if (!paused_)
     play_for(seconds);
-  }
   // Effects are drawn a tick early, so that a paused view shows the explosions of its own tick in full.
   const sim::World& world = playback_.world();
   return view_.draw(size, {.scene = {before_, world, fraction_},

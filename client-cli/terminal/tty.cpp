@@ -39,9 +39,7 @@ std::atomic<bool> needs_repaint = false;
 void write_whole(std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = write(STDOUT_FILENO, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) {
-      return;
-    }
+    if (written < 0 && errno != EINTR) return;
     bytes.remove_prefix(std::max<ssize_t>(written, 0));
   }
 }
@@ -50,9 +48,7 @@ void take_over() {
   termios raw = original_modes;
   cfmakeraw(&raw);
   tcsetattr(STDIN_FILENO, TCSANOW, &raw);
-  if (!taken_over.exchange(true)) {
-    write_whole(kTakeOver);
-  }
+  if (!taken_over.exchange(true)) write_whole(kTakeOver);
   needs_repaint = true;
 }
 
@@ -134,17 +130,14 @@ Tty::Tty(bool in_colour) : in_colour_(in_colour) {
 
 Tty::~Tty() {
   hand_back();
-  for (const SignalHandler& handler : signal_handlers) {
-    sigaction(handler.number, &handler.earlier, nullptr);
-  }
+  for (const SignalHandler& handler : signal_handlers) sigaction(handler.number, &handler.earlier, nullptr);
   close(output_);
 }
 
 Size Tty::size() {
   winsize window{};
-  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0) {
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0)
     return {80, 24};  // A serial line has no size.
-  }
   return {std::min<int>(window.ws_col, kLargestScreen.columns),
           std::min<int>(window.ws_row, kLargestScreen.rows)};
 }
@@ -204,12 +197,9 @@ bool Tty::ready() {
 }
 
 void Tty::show(Screen screen) {
-  if (needs_repaint.exchange(false)) {
-    shown_ = {};
-  }
-  if (const std::string changes = repaint(shown_, screen, in_colour_); !changes.empty()) {
+  if (needs_repaint.exchange(false)) shown_ = {};
+  if (const std::string changes = repaint(shown_, screen, in_colour_); !changes.empty())
     unsent_.append(kBeginFrame).append(changes).append(kEndFrame);
-  }
   shown_ = std::move(screen);
   ready();
 }

@@ -24,22 +24,20 @@ void View::forget() {
 }
 
 void View::act(Action action) {
-  if (action == Action::Scores || action == Action::Help) {
+  if (action == Action::Scores || action == Action::Help)
     opened_ = opened_ == action ? std::nullopt : std::optional(action);
-  } else if (action == Action::Pixels) {
+  else if (action == Action::Pixels)
     other_pixels_ = !other_pixels_;
-  } else if (action == Action::NextPlane || action == Action::PreviousPlane) {
+  else if (action == Action::NextPlane || action == Action::PreviousPlane)
     followed_ = sim::floor_mod(followed_ + (action == Action::NextPlane ? 1 : -1), seats_);
-  }
 }
 
 Screen View::draw(Size size, const Showing& showing) {
   const client::Interpolation& scene = showing.scene;
   seats_ = scene.to.stage->seats();
   followed_ = std::clamp(followed_, 0, seats_ - 1);
-  if (size.columns < kSmallestScreen.columns || size.rows < kSmallestScreen.rows) {
+  if (size.columns < kSmallestScreen.columns || size.rows < kSmallestScreen.rows)
     return message_screen(size, fmt::format("needs {}x{}", kSmallestScreen.columns, kSmallestScreen.rows));
-  }
 
   const bool large = size.columns >= kLargeScreen.columns && size.rows >= kLargeScreen.rows;
   const bool blocks = preferences_.pixels ? preferences_.pixels == Pixels::Blocks : large;

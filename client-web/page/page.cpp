@@ -37,9 +37,8 @@ std::string hash_source(std::string_view contents) {
 }
 
 void replace_all(std::string& text, std::string_view old, std::string_view fresh) {
-  for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + fresh.size())) {
+  for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + fresh.size()))
     text.replace(at, old.size(), fresh);
-  }
 }
 
 // A module in a data URL has no folder to be relative to, so it imports the others by their whole names.

@@ -75,9 +75,8 @@ class UsageFormatter : public CLI::Formatter {
 std::string footer_of(const Command& command) {
   std::vector<std::string> parts;
   if (!command.details.empty()) parts.push_back(command.details);
-  if (!command.examples.empty()) {
+  if (!command.examples.empty())
     parts.push_back(fmt::format("Examples:\n  {}", fmt::join(command.examples, "\n  ")));
-  }
   return fmt::format("{}", fmt::join(parts, "\n\n"));
 }
 
@@ -88,9 +87,8 @@ void declare_command(CLI::App& parser, const Command& command) {
   parser.allow_extras();  // They are refused later, with a suggestion.
   parser.require_subcommand(0, 1);
   for (const Option& option : command.options) declare_option(parser, option);
-  for (const Command& subcommand : command.subcommands) {
+  for (const Command& subcommand : command.subcommands)
     declare_command(*parser.add_subcommand(subcommand.name, subcommand.summary), subcommand);
-  }
 }
 
 std::vector<std::string> subcommand_names(const Command& command) {
@@ -102,9 +100,8 @@ std::vector<std::string> subcommand_names(const Command& command) {
 
 std::vector<std::string> long_option_names(const CLI::App& parser) {
   std::vector<std::string> names;
-  for (const CLI::Option* option : parser.get_options()) {
+  for (const CLI::Option* option : parser.get_options())
     for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
-  }
   return names;
 }
 
@@ -122,9 +119,8 @@ ExitCode dispatch(const CLI::App& parser, const Command& command, const std::str
   const auto misuse = [&](const std::string& cause) {
     return std::invalid_argument(fmt::format("{}; see `{} --help`", cause, path));
   };
-  for (const std::string& argument : parser.remaining()) {
+  for (const std::string& argument : parser.remaining())
     if (argument != "--") throw misuse(describe_stray(parser, command, argument));
-  }
   for (const Option& option : command.options) {
     const CLI::Option& given = *parser.get_option(first_name(option));
     if (option.is_required && given.empty()) throw misuse(given.get_name() + " is required");
@@ -134,16 +130,13 @@ ExitCode dispatch(const CLI::App& parser, const Command& command, const std::str
     const CLI::App& subparser = *parser.get_subcommand(subcommand.name);
     if (!subparser.parsed()) continue;
     // The options of a command that can run by itself are its own, and its subcommand would never see them.
-    for (const Option& option : command.options) {
-      if (command.run && !parser.get_option(first_name(option))->empty()) {
+    for (const Option& option : command.options)
+      if (command.run && !parser.get_option(first_name(option))->empty())
         throw misuse(fmt::format("{} cannot come before `{}`", first_name(option), subcommand.name));
-      }
-    }
     return dispatch(subparser, subcommand, path + " " + subcommand.name);
   }
-  if (!command.run) {
+  if (!command.run)
     throw misuse(fmt::format("a command is required: {}", fmt::join(subcommand_names(command), ", ")));
-  }
   return command.run();
 }
 

@@ -113,9 +113,8 @@ void Config::read_file() {
     std::string key = text::lower_case(written);
     std::ranges::replace(key, '_', '-');
     const auto found = std::ranges::find(options_.begin() + 1, options_.end(), key, key_of);
-    if (found == options_.end()) {
+    if (found == options_.end())
       throw std::invalid_argument("unknown key " + text::quote(written) + text::did_you_mean(key, keys));
-    }
     if (!given_.contains(key)) set_from_json(*found, value);
   }
 }

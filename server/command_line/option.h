@@ -134,9 +134,8 @@ Option choice(std::string names, Target& target, const std::vector<std::pair<std
     if (target == meaning) result.default_text = word;
   }
   result.store = [&target, meanings](const std::string& chosen) {
-    for (const auto& [word, meaning] : meanings) {
+    for (const auto& [word, meaning] : meanings)
       if (word == chosen) target = meaning;
-    }
     return true;
   };
   return result;

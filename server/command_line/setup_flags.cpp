@@ -51,9 +51,8 @@ sim::SwitchSetting parse_switch(std::string_view text) {
 
 sim::Mission load_mission(const mission::SetupOptions& choices, std::ostream& warnings) {
   mission::Loaded loaded = mission::load_layers(choices.missions);
-  for (const mission::Diagnostic& warning : loaded.warnings) {
+  for (const mission::Diagnostic& warning : loaded.warnings)
     warnings << "warning: " << to_string(warning) << '\n';
-  }
   return std::move(loaded.mission);
 }
 

@@ -25,9 +25,7 @@ Option switch_option(std::vector<sim::SwitchSetting>& settings);
 template <sim::Enumeration T>
 std::vector<std::pair<std::string, T>> meanings() {
   std::vector<std::pair<std::string, T>> all;
-  for (const std::string_view word : names(T{})) {
-    all.emplace_back(word, static_cast<T>(all.size()));
-  }
+  for (const std::string_view word : names(T{})) all.emplace_back(word, static_cast<T>(all.size()));
   return all;
 }
 

@@ -34,13 +34,9 @@ void work_in_parallel(int jobs, std::atomic<bool>& stop, const std::function<voi
   };
   std::vector<std::future<void>> workers;
   guarded([&] {
-    while (std::ssize(workers) < jobs) {
-      workers.push_back(std::async(std::launch::async, guarded, work));
-    }
+    while (std::ssize(workers) < jobs) workers.push_back(std::async(std::launch::async, guarded, work));
     for (std::future<void>& worker : workers) {
-      while (worker.wait_for(kWatchInterval) != std::future_status::ready) {
-        meanwhile();
-      }
+      while (worker.wait_for(kWatchInterval) != std::future_status::ready) meanwhile();
       worker.get();
     }
   });
@@ -65,9 +61,7 @@ class Hunt {
           const std::uint64_t schedules_before = stats.schedules();
           Witnesses witnesses;
           explorer.explore(scene, campaign_.search, stats, witnesses);
-          if (played++ % ticks_between_inspections(scene.world) == 0) {
-            checker.inspect(scene, witnesses);
-          }
+          if (played++ % ticks_between_inspections(scene.world) == 0) checker.inspect(scene, witnesses);
           schedules_ += stats.schedules() - schedules_before;
           file(scene, run, witnesses);
         }
@@ -89,9 +83,7 @@ class Hunt {
     const std::uint64_t due =
         campaign_.runs / count + (campaign_.runs % count > static_cast<std::uint64_t>(index) ? 1 : 0);
     Results results{.runs = runs_, .stopped = runs_ < due, .stats = std::move(tally_)};
-    for (auto& [signature, found] : cases_) {
-      results.cases.push_back(std::move(found));
-    }
+    for (auto& [signature, found] : cases_) results.cases.push_back(std::move(found));
     return results;
   }
 
@@ -135,18 +127,15 @@ Results run_campaign(const Campaign& campaign, const std::function<bool(const Pr
   work_in_parallel(
       campaign.jobs, stop, [&] { hunt.work(stop); },
       [&] {
-        if (go_on && !go_on(hunt.progress())) {
-          stop = true;
-        }
+        if (go_on && !go_on(hunt.progress())) stop = true;
       });
 
   Results results = hunt.take_results();
   std::atomic<bool> failed = false;
   std::atomic<std::size_t> taken = 0;
   const auto work_up_cases = [&] {
-    for (std::size_t index = taken++; index < results.cases.size() && !failed; index = taken++) {
+    for (std::size_t index = taken++; index < results.cases.size() && !failed; index = taken++)
       minimize(results.cases[index], campaign.search);
-    }
   };
   work_in_parallel(campaign.jobs, failed, work_up_cases, [] {});
   return results;

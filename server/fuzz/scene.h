@@ -31,9 +31,7 @@ constexpr bool in_play(const sim::Thing& thing) { return thing.exists() && thing
 // The things in play, counting each explosion that is waiting or running as one.
 inline int population(const sim::World& world) {
   int count = world.thing_count() + static_cast<int>(world.explosions.size());
-  for (int seat = 0; seat < world.stage->seats(); ++seat) {
-    count -= in_play(world.plane_of(seat)) ? 0 : 1;
-  }
+  for (int seat = 0; seat < world.stage->seats(); ++seat) count -= in_play(world.plane_of(seat)) ? 0 : 1;
   return count;
 }
 

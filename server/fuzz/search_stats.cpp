@@ -16,16 +16,12 @@ std::size_t Coverage::pair_index(std::size_t kind, std::size_t other_kind) {
 
 void Coverage::note(const sim::Item& item, Reach reach) {
   const auto raise = [reach](Reach& entry) { entry = std::max(entry, reach); };
-  if (item.kind != sim::kNone) {
-    raise(kinds[item.kind]);
-  }
+  if (item.kind != sim::kNone) raise(kinds[item.kind]);
   if (item.kind != sim::kNone && item.other_kind != sim::kNone && item.explosion == sim::kNone) {
     raise(kinds[item.other_kind]);
     raise(pairs[pair_index(item.kind, item.other_kind)]);
   }
-  if (item.explosion != sim::kNone) {
-    raise(explosions[item.explosion]);
-  }
+  if (item.explosion != sim::kNone) raise(explosions[item.explosion]);
 }
 
 void Coverage::note(const sim::Events& events) {
@@ -38,9 +34,8 @@ void Coverage::note(const sim::Events& events) {
 }
 
 void Coverage::add(const Coverage& more) {
-  for (const auto list : {&Coverage::kinds, &Coverage::pairs, &Coverage::explosions}) {
+  for (const auto list : {&Coverage::kinds, &Coverage::pairs, &Coverage::explosions})
     std::ranges::transform(this->*list, more.*list, (this->*list).begin(), std::ranges::max);
-  }
 }
 
 std::uint64_t SearchStats::schedules() const {

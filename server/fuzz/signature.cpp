@@ -75,15 +75,11 @@ Culprit culprit_in_contacts(const SwapEvidence& evidence) {
   for (const Item& hit : {evidence.swap.first, evidence.swap.second}) {
     const sim::Result before = result_of(hit, evidence.unswapped);
     const sim::Result after = result_of(hit, evidence.swapped);
-    for (const sim::Result result : {before, after}) {
-      if (result != sim::Result::None) {
+    for (const sim::Result result : {before, after})
+      if (result != sim::Result::None)
         entries.emplace_back(before == after, result, evidence.category(hit.kind));
-      }
-    }
   }
-  if (entries.empty()) {
-    return culprit_between_things(evidence, "touch");
-  }
+  if (entries.empty()) return culprit_between_things(evidence, "touch");
   const auto [unchanged, result, victim] = std::ranges::min(entries);
   return culprit(sim::name_of(result), victim, victim);
 }
@@ -108,36 +104,29 @@ StrayHits stray_hits(const sim::Events& events) {
   std::set<std::pair<sim::EventId, sim::ThingId>> hits;
   for (int index = 0; index < events.size(); ++index) {
     const Event& event = events[index];
-    if (event.explosion == kNone || events.causes(index).empty()) {
-      continue;
-    }
+    if (event.explosion == kNone || events.causes(index).empty()) continue;
     const sim::EventId blast = events.causes(index).front();
-    if (event.type == EventType::Resume) {
+    if (event.type == EventType::Resume)
       over.insert(blast);
-    } else if (event.type == EventType::Damage && over.contains(blast)) {
+    else if (event.type == EventType::Damage && over.contains(blast))
       ++stray.late;
-    } else if (event.type == EventType::Damage && !hits.emplace(blast, event.thing).second) {
+    else if (event.type == EventType::Damage && !hits.emplace(blast, event.thing).second)
       ++stray.repeated;
-    }
   }
   return stray;
 }
 
 Culprit culprit_in_victims(const SwapEvidence& evidence) {
   const Item& visit = evidence.swap.first;
-  if (visit.explosion == kNone) {
+  if (visit.explosion == kNone)
     return culprit("aim", evidence.category(visit.other_kind), evidence.category(visit.kind));
-  }
   const std::string_view style = evidence.style(visit);
-  if (evidence.stage.explosions[visit.explosion].style != sim::Style::Blast) {
+  if (evidence.stage.explosions[visit.explosion].style != sim::Style::Blast)
     return culprit("visit", style, style);
-  }
   // How a blast came to hit more or less matters more than who its victims are.
   const StrayHits unswapped = stray_hits(evidence.unswapped);
   const StrayHits swapped = stray_hits(evidence.swapped);
-  if (unswapped.late != swapped.late) {
-    return culprit("overwritten", style, style);
-  }
+  if (unswapped.late != swapped.late) return culprit("overwritten", style, style);
   return culprit(unswapped.repeated != swapped.repeated ? "multi-hit" : "visit", style, style);
 }
 
@@ -159,9 +148,7 @@ Culprit culprit_of(const SwapEvidence& evidence) {
 
 Signature signature_of(const sim::Stage& stage, const Swap& swap, Aspect aspect, const sim::Events& unswapped,
                        const sim::Events& swapped) {
-  if (aspect == Aspect::DebrisSeed) {
-    return debris_seed_signature();
-  }
+  if (aspect == Aspect::DebrisSeed) return debris_seed_signature();
   Culprit found = culprit_of({stage, swap, unswapped, swapped});
   return {std::string(sim::name_of(swap.point)), std::move(found.rule), std::move(found.kinds),
           std::string(sim::name_of(aspect))};

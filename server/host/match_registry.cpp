@@ -149,9 +149,8 @@ void Directory::check_not_stopping() const {
 
 void Directory::check_room_for_more() const {
   std::string obstacle = premises_.options.metrics->obstacle();
-  if (const int limit = premises_.options.limits.matches; limit > 0 && std::ssize(open_) >= limit) {
+  if (const int limit = premises_.options.limits.matches; limit > 0 && std::ssize(open_) >= limit)
     obstacle = fmt::format("the server has its limit of {} matches", limit);
-  }
   if (!obstacle.empty()) throw wire::ProtocolError(v1::Error::BUSY, "no match can be created: " + obstacle);
 }
 
@@ -165,9 +164,8 @@ void Directory::add(const std::shared_ptr<Room>& room) {
 
 void Directory::forget(const std::shared_ptr<Room>& room) {
   const std::scoped_lock lock(mutex_);
-  if (const auto found = named_.find(room->name()); found != named_.end() && found->second == room) {
+  if (const auto found = named_.find(room->name()); found != named_.end() && found->second == room)
     named_.erase(found);
-  }
   open_.erase(room);
   premises_.options.metrics->matches = open_.size();
   emptied_.notify_all();

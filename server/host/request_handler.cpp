@@ -73,9 +73,8 @@ void Reception::serve(Channel& channel, Visit& visit) {
 void Reception::take_requests(Channel& channel, Visit& visit) {
   for (v1::Envelope request; visit.decoder.next(request);) {
     visit.throttle.count(now());
-    if (channel.backlog() > match::kMaxBacklogBytes) {
+    if (channel.backlog() > match::kMaxBacklogBytes)
       throw wire::ProtocolError(v1::Error::TOO_SLOW, "read the answers so far before asking for more");
-    }
     if (!visit.admin) guard_.check_request_time(*visit.caller);
     const Meter meter(guard_, *visit.caller);
     channel.send(match::frames_of(answer(request, visit)));
@@ -86,21 +85,20 @@ void Reception::take_requests(Channel& channel, Visit& visit) {
 
 v1::Envelope Reception::answer(const v1::Envelope& request, Visit& visit) {
   v1::Envelope reply;
-  if (request.has_list_matches()) {
+  if (request.has_list_matches())
     directory_.list(visit.admin, *reply.mutable_match_list());
-  } else if (request.has_create_match()) {
+  else if (request.has_create_match())
     create(request.create_match(), visit, *reply.mutable_match_created());
-  } else if (request.has_list_recordings()) {
+  else if (request.has_list_recordings())
     list_recordings(options_.record_dir, visit.admin, *reply.mutable_recording_list());
-  } else if (request.has_fetch_recording()) {
+  else if (request.has_fetch_recording())
     fetch(request.fetch_recording(), visit, reply);
-  } else if (request.has_order()) {
+  else if (request.has_order())
     reply.mutable_order_done()->set_text(obey(request.order(), visit));
-  } else if (request.has_ping()) {
+  else if (request.has_ping())
     reply.mutable_pong()->set_stamp(request.ping().stamp());
-  } else {
+  else
     throw wire::ProtocolError(v1::Error::OUT_OF_TURN, "a visitor cannot send " + wire::body_name(request));
-  }
   return reply;
 }
 
@@ -119,9 +117,8 @@ void Reception::fetch(const v1::FetchRecording& request, Visit& visit, v1::Envel
   if (visit.fetching.empty() || visit.fetching.filename().string() != request.name()) {
     std::filesystem::path path = find_recording(options_.record_dir, request.name());
     const std::string lock = visit.admin ? "" : load_lock(path);
-    if (!lock.empty() && !opens(visit.hello.password(), lock)) {
+    if (!lock.empty() && !opens(visit.hello.password(), lock))
       throw wrong_password("the recording", visit.hello.password(), lock);
-    }
     visit.fetching = std::move(path);
   }
   if (request.has_film_from()) return read_film(visit.fetching, request.film_from(), *out.mutable_film());

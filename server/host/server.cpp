@@ -90,9 +90,8 @@ Server::Host::Host(ServerOptions options) : options_(std::move(options)) {
   }
   accept();
   const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-  for (int left = options_.threads > 0 ? options_.threads : cores; left > 0; --left) {
+  for (int left = options_.threads > 0 ? options_.threads : cores; left > 0; --left)
     threads_.emplace_back([this] { run(context_); });
-  }
   threads_.emplace_back([this] { run(front_office_); });
   threads_.emplace_back([this] { run(back_office_); });
 }

@@ -25,18 +25,16 @@ void check_hello(const v1::Envelope& message) {
                         fmt::format("the client runs rules version {}, and this server version {}",
                                     hello.rules_version(), sim::kRulesVersion));
   }
-  if (hello.role() == v1::ROLE_UNSPECIFIED || !v1::Role_IsValid(hello.role())) {
+  if (hello.role() == v1::ROLE_UNSPECIFIED || !v1::Role_IsValid(hello.role()))
     throw ProtocolError(v1::Error::INVALID, "a hello's role must be player, spectator or visitor");
-  }
   const std::string& name = hello.match();
   if (name.empty() || name.size() > wire::kMaxMatchNameBytes || !text::is_printable(name)) {
     throw ProtocolError(v1::Error::INVALID,
                         fmt::format("a match's name must be 1 to {} bytes of printable text, not {}",
                                     wire::kMaxMatchNameBytes, text::quote(name)));
   }
-  if (!hello.token().empty() && hello.match_id().empty()) {
+  if (!hello.token().empty() && hello.match_id().empty())
     throw ProtocolError(v1::Error::INVALID, "a token needs the match_id that came with it");
-  }
   read_interest(hello.subscription());
 }
 

@@ -30,9 +30,8 @@ void InputQueue::add(sim::Tick tick, sim::Input bits) {
 // A key that was already held is no new press: it was repeated while its input was missing.
 void InputQueue::add_late(sim::Tick tick, sim::Input bits, sim::Input unseen) {
   const sim::Input presses = unseen & ~held_;
-  for (std::size_t bit = 0; bit < owed_.size(); ++bit) {
+  for (std::size_t bit = 0; bit < owed_.size(); ++bit)
     if ((presses >> bit & 1) != 0 && owed_[bit] < std::numeric_limits<std::uint8_t>::max()) ++owed_[bit];
-  }
   if (tick >= held_tick_) {
     held_ = bits & wire::kHeldBits;
     held_tick_ = tick;

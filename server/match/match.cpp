@@ -97,9 +97,8 @@ void Match::open_recording(wire::Time now) {
 void Match::note_seats() {
   if (!writer_) return;
   const std::vector<std::string>& names = seating_.lineup().names;
-  for (int seat = 0; seat < std::ssize(names); ++seat) {
+  for (int seat = 0; seat < std::ssize(names); ++seat)
     if (writer_->lineup().names[seat] != names[seat]) writer_->rename(seat, names[seat]);
-  }
   services_.save_claims(seating_.claims());
 }
 
@@ -143,10 +142,9 @@ wire::Time Match::next_seal(wire::Time now) {
 void Match::seal(wire::Time now) {
   const recording::TickInputs& turn = seating_.seal(world());
   timeline_->play(turn, std::ranges::any_of(peers_, [](const Peer& peer) { return peer.interest.view; }));
-  for (Peer& peer : peers_) {
+  for (Peer& peer : peers_)
     if (peer.flow == Peer::Flow::Following && peer.send(timeline_->latest(peer.interest), now))
       ++peer.next_tick;
-  }
   if (writer_) writer_->add(turn, world(), timeline_->hash());
 }
 
@@ -163,11 +161,10 @@ void Match::end(const std::string& reason, wire::Time now) {
   step_ = Step::Recording;
   paused_ = false;
   deadline_ = now + settings_.timeouts.peer;
-  if (const std::unique_ptr<recording::Writer> writer = std::move(writer_)) {
+  if (const std::unique_ptr<recording::Writer> writer = std::move(writer_))
     services_.close_recording(*writer, world(), reason);
-  } else {
+  else
     recorded("", "", now);
-  }
 }
 
 void Match::recorded(const std::string& name, const std::string& sha256, wire::Time now) {
@@ -179,9 +176,8 @@ void Match::recorded(const std::string& name, const std::string& sha256, wire::T
   finish_.mutable_finish()->set_recording(name);
   finish_.mutable_finish()->set_sha256(sha256);
   const Frames frames = frames_of(finish_);
-  for (Peer& peer : peers_) {
+  for (Peer& peer : peers_)
     if (peer.flow == Peer::Flow::Following) peer.send(frames, now);
-  }
   if (!closing_reason_.empty()) abandon({v1::Error::CLOSED, closing_reason_});
 }
 
@@ -211,15 +207,13 @@ wire::Time Match::mind_emptiness(wire::Time now) {
 
   wire::Duration patience = lobby_patience_;
   if (step_ == Step::Ended) patience = settings_.timeouts.linger;
-  if (step_ == Step::Running && !seating_.bots_only()) {
+  if (step_ == Step::Running && !seating_.bots_only())
     patience = seating_.count(v1::OCCUPANT_AWAY) > 0 ? settings_.timeouts.empty : wire::Duration{};
-  }
   if (now < empty_since_ + patience) return empty_since_ + patience;
-  if (played) {
+  if (played)
     end("everyone has left", now);
-  } else {
+  else
     step_ = Step::Closed;
-  }
   return now;
 }
 

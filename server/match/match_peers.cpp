@@ -40,9 +40,8 @@ void Match::join(const std::shared_ptr<Link>& link, const v1::Hello& hello, wire
 }
 
 void Match::admit(const std::shared_ptr<Link>& link, const v1::Hello& hello, wire::Time now) {
-  if (closed() || (!hello.match_id().empty() && hello.match_id() != id_)) {
+  if (closed() || (!hello.match_id().empty() && hello.match_id() != id_))
     throw ProtocolError(v1::Error::NOT_FOUND, fmt::format("that match of {} is over", text::quote(name_)));
-  }
   Peer peer{.link = link, .interest = read_interest(hello.subscription()), .heard = now};
   peer.knows_setup = hello.knows_setup();
   if (hello.has_from_tick()) peer.resume_from = hello.from_tick();
@@ -69,9 +68,8 @@ int Match::find_seat(const v1::Hello& hello, std::string& token, wire::Time now)
     }
     return seat;
   }
-  if (step_ == Step::Recording || (step_ == Step::Ended && !hello.match_id().empty())) {
+  if (step_ == Step::Recording || (step_ == Step::Ended && !hello.match_id().empty()))
     throw ProtocolError(v1::Error::TAKEN, "the match has just ended");
-  }
   if (step_ == Step::Ended && !seating_.bots_only()) start_over(now);
   token = services_.make_secret();
   const int seat = seating_.seat_newcomer(hello, token, world().tick);
@@ -102,8 +100,9 @@ void Match::obey(Peer& peer, const v1::Envelope& message, wire::Time now) {
                          static_cast<sim::Input>(message.control().keys()), world().tick);
       if (!message.control().preview()) return;
       if (const auto keys = seating_.foresee(peer.seat, message.control().tick(), world().tick);
-          !keys.empty())
+          !keys.empty()) {
         peer.send(frames_of(view::preview_of(world(), peer.seat, keys)), now);
+      }
       return;
     case v1::Envelope::kPing: {
       peer.pings = true;

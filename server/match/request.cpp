@@ -56,9 +56,8 @@ Request decode_request(const v1::CreateMatch& in) {
                   .bots = given(in.has_bots(), in.bots()),
                   .fill = given(in.has_fill(), in.fill()),
                   .skill = given_word<pilot::Skill>("skill", in.skill())};
-  for (const auto& [name, on] : in.switches()) {
+  for (const auto& [name, on] : in.switches())
     request.choices.switches.push_back({read_word<sim::Switch>("a switch", name), on});
-  }
   std::ranges::sort(request.choices.switches, {}, &sim::SwitchSetting::name);  // A map has no order.
   return request;
 }
@@ -70,9 +69,8 @@ mission::Loaded requested_mission(const v1::CreateMatch& message, const Settings
   }
   if (!message.mission().empty())
     throw std::invalid_argument("name a built-in mission or upload files, not both");
-  if (message.files_size() > kMaxUploadedFiles) {
+  if (message.files_size() > kMaxUploadedFiles)
     throw std::invalid_argument(fmt::format("a mission may have at most {} files", kMaxUploadedFiles));
-  }
   std::vector<mission::MissionText> layers;
   for (const v1::MissionFile& file : message.files()) layers.push_back({file.name(), file.contents()});
   return mission::load_texts(layers);
@@ -110,9 +108,8 @@ Settings make_settings(const Request& request, sim::Mission mission, const Setti
     if (mission.game.time_limit == 0) mission.game.time_limit = usual.mission.game.time_limit;
     if (!request.seats) seats = std::max(request.bots ? seats : 1, defaults.stage->seats());
   }
-  if (seats < 1 || seats > sim::kMaxSeats) {
+  if (seats < 1 || seats > sim::kMaxSeats)
     throw std::invalid_argument(fmt::format("seats must be from 1 to {}, not {}", sim::kMaxSeats, seats));
-  }
   Settings settings{.stage = sim::make_stage(mission::make_setup(choices, std::move(mission), seats)),
                     .pacing = request.pacing.value_or(defaults.pacing),
                     .tick_rate = request.tick_rate.value_or(defaults.tick_rate),
@@ -140,9 +137,8 @@ void encode(const Request& request, v1::CreateMatch& out) {
   if (choices.seeded_start) out.set_seeded_start(*choices.seeded_start);
   if (choices.missiles) out.set_missiles(*choices.missiles);
   if (choices.wounded) out.set_wounded(*choices.wounded);
-  for (const sim::SwitchSetting& setting : choices.switches) {
+  for (const sim::SwitchSetting& setting : choices.switches)
     (*out.mutable_switches())[std::string(sim::name_of(setting.name))] = setting.on;
-  }
   if (request.seats) out.set_seats(*request.seats);
   if (request.pacing) out.set_pacing(wire::encode(*request.pacing));
   if (request.tick_rate) out.set_tick_rate(*request.tick_rate);

@@ -48,13 +48,11 @@ void Seating::restore(recording::Lineup lineup, const Claims& claims) {
   lineup_.names.resize(chairs_.size());
   lineup_.late_ticks.resize(chairs_.size());
   for (std::string& name : lineup_.names) name = tamed(name, wire::kMaxPlayerNameBytes);
-  for (int seat = 0; seat < player_seats_ && seat < std::ssize(claims); ++seat) {
-    if (claims[seat] == kAddedBotClaim) {
+  for (int seat = 0; seat < player_seats_ && seat < std::ssize(claims); ++seat)
+    if (claims[seat] == kAddedBotClaim)
       chairs_[seat] = {.occupant = v1::OCCUPANT_BOT, .added = true};
-    } else if (!claims[seat].empty()) {
+    else if (!claims[seat].empty())
       chairs_[seat] = {.occupant = v1::OCCUPANT_AWAY, .claim = claims[seat]};
-    }
-  }
   fill();
 }
 
@@ -63,19 +61,17 @@ void Seating::start_over() {
   std::ranges::fill(lineup_.late_ticks, 0);
   for (int seat = 0; seat < player_seats_; ++seat) {
     Chair& chair = chairs_[seat];
-    if (chair.occupant == v1::OCCUPANT_PLAYER) {
+    if (chair.occupant == v1::OCCUPANT_PLAYER)
       chair = {.occupant = v1::OCCUPANT_PLAYER, .claim = chair.claim, .held_over = true};
-    } else if (!chair.added) {
+    else if (!chair.added)
       vacate(seat);
-    }
   }
 }
 
 void Seating::fill() {
   started_ = true;
-  for (int seat = 0; seat < player_seats_; ++seat) {
+  for (int seat = 0; seat < player_seats_; ++seat)
     if (fills_ && chairs_[seat].occupant == v1::OCCUPANT_NOBODY) seat_bot(seat);
-  }
 }
 
 bool Seating::add_bot() {
@@ -110,9 +106,8 @@ int Seating::choose_seat(const v1::Hello& hello) const {
     throw wire::ProtocolError(v1::Error::TAKEN, fmt::format("seat {} is taken", seat));
   }
   for (const v1::Occupant occupant : {v1::OCCUPANT_NOBODY, v1::OCCUPANT_BOT, v1::OCCUPANT_AWAY}) {
-    for (int seat = 0; seat < player_seats_; ++seat) {
+    for (int seat = 0; seat < player_seats_; ++seat)
       if (chairs_[seat].occupant == occupant && is_open(seat)) return seat;
-    }
   }
   throw wire::ProtocolError(v1::Error::TAKEN, "the match is full: every seat is taken, but you can watch");
 }
@@ -133,9 +128,8 @@ int Seating::seat_returner(const std::string& token, sim::Tick next) {
   const std::string claim = claim_of(token);
   const auto chair =
       std::ranges::find_if(chairs_, [&](const Chair& each) { return same_claim(each.claim, claim); });
-  if (chair == chairs_.end()) {
+  if (chair == chairs_.end())
     throw wire::ProtocolError(v1::Error::WRONG_TOKEN, "the token is for no seat of this match");
-  }
   chair->occupant = v1::OCCUPANT_PLAYER;
   chair->silent = false;
   chair->inputs = InputQueue(next);
@@ -197,18 +191,16 @@ int Seating::count(v1::Occupant occupant) const {
 
 sim::SeatSet Seating::awaited() const {
   sim::SeatSet seats;
-  for (int seat = 0; seat < player_seats_; ++seat) {
+  for (int seat = 0; seat < player_seats_; ++seat)
     if (chairs_[seat].occupant == v1::OCCUPANT_PLAYER && !chairs_[seat].silent)
       seats |= sim::SeatSet::of(seat);
-  }
   return seats;
 }
 
 sim::SeatSet Seating::missing() const {
   sim::SeatSet seats;
-  for (const int seat : awaited()) {
+  for (const int seat : awaited())
     if (!chairs_[seat].inputs.ready()) seats |= sim::SeatSet::of(seat);
-  }
   return seats;
 }
 

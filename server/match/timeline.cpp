@@ -29,11 +29,9 @@ Frames Timeline::latest(const Interest& interest) {
 
   v1::SealedTick& tick = *message_.mutable_tick();
   write_past(world_.tick - 1, interest.inputs, tick);
-  for (int index = 0; index < events_.size(); ++index) {
-    if (interest.events.test(static_cast<std::size_t>(events_[index].type))) {
+  for (int index = 0; index < events_.size(); ++index)
+    if (interest.events.test(static_cast<std::size_t>(events_[index].type)))
       codec::encode(*world_.stage, events_, index, *tick.add_events());
-    }
-  }
   if (interest.view) view::write_changes(before_, world_, *tick.mutable_changes());
   if (interest.explosions) view::write_explosions(world_, events_, tick);
   // A slow reader may still hold the last tick's.
@@ -56,9 +54,8 @@ Timeline::Briefing Timeline::briefing(const Interest& interest, std::optional<si
   keyframe.set_tick(first);
   keyframe.set_hash(sim::state_hash(shown));
   keyframe.set_live_tick(world_.tick);
-  if (with_setup && (interest.inputs || interest.view)) {
+  if (with_setup && (interest.inputs || interest.view))
     codec::encode(shown.stage->setup, *keyframe.mutable_setup());
-  }
   if (interest.inputs) codec::encode(shown.state(), *keyframe.mutable_state());
   if (interest.view) view::write_view(shown, *keyframe.mutable_view());
 

@@ -43,9 +43,7 @@ class OurSearch {
 
   void find(const Swarm& swarm, Pairs& pairs) {
     bodies_.clear();
-    for (std::uint32_t box = 0; box < swarm.boxes.size(); ++box) {
-      bodies_.push_back({swarm.boxes[box], box});
-    }
+    for (std::uint32_t box = 0; box < swarm.boxes.size(); ++box) bodies_.push_back({swarm.boxes[box], box});
     overlaps_.search(bodies_, {}, [&](std::uint32_t later, std::uint32_t earlier) {
       pairs.emplace_back(earlier, later);
       return true;
@@ -75,9 +73,7 @@ class Box2dSearch {
     broad_phase_.UpdatePairs(this);
     for (std::uint32_t box = 0; box < proxies_.size(); ++box) {
       std::erase_if(partners_[box], [&](std::uint32_t other) {
-        if (swarm.boxes[box].overlaps(swarm.boxes[other])) {
-          pairs.emplace_back(box, other);
-        }
+        if (swarm.boxes[box].overlaps(swarm.boxes[other])) pairs.emplace_back(box, other);
         return !broad_phase_.TestOverlap(proxies_[box], proxies_[other]);
       });
     }
@@ -86,9 +82,7 @@ class Box2dSearch {
   void AddPair(void* a, void* b) {  // NOLINT(readability-identifier-naming): Box2D calls it by this name.
     const auto [first, second] =
         std::minmax(*static_cast<std::uint32_t*>(a), *static_cast<std::uint32_t*>(b));
-    if (std::ranges::count(partners_[first], second) == 0) {
-      partners_[first].push_back(second);
-    }
+    if (std::ranges::count(partners_[first], second) == 0) partners_[first].push_back(second);
   }
 
  private:
@@ -125,9 +119,7 @@ void contacts(benchmark::State& state) {
     std::ranges::sort(found);
     std::ranges::sort(expected);
     state.ResumeTiming();
-    if (found != expected) {
-      state.SkipWithError("the two searches found different pairs");
-    }
+    if (found != expected) state.SkipWithError("the two searches found different pairs");
   }
   state.counters["pairs"] = static_cast<double>(found.size());
 }

@@ -36,16 +36,12 @@ void fuzz_schedules(benchmark::State& state, Source (*make_source)(sim::Setup, i
       const std::span batch = std::span(copies).first(std::min(kCopiesAtOnce, stats.schedules() - played));
       std::ranges::fill(batch, scene.world);
       playing += seconds_for([&] {
-        for (sim::World& world : batch) {
-          sim::step(world, scene.inputs, {}, scratch, events);
-        }
+        for (sim::World& world : batch) sim::step(world, scene.inputs, {}, scratch, events);
       });
     }
     return true;
   };
-  for (std::uint64_t run = 0; state.KeepRunning(); ++run) {
-    source.play_run(run, measure);
-  }
+  for (std::uint64_t run = 0; state.KeepRunning(); ++run) source.play_run(run, measure);
   state.counters["schedules_per_second"] = static_cast<double>(stats.schedules()) / exploring;
   state.counters["ticks_per_schedule"] = exploring / playing;
 }

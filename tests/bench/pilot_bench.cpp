@@ -16,13 +16,9 @@ void pilot_decision(benchmark::State& state, const char* mission_name, int seats
   sim::Scratch scratch;
   sim::Events events;
   while (world.tick < 1000) {
-    for (int seat = 0; seat < seats; ++seat) {
-      inputs[seat] = fly(world, seat, skill);
-    }
+    for (int seat = 0; seat < seats; ++seat) inputs[seat] = fly(world, seat, skill);
     sim::step(world, inputs, {}, scratch, events);
-    if (world.tick % 10 == 0) {
-      worlds.push_back(world);
-    }
+    if (world.tick % 10 == 0) worlds.push_back(world);
   }
   std::size_t decision = 0;
   while (state.KeepRunning()) {

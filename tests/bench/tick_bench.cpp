@@ -33,9 +33,7 @@ void play_bots(benchmark::State& state, Player player, bool with_hash) {
   player.tick();  // Whatever rests falls asleep.
   const sim::World start = player.world;
   for (auto& tick : inputs) {
-    for (int seat = 0; seat < 4; ++seat) {
-      tick[seat] = pilot::fly(player.world, seat);
-    }
+    for (int seat = 0; seat < 4; ++seat) tick[seat] = pilot::fly(player.world, seat);
     player.tick(tick);
   }
   player.world = start;
@@ -100,9 +98,7 @@ void tick_with_moving(benchmark::State& state) {
     player.world = std::move(scene.world());
   }
   player.tick();
-  while (state.KeepRunning()) {
-    counted([&] { player.tick(); });
-  }
+  while (state.KeepRunning()) counted([&] { player.tick(); });
   state.counters["heap_bytes"] = heap_bytes() - heap_before;
 }
 BENCHMARK(tick_with_moving)
@@ -119,9 +115,7 @@ void bad_shape(benchmark::State& state, bool exploding, sim::Pixel (*place)(int)
   scene.explosion("blast").blast = {.reach = 24};
   for (int barrel = 0; barrel < 10'000; ++barrel) {
     scene.put("barrel", place(barrel));
-    if (exploding) {
-      scene.set_off("blast", place(barrel), 0);
-    }
+    if (exploding) scene.set_off("blast", place(barrel), 0);
   }
   Player player;
   while (state.KeepRunning()) {

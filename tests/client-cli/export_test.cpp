@@ -63,11 +63,9 @@ TEST(Export, ThePageHasTheViewerButNothingThatNeedsAServer) {
   EXPECT_THAT(page, HasSubstr(R"("replay/viewer.js":"data:)"));
   EXPECT_THAT(page, HasSubstr("default-src 'none'"));
   EXPECT_THAT(page, Not(HasSubstr(R"("live/)")));
-  for (const PageFile& file : page_files()) {
-    if (file.name.ends_with(".js") && !file.name.starts_with("live/")) {
+  for (const PageFile& file : page_files())
+    if (file.name.ends_with(".js") && !file.name.starts_with("live/"))
       EXPECT_THAT(std::string(file.bytes), Not(HasSubstr("../live/"))) << file.name;
-    }
-  }
 }
 
 }  // namespace

@@ -111,12 +111,10 @@ TEST_F(CommandLine, ArgumentsAfterTwoDashesAreNotOptions) {
 }
 
 TEST_F(CommandLine, ANumberMustFitItsTypeExactly) {
-  for (const char* bad : {"-1", "18446744073709551616", "1.5", "1e3", "7x", "0x10", " 1", ""}) {
+  for (const char* bad : {"-1", "18446744073709551616", "1.5", "1e3", "7x", "0x10", " 1", ""})
     EXPECT_THAT(refusal({"fly", "--seed", bad}), StartsWith("tool: --seed must be a whole number from 0 to"));
-  }
-  for (const char* bad : {"nan", "inf", "1e999"}) {
+  for (const char* bad : {"nan", "inf", "1e999"})
     EXPECT_THAT(refusal({"fly", "--speed", bad}), StartsWith("tool: --speed must be a number"));
-  }
 }
 
 TEST_F(CommandLine, ARangeIncludesItsEndsAndNoMore) {

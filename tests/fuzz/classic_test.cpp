@@ -104,18 +104,15 @@ TEST(ClassicRules, LetNoScheduleRelinkAChainUnderAnOuterBlast) {
   support::TestWorld mined(sim::Ruleset::Classic);
   mined.set(Switch::SharedBlastState, false);
   mined.kind("barrel").health = 1000;
-  for (const char* kind : {"barrel", "mine", "barrel"}) {
+  for (const char* kind : {"barrel", "mine", "barrel"})
     mined.stand(kind, 530 + 20 * mined.count("barrel") + 20 * mined.count("mine"));
-  }
   mined.set_off("blast", {550, 50});
   const Scene scene{mined.world()};
   SearchStats stats = empty_stats(*scene.world.stage);
   Witnesses witnesses;
   Explorer().explore(scene, {.points = {sim::ChoicePoint::Victims}}, stats, witnesses);
   EXPECT_GT(stats.schedules(), 0U);
-  for (const Witness& witness : witnesses) {
-    EXPECT_NE(witness.aspect, Aspect::Harm) << explain(scene, witness);
-  }
+  for (const Witness& witness : witnesses) EXPECT_NE(witness.aspect, Aspect::Harm) << explain(scene, witness);
 }
 
 TEST(ClassicRules, LetTheOrderOfMovesDecideThatOfBlasts) {

@@ -22,24 +22,21 @@ void expect_clean(const Source& source, std::uint64_t runs) {
   const Results results =
       run_campaign({.source = source, .search = {.cosmetic = true}, .runs = runs, .jobs = 2});
   EXPECT_GT(results.stats.schedules(), runs);
-  for (const Case& found : results.cases) {
+  for (const Case& found : results.cases)
     ADD_FAILURE() << found.witness.signature.text() << ": " << explain(found.scene, found.witness);
-  }
 }
 
 TEST(FairRules, SurviveScenes) { expect_clean(scenes(fair_setup("depot"), kDefaultSceneTicks), 60); }
 
 TEST(FairRules, SurviveMatches) {
-  for (const std::string_view mission : mission::builtin_names()) {
+  for (const std::string_view mission : mission::builtin_names())
     expect_clean(matches(fair_setup(mission), 60), 2);
-  }
 }
 
 // By content alone: against a world with nothing in it, every thing is new and has no id.
 bool are_alike(const sim::World& one, sim::State another) {
-  for (std::size_t seat = 0; seat < one.seats.size(); ++seat) {
+  for (std::size_t seat = 0; seat < one.seats.size(); ++seat)
     another.seats[seat].plane = one.seats[seat].plane;
-  }
   return state_differences({{}, one.stage}, one, another).empty();
 }
 
@@ -52,19 +49,13 @@ void expect_same_match(const sim::Setup& setup, const sim::Setup& twin, bool sea
   std::vector<sim::Input> inputs(setup.berths.size());
   int kills = 0;
   while (world.tick < 500) {
-    for (int seat = 0; seat < std::ssize(inputs); ++seat) {
-      inputs[seat] = pilot::fly(world, seat);
-    }
+    for (int seat = 0; seat < std::ssize(inputs); ++seat) inputs[seat] = pilot::fly(world, seat);
     sim::step(world, inputs, {}, scratch, events);
     kills += static_cast<int>(std::ranges::count(events, sim::EventType::Kill, &sim::Event::type));
-    if (seats_reversed) {
-      std::ranges::reverse(inputs);
-    }
+    if (seats_reversed) std::ranges::reverse(inputs);
     sim::step(twin_world, inputs, {}, scratch, events);
     sim::State relabelled = twin_world.state();
-    if (seats_reversed) {
-      reverse_seats(relabelled);
-    }
+    if (seats_reversed) reverse_seats(relabelled);
     ASSERT_TRUE(are_alike(world, relabelled)) << setup.mission.name << ", tick " << world.tick;
   }
   EXPECT_GT(kills, 0);
@@ -112,9 +103,7 @@ class FairPile : public testing::Test {
 
   sim::World after(const std::vector<sim::Thing>& things, int ticks) {
     sim::World world = world_;
-    for (const sim::Thing& thing : things) {
-      sim::add_thing(world, thing);
-    }
+    for (const sim::Thing& thing : things) sim::add_thing(world, thing);
     sim::Events events;
     while (ticks-- > 0) {
       sim::step(world, {}, {}, scratch_, events);

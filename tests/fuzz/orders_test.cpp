@@ -17,31 +17,24 @@ using Inversions = std::set<std::pair<int, int>>;
 Inversions inversions_of(const Group& group, const Order& order) {
   Inversions inversions;
   for (auto early = order.begin(); early != order.end(); ++early) {
-    for (auto late = early + 1; late != order.end(); ++late) {
-      if (*early > *late && group.linked(*early, *late)) {
-        inversions.emplace(*late, *early);
-      }
-    }
+    for (auto late = early + 1; late != order.end(); ++late)
+      if (*early > *late && group.linked(*early, *late)) inversions.emplace(*late, *early);
   }
   return inversions;
 }
 
 std::set<Inversions> distinct(const Group& group, const std::vector<Order>& orders) {
   std::set<Inversions> all;
-  for (const Order& order : orders) {
-    all.insert(inversions_of(group, order));
-  }
+  for (const Order& order : orders) all.insert(inversions_of(group, order));
   return all;
 }
 
 Group any_group(int most) {
   const int size = *rc::gen::inRange(2, most + 1);
   Group group{.members = natural_order(size), .links = std::vector<std::uint8_t>(size * size)};
-  for (int one = 0; one < size; ++one) {
-    for (int another = 0; another < one; ++another) {
+  for (int one = 0; one < size; ++one)
+    for (int another = 0; another < one; ++another)
       group.links[one * size + another] = group.links[another * size + one] = *rc::gen::element(0, 1);
-    }
-  }
   return group;
 }
 
@@ -64,9 +57,8 @@ RC_GTEST_PROP(Orders, SamplesAreDistinctAndUnnatural, (std::uint64_t seed)) {
 
 RC_GTEST_PROP(Orders, EachStepTowardsAPlanSwapsTheTwoThatItNames, (std::uint64_t seed)) {
   sim::Choice choice;
-  for (int item = *rc::gen::inRange(2, 8); item > 0; --item) {
+  for (int item = *rc::gen::inRange(2, 8); item > 0; --item)
     choice.items.push_back({.kind = static_cast<int>(choice.items.size())});
-  }
   const Group group = whole_list(choice);
   const std::vector<Rearrangement> plan{{&group, sampled_orders(group, 4, Rng(seed, {})).back()}};
   const Inversions goal = inversions_of(group, plan[0].order);

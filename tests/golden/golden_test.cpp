@@ -29,12 +29,10 @@ void note_sightings(Playback& playback, Coverage& coverage) {
   std::set<int> kinds;
   std::set<int> explosions;
   while (playback.step()) {
-    for (const sim::Thing& thing : playback.world().things) {
+    for (const sim::Thing& thing : playback.world().things)
       if (thing.exists()) kinds.insert(thing.kind);
-    }
-    for (const sim::Event& event : playback.events()) {
+    for (const sim::Event& event : playback.events())
       if (event.type == sim::EventType::Explosion) explosions.insert(event.explosion);
-    }
   }
   Words& of_rules = coverage.seen_by_rules[std::string(sim::rules_name(stage.setup))];
   for (const int kind : kinds) {
@@ -75,9 +73,8 @@ TEST(GoldenRecordings, CoverEveryKindAndExplosionAndBothRulesets) {
   Words all;
   for (const std::string_view category : names(sim::Category{})) all.emplace(category);
   for (const std::string_view style : names(sim::Style{})) all.insert("style " + std::string(style));
-  for (const std::string_view rules : names(sim::Ruleset{})) {
+  for (const std::string_view rules : names(sim::Ruleset{}))
     EXPECT_THAT(lacking(all, coverage.seen_by_rules[std::string(rules)]), testing::IsEmpty()) << rules;
-  }
 }
 
 }  // namespace

@@ -169,9 +169,8 @@ TEST_F(Hosting, AnErrorInOneMatchEndsOnlyThatMatch) {
 
 TEST(Metrics, TheHistogramOfLatenessCountsEachTickUnderEveryBoundThatItMeets) {
   Metrics metrics;
-  for (const int microseconds : {0, 10'000, 10'001, 2'000'000}) {
+  for (const int microseconds : {0, 10'000, 10'001, 2'000'000})
     metrics.note_lateness(std::chrono::microseconds(microseconds));
-  }
   for (const char* line : {R"(_bucket{le="0.005"} 1)", R"(_bucket{le="0.01"} 2)", R"(_bucket{le="0.5"} 3)",
                            R"(_bucket{le="+Inf"} 4)", "_sum 2.02", "_count 4"}) {
     EXPECT_THAT(metrics.to_prometheus(),

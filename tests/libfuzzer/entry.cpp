@@ -25,9 +25,8 @@ extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
                                                                        {"--target=json", json_mission},
                                                                        {"--target=sop", sop_mission},
                                                                        {"--target=recording", recording}};
-  for (const char* argument : std::span(*argv, *argc)) {
+  for (const char* argument : std::span(*argv, *argc))
     if (targets.contains(argument)) chosen_target = targets.at(argument);
-  }
   if (chosen_target != nullptr) return 0;
   std::cerr << "sortie-libfuzzer: --target= must be frames, match, json, sop or recording\n";
   std::exit(2);

@@ -19,9 +19,8 @@ class Puppet final : public match::Link {
     expect(!closed, "nothing is sent to a client after it is closed");
     if (stalled) unread += 100 * frames->size();
     decoder_.feed(*frames);
-    for (v1::Envelope message; decoder_.next(message);) {
+    for (v1::Envelope message; decoder_.next(message);)
       if (message.has_welcome()) welcome = message.welcome();
-    }
     expect(welcome.has_seat() || welcome.token().empty(), "a spectator gets no token");
   }
   [[nodiscard]] std::size_t backlog() const override { return unread; }
@@ -136,9 +135,8 @@ class Theatre {
 void match_script(std::string_view input) {
   if (input.empty()) return;
   Theatre theatre(settings_of(input[0]));
-  for (input = input.substr(1, 4 * kMaxSteps); input.size() >= 4; input.remove_prefix(4)) {
+  for (input = input.substr(1, 4 * kMaxSteps); input.size() >= 4; input.remove_prefix(4))
     if (!theatre.play(input[0], input[1], input[2], input[3])) return;
-  }
 }
 
 }  // namespace sortie::libfuzzer

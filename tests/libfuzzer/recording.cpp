@@ -53,9 +53,8 @@ std::string mutate_chunk(std::string_view file, unsigned seed) {
   std::vector<recording::Chunk> chunks;
   try {
     recording::ChunkFile source(file_holding(file));
-    for (auto offset = recording::kFirstChunkOffset; offset < source.size(); offset = chunks.back().end) {
+    for (auto offset = recording::kFirstChunkOffset; offset < source.size(); offset = chunks.back().end)
       chunks.push_back(source.read(offset));
-    }
   } catch (const std::runtime_error&) {
     return {};
   }

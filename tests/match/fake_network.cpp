@@ -69,9 +69,8 @@ Guest::Guest(client::Options options)
 std::vector<sim::Tick> Guest::ticks_of(sim::EventType type, int seat) const {
   std::vector<sim::Tick> found;
   for (const sim::Events& events : ticks) {
-    for (const sim::Event& event : events) {
+    for (const sim::Event& event : events)
       if (event.type == type && event.seat == seat) found.push_back(events.tick());
-    }
   }
   return found;
 }
@@ -86,9 +85,8 @@ void Probe::send(const Frames& frames) {
 
 std::vector<v1::Envelope> Probe::all(v1::Envelope::BodyCase body) const {
   std::vector<v1::Envelope> found;
-  for (const v1::Envelope& message : messages) {
+  for (const v1::Envelope& message : messages)
     if (message.body_case() == body) found.push_back(message);
-  }
   return found;
 }
 
@@ -156,9 +154,8 @@ wire::Time FakeNetwork::turn() {
   for (const std::shared_ptr<Line>& line : lines_) serve(line);
   next = std::min(next, match.advance(now));
   for (const std::shared_ptr<Line>& line : lines_) next = std::min(next, next_due(line->up));
-  for (const Guest& guest : guests) {
+  for (const Guest& guest : guests)
     if (guest.line) next = std::min(next, std::max(guest.frozen_until, next_due(guest.line->down)));
-  }
   return next;
 }
 
@@ -188,11 +185,10 @@ wire::Time FakeNetwork::drive(Guest& guest) {
   }
   while (guest.line && next_due(guest.line->down) <= now) {
     const std::string bytes = take_packet(guest.line->down);
-    if (bytes.empty()) {
+    if (bytes.empty())
       cut(guest, kRedialTime);
-    } else {
+    else
       client.receive(bytes, now);
-    }
   }
   if (guest.line && !done && client.wants_new_connection(now)) cut(guest, kRedialTime);
   if (!guest.line) return done ? wire::kNever : guest.dials_at;

@@ -198,11 +198,9 @@ TEST(LateJoin, JustBeforeAThreeWayPileUpGivesTheSameHash) {
     scene.fly(1, {1018, 120}, sim::kLeft);
     scene.fly(2, {1000, 134}, sim::kDown);
     sim::SeatSet collided;
-    for (const sim::Event& event : play_with_joiners(scene.world())) {
-      if (event.type == sim::EventType::Collision && event.other_seat != sim::kNone) {
+    for (const sim::Event& event : play_with_joiners(scene.world()))
+      if (event.type == sim::EventType::Collision && event.other_seat != sim::kNone)
         collided |= sim::SeatSet::of(event.seat);
-      }
-    }
     EXPECT_EQ(collided.size(), 3);
   }
 }

@@ -72,9 +72,8 @@ TEST(Preview, ItShowsThePlaneAndWhatItLaunchesAsTheTickWillLeaveThem) {
   scene.run(1, {0, keys[0]});
   v1::View sealed;
   view::write_view(scene.world(), sealed);
-  for (const v1::ThingView& thing : preview.view().things()) {
+  for (const v1::ThingView& thing : preview.view().things())
     EXPECT_THAT(sealed.ShortDebugString(), testing::HasSubstr(thing.ShortDebugString()));
-  }
   EXPECT_EQ(preview.view().seats(0).ShortDebugString(), sealed.seats(1).ShortDebugString());
 }
 

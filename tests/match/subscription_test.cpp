@@ -22,10 +22,9 @@ struct Picture {
     for (const std::uint32_t id : view.gone()) EXPECT_EQ(things.erase(id), 1);
     for (const v1::ThingView& thing : view.things()) things[thing.id()] = thing.SerializeAsString();
     for (const v1::SeatView& seat : view.seats()) seats[seat.seat()] = seat.SerializeAsString();
-    for (const v1::GroundPatch& patch : view.ground()) {
+    for (const v1::GroundPatch& patch : view.ground())
       for (int index = 0; index < patch.heights_size(); ++index)
         ground[patch.x() + index] = patch.heights(index);
-    }
   }
   bool operator==(const Picture&) const = default;
 };
@@ -60,13 +59,11 @@ TEST(Subscription, EventsAreThoseOfTheTypesAskedFor) {
   std::vector<std::string> wanted;
   std::vector<std::string> got;
   for (const v1::Envelope& message : all.messages) {
-    for (const v1::Event& event : message.tick().events()) {
+    for (const v1::Event& event : message.tick().events())
       if (event.type() == v1::EVENT_TYPE_KILL) wanted.push_back(event.SerializeAsString());
-    }
   }
-  for (const v1::Envelope& message : kills.messages) {
+  for (const v1::Envelope& message : kills.messages)
     for (const v1::Event& event : message.tick().events()) got.push_back(event.SerializeAsString());
-  }
   EXPECT_FALSE(wanted.empty());
   EXPECT_EQ(got, wanted);
 }

@@ -51,9 +51,7 @@ inline bool is_spying = false;
 inline std::vector<Handled> handled;
 
 inline void spy(const Handled& item) {
-  if (is_spying) {
-    handled.push_back(item);
-  }
+  if (is_spying) handled.push_back(item);
 }
 
 }  // namespace sortie::planted

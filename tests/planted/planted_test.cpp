@@ -94,15 +94,12 @@ TEST(FairRules, TakeUpEachListInThePermutedOrder) {
     sim::Trace trace;
     fuzz::play(scene, {}, scratch, outcome, &trace);
     for (const sim::Choice& choice : trace.choices) {
-      if (!is_spied_on(*scene.world.stage, choice)) {
-        continue;
-      }
+      if (!is_spied_on(*scene.world.stage, choice)) continue;
       fuzz::Order order = fuzz::natural_order(static_cast<int>(choice.items.size()));
       std::ranges::rotate(order, order.begin() + 1);
       std::vector<Handled> expected;
-      for (const int place : order) {
+      for (const int place : order)
         expected.push_back({choice.point, choice.items[place].thing, choice.items[place].explosion});
-      }
       const auto follows = [&](const sim::Schedule& schedule) {
         const std::vector<Handled> seen = handled_at(choice.point, scene, schedule);
         return !std::ranges::search(seen, expected).empty();

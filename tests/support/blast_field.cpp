@@ -25,12 +25,8 @@ BlastField::BlastField(bool no_margin) {
 
   std::uint32_t state = 1;
   const auto draw = [&] { return static_cast<int>((state = state * 1'664'525 + 1'013'904'223) >> 20); };
-  for (int thing = 0; thing < 10'000; ++thing) {
-    scene.put("dot", sim::Pixel{draw(), draw() + kLift});
-  }
-  for (int blast = 0; blast < kBlasts; ++blast) {
-    scene.set_off("blast", sim::Pixel{draw(), draw() + kLift});
-  }
+  for (int thing = 0; thing < 10'000; ++thing) scene.put("dot", sim::Pixel{draw(), draw() + kLift});
+  for (int blast = 0; blast < kBlasts; ++blast) scene.set_off("blast", sim::Pixel{draw(), draw() + kLift});
   world = std::move(scene.world());
   blasts.swap(world.explosions);
 }

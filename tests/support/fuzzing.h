@@ -18,9 +18,8 @@ inline sim::Setup builtin_setup(std::string_view mission, sim::Ruleset rules, in
 // Calls `visit` for each tick of the first runs, while it returns true.
 inline void for_each_scene(const fuzz::Source& source, std::uint64_t runs, const fuzz::Visitor& visit) {
   bool going = true;
-  for (std::uint64_t run = 0; run < runs && going; ++run) {
+  for (std::uint64_t run = 0; run < runs && going; ++run)
     source.play_run(run, [&](const fuzz::Scene& scene) { return going = visit(scene); });
-  }
 }
 
 // The first case whose signature starts with `prefix` and that is `wanted`, once worked up. Only the point of
@@ -38,11 +37,10 @@ inline std::optional<fuzz::Case> first_case(const fuzz::Source& source, std::str
   std::optional<fuzz::Case> first;
   for_each_scene(source, kMostRuns, [&](const fuzz::Scene& scene) {
     fuzz::Witnesses witnesses;
-    if (search.points.empty()) {
+    if (search.points.empty())
       checker.inspect(scene, witnesses);
-    } else {
+    else
       explorer.explore(scene, search, stats, witnesses);
-    }
     for (const fuzz::Witness& witness : witnesses) {
       if (!first && witness.signature.text().starts_with(prefix)) {
         fuzz::Case found{.scene = scene, .witness = witness};

@@ -17,9 +17,7 @@ TestWorld::TestWorld(sim::Ruleset ruleset, int seats, std::uint64_t seed)
 }
 
 sim::Mission& TestWorld::mission() {
-  if (world_) {
-    throw std::logic_error("the mission cannot change once the world is made");
-  }
+  if (world_) throw std::logic_error("the mission cannot change once the world is made");
   return mission_;
 }
 
@@ -35,17 +33,13 @@ sim::ExplosionType& TestWorld::explosion(std::string_view name) {
 }
 
 sim::World& TestWorld::world() {
-  if (!world_) {
-    world_ = make_world(make_stage(make_setup(mission_, ruleset_, seats_, seed_)));
-  }
+  if (!world_) world_ = make_world(make_stage(make_setup(mission_, ruleset_, seats_, seed_)));
   return *world_;
 }
 
 int TestWorld::kind_index(std::string_view name) {
   const int index = world().stage->find_kind(name);
-  if (index == sim::kNone) {
-    throw std::logic_error("no kind " + std::string(name));
-  }
+  if (index == sim::kNone) throw std::logic_error("no kind " + std::string(name));
   return index;
 }
 
@@ -104,9 +98,7 @@ void TestWorld::run(int ticks, const std::vector<sim::Input>& inputs, const sim:
 }
 
 sim::Thing& TestWorld::operator[](sim::ThingId id) {
-  if (world().find(id) == nullptr) {
-    throw std::logic_error("thing " + std::to_string(id.value) + " is gone");
-  }
+  if (world().find(id) == nullptr) throw std::logic_error("thing " + std::to_string(id.value) + " is gone");
   return wake(world(), id);
 }
 
@@ -137,11 +129,9 @@ std::vector<TestWorld::Logged> TestWorld::events(sim::EventType type, sim::Thing
 std::vector<TestWorld::Logged> TestWorld::history(const Logged& event) const {
   std::vector<Logged> chain{event};
   for (std::size_t next = 0; next < chain.size(); ++next) {
-    for (const sim::EventId cause : std::vector(chain[next].causes)) {
-      if (std::ranges::find(chain, cause, &Logged::id) == chain.end()) {
+    for (const sim::EventId cause : std::vector(chain[next].causes))
+      if (std::ranges::find(chain, cause, &Logged::id) == chain.end())
         chain.push_back(log_.at(std::ranges::find(log_, cause, &Logged::id) - log_.begin()));
-      }
-    }
   }
   return chain;
 }

@@ -18,12 +18,8 @@ Colour shrunk(const sim::Frame& frame, int left, int top, int right, int bottom,
       white += pixel == sim::kWhitePixel ? 1 : 0;
     }
   }
-  if (5 * (main + second + white) < 2 * (right - left) * (bottom - top)) {
-    return colour::kNone;
-  }
-  if (white > main + second) {
-    return colour::kText;
-  }
+  if (5 * (main + second + white) < 2 * (right - left) * (bottom - top)) return colour::kNone;
+  if (white > main + second) return colour::kText;
   return main >= second ? livery.main : livery.second;
 }
 
@@ -50,9 +46,7 @@ bool Brush::sees(Point centre, double reach) const {
 
 void Brush::sprite(const sim::Stage& stage, int picture, Point corner, Livery livery) const {
   const sim::Picture& shape = stage.pictures[picture];
-  if (!sees(corner, std::max(shape.width, shape.height))) {
-    return;
-  }
+  if (!sees(corner, std::max(shape.width, shape.height))) return;
   const sim::Frame frame =
       sim::transformed(stage.mission().sprites[shape.sprite].frames[shape.frame], shape.transform);
   // The sprite is shrunk by itself and then placed, so that it keeps its shape as it moves.
@@ -66,9 +60,7 @@ void Brush::sprite(const sim::Stage& stage, int picture, Point corner, Livery li
       const int column = x * shape.width / across;
       const Colour colour = shrunk(frame, column, row, std::max((x + 1) * shape.width / across, column + 1),
                                    std::max((y + 1) * shape.height / down, row + 1), livery);
-      if (colour != colour::kNone) {
-        canvas.set(Layer::Things, left + x, top + y, colour);
-      }
+      if (colour != colour::kNone) canvas.set(Layer::Things, left + x, top + y, colour);
     }
   }
 }

@@ -29,9 +29,8 @@ struct Brush {
       for (int x = std::max(view.dot_x(centre.x - reach), 0); x <= last_x; ++x) {
         const Point at = view.point_at(x, y);
         const Colour colour = shade(at.x - centre.x, at.y - centre.y);
-        if (colour != colour::kNone && (canvas.in_colour() || (x + y) % 2 == 0)) {
+        if (colour != colour::kNone && (canvas.in_colour() || (x + y) % 2 == 0))
           canvas.set(canvas.in_colour() ? Layer::Backdrop : Layer::Specks, x, y, colour);
-        }
       }
     }
   }

@@ -20,9 +20,7 @@ Point corner_in(const client::Interpolation& scene, const sim::Thing& thing) {
   // A plane that lands or comes back is put on its runway, and does not glide there.
   const bool jumped = thing.category == sim::Category::Plane && was_there &&
                       (scene.to.seats[thing.seat].parked || earlier->status == sim::Status::Crashed);
-  if (jumped) {
-    return to;
-  }
+  if (jumped) return to;
   return {std::lerp(from.x, to.x, scene.fraction), std::lerp(from.y, to.y, scene.fraction)};
 }
 

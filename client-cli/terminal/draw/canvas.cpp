@@ -14,9 +14,7 @@ constexpr DotMask kEveryDot = 0xff;
 
 DotMask dots_other_than(const Dots& dots, Colour colour) {
   DotMask mask = 0;
-  for (std::size_t dot = 0; dot < dots.size(); ++dot) {
-    mask |= dots[dot] != colour ? 1U << dot : 0;
-  }
+  for (std::size_t dot = 0; dot < dots.size(); ++dot) mask |= dots[dot] != colour ? 1U << dot : 0;
   return mask;
 }
 
@@ -39,9 +37,7 @@ Colour commonest(const Dots& dots, DotMask among) {
 char32_t braille(DotMask mask) {
   constexpr std::array<char32_t, 8> kBits{0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80};
   char32_t glyph = 0x2800;
-  for (std::size_t dot = 0; dot < kBits.size(); ++dot) {
-    glyph |= (mask >> dot & 1) != 0 ? kBits[dot] : 0;
-  }
+  for (std::size_t dot = 0; dot < kBits.size(); ++dot) glyph |= (mask >> dot & 1) != 0 ? kBits[dot] : 0;
   return mask == 0 ? U' ' : glyph;
 }
 
@@ -91,16 +87,11 @@ Cell cell_for(const Dots& backdrop, const Dots& specks, const Dots& things, Look
   const DotMask thing_dots = dots_other_than(things, colour::kNone);
   const DotMask speck_dots = dots_other_than(specks, colour::kNone);
   const DotMask inked = thing_dots | speck_dots;
-  if (!look.in_colour) {
-    return {braille(inked)};
-  }
-  if (inked == 0) {
-    return backdrop_cell(backdrop);
-  }
+  if (!look.in_colour) return {braille(inked)};
+  if (inked == 0) return backdrop_cell(backdrop);
   const Colour ink = thing_dots != 0 ? commonest(things, thing_dots) : commonest(specks, speck_dots);
-  if (thing_dots == 0 || look.pixels == Pixels::Dots) {
+  if (thing_dots == 0 || look.pixels == Pixels::Dots)
     return {braille(inked), {ink, commonest(backdrop, kEveryDot), thing_dots != 0}};
-  }
   if (const DotMask trim = thing_dots & dots_other_than(things, ink);
       trim != 0 && std::popcount(thing_dots) > 6) {
     return block_cell(thing_dots & ~trim, ink, commonest(things, trim));

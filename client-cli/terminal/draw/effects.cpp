@@ -144,9 +144,7 @@ struct Moment {
       const std::array by_shape{std::max(std::abs(dx), std::abs(dy)), std::abs(dx) + std::abs(dy), 1.0};
       const double distance = front * (1 - 0.2 * luck(speck)) / by_shape[static_cast<int>(options.shape)];
       const Point at{origin().x + dx * distance, origin().y + dy * distance};
-      if (at.y > world.ground_at(static_cast<int>(at.x))) {
-        brush.speck(at, fire_colour(0.7 * progress()));
-      }
+      if (at.y > world.ground_at(static_cast<int>(at.x))) brush.speck(at, fire_colour(0.7 * progress()));
     }
     ball(origin(), effect.event.amount * (0.2 + 0.25 * progress()), progress(), luck(0));
   }
@@ -176,16 +174,12 @@ struct Moment {
     const auto showing = std::ranges::partition_point(frames, [&](int frame) {
       return sim::burst_frame(world, options, start, frame).end_milliseconds <= milliseconds;
     });
-    if (showing == frames.end()) {
-      return;
-    }
+    if (showing == frames.end()) return;
     for (const sim::BurstCell& cell : sim::burst_frame(world, options, start, *showing).cells) {
       const Colour flame = kFlames[static_cast<int>(cell.colour)];
       brush.glow(point_of(cell.centre), options.cell / 2.0,
                  [&](double /*dx*/, double /*dy*/) { return flame; });
-      if (cell.glyph != 0) {
-        brush.label(point_of(cell.centre), std::string(1, cell.glyph), {colour::kWhite});
-      }
+      if (cell.glyph != 0) brush.label(point_of(cell.centre), std::string(1, cell.glyph), {colour::kWhite});
     }
   }
 
@@ -275,24 +269,15 @@ void Effects::observe(const sim::World& world, const sim::Events& events) {
   std::erase_if(effects_, [&](const Effect& effect) { return !is_showing(effect, world.tick); });
   for (const sim::Event& event : events) {
     Effect effect{event, world.tick, milliseconds_shown(event)};
-    if (event.type == EventType::Explosion) {
-      time_explosion(effect, world.stage->explosions[event.explosion]);
-    }
-    if (effect.milliseconds > 0) {
-      effects_.push_back(std::move(effect));
-    }
-    if (effects_.size() > kMaxEffects) {
-      effects_.pop_front();
-    }
+    if (event.type == EventType::Explosion) time_explosion(effect, world.stage->explosions[event.explosion]);
+    if (effect.milliseconds > 0) effects_.push_back(std::move(effect));
+    if (effects_.size() > kMaxEffects) effects_.pop_front();
   }
 }
 
 void Effects::draw(const Brush& brush, const sim::World& world, double now) const {
-  for (const Effect& effect : effects_) {
-    if (is_showing(effect, now)) {
-      Moment{brush, world, effect, age_in_milliseconds(effect, now)}.draw();
-    }
-  }
+  for (const Effect& effect : effects_)
+    if (is_showing(effect, now)) Moment{brush, world, effect, age_in_milliseconds(effect, now)}.draw();
 }
 
 // The original flashes the whole palette at several times a second. A faint, steady lightening is kinder.

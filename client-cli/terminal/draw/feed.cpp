@@ -18,9 +18,8 @@ std::vector<std::string> wrapped(std::string_view text, int cells) {
   std::vector<std::string> pieces;
   while (!text.empty()) {
     std::size_t bytes = text.size();
-    while (bytes > 4 && width_of(text::truncate(text, bytes)) > cells) {
+    while (bytes > 4 && width_of(text::truncate(text, bytes)) > cells)
       bytes = std::min(bytes - 1, std::size_t{4} * cells);
-    }
     std::string_view piece = text::truncate(text, bytes);
     if (const std::size_t space = piece.rfind(' ');
         piece.size() < text.size() && space != piece.npos && space > bytes / 2) {
@@ -75,19 +74,15 @@ void Feed::add(Entry entry) {
 }
 
 void Feed::pass(double seconds) {
-  for (Entry& entry : entries_) {
-    entry.seconds_left -= seconds;
-  }
+  for (Entry& entry : entries_) entry.seconds_left -= seconds;
   std::erase_if(entries_, [](const Entry& entry) { return entry.seconds_left <= 0; });
 }
 
 void Feed::draw(Screen& screen, const Area& area) const {
   std::vector<Entry> lines;
-  for (const Entry& entry : entries_) {
-    for (const std::string& piece : wrapped(entry.span.text, area.columns - 2)) {
+  for (const Entry& entry : entries_)
+    for (const std::string& piece : wrapped(entry.span.text, area.columns - 2))
       lines.push_back({{" " + piece + " ", entry.span.pen}, entry.seconds_left, entry.spoken});
-    }
-  }
   // The feed covers the ground, so events get only half of the rows.
   const auto most_events = static_cast<std::ptrdiff_t>(area.rows / 2);
   while (std::ssize(lines) > area.rows || std::ranges::count(lines, false, &Entry::spoken) > most_events) {

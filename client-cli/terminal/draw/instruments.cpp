@@ -10,9 +10,7 @@ namespace {
 
 std::string repeated(std::string_view text, int times) {
   std::string result;
-  for (; times > 0; --times) {
-    result += text;
-  }
+  for (; times > 0; --times) result += text;
   return result;
 }
 
@@ -29,18 +27,10 @@ void add_gauge(Line& line, std::string_view label, int value, int full, int cell
 Span plane_state(const sim::World& world, int seat) {
   const sim::Thing& plane = world.plane_of(seat);
   const Pen alarm{.ink = colour::kWarning, .bold = true};
-  if (sim::in_stall(plane)) {
-    return {"STALL: dive!", alarm};
-  }
-  if (plane.status != sim::Status::Flying) {
-    return {std::string(sim::name_of(plane.status)), alarm};
-  }
-  if (world.seats[seat].parked) {
-    return {"parked", {colour::kText}};
-  }
-  if (world.seats[seat].homing) {
-    return {"homing", {colour::kGold}};
-  }
+  if (sim::in_stall(plane)) return {"STALL: dive!", alarm};
+  if (plane.status != sim::Status::Flying) return {std::string(sim::name_of(plane.status)), alarm};
+  if (world.seats[seat].parked) return {"parked", {colour::kText}};
+  if (world.seats[seat].homing) return {"homing", {colour::kGold}};
   const int ceiling_near = world.stage->mission().sky - 16;
   return plane.y.whole() > ceiling_near ? Span{"ceiling!", {colour::kGold}}
                                         : Span{fmt::format("alt {}", plane.y.whole()), {colour::kText}};
@@ -78,9 +68,7 @@ void draw_standings(Screen& screen, int row, const sim::World& world, const std:
   int column = 0;
   for (const int seat : seats_by_score(world)) {
     room -= seat == followed ? 0 : width_of(entry(seat));
-    if (seat == followed || room >= 0) {
-      column = screen.write(column, row, entry(seat));
-    }
+    if (seat == followed || room >= 0) column = screen.write(column, row, entry(seat));
   }
   screen.write(columns - width_of(status), row, status);
 }
@@ -102,17 +90,13 @@ void draw_minimap(Canvas& canvas, const client::Interpolation& scene, int follow
       const Colour air = in_view ? colour::kFaint : colour::kPanel;
       canvas.set(Layer::Backdrop, x, y, y >= surface ? colour::kSoil : air);
     }
-    if (!canvas.in_colour()) {
-      canvas.set(Layer::Specks, x, surface, colour::kGrass);
-    }
+    if (!canvas.in_colour()) canvas.set(Layer::Specks, x, surface, colour::kGrass);
   }
   const Point own = centre_in(scene, world.plane_of(followed));
   canvas.label(static_cast<int>(own.x / across), dot_y(own.y), "◆", {.ink = colour::kWhite, .bold = true});
   for (const sim::Thing& thing : world.things) {
     const bool plane = thing.category == sim::Category::Plane;
-    if (!sim::is_alive(thing) || (!plane && !sim::is_holding(thing.category))) {
-      continue;
-    }
+    if (!sim::is_alive(thing) || (!plane && !sim::is_holding(thing.category))) continue;
     const Point at = centre_in(scene, thing);
     const int x = static_cast<int>(at.x / across);
     if (!plane) {
@@ -143,9 +127,8 @@ void draw_gauges(Screen& screen, int row, const sim::World& world, int followed)
     add_gauge(line, wide ? "flares" : "flr", seat.flares, sim::kFullRack, sim::kFullRack, true);
   }
   Line state{plane_state(world, followed), {" "}};
-  if (world.stage->lives > 0) {
+  if (world.stage->lives > 0)
     state.push_back({fmt::format("♥{} ", std::max(world.stage->lives - seat.deaths, 0)), {colour::kWarning}});
-  }
   screen.fill({0, row, columns, 1}, colour::kBar);
   screen.write(0, row, line);
   screen.write(columns - width_of(state) - 1, row, " ", {});

@@ -14,9 +14,7 @@ constexpr Pen kKeyPen{.ink = colour::kGold, .bold = true};
 constexpr int kPanelNameCells = 16;
 
 Span presence(const client::Place& place) {
-  if (place.occupant == client::Occupant::Away) {
-    return {"away", {colour::kWarning}};
-  }
+  if (place.occupant == client::Occupant::Away) return {"away", {colour::kWarning}};
   if (place.late_ticks > 0) {
     return {fmt::format("{} {}", place.late ? "LATE" : "late", place.late_ticks),
             {.ink = place.late ? colour::kWarning : colour::kDim, .bold = place.late}};
@@ -28,9 +26,8 @@ Span presence(const client::Place& place) {
 std::string favourite_victim(const sim::World& world, const std::vector<std::string>& names, int seat) {
   const auto row = std::span(world.downings).subspan(seat * names.size(), names.size());
   int best = sim::kNone;
-  for (int victim = 0; victim < std::ssize(row); ++victim) {
+  for (int victim = 0; victim < std::ssize(row); ++victim)
     best = victim != seat && row[victim] > (best == sim::kNone ? 0 : row[best]) ? victim : best;
-  }
   return best == sim::kNone ? "" : fmt::format("{}× {}", row[best], names[best]);
 }
 
@@ -72,13 +69,9 @@ void draw_panel(Screen& screen, const Area& area, const Panel& panel) {
     lines[room - 1] = {{fmt::format("and {} more", lines.size() - room + 1), {colour::kDim}}};
     lines.resize(room);
   }
-  if (!panel.footer.empty()) {
-    lines.insert(lines.end(), {{}, panel.footer});
-  }
+  if (!panel.footer.empty()) lines.insert(lines.end(), {{}, panel.footer});
   int inside = width_of(panel.title) + 2;
-  for (const Line& line : lines) {
-    inside = std::max(inside, width_of(line));
-  }
+  for (const Line& line : lines) inside = std::max(inside, width_of(line));
   const int columns = std::min(inside + 4, area.columns);
   const int rows = static_cast<int>(lines.size()) + 2;
   const Area box{area.column + (area.columns - columns) / 2, area.row + (area.rows - rows) / 3, columns,
@@ -88,13 +81,11 @@ void draw_panel(Screen& screen, const Area& area, const Panel& panel) {
   for (int row = box.row; row < box.end_row(); ++row) {
     const bool top = row == box.row;
     const bool edge = top || row == box.end_row() - 1;
-    if (edge) {
-      for (int column = box.column; column < box.end_column(); ++column) {
+    if (edge)
+      for (int column = box.column; column < box.end_column(); ++column)
         screen.write(column, row, "─", {colour::kDim});
-      }
-    } else {
+    else
       screen.write(box.column + 2, row, lines[row - box.row - 1]);
-    }
     screen.write(box.column, row, edge ? (top ? "╭" : "╰") : "│", {colour::kDim});
     screen.write(box.end_column() - 1, row, edge ? (top ? "╮" : "╯") : "│", {colour::kDim});
   }
@@ -123,9 +114,8 @@ Panel scoreboard_panel(const sim::World& world, const client::Roster& roster, in
   panel.lines.push_back({{fmt::format("  {:<{}}{:>7} {:>5} {:>6} {:>4}  most downed", "", kPanelNameCells,
                                       "score", "kills", "deaths", "hits"),
                           {colour::kDim}}});
-  for (const int seat : seats) {
+  for (const int seat : seats)
     panel.lines.push_back(standing_line(world, roster, names, seat, seat == followed));
-  }
   return panel;
 }
 
@@ -146,25 +136,21 @@ Panel lobby_panel(const client::Roster& roster, const sim::Stage& stage, int own
       }
     }
   }
-  if (roster.spectators > 0) {
+  if (roster.spectators > 0)
     panel.lines[0].push_back({fmt::format("; {} watching", roster.spectators), {colour::kDim}});
-  }
   return panel;
 }
 
 Panel help_panel(const Bindings& bindings, Activity activity) {
   std::vector<Line> entries;
-  for (const ActionInfo& info : all_actions()) {
-    if (info.serves(activity)) {
+  for (const ActionInfo& info : all_actions())
+    if (info.serves(activity))
       entries.push_back({{fitted(bindings.keys_of(info.action), 11), kKeyPen}, {fitted(info.help, 19)}});
-    }
-  }
   Panel panel{.title = "Keys"};
   const std::size_t rows = (entries.size() + 1) / 2;
   panel.lines.resize(rows);
-  for (std::size_t entry = 0; entry < entries.size(); ++entry) {
+  for (std::size_t entry = 0; entry < entries.size(); ++entry)
     std::ranges::copy(entries[entry], std::back_inserter(panel.lines[entry % rows]));
-  }
   return panel;
 }
 

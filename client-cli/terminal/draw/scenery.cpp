@@ -31,16 +31,11 @@ void draw_stars(const Brush& brush, const sim::World& world) {
 
 Colour surface_colour(const sim::World& world, int column) {
   const sim::Mission& mission = world.stage->mission();
-  for (const sim::Pool& pool : mission.pools) {
-    if (column >= pool.left && column <= pool.right) {
+  for (const sim::Pool& pool : mission.pools)
+    if (column >= pool.left && column <= pool.right)
       return pool.surface == sim::Surface::Water ? colour::kWater : colour::kMud;
-    }
-  }
-  for (const sim::Seat& seat : world.seats) {
-    if (column >= seat.home_x - 4 && column < seat.home_x + sim::kRunwayColumns + 4) {
-      return colour::kRunway;
-    }
-  }
+  for (const sim::Seat& seat : world.seats)
+    if (column >= seat.home_x - 4 && column < seat.home_x + sim::kRunwayColumns + 4) return colour::kRunway;
   const bool on_map = column >= 0 && column < world.stage->width;
   return on_map && world.ground[column] < mission.ground[column] ? colour::kScorched : colour::kGrass;
 }
@@ -51,20 +46,15 @@ void draw_walls(const Brush& brush, const sim::World& world) {
     const sim::Wall& wall = walls[index];
     const Point from = point_of(sim::Pixel{wall.x1, wall.y1});
     const Point to = point_of(sim::Pixel{wall.x2, wall.y2});
-    if (sim::wall_stands(world, index) && brush.sees(from, std::hypot(to.x - from.x, to.y - from.y))) {
+    if (sim::wall_stands(world, index) && brush.sees(from, std::hypot(to.x - from.x, to.y - from.y)))
       brush.line(Layer::Things, from, to, wall.breakable ? colour::kBrick : colour::kWall);
-    }
   }
 }
 
 Livery livery_of(const sim::World& world, const sim::Thing& thing, int followed) {
   using sim::Category;
-  if (thing.status == sim::Status::Wreck || thing.status == sim::Status::Crashed) {
-    return kWreckLivery;
-  }
-  if (thing.status == sim::Status::Fused) {
-    return {colour::kYellow, colour::kRed};
-  }
+  if (thing.status == sim::Status::Wreck || thing.status == sim::Status::Crashed) return kWreckLivery;
+  if (thing.status == sim::Status::Fused) return {colour::kYellow, colour::kRed};
   switch (thing.category) {
     case Category::Plane:
       return thing.seat == followed ? Livery{colour::kWhite, seat_livery(*world.stage, followed).main}
@@ -105,9 +95,7 @@ void draw_thing(const Brush& brush, const client::Interpolation& scene, const si
 }  // namespace
 
 void draw_sky(const Brush& brush, const sim::World& world, Colour sky) {
-  if (!brush.canvas.in_colour()) {
-    return;
-  }
+  if (!brush.canvas.in_colour()) return;
   const int ceiling = brush.view.dot_y(world.stage->mission().sky);
   for (int x = 0; x < brush.canvas.width(); ++x) {
     // The hills move by whole cells, which spares a slow line most of the repainting.
@@ -150,9 +138,8 @@ void draw_things(const Brush& brush, const client::Interpolation& scene, int fol
   for (const bool planes : {false, true}) {
     for (const sim::Thing& thing : scene.to.things) {
       const bool shown = thing.exists() && thing.status != sim::Status::Out;
-      if (shown && (thing.category == sim::Category::Plane) == planes) {
+      if (shown && (thing.category == sim::Category::Plane) == planes)
         draw_thing(brush, scene, thing, followed);
-      }
     }
   }
 }
@@ -167,9 +154,7 @@ void draw_plane_labels(const Brush& brush, const client::Interpolation& scene,
   for (int seat = 0; seat < stage.seats(); ++seat) {
     const sim::Thing& plane = scene.to.plane_of(seat);
     const Point centre = centre_in(scene, plane);
-    if (!sim::is_alive(plane)) {
-      continue;
-    }
+    if (!sim::is_alive(plane)) continue;
     if (brush.sees(centre, 0)) {
       const double gap = scene.to.picture_of(plane).height / 2.0 + brush.view.scale * kDotsDown * 0.75;
       const double y = brush.view.dot_y(centre.y + gap) >= 0 ? centre.y + gap : centre.y - gap;

@@ -32,15 +32,9 @@ void change_pen(std::string& out, const std::optional<Pen>& from, const Pen& to,
     out += colour == colour::kNone ? fmt::format("\x1b[{}9m", layer)
                                    : fmt::format("\x1b[{}8;5;{}m", layer, colour);
   };
-  if (!from || from->bold != to.bold) {
-    out += to.bold ? "\x1b[1m" : "\x1b[22m";
-  }
-  if (in_colour && (!from || from->ink != to.ink)) {
-    set_colour(3, to.ink);
-  }
-  if (in_colour && (!from || from->paper != to.paper)) {
-    set_colour(4, to.paper);
-  }
+  if (!from || from->bold != to.bold) out += to.bold ? "\x1b[1m" : "\x1b[22m";
+  if (in_colour && (!from || from->ink != to.ink)) set_colour(3, to.ink);
+  if (in_colour && (!from || from->paper != to.paper)) set_colour(4, to.paper);
 }
 
 bool looks_the_same(const Cell& a, const Cell& b, bool in_colour) {
@@ -57,16 +51,12 @@ int width_of(std::string_view text) {
 
 int width_of(const Line& line) {
   int width = 0;
-  for (const Span& span : line) {
-    width += width_of(span.text);
-  }
+  for (const Span& span : line) width += width_of(span.text);
   return width;
 }
 
 std::string fitted(std::string_view text, int cells) {
-  if (cells <= 0) {
-    return {};
-  }
+  if (cells <= 0) return {};
   const bool cut = width_of(text) > cells;
   std::string result;
   int kept = 0;
@@ -91,11 +81,9 @@ Screen::Screen(Size size) : size_(size), cells_(static_cast<std::size_t>(size.co
 
 std::string Screen::text_of_row(int row) const {
   std::string text;
-  for (int column = 0; column < size_.columns; ++column) {
-    for (const char32_t character : {at(column, row).glyph, at(column, row).accent}) {
+  for (int column = 0; column < size_.columns; ++column)
+    for (const char32_t character : {at(column, row).glyph, at(column, row).accent})
       text += character != 0 ? to_utf8(character) : "";
-    }
-  }
   return text;
 }
 
@@ -106,43 +94,34 @@ Cell* Screen::find(int column, int row) {
 
 void Screen::put(int column, int row, Cell cell) {
   Cell* old = find(column, row);
-  if (old == nullptr) {
-    return;
-  }
+  if (old == nullptr) return;
   // Half of a wide character cannot be shown.
-  if (old->glyph == 0) {
+  if (old->glyph == 0)
     *find(column - 1, row) = {U' ', old->pen};
-  } else if (Cell* next = find(column + 1, row); next != nullptr && next->glyph == 0) {
+  else if (Cell* next = find(column + 1, row); next != nullptr && next->glyph == 0)
     next->glyph = U' ';
-  }
   cell.pen.paper = cell.pen.paper == colour::kNone ? old->pen.paper : cell.pen.paper;
   *old = cell;
 }
 
 void Screen::fill(const Area& area, Colour paper) {
-  for (int row = area.row; row < area.end_row(); ++row) {
-    for (int column = area.column; column < area.end_column(); ++column) {
+  for (int row = area.row; row < area.end_row(); ++row)
+    for (int column = area.column; column < area.end_column(); ++column)
       put(column, row, {U' ', {.paper = paper}});
-    }
-  }
 }
 
 int Screen::write(int column, int row, std::string_view text, Pen pen) {
   Cell* last = nullptr;
   for_each_shown(text, [&](char32_t character, int cells) {
     if (cells == 0) {
-      if (last != nullptr && last->accent == 0) {
-        last->accent = character;
-      }
+      if (last != nullptr && last->accent == 0) last->accent = character;
       return;
     }
     last = find(column + cells - 1, row) != nullptr ? find(column, row) : nullptr;
     if (last != nullptr) {
       put(column + cells - 1, row, {U' ', pen});
       put(column, row, {character, pen});
-      if (cells == 2) {
-        *find(column + 1, row) = {0, last->pen};
-      }
+      if (cells == 2) *find(column + 1, row) = {0, last->pen};
     }
     column += cells;
   });
@@ -150,9 +129,7 @@ int Screen::write(int column, int row, std::string_view text, Pen pen) {
 }
 
 int Screen::write(int column, int row, const Line& line) {
-  for (const Span& span : line) {
-    column = write(column, row, span.text, span.pen);
-  }
+  for (const Span& span : line) column = write(column, row, span.text, span.pen);
   return column;
 }
 
@@ -164,9 +141,8 @@ std::string repaint(const Screen& before, const Screen& after, bool in_colour) {
     std::optional<int> cursor;
     for (int column = 0; column < after.size().columns; ++column) {
       const Cell& cell = after.at(column, row);
-      if (cell.glyph == 0 || (!everything && looks_the_same(before.at(column, row), cell, in_colour))) {
+      if (cell.glyph == 0 || (!everything && looks_the_same(before.at(column, row), cell, in_colour)))
         continue;
-      }
       if (cursor != column) {
         out += cursor ? fmt::format("\x1b[{}C", column - *cursor)
                       : fmt::format("\x1b[{};{}H", row + 1, column + 1);

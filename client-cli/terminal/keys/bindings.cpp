@@ -78,17 +78,13 @@ template <typename Table>
 std::vector<std::string_view> names_in(const Table& table) {
   std::vector<std::string_view> names;
   names.reserve(table.size());
-  for (const auto& entry : table) {
-    names.push_back(entry.name);
-  }
+  for (const auto& entry : table) names.push_back(entry.name);
   return names;
 }
 
 char32_t parse_key(const std::string& word) {
   const auto* named = std::ranges::find(kNamedKeys, text::lower_case(word), &NamedKey::name);
-  if (named != kNamedKeys.end()) {
-    return named->key;
-  }
+  if (named != kNamedKeys.end()) return named->key;
   const std::vector<KeyEvent> typed = KeyDecoder().decode(word);
   if (typed.size() != 1 || !text::is_printable(word)) {
     throw std::invalid_argument(fmt::format("unknown key {}: give one character, or one of {}",
@@ -100,9 +96,7 @@ char32_t parse_key(const std::string& word) {
 std::vector<std::string> words_in(std::string_view text) {
   std::istringstream stream{std::string(text)};
   std::vector<std::string> words;
-  for (std::string word; stream >> word;) {
-    words.push_back(word);
-  }
+  for (std::string word; stream >> word;) words.push_back(word);
   return words;
 }
 
@@ -116,17 +110,14 @@ std::string name_of_key(char32_t key) {
 std::span<const ActionInfo> all_actions() { return kActions; }
 
 Bindings::Bindings() : keys_(kActions.size()) {
-  for (const ActionInfo& info : kActions) {
-    bind(fmt::format("{} = {}", info.name, info.default_keys));
-  }
+  for (const ActionInfo& info : kActions) bind(fmt::format("{} = {}", info.name, info.default_keys));
 }
 
 void Bindings::bind(std::string_view line) {
   const std::size_t equals = line.find('=');
   const std::vector<std::string> left = words_in(line.substr(0, equals));
-  if (equals == std::string_view::npos || left.size() != 1) {
+  if (equals == std::string_view::npos || left.size() != 1)
     throw std::invalid_argument(fmt::format("{} is not of the form ACTION=KEY", text::quote(line)));
-  }
   const auto* info = std::ranges::find(kActions, text::lower_case(left[0]), &ActionInfo::name);
   if (info == kActions.end()) {
     const std::string guess = text::did_you_mean(left[0], names_in(kActions));
@@ -154,9 +145,7 @@ void Bindings::bind_all(std::string_view text, std::string_view file) {
     ++number;
     const std::vector<std::string> words = words_in(line);
     try {
-      if (!words.empty() && !words.front().starts_with('#')) {
-        bind(line);
-      }
+      if (!words.empty() && !words.front().starts_with('#')) bind(line);
     } catch (const std::invalid_argument& error) {
       throw std::invalid_argument(fmt::format("{}:{}: {}", text::printable(file), number, error.what()));
     }

@@ -56,9 +56,7 @@ std::size_t decode_character(std::string_view bytes, std::vector<KeyEvent>& even
   }
   utf8proc_int32_t code = 0;
   const auto size = utf8proc_iterate(data, std::ssize(bytes), &code);
-  if (size <= 0) {
-    return 1;
-  }
+  if (size <= 0) return 1;
   const auto character = static_cast<char32_t>(code);
   events.push_back({character == U'\n' ? key::kEnter : (character == U'\b' ? key::kBackspace : character)});
   return size;
@@ -70,9 +68,7 @@ std::vector<KeyEvent> KeyDecoder::decode(std::string_view bytes) {
   pending_ += bytes;
   std::vector<KeyEvent> events;
   std::string_view rest = pending_;
-  while (const std::size_t used = rest.empty() ? 0 : decode_one(rest, events)) {
-    rest.remove_prefix(used);
-  }
+  while (const std::size_t used = rest.empty() ? 0 : decode_one(rest, events)) rest.remove_prefix(used);
   pending_.erase(0, pending_.size() - rest.size());
   return events;
 }
@@ -80,44 +76,30 @@ std::vector<KeyEvent> KeyDecoder::decode(std::string_view bytes) {
 std::vector<KeyEvent> KeyDecoder::give_up_waiting() {
   // The start of a longer sequence is kept: on a slow line its end may yet come, and must not be read as
   // keys.
-  if (pending_ != std::string_view(&kEscapeByte, 1)) {
-    return {};
-  }
+  if (pending_ != std::string_view(&kEscapeByte, 1)) return {};
   pending_.clear();
   return {{key::kEscape}};
 }
 
 std::size_t KeyDecoder::decode_one(std::string_view bytes, std::vector<KeyEvent>& events) {
-  if (bytes[0] != kEscapeByte) {
-    return decode_character(bytes, events);
-  }
-  if (bytes.size() == 1) {
-    return 0;
-  }
-  if (bytes[1] == '[' || bytes[1] == 'O') {
-    return decode_sequence(bytes, events);
-  }
+  if (bytes[0] != kEscapeByte) return decode_character(bytes, events);
+  if (bytes.size() == 1) return 0;
+  if (bytes[1] == '[' || bytes[1] == 'O') return decode_sequence(bytes, events);
   events.push_back({key::kEscape});
   return 1;
 }
 
 std::size_t KeyDecoder::decode_sequence(std::string_view bytes, std::vector<KeyEvent>& events) {
   std::size_t end = 2;
-  while (end < bytes.size() && bytes[end] >= ' ' && bytes[end] < '@') {
-    ++end;
-  }
-  if (end == bytes.size()) {
-    return end > kLongestSequence ? end : 0;
-  }
+  while (end < bytes.size() && bytes[end] >= ' ' && bytes[end] < '@') ++end;
+  if (end == bytes.size()) return end > kLongestSequence ? end : 0;
   const char final_byte = bytes[end];
-  if (final_byte < '@' || final_byte > '~') {
+  if (final_byte < '@' || final_byte > '~')
     return end;  // Broken off, perhaps by Ctrl-C, which must still count.
-  }
   const std::string_view parameters = bytes.substr(2, end - 2);
   if (parameters.starts_with('?')) {
-    if (final_byte == 'u') {
+    if (final_byte == 'u')
       reports_releases_ = (parameter(parameters.substr(1), 0, 0, 0) & kReportsEventTypes) != 0;
-    }
   } else if (final_byte == 'O') {
     events.push_back({key::kFocusLost});
   } else {
@@ -126,9 +108,8 @@ std::size_t KeyDecoder::decode_sequence(std::string_view bytes, std::vector<KeyE
     const bool control = ((parameter(parameters, 1, 0, 1) - 1) & kControlHeld) != 0;
     const char32_t meant = control && physical >= U'a' && physical <= U'z' ? physical - U'a' + 1 : text;
     const auto stroke = static_cast<Stroke>(std::clamp(parameter(parameters, 1, 1, 1), 1U, 3U));
-    if (meant < key::kOther && (reports_releases_ || stroke != Stroke::Release)) {
+    if (meant < key::kOther && (reports_releases_ || stroke != Stroke::Release))
       events.push_back({meant, reports_releases_ ? stroke : Stroke::Typed, physical});
-    }
   }
   return end + 1;
 }

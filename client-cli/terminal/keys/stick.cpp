@@ -11,16 +11,12 @@ void Stick::press(const KeyEvent& event, sim::Input control, wire::Time now) {
       typed ? last_typed_ && last_typed_->first == event.key && now - last_typed_->second < kKeyRepeatGap
             : event.stroke == Stroke::Repeat;
   last_typed_ = {event.key, now};
-  if (repeated && (!typed || sim::pressed(control, kFlip | kHome))) {
-    return;
-  }
+  if (repeated && (!typed || sim::pressed(control, kFlip | kHome))) return;
   if (control == kHome) {
     set_homing(!homing_);
     return;
   }
-  if (sim::pressed(control, kPullUp | kPushDown | kFlip | kThrottleUp | kThrottleDown)) {
-    set_homing(false);
-  }
+  if (sim::pressed(control, kPullUp | kPushDown | kFlip | kThrottleUp | kThrottleDown)) set_homing(false);
   if (!typed) {
     held_[event.physical] = control;
     keys_.press(control);
@@ -36,9 +32,7 @@ void Stick::press(const KeyEvent& event, sim::Input control, wire::Time now) {
 void Stick::release(const KeyEvent& event) {
   const auto entry = held_.extract(event.physical);
   const auto holds_it_too = [&](const auto& other) { return other.second == entry.mapped(); };
-  if (entry && std::ranges::none_of(held_, holds_it_too)) {
-    keys_.release(entry.mapped());
-  }
+  if (entry && std::ranges::none_of(held_, holds_it_too)) keys_.release(entry.mapped());
 }
 
 void Stick::let_go() {
@@ -55,9 +49,7 @@ void Stick::advance(wire::Time now) {
 }
 
 void Stick::set_homing(bool on) {
-  if (on != homing_) {
-    on ? keys_.press(sim::input::kHome) : keys_.release(sim::input::kHome);
-  }
+  if (on != homing_) on ? keys_.press(sim::input::kHome) : keys_.release(sim::input::kHome);
   homing_ = on;
 }
 

@@ -104,9 +104,8 @@ void Client::Session::greet(wire::Time now) {
 }
 
 void Client::Session::hang_up(std::string_view cause) {
-  if (welcomed && failure.empty() && !outcome && !std::exchange(lost_, true)) {
+  if (welcomed && failure.empty() && !outcome && !std::exchange(lost_, true))
     notify(fmt::format("The connection is lost ({}). Trying again.", cause));
-  }
   open = welcomed = briefed_ = false;
   output.clear();
 }
@@ -237,11 +236,10 @@ void Client::Session::on_error(const v1::Error& error) {
   const std::string cause = text::printable(error.message());
   const bool dropped = error.code() == v1::Error::TIMED_OUT || error.code() == v1::Error::TOO_SLOW;
   const bool put_off = error.code() == v1::Error::RESTARTING || error.code() == v1::Error::BUSY;
-  if ((welcomed && dropped) || (put_off && !match_id.empty())) {
+  if ((welcomed && dropped) || (put_off && !match_id.empty()))
     hang_up(cause);
-  } else {
+  else
     failure = cause.empty() ? "the server closed the connection" : cause;
-  }
 }
 
 wire::Time Client::Session::advance(wire::Time now) {

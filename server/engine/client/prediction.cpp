@@ -42,9 +42,8 @@ sim::Input Prediction::own_keys(sim::Tick tick, sim::Input last) const {
 void Prediction::roll(sim::World& world, sim::Tick tick, int seat, std::span<const sim::Input> last) const {
   for (; world.tick < tick; ++world.tick) {
     const sim::Input own = pilot::assist(world, seat, own_keys(world.tick, last[seat]));
-    for (int each = 0; each < std::ssize(world.seats); ++each) {
+    for (int each = 0; each < std::ssize(world.seats); ++each)
       coast_plane(world, each, each == seat ? own : last[each] & wire::kHeldBits);
-    }
     for (const std::uint32_t slot : world.awake) {
       sim::Thing& thing = world.things[slot];
       if (!sim::is_alive(thing) || sim::in_blockmap(thing.category)) continue;

@@ -20,9 +20,8 @@ std::string describe_difference(const sim::World& ours, const sim::World& theirs
 }  // namespace
 
 std::optional<Desync> Replica::load(const v1::Keyframe& keyframe) {
-  if (!keyframe.has_setup() && !loaded()) {
+  if (!keyframe.has_setup() && !loaded())
     throw wire::ProtocolError(v1::Error::INVALID, "the first keyframe has no setup");
-  }
   sim::World fresh = codec::decode_world(
       keyframe.has_setup() ? codec::decode_stage(keyframe.setup()) : world_.stage, keyframe.state());
   if (fresh.tick != keyframe.tick() || sim::state_hash(fresh) != keyframe.hash()) {

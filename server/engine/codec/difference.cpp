@@ -45,17 +45,14 @@ std::optional<Difference> compare(const T& left, const T& right, Scope scope) {
   if constexpr (sim::Record<T>) {
     std::optional<Difference> found;
     T::fields([&](std::string_view name, auto member, sim::FieldInfo info) {
-      if (!found && (info.hashed || scope == Scope::All)) {
+      if (!found && (info.hashed || scope == Scope::All))
         found = under(name, compare(left.*member, right.*member, scope));
-      }
     });
     return found;
   } else if constexpr (sim::List<T>) {
-    for (std::size_t index = 0; index < std::min(left.size(), right.size()); ++index) {
-      if (auto found = compare(left[index], right[index], scope)) {
+    for (std::size_t index = 0; index < std::min(left.size(), right.size()); ++index)
+      if (auto found = compare(left[index], right[index], scope))
         return under(fmt::format("[{}]", index), std::move(found));
-      }
-    }
     return under("length", compare(left.size(), right.size(), scope));
   } else {
     if (left == right) return std::nullopt;

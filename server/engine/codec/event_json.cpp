@@ -120,15 +120,13 @@ std::string json_line(const v1::Event& event) {
   add_details(event, json);
 
   const std::vector<std::uint32_t> seats(event.blame().begin(), event.blame().end());
-  if (event.type() == v1::EVENT_TYPE_END) {
+  if (event.type() == v1::EVENT_TYPE_END)
     json["winners"] = seats;
-  } else if (!seats.empty() || event.type() == v1::EVENT_TYPE_KILL) {
+  else if (!seats.empty() || event.type() == v1::EVENT_TYPE_KILL)
     json["blame"] = seats;
-  }
   Json& causes = json["causes"] = Json::array();
-  for (const v1::EventId& cause : event.causes()) {
+  for (const v1::EventId& cause : event.causes())
     causes.push_back(to_string(sim::EventId{cause.tick(), cause.index()}));
-  }
   return to_line(json);
 }
 

@@ -51,9 +51,8 @@ Parts parts_of(const v1::Event& event, Names names) {
     const std::string style = word_for<sim::Style>(event.style());
     parts.explosion = event.explosion() == style ? style : style + " " + text::quote(event.explosion());
   }
-  for (const std::uint32_t blamed : event.blame()) {
+  for (const std::uint32_t blamed : event.blame())
     parts.blamed.push_back(seat_name(static_cast<int>(blamed), names));
-  }
   return parts;
 }
 
@@ -109,9 +108,8 @@ std::string_view template_of(v1::EventType type) {
       {v1::EVENT_TYPE_LEAVE, "{seat} leaves"},
       {v1::EVENT_TYPE_OUT, "{seat} is out of the game"},
   });
-  for (const auto& [each, words] : kTemplates) {
+  for (const auto& [each, words] : kTemplates)
     if (each == type) return words;
-  }
   return "something unknown happens at ({x}, {y})";
 }
 

@@ -44,9 +44,8 @@ std::string accuracy_text(const v1::Standing& standing) {
 std::string victims_text(const v1::Standing& standing, int own_seat, const std::vector<std::string>& names) {
   constexpr int kMostShown = 4;
   std::vector<int> seats;
-  for (int seat = 0; seat < std::min<int>(standing.downed_size(), std::ssize(names)); ++seat) {
+  for (int seat = 0; seat < std::min<int>(standing.downed_size(), std::ssize(names)); ++seat)
     if (standing.downed(seat) > 0) seats.push_back(seat);
-  }
   sort_highest_first(seats, [&](int seat) { return standing.downed(seat); });
   std::vector<std::string> victims;
   for (const int seat : seats) {
@@ -142,9 +141,8 @@ std::string result_line(const v1::Scoreboard& board, const std::string& more) {
 std::string scoreboard_text(const v1::Scoreboard& board) {
   const std::vector<std::string> names = distinct_names(board);
   std::vector<std::string> winners;
-  for (int seat = 0; seat < board.standings_size(); ++seat) {
+  for (int seat = 0; seat < board.standings_size(); ++seat)
     if (board.standings(seat).winner()) winners.push_back(names[seat]);
-  }
   const std::string outcome =
       board.ending() == v1::ENDING_NONE ? "undecided" : outcome_phrase(board.ending(), winners);
   return fmt::format("{}After {} ticks: {}. State hash {}.\n", standings_table(board, names), board.ticks(),

@@ -63,9 +63,8 @@ std::int64_t get_number(const Message& message, const FieldDescriptor* field, in
 
 // A number that a narrower type would wrap into range must be refused before it is narrowed.
 std::int64_t checked(const FieldDescriptor* field, std::int64_t value, std::int64_t min, std::int64_t max) {
-  if (const auto fault = sim::within(field->name(), sim::out_of_range(value, min, max))) {
+  if (const auto fault = sim::within(field->name(), sim::out_of_range(value, min, max)))
     throw sim::InvalidData(*fault);
-  }
   return value;
 }
 
@@ -74,13 +73,11 @@ std::vector<const FieldDescriptor*> fields_named(const google::protobuf::Descrip
   std::vector<const FieldDescriptor*> fields;
   for (const std::string& name : names) {
     fields.push_back(message.FindFieldByName(name));
-    if (fields.back() == nullptr) {
+    if (fields.back() == nullptr)
       throw std::logic_error(fmt::format("{} lacks the simulation's field {}", message.full_name(), name));
-    }
   }
-  if (std::ssize(fields) != message.field_count()) {
+  if (std::ssize(fields) != message.field_count())
     throw std::logic_error(fmt::format("{} has a field that the simulation lacks", message.full_name()));
-  }
   return fields;
 }
 
@@ -100,15 +97,14 @@ const std::vector<const FieldDescriptor*>& fields_of(const Message& message) {
 template <typename T>
 auto& number_in(T& value) {
   using Plain = std::remove_const_t<T>;
-  if constexpr (std::is_same_v<Plain, sim::Fixed>) {
+  if constexpr (std::is_same_v<Plain, sim::Fixed>)
     return value.raw;
-  } else if constexpr (std::is_same_v<Plain, sim::ThingId>) {
+  else if constexpr (std::is_same_v<Plain, sim::ThingId>)
     return value.value;
-  } else if constexpr (std::is_same_v<Plain, sim::SeatSet>) {
+  else if constexpr (std::is_same_v<Plain, sim::SeatSet>)
     return value.bits;
-  } else {
+  else
     return value;
-  }
 }
 
 template <sim::Record T>
@@ -127,11 +123,10 @@ void write_field(const T& value, Message& out, const FieldDescriptor* field) {
     for (const auto& element : value) write_field(element, out, field);
   } else if constexpr (std::is_same_v<T, std::string>) {
     // A string that is not UTF-8 would be written, and then refused by every reader.
-    if (field->is_repeated()) {
+    if (field->is_repeated())
       reflection->AddString(&out, field, text::utf8_or_latin1(value));
-    } else {
+    else
       reflection->SetString(&out, field, text::utf8_or_latin1(value));
-    }
   } else {
     put_number(out, field, static_cast<std::int64_t>(number_in(value)));
   }

@@ -58,13 +58,11 @@ std::string state_json(const sim::World& world) {
   Json json{{"tick", world.tick}, {"hash", hash_text(sim::state_hash(world))}};
   json.update(as_json(world.state()));
   json["things"].clear();
-  for (const sim::Thing& thing : world.things) {
+  for (const sim::Thing& thing : world.things)
     if (thing.exists()) json["things"].push_back(thing_json(world, thing));
-  }
   json["explosions"].clear();
-  for (const sim::Explosion& explosion : world.explosions) {
+  for (const sim::Explosion& explosion : world.explosions)
     json["explosions"].push_back(explosion_json(*world.stage, explosion));
-  }
   return to_line(json);
 }
 

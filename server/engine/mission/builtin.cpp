@@ -23,11 +23,9 @@ std::vector<std::string_view> builtin_names() {
 }
 
 std::optional<MissionText> find_builtin(std::string_view name) {
-  for (const auto& file : embedded::kMissions) {
-    if (const std::string_view own = without_extension(file.name); text::equal_ignoring_case(own, name)) {
+  for (const auto& file : embedded::kMissions)
+    if (const std::string_view own = without_extension(file.name); text::equal_ignoring_case(own, name))
       return MissionText{std::string(own), std::string(file.bytes)};
-    }
-  }
   return std::nullopt;
 }
 

@@ -71,14 +71,12 @@ sim::Frame Draft::make_frame(std::vector<std::string> rows, int line) {
   std::size_t width = 0;
   for (const std::string& row : rows) width = std::max(width, row.size());
   if (width == 0) fail(line, "this picture has no columns");
-  if (std::max(width, rows.size()) > sim::kMaxFrameSide) {
+  if (std::max(width, rows.size()) > sim::kMaxFrameSide)
     fail(line, fmt::format("this picture is more than {} pixels wide or high", sim::kMaxFrameSide));
-  }
   // Counted before the padding, with which a short text could ask for a great deal of memory.
   file_pixels_ += width * rows.size();
-  if (file_pixels_ > sim::kMaxSpritePixels) {
+  if (file_pixels_ > sim::kMaxSpritePixels)
     fail(line, fmt::format("the pictures have more than {} pixels in all", sim::kMaxSpritePixels));
-  }
   for (std::string& row : rows) row.resize(width, sim::kClearPixel);
   return {std::move(rows)};
 }

@@ -19,10 +19,8 @@ Doubt wheels_in_the_ground(const sim::Mission& mission) {
   const sim::Kind& plane = *find_named(mission.kinds, "plane");
   const sim::Sprite& sprite = *find_named(mission.sprites, plane.sprite);
   const std::vector<std::string>& rows = sprite.frames[plane.frame].rows;
-  if (rows.size() <= kGroundRow ||
-      rows[kGroundRow].find_first_not_of(sim::kClearPixel) == std::string::npos) {
+  if (rows.size() <= kGroundRow || rows[kGroundRow].find_first_not_of(sim::kClearPixel) == std::string::npos)
     return std::nullopt;
-  }
   return sim::Fault{
       .path = fmt::format("/sprites/{}/frames/{}", &sprite - mission.sprites.data(), plane.frame),
       .message =
@@ -41,9 +39,8 @@ Doubt thing_on_a_runway(const sim::Mission& mission) {
   std::set<int> planes;  // Their left edges.
   for (const sim::Runway& runway : mission.runways) planes.insert(runway.x);
   std::map<std::string_view, int> widths;
-  for (const sim::Kind& kind : mission.kinds) {
+  for (const sim::Kind& kind : mission.kinds)
     if (stands_in_the_way(kind)) widths[kind.name] = frame_size(mission, kind).width;
-  }
   for (const sim::Placement& thing : mission.things) {
     const auto width = widths.find(thing.kind);
     if (width == widths.end()) continue;

@@ -14,9 +14,8 @@ FrameSize frame_size(const sim::Mission& mission, const sim::Kind& kind) {
 }
 
 std::optional<std::size_t> find_word(std::span<const std::string_view> words, std::string_view word) {
-  for (std::size_t index = 0; index < words.size(); ++index) {
+  for (std::size_t index = 0; index < words.size(); ++index)
     if (text::equal_ignoring_case(words[index], word)) return index;
-  }
   return std::nullopt;
 }
 

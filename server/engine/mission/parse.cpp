@@ -32,26 +32,22 @@ bool is_json(std::string_view file, std::string_view contents) {
 
 // A carriage return by itself ends a line too, or the first comment would run to the end of the file.
 std::string with_line_feeds(std::string contents) {
-  for (std::size_t at = contents.find('\r'); at != std::string::npos; at = contents.find('\r', at + 1)) {
+  for (std::size_t at = contents.find('\r'); at != std::string::npos; at = contents.find('\r', at + 1))
     if (contents[at + 1] != '\n') contents[at] = '\n';
-  }
   return contents;
 }
 
 void lay_over(Draft& draft, const MissionText& file) {
   draft.begin_file(file.name);
-  if (file.text.size() > kMaxFileBytes) {
+  if (file.text.size() > kMaxFileBytes)
     draft.fail(0, fmt::format("larger than {} MiB, the limit for a mission", kMaxFileBytes >> 20U));
-  }
-  if (file.text.find('\0') != std::string::npos) {
+  if (file.text.find('\0') != std::string::npos)
     draft.fail(0, "not a text file, or saved as UTF-16: a mission is UTF-8 text");
-  }
   const std::string contents = with_line_feeds(file.text);
-  if (is_json(file.name, contents)) {
+  if (is_json(file.name, contents))
     read_json_mission(draft, contents);
-  } else {
+  else
     read_sop_mission(draft, contents);
-  }
 }
 
 }  // namespace

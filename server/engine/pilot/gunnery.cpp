@@ -24,9 +24,7 @@ std::optional<int> ticks_to_hit(const Situation& me, const sim::Thing& weapon, c
   sim::Vector point = me.world.centre_of(weapon);
   for (int tick = 1; tick <= kShotTicks; ++tick) {
     point = point + weapon.velocity() - velocity;
-    if (box.overlaps(sim::Box::around(sim::pixel_of(point), 0))) {
-      return tick;
-    }
+    if (box.overlaps(sim::Box::around(sim::pixel_of(point), 0))) return tick;
   }
   return std::nullopt;
 }
@@ -83,9 +81,7 @@ sim::Pixel aiming_point(const Situation& me, const sim::Thing& quarry) {
     point = point + velocity;
     const std::int64_t dx = point.x.whole() - me.at.x;
     const std::int64_t dy = point.y.whole() - me.at.y;
-    if (dx * dx + dy * dy <= tick * tick * shot_speed * shot_speed) {
-      break;
-    }
+    if (dx * dx + dy * dy <= tick * tick * shot_speed * shot_speed) break;
   }
   return sim::pixel_of(point);
 }
@@ -112,32 +108,23 @@ bool has_bomb_on_target(const Situation& me) {
   constexpr int kSafeTicks = 12;
   constexpr int kLongestFallTicks = 100;
   const bool level = me.plane.angle == (me.seat.inverted() ? sim::kLeft : sim::kRight);
-  if (me.seat.bombs == 0 || me.seat.bomb_delay > 0 || me.seat.parked || !level) {
-    return false;
-  }
+  if (me.seat.bombs == 0 || me.seat.bomb_delay > 0 || me.seat.parked || !level) return false;
   sim::Thing bomb = sim::make_bomb(me.stage, me.plane, sim::pose_of(me.plane, me.seat));
   for (int tick = 1; tick <= kLongestFallTicks; ++tick) {
     sim::apply_drop(bomb);
     sim::advance(me.stage, bomb);
     const int height = bomb.y.whole() - me.world.ground_at(bomb.x.whole());
-    if (height > 2 * me.stage.largest_extent + sim::kTerminalSpeed) {
-      continue;
-    }
-    if (const std::optional<bool> worth_it = touches_only_prizes(me, bomb)) {
+    if (height > 2 * me.stage.largest_extent + sim::kTerminalSpeed) continue;
+    if (const std::optional<bool> worth_it = touches_only_prizes(me, bomb))
       return *worth_it && tick >= kSafeTicks;
-    }
-    if (sim::ground_contact(me.world, bomb)) {
-      break;
-    }
+    if (sim::ground_contact(me.world, bomb)) break;
   }
   return false;
 }
 
 bool wants_flare(const Situation& me) {
   constexpr int kAlarmRange = 48;
-  if (!me.traits.dodges_fire || !me.stage.game().missiles || me.seat.flares == 0) {
-    return false;
-  }
+  if (!me.traits.dodges_fire || !me.stage.game().missiles || me.seat.flares == 0) return false;
   return std::ranges::any_of(me.world.awake, [&](std::uint32_t slot) {
     const sim::Thing& thing = me.world.things[slot];
     if (thing.category != sim::Category::Missile || thing.status != sim::Status::Active ||

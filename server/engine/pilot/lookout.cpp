@@ -34,17 +34,14 @@ Lookout::Lookout(const Situation& me)
   const sim::Box reach = own_box_.grown(horizon_ * top_speed_);
   world_.blockmap.for_each_under(reach.grown(me.stage.largest_extent), [&](std::uint32_t slot) {
     const sim::Thing& thing = world_.things[slot];
-    if (&thing != &me.plane && world_.box_of(thing).overlaps(reach)) {
-      note_large_thing(me, thing);
-    }
+    if (&thing != &me.plane && world_.box_of(thing).overlaps(reach)) note_large_thing(me, thing);
   });
   // Small things are in no blockmap cell, but they all move, and so are all awake.
   for (const std::uint32_t slot : world_.awake) {
     const sim::Thing& thing = world_.things[slot];
     const int x = thing.x.whole();
-    if (x >= reach.left && x <= reach.right && !sim::in_blockmap(thing.category) && thing.exists()) {
+    if (x >= reach.left && x <= reach.right && !sim::in_blockmap(thing.category) && thing.exists())
       note_small_thing(me, thing);
-    }
   }
   const std::vector<sim::Wall>& walls = me.stage.mission().walls;
   for (std::size_t index = 0; index < walls.size(); ++index) {
@@ -58,14 +55,11 @@ Lookout::Lookout(const Situation& me)
 void Lookout::note_large_thing(const Situation& me, const sim::Thing& thing) {
   if (thing.category == sim::Category::Plane) {
     const sim::Seat& seat = world_.seats[thing.seat];
-    if (thing.status == sim::Status::Out) {
-      return;
-    }
+    if (thing.status == sim::Status::Out) return;
     const bool still = seat.parked || thing.status == sim::Status::Crashed;
     note_threat(thing, still ? 0 : 2, still ? horizon_ : kPlaneThreatTicks, kFatal);
-    if (!still && sim::under_control(thing)) {
+    if (!still && sim::under_control(thing))
       note_threat(thing, 2, kPlaneThreatTicks, kPossible, seat.speed / 2);
-    }
     if (me.traits.dodges_fire && sim::is_alive(thing) && !me.is_ally(thing.seat) && seat.rounds > 0) {
       const sim::Thing next_shot = sim::make_gun_shot(me.stage, thing, sim::pose_of(thing, seat));
       note_threat(next_shot, 0, kPlaneThreatTicks, kPossible);
@@ -77,9 +71,8 @@ void Lookout::note_large_thing(const Situation& me, const sim::Thing& thing) {
   } else {
     obstacles_.push_back({world_.box_of(thing), &thing});
     skyline_ = std::max(skyline_, obstacles_.back().box.top);
-    if (thing.status == sim::Status::Alert || thing.velocity() != sim::Vector{}) {
+    if (thing.status == sim::Status::Alert || thing.velocity() != sim::Vector{})
       note_threat(thing, 4, kThreatTicks, kFatal);
-    }
   }
 }
 
@@ -87,15 +80,12 @@ void Lookout::note_small_thing(const Situation& me, const sim::Thing& thing) {
   const bool own = thing.source == me.plane.id;
   switch (thing.category) {
     case sim::Category::Shot:
-      if (own || me.traits.dodges_fire) {
+      if (own || me.traits.dodges_fire)
         note_threat(thing, 0, std::min(thing.timer - 1, kThreatTicks), kWounding);
-      }
       return;
     case sim::Category::Missile:
     case sim::Category::Rocket:
-      if (own || me.traits.uses_missiles) {
-        note_threat(thing, 0, kThreatTicks, kFatal);
-      }
+      if (own || me.traits.uses_missiles) note_threat(thing, 0, kThreatTicks, kFatal);
       return;
     case sim::Category::Bomb:
       return note_threat(thing, 0, kThreatTicks, kFatal);
@@ -128,12 +118,8 @@ sim::Box Lookout::Threat::box_after(int age) const {
 
 bool Lookout::wrecks(const Ghost& ghost, sim::Vector from) const {
   const sim::Box box = world_.box_of(ghost.plane);
-  if (box.top >= world_.stage->mission().sky || !sim::under_control(ghost.plane)) {
-    return true;
-  }
-  if (std::min(box.bottom, from.y.whole() - (box.top - box.bottom)) > skyline_) {
-    return false;
-  }
+  if (box.top >= world_.stage->mission().sky || !sim::under_control(ghost.plane)) return true;
+  if (std::min(box.bottom, from.y.whole() - (box.top - box.bottom)) > skyline_) return false;
   const auto touches = [&](const Obstacle& obstacle) {
     return obstacle.box.overlaps(box) && sim::contact_point(world_, ghost.plane, *obstacle.thing);
   };
@@ -157,11 +143,9 @@ bool Lookout::meets_wall(const sim::Box& box, sim::Vector from, sim::Vector to) 
 int Lookout::risk(const Ghost& ghost) const {
   const sim::Box box = world_.box_of(ghost.plane);
   int total = 0;
-  for (const Threat& threat : threats_) {
-    if (ghost.age <= threat.ticks && threat.box_after(ghost.age).overlaps(box)) {
+  for (const Threat& threat : threats_)
+    if (ghost.age <= threat.ticks && threat.box_after(ghost.age).overlaps(box))
       total += threat.weight * (horizon_ + 1 - ghost.age);
-    }
-  }
   return total;
 }
 

@@ -7,13 +7,9 @@ namespace sortie::pilot {
 
 sim::Input fly(const sim::World& world, int seat, Skill skill) {
   const Situation me(world, seat, skill);
-  if (!sim::is_alive(me.plane)) {
-    return 0;
-  }
+  if (!sim::is_alive(me.plane)) return 0;
   const Orders orders = decide(me);
-  if (!orders.course) {
-    return 0;
-  }
+  if (!orders.course) return 0;
   sim::Input bits = steer(me, *orders.course);
   bits |= orders.course->landing ? sim::input::kHome : 0;
   bits |= orders.quarry != nullptr ? fire_at(me, *orders.quarry) : 0;
@@ -26,12 +22,8 @@ sim::Input fly(const sim::World& world, int seat, Skill skill) {
 
 sim::Input fly_home(const sim::World& world, int seat) {
   const Situation me(world, seat, kDefaultSkill);
-  if (!sim::is_alive(me.plane)) {
-    return sim::input::kHome;
-  }
-  if (me.seat.parked) {
-    return sim::input::kHome | (me.seat.throttle > 0 ? sim::input::kThrottleDown : 0);
-  }
+  if (!sim::is_alive(me.plane)) return sim::input::kHome;
+  if (me.seat.parked) return sim::input::kHome | (me.seat.throttle > 0 ? sim::input::kThrottleDown : 0);
   return sim::input::kHome | steer(me, course_for_home(me));
 }
 

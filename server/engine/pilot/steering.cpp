@@ -18,9 +18,7 @@ int bearing(sim::Pixel from, sim::Pixel to) {
     return (to.x - from.x) * sim::cosine(angle) + (to.y - from.y) * sim::sine(angle);
   };
   int best = 0;
-  for (int angle = 1; angle < sim::kAngles; ++angle) {
-    best = progress(angle) > progress(best) ? angle : best;
-  }
+  for (int angle = 1; angle < sim::kAngles; ++angle) best = progress(angle) > progress(best) ? angle : best;
   return best;
 }
 
@@ -63,9 +61,7 @@ class Planner {
   }
 
   [[nodiscard]] Trial flown_straight(Trial trial, int bound) const {
-    while (!trial.ended && trial.cost < bound) {
-      extend(trial, kStraight);
-    }
+    while (!trial.ended && trial.cost < bound) extend(trial, kStraight);
     return trial;
   }
 
@@ -98,9 +94,7 @@ class Planner {
         best_turn = turn;
         best_cost = cost;
       }
-      if (best_cost == 0) {
-        break;
-      }
+      if (best_cost == 0) break;
     }
     return best_turn;
   }
@@ -108,21 +102,15 @@ class Planner {
   // The first turn of a manoeuvre that ends on the runway, if one is in sight.
   [[nodiscard]] std::optional<int> turn_that_lands() const {
     const int reach = lookout_.horizon() * me_.seat.speed;
-    if (!course_.landing || !sim::is_near_home(me_.plane, me_.seat, reach)) {
-      return std::nullopt;
-    }
-    if (flown_straight(start_, 1).landed) {
-      return kStraight;
-    }
+    if (!course_.landing || !sim::is_near_home(me_.plane, me_.seat, reach)) return std::nullopt;
+    if (flown_straight(start_, 1).landed) return kStraight;
     std::array turning{start_, start_};
     for (int length = 1; length <= lookout_.horizon(); ++length) {
       for (int way = 0; way < 2; ++way) {
         const int turn = way == 0 ? me_.facing() : -me_.facing();
         if (Trial& trial = turning[way]; !trial.ended && trial.cost == 0) {
           extend(trial, turn);
-          if (flown_straight(trial, 1).landed) {
-            return turn;
-          }
+          if (flown_straight(trial, 1).landed) return turn;
         }
       }
     }
@@ -134,9 +122,7 @@ class Planner {
     while (ghost.plane.angle != heading) {
       const sim::Vector from = ghost.plane.position();
       ghost.fly(me_.stage, turn);
-      if (lookout_.wrecks(ghost, from)) {
-        return false;
-      }
+      if (lookout_.wrecks(ghost, from)) return false;
     }
     return true;
   }
@@ -154,28 +140,19 @@ class Planner {
   }
 
   [[nodiscard]] int wanted_turn() const {
-    if (course_.holds_heading) {
-      return kStraight;
-    }
+    if (course_.holds_heading) return kStraight;
     const int heading = bearing(me_.at, course_.goal);
     const int turn = turn_towards(heading);
-    if (turn != kStraight && would_orbit(turn)) {
-      return kStraight;
-    }
+    if (turn != kStraight && would_orbit(turn)) return kStraight;
     const int way = sim::sign(sim::cosine(heading));
-    if (way * sim::cosine(me_.plane.angle) >= 0) {
-      return turn;
-    }
+    if (way * sim::cosine(me_.plane.angle) >= 0) return turn;
     return turn_about(turn, way > 0 ? sim::kRight : sim::kLeft);
   }
 
   // Turning about takes half a loop, over the top or underneath, and room for it.
   [[nodiscard]] int turn_about(int shorter_way, int heading) const {
-    for (const int turn : {shorter_way, -shorter_way}) {
-      if (has_room_to_turn(turn, heading)) {
-        return turn;
-      }
-    }
+    for (const int turn : {shorter_way, -shorter_way})
+      if (has_room_to_turn(turn, heading)) return turn;
     // The ceiling is flat and the ground is not, so the surest room is from just under the ceiling.
     return turn_towards(sim::wrap_angle(heading + sim::kLeft) + me_.facing());
   }

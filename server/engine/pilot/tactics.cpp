@@ -53,17 +53,14 @@ Enemies find_enemies(const Situation& me) {
   Enemies enemies{Nearest(me), Nearest(me), Nearest(me)};
   for (const int seat : sim::SeatSet::first(me.stage.seats()) - me.stage.teammates[me.number]) {
     const sim::Thing& plane = me.world.plane_of(seat);
-    if (!sim::is_alive(plane)) {
-      continue;
-    }
+    if (!sim::is_alive(plane)) continue;
     if (me.world.seats[seat].parked) {
       enemies.parked.consider(plane);
       continue;
     }
     enemies.airborne.consider(plane);
-    if (plane.x.whole() >= runway.territory_left && plane.x.whole() <= runway.territory_right) {
+    if (plane.x.whole() >= runway.territory_left && plane.x.whole() <= runway.territory_right)
       enemies.intruder.consider(plane);
-    }
   }
   return enemies;
 }
@@ -74,9 +71,7 @@ const sim::Thing* nearest_prize(const Situation& me) {
   Nearest prize(me);
   const auto search = [&](int x) {
     me.world.blockmap.for_each_under({x, 0, x, me.stage.mission().sky}, [&](std::uint32_t slot) {
-      if (is_prize(me, me.world.things[slot])) {
-        prize.consider(me.world.things[slot]);
-      }
+      if (is_prize(me, me.world.things[slot])) prize.consider(me.world.things[slot]);
     });
   };
   search(me.at.x);
@@ -95,9 +90,7 @@ int cruising_altitude(const Situation& me) {
   constexpr int kLanes = 24;
   constexpr sim::Tick kLaneTicks = 64;
   int skyline = me.stage.highest_ground;
-  for (const sim::Wall& wall : me.stage.mission().walls) {
-    skyline = std::max({skyline, wall.y1, wall.y2});
-  }
+  for (const sim::Wall& wall : me.stage.mission().walls) skyline = std::max({skyline, wall.y1, wall.y2});
   return std::min(me.stage.mission().sky - kHeadroom, skyline + kClearance) -
          me.draw(Whim::Lane, kLanes, kLaneTicks);
 }
@@ -123,22 +116,15 @@ bool faces_dead_end(const Situation& me) {
   const int behind = me.world.ground_at(me.at.x - me.facing() * kWarningTicks * me.seat.speed);
   const int good_enough =
       std::max(highest_usable, std::min(behind, me.world.ground_at(me.at.x)) + kStride / 2);
-  for (int x = start; x >= 0 && x < me.stage.width; x += me.facing() * kStride) {
-    if (me.world.ground_at(x) <= good_enough) {
-      return false;
-    }
-  }
+  for (int x = start; x >= 0 && x < me.stage.width; x += me.facing() * kStride)
+    if (me.world.ground_at(x) <= good_enough) return false;
   return true;
 }
 
 Course head_for(const Situation& me, sim::Pixel place) {
   const int dx = place.x - me.at.x;
-  if (faces_dead_end(me)) {
-    return cruise(me, -me.facing());
-  }
-  if (sim::magnitude(dx) > kApproachRange) {
-    return cruise(me, sim::sign(dx));
-  }
+  if (faces_dead_end(me)) return cruise(me, -me.facing());
+  if (sim::magnitude(dx) > kApproachRange) return cruise(me, sim::sign(dx));
   return {.goal = place, .speed = working_speed(me)};
 }
 
@@ -146,9 +132,8 @@ Orders attack(const Situation& me, const sim::Thing& quarry) {
   // A wound halves the rate of turn, and one taken in a low dive leaves no room to pull out.
   constexpr int kHardDeck = 45;
   sim::Pixel aim = aiming_point(me, quarry);
-  if (me.stage.game().wounded && quarry.velocity() != sim::Vector{}) {
+  if (me.stage.game().wounded && quarry.velocity() != sim::Vector{})
     aim.y = std::max(aim.y, me.world.ground_at(aim.x) + kHardDeck);
-  }
   Course course = head_for(me, aim);
   course.holds_heading = sim::magnitude(aim.x - me.at.x) <= kApproachRange && !me.seat.parked &&
                          !me.chance(Whim::Steering, me.traits.steering_percent);
@@ -178,9 +163,7 @@ bool low_on_fuel(const Situation& me) {
 
 bool ready_for_take_off(const Situation& me, const Enemies& enemies) {
   const sim::Seat& seat = me.seat;
-  if (seat.throttle > 0) {
-    return true;
-  }
+  if (seat.throttle > 0) return true;
   const bool rearmed =
       seat.fuel == sim::kFullFuel && seat.rounds == sim::kFullRounds && seat.bombs == sim::kFullRack;
   const bool scrambles =
@@ -191,9 +174,7 @@ bool ready_for_take_off(const Situation& me, const Enemies& enemies) {
 }  // namespace
 
 bool is_prize(const Situation& me, const sim::Thing& thing) {
-  if (!sim::is_alive(thing) || thing.side == me.plane.side) {
-    return false;
-  }
+  if (!sim::is_alive(thing) || thing.side == me.plane.side) return false;
   if (thing.category == sim::Category::Prop) {
     const sim::StagedKind& kind = me.world.kind_of(thing);
     return kind.points > 0 && kind.shootable;
@@ -220,34 +201,21 @@ Course course_for_home(const Situation& me) {
 
 Orders decide(const Situation& me) {
   const Enemies enemies = find_enemies(me);
-  if (me.seat.parked && !ready_for_take_off(me, enemies)) {
-    return {};
-  }
+  if (me.seat.parked && !ready_for_take_off(me, enemies)) return {};
   const Orders go_home{.course = course_for_home(me), .quarry = enemies.airborne.thing()};
-  if (!me.seat.parked && (low_on_fuel(me) || me.seat.rounds == 0)) {
-    return go_home;
-  }
+  if (!me.seat.parked && (low_on_fuel(me) || me.seat.rounds == 0)) return go_home;
   if (sim::is_wounded(me.plane) && me.traits.lands_when_wounded &&
       !enemies.airborne.within(kSelfDefenceRange)) {
     return go_home;
   }
-  if (enemies.airborne.within(kFightingRange)) {
-    return attack(me, *enemies.airborne.thing());
-  }
-  if (enemies.intruder.within(kDefendingRange)) {
-    return attack(me, *enemies.intruder.thing());
-  }
+  if (enemies.airborne.within(kFightingRange)) return attack(me, *enemies.airborne.thing());
+  if (enemies.intruder.within(kDefendingRange)) return attack(me, *enemies.intruder.thing());
   if (const sim::Thing* prize = nearest_prize(me)) {
-    if (prize->category == sim::Category::Balloon) {
-      return attack(me, *prize);
-    }
+    if (prize->category == sim::Category::Balloon) return attack(me, *prize);
     return me.seat.bombs > 0 ? bomb(me, *prize) : go_home;
   }
-  for (const Nearest* enemy : {&enemies.airborne, &enemies.parked}) {
-    if (enemy->thing() != nullptr) {
-      return attack(me, *enemy->thing());
-    }
-  }
+  for (const Nearest* enemy : {&enemies.airborne, &enemies.parked})
+    if (enemy->thing() != nullptr) return attack(me, *enemy->thing());
   return {.course = pass_over(me, me.seat.home_x, kFightingRange)};
 }
 

@@ -32,9 +32,8 @@ class FalseClaim : public std::runtime_error {
 };
 
 void check_snapshot(const Snapshot& claimed, const Snapshot& played) {
-  if (const auto difference = codec::first_difference(*played.world.stage, claimed.world, played.world)) {
+  if (const auto difference = codec::first_difference(*played.world.stage, claimed.world, played.world))
     throw FalseClaim("the snapshot is not what the inputs give: " + to_string(*difference));
-  }
   if (claimed.lineup != played.lineup)
     throw FalseClaim("the snapshot has other names or late counts than the ticks");
 }
@@ -85,9 +84,8 @@ struct Playback::Parts {
          ++at.names_read) {
       at.lineup.names[run.names[at.names_read].seat] = run.names[at.names_read].name;
     }
-    for (; at.chat_read < run.chat.size() && run.chat[at.chat_read].tick <= at.world.tick; ++at.chat_read) {
+    for (; at.chat_read < run.chat.size() && run.chat[at.chat_read].tick <= at.world.tick; ++at.chat_read)
       if (chat.size() < kMaxChatLines) chat.push_back(run.chat[at.chat_read]);
-    }
   }
 
   Chunk read_chunk(std::uint64_t offset) {
@@ -166,9 +164,8 @@ struct Playback::Parts {
   bool start_before(sim::Tick tick, bool cursor_is_good) {
     if (!cursor_is_good || at.world.tick >= tick) rewind();
     const auto bookmark = bookmarks.lower_bound(tick);
-    if (bookmark != bookmarks.begin() && std::prev(bookmark)->first > at.world.tick) {
+    if (bookmark != bookmarks.begin() && std::prev(bookmark)->first > at.world.tick)
       at = std::prev(bookmark)->second;
-    }
 
     const std::vector<Place>& snapshots = reader.survey().snapshots;
     const auto later = std::ranges::lower_bound(snapshots, tick, {}, &Place::tick);

@@ -32,9 +32,8 @@ void WriteQueue::add(const TickInputs& turn, std::uint64_t hash) {
   run_.add(turn);
   hashes_.push_back(hash);
   std::size_t bytes = run_.seats * sizeof(sim::Input) + 2 * sizeof(sim::SeatSet) + sizeof hash;
-  for (const sim::Reordering& added : std::span(run_.schedule).subspan(reorderings)) {
+  for (const sim::Reordering& added : std::span(run_.schedule).subspan(reorderings))
     bytes += sizeof added + added.permutation.size() * sizeof(int);
-  }
   grow_run(bytes);
 }
 

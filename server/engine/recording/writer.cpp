@@ -34,9 +34,8 @@ std::uint64_t resume_point(Playback& playback) {
   const ChunkIndex& survey = playback.reader().survey();
   if (survey.finished) throw refusal("it is finished");
   std::error_code error;
-  if (std::filesystem::file_size(playback.reader().file().path(), error) != playback.reader().file().size()) {
+  if (std::filesystem::file_size(playback.reader().file().path(), error) != playback.reader().file().size())
     throw refusal("it has changed since it was read");
-  }
   playback.seek(playback.last_tick());
   playback.step();  // Finds no tick, but reads the names that came after the last.
   if (playback.flaw() && playback.flaw()->kind != Flaw::Kind::Cut) throw refusal(playback.flaw()->message);
@@ -129,11 +128,10 @@ void Writer::write_now() {
 
 void Writer::flush() {
   queue_->end_run();
-  if (writer_thread_ != nullptr) {
+  if (writer_thread_ != nullptr)
     writer_thread_->hurry(queue_);
-  } else {
+  else
     write_now();
-  }
 }
 
 void Writer::finish(const sim::World& last, const std::string& reason,

@@ -55,9 +55,7 @@ void level_all_footings(World& world) {
     }
   }
   std::ranges::sort(footings, std::greater{}, &Footing::height);
-  for (const Footing& footing : footings) {
-    level_ground(world, footing.left, footing.right, footing.height);
-  }
+  for (const Footing& footing : footings) level_ground(world, footing.left, footing.right, footing.height);
 }
 
 // The draws depend on where the runway is, never on the seat's number.
@@ -90,9 +88,7 @@ void add_plane(World& world, int seat) {
   plane.blame = SeatSet::of(seat);
   park(world, plane);
   fill_stores(world.seats[seat]);
-  if (stage.game().seeded_start) {
-    start_in_the_air(world, plane);
-  }
+  if (stage.game().seeded_start) start_in_the_air(world, plane);
   world.seats[seat].plane = add_thing(world, plane);
 }
 
@@ -100,9 +96,7 @@ void add_plane(World& world, int seat) {
 int found_target(World& world, const World& unlevelled, const Thing& target) {
   const bool in_turn = world.stage->on(Switch::LevellingInTurn);
   const Footing footing = footing_for(in_turn ? world : unlevelled, world.kind_of(target), target.x.whole());
-  if (in_turn) {
-    level_ground(world, footing.left, footing.right, footing.height);
-  }
+  if (in_turn) level_ground(world, footing.left, footing.right, footing.height);
   return footing.height + world.picture_of(target).height;
 }
 
@@ -110,9 +104,7 @@ void add_placed(World& world, const World& unlevelled, const Placement& placemen
   const Stage& stage = *world.stage;
   const int x = placement.x;
   Thing thing = make_thing(stage, stage.find_kind(placement.kind), Vector::of(x, 0), placement.side);
-  if (!stage.game().animals && (thing.category == Category::Ox || thing.category == Category::Flock)) {
-    return;
-  }
+  if (!stage.game().animals && (thing.category == Category::Ox || thing.category == Category::Flock)) return;
   thing.transform = placement.transform;
   thing.left = placement.territory_left;
   thing.right = placement.territory_right;
@@ -140,9 +132,7 @@ void add_placed(World& world, const World& unlevelled, const Placement& placemen
       thing.status = placement.alert ? Status::Alert : Status::Dormant;
   }
   add_thing(world, thing);
-  if (thing.category == Category::Flock) {
-    add_thing(world, make_bird(stage, thing, 1));
-  }
+  if (thing.category == Category::Flock) add_thing(world, make_bird(stage, thing, 1));
 }
 
 }  // namespace
@@ -150,15 +140,9 @@ void add_placed(World& world, const World& unlevelled, const Placement& placemen
 World make_world(std::shared_ptr<const Stage> stage) {
   const World unlevelled = bare_world(std::move(stage));
   World world = unlevelled;
-  if (!world.stage->on(Switch::LevellingInTurn)) {
-    level_all_footings(world);
-  }
-  for (int seat = 0; seat < world.stage->seats(); ++seat) {
-    add_plane(world, seat);
-  }
-  for (const Placement& placement : world.stage->mission().things) {
-    add_placed(world, unlevelled, placement);
-  }
+  if (!world.stage->on(Switch::LevellingInTurn)) level_all_footings(world);
+  for (int seat = 0; seat < world.stage->seats(); ++seat) add_plane(world, seat);
+  for (const Placement& placement : world.stage->mission().things) add_placed(world, unlevelled, placement);
   return world;
 }
 

@@ -15,9 +15,7 @@ namespace sortie::sim {
 namespace {
 
 void leave_drops(Step& step) {
-  if (step.scratch.drops.empty()) {
-    return;
-  }
+  if (step.scratch.drops.empty()) return;
   begin_phase(step, step.stage.on(Switch::HitsInTurn));
   step.scratch.spawns.swap(step.scratch.drops);
   end_phase(step);

@@ -48,9 +48,8 @@ std::string spell_out(const Character& character) {
 }  // namespace
 
 bool is_valid_utf8(std::string_view text) {
-  while (!text.empty()) {
+  while (!text.empty())
     if (!take_character(text).code) return false;
-  }
   return true;
 }
 
@@ -79,11 +78,10 @@ std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const Character character = take_character(text);
-    if (character.code && is_shown_as_is(*character.code)) {
+    if (character.code && is_shown_as_is(*character.code))
       result += character.bytes;
-    } else {
+    else
       result += spell_out(character);
-    }
   }
   return result;
 }

@@ -142,15 +142,12 @@ void write_view(const sim::World& world, v1::View& out) { write_changes(sim::Sta
 
 void write_changes(const sim::State& before, const sim::World& after, v1::View& out) {
   write_thing_changes(before, after, out);
-  for (int seat = 0; seat < std::ssize(after.seats); ++seat) {
-    if (seat >= std::ssize(before.seats) || before.seats[seat] != after.seats[seat]) {
+  for (int seat = 0; seat < std::ssize(after.seats); ++seat)
+    if (seat >= std::ssize(before.seats) || before.seats[seat] != after.seats[seat])
       write_seat(after, seat, *out.add_seats());
-    }
-  }
   write_ground_changes(before, after, out);
-  for (const int wall : after.broken_walls) {
+  for (const int wall : after.broken_walls)
     if (!std::ranges::binary_search(before.broken_walls, wall)) out.add_broken_walls(wall);
-  }
 }
 
 void write_explosions(const sim::World& world, const sim::Events& events, v1::SealedTick& out) {
@@ -162,11 +159,10 @@ void write_explosions(const sim::World& world, const sim::Events& events, v1::Se
     v1::ExplosionView& shown = *out.add_explosions();
     shown.set_event(index);
     shown.set_explosion(type.name);
-    if (type.style == sim::Style::Burst) {
+    if (type.style == sim::Style::Burst)
       work += write_burst(world, type.burst, event, shown);
-    } else {
+    else
       work += write_cascade(world, type.cascade, event, shown);
-    }
   }
 }
 
@@ -187,11 +183,9 @@ v1::Envelope preview_of(const sim::World& world, int seat, std::span<const sim::
   v1::View& view = *message.mutable_preview()->mutable_view();
   write_seat(after, seat, *view.add_seats());
   write_thing(after, plane, *view.add_things());
-  for (const sim::Thing& thing : after.things) {
-    if (thing.exists() && thing.source == plane.id && world.find(thing.id) == nullptr) {
+  for (const sim::Thing& thing : after.things)
+    if (thing.exists() && thing.source == plane.id && world.find(thing.id) == nullptr)
       write_thing(after, thing, *view.add_things());
-    }
-  }
   return message;
 }
 

@@ -41,9 +41,8 @@ std::optional<Prefix> read_prefix(std::string_view bytes) {
                           fmt::format("a frame may have at most {} bytes", kMaxFrameBytes));
     }
     if (byte < 0x80) return Prefix{index + 1, static_cast<std::size_t>(length)};
-    if (index + 1 == kMaxPrefixBytes) {
+    if (index + 1 == kMaxPrefixBytes)
       throw ProtocolError(v1::Error::MALFORMED, "a frame must start with its length, as a varint");
-    }
   }
   return std::nullopt;
 }
@@ -82,9 +81,8 @@ std::string encode(const v1::Envelope& message) {
 }
 
 void encode(const v1::Envelope& message, std::string& out) {
-  if (const std::size_t size = message.ByteSizeLong(); size <= kMaxFrameBytes) {
+  if (const std::size_t size = message.ByteSizeLong(); size <= kMaxFrameBytes)
     return append_frame(message, size, out);
-  }
   const std::string whole = message.SerializeAsString();
   v1::Envelope carrier;
   v1::Piece& piece = *carrier.mutable_piece();

@@ -40,9 +40,8 @@ void with_draft(const fs::path& path, const auto& use) {
 std::string read_file(const fs::path& path, std::size_t max_mebibytes) {
   const std::size_t limit = max_mebibytes << 20;
   std::string contents = File(path, File::Opening::Read).read(limit + 1);
-  if (contents.size() > limit) {
+  if (contents.size() > limit)
     throw FileError(about_file(path, fmt::format("it is larger than the limit of {} MiB", max_mebibytes)));
-  }
   return contents;
 }
 
@@ -59,20 +58,18 @@ void create_file(const fs::path& path, std::string_view contents) {
 }
 
 void write_file(const fs::path& path, std::string_view contents) {
-  if (is_stream(path)) {
+  if (is_stream(path))
     File(path, File::Opening::Existing).write(contents);
-  } else {
+  else
     replace_file(path, [&](const fs::path& draft) { create_file(draft, contents); });
-  }
 }
 
 void replace_file(const fs::path& path, const std::function<void(const fs::path&)>& write) {
   with_draft(path, [&](const fs::path& draft, const fs::path& target) {
     write(draft);
     std::error_code error;
-    if (const fs::file_status old = fs::status(target, error); fs::is_regular_file(old)) {
+    if (const fs::file_status old = fs::status(target, error); fs::is_regular_file(old))
       fs::permissions(draft, old.permissions(), error);
-    }
     fs::rename(draft, target, error);
     if (error) throw FileError(path, "write", error);
     commit_name(target);
@@ -81,12 +78,10 @@ void replace_file(const fs::path& path, const std::function<void(const fs::path&
 
 void prepare_to_write(const fs::path& path) {
   std::error_code error;
-  if (path.has_parent_path() && !fs::create_directories(path.parent_path(), error) && error) {
+  if (path.has_parent_path() && !fs::create_directories(path.parent_path(), error) && error)
     throw FileError(path.parent_path(), "make the folder", error);
-  }
-  if (fs::is_directory(path, error)) {
+  if (fs::is_directory(path, error))
     throw FileError(path, "write", std::make_error_code(std::errc::is_a_directory));
-  }
   if (is_stream(path)) return;
   with_draft(path, [](const fs::path& draft, const fs::path& /*target*/) {
     const File trial(draft, File::Opening::New);

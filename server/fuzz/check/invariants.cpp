@@ -41,16 +41,13 @@ void check_blockmap(const sim::World& world, Witnesses& witnesses) {
   for (const Thing& row : world.things) {
     const int cell = sim::home_cell(world, row);
     const std::uint32_t slot = row.id.slot();
-    if (world.blockmap.cell_of(slot) != cell || chained[slot] != (cell == sim::kNone ? 0 : 1)) {
-      report(row);
-    }
+    if (world.blockmap.cell_of(slot) != cell || chained[slot] != (cell == sim::kNone ? 0 : 1)) report(row);
   }
 }
 
 void check_hash(const sim::World& world, Witnesses& witnesses) {
-  if (sim::state_hash(world) != sim::full_hash(world)) {
+  if (sim::state_hash(world) != sim::full_hash(world))
     report_breach(witnesses, "hash", "hash", "the running state hash is not the hash of the whole state");
-  }
 }
 
 using Contacts = std::set<std::pair<ThingId, ThingId>>;
@@ -58,18 +55,13 @@ using Contacts = std::set<std::pair<ThingId, ThingId>>;
 // Every pair, asleep or not.
 Contacts contacts_by_brute_force(const sim::World& world) {
   std::vector<std::pair<sim::Box, const Thing*>> boxes;
-  for (const Thing& thing : world.things) {
-    if (thing.exists()) {
-      boxes.emplace_back(world.box_of(thing), &thing);
-    }
-  }
+  for (const Thing& thing : world.things)
+    if (thing.exists()) boxes.emplace_back(world.box_of(thing), &thing);
   Contacts contacts;
   for (auto one = boxes.begin(); one != boxes.end(); ++one) {
-    for (auto another = boxes.begin(); another != one; ++another) {
-      if (one->first.overlaps(another->first) && sim::contact_point(world, *one->second, *another->second)) {
+    for (auto another = boxes.begin(); another != one; ++another)
+      if (one->first.overlaps(another->first) && sim::contact_point(world, *one->second, *another->second))
         contacts.insert(std::minmax(one->second->id, another->second->id));
-      }
-    }
   }
   return contacts;
 }
@@ -78,9 +70,7 @@ void check_contacts(const sim::Trace& trace, const sim::Events& events, Witnesse
   const bool cut_short = std::ranges::any_of(events, [](const sim::Event& event) {
     return event.type == sim::EventType::Limit && event.number == static_cast<int>(sim::LimitMet::Contacts);
   });
-  if (cut_short) {
-    return;
-  }
+  if (cut_short) return;
   const auto report = [&](std::pair<ThingId, ThingId> pair, const char* fault) {
     const auto name = [&](ThingId id) {
       return name_of(trace.moved, id, trace.moved.things[id.slot()].kind);
@@ -89,14 +79,10 @@ void check_contacts(const sim::Trace& trace, const sim::Events& events, Witnesse
                   fmt::format("{} and {} {}", name(pair.first), name(pair.second), fault));
   };
   Contacts unfound = contacts_by_brute_force(trace.moved);
-  for (const auto& [one, another] : trace.contacts) {
-    if (unfound.erase(std::minmax(one, another)) == 0) {
+  for (const auto& [one, another] : trace.contacts)
+    if (unfound.erase(std::minmax(one, another)) == 0)
       report({one, another}, "are found in contact more often than they touch");
-    }
-  }
-  if (!unfound.empty()) {
-    report(*unfound.begin(), "touch, but the search for contacts misses them");
-  }
+  if (!unfound.empty()) report(*unfound.begin(), "touch, but the search for contacts misses them");
 }
 
 void check_deaths(const sim::World& before, const sim::Events& events, Witnesses& witnesses) {

@@ -5,15 +5,10 @@
 namespace sortie::fuzz {
 
 void relabel_things(sim::State& state, const std::function<sim::ThingId(sim::ThingId)>& new_id) {
-  for (sim::Thing& thing : state.things) {
-    for (sim::ThingId* id : {&thing.id, &thing.source, &thing.struck}) {
-      *id = new_id(*id);
-    }
-  }
+  for (sim::Thing& thing : state.things)
+    for (sim::ThingId* id : {&thing.id, &thing.source, &thing.struck}) *id = new_id(*id);
   std::ranges::sort(state.things, {}, [](const sim::Thing& thing) { return thing.id.slot(); });
-  for (sim::Seat& seat : state.seats) {
-    seat.plane = new_id(seat.plane);
-  }
+  for (sim::Seat& seat : state.seats) seat.plane = new_id(seat.plane);
   for (sim::Explosion& explosion : state.explosions) {
     explosion.thing = new_id(explosion.thing);
     explosion.source = new_id(explosion.source);
@@ -26,9 +21,7 @@ void reverse_seats(sim::State& state) {
   const int last = static_cast<int>(state.seats.size()) - 1;
   const auto reverse = [last](sim::SeatSet& seats) {
     sim::SeatSet reversed;
-    for (const int seat : seats) {
-      reversed |= sim::SeatSet::of(last - seat);
-    }
+    for (const int seat : seats) reversed |= sim::SeatSet::of(last - seat);
     seats = reversed;
   };
   std::ranges::reverse(state.seats);
@@ -38,9 +31,7 @@ void reverse_seats(sim::State& state) {
     thing.seat = thing.seat == sim::kNone ? sim::kNone : last - thing.seat;
     reverse(thing.blame);
   }
-  for (sim::Explosion& explosion : state.explosions) {
-    reverse(explosion.blame);
-  }
+  for (sim::Explosion& explosion : state.explosions) reverse(explosion.blame);
 }
 
 }  // namespace sortie::fuzz

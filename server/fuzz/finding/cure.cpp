@@ -27,22 +27,16 @@ std::vector<Cure> find_cures(const Scene& scene, Reproducer& reproducer) {
   for (std::size_t index = 0; index < sim::kCountOf<sim::Switch>; ++index) {
     if (const auto which = static_cast<sim::Switch>(index); scene.world.stage->on(which)) {
       all.push_back(which);
-      if (cures({which})) {
-        found.push_back({which});
-      }
+      if (cures({which})) found.push_back({which});
     }
   }
-  if (!found.empty() || all.empty() || !cures(all)) {
-    return found;
-  }
+  if (!found.empty() || all.empty() || !cures(all)) return found;
 
   Cure needed = all;
   for (const sim::Switch which : all) {
     Cure fewer = needed;
     std::erase(fewer, which);
-    if (cures(fewer)) {
-      needed = std::move(fewer);
-    }
+    if (cures(fewer)) needed = std::move(fewer);
   }
   return {needed};
 }

@@ -47,16 +47,13 @@ std::string tell(Facts facts, Aspect aspect, const char* if_none) {
   std::ranges::sort(facts, {}, [&](const Fact& fact) { return std::pair(fact.aspect != aspect, fact); });
   facts.resize(std::min(facts.size(), kMostFactsTold));
   std::string text;
-  for (const Fact& fact : facts) {
+  for (const Fact& fact : facts)
     text += (text.empty() ? "" : &fact == &facts.back() ? " and " : ", ") + fact.text;
-  }
   return text.empty() ? if_none : text;
 }
 
 Contrast tell_both(const Disagreement& facts, Aspect aspect) {
-  if (facts.one.empty() && facts.another.empty()) {
-    return {"the tick ends one way", "it ends another"};
-  }
+  if (facts.one.empty() && facts.another.empty()) return {"the tick ends one way", "it ends another"};
   return {tell(facts.one, aspect, "nothing more comes of it"),
           tell(facts.another, aspect, "that does not happen")};
 }
@@ -98,9 +95,7 @@ Contrast contrast(const sim::World& before, const sim::State& one, const sim::St
 }
 
 std::string explain(const Scene& scene, const Witness& witness) {
-  if (witness.signature.is_invariant()) {
-    return witness.breach;
-  }
+  if (witness.signature.is_invariant()) return witness.breach;
   sim::Scratch scratch;
   Outcome natural;
   Outcome swapped;

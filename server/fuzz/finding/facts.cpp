@@ -24,9 +24,8 @@ std::string pair_text(sim::Vector vector) {
 
 std::string seats_text(sim::SeatSet seats) {
   std::string text = seats.empty() ? "nobody" : seats.size() == 1 ? "seat " : "seats ";
-  for (const char* comma = ""; const int seat : seats) {
+  for (const char* comma = ""; const int seat : seats)
     text += std::exchange(comma, ", ") + std::to_string(seat);
-  }
   return text;
 }
 
@@ -89,11 +88,10 @@ void add_field_facts(const std::string& subject, const Record& record, std::vect
     const Aspect aspect = name == "health" || name == "dents" || name == "grace" ? Aspect::Harm
                           : name == "score" || name == "kills"                   ? Aspect::Score
                                                                                  : Aspect::Trajectory;
-    if constexpr (std::is_integral_v<Value>) {
+    if constexpr (std::is_integral_v<Value>)
       facts.push_back({aspect, fmt::format("{} has {} = {}", subject, name, value)});
-    } else if constexpr (std::is_same_v<Value, sim::SeatSet>) {
+    else if constexpr (std::is_same_v<Value, sim::SeatSet>)
       facts.push_back({Aspect::Score, fmt::format("{} is blamed on {}", subject, seats_text(value))});
-    }
   });
 }
 
@@ -102,18 +100,14 @@ void add_thing_facts(const sim::World& before, const Thing& thing, std::vector<F
   facts.push_back({Aspect::Harm, fmt::format("{} ends the tick {}", name, sim::name_of(thing.status))});
   facts.push_back({Aspect::Trajectory, name + " is at " + pair_text(thing.position())});
   facts.push_back({Aspect::Trajectory, name + " moves at " + pair_text(thing.velocity())});
-  if (thing.id) {
-    add_field_facts(name, thing, facts);
-  }
+  if (thing.id) add_field_facts(name, thing, facts);
 }
 
 void add_table_facts(const sim::World& before, const sim::State& after, const sim::State& rival,
                      std::vector<Fact>& facts) {
   std::map<int, int> created;
   for (const Thing& thing : after.things) {
-    if (!thing.exists()) {
-      continue;
-    }
+    if (!thing.exists()) continue;
     const bool is_new = before.find(thing.id) == nullptr;
     created[thing.kind] += is_new ? 1 : 0;
     // Pieces of debris are many, and told of by their number and their seed.
@@ -133,29 +127,21 @@ void add_table_facts(const sim::World& before, const sim::State& after, const si
 }  // namespace
 
 std::string name_of(const sim::World& before, sim::ThingId thing, int kind) {
-  if (kind == kNone) {
-    return "nothing";
-  }
+  if (kind == kNone) return "nothing";
   const Thing* found = before.find(thing);
-  if (found != nullptr && found->category == sim::Category::Plane) {
+  if (found != nullptr && found->category == sim::Category::Plane)
     return fmt::format("seat {}'s plane", found->seat);
-  }
   const std::string& name = before.stage->kinds[kind].name;
   return found == nullptr ? "a new " + name : fmt::format("{} {}", name, thing.value);
 }
 
 std::vector<Fact> facts_of_events(const sim::World& before, const sim::Events& events) {
   std::map<Fact, int> counts;
-  for (const Event& event : events) {
-    if (const std::optional<Fact> fact = fact_of_event(before, event)) {
-      ++counts[*fact];
-    }
-  }
+  for (const Event& event : events)
+    if (const std::optional<Fact> fact = fact_of_event(before, event)) ++counts[*fact];
   std::vector<Fact> facts;
   facts.reserve(counts.size());
-  for (const auto& [fact, count] : counts) {
-    facts.push_back({fact.aspect, fact.text + times_text(count)});
-  }
+  for (const auto& [fact, count] : counts) facts.push_back({fact.aspect, fact.text + times_text(count)});
   return facts;
 }
 
@@ -168,24 +154,18 @@ std::vector<Fact> facts_of_state(const sim::World& before, const sim::State& aft
       {Aspect::Ground, fmt::format("{} walls are broken", after.broken_walls.size())},
       {Aspect::DebrisSeed, fmt::format("the debris seed becomes {}", after.debris_seed)}};
   add_table_facts(before, after, rival, facts);
-  for (std::size_t seat = 0; seat < after.seats.size(); ++seat) {
-    if (after.seats[seat] != rival.seats[seat]) {
+  for (std::size_t seat = 0; seat < after.seats.size(); ++seat)
+    if (after.seats[seat] != rival.seats[seat])
       add_field_facts(fmt::format("seat {}", seat), after.seats[seat], facts);
-    }
-  }
   for (const sim::Explosion& explosion : after.explosions) {
-    if (is_for_show(before.stage->explosions[explosion.type])) {
-      continue;
-    }
+    if (is_for_show(before.stage->explosions[explosion.type])) continue;
     const std::string name =
         fmt::format("the {} at {}", explosion_name(before, explosion.type), pair_text(explosion.origin()));
     facts.push_back({Aspect::Explosions, name + (explosion.running ? " burns on" : " is yet to go off")});
     facts.push_back({Aspect::Score, name + " is blamed on " + seats_text(explosion.blame)});
-    for (const sim::ThingId id : explosion.reached) {
-      if (const Thing* thing = before.find(id)) {
+    for (const sim::ThingId id : explosion.reached)
+      if (const Thing* thing = before.find(id))
         facts.push_back({Aspect::Explosions, name + " has passed " + name_of(before, id, thing->kind)});
-      }
-    }
   }
   return facts;
 }

@@ -9,9 +9,7 @@ Reproducer::Reproducer(const Scene& scene, Witness witness, Search search)
   if (!first_.signature.is_invariant()) {
     Search narrowed = search_;
     narrowed.points = {first_.decisive.point};
-    if (explorer_.find(scene, narrowed, first_)) {
-      search_ = std::move(narrowed);
-    }
+    if (explorer_.find(scene, narrowed, first_)) search_ = std::move(narrowed);
   }
 }
 

@@ -21,14 +21,9 @@ struct Part {
 
 std::vector<Part> parts_of(const sim::World& world) {
   std::vector<Part> parts;
-  for (const sim::Thing& thing : world.things) {
-    if (in_play(thing)) {
-      parts.push_back({.thing = thing.id});
-    }
-  }
-  for (int index = 0; index < std::ssize(world.explosions); ++index) {
-    parts.push_back({.explosion = index});
-  }
+  for (const sim::Thing& thing : world.things)
+    if (in_play(thing)) parts.push_back({.thing = thing.id});
+  for (int index = 0; index < std::ssize(world.explosions); ++index) parts.push_back({.explosion = index});
   return parts;
 }
 
@@ -55,12 +50,8 @@ Scene without_history(const Scene& scene) {
     const bool current = id.slot() < scene.world.things.size() && scene.world.things[id.slot()].id == id;
     return sim::ThingId{current ? id.slot() : 0};
   });
-  for (sim::Thing& thing : state.things) {
-    thing.cause = {};
-  }
-  for (sim::Explosion& explosion : state.explosions) {
-    explosion.cause = {};
-  }
+  for (sim::Thing& thing : state.things) thing.cause = {};
+  for (sim::Explosion& explosion : state.explosions) explosion.cause = {};
   return {sim::restore(scene.world.stage, std::move(state)), scene.inputs};
 }
 
@@ -70,9 +61,7 @@ class Shrinker {
       : scene_(scene), witness_(witness), reproducer_(reproducer) {}
 
   bool accept(Scene smaller) {
-    if (allowance_ <= 0) {
-      return false;
-    }
+    if (allowance_ <= 0) return false;
     allowance_ -= population(smaller.world) + 1;
     std::optional<Witness> again = reproducer_.repeat(smaller);
     if (again) {

@@ -56,20 +56,15 @@ void compare_old_things(const sim::World& before, const sim::State& one, const s
     const Thing& row = state.things[id.slot()];
     return row.id == id && row.exists() ? unlabelled(before, row) : Thing{};
   };
-  for (const Thing& old : before.things) {
-    if (old.exists() && one.things[old.id.slot()] != another.things[old.id.slot()]) {
+  for (const Thing& old : before.things)
+    if (old.exists() && one.things[old.id.slot()] != another.things[old.id.slot()])
       compare_thing(survivor(one, old.id), survivor(another, old.id), found);
-    }
-  }
 }
 
 std::vector<Thing> new_things(const sim::World& before, const sim::State& after) {
   std::vector<Thing> things;
-  for (const Thing& thing : after.things) {
-    if (thing.exists() && before.find(thing.id) == nullptr) {
-      things.push_back(unlabelled(before, thing));
-    }
-  }
+  for (const Thing& thing : after.things)
+    if (thing.exists() && before.find(thing.id) == nullptr) things.push_back(unlabelled(before, thing));
   std::ranges::sort(things);
   return things;
 }
@@ -85,13 +80,11 @@ void compare_new_things(const sim::World& before, const sim::State& one, const s
   // A chained seed scatters the pieces otherwise whenever two explosions change places, even on those rare
   // occasions when it ends up the same.
   const bool chained = before.stage->on(sim::Switch::ChainedDebrisSeed);
-  for (std::size_t index = 0; index < ones.size(); ++index) {
-    if (chained && ones[index].category == Category::Debris) {
+  for (std::size_t index = 0; index < ones.size(); ++index)
+    if (chained && ones[index].category == Category::Debris)
       found.add_if(ones[index] != others[index], Aspect::DebrisSeed);
-    } else {
+    else
       compare_thing(ones[index], others[index], found);
-    }
-  }
 }
 
 void compare_seat(sim::Seat one, const sim::Seat& another, Aspects& found) {
@@ -110,9 +103,7 @@ sim::Explosion unlabelled_explosion(const sim::World& before, sim::Explosion exp
   explosion.cause = {};
   explosion.thing = lasting_id(before, explosion.thing);
   explosion.source = lasting_id(before, explosion.source);
-  for (ThingId& reached : explosion.reached) {
-    reached = lasting_id(before, reached);
-  }
+  for (ThingId& reached : explosion.reached) reached = lasting_id(before, reached);
   std::ranges::sort(explosion.reached);
   const sim::StagedExplosion& type = before.stage->explosions[explosion.type];
   if (type.style != sim::Style::Debris) {
@@ -204,22 +195,18 @@ Aspects state_differences(const sim::World& before, const sim::State& one, const
   found.add_if(one.ground != another.ground || one.broken_walls != another.broken_walls, Aspect::Ground);
   found.add_if(one.debris_seed != another.debris_seed, Aspect::DebrisSeed);
   found.add_if(one.downings != another.downings, Aspect::Cosmetic);
-  for (std::size_t seat = 0; seat < one.seats.size(); ++seat) {
+  for (std::size_t seat = 0; seat < one.seats.size(); ++seat)
     compare_seat(one.seats[seat], another.seats[seat], found);
-  }
   compare_old_things(before, one, another, found);
   compare_new_things(before, one, another, found);
-  if (one.explosions != another.explosions) {
+  if (one.explosions != another.explosions)
     compare_explosions(before, {explosions_of(one), explosions_of(another)}, found);
-  }
   return found;
 }
 
 Aspects differences(const sim::World& before, const Outcome& one, const Outcome& another) {
   Aspects found;
-  if (!are_identical(one.world, another.world)) {
-    found = state_differences(before, one.world, another.world);
-  }
+  if (!are_identical(one.world, another.world)) found = state_differences(before, one.world, another.world);
   if (found.empty() && !std::ranges::equal(one.events, another.events)) {
     found.add_if(unlabelled_events(before, one.events) != unlabelled_events(before, another.events),
                  Aspect::Cosmetic);

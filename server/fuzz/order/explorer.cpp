@@ -12,11 +12,10 @@ constexpr std::int64_t kWholeWay = std::numeric_limits<std::int64_t>::max();
 
 void keep_if_simpler(Witness witness, Witnesses& witnesses) {
   const auto known = std::ranges::find(witnesses, witness.signature, &Witness::signature);
-  if (known == witnesses.end()) {
+  if (known == witnesses.end())
     witnesses.push_back(std::move(witness));
-  } else if (witness.swaps < known->swaps) {
+  else if (witness.swaps < known->swaps)
     *known = std::move(witness);
-  }
 }
 
 // The seed differs in most schedules of a classic tick, and one swap is as few as there can be.
@@ -64,11 +63,8 @@ void Explorer::try_orders(const Scene& scene, const Search& search, SearchStats&
     std::vector<Order> orders = orders_to_try(group, search, scene.world.tick, stats);
     stats.single[static_cast<std::size_t>(group.choice->point)] += orders.size();
     combined.push_back({&group, rng.pick(orders)});
-    for (Order& order : orders) {
-      if (const Rearrangement single{&group, std::move(order)}; !attempt({&single, 1})) {
-        return;
-      }
-    }
+    for (Order& order : orders)
+      if (const Rearrangement single{&group, std::move(order)}; !attempt({&single, 1})) return;
   }
   if (combined.size() > 1) {
     ++stats.combined;
@@ -80,26 +76,21 @@ void Explorer::explore(const Scene& scene, const Search& search, SearchStats& st
   try_orders(scene, search, stats, [&](std::span<const Rearrangement> plan, Aspects found) {
     stats.cosmetic += found.has_gameplay() ? 0 : 1;
     const bool explained = found.gravest() == Aspect::DebrisSeed && seed_is_explained(witnesses);
-    if ((found.has_gameplay() || search.cosmetic) && !explained) {
+    if ((found.has_gameplay() || search.cosmetic) && !explained)
       keep_if_simpler(trace_to_swap(scene, plan, found.gravest()), witnesses);
-    }
     return true;
   });
 
   ++stats.ticks;
   stats.coverage.note(natural_.events);
-  for (const sim::Choice& choice : trace_.choices) {
-    for (const sim::Item& item : choice.items) {
-      stats.coverage.note(item, Reach::Seen);
-    }
-  }
+  for (const sim::Choice& choice : trace_.choices)
+    for (const sim::Item& item : choice.items) stats.coverage.note(item, Reach::Seen);
   // The reverse order is always tried, so every member has changed places with one that it could affect.
   for (const Group& group : groups_) {
     for (int member = 0; member < group.size(); ++member) {
       stats.coverage.note(group.item(member), Reach::Permuted);
-      if (group.choice->point == sim::ChoicePoint::Contacts) {
+      if (group.choice->point == sim::ChoicePoint::Contacts)
         note_debris_of(group.item(member), *scene.world.stage, natural_.events, stats.coverage);
-      }
     }
   }
 }
@@ -109,9 +100,8 @@ std::optional<Witness> Explorer::find(const Scene& scene, const Search& search, 
   SearchStats uncounted;
   try_orders(scene, search, uncounted, [&](std::span<const Rearrangement> plan, Aspects found) {
     if (found.gravest() == like.aspect) {
-      if (Witness witness = trace_to_swap(scene, plan, like.aspect); witness.signature == like.signature) {
+      if (Witness witness = trace_to_swap(scene, plan, like.aspect); witness.signature == like.signature)
         match = std::move(witness);
-      }
     }
     return !match;
   });
@@ -122,14 +112,11 @@ void Explorer::find_groups(const Scene& scene, const Search& search) {
   play(scene, {}, scratch_, natural_, &trace_);
   groups_.clear();
   for (const sim::Choice& choice : trace_.choices) {
-    if (std::ranges::find(search.points, choice.point) == search.points.end()) {
-      continue;
-    }
-    if (search.prune) {
+    if (std::ranges::find(search.points, choice.point) == search.points.end()) continue;
+    if (search.prune)
       add_groups({scene.world, natural_.events}, choice, groups_);
-    } else {
+    else
       groups_.push_back(whole_list(choice));
-    }
   }
 }
 
@@ -145,11 +132,10 @@ Waypoint Explorer::first_to_differ(const Scene& scene, std::span<const Rearrange
   Waypoint differing = walk_towards(plan, kWholeWay);
   for (std::int64_t alike = 0; differing.swaps - alike > 1;) {
     Waypoint middle = walk_towards(plan, (alike + differing.swaps) / 2);
-    if (try_plan(scene, middle.plan, tried_).has(aspect)) {
+    if (try_plan(scene, middle.plan, tried_).has(aspect))
       differing = std::move(middle);
-    } else {
+    else
       alike = middle.swaps;
-    }
   }
   return differing;
 }
@@ -158,9 +144,7 @@ Witness Explorer::trace_to_swap(const Scene& scene, std::span<const Rearrangemen
   const Waypoint found = first_to_differ(scene, plan, aspect);
   try_plan(scene, walk_towards(found.plan, found.swaps - 1).plan, unswapped_);
   const Aspect gravest = try_plan(scene, found.plan, tried_).gravest();
-  if (gravest < aspect) {
-    return trace_to_swap(scene, found.plan, gravest);
-  }
+  if (gravest < aspect) return trace_to_swap(scene, found.plan, gravest);
   Witness witness{
       .signature = signature_of(*scene.world.stage, found.last, aspect, unswapped_.events, tried_.events),
       .schedule = schedule_,
@@ -169,9 +153,8 @@ Witness Explorer::trace_to_swap(const Scene& scene, std::span<const Rearrangemen
       .aspect = aspect};
   const bool before_explosions =
       found.last.point == sim::ChoicePoint::Moves || found.last.point == sim::ChoicePoint::Contacts;
-  if (before_explosions && aspect < Aspect::DebrisSeed && is_knock_on(scene, aspect)) {
+  if (before_explosions && aspect < Aspect::DebrisSeed && is_knock_on(scene, aspect))
     witness.signature = knock_on_signature(found.last.point);
-  }
   return witness;
 }
 
@@ -183,9 +166,7 @@ bool Explorer::is_knock_on(const Scene& scene, Aspect aspect) {
        lists < kMostListsPutBack && put_back_next_list(scene.world, trace_, other_trace_, schedule_);
        ++lists) {
     play(scene, schedule_, scratch_, tried_, &other_trace_);
-    if (!differences(scene.world, natural_, tried_).has(aspect)) {
-      return true;
-    }
+    if (!differences(scene.world, natural_, tried_).has(aspect)) return true;
   }
   return false;
 }

@@ -58,12 +58,9 @@ Footprint footprint_of_move(const NaturalTick& tick, const Item& mover) {
   const Box path = mover.area.grown(speed + kSwerve);
   Footprint print{.category = kind.category, .path = path};
   // The order of moves is also that of the blockmap's chains, and that in which shots are created.
-  if (sim::in_blockmap(kind.category)) {
-    print.neighbourhood = whole_cells(path.grown(kLaunchReach));
-  }
-  if (kind.weapon_kind != sim::kNone) {
+  if (sim::in_blockmap(kind.category)) print.neighbourhood = whole_cells(path.grown(kLaunchReach));
+  if (kind.weapon_kind != sim::kNone)
     print.field_of_fire = path.grown(kind.category == Category::Prop ? kind.range : kGunRange);
-  }
   print.shared = any_event(tick, {EventType::Explosion, EventType::Dropped}, mover.thing) ? kAftermath : 0;
   return print;
 }
@@ -77,12 +74,8 @@ Footprint footprint_of_hit(const NaturalTick& tick, const Item& hit) {
 Footprint footprint_of_detonation(const NaturalTick& tick, const Item& detonation) {
   const sim::Stage& stage = *tick.before.stage;
   const sim::StagedExplosion& type = stage.explosions[detonation.explosion];
-  if (type.style == sim::Style::Debris) {
-    return {.shared = kAftermath};
-  }
-  if (is_for_show(type)) {
-    return {};
-  }
+  if (type.style == sim::Style::Debris) return {.shared = kAftermath};
+  if (is_for_show(type)) return {};
   const bool spreads = any_event(tick, {EventType::Kill, EventType::Alert, EventType::Breach});
   return {.path = detonation.area.grown(stage.largest_extent),
           .shared = (spreads ? kAftermath : 0U) | (type.style == sim::Style::Fireball ? kFireballSlots : 0U),
@@ -145,9 +138,7 @@ void add_groups(const NaturalTick& tick, const sim::Choice& choice, std::vector<
   }
   std::vector<Footprint> prints;
   prints.reserve(choice.items.size());
-  for (const Item& item : choice.items) {
-    prints.push_back(footprint_of(tick, choice.point, item));
-  }
+  for (const Item& item : choice.items) prints.push_back(footprint_of(tick, choice.point, item));
   const auto meet = [&](int one, int another) { return footprints_meet(prints[one], prints[another]); };
 
   std::vector<int> loose = whole_list(choice).members;
@@ -157,19 +148,14 @@ void add_groups(const NaturalTick& tick, const sim::Choice& choice, std::vector<
     for (std::size_t next = 0; next < group.members.size(); ++next) {
       std::erase_if(loose, [&](int item) {
         const bool joins = meet(group.members[next], item);
-        if (joins) {
-          group.members.push_back(item);
-        }
+        if (joins) group.members.push_back(item);
         return joins;
       });
     }
     if (group.size() > 1) {
       std::ranges::sort(group.members);
-      for (const int one : group.members) {
-        for (const int another : group.members) {
-          group.links.push_back(meet(one, another) ? 1 : 0);
-        }
-      }
+      for (const int one : group.members)
+        for (const int another : group.members) group.links.push_back(meet(one, another) ? 1 : 0);
       groups.push_back(std::move(group));
     }
   }

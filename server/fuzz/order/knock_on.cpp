@@ -21,16 +21,12 @@ std::vector<int> permutation_between(const sim::World& before, const sim::Choice
     std::ranges::sort(places, {}, [&](int place) { return std::pair(identity(choice.items[place]), place); });
     return places;
   };
-  if (from.items.size() != to.items.size()) {
-    return {};
-  }
+  if (from.items.size() != to.items.size()) return {};
   const Order sources = sorted_places(from);
   const Order targets = sorted_places(to);
   std::vector<int> permutation(sources.size());
   for (std::size_t index = 0; index < sources.size(); ++index) {
-    if (identity(from.items[sources[index]]) != identity(to.items[targets[index]])) {
-      return {};
-    }
+    if (identity(from.items[sources[index]]) != identity(to.items[targets[index]])) return {};
     permutation[targets[index]] = sources[index];
   }
   return permutation;
@@ -45,9 +41,7 @@ bool put_back_next_list(const sim::World& before, const sim::Trace& natural, con
       return other.point == choice.point && other.occurrence == choice.occurrence;
     };
     const auto original = std::ranges::find_if(natural.choices, same_list);
-    if (original == natural.choices.end() || std::ranges::any_of(schedule, same_list)) {
-      continue;
-    }
+    if (original == natural.choices.end() || std::ranges::any_of(schedule, same_list)) continue;
     if (std::vector<int> permutation = permutation_between(before, choice, *original);
         !std::ranges::is_sorted(permutation)) {
       schedule.push_back({before.tick, choice.point, choice.occurrence, std::move(permutation)});

@@ -10,9 +10,7 @@ namespace {
 // Stands for all the orders that are the same: the one in which no member could pass, by harmless swaps,
 // ahead of one that naturally comes after it.
 Order normal_form(const Group& group, const Order& order) {
-  if (group.links.empty()) {
-    return order;
-  }
+  if (group.links.empty()) return order;
   Order normal;
   normal.reserve(order.size());
   for (const int member : order) {
@@ -34,9 +32,8 @@ Order with_member_moved(Order order, int from, int to) {
 }
 
 Order shuffled(Order order, Rng& rng) {
-  for (int place = static_cast<int>(order.size()) - 1; place > 0; --place) {
+  for (int place = static_cast<int>(order.size()) - 1; place > 0; --place)
     std::swap(order[place], order[rng.between(0, place)]);
-  }
   return order;
 }
 
@@ -51,11 +48,8 @@ Order natural_order(int size) {
 std::vector<Order> all_orders(const Group& group) {
   std::vector<Order> orders;
   Order order = natural_order(group.size());
-  while (std::ranges::next_permutation(order).found) {
-    if (normal_form(group, order) == order) {
-      orders.push_back(order);
-    }
-  }
+  while (std::ranges::next_permutation(order).found)
+    if (normal_form(group, order) == order) orders.push_back(order);
   return orders;
 }
 
@@ -66,16 +60,13 @@ std::vector<Order> sampled_orders(const Group& group, int count, Rng rng) {
   std::vector<Order> orders;
   const auto offer = [&](const Order& order) {
     Order normal = normal_form(group, order);
-    if (std::ssize(orders) < count && seen.insert(normal).second) {
-      orders.push_back(std::move(normal));
-    }
+    if (std::ssize(orders) < count && seen.insert(normal).second) orders.push_back(std::move(normal));
   };
 
   offer(Order(natural.rbegin(), natural.rend()));
   for (int turn = 0; turn < count && std::ssize(orders) < count; ++turn) {
-    if (turn < std::ssize(neighbours)) {
+    if (turn < std::ssize(neighbours))
       offer(with_member_moved(natural, neighbours[turn], neighbours[turn] + 1));
-    }
     const int from = rng.below(natural.size());
     offer(with_member_moved(natural, from, rng.below(natural.size())));
     offer(shuffled(natural, rng));

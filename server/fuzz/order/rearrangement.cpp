@@ -19,9 +19,8 @@ void make_schedule(sim::Tick tick, std::span<const Rearrangement> plan, sim::Sch
       list.permutation.resize(choice->items.size());
       std::iota(list.permutation.begin(), list.permutation.end(), 0);
     }
-    for (int place = 0; place < group->size(); ++place) {
+    for (int place = 0; place < group->size(); ++place)
       schedule[lists - 1].permutation[group->members[place]] = group->members[order[place]];
-    }
   }
   schedule.resize(lists);
 }
@@ -42,9 +41,7 @@ Waypoint walk_towards(std::span<const Rearrangement> plan, std::int64_t swaps) {
         std::rotate(member - passed, member, member + 1);
       }
     }
-    if (reached.swaps > swaps_before) {
-      reached.plan.push_back({group, std::move(order)});
-    }
+    if (reached.swaps > swaps_before) reached.plan.push_back({group, std::move(order)});
   }
   return reached;
 }

@@ -55,9 +55,8 @@ void subject_members(auto& subject, const auto& member) {
 
 void tally_members(auto& stats, const auto& member) {
   member("ticks", stats.ticks);
-  for (std::size_t point = 0; point < stats.single.size(); ++point) {
+  for (std::size_t point = 0; point < stats.single.size(); ++point)
     member(std::string(names(sim::ChoicePoint{})[point]).c_str(), stats.single[point]);
-  }
   member("combined", stats.combined);
   member("cosmetic", stats.cosmetic);
   member("groups_enumerated", stats.groups_enumerated);
@@ -86,11 +85,8 @@ void finding_members(auto& finding, const auto& member) {
 // In the order of Coverage::pairs.
 Names pair_names(const Names& kinds) {
   Names pairs;
-  for (auto high = kinds.begin(); high != kinds.end(); ++high) {
-    for (auto low = kinds.begin(); low <= high; ++low) {
-      pairs.push_back(*low + '+' + *high);
-    }
-  }
+  for (auto high = kinds.begin(); high != kinds.end(); ++high)
+    for (auto low = kinds.begin(); low <= high; ++low) pairs.push_back(*low + '+' + *high);
   return pairs;
 }
 
@@ -104,22 +100,17 @@ Json reaches_json(const Names& names, const std::vector<Reach>& reaches) {
   Json lists;
   for (const Reach reach : {Reach::Permuted, Reach::Seen, Reach::Never}) {
     Json& list = lists[std::string(sim::name_of(reach))] = Json::array();
-    for (std::size_t index = 0; index < names.size(); ++index) {
-      if (reaches[index] == reach) {
-        list.push_back(names[index]);
-      }
-    }
+    for (std::size_t index = 0; index < names.size(); ++index)
+      if (reaches[index] == reach) list.push_back(names[index]);
   }
   return lists;
 }
 
 std::vector<Reach> reaches_from(const Json& lists, const Names& names) {
   std::map<std::string, Reach> named;
-  for (const Reach reach : {Reach::Permuted, Reach::Seen}) {
-    for (const Json& name : lists.at(std::string(sim::name_of(reach)))) {
+  for (const Reach reach : {Reach::Permuted, Reach::Seen})
+    for (const Json& name : lists.at(std::string(sim::name_of(reach))))
       named[name.get<std::string>()] = reach;
-    }
-  }
   std::vector<Reach> reaches(names.size());
   std::ranges::transform(names, reaches.begin(), [&](const std::string& name) { return named[name]; });
   return reaches;
@@ -143,9 +134,8 @@ void read_shards(const Json& json, Report& report) {
   report.shard_count = json.at("of").get<int>();
   report.shards.clear();
   for (const int shard : json.at("covered").get<std::vector<int>>()) {
-    if (shard < 1 || shard > report.shard_count) {
+    if (shard < 1 || shard > report.shard_count)
       throw std::invalid_argument(fmt::format("there is no shard {}/{}", shard, report.shard_count));
-    }
     report.shards.insert(shard - 1);
   }
 }
@@ -165,9 +155,8 @@ Report report_from(const Json& json) {
                     [&](const char* key, const Names& names, auto& reaches) {
                       reaches = reaches_from(json.at("coverage").at(key), names);
                     });
-  for (const Json& finding : json.at("findings")) {
+  for (const Json& finding : json.at("findings"))
     finding_members(report.findings.emplace_back(), Reader{finding});
-  }
   for (const Json& requirement : json.at("required")) {
     report.requirements.push_back(
         {requirement.at("name").get<std::string>(), requirement.at("met").get<bool>()});
@@ -188,18 +177,14 @@ std::string to_json(const Report& report) {
     entry["reproduce"] = finding.replay.empty() ? Json() : Json(finding.command());
     json["findings"].push_back(std::move(entry));
   }
-  for (const auto& [name, met] : report.requirements) {
+  for (const auto& [name, met] : report.requirements)
     json["required"].push_back({{"name", name}, {"met", met}});
-  }
   json["shards"] = {{"of", report.shard_count}, {"covered", Json::array()}};
-  for (const int shard : report.shards) {
-    json["shards"]["covered"].push_back(shard + 1);
-  }
+  for (const int shard : report.shards) json["shards"]["covered"].push_back(shard + 1);
   tally_members(report.stats, Writer{json["tally"]});
   subject_members(report.subject, Writer{json["campaign"]});
-  for (const sim::ChoicePoint point : report.subject.search.points) {
+  for (const sim::ChoicePoint point : report.subject.search.points)
     json["campaign"]["points"].push_back(sim::name_of(point));
-  }
   for_each_coverage(report.subject, report.stats.coverage,
                     [&](const char* key, const Names& names, const auto& reaches) {
                       json["coverage"][key] = reaches_json(names, reaches);

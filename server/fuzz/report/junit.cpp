@@ -59,13 +59,11 @@ class Suite {
 
 std::string to_junit(const Report& report) {
   Suite suite;
-  for (const Finding& finding : report.findings) {
-    if (finding.known) {
+  for (const Finding& finding : report.findings)
+    if (finding.known)
       suite.skip(finding.signature.text(), "known: " + finding.explanation);
-    } else {
+    else
       suite.fail(finding.signature.text(), finding.explanation, to_text(finding));
-    }
-  }
   for (const sim::ChoicePoint point : report.subject.search.points) {
     const std::string_view name = sim::name_of(point);
     if (report.stats.single[static_cast<std::size_t>(point)] == 0) {
@@ -75,13 +73,11 @@ std::string to_junit(const Report& report) {
       suite.pass(name);
     }
   }
-  for (const auto& [name, met] : report.requirements) {
-    if (met) {
+  for (const auto& [name, met] : report.requirements)
+    if (met)
       suite.pass("require " + name);
-    } else {
+    else
       suite.fail("require " + name, "never permuted", "");
-    }
-  }
   return suite.document(
       fmt::format("{} of {} under {}", report.subject.source, report.subject.mission, report.subject.rules));
 }

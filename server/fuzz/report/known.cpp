@@ -21,9 +21,7 @@ std::set<std::string> parse_known(std::string_view contents, std::string_view na
 
     line = line.substr(0, line.find('#'));
     line = line.substr(0, line.find_last_not_of(kBlanks) + 1);
-    if (line.empty()) {
-      continue;
-    }
+    if (line.empty()) continue;
     line.remove_prefix(line.find_first_not_of(kBlanks));
     if (std::ranges::count(line, '/') != 3 || line.find_first_of(kBlanks) != std::string_view::npos) {
       throw std::invalid_argument(

@@ -18,9 +18,7 @@ template <typename Values>
 std::vector<std::string> words_for(const Values& values) {
   std::vector<std::string> words;
   words.reserve(values.size());
-  for (const auto& value : values) {
-    words.emplace_back(sim::name_of(value));
-  }
+  for (const auto& value : values) words.emplace_back(sim::name_of(value));
   return words;
 }
 
@@ -39,13 +37,9 @@ std::string as_shell_word(const std::string& word) {
   const auto is_plain = [](unsigned char letter) {
     return std::isalnum(letter) != 0 || std::string_view("+-./_").find(letter) != std::string_view::npos;
   };
-  if (std::ranges::all_of(word, is_plain)) {
-    return word;
-  }
+  if (std::ranges::all_of(word, is_plain)) return word;
   std::string quoted = "'";
-  for (const char letter : word) {
-    quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  }
+  for (const char letter : word) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
   return quoted + "'";
 }
 
@@ -64,11 +58,10 @@ void save_recordings(const Case& found, const std::filesystem::path& folder, Fin
     return path;
   };
   finding.replay = save("natural", found.scene, {});
-  if (found.witness.twin) {
+  if (found.witness.twin)
     finding.other_replay = save("twin", *found.witness.twin, {});
-  } else if (!found.witness.schedule.empty()) {
+  else if (!found.witness.schedule.empty())
     finding.other_replay = save("swapped", found.scene, found.witness.schedule);
-  }
 }
 
 void merge_finding(std::vector<Finding>& findings, const Finding& more) {
@@ -79,9 +72,7 @@ void merge_finding(std::vector<Finding>& findings, const Finding& more) {
     return;
   }
   const std::uint64_t count = place->count + more.count;
-  if (more.occurrence < place->occurrence) {
-    *place = more;
-  }
+  if (more.occurrence < place->occurrence) *place = more;
   place->count = count;
 }
 
@@ -106,11 +97,9 @@ Subject describe(std::string source, const sim::World& start, std::int64_t ticks
                   .ticks = ticks,
                   .start = fmt::format("{:016x}", sim::full_hash(start)),
                   .search = std::move(search)};
-  for (std::size_t index = 0; index < sim::kCountOf<sim::Switch>; ++index) {
-    if (const auto which = static_cast<sim::Switch>(index); stage.on(which)) {
+  for (std::size_t index = 0; index < sim::kCountOf<sim::Switch>; ++index)
+    if (const auto which = static_cast<sim::Switch>(index); stage.on(which))
       subject.switches.emplace_back(sim::name_of(which));
-    }
-  }
   std::ranges::transform(stage.kinds, std::back_inserter(subject.kinds), &sim::Kind::name);
   std::ranges::transform(stage.explosions, std::back_inserter(subject.explosions), &sim::ExplosionType::name);
   return subject;
@@ -144,9 +133,7 @@ Report make_report(Subject subject, Shard shard, const Results& results,
                     .occurrence = found.occurrence,
                     .search_options = options_of(found.search)};
     std::ranges::transform(found.cures, std::back_inserter(finding.cures), words_for<Cure>);
-    if (!folder.empty()) {
-      save_recordings(found, folder, finding);
-    }
+    if (!folder.empty()) save_recordings(found, folder, finding);
     report.findings.push_back(std::move(finding));
   }
   return report;
@@ -157,18 +144,15 @@ void merge(Report& report, const Report& more) {
     throw std::invalid_argument(
         "it is of another campaign: the mission, the rules, the seed or an option differs");
   }
-  if (!report.is_partial()) {
+  if (!report.is_partial())
     throw std::invalid_argument("the reports before it cover the whole campaign already");
-  }
   if (report.shard_count != more.shard_count) {
     throw std::invalid_argument(
         fmt::format("it is of {} shards, not {}", more.shard_count, report.shard_count));
   }
-  for (const int shard : more.shards) {
-    if (!report.shards.insert(shard).second) {
+  for (const int shard : more.shards)
+    if (!report.shards.insert(shard).second)
       throw std::invalid_argument(fmt::format("shard {}/{} is given twice", shard + 1, report.shard_count));
-    }
-  }
   if (!report.is_partial()) {
     report.shard_count = 1;
     report.shards = {0};
@@ -176,18 +160,12 @@ void merge(Report& report, const Report& more) {
   report.runs += more.runs;
   report.stopped |= more.stopped;
   report.stats.add(more.stats);
-  for (const Finding& finding : more.findings) {
-    merge_finding(report.findings, finding);
-  }
+  for (const Finding& finding : more.findings) merge_finding(report.findings, finding);
 }
 
 Reach reach_of(const Subject& subject, const Coverage& coverage, const std::string& name) {
-  if (const auto kind = place_of_name(subject.kinds, name)) {
-    return coverage.kinds[*kind];
-  }
-  if (const auto explosion = place_of_name(subject.explosions, name)) {
-    return coverage.explosions[*explosion];
-  }
+  if (const auto kind = place_of_name(subject.kinds, name)) return coverage.kinds[*kind];
+  if (const auto explosion = place_of_name(subject.explosions, name)) return coverage.explosions[*explosion];
   const std::size_t plus = name.find('+');
   const auto kind_named = [&](const std::string& part) {
     const auto kind = place_of_name(subject.kinds, part);

@@ -34,9 +34,7 @@ std::string paragraph(std::string_view words) {
 
 std::string cures_text(const Finding& finding) {
   Names ways;
-  for (const Names& cure : finding.cures) {
-    ways.push_back(fmt::format("{}", fmt::join(cure, " and ")));
-  }
+  for (const Names& cure : finding.cures) ways.push_back(fmt::format("{}", fmt::join(cure, " and ")));
   return text::printable(ways.empty() ? "no switch cures it"
                                       : fmt::format("cured by turning off {}", fmt::join(ways, ", or ")));
 }
@@ -53,17 +51,11 @@ const Finding* commonest_of(const std::vector<const Finding*>& findings) {
 // The overview after a long list: a few switches usually account for all of it.
 std::string overview_text(const Causes& causes) {
   std::map<std::string, int> counts;
-  for (const auto& [cause, findings] : causes) {
-    ++counts[cures_text(*commonest_of(findings))];
-  }
+  for (const auto& [cause, findings] : causes) ++counts[cures_text(*commonest_of(findings))];
   std::multimap<int, std::string, std::greater<>> sorted;
-  for (const auto& [cures, count] : counts) {
-    sorted.emplace(count, cures);
-  }
+  for (const auto& [cures, count] : counts) sorted.emplace(count, cures);
   std::string text = "The causes above, by cure:\n";
-  for (const auto& [count, cures] : sorted) {
-    text += fmt::format("  {:>3}  {}\n", count, cures);
-  }
+  for (const auto& [count, cures] : sorted) text += fmt::format("  {:>3}  {}\n", count, cures);
   return text + '\n';
 }
 
@@ -71,11 +63,8 @@ std::string overview_text(const Causes& causes) {
 std::string cause_text(const std::vector<const Finding*>& findings) {
   const Finding* commonest = commonest_of(findings);
   Names others;
-  for (const Finding* finding : findings) {
-    if (finding != commonest) {
-      others.push_back(text::printable(finding->signature.differs));
-    }
-  }
+  for (const Finding* finding : findings)
+    if (finding != commonest) others.push_back(text::printable(finding->signature.differs));
   return to_text(*commonest) +
          (others.empty() ? "" : fmt::format("  The same cause also changes: {}.\n", fmt::join(others, ", ")));
 }
@@ -83,17 +72,14 @@ std::string cause_text(const std::vector<const Finding*>& findings) {
 // Names every one but those of the longest list, which are "the rest".
 std::string reach_text(const Names& names, auto reach_at) {
   std::array<Names, sim::kCountOf<Reach>> lists;
-  for (std::size_t index = 0; index < names.size(); ++index) {
+  for (std::size_t index = 0; index < names.size(); ++index)
     lists[static_cast<std::size_t>(reach_at(index))].push_back(text::printable(names[index]));
-  }
   constexpr std::array kHeadings{"never reached", "only seen", "permuted"};
   const std::size_t longest = std::ranges::max_element(lists, {}, &Names::size) - lists.begin();
   std::string text;
-  for (std::size_t reach = lists.size(); reach-- > 0;) {
-    if (reach != longest && !lists[reach].empty()) {
+  for (std::size_t reach = lists.size(); reach-- > 0;)
+    if (reach != longest && !lists[reach].empty())
       text += fmt::format("{}: {}; ", kHeadings[reach], fmt::join(lists[reach], ", "));
-    }
-  }
   return fmt::format("{}{}: {}", text, kHeadings[longest], text.empty() ? "all" : "the rest");
 }
 
@@ -133,9 +119,8 @@ std::string totals_text(const Report& report) {
   text +=
       fmt::format("  Permuted {} kinds, {} pairs of kinds and {} explosions.\n", share(stats.coverage.kinds),
                   share(stats.coverage.pairs), share(stats.coverage.explosions));
-  if (report.is_partial()) {
+  if (report.is_partial())
     text += fmt::format("  This covers {} of {} shards.\n", report.shards.size(), report.shard_count);
-  }
   return text;
 }
 
@@ -176,15 +161,11 @@ std::string to_text(const Finding& finding) {
 
 std::string to_text(const Report& report, bool in_full) {
   Causes causes;
-  for (const Finding& finding : report.findings) {
-    if (in_full || !finding.known) {
+  for (const Finding& finding : report.findings)
+    if (in_full || !finding.known)
       causes[in_full ? finding.signature.text() : cause_of(finding)].push_back(&finding);
-    }
-  }
   std::string text;
-  for (const auto& [cause, findings] : causes) {
-    text += cause_text(findings) + '\n';
-  }
+  for (const auto& [cause, findings] : causes) text += cause_text(findings) + '\n';
   text += !in_full && causes.size() > 1 ? overview_text(causes) : "";
   const bool clean = causes.empty();
   text += in_full || clean ? coverage_text(report.subject, report.stats.coverage) : "";

@@ -25,9 +25,7 @@ class SceneGenerator {
     constexpr int kEdge = 10;
     centre_.x = rng.between(kEdge, stage_.width - kEdge);
     centre_.y = world.ground_at(centre_.x) + rng.pick({6, 10, 10, 10, 10, 16, 40});
-    for (int seat = 0; seat < stage_.seats(); ++seat) {
-      idle_seats_.push_back(seat);
-    }
+    for (int seat = 0; seat < stage_.seats(); ++seat) idle_seats_.push_back(seat);
   }
 
   // What is added from now on lies this far from the centre, but for one in `knot_odds`.
@@ -43,11 +41,10 @@ class SceneGenerator {
     }
     const int side = rng_.one_in(4) ? sim::kNeutral : rng_.pick(stage_.setup.berths).side;
     Thing thing = sim::make_thing(stage_, kind, {}, side);
-    if (sim::in_blockmap(thing.category)) {
+    if (sim::in_blockmap(thing.category))
       wear(thing);
-    } else {
+    else
       set_flying(thing);
-    }
     place(thing);
     sim::add_thing(world_, thing);
   }
@@ -66,9 +63,7 @@ class SceneGenerator {
   }
 
   void bring_plane() {
-    if (idle_seats_.empty()) {
-      return;
-    }
+    if (idle_seats_.empty()) return;
     const int number = rng_.pick(idle_seats_);
     std::erase(idle_seats_, number);
     sim::Seat& seat = world_.seats[number];
@@ -83,11 +78,10 @@ class SceneGenerator {
     plane.status =
         rng_.pick({Status::Flying, Status::Flying, Status::Flying, Status::Wounded, Status::Stalled});
     plane.health = sim::is_wounded(plane) ? rng_.between(1, plane.health / 2 + 1) : plane.health;
-    if (sim::in_stall(plane)) {
+    if (sim::in_stall(plane))
       plane.set_velocity(Vector::of(0, -seat.speed));
-    } else if (rng_.one_in(8)) {
+    else if (rng_.one_in(8))
       sim::start_falling(plane, seat);
-    }
     plane.picture = sim::plane_picture(stage_, plane, seat);
     place(plane);
     sim::relink(world_, plane);
@@ -111,9 +105,8 @@ class SceneGenerator {
                  middle.y + picture.height / 2};
     const bool grounded = thing.category == Category::Target || thing.category == Category::Ox ||
                           (thing.category == Category::Prop && !rng_.one_in(4));
-    if (grounded) {
+    if (grounded)
       corner.y = sim::highest_ground(world_, corner.x, corner.x + picture.width - 1) + picture.height;
-    }
     middles_.push_back({corner.x + picture.width / 2, corner.y - picture.height / 2});
     thing.set_position(Vector::of(corner.x, corner.y) - thing.velocity());
     thing.left = thing.category == Category::Balloon ? corner.x : 0;
@@ -167,9 +160,7 @@ void add_from(const Families& families, int choices, int count, Rng& rng, SceneG
               void (SceneGenerator::*add)(int)) {
   std::vector<int> palette(families.empty() ? 0 : choices);
   std::ranges::generate(palette, [&] { return rng.pick(rng.pick(families)); });
-  for (int added = 0; added < count && !palette.empty(); ++added) {
-    (pile.*add)(rng.pick(palette));
-  }
+  for (int added = 0; added < count && !palette.empty(); ++added) (pile.*add)(rng.pick(palette));
 }
 
 // The ranges from which one sort of pile is drawn.
@@ -216,11 +207,8 @@ constexpr std::array kRecipes{kHail,       kPileUp,     kPileUp,     kBrawl,  kS
 Sites make_sites(const std::shared_ptr<const sim::Stage>& stage) {
   Sites sites{.furnished = sim::make_world(stage)};
   sites.bare = sites.furnished;
-  for (const Thing& thing : sites.furnished.things) {
-    if (thing.exists() && thing.category != Category::Plane) {
-      sim::remove_thing(sites.bare, thing.id);
-    }
-  }
+  for (const Thing& thing : sites.furnished.things)
+    if (thing.exists() && thing.category != Category::Plane) sim::remove_thing(sites.bare, thing.id);
 
   std::map<std::pair<Category, int>, std::vector<int>> families;
   for (int kind = 0; kind < std::ssize(stage->kinds); ++kind) {
@@ -236,12 +224,10 @@ Sites make_sites(const std::shared_ptr<const sim::Stage>& stage) {
   }
 
   std::map<sim::Style, std::vector<int>> styles;
-  for (int type = 0; type < std::ssize(stage->explosions); ++type) {
+  for (int type = 0; type < std::ssize(stage->explosions); ++type)
     styles[stage->explosions[type].style].push_back(type);
-  }
-  for (const auto& [style, types] : styles) {
+  for (const auto& [style, types] : styles)
     sites.explosions.insert(sites.explosions.end(), style == sim::Style::Blast ? 2 : 1, types);
-  }
   return sites;
 }
 
@@ -257,9 +243,7 @@ sim::World generate_scene(const Sites& sites, Rng& rng) {
   const auto draw = [&](Recipe::Range range) { return rng.between(range.first, range.second); };
   SceneGenerator pile(world, rng);
   pile.scatter(draw(recipe.spread), recipe.knot_odds);
-  for (int planes = draw(recipe.planes); planes > 0; --planes) {
-    pile.bring_plane();
-  }
+  for (int planes = draw(recipe.planes); planes > 0; --planes) pile.bring_plane();
   const int things = draw(recipe.things);
   add_from(sites.*recipe.kinds, rng.between(1, 5), things, rng, pile, &SceneGenerator::add_thing);
   add_from(sites.explosions, recipe.explosion_choices, draw(recipe.explosions), rng, pile,

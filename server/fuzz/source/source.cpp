@@ -18,9 +18,7 @@ sim::Input random_keys(Rng rng) {
   press(key::kGun, 2);
   press(key::kBomb, 4);
   press(key::kMissile, 6);
-  for (const sim::Input rare : {key::kThrottleDown, key::kFlip, key::kFlare, key::kHome}) {
-    press(rare, 12);
-  }
+  for (const sim::Input rare : {key::kThrottleDown, key::kFlip, key::kFlare, key::kHome}) press(rare, 12);
   return keys;
 }
 
@@ -41,12 +39,9 @@ void play_ticks(sim::World world, int ticks, const Visitor& visit, auto input_of
   sim::Scratch scratch;
   sim::Events events;
   for (int played = 0; played < ticks && !scene.world.over(); ++played) {
-    for (int seat = 0; seat < std::ssize(scene.inputs); ++seat) {
+    for (int seat = 0; seat < std::ssize(scene.inputs); ++seat)
       scene.inputs[seat] = input_of(scene.world, seat);
-    }
-    if (!visit(scene)) {
-      return;
-    }
+    if (!visit(scene)) return;
     sim::step(scene.world, scene.inputs, {}, scratch, events);
   }
 }
@@ -93,9 +88,7 @@ Source recorded_match(sim::World start, std::vector<recording::TickInputs> turns
             for (; next < first_of(run + 1); ++next) {
               const recording::TickInputs& turn = (*all)[next];
               scene.inputs = turn.inputs;
-              if (next >= first_of(run) && !visit(scene)) {
-                return;
-              }
+              if (next >= first_of(run) && !visit(scene)) return;
               sim::step(scene.world, scene.inputs, turn.schedule, scratch, events);
             }
           }};

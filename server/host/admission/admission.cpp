@@ -41,9 +41,8 @@ bool Guard::admit(Caller& caller) {
 }
 
 bool Guard::identify(Caller& caller, boost::asio::ip::address address) {
-  if (address.is_v6() && address.to_v6().is_v4_mapped()) {
+  if (address.is_v6() && address.to_v6().is_v4_mapped())
     address = boost::asio::ip::make_address_v4(boost::asio::ip::v4_mapped, address.to_v6());
-  }
   caller.address = subscriber_of(address);
   caller.loopback = address.is_loopback();
   if (caller.refusal) return true;

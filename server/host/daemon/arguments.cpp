@@ -133,9 +133,8 @@ std::vector<Option> options(Arguments& arguments) {
 
 net::ServerOptions server_options(const Arguments& arguments) {
   net::ServerOptions server = arguments.server;
-  if (server.tls_certificate.empty() != server.tls_key.empty()) {
+  if (server.tls_certificate.empty() != server.tls_key.empty())
     throw std::invalid_argument("--tls-cert and --tls-key go together");
-  }
   server.listen = net::parse_address(arguments.listen);
   server.defaults = match::make_settings(arguments.request,
                                          command_line::load_mission(arguments.request.choices, std::cerr),

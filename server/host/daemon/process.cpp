@@ -38,9 +38,8 @@ void StopSignals::await(net::Server& server, const net::ServerOptions& options,
   server.drain();
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(*drain_seconds);
   constexpr timespec kGlance{.tv_nsec = 20'000'000};
-  while (options.metrics->matches > 0 && std::chrono::steady_clock::now() < deadline) {
+  while (options.metrics->matches > 0 && std::chrono::steady_clock::now() < deadline)
     if (sigtimedwait(&signals_, nullptr, &kGlance) > 0) break;
-  }
   server.suspend();
 }
 

@@ -65,9 +65,8 @@ class HttpLayer final : public net::Layer {
   }
 
   std::string say(const match::Frames& inner) override {
-    if (socket_.is_open()) {
+    if (socket_.is_open())
       for (const std::string& json : json_of(inner)) write(json);
-    }
     return std::exchange(stream_.outgoing, {});
   }
 

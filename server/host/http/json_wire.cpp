@@ -11,9 +11,8 @@ namespace sortie::web {
 
 std::string to_json(const google::protobuf::Message& message) {
   std::string json;
-  if (const auto status = google::protobuf::util::MessageToJsonString(message, &json); !status.ok()) {
+  if (const auto status = google::protobuf::util::MessageToJsonString(message, &json); !status.ok())
     throw std::runtime_error("a message cannot be written as JSON: " + status.ToString());
-  }
   return json;
 }
 

@@ -43,9 +43,8 @@ Response Site::answer(const Request& request) const {
     return refusal(405, "Only GET and HEAD are served.");
 
   std::string_view path = std::string_view(request.target).substr(0, request.target.find('?'));
-  if (public_url_ && path.starts_with(public_url_->path) && !routes_.contains(path)) {
+  if (public_url_ && path.starts_with(public_url_->path) && !routes_.contains(path))
     path.remove_prefix(public_url_->path.size() - 1);
-  }
   if (path != "/ws") {
     const auto route = routes_.find(path);
     return route == routes_.end() ? refusal(404, "There is no such page.") : route->second();

@@ -48,16 +48,14 @@ PublicUrl parse_public_url(std::string_view text) {
   };
   const std::size_t colon = text.find("://");
   PublicUrl url{.scheme = text::lower_case(text.substr(0, colon))};
-  if (colon == std::string_view::npos || (url.scheme != "http" && url.scheme != "https")) {
+  if (colon == std::string_view::npos || (url.scheme != "http" && url.scheme != "https"))
     throw refuse("must start with http:// or https://");
-  }
   const std::string_view rest = text.substr(colon + 3);
   const std::size_t slash = std::min(rest.find('/'), rest.size());
   url.authority = text::lower_case(rest.substr(0, slash));
   url.path = rest.substr(slash);
-  if (host_of(url.authority).empty() || !has_only(url.path, "/-._~")) {
+  if (host_of(url.authority).empty() || !has_only(url.path, "/-._~"))
     throw refuse("must be an ASCII host, with at most a port and a plain path");
-  }
   const std::string_view usual_port = url.scheme == "http" ? ":80" : ":443";
   if (url.authority.ends_with(usual_port)) url.authority.resize(url.authority.size() - usual_port.size());
   if (!url.path.ends_with('/')) url.path += '/';
@@ -87,9 +85,8 @@ bool is_ip_address(std::string_view host) {
 std::optional<std::string> query_value(std::string_view target, std::string_view key) {
   for (std::size_t at = target.find('?'); at != std::string_view::npos; at = target.find('&', at + 1)) {
     const std::string_view pair = target.substr(at + 1, target.find('&', at + 1) - at - 1);
-    if (pair.starts_with(key) && pair.substr(key.size()).starts_with('=')) {
+    if (pair.starts_with(key) && pair.substr(key.size()).starts_with('='))
       return percent_decoded(pair.substr(key.size() + 1));
-    }
   }
   return std::nullopt;
 }

@@ -43,9 +43,8 @@ std::string process_metrics() {
   std::string text =
       metric("process_cpu_seconds_total", 1.0 * std::clock() / CLOCKS_PER_SEC, "CPU time used.") +
       metric("process_max_fds", ::sysconf(_SC_OPEN_MAX), "The limit on open file descriptors.");
-  if (long size = 0, resident = 0; std::ifstream("/proc/self/statm") >> size >> resident) {
+  if (long size = 0, resident = 0; std::ifstream("/proc/self/statm") >> size >> resident)
     text += metric("process_resident_memory_bytes", resident * ::sysconf(_SC_PAGESIZE), "Resident memory.");
-  }
   std::error_code error;
   const auto descriptors = std::distance(std::filesystem::directory_iterator("/proc/self/fd", error), {});
   return error ? text : text + metric("process_open_fds", descriptors, "Open file descriptors.");

@@ -33,9 +33,8 @@ void list_recordings(const std::filesystem::path& folder, bool with_private, v1:
 }
 
 std::filesystem::path find_recording(const std::filesystem::path& folder, const std::string& name) {
-  for (const std::filesystem::path& path : recordings_in(folder)) {
+  for (const std::filesystem::path& path : recordings_in(folder))
     if (path.filename().string() == name && recording::is_finished(path)) return path;
-  }
   throw wire::ProtocolError(v1::Error::NOT_FOUND,
                             "there is no finished recording named " + text::quote(name));
 }
@@ -43,15 +42,13 @@ std::filesystem::path find_recording(const std::filesystem::path& folder, const 
 void read_part(const std::filesystem::path& recording, std::uint64_t offset, v1::RecordingPart& out) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(recording, error);
-  if (!error && offset > size) {
+  if (!error && offset > size)
     throw wire::ProtocolError(v1::Error::INVALID, fmt::format("the recording has only {} bytes", size));
-  }
   std::string& data = *out.mutable_data();
   data.resize(std::min<std::uintmax_t>(kPartBytes, size - offset));
   std::ifstream file(recording, std::ios::binary);
-  if (error || !file.seekg(static_cast<std::streamoff>(offset)).read(data.data(), std::ssize(data))) {
+  if (error || !file.seekg(static_cast<std::streamoff>(offset)).read(data.data(), std::ssize(data)))
     throw wire::ProtocolError(v1::Error::NOT_FOUND, "the recording can no longer be read");
-  }
   out.set_offset(offset);
   out.set_total_bytes(size);
 }

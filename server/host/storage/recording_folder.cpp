@@ -59,11 +59,10 @@ std::vector<fs::path> find_unfinished(const fs::path& folder) {
   std::vector<fs::path> paths;
   for (const fs::path& path : recordings_in(folder)) {
     if (!fs::exists(claims_path(path))) continue;
-    if (recording::is_finished(path)) {
+    if (recording::is_finished(path))
       remove_claims(path);
-    } else {
+    else
       paths.push_back(path);
-    }
   }
   std::ranges::reverse(paths);  // The names of one match's files differ first in their dates.
   return paths;

@@ -28,17 +28,15 @@ Address parse_address(std::string_view text) {
     host = text.substr(0, text.find(':'));
     rest = text.substr(host.size());
   }
-  if (!text::is_printable(host) || host.find_first_of(" /") != std::string_view::npos) {
+  if (!text::is_printable(host) || host.find_first_of(" /") != std::string_view::npos)
     throw refusal("that is no host's name");
-  }
 
   Address address;
   if (!host.empty()) address.host = host;
   if (rest.empty()) return address;
   const auto [end, error] = std::from_chars(rest.data() + 1, rest.data() + rest.size(), address.port);
-  if (!rest.starts_with(':') || error != std::errc{} || end != rest.data() + rest.size()) {
+  if (!rest.starts_with(':') || error != std::errc{} || end != rest.data() + rest.size())
     throw refusal("the port must be a number from 0 to 65535");
-  }
   return address;
 }
 

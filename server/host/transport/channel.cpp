@@ -108,9 +108,8 @@ bool Channel::write_part(const std::string& first, ErrorCode& error) {
 
 void Channel::write() {
   ErrorCode error;
-  while (!outgoing_.empty() && !error) {
+  while (!outgoing_.empty() && !error)
     if (write_part(*outgoing_.front(), error)) outgoing_.pop_front();
-  }
   if (error == asio::error::would_block) {
     auto on_room = [this, self = shared_from_this()](ErrorCode /*seen by the write*/) { write(); };
     socket_.async_wait(Socket::wait_write, asio::bind_executor(executor_, std::move(on_room)));
@@ -125,9 +124,8 @@ void Channel::write() {
 
 void Channel::close() {
   if (closing_) return;
-  for (std::size_t depth = layers_.size(); depth-- > 0;) {
+  for (std::size_t depth = layers_.size(); depth-- > 0;)
     pass_out(depth, std::make_shared<const std::string>(layers_[depth]->farewell()));
-  }
   closing_ = true;
   if (outgoing_.empty()) write();
   timer_.expires_after(kClosingTime);

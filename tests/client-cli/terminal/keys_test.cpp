@@ -58,14 +58,10 @@ RC_GTEST_PROP(KeyDecoder, HowTheBytesAreSplitMakesNoDifference, ()) {
       rc::gen::element<std::string>("x", "é", "界", "\x1b[A", "\x1bOB", "\x1b[97;1:3u", "\x1b[?27u", "\x1b[O",
                                     "\xff", "\x1b[99999999999999u"));
   std::string bytes;
-  for (const std::string& piece : pieces) {
-    bytes += piece;
-  }
+  for (const std::string& piece : pieces) bytes += piece;
   KeyDecoder decoder;
   std::vector<KeyEvent> events;
-  for (const char byte : bytes) {
-    std::ranges::copy(decoder.decode({&byte, 1}), std::back_inserter(events));
-  }
+  for (const char byte : bytes) std::ranges::copy(decoder.decode({&byte, 1}), std::back_inserter(events));
   RC_ASSERT((events == KeyDecoder().decode(bytes)));
 }
 
@@ -76,9 +72,8 @@ TEST(Bindings, SopwithsKeysAndTheArrowsFlyInEitherCase) {
       {U'X', Action::ThrottleUp}, {U'z', Action::ThrottleDown}, {U' ', Action::Gun},
       {U'b', Action::Bomb},       {U'v', Action::Missile},      {U'c', Action::Flare},
       {U'h', Action::Home},       {key::kUp, Action::PullUp},   {key::kDown, Action::PushDown}};
-  for (const auto& [pressed, action] : expected) {
+  for (const auto& [pressed, action] : expected)
     EXPECT_EQ(bindings.action_of(pressed, Activity::Flying), action);
-  }
   EXPECT_EQ(bindings.action_of(U' ', Activity::Replaying), Action::Pause);
   EXPECT_EQ(bindings.action_of(U' ', Activity::Watching), std::nullopt);
 }

@@ -23,9 +23,7 @@ constexpr Size kUsualSize{80, 24};
 
 std::string all_text(const Screen& screen) {
   std::string text;
-  for (int row = 0; row < screen.size().rows; ++row) {
-    text += screen.text_of_row(row) + '\n';
-  }
+  for (int row = 0; row < screen.size().rows; ++row) text += screen.text_of_row(row) + '\n';
   return text;
 }
 
@@ -72,21 +70,16 @@ TEST(View, ShowsStandingsGaugesAndMinimapAt80By24) {
 
 TEST(View, MovesBetweenTicks) {
   Watched match;
-  while (match.world.tick < 10) {
-    match.step();
-  }
+  while (match.world.tick < 10) match.step();
   std::set<std::string> pictures;
-  for (const double fraction : {0.0, 0.33, 0.67, 1.0}) {
+  for (const double fraction : {0.0, 0.33, 0.67, 1.0})
     pictures.insert(all_text(match.draw(kUsualSize, fraction)));
-  }
   EXPECT_EQ(pictures.size(), 4);
 }
 
 TEST(View, AKillIsInTheFeedUntilItFades) {
   Watched match;
-  while (!match.saw_kill() && match.world.tick < 1000) {
-    match.step();
-  }
+  while (!match.saw_kill() && match.world.tick < 1000) match.step();
   EXPECT_THAT(all_text(match.draw()), HasSubstr("'s plane is"));
   match.view.feed().pass(10);
   EXPECT_THAT(all_text(match.draw()), Not(HasSubstr("'s plane is")));
@@ -166,9 +159,7 @@ class Replaying : public testing::Test {
     while (match.world.tick < kTicks) {
       match.step();
       writer.add({.inputs = match.inputs}, match.world, sim::state_hash(match.world));
-      if (match.saw_kill()) {
-        kills.push_back(match.world.tick);
-      }
+      if (match.saw_kill()) kills.push_back(match.world.tick);
     }
     writer.finish(match.world, "");
   }

@@ -27,18 +27,13 @@ class Level {
           world_, make_thing(*world_.stage, world_.stage->find_kind(cast_.actors[actor].kind), {})));
       put_actor(actor, test.at("actors")[actor]);
     }
-    if (int* counter = eye_plants()) {
-      *counter = test.at("eye_plants");
-    }
+    if (int* counter = eye_plants()) *counter = test.at("eye_plants");
   }
 
   Lines play() {
     while (world_.tick < test_.at("ticks")) {
-      for (const nlohmann::json& order : test_.at("events")) {
-        if (order.at("tick") == world_.tick) {
-          obey(order);
-        }
-      }
+      for (const nlohmann::json& order : test_.at("events"))
+        if (order.at("tick") == world_.tick) obey(order);
       step(world_, {}, {}, scratch_, events_);
       write_tick();
     }
@@ -108,15 +103,14 @@ class Level {
 
   void obey(const nlohmann::json& order) {
     const std::string op = order.at("op");
-    if (op == "request") {
+    if (op == "request")
       request(order);
-    } else if (op == "player") {
+    else if (op == "player")
       put_player(order);
-    } else if (op == "actor") {
+    else if (op == "actor")
       put_actor(order.at("id"), order);
-    } else {
+    else
       clear();
-    }
   }
 
   template <typename... Values>
@@ -141,25 +135,16 @@ class Level {
       }
       return nullptr;
     };
-    if (following(EventType::Popup) != nullptr) {
-      write("popup", x, y);
-    }
-    if (const sim::Event* shard = following(EventType::Shard)) {
+    if (following(EventType::Popup) != nullptr) write("popup", x, y);
+    if (const sim::Event* shard = following(EventType::Shard))
       write("shard", test_.at("actors")[actor].at("kind").get<int>(), shard->frame % kPictures, x, y);
-    }
     if (const sim::Event* score = following(EventType::Score)) {
       write("score", score->amount);
       score_ += score->amount;
     }
-    if (following(EventType::Bonus) != nullptr) {
-      write_bubble("bonus");
-    }
-    if (following(EventType::Sparkle) != nullptr) {
-      write("sparkle", x, y);
-    }
-    if (following(EventType::Drop) != nullptr) {
-      write("bomb", x, y);
-    }
+    if (following(EventType::Bonus) != nullptr) write_bubble("bonus");
+    if (following(EventType::Sparkle) != nullptr) write("sparkle", x, y);
+    if (following(EventType::Drop) != nullptr) write("bomb", x, y);
     write("destroy", actor);
   }
 
@@ -185,17 +170,16 @@ class Level {
     for (int index = 0; index < events_.size(); ++index) {
       const sim::Event& event = events_[index];
       const auto actor = std::ranges::find(ids_, event.thing);
-      if (event.explosion != sim::kNone) {
+      if (event.explosion != sim::kNone)
         write_for_fireball(event);
-      } else if (event.type == EventType::Ouch) {
+      else if (event.type == EventType::Ouch)
         write_bubble("ouch");
-      } else if (event.type == EventType::Damage) {
+      else if (event.type == EventType::Damage)
         write("hurt", health_ -= event.amount);
-      } else if (actor != ids_.end() && event.type == EventType::Scorch) {
+      else if (actor != ids_.end() && event.type == EventType::Scorch)
         write("near", actor - ids_.begin());
-      } else if (actor != ids_.end() && event.type == EventType::Kill) {
+      else if (actor != ids_.end() && event.type == EventType::Kill)
         write_death(index, actor - ids_.begin());
-      }
     }
   }
 

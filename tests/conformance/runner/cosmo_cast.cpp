@@ -30,11 +30,8 @@ int points_for(int sprite) {
       {12'800, {69, 125}},
       {50'000, {129}},
   };
-  for (const auto& [points, sprites] : sprites_by_points) {
-    if (std::ranges::count(sprites, sprite) > 0) {
-      return points;
-    }
-  }
+  for (const auto& [points, sprites] : sprites_by_points)
+    if (std::ranges::count(sprites, sprite) > 0) return points;
   return 0;
 }
 
@@ -93,9 +90,7 @@ Cast cast_for(const nlohmann::json& test) {
   find_or_add(mission.kinds, "pickup") = {
       .name = "pickup", .sprite = "bomb", .floats = true, .solid = false, .shootable = false};
   add_player(mission, test.at("player"));
-  for (const nlohmann::json& actor : test.at("actors")) {
-    cast.actors.push_back(add_actor(mission, actor));
-  }
+  for (const nlohmann::json& actor : test.at("actors")) cast.actors.push_back(add_actor(mission, actor));
   return cast;
 }
 

@@ -46,9 +46,7 @@ void add_doom_kind(sim::Mission& mission, const nlohmann::json& thing, bool hexe
     kind.sidestep_x = {thing["move"][0].get<int>() - thing.at("x").get<int>()};
     kind.sidestep_y = {thing["move"][1].get<int>() - thing.at("y").get<int>()};
   }
-  if (thing.contains("explode")) {
-    kind.explosions = {add_blast(mission, thing["explode"], hexen)};
-  }
+  if (thing.contains("explode")) kind.explosions = {add_blast(mission, thing["explode"], hexen)};
   mission.kinds.push_back(kind);
 }
 
@@ -63,12 +61,8 @@ sim::Mission doom_mission(const nlohmann::json& test) {
     const sim::Pixel to = pixel_of(lifted(wall[2], wall[3]));
     mission.walls.push_back({from.x, from.y, to.x, to.y});
   }
-  for (const nlohmann::json& thing : test.at("things")) {
-    add_doom_kind(mission, thing, hexen);
-  }
-  for (const nlohmann::json& blast : test.at("blasts")) {
-    add_blast(mission, blast, hexen);
-  }
+  for (const nlohmann::json& thing : test.at("things")) add_doom_kind(mission, thing, hexen);
+  for (const nlohmann::json& blast : test.at("blasts")) add_blast(mission, blast, hexen);
   return mission;
 }
 
@@ -91,9 +85,7 @@ std::vector<sim::ThingId> set_doom_scene(sim::World& world, const nlohmann::json
 
 Lines doom_lines(const sim::Events& events, const std::vector<sim::ThingId>& ids) {
   std::map<sim::ThingId, std::string> names{{{}, "-"}};
-  for (std::size_t index = 0; index < ids.size(); ++index) {
-    names[ids[index]] = std::to_string(index);
-  }
+  for (std::size_t index = 0; index < ids.size(); ++index) names[ids[index]] = std::to_string(index);
   Lines lines;
   int blasts = 0;
   for (int index = 0; index < events.size(); ++index) {
@@ -131,9 +123,7 @@ Lines run_doom(const nlohmann::json& test) {
 
   Lines lines = doom_lines(events, ids);
   lines.emplace_back("health");
-  for (const sim::ThingId id : ids) {
-    lines.back() += fmt::format(" {}", world.find(id)->health);
-  }
+  for (const sim::ThingId id : ids) lines.back() += fmt::format(" {}", world.find(id)->health);
   return lines;
 }
 

@@ -9,9 +9,7 @@ namespace {
 
 command_line::ExitCode answer_cases(const std::string& suite, const std::filesystem::path& folder) {
   for (std::string line; std::getline(std::cin, line);) {
-    if (line.find_first_not_of(" \t\r") == std::string::npos) {
-      continue;
-    }
+    if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
     const nlohmann::json test = nlohmann::json::parse(line);
     const Lines lines = suite == "sopwith" ? run_sopwith(test, folder)
                         : suite == "doom"  ? run_doom(test)

@@ -55,11 +55,9 @@ std::string thing_record(const sim::World& world, const sim::Thing& thing) {
 
 std::string ground_record(const sim::World& world, const std::vector<std::int16_t>& before) {
   std::string changes;
-  for (std::size_t column = 0; column < before.size(); ++column) {
-    if (world.ground[column] != before[column]) {
+  for (std::size_t column = 0; column < before.size(); ++column)
+    if (world.ground[column] != before[column])
       changes += fmt::format(" {}:{}", column, world.ground[column]);
-    }
-  }
   return changes.empty() ? "" : ";ground" + changes;
 }
 
@@ -69,11 +67,8 @@ std::string tick_line(const sim::World& world) {
                                  world.seats[1].score, world.debris_seed, winner);
   std::vector<sim::Thing> things = world.things;
   std::ranges::sort(things, {}, &sim::Thing::rank);
-  for (const sim::Thing& thing : things) {
-    if (thing.exists() && thing.status != sim::Status::Spent) {
-      line += ";" + thing_record(world, thing);
-    }
-  }
+  for (const sim::Thing& thing : things)
+    if (thing.exists() && thing.status != sim::Status::Spent) line += ";" + thing_record(world, thing);
   return line;
 }
 

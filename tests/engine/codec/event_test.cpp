@@ -88,9 +88,8 @@ TEST(EventMessage, FromAnywhereIsSafeToPrint) {
 
 TEST(EventIdText, IsReadBackAndNothingElseIs) {
   EXPECT_EQ(parse_event_id(to_string(sim::EventId{4'000'000'000, 7})), (sim::EventId{4'000'000'000, 7}));
-  for (const char* text : {"", "41", "41:", ":2", "41:-1", "-1:2", "41:2x", "41:2:3", "99999999999:0"}) {
+  for (const char* text : {"", "41", "41:", ":2", "41:-1", "-1:2", "41:2x", "41:2:3", "99999999999:0"})
     EXPECT_FALSE(parse_event_id(text)) << text;
-  }
 }
 
 }  // namespace

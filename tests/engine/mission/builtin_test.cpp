@@ -97,9 +97,8 @@ TEST(StandardSprites, APlaneInLevelFlightNeverTouchesItsOwnWeapons) {
     flight.hold(12, 0);
     flight.hold(45, weapon | sim::input::kThrottleUp);
     EXPECT_GE(flight.count(EventType::Spawn), 10);
-    for (const sim::Event& event : flight.events) {
+    for (const sim::Event& event : flight.events)
       EXPECT_FALSE(event.type == EventType::Collision && flight.is(event.kind, Category::Plane)) << weapon;
-    }
   }
 }
 

@@ -118,9 +118,8 @@ TEST(JsonMission, WhatCanHardlyBeMeantIsAWarning) {
       {R"("sky": 600)", "raise it with the sky"},
       {R"("sprites": {"plane": {"0": ["","","","","","","","","","","","","","*"]}})", "planes will crash"},
   };
-  for (const auto& [members, message] : doubts) {
+  for (const auto& [members, message] : doubts)
     EXPECT_THAT(warnings_of({json_file(on_flat_map(members))}), ElementsAre(HasSubstr(message)));
-  }
 }
 
 TEST(JsonMission, EachMistakeIsNamedWithItsLine) {

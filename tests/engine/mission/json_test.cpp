@@ -37,9 +37,7 @@ TEST(Json, AWholeNumberIsAnIntegerHoweverItIsWritten) {
   const Json json = parse_json("t", "[40.0, 1e3, 0.5, 18446744073709551615, 1e30]");
   EXPECT_EQ(json.items.at(0).number, 40);
   EXPECT_EQ(json.items.at(1).number, 1000);
-  for (const std::size_t index : {2U, 3U, 4U}) {
-    EXPECT_EQ(json.items.at(index).type, Json::Type::OtherNumber);
-  }
+  for (const std::size_t index : {2U, 3U, 4U}) EXPECT_EQ(json.items.at(index).type, Json::Type::OtherNumber);
 }
 
 TEST(Json, EachMistakeIsNamedWithItsLine) {
@@ -54,9 +52,7 @@ TEST(Json, EachMistakeIsNamedWithItsLine) {
       {"[1e999]", "far too large"},
       {"{}\n{}", "t:2: unexpected '{'; expected end of input"},
   };
-  for (const auto& [text, message] : mistakes) {
-    EXPECT_THAT(json_refusal(text), HasSubstr(message)) << text;
-  }
+  for (const auto& [text, message] : mistakes) EXPECT_THAT(json_refusal(text), HasSubstr(message)) << text;
 }
 
 TEST(Json, TheSameKeyMayAppearInDifferentObjects) {

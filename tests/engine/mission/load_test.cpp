@@ -79,9 +79,8 @@ TEST(Load, AFileTooLargeOrNotTextIsRefused) {
 }
 
 TEST(Load, AnEmptyJsonFileIsCalledEmpty) {
-  for (const char* text : {"", "\xEF\xBB\xBF \r\n", "// To do.\n"}) {
+  for (const char* text : {"", "\xEF\xBB\xBF \r\n", "// To do.\n"})
     EXPECT_THAT(refusal_of({"t.json", text}), HasSubstr("there is nothing in this file"));
-  }
 }
 
 TEST(Load, WhatAFileSaysReachesMessagesAsPlainText) {

@@ -19,9 +19,8 @@ class SopwithFiles : public testing::Test {
 
   [[nodiscard]] std::vector<std::filesystem::path> files(std::string_view extension) const {
     std::vector<std::filesystem::path> paths;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder_)) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder_))
       if (entry.path().extension() == extension) paths.push_back(entry.path());
-    }
     EXPECT_FALSE(paths.empty()) << "no " << extension << " file under " << folder_;
     return paths;
   }
@@ -34,9 +33,8 @@ class SopwithFiles : public testing::Test {
 std::string marked_lines(const std::string& text, std::string_view marker) {
   std::string found;
   std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) {
+  for (std::string line; std::getline(lines, line);)
     if (line.starts_with(marker)) found += line.substr(marker.size()) + '\n';
-  }
   return found;
 }
 

@@ -83,9 +83,7 @@ TEST(Yocton, EachMistakeIsNamedWithItsLine) {
       {R"(a: "\x1")", "from 01 to 1f"},
       {"a: \x1b", "the byte 0x1b"},
   };
-  for (const auto& [text, message] : mistakes) {
-    EXPECT_THAT(yocton_refusal(text), HasSubstr(message)) << text;
-  }
+  for (const auto& [text, message] : mistakes) EXPECT_THAT(yocton_refusal(text), HasSubstr(message)) << text;
 }
 
 TEST(Yocton, NestingStopsAtTheLimit) {

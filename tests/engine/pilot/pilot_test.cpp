@@ -27,9 +27,7 @@ sim::Mission mission_at(std::string_view name, int level) {
 // Nothing in it shoots or flies about.
 sim::Mission peaceful(sim::Mission mission) {
   mission.game.animals = false;
-  for (sim::Kind& kind : mission.kinds) {
-    kind.fire_period = 0;
-  }
+  for (sim::Kind& kind : mission.kinds) kind.fire_period = 0;
   std::erase_if(mission.things, [](const sim::Placement& thing) { return thing.kind == "blimp"; });
   return mission;
 }
@@ -184,9 +182,8 @@ TEST(Bots, DependOnNothingThatASnapshotLeavesOut) {
     sim::World restored = sim::restore(world.stage, world.state());
     sim::wake_all(restored);
     std::ranges::reverse(restored.awake);
-    for (int seat = 0; seat < 6; ++seat) {
+    for (int seat = 0; seat < 6; ++seat)
       ASSERT_EQ(fly(restored, seat, Skill::Ace), fly(world, seat, Skill::Ace)) << "tick " << world.tick;
-    }
   }
 }
 

@@ -112,9 +112,8 @@ TEST_F(Playing, SeekingAnywhereGivesWhatStraightPlayingDoes) {
 TEST_F(Playing, ASeekReadsNothingBeforeTheLastSnapshot) {
   match.record(path, 2 * kSnapshotTicks + 10);
   std::vector<Chunk> chunks = chunks_of(path);
-  for (Chunk& chunk : chunks) {
+  for (Chunk& chunk : chunks)
     if (chunk.kind == ChunkKind::Ticks && chunk.tick <= 2 * kSnapshotTicks) chunk.payload = "not zstd";
-  }
   write_chunks(path, chunks);
   Playback playback(path);
   playback.seek(2 * kSnapshotTicks + 5);

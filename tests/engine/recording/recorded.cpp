@@ -29,9 +29,8 @@ void RandomMatch::play(Writer& writer, int ticks, sim::Tick flush_ticks) {
   std::mt19937_64 rng(world.tick);
   for (int count = 0; count < ticks; ++count) {
     TickInputs& turn = turns.emplace_back(TickInputs{.late = {rng() % 4}, .autopilot = {world.tick / 7 % 4}});
-    for (int seat = 0; seat < world.stage->seats(); ++seat) {
+    for (int seat = 0; seat < world.stage->seats(); ++seat)
       turn.inputs.push_back(kThrottleUp | (rng() & (kPullUp | kPushDown | kGun | kBomb)));
-    }
     sim::step(world, turn.inputs, turn.schedule, scratch, events.emplace_back());
     writer.add(turn, world, hashes.emplace_back(sim::state_hash(world)));
     if (flush_ticks != 0 && world.tick % flush_ticks == 0) writer.flush();

@@ -87,9 +87,8 @@ TEST_F(Writing, OneScribeWritesManyMatches) {
       writers.emplace_back(folder / std::to_string(index), match.world, Lineup{}, Label{},
                            WriterOptions{&writer_thread});
     }
-    for (int round = 0; round < 10; ++round) {
+    for (int round = 0; round < 10; ++round)
       for (int index = 0; index < kMatches; ++index) matches[index].play(writers[index], index, index % 4);
-    }
     for (int index = 0; index < kMatches; ++index) {
       writers[index].finish(matches[index].world, "",
                             [&, index](const Closed& outcome) { closed[index] = outcome; });
@@ -110,9 +109,8 @@ TEST_F(Writing, TheScribeWritesUnaskedWhileAMatchStandsStill) {
   // The first tick may go out with the header. Nothing but a round can write the second.
   for (int ticks = 1; ticks <= 2; ++ticks) {
     match.play(writer, 1);
-    while (std::filesystem::file_size(path) == 0 || Playback(path).last_tick() < match.world.tick) {
+    while (std::filesystem::file_size(path) == 0 || Playback(path).last_tick() < match.world.tick)
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    }
   }
   EXPECT_FALSE(Playback(path).finished());
 }

@@ -39,9 +39,7 @@ TEST_P(BothRulesets, ATickAllocatesNothingOnceItsBuffersHaveGrown) {
   allocations = 0;
   const World start =
       make_world(make_stage(make_setup(mission::load_builtin("dogfight").mission, GetParam(), 4, 1)));
-  if (allocations == 0) {
-    GTEST_SKIP() << "allocations are not counted in this build";
-  }
+  if (allocations == 0) GTEST_SKIP() << "allocations are not counted in this build";
   World world;
   Scratch scratch;
   Events events;

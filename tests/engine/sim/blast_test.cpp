@@ -25,9 +25,7 @@ TEST_P(BothRulesets, AChainOfBarrelsLeadsBackToTheShotThatStartedItAndPaysItsPil
   TestWorld scene(GetParam());
   scene.kind("barrel").health = 10;
   scene.kind("barrel").mass = 0;
-  for (int x = 174; x <= 374; x += 40) {
-    scene.stand("barrel", x);
-  }
+  for (int x = 174; x <= 374; x += 40) scene.stand("barrel", x);
   const ThingId hangar = scene.stand("hangar", 386, 2);
   scene.run(1, {input::kGun});
   scene.run(40);
@@ -117,11 +115,8 @@ TEST(Classic, AThousandBlastsOnTenThousandThingsHitAsInDoom) {
     Events events;
     step(field.world, {}, {}, scratch, events);
     std::pair<int, int> totals;
-    for (const Event& event : events) {
-      if (event.type == EventType::Damage) {
-        totals = {totals.first + 1, totals.second + event.amount};
-      }
-    }
+    for (const Event& event : events)
+      if (event.type == EventType::Damage) totals = {totals.first + 1, totals.second + event.amount};
     return totals;
   };
   EXPECT_EQ(hits_and_damage(true), std::pair(46'301, 2'276'909));
@@ -132,9 +127,7 @@ TEST_P(BothRulesets, ATerrainHitSplashesOnlyOverAPoolWithinReach) {
   TestWorld scene(GetParam());
   plain_blast(scene) = {.power = 40, .terrain_hit = true};
   scene.mission().pools = {{500, 600, Surface::Mud}};
-  for (const Pixel origin : {Pixel{550, 60}, Pixel{560, 150}, Pixel{700, 60}}) {
-    scene.set_off("blast", origin);
-  }
+  for (const Pixel origin : {Pixel{550, 60}, Pixel{560, 150}, Pixel{700, 60}}) scene.set_off("blast", origin);
   scene.run();
   EXPECT_THAT(scene.events(EventType::Splash),
               ElementsAre(AllOf(Field(&Event::x, 550), Field(&Event::y, TestWorld::kGround),

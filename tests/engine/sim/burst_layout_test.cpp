@@ -25,9 +25,8 @@ World burst_backdrop(int ground, std::vector<Wall> walls) {
 std::vector<BurstFrame> burst_frames(const BurstOptions& options, const BurstStart& start = kBurstAt,
                                      const World& world = {}) {
   std::vector<BurstFrame> frames(burst_frame_count(options));
-  for (int frame = 0; frame < std::ssize(frames); ++frame) {
+  for (int frame = 0; frame < std::ssize(frames); ++frame)
     frames[frame] = burst_frame(world, options, start, frame);
-  }
   return frames;
 }
 
@@ -75,9 +74,8 @@ TEST(BurstLayout, CellsAreLitByTheOddsAndInEvenColoursAndGlyphs) {
   }
   EXPECT_NEAR(lit[0] / considered, 0.65, 0.01);
   EXPECT_NEAR(lit[1] / considered, 0.25, 0.01);
-  for (const Flame colour : {Flame::Yellow, Flame::Orange, Flame::Red}) {
+  for (const Flame colour : {Flame::Yellow, Flame::Orange, Flame::Red})
     EXPECT_NEAR(colours[colour] / (lit[0] + lit[1]), 1.0 / 3, 0.01);
-  }
   EXPECT_NEAR(stars / (lit[0] + lit[1]), 0.5, 0.01);
 }
 

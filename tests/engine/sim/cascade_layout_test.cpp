@@ -63,9 +63,7 @@ TEST(CascadeLayout, TheTurtleStartsUpwardsAndTurnsAnticlockwiseOnPlus) {
   options.angle = 90;
   options.scale_percent = 50;
   std::vector<Pixel> offsets;
-  for (const Puff& puff : cascade_layout(options, 0)) {
-    offsets.push_back(puff.offset);
-  }
+  for (const Puff& puff : cascade_layout(options, 0)) offsets.push_back(puff.offset);
   EXPECT_THAT(offsets, ElementsAre(Pixel{0, 0}, Pixel{0, 24}, Pixel{-12, 24}, Pixel{12, 24}));
 }
 
@@ -132,11 +130,9 @@ TEST(CascadeLayout, APuffPlaysItsFramesDriftingWithTheWindAndSpinningEverFaster)
   const Puff puff{.level = 2, .frame_milliseconds = 100, .rotation = 350, .spin_percent = 100};
   const auto over_its_life = [&](auto read) {
     std::vector<int> values;
-    for (int milliseconds = 0; milliseconds < 1000; milliseconds += 100) {
-      if (const auto pose = puff_pose(options, puff, {64, -32}, milliseconds)) {
+    for (int milliseconds = 0; milliseconds < 1000; milliseconds += 100)
+      if (const auto pose = puff_pose(options, puff, {64, -32}, milliseconds))
         values.push_back(read(*pose, milliseconds));
-      }
-    }
     return values;
   };
   EXPECT_THAT(over_its_life([](PuffPose, int time) { return time; }), ElementsAre(200, 300, 400, 500));

@@ -70,9 +70,8 @@ TEST_P(BothRulesets, WithoutFriendlyFireAlliesAndTheirBuildingsAreSafe) {
     const ThingId hangar = scene.stand("hangar", 800, 1);
     const ThingId ally = scene.fly(2, {500, 120});
     const ThingId enemy = scene.fly(1, {600, 120});
-    for (const Pixel place : {Pixel{504, 120}, Pixel{604, 120}, Pixel{808, kStanding}}) {
+    for (const Pixel place : {Pixel{504, 120}, Pixel{604, 120}, Pixel{808, kStanding}})
       scene.put("bomb", place, {}, 0);
-    }
     scene.run();
     EXPECT_EQ(scene.is_alive(ally), !friendly_fire);
     EXPECT_EQ(scene.is_alive(hangar), !friendly_fire);
@@ -100,9 +99,8 @@ bool attack(TestWorld& scene, int seat, const std::string& kind, std::string_vie
   scene[victim].left = 0;
   scene[victim].right = TestWorld::kWidth;
   scene.fly(seat, weapon == "plane" ? Pixel{996, 120} : Pixel{300, 120});
-  for (int offset = -3; weapon != "plane" && offset <= 3; ++offset) {
+  for (int offset = -3; weapon != "plane" && offset <= 3; ++offset)
     scene.put(weapon, {1000 + (weapon == "bomb" ? 9 : 1) * offset, 120 + offset % 2}, {}, seat);
-  }
   scene.run(3);
   EXPECT_EQ(state_hash(scene.world()), full_hash(scene.world()));
   return !scene.events(EventType::Collision).empty();
@@ -114,9 +112,7 @@ TEST_P(BothRulesets, EverySeatFliesIntoShootsAndBombsEveryKind) {
   TestWorld empty(GetParam(), 4);
   const World start = empty.world();
   for (const StagedKind& kind : start.stage->kinds) {
-    if (kind.category == Category::Plane) {
-      continue;
-    }
+    if (kind.category == Category::Plane) continue;
     int meetings = 0;
     for (int seat = 0; seat < 4; ++seat) {
       for (const std::string_view weapon : {"plane", "shot", "bomb"}) {
@@ -133,9 +129,7 @@ TEST_P(BothRulesets, BeyondTheLimitOnContactsThingsPassThroughEachOther) {
   TestWorld scene(GetParam());
   scene.mission().limits.contacts = 2;
   // Flocks never touch each other, but finding that out is work too.
-  for (const std::string_view kind : {"flock", "flock", "bomb"}) {
-    scene.put(kind, {500, 120});
-  }
+  for (const std::string_view kind : {"flock", "flock", "bomb"}) scene.put(kind, {500, 120});
   scene.run();
   EXPECT_THAT(scene.events(EventType::Limit),
               ElementsAre(Field(&Event::number, static_cast<int>(LimitMet::Contacts))));

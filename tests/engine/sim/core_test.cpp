@@ -30,18 +30,15 @@ RC_GTEST_PROP(Integer, LengthIsTheRootRoundedDown, (std::int32_t dx, std::int32_
 
 TEST(SeatSet, IteratesInRisingOrderUpToTheLastSeat) {
   std::vector<int> seats;
-  for (const int seat : SeatSet::of(63) | SeatSet::of(0) | SeatSet::of(5) | SeatSet::of(kNone)) {
+  for (const int seat : SeatSet::of(63) | SeatSet::of(0) | SeatSet::of(5) | SeatSet::of(kNone))
     seats.push_back(seat);
-  }
   EXPECT_THAT(seats, ElementsAre(0, 5, 63));
   EXPECT_EQ(SeatSet::first(kMaxSeats).size(), kMaxSeats);
 }
 
 TEST(Random, CoversItsRangeAndDependsOnEveryPartOfTheKey) {
   std::set<int> drawn;
-  for (int key = 0; key < 200; ++key) {
-    drawn.insert(random_between(-2, 2, 7, {key}));
-  }
+  for (int key = 0; key < 200; ++key) drawn.insert(random_between(-2, 2, 7, {key}));
   EXPECT_THAT(drawn, ElementsAre(-2, -1, 0, 1, 2));
   EXPECT_THAT(
       (std::set{random_bits(1, {2, 3}), random_bits(1, {3, 2}), random_bits(2, {2, 3}), random_bits(1, {2})}),
@@ -58,11 +55,9 @@ TEST(Picture, TransformsTurnAnticlockwiseAndThenFlip) {
 Picture sparse_picture() {
   const int width = *rc::gen::inRange(1, 150);
   Frame frame{std::vector(*rc::gen::inRange(1, 5), std::string(width, kClearPixel))};
-  for (std::string& row : frame.rows) {
-    for (int pixel = 0; pixel < 8; ++pixel) {
+  for (std::string& row : frame.rows)
+    for (int pixel = 0; pixel < 8; ++pixel)
       row[*rc::gen::resize(100, rc::gen::inRange(0, width))] = kMainPixel;
-    }
-  }
   return make_picture({"", {frame}}, 0, 0, Transform::None);
 }
 
@@ -72,11 +67,8 @@ RC_GTEST_PROP(Picture, MasksAgreeWithATestOfEveryPixel, ()) {
   const Pixel corner{*rc::gen::inRange(-70, 70) + 3, *rc::gen::inRange(0, 3)};
   std::optional<Pixel> expected;
   for (int row = 0; row < a.height; ++row) {
-    for (int column = 0; column < a.width && !expected; ++column) {
-      if (a.solid(column, row) && b.solid(column - corner.x, corner.y + row)) {
-        expected = Pixel{column, -row};
-      }
-    }
+    for (int column = 0; column < a.width && !expected; ++column)
+      if (a.solid(column, row) && b.solid(column - corner.x, corner.y + row)) expected = Pixel{column, -row};
   }
   RC_ASSERT(first_common_pixel(a, {}, b, corner) == expected);
   RC_ASSERT(first_common_pixel(b, corner, a, {}) == expected);

@@ -26,9 +26,7 @@ TEST_P(BothRulesets, AnyExplosionsGoOnAnyKindEachAfterItsDelay) {
 
 TEST_P(BothRulesets, OnlyClassicDropsTheEighthFireball) {
   TestWorld scene(GetParam());
-  for (int fireball = 0; fireball < 8; ++fireball) {
-    scene.set_off("fireball", {500 + 100 * fireball, 100});
-  }
+  for (int fireball = 0; fireball < 8; ++fireball) scene.set_off("fireball", {500 + 100 * fireball, 100});
   scene.run();
   EXPECT_THAT(scene.events(EventType::Burn), SizeIs(GetParam() == Ruleset::Classic ? 7 : 8));
 }
@@ -94,9 +92,7 @@ TEST_P(BothRulesets, EachPuffOfAClusterBombSetsOffABlastOfItsOwnScale) {
 int barrels_left_after(TestWorld& scene, int ticks) {
   Scratch scratch;
   Events events;
-  for (int tick = 0; tick < ticks; ++tick) {
-    step(scene.world(), {}, {}, scratch, events);
-  }
+  for (int tick = 0; tick < ticks; ++tick) step(scene.world(), {}, {}, scratch, events);
   return static_cast<int>(std::ranges::count(scene.world().things, Status::Dormant, &Thing::status));
 }
 
@@ -107,9 +103,8 @@ TEST_P(BothRulesets, AChainOfTenThousandBarrelsBurnsOut) {
   scene.explosion("blast").blast = {.power = 200, .reach = 20};
   scene.kind("barrel").fuse = 0;
   scene.kind("barrel").floats = true;
-  for (int barrel = 0; barrel < 10'000; ++barrel) {
+  for (int barrel = 0; barrel < 10'000; ++barrel)
     scene.put("barrel", {200 + barrel % 100 * 16, 300 + barrel / 100 * 16});
-  }
   scene.set_off("blast", {200, 300}, 0);
   EXPECT_EQ(barrels_left_after(scene, 10), 0);
   EXPECT_EQ(scene.seat(0).score, 10'000 * 10);
@@ -143,9 +138,7 @@ TEST_P(BothRulesets, ABlastIsChargedForAllThatItCanReach) {
   scene.mission().limits.blast_work = 100;
   scene.kind("barrel").radius = Fixed::of(512);
   scene.explosion("blast").blast = {.reach = 1};
-  for (int barrel = 0; barrel < 200; ++barrel) {
-    scene.stand("barrel", 900);
-  }
+  for (int barrel = 0; barrel < 200; ++barrel) scene.stand("barrel", 900);
   scene.set_off("blast", {500, -2000});
   scene.run();
   EXPECT_THAT(scene.events(EventType::Damage), IsEmpty());
@@ -157,9 +150,7 @@ TEST(Fair, AWaveThatIsOverTheLimitOnWorkWaitsWhole) {
   scene.mission().limits.blast_work = 8;
   scene.explosion("blast").blast = {.power = 100, .reach = 30};
   scene.kind("barrel").fuse = 0;
-  for (const int x : {550, 565, 580}) {
-    scene.stand("barrel", x);
-  }
+  for (const int x : {550, 565, 580}) scene.stand("barrel", x);
   scene.set_off("blast", {570, 40});
   scene.run();
   EXPECT_THAT(scene.events(EventType::Explosion), SizeIs(1));

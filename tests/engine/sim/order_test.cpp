@@ -93,9 +93,7 @@ TEST(Fair, ShufflingEveryPointOfOrderGivesTheSameHashAndEvents) {
     EXPECT_EQ(state_hash(other.world), state_hash(natural.world));
     EXPECT_TRUE(other.events == natural.events);
     EXPECT_TRUE(other.world.state() == natural.world.state());
-    for (const Reordering& entry : schedule) {
-      ++shuffled[static_cast<int>(entry.point)];
-    }
+    for (const Reordering& entry : schedule) ++shuffled[static_cast<int>(entry.point)];
   });
   EXPECT_THAT(shuffled, Each(::testing::Gt(100)));
 }
@@ -104,9 +102,8 @@ TEST(Classic, ShufflingAnyOnePointOfOrderCanChangeHealthOrCourses) {
   const auto outcome = [](const World& world) {
     std::vector<int> values;
     values.reserve(world.things.size());
-    for (const Thing& thing : world.things) {
+    for (const Thing& thing : world.things)
       values.push_back(thing.exists() ? thing.health + thing.vx.raw : 0);
-    }
     std::ranges::sort(values);
     return values;
   };
@@ -164,11 +161,8 @@ TEST(Custom, ARestoredStatePlaysTheSameWithAnyOneSwitchTurned) {
 
 TEST_P(BothRulesets, CausesComeBeforeTheirEffects) {
   for_each_melee_tick(GetParam(), [&](const World& /*before*/, const Played& natural) {
-    for (int index = 0; index < natural.events.size(); ++index) {
-      for (const EventId cause : natural.events.causes(index)) {
-        EXPECT_LT(cause, natural.events.id(index));
-      }
-    }
+    for (int index = 0; index < natural.events.size(); ++index)
+      for (const EventId cause : natural.events.causes(index)) EXPECT_LT(cause, natural.events.id(index));
   });
 }
 

@@ -92,9 +92,7 @@ TEST_P(BothRulesets, SixtyFourSeatsTakeOffFromOneRunwayWithoutMeeting) {
   scene.run(30);
   for (int tick = 0; tick < 100; ++tick) {
     std::vector<Input> inputs(kMaxSeats);
-    for (int seat = 0; seat < kMaxSeats; seat += 2) {
-      inputs[seat] = input::kThrottleUp;
-    }
+    for (int seat = 0; seat < kMaxSeats; seat += 2) inputs[seat] = input::kThrottleUp;
     scene.run(1, inputs);
   }
   EXPECT_GT(scene.plane(0).x.whole(), 600);

@@ -10,9 +10,7 @@ TEST_P(BothRulesets, APropSleepsUntilTheGroundIsDugAwayAndThenFalls) {
   const Fixed y = scene[barrel].y;
   scene.run(2);
   EXPECT_TRUE(scene.world().find(barrel)->asleep);
-  for (int left = 492; left <= 516; left += 4) {
-    dig_crater(scene.world(), left);
-  }
+  for (int left = 492; left <= 516; left += 4) dig_crater(scene.world(), left);
   scene.run(6);
   EXPECT_TRUE(scene.world().find(barrel)->asleep);
   EXPECT_EQ(scene[barrel].y, y - Fixed::of(4));
@@ -70,13 +68,12 @@ TEST_P(BothRulesets, AWalkerSleepsUntilHurtThenWalksAndIsFoundWhereItWent) {
 TEST_P(BothRulesets, AWalkerTurnsBackAtCliffsWallsAndSolidThings) {
   for (const std::string_view obstacle : {"cliff", "wall", "hangar", "barrel"}) {
     TestWorld scene(GetParam());
-    if (obstacle == "cliff") {
+    if (obstacle == "cliff")
       std::fill_n(scene.mission().ground.begin() + 560, 40, 60);
-    } else if (obstacle == "wall") {
+    else if (obstacle == "wall")
       scene.mission().walls = {{560, 0, 560, 99}};
-    } else {
+    else
       scene.stand(obstacle, 560);
-    }
     const ThingId walker = scene.stand("walker", 500);
     scene[walker].status = Status::Alert;
     scene.run(130);
@@ -97,9 +94,7 @@ TEST_P(BothRulesets, ARocketExplodesAtItsLastFreePosition) {
   TestWorld scene(GetParam());
   const ThingId hangar = scene.stand("hangar", 500);
   const ThingId rocket = scene.put("rocket", {470, TestWorld::kGround + 6}, {7, 0});
-  while (scene.events(EventType::Collision).empty()) {
-    scene.run();
-  }
+  while (scene.events(EventType::Collision).empty()) scene.run();
   EXPECT_THAT(scene.events(EventType::Explosion, rocket),
               ElementsAre(Field(&Event::x, scene.world().centre_of(scene[rocket]).x.whole() - 7)));
   EXPECT_THAT(scene.events(EventType::Damage, hangar), SizeIs(2));
@@ -122,9 +117,7 @@ TEST_P(BothRulesets, ShotsBombsAndPlanesAllHurtProps) {
 
 TEST_P(BothRulesets, TheLastOfAKindPaysItsBonusOnceAndEachLeavesItsDrop) {
   TestWorld scene(GetParam());
-  for (const int x : {500, 520, 900}) {
-    scene.stand("plant", x);
-  }
+  for (const int x : {500, 520, 900}) scene.stand("plant", x);
   scene.set_off("blast", {905, 50}, 0);
   scene.run();
   EXPECT_THAT(scene.events(EventType::Bonus), IsEmpty());

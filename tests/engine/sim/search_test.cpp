@@ -34,11 +34,9 @@ RC_GTEST_PROP(Overlaps, EveryOverlappingPairIsMetOnce, ()) {
   OwnerPairs expected;
   for (const auto* list : {&bodies, &probes}) {
     for (const Body& later : *list) {
-      for (const Body& earlier : bodies) {
-        if (earlier.owner < later.owner && earlier.box.overlaps(later.box)) {
+      for (const Body& earlier : bodies)
+        if (earlier.owner < later.owner && earlier.box.overlaps(later.box))
           expected.emplace_back(later.owner, earlier.owner);
-        }
-      }
     }
   }
 

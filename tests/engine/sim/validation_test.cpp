@@ -61,9 +61,8 @@ void for_each_number(T& value, bool hashed, auto&& use) {
       for_each_number(value.*member, hashed && info.hashed, use);
     });
   } else if constexpr (List<T>) {
-    for (std::size_t index = 0; index < std::min<std::size_t>(value.size(), 8); ++index) {
+    for (std::size_t index = 0; index < std::min<std::size_t>(value.size(), 8); ++index)
       for_each_number(value[index], hashed, use);
-    }
   } else if constexpr (std::is_class_v<T>) {
     auto& [number] = value;
     use(number, hashed);
@@ -121,9 +120,7 @@ TEST_P(BothRulesets, ASpoiltSnapshotIsRefusedOrSafeToPlay) {
       number = static_cast<Number>(spoilt);
       try {
         World restored = restore(world.stage, state);
-        for (int tick = 0; tick < 3; ++tick) {
-          step(restored, std::array{input::kGun}, {}, scratch, events);
-        }
+        for (int tick = 0; tick < 3; ++tick) step(restored, std::array{input::kGun}, {}, scratch, events);
         EXPECT_EQ(state_hash(restored), full_hash(restored));
         ++played;
       } catch (const InvalidData&) {

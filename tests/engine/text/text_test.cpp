@@ -38,9 +38,8 @@ RC_GTEST_PROP(Printable, MakesAnyBytesValidAndPrintable, (const std::string& byt
 
 TEST(Utf8, OverlongSurrogateOutOfRangeAndCutSequencesAreInvalid) {
   EXPECT_TRUE(is_valid_utf8("a\u00e9\u20ac\U0010ffff"));
-  for (const char* bytes : {"\xc0\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x82", "\x80", "\xff"}) {
+  for (const char* bytes : {"\xc0\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x82", "\x80", "\xff"})
     EXPECT_FALSE(is_valid_utf8(bytes)) << printable(bytes);
-  }
 }
 
 TEST(Utf8, WhatIsNotUtf8IsReadAsLatin1) {
@@ -69,9 +68,8 @@ TEST(LetterCase, OnlyAToZHaveOne) {
 constexpr std::array<std::string_view, 4> kKinds{"barrel", "bird", "ox", "barren"};
 
 TEST(NearestWord, ForgivesADroppedAddedChangedOrSwappedLetter) {
-  for (const char* typo : {"brd", "birds", "berd", "brid", "BRID"}) {
+  for (const char* typo : {"brd", "birds", "berd", "brid", "BRID"})
     EXPECT_EQ(nearest_word(typo, kKinds), "bird") << typo;
-  }
 }
 
 TEST(NearestWord, PrefersTheCloserAndThenTheEarlier) {

@@ -24,9 +24,8 @@ TEST(JsonWire, AMessageBecomesTheFramesThatTcpWouldCarryAndUnknownFieldsAreLeftO
 }
 
 TEST(JsonWire, WhatIsNoEnvelopeIsMalformed) {
-  for (const char* json : {"", "{", "[]", R"({"control":{"tick":"soon"}})", R"({"ping":{},"leave":{}})"}) {
+  for (const char* json : {"", "{", "[]", R"({"control":{"tick":"soon"}})", R"({"ping":{},"leave":{}})"})
     EXPECT_EQ(refusal_of(JsonReader("m"), json), v1::Error::MALFORMED) << json;
-  }
 }
 
 TEST(JsonWire, TheHelloMustNameTheMatchThatTheUrlDoes) {

@@ -60,9 +60,8 @@ TEST(Site, APathIsServedWithOrWithoutThePublicPrefix) {
        {"/", "/?a=b", "/live/", "/live/main.js", "/live/live/main.js", "/live/style.css"}) {
     EXPECT_EQ(page_status(site, "localhost", target), 200) << target;
   }
-  for (const char* target : {"/main.js", "/../CMakeLists.txt", "/live/../style.css"}) {
+  for (const char* target : {"/main.js", "/../CMakeLists.txt", "/live/../style.css"})
     EXPECT_EQ(page_status(site, "localhost", target), 404) << target;
-  }
   EXPECT_EQ(page_status(site, "localhost", "/live/ws?match=m"), 400);
   EXPECT_EQ(site.answer({.method = "POST", .target = "/"}).status, 405);
 }
@@ -76,9 +75,8 @@ TEST(Site, ItsLinkIsOneThatABrowserCanOpen) {
 TEST(Site, ARequestMayComeAByteAtATimeAndIsAnsweredWithThePolicy) {
   const Site site({});
   const std::unique_ptr<net::Layer> layer = site.make_layer();
-  for (const char byte : std::string_view("HEAD / HTTP/1.1\r\nHost: localhost\r\n\r")) {
+  for (const char byte : std::string_view("HEAD / HTTP/1.1\r\nHost: localhost\r\n\r"))
     ASSERT_FALSE(layer->hear({&byte, 1}).over);
-  }
   const net::Layer::Heard heard = layer->hear("\n");
   EXPECT_TRUE(heard.over);
   EXPECT_THAT(heard.reply,

@@ -26,9 +26,8 @@ TEST(Url, AHostMayHaveAPortAndNothingElse) {
   EXPECT_EQ(host_of("example.org:80"), "example.org");
   EXPECT_EQ(host_of("[::1]"), "::1");
   EXPECT_EQ(host_of("[::1]:1984"), "::1");
-  for (const char* authority : {"", ":80", "a:", "a:b", "a:-1", "::1", "[::1", "[localhost]", "a b", "a/b"}) {
+  for (const char* authority : {"", ":80", "a:", "a:b", "a:-1", "::1", "[::1", "[localhost]", "a b", "a/b"})
     EXPECT_EQ(host_of(authority), "") << authority;
-  }
 }
 
 TEST(Url, AQueryGivesTheFirstValueOfExactlyThatKey) {

@@ -17,12 +17,10 @@ namespace {
 template <typename T>
 std::size_t find_or_add(const Field& all, const Json& member, std::vector<T>& definitions) {
   if (const T* known = find_named(definitions, member.key)) return known - definitions.data();
-  if (member.key.empty() || member.key.size() > sim::kMaxNameLength) {
+  if (member.key.empty() || member.key.size() > sim::kMaxNameLength)
     all.draft.fail(member.line, fmt::format("a name must be 1 to {} bytes long", sim::kMaxNameLength));
-  }
-  if (definitions.size() == sim::kMaxDefinitions) {
+  if (definitions.size() == sim::kMaxDefinitions)
     all.draft.fail(member.line, fmt::format("more than {} {}", sim::kMaxDefinitions, all.key));
-  }
   definitions.emplace_back().name = text::lower_case(member.key);
   return definitions.size() - 1;
 }

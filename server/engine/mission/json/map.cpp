@@ -33,22 +33,19 @@ void extend_to_point(const Field& point, std::vector<int>& ground) {
         fmt::format("the ground already reaches column {}, so the next point cannot be at {}", last, x));
   }
   const int from = ground.empty() ? height : ground.back();
-  for (int column = last + 1; column <= x; ++column) {
+  for (int column = last + 1; column <= x; ++column)
     ground.push_back(height_between(from, height, column - last, x - last, curve));
-  }
 }
 
 void read_ground(const Field& field, bool mirror) {
   std::vector<int>& ground = field.draft.mission.ground;
   for (const Json& item : field.elements()) {
-    if (item.type == Json::Type::Array) {
+    if (item.type == Json::Type::Array)
       extend_to_point(field.with(item), ground);
-    } else {
+    else
       ground.push_back(field.with(item).integer());
-    }
-    if (ground.size() * (mirror ? 2 : 1) > sim::kMaxWidth) {
+    if (ground.size() * (mirror ? 2 : 1) > sim::kMaxWidth)
       field.draft.fail(item.line, fmt::format("the ground is wider than {} columns", sim::kMaxWidth));
-    }
   }
   if (mirror) {
     const std::vector<int> left_half = ground;
@@ -72,11 +69,10 @@ Repetition read_repetition(const Field& entry, bool mirror) {
   Repetition repetition{.mirror = mirror};
   if (const auto field = entry.member("mirror")) repetition.mirror = field->boolean();
   if (const auto field = entry.member("repeat", kRepeatRange)) repetition.count = field->integer();
-  if (const auto field = entry.member("spacing", kSpacingRange)) {
+  if (const auto field = entry.member("spacing", kSpacingRange))
     repetition.spacing = field->integer();
-  } else if (repetition.count > 1) {
+  else if (repetition.count > 1)
     entry.draft.fail(entry.json.line, R"("repeat" needs "spacing": the columns from one copy to the next)");
-  }
   if (std::abs(std::int64_t{repetition.spacing}) * (repetition.count - 1) > sim::kMaxWidth) {
     entry.draft.fail(entry.json.line, fmt::format("{} copies {} columns apart do not fit on any map",
                                                   repetition.count, repetition.spacing));

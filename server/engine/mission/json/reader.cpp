@@ -14,9 +14,8 @@ namespace {
 // Before the keys are checked, since a later version will have keys that this one does not know.
 void check_version(const Field& mission) {
   const auto version = mission.member("version");
-  if (version && (version->json.type != Json::Type::Integer || version->json.number != kFormatVersion)) {
+  if (version && (version->json.type != Json::Type::Integer || version->json.number != kFormatVersion))
     version->must_be(fmt::format("{}, the only one that this program reads", kFormatVersion));
-  }
 }
 
 // Only ever a built-in mission, so that no file can make the reader open another.

@@ -83,38 +83,36 @@ Json record_schema() {
 
 template <typename Item>
 Json collection_schema() {
-  if constexpr (std::same_as<Item, int>) {
+  if constexpr (std::same_as<Item, int>)
     return ground_schema();
-  } else if constexpr (std::same_as<Item, sim::SwitchSetting>) {
+  else if constexpr (std::same_as<Item, sim::SwitchSetting>)
     return keyed_by(one_of_words(names(sim::Switch{})), typed("boolean"));
-  } else if constexpr (std::same_as<Item, sim::Rewrite>) {
+  else if constexpr (std::same_as<Item, sim::Rewrite>)
     return keyed_by(matching("^.$"), typed("string"));
-  } else if constexpr (std::same_as<Item, sim::Sprite>) {
+  else if constexpr (std::same_as<Item, sim::Sprite>)
     return object_of(sprite_schema());
-  } else if constexpr (Definition<Item>) {
+  else if constexpr (Definition<Item>)
     return object_of(record_schema<Item>());
-  } else {
+  else
     return list_of(schema_of<Item>(sim::kAnyValue));
-  }
 }
 
 template <typename T>
 Json schema_of([[maybe_unused]] sim::FieldInfo range) {
-  if constexpr (std::same_as<T, bool>) {
+  if constexpr (std::same_as<T, bool>)
     return typed("boolean");
-  } else if constexpr (std::same_as<T, int>) {
+  else if constexpr (std::same_as<T, int>)
     return bounded("integer", range);
-  } else if constexpr (std::same_as<T, sim::Fixed>) {
+  else if constexpr (std::same_as<T, sim::Fixed>)
     return bounded("number", range);
-  } else if constexpr (std::same_as<T, std::string>) {
+  else if constexpr (std::same_as<T, std::string>)
     return typed("string");
-  } else if constexpr (sim::Enumeration<T>) {
+  else if constexpr (sim::Enumeration<T>)
     return one_of_words(names(T{}));
-  } else if constexpr (sim::List<T>) {
+  else if constexpr (sim::List<T>)
     return collection_schema<typename T::value_type>();
-  } else {
+  else
     return record_schema<T>();
-  }
 }
 
 }  // namespace

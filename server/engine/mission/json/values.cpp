@@ -41,9 +41,8 @@ std::string describe(const Json& json) {
 // "like" can copy a definition a thousand times before the mission is validated, so its lists are held to
 // their limits as they are read.
 void expect_few_items(const Field& field, std::size_t limit) {
-  if (field.json.items.size() > limit) {
+  if (field.json.items.size() > limit)
     field.draft.fail(field.json.line, fmt::format("\"{}\" has more than {} items", field.key, limit));
-  }
 }
 
 }  // namespace
@@ -67,9 +66,8 @@ bool Field::boolean() const {
 int Field::integer() const {
   const std::int64_t min = std::max<std::int64_t>(range.min, std::numeric_limits<int>::min());
   const std::int64_t max = std::min<std::int64_t>(range.max, std::numeric_limits<int>::max());
-  if (json.type != Json::Type::Integer || json.number < min || json.number > max) {
+  if (json.type != Json::Type::Integer || json.number < min || json.number > max)
     must_be(fmt::format("a whole number from {} to {}", min, max));
-  }
   return static_cast<int>(json.number);
 }
 
@@ -98,12 +96,10 @@ const std::vector<Json>& Field::members() const {
 
 void Field::expect_keys(std::span<const std::string_view> known,
                         std::span<const std::string_view> required) const {
-  for (const Json& item : members()) {
+  for (const Json& item : members())
     if (!find_word(known, item.key)) draft.fail(item.line, unknown_word("key", item.key, known));
-  }
-  for (const std::string_view name : required) {
+  for (const std::string_view name : required)
     if (json.find(name) == nullptr) draft.fail(json.line, fmt::format("the key \"{}\" is missing", name));
-  }
 }
 
 void Field::note_lines(const std::string& path) const {
@@ -124,9 +120,8 @@ void read_value(const Field& field, int& value) { value = field.integer(); }
 void read_value(const Field& field, sim::Fixed& value) {
   const Json& json = field.json;
   double number = json.type == Json::Type::Integer ? static_cast<double>(json.number) : std::nan("");
-  if (json.type == Json::Type::OtherNumber) {
+  if (json.type == Json::Type::OtherNumber)
     std::from_chars(json.text.data(), json.text.data() + json.text.size(), number);
-  }
   const bool in_range =
       number >= static_cast<double>(field.range.min) && number <= static_cast<double>(field.range.max);
   if (!in_range) field.must_be(fmt::format("a number from {} to {}", field.range.min, field.range.max));
@@ -141,9 +136,7 @@ void read_value(const Field& field, std::string& value) {
 void read_value(const Field& field, std::vector<std::string>& value) {
   expect_few_items(field, sim::kMaxExplosionsOfKind);
   value.clear();
-  for (const Json& item : field.elements()) {
-    read_value(field.with(item), value.emplace_back());
-  }
+  for (const Json& item : field.elements()) read_value(field.with(item), value.emplace_back());
 }
 
 void read_value(const Field& field, std::vector<sim::Rewrite>& value) {

@@ -68,11 +68,9 @@ Json changes(const std::vector<int>& ground, const std::vector<int>& /*before*/)
 Json changes(const sim::Sprite& sprite, const sim::Sprite& before) {
   const bool whole = sprite.frames.size() != before.frames.size();
   Json frames = whole ? Json::array() : Json::object();
-  for (std::size_t number = 0; number < sprite.frames.size(); ++number) {
-    if (whole || sprite.frames[number] != before.frames[number]) {
+  for (std::size_t number = 0; number < sprite.frames.size(); ++number)
+    if (whole || sprite.frames[number] != before.frames[number])
       frames.add(std::to_string(number), list_of_strings(sprite.frames[number].rows));
-    }
-  }
   return frames;
 }
 
@@ -116,11 +114,10 @@ Json changes(const T& record, const T& before) {
 void add_missing_keys(Json& object, const Json& other) {
   for (const Json& member : other.items) {
     const auto own = std::ranges::find(object.items, member.key, &Json::key);
-    if (own == object.items.end()) {
+    if (own == object.items.end())
       object.items.push_back(member);
-    } else if (own->type == Json::Type::Object && member.type == Json::Type::Object) {
+    else if (own->type == Json::Type::Object && member.type == Json::Type::Object)
       add_missing_keys(*own, member);
-    }
   }
 }
 
@@ -131,9 +128,8 @@ Json json_of(sim::Fixed value) {
   const double exact = static_cast<double>(value.raw) / sim::Fixed::kOne;
   for (int decimals = 0;; ++decimals) {
     const double scale = std::pow(10, decimals);
-    if (std::lround(std::round(exact * scale) / scale * sim::Fixed::kOne) == value.raw) {
+    if (std::lround(std::round(exact * scale) / scale * sim::Fixed::kOne) == value.raw)
       return Json::other_number(fmt::format("{:.{}f}", std::round(exact * scale) / scale, decimals));
-    }
   }
 }
 

@@ -38,9 +38,8 @@ void SopFile::expect_block(const YoctonProperty& property) const {
 }
 
 const std::string& SopFile::value(const YoctonProperty& property) const {
-  if (!property.value) {
+  if (!property.value)
     draft_.fail(property.line, fmt::format("{} must have a value, not a block", text::quote(property.name)));
-  }
   return *property.value;
 }
 

@@ -93,9 +93,8 @@ void read_sop_ground(SopFile& file) {
       draft.fail(column->line,
                  fmt::format("a height must be from 0 to {}, not {}", sim::kMaxAltitude, height));
     }
-    if (draft.mission.ground.size() == sim::kMaxWidth) {
+    if (draft.mission.ground.size() == sim::kMaxWidth)
       draft.fail(column->line, fmt::format("the ground is wider than {} columns", sim::kMaxWidth));
-    }
     draft.mission.ground.push_back(height);
   }
 }
@@ -134,14 +133,12 @@ sim::Placement to_placement(const Draft& draft, const SopObject& object) {
 void place_object(Draft& draft, const SopObject& object, std::vector<SopObject>& planes) {
   std::vector<sim::Placement>& things = draft.mission.things;
   if (object.type == ObjectType::Plane) {
-    if (planes.size() == sim::kMaxRunways) {
+    if (planes.size() == sim::kMaxRunways)
       draft.fail(object.line, fmt::format("more than {} planes", sim::kMaxRunways));
-    }
     planes.push_back(object);
   } else if (object.type < ObjectType::Ground) {
-    if (std::cmp_equal(things.size(), draft.mission.limits.things)) {
+    if (std::cmp_equal(things.size(), draft.mission.limits.things))
       draft.fail(object.line, fmt::format("more than {} objects", things.size()));
-    }
     note_object(draft, fmt::format("/things/{}", things.size()), object);
     things.push_back(to_placement(draft, object));
   } else {
@@ -200,11 +197,10 @@ void read_sop_level(SopFile& file, int line) {
   std::vector<SopObject> planes;
   while (const auto block = file.next_of(sim::words("ground", "object"))) {
     file.expect_block(*block);
-    if (block->name == "ground") {
+    if (block->name == "ground")
       read_sop_ground(file);
-    } else {
+    else
       place_object(draft, read_sop_object(file, block->line), planes);
-    }
   }
   if (draft.mission.ground.empty()) draft.fail(line, "the level has no ground");
   lay_runways(draft, std::move(planes), line);

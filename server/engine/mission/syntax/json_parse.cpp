@@ -44,18 +44,14 @@ struct WatchedIterator {
 std::string syntax_cause(std::string_view message, bool begun) {
   const auto says = [&](std::string_view part) { return message.find(part) != message.npos; };
   if (says("ill-formed UTF-8")) return "this string is not UTF-8: save the file as UTF-8";
-  if (says("unexpected '}'; expected string literal") || says("unexpected ']'; expected '['")) {
+  if (says("unexpected '}'; expected string literal") || says("unexpected ']'; expected '['"))
     return "expected another item after the last comma: remove the comma";
-  }
   if (says("invalid literal")) return R"(not JSON here: keys and words go in "double quotes")";
-  if (says("unexpected end of input")) {
+  if (says("unexpected end of input"))
     return begun ? "the file ends too soon: is a '}' or ']' missing?" : "there is nothing in this file";
-  }
   if (says("number overflow")) return "this number is far too large";
 
-  if (const std::size_t dash = message.find(" - "); dash != message.npos) {
-    message.remove_prefix(dash + 3);
-  }
+  if (const std::size_t dash = message.find(" - "); dash != message.npos) message.remove_prefix(dash + 3);
   const bool wants_close = message.ends_with("expected '}'") || message.ends_with("expected ']'");
   return fmt::format("{}{}", message.substr(0, message.find("; last read")),
                      wants_close ? " or a comma" : "");
@@ -94,12 +90,10 @@ class JsonBuilder {
   bool end_array() { return close(); }
   bool key(const std::string& name) {
     const auto [first, is_new] = open_.back().key_lines.emplace(text::lower_case(name), line());
-    if (!is_new) {
+    if (!is_new)
       fail(fmt::format("duplicate key {} (first given on line {})", text::quote(name), first->second));
-    }
-    if (open_.back().key_lines.size() > kMaxJsonKeys) {
+    if (open_.back().key_lines.size() > kMaxJsonKeys)
       fail(fmt::format("more than {} keys in one object", kMaxJsonKeys));
-    }
     key_ = name;
     return true;
   }
@@ -118,9 +112,8 @@ class JsonBuilder {
 
   // The last byte read is left out: after a number it is one that the lexer only looked at.
   int line() {
-    for (; bytes_counted_ + 1 < bytes_read_; ++bytes_counted_) {
+    for (; bytes_counted_ + 1 < bytes_read_; ++bytes_counted_)
       if (text_[bytes_counted_] == '\n') ++line_;
-    }
     return line_;
   }
 
@@ -138,18 +131,16 @@ class JsonBuilder {
   }
 
   bool finish(Json value) {
-    if (open_.empty()) {
+    if (open_.empty())
       root_ = std::move(value);
-    } else {
+    else
       open_.back().value.items.push_back(std::move(value));
-    }
     return true;
   }
 
   bool open(Json value) {
-    if (std::cmp_equal(open_.size(), kMaxNesting)) {
+    if (std::cmp_equal(open_.size(), kMaxNesting))
       fail(fmt::format("values are nested more than {} levels deep", kMaxNesting));
-    }
     open_.push_back({start(std::move(value)), {}});
     return true;
   }

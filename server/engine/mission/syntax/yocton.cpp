@@ -39,9 +39,8 @@ std::optional<YoctonProperty> YoctonReader::next() {
 
   if (take("{")) {
     if (depth_ == 0) outermost_block_line_ = line;
-    if (++depth_ > kMaxNesting) {
+    if (++depth_ > kMaxNesting)
       fail(line_, fmt::format("blocks are nested more than {} levels deep", kMaxNesting));
-    }
     return property;
   }
   if (!take(":")) {
@@ -50,9 +49,8 @@ std::optional<YoctonProperty> YoctonReader::next() {
   }
   skip_blanks();
   property.value = read_string();
-  if (!property.value) {
+  if (!property.value)
     fail(line_, fmt::format("expected a value for {}, found {}", text::quote(property.name), what_is_next()));
-  }
   return property;
 }
 
@@ -66,9 +64,7 @@ std::string YoctonReader::what_is_next() const {
   const auto byte = static_cast<unsigned char>(text_[position_]);
   if (byte == '&') return "'&', which only joins quoted strings";
   if (byte == '/') return "a lone '/' (a comment starts with //)";
-  if (byte < kFirstPrintableByte || byte > kLastPrintableAscii) {
-    return fmt::format("the byte 0x{:02x}", byte);
-  }
+  if (byte < kFirstPrintableByte || byte > kLastPrintableAscii) return fmt::format("the byte 0x{:02x}", byte);
   return fmt::format("'{}'", text_[position_]);
 }
 
@@ -118,9 +114,8 @@ std::optional<std::string> YoctonReader::read_string() {
     const int ampersand_line = line_;
     if (!take("&")) return out;
     skip_blanks();
-    if (!take("\"")) {
+    if (!take("\""))
       fail(ampersand_line, fmt::format("expected a quoted string after '&', found {}", what_is_next()));
-    }
   }
 }
 
@@ -129,9 +124,8 @@ void YoctonReader::read_quoted(std::string& out) {
     if (at_end()) fail(line_, "the file ends inside a quoted string");
     const char c = text_[position_++];
     if (c == '\n' || c == '\r') fail(line_, "the line ends inside a quoted string");
-    if (const auto byte = static_cast<unsigned char>(c); byte < kFirstPrintableByte) {
+    if (const auto byte = static_cast<unsigned char>(c); byte < kFirstPrintableByte)
       fail(line_, fmt::format("the control character 0x{:02x} is inside a quoted string", byte));
-    }
     out += c == '\\' ? read_escape() : c;
   }
 }
@@ -141,15 +135,12 @@ char YoctonReader::read_escape() {
   if (take("t")) return '\t';
   if (take("\\")) return '\\';
   if (take("\"")) return '"';
-  if (!take("x")) {
-    fail(line_, fmt::format(R"(expected n, t, x, \ or " after \, found {})", what_is_next()));
-  }
+  if (!take("x")) fail(line_, fmt::format(R"(expected n, t, x, \ or " after \, found {})", what_is_next()));
   const std::string_view digits = text_.substr(position_, 2);
   unsigned byte = 0;
   const char* const end = std::from_chars(digits.begin(), digits.end(), byte, 16).ptr;
-  if (end - digits.begin() != 2 || byte == 0 || byte >= kFirstPrintableByte) {
+  if (end - digits.begin() != 2 || byte == 0 || byte >= kFirstPrintableByte)
     fail(line_, R"(\x takes two hex digits, from 01 to 1f)");
-  }
   position_ += digits.size();
   return static_cast<char>(byte);
 }

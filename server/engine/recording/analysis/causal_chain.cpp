@@ -38,12 +38,10 @@ void gather_causes(Playback& playback, sim::EventId id, CausalChain& causal_chai
     }
     const sim::Event& event = playback.events()[next.index];
     codec::encode(*playback.world().stage, playback.events(), next.index, causal_chain.chain.emplace_back());
-    for (const int seat : event.blame | sim::SeatSet::of(event.seat) | sim::SeatSet::of(event.other_seat)) {
+    for (const int seat : event.blame | sim::SeatSet::of(event.seat) | sim::SeatSet::of(event.other_seat))
       causal_chain.participants[seat].blamed |= next == id && event.blame.contains(seat);
-    }
-    for (const sim::EventId cause : playback.events().causes(next.index)) {
+    for (const sim::EventId cause : playback.events().causes(next.index))
       if (cause < next) pending.insert(cause);  // A snapshot from anywhere may name a cause in the future.
-    }
   }
   std::ranges::reverse(causal_chain.chain);
   std::ranges::reverse(causal_chain.before_start);
@@ -69,9 +67,8 @@ void gather_credits(const Playback& playback, sim::EventId id, CausalChain& caus
     const auto follows = [&](sim::EventId cause) { return effects.contains(cause); };
     if (index != id.index && std::ranges::none_of(events.causes(index), follows)) continue;
     effects.insert(events.id(index));
-    if (events[index].type == sim::EventType::Score) {
+    if (events[index].type == sim::EventType::Score)
       codec::encode(*playback.world().stage, events, index, causal_chain.credits.emplace_back());
-    }
   }
 }
 

@@ -46,16 +46,14 @@ Comparison compare(Playback& left, Playback& right) {
   const auto stage = left.world().stage;
   Comparison comparison{.setup = codec::first_difference(stage->setup, right.world().stage->setup)};
   const auto compare_worlds = [&] {
-    if (auto difference = codec::first_difference(*stage, left.world(), right.world())) {
+    if (auto difference = codec::first_difference(*stage, left.world(), right.world()))
       comparison.world = {tick, std::move(*difference)};
-    }
   };
   compare_worlds();
   comparison.differ_at_start = comparison.world.has_value();
   for (; !comparison.world && left.step() && right.step(); ++tick) {
-    if (auto difference = comparison.input ? std::nullopt : turn_difference(left.turn(), right.turn())) {
+    if (auto difference = comparison.input ? std::nullopt : turn_difference(left.turn(), right.turn()))
       comparison.input = {tick, std::move(*difference)};
-    }
     compare_worlds();
   }
   return comparison;

@@ -70,9 +70,8 @@ std::optional<codec::Difference> things_difference(const sim::World& left, const
 }
 
 std::optional<codec::Difference> seats_difference(const sim::World& left, const sim::World& right) {
-  for (int seat = 0; seat < left.stage->seats(); ++seat) {
+  for (int seat = 0; seat < left.stage->seats(); ++seat)
     if (auto found = thing_difference(*left.stage, left.plane_of(seat), right.plane_of(seat))) return found;
-  }
   const auto seats_of = [](const sim::World& world) {
     sim::State state{.ending = world.ending, .winners = world.winners, .seats = world.seats};
     for (sim::Seat& seat : state.seats) seat.plane = {};

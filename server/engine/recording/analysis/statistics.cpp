@@ -14,9 +14,8 @@ void count_event(const sim::Stage& stage, const sim::Event& event, Statistics& s
   const bool plane = kind.category == sim::Category::Plane;
   if (event.type == sim::EventType::Kill) {
     ++statistics.destroyed[kind.name];
-    for (const int seat : event.blame - sim::SeatSet::of(plane ? event.seat : sim::kNone)) {
+    for (const int seat : event.blame - sim::SeatSet::of(plane ? event.seat : sim::kNone))
       ++statistics.seats[seat].destroyed[kind.name];
-    }
   }
   if (event.seat == sim::kNone) return;
   SeatStatistics& seat = statistics.seats[event.seat];
@@ -36,10 +35,9 @@ Statistics gather_statistics(Playback& playback) {
     for (const sim::Event& event : playback.events()) count_event(*world.stage, event, statistics);
     for (const int seat : playback.turn().late) ++statistics.seats[seat].late_ticks;
     for (const int seat : playback.turn().autopilot) ++statistics.seats[seat].autopilot_ticks;
-    for (int seat = 0; seat < world.stage->seats(); ++seat) {
+    for (int seat = 0; seat < world.stage->seats(); ++seat)
       if (is_alive(world.plane_of(seat)) && !world.seats[seat].parked)
         ++statistics.seats[seat].airborne_ticks;
-    }
   }
   return statistics;
 }

@@ -67,18 +67,16 @@ std::size_t unpacked_size(const Chunk& chunk) {
 }
 
 void unpack(const Chunk& chunk, google::protobuf::Message& message) {
-  if (!codec::parse(decompress(chunk.payload), message)) {
+  if (!codec::parse(decompress(chunk.payload), message))
     throw BadChunk("a chunk does not hold a " + message.GetTypeName());
-  }
 }
 
 ChunkEncoder::ChunkEncoder() : bytes_(kSignature) { append_little_endian(bytes_, kFormatVersion); }
 
 void ChunkEncoder::add(ChunkKind kind, sim::Tick tick, const google::protobuf::Message& message) {
   const std::string content = message.SerializeAsString();
-  if (ZSTD_compressBound(content.size()) > kMaxContentBytes) {
+  if (ZSTD_compressBound(content.size()) > kMaxContentBytes)
     throw BadChunk(fmt::format("a {} is over {} MiB", message.GetTypeName(), kMaxContentBytes >> 20));
-  }
   add_payload(kind, tick, compress(content));
 }
 
@@ -107,9 +105,8 @@ ChunkFile::ChunkFile(std::filesystem::path path) : path_(std::move(path)) {
 
   std::string start(std::min(size_, kFirstChunkOffset), '\0');
   stream_.read(start.data(), std::ssize(start));
-  if (!kSignature.starts_with(std::string_view(start).substr(0, kSignature.size()))) {
+  if (!kSignature.starts_with(std::string_view(start).substr(0, kSignature.size())))
     throw refusal("not a Sortie recording, or damaged at byte 0");
-  }
   if (start.size() < kFirstChunkOffset)
     throw refusal(fmt::format("cut short at byte {}, before its header", size_));
   position_ = kFirstChunkOffset;
@@ -128,9 +125,8 @@ void ChunkFile::read_bytes(std::uint64_t offset, std::size_t count, std::string&
     stream_.seekg(static_cast<std::streamoff>(offset));
   }
   onto.resize(onto.size() + count);
-  if (!stream_.read(&onto[onto.size() - count], static_cast<std::streamsize>(count))) {
+  if (!stream_.read(&onto[onto.size() - count], static_cast<std::streamsize>(count)))
     throw BadChunk("the file cannot be read there");
-  }
   position_ = offset + count;
   last_word_ = little_endian_at<std::uint32_t>(onto, onto.size() - kChecksumBytes);
 }

@@ -17,9 +17,8 @@ void append_little_endian(std::string& bytes, T value) {
 template <std::unsigned_integral T>
 T little_endian_at(std::string_view bytes, std::size_t offset) {
   T value = 0;
-  for (std::size_t byte = 0; byte < sizeof value; ++byte) {
+  for (std::size_t byte = 0; byte < sizeof value; ++byte)
     value |= static_cast<T>(T{static_cast<unsigned char>(bytes[offset + byte])} << (8 * byte));
-  }
   return value;
 }
 

@@ -90,9 +90,8 @@ void decode_notes(const v1::RecordedTicks& message, Run& run) {
   };
   for (const v1::Reordering& each : message.schedule())
     run.schedule.push_back(codec::decode_reordering(each));
-  for (const v1::RecordedName& each : message.names()) {
+  for (const v1::RecordedName& each : message.names())
     run.names.push_back({each.tick(), known_seat(each.seat()), each.name()});
-  }
   for (const v1::RecordedChat& each : message.chat()) {
     run.chat.push_back(
         {each.tick(), each.has_seat() ? known_seat(each.seat()) : sim::kNone, each.name(), each.text()});
@@ -112,9 +111,8 @@ void Run::reserve(std::size_t ticks) {
 }
 
 void Run::add(const TickInputs& turn) {
-  for (const sim::Reordering& reordering : turn.schedule) {
+  for (const sim::Reordering& reordering : turn.schedule)
     if (reordering.tick == end()) schedule.push_back(reordering);
-  }
   const std::size_t size = inputs.size() + seats;
   inputs.insert(inputs.end(), turn.inputs.begin(), turn.inputs.end());
   inputs.resize(size);

@@ -13,9 +13,8 @@ namespace {
 
 Snapshot checked_snapshot(sim::World world, const v1::RecordedSnapshot& message) {
   const int seats = world.stage->seats();
-  if (message.names_size() != seats || message.late_ticks_size() != seats) {
+  if (message.names_size() != seats || message.late_ticks_size() != seats)
     throw BadChunk("a snapshot does not have a name and a late count for each seat");
-  }
   if (sim::state_hash(world) != message.hash())
     throw BadChunk("a snapshot does not have the hash that it claims");
   return {std::move(world),
@@ -69,9 +68,8 @@ Header decode_header(const v1::RecordingHeader& message) {
                                     : decode_snapshot(stage, message.start()),
                 .program = message.program(),
                 .from_setup = from_setup};
-  for (const v1::RecordedProperty& property : message.properties()) {
+  for (const v1::RecordedProperty& property : message.properties())
     header.label.properties[property.key()] = property.value();
-  }
   return header;
 }
 

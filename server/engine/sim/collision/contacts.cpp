@@ -10,14 +10,11 @@ namespace {
   const Pixel corner = thing.corner();
   const Picture& picture = world.picture_of(thing);
   const int right = corner.x + picture.width - 1;
-  if (corner.y + picture.solid_box.bottom > highest_ground(world, corner.x, right)) {
-    return std::nullopt;
-  }
+  if (corner.y + picture.solid_box.bottom > highest_ground(world, corner.x, right)) return std::nullopt;
   for (int column = 0; column < picture.width; ++column) {
     const int surface = world.ground_at(corner.x + column);
-    if (corner.y < surface || picture.solid(column, corner.y - surface)) {
+    if (corner.y < surface || picture.solid(column, corner.y - surface))
       return Pixel{corner.x + column, surface};
-    }
   }
   return std::nullopt;
 }
@@ -25,23 +22,18 @@ namespace {
 }  // namespace
 
 std::optional<Pixel> contact_point(const World& world, const Thing& a, const Thing& b) {
-  if (!can_interact(a.category, b.category) || a.status == Status::Out || b.status == Status::Out) {
+  if (!can_interact(a.category, b.category) || a.status == Status::Out || b.status == Status::Out)
     return std::nullopt;
-  }
   return first_common_pixel(world.picture_of(a), a.corner(), world.picture_of(b), b.corner());
 }
 
 std::optional<Pixel> ground_contact(const World& world, const Thing& thing) {
   const bool plane = thing.category == Category::Plane && thing.status != Status::Out;
-  if (!plane && !bursts_on_contact(thing.category)) {
-    return std::nullopt;
-  }
+  if (!plane && !bursts_on_contact(thing.category)) return std::nullopt;
   // Sopwith's quick test, which assumes the usual sizes and so excuses some overlaps beside a cliff.
   const Pixel corner = thing.corner();
   const int half = plane ? 8 : 4;
-  if (corner.y >= world.ground_at(corner.x + half) + 3 * half) {
-    return std::nullopt;
-  }
+  if (corner.y >= world.ground_at(corner.x + half) + 3 * half) return std::nullopt;
   return first_buried_pixel(world, thing);
 }
 

@@ -43,16 +43,11 @@ class StripSearch {
     std::ranges::fill(strips, 0);
     std::uint64_t bit = 1;
     for (const Body& body : bodies) {
-      if (!meet_all(body, mark(strips, body.box, bit))) {
-        return;
-      }
+      if (!meet_all(body, mark(strips, body.box, bit))) return;
       bit <<= 1;
     }
-    for (const Body& probe : probes) {
-      if (!meet_all(probe, mark(strips, probe.box, 0))) {
-        return;
-      }
-    }
+    for (const Body& probe : probes)
+      if (!meet_all(probe, mark(strips, probe.box, 0))) return;
   }
 
  private:
@@ -68,9 +63,7 @@ class StripSearch {
       std::uint64_t& word = strips[static_cast<unsigned>(strip) % kStrips];
       before |= word;
       word |= bits;
-      if (strip == last) {
-        return before;
-      }
+      if (strip == last) return before;
     }
   }
 
@@ -119,9 +112,7 @@ class GridSearch {
     int cell = cell_at(box.left, box.bottom);
     for (int row_end = cell + last_column;; ++cell) {
       visit(cell);
-      if (cell == last) {
-        return;
-      }
+      if (cell == last) return;
       if (cell == row_end) {
         row_end += kRowStride;
         cell = row_end - last_column - 1;
@@ -152,11 +143,10 @@ class GridSearch {
 class OverlapSearch {
  public:
   void search(std::span<const Body> bodies, std::span<const Body> probes, auto&& meet) {
-    if (bodies.size() <= StripSearch::kMaxBodies) {
+    if (bodies.size() <= StripSearch::kMaxBodies)
       few_.search(bodies, probes, meet);
-    } else {
+    else
       many_.search(bodies, probes, meet);
-    }
   }
 
  private:

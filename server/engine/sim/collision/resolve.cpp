@@ -25,9 +25,7 @@ Harm harm_from(const World& world, const Thing& victim, const Thing& cause, Resu
   harm.light_hits = result == Result::Light ? 1 : 0;
   harm.shots = result == Result::Dent ? 1 : 0;
   harm.damage = result == Result::Hurt ? world.kind_of(cause).damage : 0;
-  if (result == Result::Heavy && cause.category == Category::Plane) {
-    add_ram(world, victim, cause, harm);
-  }
+  if (result == Result::Heavy && cause.category == Category::Plane) add_ram(world, victim, cause, harm);
   if ((is_injury(result) || result == Result::Scatter) &&
       (!is_animal(victim.category) || is_careless(world, cause))) {
     harm.blame = blame_for(cause);
@@ -65,18 +63,14 @@ void resolve_pair(Step& step, const Hit& hit) {
   const Thing& victim = step[hit.victim];
   const Thing& cause = step[hit.cause];
   const Result result = judge(step.world, victim, cause);
-  if (result == Result::None) {
-    return;
-  }
+  if (result == Result::None) return;
   const Harm harm = harm_from(step.world, victim, cause, result);
   if (result == Result::Shelter) {
     deliver(step, harm, {});  // Nothing to report: they pass through each other.
     return;
   }
   count_towards_accuracy(step.world, victim, cause, result);
-  if (step.in_turn && victim.category == Category::Rocket) {
-    wake(step.world, victim.id).struck = cause.id;
-  }
+  if (step.in_turn && victim.category == Category::Rocket) wake(step.world, victim.id).struck = cause.id;
 
   Event event = collision_event(step.world, hit, victim, result);
   event.blame = harm.blame;
@@ -104,20 +98,16 @@ void apply_deflections(Step& step) {
 void resolve_contacts(Step& step) {
   const World& world = step.world;
   std::vector<Hit>& hits = step.scratch.hits;
-  if (hits.empty()) {
-    return;
-  }
+  if (hits.empty()) return;
   apply_schedule(step, ChoicePoint::Contacts, std::span(hits), [&](const Hit& hit) {
     return hit.cause ? item_for(world, step[hit.victim], step[hit.cause]) : item_for(world, step[hit.victim]);
   });
   begin_phase(step, step.stage.on(Switch::HitsInTurn));
-  for (const Hit& hit : hits) {
-    if (hit.cause) {
+  for (const Hit& hit : hits)
+    if (hit.cause)
       resolve_pair(step, hit);
-    } else {
+    else
       resolve_obstacle(step, hit);
-    }
-  }
   end_phase(step);
   apply_deflections(step);
 }

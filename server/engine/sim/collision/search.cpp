@@ -23,9 +23,8 @@ std::uint64_t sweep_place(const Thing& thing) {
 [[gnu::noinline]] void test_pair(Step& step, std::uint32_t a_slot, std::uint32_t b_slot) {
   const Thing& a = step.world.things[a_slot];
   const Thing& b = step.world.things[b_slot];
-  if (a.category == Category::Debris && ever_sleeps(b.category)) {
+  if (a.category == Category::Debris && ever_sleeps(b.category))
     return;  // It would not have been found asleep, and the count must not depend on that.
-  }
   step.too_many_contacts = ++step.overlaps > step.stage.mission().limits.contacts;
   if (ever_sleeps(a.category) && ever_sleeps(b.category)) {
     disturb(step, a.id);
@@ -43,9 +42,7 @@ std::uint64_t sweep_place(const Thing& thing) {
   const World& world = step.world;
   const Box box = body.box;
   world.blockmap.for_each_under(box.grown(step.stage.largest_extent), [&](std::uint32_t slot) {
-    if (world.sleepers.overlaps(slot, box)) {
-      test_pair(step, body.owner, slot);
-    }
+    if (world.sleepers.overlaps(slot, box)) test_pair(step, body.owner, slot);
   });
 }
 
@@ -53,11 +50,9 @@ std::uint64_t sweep_place(const Thing& thing) {
 void find_pairs(Step& step) {
   Scratch::Buffers& scratch = step.scratch;
   const World& world = step.world;
-  for (const Body& body : scratch.bodies) {
-    if (world.sleepers.may_touch(body.box) && !step.too_many_contacts) [[unlikely]] {
+  for (const Body& body : scratch.bodies)
+    if (world.sleepers.may_touch(body.box) && !step.too_many_contacts) [[unlikely]]
       look_for_sleepers(step, body);
-    }
-  }
   scratch.overlaps.search(scratch.bodies, scratch.debris, [&](std::uint32_t a, std::uint32_t b) {
     test_pair(step, a, b);
     return !step.too_many_contacts;
@@ -68,9 +63,8 @@ void find_obstacles(Step& step) {
   Scratch::Buffers& scratch = step.scratch;
   for (const std::uint32_t slot : scratch.fliers) {
     const Thing& thing = step.world.things[slot];
-    if (const std::optional<Pixel> point = ground_contact(step.world, thing)) {
+    if (const std::optional<Pixel> point = ground_contact(step.world, thing))
       scratch.contacts.push_back({sweep_place(thing), kGroundPlace, {.victim = thing.id, .point = *point}});
-    }
   }
   for (const ThingId id : scratch.walled) {
     if (const Thing* thing = step.world.find(id)) {
@@ -95,9 +89,7 @@ void list_hits(Step& step) {
       step.scratch.hits.push_back({hit.cause, hit.victim, hit.point});
       disturb(step, hit.victim);
       disturb(step, hit.cause);
-      if (step.trace != nullptr) {
-        step.trace->contacts.emplace_back(hit.victim, hit.cause);
-      }
+      if (step.trace != nullptr) step.trace->contacts.emplace_back(hit.victim, hit.cause);
     }
   }
 }
@@ -105,9 +97,7 @@ void list_hits(Step& step) {
 }  // namespace
 
 void find_contacts(Step& step) {
-  if (step.trace != nullptr && step.trace->keep_moved) {
-    step.trace->moved = step.world;
-  }
+  if (step.trace != nullptr && step.trace->keep_moved) step.trace->moved = step.world;
   step.scratch.contacts.clear();
   step.scratch.hits.clear();
   find_pairs(step);
@@ -116,12 +106,8 @@ void find_contacts(Step& step) {
     report_limit(step, LimitMet::Contacts, step.stage.mission().limits.contacts);
   }
   find_obstacles(step);
-  if (!step.scratch.contacts.empty()) {
-    list_hits(step);
-  }
-  if (!step.too_many_contacts) {
-    lull_things_at_rest(step);
-  }
+  if (!step.scratch.contacts.empty()) list_hits(step);
+  if (!step.too_many_contacts) lull_things_at_rest(step);
 }
 
 }  // namespace sortie::sim

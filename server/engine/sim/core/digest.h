@@ -22,15 +22,11 @@ class Digest {
   void add(const T& value) {
     if constexpr (Record<T>) {
       T::fields([&](std::string_view /*name*/, auto member, FieldInfo info) {
-        if (info.hashed) {
-          add(value.*member);
-        }
+        if (info.hashed) add(value.*member);
       });
     } else if constexpr (List<T>) {
       add(static_cast<std::uint32_t>(value.size()));
-      for (const auto& element : value) {
-        add(element);
-      }
+      for (const auto& element : value) add(element);
     } else if constexpr (std::is_enum_v<T> || std::is_same_v<T, bool>) {
       add(static_cast<std::uint8_t>(value));
     } else {
@@ -55,9 +51,8 @@ class Digest {
     }
     std::uint8_t* const out = &bytes_[size_];
     size_ += sizeof value;
-    for (std::size_t byte = 0; byte < sizeof value; ++byte) {
+    for (std::size_t byte = 0; byte < sizeof value; ++byte)
       out[byte] = static_cast<std::uint8_t>(value >> (8 * byte));
-    }
   }
 
   std::uint64_t seed_;

@@ -31,16 +31,14 @@ struct Fixed {
 
   friend constexpr Fixed operator+(Fixed a, Fixed b) {
     Fixed sum;
-    if (__builtin_add_overflow(a.raw, b.raw, &sum.raw)) [[unlikely]] {
+    if (__builtin_add_overflow(a.raw, b.raw, &sum.raw)) [[unlikely]]
       return {saturate(std::int64_t{a.raw} + b.raw)};
-    }
     return sum;
   }
   friend constexpr Fixed operator-(Fixed a, Fixed b) {
     Fixed difference;
-    if (__builtin_sub_overflow(a.raw, b.raw, &difference.raw)) [[unlikely]] {
+    if (__builtin_sub_overflow(a.raw, b.raw, &difference.raw)) [[unlikely]]
       return {saturate(std::int64_t{a.raw} - b.raw)};
-    }
     return difference;
   }
   friend constexpr Fixed operator-(Fixed a) { return Fixed{} - a; }

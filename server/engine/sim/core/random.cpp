@@ -8,9 +8,7 @@ std::uint64_t random_bits(std::uint64_t seed, std::initializer_list<std::int64_t
   // The seed is hashed as data: XXH3 mixes its own seed into short inputs too weakly to keep streams apart.
   Digest digest(0);
   digest.add(seed);
-  for (const std::int64_t part : key) {
-    digest.add(part);
-  }
+  for (const std::int64_t part : key) digest.add(part);
   return digest.finish();
 }
 

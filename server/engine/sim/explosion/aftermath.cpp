@@ -42,9 +42,8 @@ void send_tracer(Step& step, const Blast& blast, int angle) {
     return runs_into(walls[wall], blast.centre, end) && wall_stands(step.world, wall);
   };
   std::int64_t nearest = Fixed::of(blast.reach).raw;
-  for (std::size_t wall = 0; wall < walls.size(); ++wall) {
+  for (std::size_t wall = 0; wall < walls.size(); ++wall)
     nearest = in_the_way(wall) ? std::min(nearest, distance_to(walls[wall], blast.centre, angle)) : nearest;
-  }
 
   const Pixel centre = pixel_of(blast.centre);
   const EventId tracer = step.events.add({.type = EventType::Tracer,
@@ -54,12 +53,9 @@ void send_tracer(Step& step, const Blast& blast, int angle) {
                                           .amount = static_cast<int>(nearest >> Fixed::kFractionBits),
                                           .number = angle},
                                          blast.event);
-  for (std::size_t wall = 0; wall < walls.size(); ++wall) {
-    if (walls[wall].breakable && in_the_way(wall) &&
-        distance_to(walls[wall], blast.centre, angle) == nearest) {
+  for (std::size_t wall = 0; wall < walls.size(); ++wall)
+    if (walls[wall].breakable && in_the_way(wall) && distance_to(walls[wall], blast.centre, angle) == nearest)
       step.scratch.breaches.push_back({static_cast<int>(wall), tracer});
-    }
-  }
 }
 
 void raise_alarm(Step& step, const Blast& blast, int noise) {
@@ -81,18 +77,12 @@ void raise_alarm(Step& step, const Blast& blast, int noise) {
 
 void run_aftermath(Step& step, const Blast& blast) {
   const BlastOptions& options = step.stage.explosions[blast.type].blast;
-  if (options.terrain_hit) {
-    splash(step, blast);
-  }
+  if (options.terrain_hit) splash(step, blast);
   if (options.tracers) {
-    for (const int angle : {kRight, kUp, kLeft, kDown}) {
-      send_tracer(step, blast, angle);
-    }
+    for (const int angle : {kRight, kUp, kLeft, kDown}) send_tracer(step, blast, angle);
     end_turn(step);
   }
-  if (options.noise > 0 && !blast.blame.empty()) {
-    raise_alarm(step, blast, options.noise);
-  }
+  if (options.noise > 0 && !blast.blame.empty()) raise_alarm(step, blast, options.noise);
 }
 
 }  // namespace sortie::sim

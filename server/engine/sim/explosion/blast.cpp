@@ -33,9 +33,7 @@ Box search_area(const Stage& stage, const Blast& blast) {
 std::int64_t span_of(Shape shape, Vector offset) {
   const auto dx = magnitude<std::int64_t>(offset.x.raw);
   const auto dy = magnitude<std::int64_t>(offset.y.raw);
-  if (shape == Shape::Square) {
-    return std::max(dx, dy);
-  }
+  if (shape == Shape::Square) return std::max(dx, dy);
   return shape == Shape::Diamond ? dx + dy : length(dx, dy);
 }
 
@@ -62,17 +60,13 @@ void add_push(Harm& harm, Vector away, int mass) {
 
 void order_chain(Step& step, const Blast& blast, int cell) {
   // Relinking a chain under the feet of an outer blast would cause hits that no real order gives.
-  if (step.scratch.nest.back().inner) {
-    return;
-  }
+  if (step.scratch.nest.back().inner) return;
   World& world = step.world;
   std::vector<ThingId> chain;
-  for (std::uint32_t slot = world.blockmap.front(cell); slot != 0; slot = world.blockmap.successor(slot)) {
+  for (std::uint32_t slot = world.blockmap.front(cell); slot != 0; slot = world.blockmap.successor(slot))
     chain.push_back(world.things[slot].id);
-  }
-  if (order_victims(step, chain, blast.type, blast.thing, blast.kind)) {
+  if (order_victims(step, chain, blast.type, blast.thing, blast.kind))
     std::for_each(chain.rbegin(), chain.rend(), [&](ThingId id) { relink(world, wake(world, id)); });
-  }
 }
 
 int blast_damage(const World& world, const Blast& blast, const Thing& thing) {
@@ -81,9 +75,7 @@ int blast_damage(const World& world, const Blast& blast, const Thing& thing) {
   const std::int64_t span = span_of(options.shape, centre - blast.centre);
   const std::int64_t gap =
       std::max<std::int64_t>((span - world.radius_of(thing).raw) >> Fixed::kFractionBits, 0);
-  if (gap >= blast.reach || !is_exposed(world, blast, thing, centre)) {
-    return kNone;
-  }
+  if (gap >= blast.reach || !is_exposed(world, blast, thing, centre)) return kNone;
   const std::int64_t full = blast.power * (blast.reach - gap) / blast.reach + (options.plus_one ? 1 : 0);
   return static_cast<int>(full * world.kind_of(thing).blast_percent / 100);
 }
@@ -109,9 +101,7 @@ BlastWalk start_blast(Step& step, Explosion& explosion) {
   const Box area = search_area(step.stage, blast);
   const Box cells = step.world.blockmap.cells_under(area);
   const std::size_t first_victim = step.scratch.victims.size();
-  if (!step.stage.on(Switch::LiveLinks)) {
-    list_victims(step, area, explosion);
-  }
+  if (!step.stage.on(Switch::LiveLinks)) list_victims(step, area, explosion);
   return {.blast = blast,
           .cells = cells,
           .next_cell = {cells.left, cells.bottom},
@@ -122,9 +112,8 @@ BlastWalk start_blast(Step& step, Explosion& explosion) {
 bool continue_blast(Step& step, BlastWalk& walk, const Blast& blast) {
   const auto hit = [&](const Thing& thing, int damage) {
     Harm harm{.victim = thing.id, .damage = damage, .blame = blast.blame};
-    if (const int mass = step.world.kind_of(thing).mass; thing.category == Category::Prop && mass > 0) {
+    if (const int mass = step.world.kind_of(thing).mass; thing.category == Category::Prop && mass > 0)
       add_push(harm, step.world.centre_of(thing) - blast.centre, mass);
-    }
     deal_damage(step, harm, blast.type, blast.source, blast.event);
     return !step.in_turn || (step.scratch.due.empty() && step.blast_work_left >= 0);
   };

@@ -27,11 +27,8 @@ inline bool is_plain_blast(const World& world, const BlastOptions& options) {
   const Blockmap& blockmap = step.world.blockmap;
   if (!step.stage.on(Switch::LiveLinks)) {
     const std::vector<ThingId>& victims = step.scratch.victims;
-    while (walk.next_victim < victims.size()) {
-      if (!visit(victims[walk.next_victim++].slot())) {
-        return false;
-      }
-    }
+    while (walk.next_victim < victims.size())
+      if (!visit(victims[walk.next_victim++].slot())) return false;
     return true;
   }
 
@@ -49,18 +46,13 @@ inline bool is_plain_blast(const World& world, const BlastOptions& options) {
     }
     return true;
   };
-  if (walk.last_slot != 0 && !visit_from(blockmap.successor(walk.last_slot))) {
-    return false;
-  }
+  if (walk.last_slot != 0 && !visit_from(blockmap.successor(walk.last_slot))) return false;
   for (; next.y <= cells.top; next = {cells.left, next.y + 1}) {
     while (next.x <= cells.right) {
       const int cell = blockmap.cell(next.x++, next.y);
-      if (watched) [[unlikely]] {
+      if (watched) [[unlikely]]
         order_chain(step, walk.blast, cell);
-      }
-      if (!visit_from(blockmap.front(cell))) {
-        return false;
-      }
+      if (!visit_from(blockmap.front(cell))) return false;
     }
   }
   return true;
@@ -82,16 +74,12 @@ bool walk_blast(Step& step, BlastWalk& walk, const Blast& blast, auto&& hit) {
   const auto visit = [&](std::uint32_t slot) {
     const Blockmap::Shape& shape = blockmap.shape(slot);
     const int gap = gap_to(shape.centre, shape.radius);
-    if (gap >= reach) {
-      return true;
-    }
+    if (gap >= reach) return true;
     const Thing& thing = world.things[slot];
-    if (unhindered && shape.plain) [[likely]] {
+    if (unhindered && shape.plain) [[likely]]
       return hit(thing, reach - std::max(gap, 0));
-    }
-    if (plain && shape.plain) {
+    if (plain && shape.plain)
       return !can_see(world, shape.centre, blast.centre) || hit(thing, reach - std::max(gap, 0));
-    }
     const int damage = blast_damage(world, blast, thing);
     return damage == kNone || hit(thing, damage);
   };

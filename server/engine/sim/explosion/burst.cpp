@@ -50,17 +50,12 @@ Box burst_area(const Stage& stage, const Explosion& burst) {
 
 void grow_burst(Step& step, Explosion burst) {
   const BurstOptions& options = step.stage.explosions[burst.type].burst;
-  if (!burst.running) {
-    start_layout(step, burst, burst.faces_left ? -1 : 0);
-  }
+  if (!burst.running) start_layout(step, burst, burst.faces_left ? -1 : 0);
   const int before = burst_extent_before(options, burst.age * kTickMilliseconds);
   const int elapsed = ++burst.age * kTickMilliseconds;
-  if (const int extent = burst_extent_before(options, elapsed); options.damage > 0 && extent > before) {
+  if (const int extent = burst_extent_before(options, elapsed); options.damage > 0 && extent > before)
     hurt_the_newly_reached(step, burst, extent);
-  }
-  if (elapsed < burst_milliseconds(options)) {
-    step.scratch.kept.push_back(std::move(burst));
-  }
+  if (elapsed < burst_milliseconds(options)) step.scratch.kept.push_back(std::move(burst));
 }
 
 }  // namespace sortie::sim

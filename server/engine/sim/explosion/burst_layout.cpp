@@ -56,9 +56,8 @@ int draw_for_cell(int choices, std::uint32_t seed, int frame, Pixel cell, CellDr
 BurstCell lit_cell(const BurstOptions& options, std::uint32_t seed, int frame, Pixel cell, Pixel centre) {
   const int colour = draw_for_cell(static_cast<int>(kCountOf<Flame>), seed, frame, cell, CellDraw::Colour);
   BurstCell lit{.centre = centre, .colour = static_cast<Flame>(colour)};
-  if (const int glyphs = static_cast<int>(options.glyphs.size()); glyphs > 0) {
+  if (const int glyphs = static_cast<int>(options.glyphs.size()); glyphs > 0)
     lit.glyph = options.glyphs[draw_for_cell(glyphs, seed, frame, cell, CellDraw::Glyph)];
-  }
   return lit;
 }
 
@@ -81,9 +80,8 @@ BurstFrame burst_frame(const World& world, const BurstOptions& options, const Bu
   const int burnt = frame - bolt_cells(options);
   if (burnt < 0) {
     const Pixel bolt = bolt_position(options, start, frame + 1);
-    if (!cell_is_hidden(world, options, start.origin, bolt)) {
+    if (!cell_is_hidden(world, options, start.origin, bolt))
       drawn.cells.push_back(lit_cell(options, start.seed, frame, {}, bolt));
-    }
     return drawn;
   }
 
@@ -115,9 +113,8 @@ int burst_milliseconds(const BurstOptions& options) {
 
 int burst_extent_before(const BurstOptions& options, int milliseconds) {
   int extent = 0;
-  while (extent < options.radius && frame_start(options, bolt_cells(options) + extent) < milliseconds) {
+  while (extent < options.radius && frame_start(options, bolt_cells(options) + extent) < milliseconds)
     ++extent;
-  }
   return extent;
 }
 

@@ -54,21 +54,15 @@ int cascade_work(const CascadeOptions& options, const Explosion& cascade) {
 
 void spread_cascade(Step& step, Explosion cascade) {
   const CascadeOptions& options = step.stage.explosions[cascade.type].cascade;
-  if (!cascade.running) {
-    start_layout(step, cascade);
-  }
+  if (!cascade.running) start_layout(step, cascade);
   if (starts_a_level(options, cascade)) {
     const std::vector<Puff> puffs = cascade_layout(options, cascade.seed);
     cascade.delay = lifetime(options, puffs);
-    for (int number = 0; number < std::ssize(puffs); ++number) {
-      if (puff_start_tick(options, puffs[number]) == cascade.age) {
+    for (int number = 0; number < std::ssize(puffs); ++number)
+      if (puff_start_tick(options, puffs[number]) == cascade.age)
         start_puff(step, cascade, puffs[number], number);
-      }
-    }
   }
-  if (++cascade.age < cascade.delay) {
-    step.scratch.kept.push_back(std::move(cascade));
-  }
+  if (++cascade.age < cascade.delay) step.scratch.kept.push_back(std::move(cascade));
 }
 
 }  // namespace sortie::sim

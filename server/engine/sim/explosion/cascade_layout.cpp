@@ -41,9 +41,7 @@ bool is_pruned(const CascadeOptions& options, std::uint32_t seed, int node) {
 
 // Rounded up, so that a tree reaches its depth.
 int children_at(const CascadeOptions& options, int level) {
-  if (level >= options.depth || options.children == 0) {
-    return 0;
-  }
+  if (level >= options.depth || options.children == 0) return 0;
   switch (options.falloff) {
     case Falloff::None:
       return options.children;
@@ -73,11 +71,8 @@ std::vector<Twig> grow_random_tree(const CascadeOptions& options, std::uint32_t 
 // Rewrites once for each level after the first. When the word is full, what is left of it stays as it is.
 std::string expand_axiom(const CascadeOptions& options) {
   std::array<const std::string*, 256> rules{};
-  for (const Rewrite& rule : options.rules) {
-    if (!rule.symbol.empty()) {
-      rules[static_cast<unsigned char>(rule.symbol.front())] = &rule.becomes;
-    }
-  }
+  for (const Rewrite& rule : options.rules)
+    if (!rule.symbol.empty()) rules[static_cast<unsigned char>(rule.symbol.front())] = &rule.becomes;
   const std::size_t room = kSpareSymbols + kSymbolsPerNode * static_cast<std::size_t>(options.max_nodes);
   std::string word = options.axiom;
   bool full = false;
@@ -214,9 +209,7 @@ std::optional<PuffPose> puff_pose(const CascadeOptions& options, const Puff& puf
                                   int milliseconds) {
   const int age = milliseconds - puff_start_tick(options, puff) * kTickMilliseconds;
   const int frame = age / puff.frame_milliseconds;
-  if (age < 0 || frame >= options.frames) {
-    return std::nullopt;
-  }
+  if (age < 0 || frame >= options.frames) return std::nullopt;
 
   std::int64_t blown = 1;
   std::int64_t whole_life = 1;

@@ -20,18 +20,14 @@ std::uint32_t stirred(std::uint32_t seed, Pixel at) {
 
 int stride_of(const Stage& stage, const Explosion& explosion) {
   const int given = stage.explosions[explosion.type].debris.stride;
-  if (given > 0) {
-    return given;
-  }
+  if (given > 0) return given;
   const int wreck = explosion.kind == kNone ? kNone : stage.kinds[explosion.kind].first_wreck_picture;
   const int pixels = wreck == kNone ? explosion.width * explosion.height : stage.pictures[wreck].solid_pixels;
   return 110 / std::clamp(pixels, 10, 64);
 }
 
 int debris_speed(const Stage& stage, const DebrisOptions& options, std::uint32_t seed) {
-  if (options.fierce) {
-    return stage.speeds.min + (stage.game().big_explosions ? kFierceBoost : 0);
-  }
+  if (options.fierce) return stage.speeds.min + (stage.game().big_explosions ? kFierceBoost : 0);
   return seed % 8 == 7 ? stage.speeds.min : stage.speeds.min / 2;
 }
 

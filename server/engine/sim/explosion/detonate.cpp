@@ -63,17 +63,13 @@ std::int64_t work_of(const World& world, const Explosion& explosion) {
 bool afford(Step& step, std::span<Explosion> explosions) {
   const int limit = step.stage.mission().limits.blast_work;
   std::int64_t work = 0;
-  for (const Explosion& explosion : explosions) {
-    work += work_of(step.world, explosion);
-  }
+  for (const Explosion& explosion : explosions) work += work_of(step.world, explosion);
   if (work <= step.blast_work_left) {
     step.blast_work_left -= work;
     return true;
   }
   report_limit(step, LimitMet::BlastWork, explosions.size());
-  if (work <= limit) {
-    std::ranges::move(explosions, std::back_inserter(step.scratch.kept));
-  }
+  if (work <= limit) std::ranges::move(explosions, std::back_inserter(step.scratch.kept));
   return false;
 }
 
@@ -99,9 +95,7 @@ void nest_what_is_due(Step& step) {
   std::vector<Nesting>& nest = step.scratch.nest;
   std::vector<Explosion>& due = step.scratch.due;
   const bool inner = !nest.empty() && (nest.back().walking || nest.back().inner);
-  for (; !due.empty(); due.pop_back()) {
-    nest.push_back({.explosion = std::move(due.back()), .inner = inner});
-  }
+  for (; !due.empty(); due.pop_back()) nest.push_back({.explosion = std::move(due.back()), .inner = inner});
 }
 
 // Doom keeps one record of the current blast, and an inner blast never gives it back.
@@ -126,9 +120,7 @@ void run_with_all_inside_it(Step& step, Explosion outermost) {
       run_other_style(step, std::move(top.explosion));
       nest.pop_back();
     }
-    if (step.in_turn) {
-      nest_what_is_due(step);
-    }
+    if (step.in_turn) nest_what_is_due(step);
   }
 }
 
@@ -136,14 +128,11 @@ void run_wave(Step& step) {
   std::vector<Explosion>& wave = step.scratch.wave;
   begin_phase(step, step.stage.switches.blasts_in_turn());
   if (step.in_turn || afford(step, wave)) {
-    if (!step.in_turn) {
+    if (!step.in_turn)
       std::ranges::sort(wave);  // so that a schedule means the same whatever order came before
-    }
     apply_schedule(step, ChoicePoint::Detonations, std::span(wave),
                    [&](const Explosion& explosion) { return item_for(step.stage, explosion); });
-    for (Explosion& explosion : wave) {
-      run_with_all_inside_it(step, std::move(explosion));
-    }
+    for (Explosion& explosion : wave) run_with_all_inside_it(step, std::move(explosion));
   }
   wave.clear();
   end_phase(step);
@@ -181,9 +170,7 @@ void run_explosions(Step& step) {
 
 void keep_explosions(Step& step) {
   std::vector<Explosion>& kept = step.scratch.kept;
-  if (kept.empty() && step.scratch.due.empty()) {
-    return;
-  }
+  if (kept.empty() && step.scratch.due.empty()) return;
   std::ranges::move(step.scratch.due, std::back_inserter(kept));
   step.scratch.due.clear();
 
@@ -191,15 +178,11 @@ void keep_explosions(Step& step) {
   const std::size_t wanted = kept.size();
   const auto limit = static_cast<std::size_t>(step.stage.mission().limits.explosions);
   if (wanted > limit) {
-    if (!in_turn) {
-      std::erase_if(kept, [](const Explosion& explosion) { return !explosion.running; });
-    }
+    if (!in_turn) std::erase_if(kept, [](const Explosion& explosion) { return !explosion.running; });
     kept.resize(kept.size() <= limit ? kept.size() : in_turn ? limit : 0);
     report_limit(step, LimitMet::Explosions, wanted - kept.size());
   }
-  if (!in_turn) {
-    std::ranges::sort(kept);
-  }
+  if (!in_turn) std::ranges::sort(kept);
   std::ranges::move(kept, std::back_inserter(step.world.explosions));
   kept.clear();
 }

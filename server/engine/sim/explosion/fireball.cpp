@@ -57,9 +57,7 @@ void order_fires(Step& step, std::span<Explosion> fires) {
 void light_or_hand_out(Step& step, unsigned& used) {
   std::vector<Explosion>& fires = step.scratch.fires;
   const auto unlit = std::ranges::find(fires, false, &Explosion::running);
-  if (!step.in_turn) {
-    std::sort(unlit, fires.end());
-  }
+  if (!step.in_turn) std::sort(unlit, fires.end());
   order_fires(step, {unlit, fires.end()});
   for (auto fire = unlit; fire != fires.end(); ++fire) {
     const Thing* owner = step.in_turn ? step.world.find(fire->thing) : nullptr;
@@ -76,9 +74,8 @@ void find_touches(Step& step) {
   const World& world = step.world;
   const std::vector<Explosion>& fires = step.scratch.fires;
   std::int64_t work = 0;
-  for (const Explosion& fire : fires) {
+  for (const Explosion& fire : fires)
     work += world.blockmap.work_to_search(fireball_box(step.stage, fire).grown(step.stage.largest_extent));
-  }
   if (work > step.stage.mission().limits.blast_work) {
     report_limit(step, LimitMet::BlastWork, fires.size());
     return;
@@ -87,9 +84,8 @@ void find_touches(Step& step) {
     const Box box = fireball_box(step.stage, fires[index]);
     world.blockmap.for_each_under(box.grown(step.stage.largest_extent), [&](std::uint32_t slot) {
       const Thing& thing = world.things[slot];
-      if (thing.category != Category::Plane && is_alive(thing) && world.box_of(thing).overlaps(box)) {
+      if (thing.category != Category::Plane && is_alive(thing) && world.box_of(thing).overlaps(box))
         step.scratch.fire_touches.push_back({thing.rank, thing.id, index, false});
-      }
     });
   }
 }
@@ -99,11 +95,8 @@ void take_turn(Step& step, std::span<const FireTouch> touches, unsigned& used) {
   std::vector<Explosion>& fires = step.scratch.fires;
   std::vector<EventId>& causes = step.scratch.causes;
   const Thing& thing = step[touches[0].thing];
-  for (const FireTouch& touch : touches) {
-    if (touch.lights) {
-      light(step, fires[touch.fire], used);
-    }
-  }
+  for (const FireTouch& touch : touches)
+    if (touch.lights) light(step, fires[touch.fire], used);
   Event scorch = event_about(step.world, EventType::Scorch, thing);
   causes.clear();
   for (const FireTouch& touch : touches) {
@@ -112,9 +105,7 @@ void take_turn(Step& step, std::span<const FireTouch> touches, unsigned& used) {
       scorch.blame |= fire.blame;
     }
   }
-  if (causes.empty()) {
-    return;
-  }
+  if (causes.empty()) return;
   const EventId cause = step.events.add(scorch, causes);
   if (step.world.kind_of(thing).flammable && can_be_hurt(step.world, thing, scorch.blame)) {
     deliver(step,
@@ -131,20 +122,15 @@ void give_things_their_turns(Step& step) {
   std::vector<FireTouch>& touches = step.scratch.fire_touches;
   std::vector<int>& turns = step.scratch.turns;
   unsigned used = 0;
-  for (const Explosion& fire : step.scratch.fires) {
-    used |= fire.running ? 1U << fire.slot : 0;
-  }
+  for (const Explosion& fire : step.scratch.fires) used |= fire.running ? 1U << fire.slot : 0;
   touches.clear();
   light_or_hand_out(step, used);
   find_touches(step);
 
   std::ranges::sort(touches);
   turns.clear();
-  for (int index = 0; index < std::ssize(touches); ++index) {
-    if (index == 0 || touches[index].thing != touches[index - 1].thing) {
-      turns.push_back(index);
-    }
-  }
+  for (int index = 0; index < std::ssize(touches); ++index)
+    if (index == 0 || touches[index].thing != touches[index - 1].thing) turns.push_back(index);
   apply_schedule(step, ChoicePoint::Victims, std::span(turns), [&](int first) {
     Item item = item_for(step.world, step[touches[first].thing]);
     item.explosion = step.scratch.fires[touches[first].fire].type;
@@ -164,9 +150,7 @@ void touch_planes(Step& step, const Explosion& fire) {
   const Box box = fireball_box(step.stage, fire);
   for (const Seat& seat : world.seats) {
     const Thing& plane = step[seat.plane];
-    if (!is_alive(plane) || !world.box_of(plane).overlaps(box)) {
-      continue;
-    }
+    if (!is_alive(plane) || !world.box_of(plane).overlaps(box)) continue;
     Event scorch = event_about(world, EventType::Scorch, plane);
     scorch.explosion = fire.type;
     scorch.number = fire.slot;
@@ -220,9 +204,7 @@ Box fireball_box(const Stage& stage, const Explosion& fireball) {
 
 void burn_fireballs(Step& step) {
   std::vector<Explosion>& fires = step.scratch.fires;
-  if (fires.empty()) {
-    return;
-  }
+  if (fires.empty()) return;
   const bool in_turn = step.stage.on(Switch::FireballsInTurn);
   begin_phase(step, in_turn);
   give_things_their_turns(step);
@@ -234,9 +216,7 @@ void burn_fireballs(Step& step) {
   });
   order_fires(step, fires);
   begin_phase(step, in_turn);
-  for (Explosion& fire : fires) {
-    burn(step, fire);
-  }
+  for (Explosion& fire : fires) burn(step, fire);
   fires.clear();
   end_phase(step);
 }

@@ -46,17 +46,14 @@ void set_off(Step& step, const Thing& thing, SeatSet blame, EventId cause, bool 
     Explosion explosion = explosion_of(step.world, thing, blame, cause);
     explosion.type = type;
     explosion.delay = step.stage.explosions[type].delay;
-    if (explosion.delay > 0) {
+    if (explosion.delay > 0)
       step.scratch.kept.push_back(explosion);
-    } else if (debris_at_once && step.stage.explosions[type].style == Style::Debris) {
+    else if (debris_at_once && step.stage.explosions[type].style == Style::Debris)
       scatter_debris(step, explosion);
-    } else {
+    else
       step.scratch.due.push_back(explosion);
-    }
   }
-  if (kind.dropped_kind != kNone) {
-    leave_drop(step, thing, kind.dropped_kind, cause);
-  }
+  if (kind.dropped_kind != kNone) leave_drop(step, thing, kind.dropped_kind, cause);
 }
 
 }  // namespace

@@ -21,15 +21,11 @@ void list_victims(Step& step, const Box& area, const Explosion& explosion) {
   std::vector<ThingId>& victims = step.scratch.victims;
   const std::size_t first = victims.size();
   step.world.blockmap.for_each_under(area, [&](std::uint32_t slot) {
-    if (const Thing& thing = step.world.things[slot]; is_alive(thing)) {
-      victims.push_back(thing.id);
-    }
+    if (const Thing& thing = step.world.things[slot]; is_alive(thing)) victims.push_back(thing.id);
   });
   const std::span<ThingId> listed = std::span(victims).subspan(first);
   // Unless blasts go in turn, chain order is in neither the hash nor a snapshot, so nothing may follow it.
-  if (!step.in_turn) {
-    std::ranges::sort(listed);
-  }
+  if (!step.in_turn) std::ranges::sort(listed);
   order_victims(step, listed, explosion.type, explosion.thing, explosion.kind);
 }
 

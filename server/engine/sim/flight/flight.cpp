@@ -30,9 +30,7 @@ void stall(Thing& plane, Seat& seat, FlightReport& report) {
 
 void stall_or_recover(const Stage& stage, Thing& plane, Seat& seat, FlightReport& report) {
   if (!in_stall(plane)) {
-    if (plane.y.whole() >= stage.mission().sky) {
-      stall(plane, seat, report);
-    }
+    if (plane.y.whole() >= stage.mission().sky) stall(plane, seat, report);
   } else if (plane.angle == kDown && seat.speed >= stage.speeds.min) {
     plane.status = is_wounded(plane) ? Status::Wounded : Status::Flying;
   }
@@ -46,15 +44,12 @@ bool turn_and_accelerate(const Stage& stage, Thing& plane, Seat& seat, int pitch
     const bool too_slow = !in_stall(plane) && speed < stage.speeds.min;
     speed += too_slow ? -1 : sign(stage.speeds.min + seat.throttle + kSlope[angle] - speed);
   }
-  if (pitch == 0 && speed == seat.speed) {
-    return true;
-  }
+  if (pitch == 0 && speed == seat.speed) return true;
 
-  if (seat.parked) {
+  if (seat.parked)
     speed = seat.throttle > 0 || pitch != 0 ? stage.speeds.min : 0;
-  } else if (!in_stall(plane) && speed <= 0) {
+  else if (!in_stall(plane) && speed <= 0)
     return false;
-  }
   seat.speed = speed;
   plane.angle = angle;
   plane.set_velocity(in_stall(plane) ? Vector::of(0, -speed) : polar(speed, angle));
@@ -74,9 +69,7 @@ void fall(Thing& plane, Seat& seat, int pitch) {
   const int vx = plane.vx.whole();
   const bool sinking = plane.vy.whole() < 0;
   plane.timer -= 2;
-  if (sinking && vx != 0) {
-    plane.timer += seat.inverted() != (vx < 0) ? -pitch : pitch;
-  }
+  if (sinking && vx != 0) plane.timer += seat.inverted() != (vx < 0) ? -pitch : pitch;
   if (plane.timer <= 0) {
     seat.roll += sinking && vx == 0 ? 1 : 0;
     apply_gravity(plane, kTerminalSpeed);
@@ -97,14 +90,10 @@ void fly_alive(const Stage& stage, Thing& plane, Seat& seat, int pitch, Tick tic
     }
     pose = pose_of(plane, seat);
     ++report.weapon_turns;
-    if (turn_and_accelerate(stage, plane, seat, pitch, tick)) {
-      break;
-    }
+    if (turn_and_accelerate(stage, plane, seat, pitch, tick)) break;
     stall(plane, seat, report);
   }
-  if (in_stall(plane)) {
-    swing(plane, seat);
-  }
+  if (in_stall(plane)) swing(plane, seat);
   seat.fuel -= seat.speed;
   seat.parked = seat.parked && seat.speed == 0;
 }
@@ -112,41 +101,31 @@ void fly_alive(const Stage& stage, Thing& plane, Seat& seat, int pitch, Tick tic
 }  // namespace
 
 int work_controls(Thing& plane, Seat& seat, Input bits, Tick tick) {
-  if (plane.status == Status::Crashed || plane.status == Status::Out ||
-      (is_wounded(plane) && tick % 2 == 0)) {
+  if (plane.status == Status::Crashed || plane.status == Status::Out || (is_wounded(plane) && tick % 2 == 0))
     return 0;
-  }
   const int pitch = (pressed(bits, input::kPullUp) ? 1 : 0) - (pressed(bits, input::kPushDown) ? 1 : 0);
   const bool swapped = pressed(bits, input::kScreenPitch) && seat.inverted();
-  if (pressed(bits, input::kFlip) && !seat.parked) {
-    flip(seat);
-  }
-  if (pressed(bits, input::kThrottleDown)) {
-    seat.throttle = std::max(seat.throttle - 1, 0);
-  }
-  if (pressed(bits, input::kThrottleUp)) {
-    seat.throttle = std::min(seat.throttle + 1, kMaxThrottle);
-  }
+  if (pressed(bits, input::kFlip) && !seat.parked) flip(seat);
+  if (pressed(bits, input::kThrottleDown)) seat.throttle = std::max(seat.throttle - 1, 0);
+  if (pressed(bits, input::kThrottleUp)) seat.throttle = std::min(seat.throttle + 1, kMaxThrottle);
   return swapped ? -pitch : pitch;
 }
 
 FlightReport fly(const Stage& stage, Thing& plane, Seat& seat, int pitch, Tick tick) {
   FlightReport report;
-  if (is_alive(plane)) {
+  if (is_alive(plane))
     fly_alive(stage, plane, seat, pitch, tick, report);
-  } else if (plane.status == Status::Falling) {
+  else if (plane.status == Status::Falling)
     fall(plane, seat, pitch);
-  } else if (plane.status == Status::Crashed) {
+  else if (plane.status == Status::Crashed)
     --plane.timer;
-  }
   return report;
 }
 
 int plane_picture(const Stage& stage, const Thing& plane, const Seat& seat) {
   const StagedKind& kind = stage.kinds[plane.kind];
-  if (plane.status == Status::Falling && plane.vx.whole() == 0 && plane.vy.whole() < 0) {
+  if (plane.status == Status::Falling && plane.vx.whole() == 0 && plane.vy.whole() < 0)
     return kind.wreck_picture(seat.roll % kTailspinFrames);
-  }
   const int angle = wrap_angle(seat.inverted() ? -plane.angle : plane.angle);
   return kind.picture(angle % 4, static_cast<Transform>(angle / 4 + (seat.inverted() ? 4 : 0)));
 }

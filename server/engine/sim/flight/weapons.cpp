@@ -47,9 +47,7 @@ Thing make_shot(const Stage& stage, int kind, const Thing& shooter, Vector veloc
   const int drop = picture.height / 2 + (shooter.category == Category::Balloon ? kBasketDrop : 0);
   Vector start = shooter.position() + Vector::of(picture.width / 2, -drop);
   // The count only matters at the very end of the number range, where the start can go no further.
-  for (int steps = 0; steps < kMaxFrameSide && hits_shooter(start); ++steps) {
-    start = start + outwards;
-  }
+  for (int steps = 0; steps < kMaxFrameSide && hits_shooter(start); ++steps) start = start + outwards;
   return launched_by(stage, kind, shooter, start, velocity);
 }
 

@@ -17,9 +17,7 @@ class NameIndex {
   NameIndex() = default;
   template <typename Named>
   explicit NameIndex(const std::vector<Named>& list) {
-    for (int place = 0; place < std::ssize(list); ++place) {
-      places_.emplace(list[place].name, place);
-    }
+    for (int place = 0; place < std::ssize(list); ++place) places_.emplace(list[place].name, place);
   }
 
   // The place in the list of the first with this name, or kNone.

@@ -35,9 +35,7 @@ Frame transformed(const Frame& frame, Transform transform) {
       shown.rows[places[turns].y][places[turns].x] = frame.rows[row][column];
     }
   }
-  if (transform >= Transform::Flip) {
-    std::ranges::reverse(shown.rows);
-  }
+  if (transform >= Transform::Flip) std::ranges::reverse(shown.rows);
   return shown;
 }
 
@@ -69,9 +67,7 @@ Picture make_picture(const Sprite& sprite, int sprite_index, int frame, Transfor
 std::optional<Pixel> first_common_pixel(const Picture& a, Pixel a_corner, const Picture& b, Pixel b_corner) {
   const Box a_box = a.solid_box.moved(a_corner);
   const Box b_box = b.solid_box.moved(b_corner);
-  if (!a_box.overlaps(b_box)) {
-    return std::nullopt;
-  }
+  if (!a_box.overlaps(b_box)) return std::nullopt;
   const int left = std::max(a_box.left, b_box.left);
   const int top = std::min(a_box.top, b_box.top);
   const int rows = top - std::max(a_box.bottom, b_box.bottom) + 1;

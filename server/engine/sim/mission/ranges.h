@@ -11,29 +11,23 @@
 namespace sortie::sim {
 
 inline std::optional<Fault> out_of_range(std::int64_t value, std::int64_t min, std::int64_t max) {
-  if (value >= min && value <= max) {
-    return std::nullopt;
-  }
+  if (value >= min && value <= max) return std::nullopt;
   return Fault{.message = std::to_string(value) + " is not between " + std::to_string(min) + " and " +
                           std::to_string(max)};
 }
 
 // Puts a step in front of a fault's path.
 inline std::optional<Fault> within(std::string_view step, std::optional<Fault> fault) {
-  if (fault) {
-    fault->path = "/" + std::string(step) + fault->path;
-  }
+  if (fault) fault->path = "/" + std::string(step) + fault->path;
   return fault;
 }
 
 // The first fault that `check` finds in an element, with its index in front of its path.
 template <typename Elements>
 std::optional<Fault> first_fault_among(const Elements& elements, auto&& check) {
-  for (std::size_t index = 0; index < elements.size(); ++index) {
-    if (std::optional<Fault> fault = check(elements[index])) {
+  for (std::size_t index = 0; index < elements.size(); ++index)
+    if (std::optional<Fault> fault = check(elements[index]))
       return within(std::to_string(index), std::move(fault));
-    }
-  }
   return std::nullopt;
 }
 
@@ -42,9 +36,7 @@ std::optional<Fault> find_range_fault(const T& value, FieldInfo info = kAnyValue
   if constexpr (Record<T>) {
     std::optional<Fault> fault;
     T::fields([&](std::string_view name, auto member, FieldInfo member_info) {
-      if (!fault) {
-        fault = within(name, find_range_fault(value.*member, member_info));
-      }
+      if (!fault) fault = within(name, find_range_fault(value.*member, member_info));
     });
     return fault;
   } else if constexpr (List<T>) {

@@ -17,14 +17,9 @@ constexpr int kTakeOffRun = 96;
 // The sides that have runways. There are always at least two.
 std::vector<int> sides_in_play(const Mission& mission) {
   std::vector<int> sides;
-  for (const Runway& runway : mission.runways) {
-    if (std::ranges::find(sides, runway.side) == sides.end()) {
-      sides.push_back(runway.side);
-    }
-  }
-  if (sides.size() == 1) {
-    sides.push_back(sides[0] == 1 ? 2 : 1);
-  }
+  for (const Runway& runway : mission.runways)
+    if (std::ranges::find(sides, runway.side) == sides.end()) sides.push_back(runway.side);
+  if (sides.size() == 1) sides.push_back(sides[0] == 1 ? 2 : 1);
   std::ranges::sort(sides);
   return sides;
 }
@@ -37,17 +32,14 @@ int pick_runway(const Mission& mission, const std::vector<int>& users, int side)
                                                  : std::tuple(foreign, users[runway]);
   };
   std::size_t best = 0;
-  for (std::size_t runway = 1; runway < users.size(); ++runway) {
+  for (std::size_t runway = 1; runway < users.size(); ++runway)
     best = drawbacks(runway) < drawbacks(best) ? runway : best;
-  }
   return static_cast<int>(best);
 }
 
 bool has_room_to_park(const Mission& mission, const Runway& runway, int x) {
   constexpr int kClearance = 2 * kQueueSpacing;
-  if (x < 0 || std::cmp_greater(x + kRunwayColumns, mission.ground.size())) {
-    return false;
-  }
+  if (x < 0 || std::cmp_greater(x + kRunwayColumns, mission.ground.size())) return false;
   const auto strip =
       std::span(mission.ground).subspan(std::min(x, runway.x), magnitude(x - runway.x) + kRunwayColumns);
   return std::ranges::all_of(strip, [&](int height) { return height == strip[0]; }) &&
@@ -64,9 +56,7 @@ bool has_room_to_park(const Mission& mission, const Runway& runway, int x) {
 int place_in_queue(const Mission& mission, const Runway& runway, int earlier_users) {
   const int spacing = runway.faces_left ? kQueueSpacing : -kQueueSpacing;
   int places = 1;
-  while (places <= earlier_users && has_room_to_park(mission, runway, runway.x + places * spacing)) {
-    ++places;
-  }
+  while (places <= earlier_users && has_room_to_park(mission, runway, runway.x + places * spacing)) ++places;
   // Planes in the very same place would fly as one, so each further round starts a little further forward.
   const int forward = earlier_users / places % kMostCrowding * (runway.faces_left ? -1 : 1);
   return std::clamp(runway.x + earlier_users % places * spacing + forward, 0,
@@ -86,12 +76,8 @@ void mark_shared(std::vector<Berth>& berths) {
 }  // namespace
 
 Setup make_setup(Mission mission, Ruleset ruleset, int seats, std::uint64_t seed) {
-  if (const auto fault = within("seats", out_of_range(seats, 1, kMaxSeats))) {
-    throw InvalidData(*fault);
-  }
-  if (const auto fault = find_fault(mission)) {
-    throw InvalidData(*fault);
-  }
+  if (const auto fault = within("seats", out_of_range(seats, 1, kMaxSeats))) throw InvalidData(*fault);
+  if (const auto fault = find_fault(mission)) throw InvalidData(*fault);
 
   const Game& game = mission.game;
   const std::vector<int> sides = sides_in_play(mission);
@@ -115,9 +101,7 @@ Setup make_setup(Mission mission, Ruleset ruleset, int seats, std::uint64_t seed
 
 Switches switches_of(const Setup& setup) {
   Switches switches(setup.ruleset);
-  for (const SwitchSetting& setting : setup.mission.switches) {
-    switches.set(setting.name, setting.on);
-  }
+  for (const SwitchSetting& setting : setup.mission.switches) switches.set(setting.name, setting.on);
   return switches;
 }
 

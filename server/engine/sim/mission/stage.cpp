@@ -10,24 +10,15 @@ namespace {
 constexpr int kRightMargin = 10;  // pixels
 
 std::optional<Fault> find_setup_fault(const Setup& setup) {
-  if (auto fault = within("mission", find_fault(setup.mission))) {
-    return fault;
-  }
-  if (auto fault = within("ruleset", find_range_fault(setup.ruleset))) {
-    return fault;
-  }
-  if (auto fault = within("berths", out_of_range(std::ssize(setup.berths), 1, kMaxSeats))) {
-    return fault;
-  }
+  if (auto fault = within("mission", find_fault(setup.mission))) return fault;
+  if (auto fault = within("ruleset", find_range_fault(setup.ruleset))) return fault;
+  if (auto fault = within("berths", out_of_range(std::ssize(setup.berths), 1, kMaxSeats))) return fault;
   return within(
       "berths", first_fault_among(setup.berths, [&](const Berth& berth) {
-        if (auto fault = find_range_fault(berth)) {
-          return fault;
-        }
+        if (auto fault = find_range_fault(berth)) return fault;
         if (auto fault =
-                within("runway", out_of_range(berth.runway, 0, std::ssize(setup.mission.runways) - 1))) {
+                within("runway", out_of_range(berth.runway, 0, std::ssize(setup.mission.runways) - 1)))
           return fault;
-        }
         return within("x", out_of_range(berth.x, 0, std::ssize(setup.mission.ground) - kRunwayColumns));
       }));
 }
@@ -38,11 +29,9 @@ std::vector<int> stage_pictures(Stage& stage) {
   for (const Sprite& sprite : stage.mission().sprites) {
     const int index = static_cast<int>(firsts.size());
     firsts.push_back(static_cast<int>(stage.pictures.size()));
-    for (int frame = 0; frame < std::ssize(sprite.frames); ++frame) {
-      for (std::size_t transform = 0; transform < kCountOf<Transform>; ++transform) {
+    for (int frame = 0; frame < std::ssize(sprite.frames); ++frame)
+      for (std::size_t transform = 0; transform < kCountOf<Transform>; ++transform)
         stage.pictures.push_back(make_picture(sprite, index, frame, static_cast<Transform>(transform)));
-      }
-    }
   }
   return firsts;
 }
@@ -55,13 +44,10 @@ void widen_margins(Stage& stage, const StagedKind& kind, int picture) {
 }
 
 void measure_kind(Stage& stage, const StagedKind& kind) {
-  for (int frame = 0; frame < frame_count(kind); ++frame) {
-    widen_margins(stage, kind, kind.picture(frame));
-  }
+  for (int frame = 0; frame < frame_count(kind); ++frame) widen_margins(stage, kind, kind.picture(frame));
   const int wreck_frames = kind.category == Category::Plane ? kTailspinFrames : 1;
-  for (int frame = 0; kind.first_wreck_picture != kNone && frame < wreck_frames; ++frame) {
+  for (int frame = 0; kind.first_wreck_picture != kNone && frame < wreck_frames; ++frame)
     widen_margins(stage, kind, kind.wreck_picture(frame));
-  }
 }
 
 void stage_kinds(Stage& stage) {
@@ -82,12 +68,9 @@ void stage_kinds(Stage& stage) {
     kind.bonus_counter = counted ? stage.bonus_counters++ : kNone;
     kind.takes_blasts_plainly =
         kind.shootable && !kind.blast_immune && kind.immune_frame == kNone && kind.blast_percent == 100;
-    for (const std::string& name : kind.explosions) {
+    for (const std::string& name : kind.explosions)
       kind.explosion_types.push_back(stage.find_explosion(name));
-    }
-    if (in_blockmap(kind.category)) {
-      measure_kind(stage, kind);
-    }
+    if (in_blockmap(kind.category)) measure_kind(stage, kind);
     stage.kinds.push_back(std::move(kind));
   }
   stage.standard = {.plane = stage.find_kind("plane"),
@@ -108,30 +91,24 @@ void stage_explosions(Stage& stage) {
 void stage_sides(Stage& stage) {
   const std::vector<Berth>& berths = stage.setup.berths;
   int last_side = std::max(2, std::ranges::max(berths, {}, &Berth::side).side);
-  for (const Placement& thing : stage.mission().things) {
-    last_side = std::max(last_side, thing.side);
-  }
+  for (const Placement& thing : stage.mission().things) last_side = std::max(last_side, thing.side);
 
   stage.first_holdings.resize(last_side + 1);
-  for (const Placement& thing : stage.mission().things) {
+  for (const Placement& thing : stage.mission().things)
     stage.first_holdings[thing.side] += is_holding(stage.kinds[stage.find_kind(thing.kind)].category) ? 1 : 0;
-  }
   stage.side_seats.resize(last_side + 1);
   stage.teammates.resize(berths.size());
   for (int seat = 0; seat < stage.seats(); ++seat) {
     stage.side_seats[berths[seat].side] |= SeatSet::of(seat);
-    for (int other = 0; other < stage.seats(); ++other) {
+    for (int other = 0; other < stage.seats(); ++other)
       stage.teammates[seat] |= SeatSet::of(berths[other].team == berths[seat].team ? other : kNone);
-    }
   }
 }
 
 }  // namespace
 
 std::shared_ptr<const Stage> make_stage(Setup setup) {
-  if (const auto fault = find_setup_fault(setup)) {
-    throw InvalidData(*fault);
-  }
+  if (const auto fault = find_setup_fault(setup)) throw InvalidData(*fault);
   Stage stage{.setup = std::move(setup)};
   const Game& game = stage.game();
   stage.switches = switches_of(stage.setup);

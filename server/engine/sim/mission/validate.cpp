@@ -22,9 +22,7 @@ Finding first_of(auto&&... checks) {
 }
 
 Finding too_many(std::string_view field, std::size_t count, std::size_t limit) {
-  if (count <= limit) {
-    return std::nullopt;
-  }
+  if (count <= limit) return std::nullopt;
   return fault_if(true, field, std::to_string(count) + " is more than the limit of " + std::to_string(limit));
 }
 
@@ -50,38 +48,27 @@ struct Catalogue {
 template <typename Named>
 Finding check_names(const Definitions<Named>& defined) {
   return first_fault_among(defined.list, [&](const Named& entry) -> Finding {
-    if (entry.name.empty() || entry.name.size() > kMaxNameLength) {
+    if (entry.name.empty() || entry.name.size() > kMaxNameLength)
       return fault_if(true, "name", "a name has 1 to " + std::to_string(kMaxNameLength) + " bytes");
-    }
     return fault_if(defined[entry.name] != &entry, "name", "\"" + entry.name + "\" is defined twice");
   });
 }
 
 template <typename Named>
 Finding check_reference(const Definitions<Named>& defined, const std::string& name, std::string_view what) {
-  if (defined[name] != nullptr) {
-    return std::nullopt;
-  }
+  if (defined[name] != nullptr) return std::nullopt;
   Fault fault{.message = "unknown " + std::string(what) + " \"" + name + "\"", .unknown = name};
-  for (const Named& entry : defined.list) {
-    fault.known.push_back(entry.name);
-  }
+  for (const Named& entry : defined.list) fault.known.push_back(entry.name);
   return fault;
 }
 
 Finding check_kind_reference(const Catalogue& known, const std::string& name,
                              std::initializer_list<Category> allowed) {
-  if (Finding unknown = check_reference(known.kinds, name, "kind")) {
-    return unknown;
-  }
+  if (Finding unknown = check_reference(known.kinds, name, "kind")) return unknown;
   const Category category = known.kinds[name]->category;
-  if (std::ranges::find(allowed, category) != allowed.end()) {
-    return std::nullopt;
-  }
+  if (std::ranges::find(allowed, category) != allowed.end()) return std::nullopt;
   std::string wanted;
-  for (const Category each : allowed) {
-    wanted += (wanted.empty() ? "" : " or ") + std::string(name_of(each));
-  }
+  for (const Category each : allowed) wanted += (wanted.empty() ? "" : " or ") + std::string(name_of(each));
   return Fault{.message =
                    "\"" + name + "\" is of category " + std::string(name_of(category)) + ", not " + wanted};
 }
@@ -95,9 +82,8 @@ Finding check_frame(const Frame& frame) {
     return Fault{.message = "a frame is 1 to " + std::to_string(kMaxFrameSide) + " pixels each way"};
   }
   return within("rows", first_fault_among(frame.rows, [&](const std::string& row) -> Finding {
-                  if (row.size() != frame.rows[0].size() || !std::ranges::all_of(row, is_pixel)) {
+                  if (row.size() != frame.rows[0].size() || !std::ranges::all_of(row, is_pixel))
                     return Fault{.message = "rows are all of one length, and made of . * - and #"};
-                  }
                   return std::nullopt;
                 }));
 }
@@ -106,9 +92,7 @@ Finding check_sprites(const Mission& mission) {
   std::size_t frames = 0;
   std::size_t pixels = 0;
   return first_fault_among(mission.sprites, [&](const Sprite& sprite) -> Finding {
-    if (Finding fault = within("frames", first_fault_among(sprite.frames, check_frame))) {
-      return fault;
-    }
+    if (Finding fault = within("frames", first_fault_among(sprite.frames, check_frame))) return fault;
     for (const Frame& frame : sprite.frames) {
       ++frames;
       pixels += frame.rows.size() * frame.rows[0].size();
@@ -120,13 +104,9 @@ Finding check_sprites(const Mission& mission) {
 }
 
 Finding check_frames_exist(const Catalogue& known, const std::string& name, int first, int count) {
-  if (Finding unknown = check_reference(known.sprites, name, "sprite")) {
-    return unknown;
-  }
+  if (Finding unknown = check_reference(known.sprites, name, "sprite")) return unknown;
   const std::size_t has = known.sprites[name]->frames.size();
-  if (std::cmp_less_equal(first + count, has)) {
-    return std::nullopt;
-  }
+  if (std::cmp_less_equal(first + count, has)) return std::nullopt;
   return Fault{.message = "this kind needs " + std::to_string(first + count) + " frames of sprite \"" + name +
                           "\", which has " + std::to_string(has)};
 }
@@ -167,9 +147,7 @@ Finding check_kind(const Catalogue& known, const Kind& kind) {
 Finding check_standard_kinds(const Catalogue& known) {
   for (const Category category : {Category::Plane, Category::Shot, Category::Bomb, Category::Missile,
                                   Category::Flare, Category::Bird}) {
-    if (Finding fault = check_kind_reference(known, std::string(name_of(category)), {category})) {
-      return fault;
-    }
+    if (Finding fault = check_kind_reference(known, std::string(name_of(category)), {category})) return fault;
   }
   return std::nullopt;
 }
@@ -185,9 +163,7 @@ Finding check_cascade(const Catalogue& known, const CascadeOptions& cascade) {
                   [&] { return too_many("rules", cascade.rules.size(), kMaxRewrites); },
                   [&] { return within("rules", first_fault_among(cascade.rules, check_rewrite)); },
                   [&]() -> Finding {
-                    if (cascade.blast.empty()) {
-                      return std::nullopt;
-                    }
+                    if (cascade.blast.empty()) return std::nullopt;
                     const ExplosionType* blast = known.explosions[cascade.blast];
                     return blast == nullptr
                                ? within("blast",
@@ -216,9 +192,7 @@ Finding check_explosion(const Catalogue& known, const ExplosionType& type) {
 }
 
 Finding check_on_map(const Mission& mission, int x, int columns) {
-  if (x >= 0 && std::cmp_less_equal(x + columns, mission.ground.size())) {
-    return std::nullopt;
-  }
+  if (x >= 0 && std::cmp_less_equal(x + columns, mission.ground.size())) return std::nullopt;
   return fault_if(true, "x",
                   "it needs columns " + std::to_string(x) + " to " + std::to_string(x + columns - 1) +
                       ", but the map has 0 to " + std::to_string(mission.ground.size() - 1));
@@ -232,12 +206,8 @@ Finding check_placement(const Catalogue& known, const Placement& thing) {
     return within("kind", fault);
   }
   const Kind& kind = *known.kinds[thing.kind];
-  if (kind.category == Category::Flock) {
-    return std::nullopt;
-  }
-  if (kind.category != Category::Target) {
-    return check_on_map(mission, thing.x, 1);
-  }
+  if (kind.category == Category::Flock) return std::nullopt;
+  if (kind.category != Category::Target) return check_on_map(mission, thing.x, 1);
   const Frame& frame = known.sprites[kind.sprite]->frames[kind.frame];
   return first_of([&] { return check_on_map(mission, thing.x, static_cast<int>(frame.rows[0].size())); },
                   [&] {
@@ -279,9 +249,7 @@ Finding check_sizes(const Mission& mission) {
 }  // namespace
 
 std::optional<Fault> find_fault(const Mission& mission) {
-  if (Finding fault = check_sizes(mission)) {
-    return fault;
-  }
+  if (Finding fault = check_sizes(mission)) return fault;
   const Catalogue known{mission};
   const auto each = [&](std::string_view field, const auto& list, auto check) {
     return within(field, first_fault_among(list, [&](const auto& entry) { return check(known, entry); }));

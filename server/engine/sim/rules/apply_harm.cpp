@@ -38,23 +38,17 @@ void destroy(Step& step, Thing& thing, const Harm& harm, Causes causes, Status s
   leave_traces(step, thing, harm);
   charge_for(step, thing, harm);
   retire(step.world, thing, status);
-  if (step.world.kind_of(thing).bonus_counter != kNone) {
+  if (step.world.kind_of(thing).bonus_counter != kNone)
     step.scratch.bonus_kills.push_back({thing.kind, thing.cause});
-  }
-  if (status != Status::Fused) {
-    explode(step, thing, harm.blame, std::span(&thing.cause, 1));
-  }
-  if (is_holding(thing.category)) {
-    note_holding_lost(step, thing.cause);
-  }
+  if (status != Status::Fused) explode(step, thing, harm.blame, std::span(&thing.cause, 1));
+  if (is_holding(thing.category)) note_holding_lost(step, thing.cause);
 }
 
 void land_on_landmark(Step& step, Thing& thing, const Harm& harm, Causes causes) {
   thing.dents = std::min(thing.dents + harm.shots * kDentPerShot, kMaxHealth);
   const bool worn_down = thing.dents > kDentPerShot * (step.stage.game().level + 1);
-  if (lose_health(thing, harm.damage) || worn_down || harm.burned || harm.has(Result::Destroy)) {
+  if (lose_health(thing, harm.damage) || worn_down || harm.burned || harm.has(Result::Destroy))
     destroy(step, thing, harm, causes, thing.category == Category::Balloon ? Status::Spent : Status::Wreck);
-  }
 }
 
 Fixed thrown(Fixed speed, std::int64_t push) {
@@ -65,9 +59,7 @@ Fixed thrown(Fixed speed, std::int64_t push) {
 // As in Doom, the step is taken in the very instant of the hit, and nothing obstructs it.
 void rouse(Step& step, Thing& prop, bool steps_aside, Causes causes) {
   const StagedKind& kind = step.world.kind_of(prop);
-  if (!can_act(kind) || (prop.status != Status::Dormant && !steps_aside)) {
-    return;
-  }
+  if (!can_act(kind) || (prop.status != Status::Dormant && !steps_aside)) return;
   prop.status = Status::Alert;
   if (steps_aside) {
     prop.set_position(prop.position() +
@@ -91,9 +83,7 @@ void land_on_prop(Step& step, Thing& prop, Harm harm, Causes causes) {
     relink(step.world, prop);
   }
   if (!harm.has(Result::Hurt)) {
-    if (harm.alerted) {
-      rouse(step, prop, false, causes);
-    }
+    if (harm.alerted) rouse(step, prop, false, causes);
     return;
   }
 
@@ -130,15 +120,11 @@ void burst_rocket(Step& step, Thing& rocket, Causes causes) {
 void burst_bomb(Step& step, Thing& bomb, const Harm& harm, Causes causes) {
   bomb.status = Status::Spent;
   explode(step, bomb, bomb.blame, causes);
-  if (harm.from_ground) {
-    dig_under(step, bomb, causes);
-  }
+  if (harm.from_ground) dig_under(step, bomb, causes);
 }
 
 void stop_shot(Step& step, Thing& shot, Causes causes) {
-  if (shot.timer > 0) {
-    explode(step, shot, shot.blame, causes);
-  }
+  if (shot.timer > 0) explode(step, shot, shot.blame, causes);
   shot.status = Status::Spent;
   shot.timer = 0;
 }
@@ -146,9 +132,8 @@ void stop_shot(Step& step, Thing& shot, Causes causes) {
 void scatter(Step& step, Thing& flock, SeatSet blame, Causes causes) {
   flock.status = Status::Spent;
   flock.cause = report_kill(step, flock, blame, causes);
-  for (int bird = 0; bird < kBirdsInFlock; ++bird) {
+  for (int bird = 0; bird < kBirdsInFlock; ++bird)
     step.scratch.spawns.push_back(make_bird(step.stage, flock, bird));
-  }
   explode(step, flock, blame, std::span(&flock.cause, 1));
 }
 
@@ -193,9 +178,7 @@ void land(Step& step, const Harm& harm, std::span<const EventId> causes) {
     case Category::Ox:
       return land_on_landmark(step, victim, harm, causes);
     case Category::Bird:
-      if (harm.has(Result::Strike)) {
-        return destroy(step, victim, harm, causes, Status::Spent);
-      }
+      if (harm.has(Result::Strike)) return destroy(step, victim, harm, causes, Status::Spent);
       victim.status = Status::Startled;
       return;
     case Category::Flock:

@@ -23,11 +23,8 @@ struct Survivors {
 
 Survivors sides_that(const World& world, auto&& survives) {
   Survivors survivors;
-  for (int side = 1; side < std::ssize(world.holdings); ++side) {
-    if (survives(side)) {
-      survivors = {survivors.count + 1, side};
-    }
-  }
+  for (int side = 1; side < std::ssize(world.holdings); ++side)
+    if (survives(side)) survivors = {survivors.count + 1, side};
   return survivors;
 }
 
@@ -52,20 +49,15 @@ void judge_targets(Step& step) {
   const Survivors survivors = sides_that(world, [&](int side) {
     return !beaten(side) && (world.holdings[side] > 0 || !step.stage.seats_of(side).empty());
   });
-  if (survivors.count <= 1 && sides_that(world, beaten).count > 0) {
+  if (survivors.count <= 1 && sides_that(world, beaten).count > 0)
     end_game(step, Ending::Targets, step.stage.seats_of(survivors.last));
-  }
 }
 
 // Under Sopwith's scoring every seat of a side holds the side's whole score.
 std::int64_t team_score(const World& world, int seat) {
-  if (world.stage->on(Switch::PointsToOpponent)) {
-    return world.seats[seat].score;
-  }
+  if (world.stage->on(Switch::PointsToOpponent)) return world.seats[seat].score;
   std::int64_t total = 0;
-  for (const int mate : world.stage->teammates[seat]) {
-    total += world.seats[mate].score;
-  }
+  for (const int mate : world.stage->teammates[seat]) total += world.seats[mate].score;
   return total;
 }
 
@@ -96,26 +88,19 @@ SeatSet winners_on_points(const Stage& stage, const Lead& lead) {
 }
 
 void judge_score(Step& step) {
-  if (const Lead lead = find_lead(step.world); lead.score >= step.stage.game().score_limit) {
+  if (const Lead lead = find_lead(step.world); lead.score >= step.stage.game().score_limit)
     end_game(step, Ending::Score, winners_on_points(step.stage, lead));
-  }
 }
 
 void judge_survival(Step& step) {
   SeatSet grounded;
-  for (int seat = 0; seat < step.stage.seats(); ++seat) {
-    if (!has_planes_left(step.world, seat)) {
-      grounded |= SeatSet::of(seat);
-    }
-  }
-  if (grounded.empty()) {
-    return;
-  }
+  for (int seat = 0; seat < step.stage.seats(); ++seat)
+    if (!has_planes_left(step.world, seat)) grounded |= SeatSet::of(seat);
+  if (grounded.empty()) return;
   const SeatSet flying = SeatSet::first(step.stage.seats()) - grounded;
   const SeatSet team = sole_team(step.stage, flying);
-  if (flying.empty() || (!team.empty() && team != SeatSet::first(step.stage.seats()))) {
+  if (flying.empty() || (!team.empty() && team != SeatSet::first(step.stage.seats())))
     end_game(step, Ending::Survival, team);
-  }
 }
 
 }  // namespace
@@ -127,33 +112,24 @@ bool has_planes_left(const World& world, int seat) {
 
 void note_holding_lost(Step& step, EventId kill) {
   World& world = step.world;
-  if (world.over() || step.stage.game().goal != Goal::Targets || !step.stage.on(Switch::InstantVictory)) {
+  if (world.over() || step.stage.game().goal != Goal::Targets || !step.stage.on(Switch::InstantVictory))
     return;
-  }
   const Survivors survivors = sides_that(world, [&](int side) { return world.holdings[side] > 0; });
   if (survivors.count <= 1) {
     end_game(step, Ending::Targets, step.stage.seats_of(survivors.count == 0 ? 1 : survivors.last), kill);
-    for (const int seat : world.winners) {
-      save_winner(world, seat);
-    }
+    for (const int seat : world.winners) save_winner(world, seat);
   }
 }
 
 void judge_game(Step& step) {
   const World& world = step.world;
   const Game& game = step.stage.game();
-  if (!world.over() && game.goal == Goal::Targets && !step.stage.on(Switch::InstantVictory)) {
+  if (!world.over() && game.goal == Goal::Targets && !step.stage.on(Switch::InstantVictory))
     judge_targets(step);
-  }
-  if (!world.over() && game.score_limit > 0) {
-    judge_score(step);
-  }
-  if (!world.over()) {
-    judge_survival(step);
-  }
-  if (!world.over() && game.time_limit > 0 && std::cmp_greater_equal(world.tick + 1, game.time_limit)) {
+  if (!world.over() && game.score_limit > 0) judge_score(step);
+  if (!world.over()) judge_survival(step);
+  if (!world.over() && game.time_limit > 0 && std::cmp_greater_equal(world.tick + 1, game.time_limit))
     end_game(step, Ending::TimeLimit, winners_on_points(step.stage, find_lead(world)));
-  }
 }
 
 }  // namespace sortie::sim

@@ -68,9 +68,8 @@ bool is_tangible(const World& world, const Thing& thing, const Thing& other) {
 
 Result judge_plane(const World& world, const Thing& plane, const Thing& cause, Result result) {
   const Seat& seat = world.seats[plane.seat];
-  if (cause.category == Category::Plane && (seat.shelter > 0 || world.seats[cause.seat].shelter > 0)) {
+  if (cause.category == Category::Plane && (seat.shelter > 0 || world.seats[cause.seat].shelter > 0))
     return seat.shelter > 0 ? Result::Shelter : Result::None;
-  }
   const bool perched_on = cause.category == Category::Bird && seat.parked;
   return !perched_on && can_be_hurt(world, plane, cause.blame) ? result : Result::None;
 }
@@ -82,12 +81,9 @@ bool runs_towards(const World& world, const Thing& prop, const Thing& obstacle) 
 
 // With friendly fire off, only a pilot's own plane is not safe from that pilot.
 bool is_spared_as_a_friend(const Stage& stage, const Thing& victim, SeatSet blame) {
-  if (stage.game().friendly_fire || blame.empty()) {
-    return false;
-  }
-  if (victim.category == Category::Plane) {
+  if (stage.game().friendly_fire || blame.empty()) return false;
+  if (victim.category == Category::Plane)
     return blame != victim.blame && (blame - stage.teammates[victim.seat]).empty();
-  }
   return (blame - stage.seats_of(victim.side)).empty();
 }
 
@@ -95,9 +91,8 @@ bool is_spared_as_a_friend(const Stage& stage, const Thing& victim, SeatSet blam
 
 Result judge(const World& world, const Thing& victim, const Thing& cause) {
   const Result result = entry_for(victim.category, cause.category);
-  if (result == Result::None || !is_tangible(world, victim, cause) || !is_tangible(world, cause, victim)) {
+  if (result == Result::None || !is_tangible(world, victim, cause) || !is_tangible(world, cause, victim))
     return Result::None;
-  }
   switch (victim.category) {
     case Category::Plane:
       return judge_plane(world, victim, cause, result);
@@ -109,9 +104,7 @@ Result judge(const World& world, const Thing& victim, const Thing& cause) {
     default:
       break;
   }
-  if (result == Result::Block) {
-    return runs_towards(world, victim, cause) ? result : Result::None;
-  }
+  if (result == Result::Block) return runs_towards(world, victim, cause) ? result : Result::None;
   return !in_blockmap(victim.category) || can_be_hurt(world, victim, cause.blame) ? result : Result::None;
 }
 
@@ -135,9 +128,8 @@ bool can_be_hurt(const World& world, const Thing& victim, SeatSet blame) {
 }
 
 bool is_careless(const World& world, const Thing& cause) {
-  if (cause.category != Category::Plane) {
+  if (cause.category != Category::Plane)
     return cause.category == Category::Shot || bursts_on_contact(cause.category);
-  }
   const bool just_downed = cause.status == Status::Falling && cause.timer == kFallTimer;
   return !world.seats[cause.seat].parked && (under_control(cause) || just_downed);
 }

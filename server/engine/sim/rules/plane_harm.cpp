@@ -24,9 +24,7 @@ void crash(Step& step, Thing& plane, const Harm& harm, std::span<const EventId> 
   }
   plane.cause = step.events.add(event_about(step.world, EventType::Crash, plane), causes);
   blow_up(step, plane, harm.blame);
-  if (harm.from_ground) {
-    dig_under(step, plane, std::span(&plane.cause, 1));
-  }
+  if (harm.from_ground) dig_under(step, plane, std::span(&plane.cause, 1));
   come_to_rest(plane, step.world.seats[plane.seat]);
 }
 
@@ -43,9 +41,7 @@ void deflect(Step& step, const Thing& plane, const Harm& harm) {
 // Returns the Damage event.
 EventId take_burn(Step& step, const Thing& plane, const Harm& harm, std::span<const EventId> causes) {
   Seat& seat = step.world.seats[plane.seat];
-  if (!seat.scorched) {
-    step.events.add(event_about(step.world, EventType::Ouch, plane), causes);
-  }
+  if (!seat.scorched) step.events.add(event_about(step.world, EventType::Ouch, plane), causes);
   seat.scorched = true;
   seat.grace = plane.health > harm.injury ? harm.grace : 0;
   Event damage = event_about(step.world, EventType::Damage, plane);
@@ -60,12 +56,8 @@ void take_hits(Step& step, Thing& plane, const Harm& harm, std::span<const Event
   const bool heavy = lose_health(plane, harm.damage + harm.injury) || harm.has(Result::Heavy);
   if (heavy || harm.light_hits > bearable_hits) {
     lose_plane(step, plane, harm.blame, causes);
-    if (heavy) {
-      blow_up(step, plane, harm.blame);
-    }
-    if (harm.rams > 0) {
-      deflect(step, plane, harm);
-    }
+    if (heavy) blow_up(step, plane, harm.blame);
+    if (harm.rams > 0) deflect(step, plane, harm);
     start_falling(plane, seat);
   } else if (!is_wounded(plane) &&
              (harm.light_hits > 0 || 2 * plane.health < step.world.kind_of(plane).health)) {

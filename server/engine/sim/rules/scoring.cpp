@@ -40,59 +40,46 @@ void charge_side(Step& step, int side, const Thing& victim) {
 }
 
 void charge_as_sopwith(Step& step, const Thing& victim, const Harm& harm) {
-  if (!is_animal(victim.category)) {
+  if (!is_animal(victim.category))
     charge_side(step, victim.side, victim);
-  } else if (harm.rammers.empty()) {
+  else if (harm.rammers.empty())
     charge_side(step, kNeutral, victim);
-  } else {
-    for (const int seat : harm.rammers) {
-      charge_side(step, step.stage.setup.berths[seat].side, victim);
-    }
-  }
+  else
+    for (const int seat : harm.rammers) charge_side(step, step.stage.setup.berths[seat].side, victim);
 }
 
 void charge_the_blamed(Step& step, const Thing& victim, SeatSet blame) {
   const Event score = event_about(step.world, EventType::Score, victim);
   const int points = step.world.kind_of(victim).points;
   SeatSet enemies;
-  for (const int seat : blame) {
-    enemies |= SeatSet::of(is_fair_game(step.stage, seat, victim) ? seat : kNone);
-  }
+  for (const int seat : blame) enemies |= SeatSet::of(is_fair_game(step.stage, seat, victim) ? seat : kNone);
   share(step, enemies, points, Credit::Blamed, score, victim.cause);
   share(step, blame - enemies, -points, Credit::Penalty, score, victim.cause);
-  if (victim.category == Category::Plane && blame.empty()) {
+  if (victim.category == Category::Plane && blame.empty())
     share(step, victim.blame, -points, Credit::OwnLoss, score, victim.cause);
-  }
 }
 
 }  // namespace
 
 bool is_fair_game(const Stage& stage, int seat, const Thing& thing) {
-  if (thing.category == Category::Plane) {
-    return !stage.teammates[thing.seat].contains(seat);
-  }
+  if (thing.category == Category::Plane) return !stage.teammates[thing.seat].contains(seat);
   const bool foreign = thing.side != stage.setup.berths[seat].side;
   return foreign &&
          (thing.category == Category::Prop || (is_holding(thing.category) && thing.side != kNeutral));
 }
 
 void charge_for(Step& step, const Thing& victim, const Harm& harm) {
-  if (is_animal(victim.category) && !harm.careless) {
-    return;
-  }
+  if (is_animal(victim.category) && !harm.careless) return;
   // Sopwith has no props, and so no rule for them.
-  if (step.stage.on(Switch::PointsToOpponent) && victim.category != Category::Prop) {
+  if (step.stage.on(Switch::PointsToOpponent) && victim.category != Category::Prop)
     charge_as_sopwith(step, victim, harm);
-  } else {
+  else
     charge_the_blamed(step, victim, harm.blame);
-  }
 }
 
 void award_bonus(Step& step, int kind, std::span<const EventId> kills) {
   const int left = step.world.bonus_counters[step.stage.kinds[kind].bonus_counter];
-  if (left > 0 || left + std::ssize(kills) <= 0) {
-    return;
-  }
+  if (left > 0 || left + std::ssize(kills) <= 0) return;
   Event bonus{.type = EventType::Bonus, .kind = kind, .amount = step.stage.kinds[kind].bonus};
   Pixel leftmost{step.events[kills[0].index].x, step.events[kills[0].index].y};
   for (const EventId id : kills) {

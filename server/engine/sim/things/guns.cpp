@@ -48,9 +48,8 @@ std::optional<Vector> aim_roughly(const Thing& gun, const Thing& plane, int spee
   const int dy = offset.y + kLeadTicks * plane.vy.whole();
   const int longer = std::max(magnitude(dx), stretch(dy));
   const int distance = (7 * longer + 4 * std::min(magnitude(dx), stretch(dy))) / 8;
-  if (longer > kAimLimit || distance < 1 || (gun.category == Category::Balloon && offset.y >= 0)) {
+  if (longer > kAimLimit || distance < 1 || (gun.category == Category::Balloon && offset.y >= 0))
     return std::nullopt;
-  }
   return Vector::of(dx * speed / distance, dy * speed / distance);
 }
 
@@ -58,14 +57,11 @@ std::optional<Vector> aim_roughly(const Thing& gun, const Thing& plane, int spee
 std::optional<Vector> aim_ahead(const World& world, const Thing& gun, const Thing& plane, int speed) {
   Vector offset = world.centre_of(plane) - world.centre_of(gun);
   const auto distance_to = [](Pixel place) { return static_cast<int>(length(place.x, place.y)); };
-  for (int ticks = 0; ticks < kBurnTicks && distance_to(pixel_of(offset)) > ticks * speed; ++ticks) {
+  for (int ticks = 0; ticks < kBurnTicks && distance_to(pixel_of(offset)) > ticks * speed; ++ticks)
     offset = offset + plane.velocity();
-  }
   const Pixel ahead = pixel_of(offset);
   const int distance = distance_to(ahead);
-  if (distance < 1) {
-    return std::nullopt;
-  }
+  if (distance < 1) return std::nullopt;
   return Vector{Fixed::ratio(ahead.x * speed, distance), Fixed::ratio(ahead.y * speed, distance)};
 }
 
@@ -81,9 +77,8 @@ std::span<const ThingId> planes_to_try(Step& step, const Thing& gun) {
   enemies.clear();
   for (const Seat& seat : step.world.seats) {
     const Thing& plane = step[seat.plane];
-    if (plane.side != gun.side && is_alive(plane) && is_in_range(step.world, gun, plane)) {
+    if (plane.side != gun.side && is_alive(plane) && is_in_range(step.world, gun, plane))
       enemies.push_back(plane.id);
-    }
   }
   apply_schedule(step, ChoicePoint::Victims, std::span(enemies),
                  [&](ThingId id) { return item_for(step.world, step[id], gun); });
@@ -97,9 +92,7 @@ int gun_range(const Stage& stage) { return std::min(kSightLimit, sight_radius(st
 
 [[gnu::noinline]] void try_to_fire(Step& step, const Thing& gun) {
   const int weapon = step.world.kind_of(gun).weapon_kind;
-  if (weapon == kNone) {
-    return;
-  }
+  if (weapon == kNone) return;
   // Between planes that are equally near the shot itself decides, never a seat's number.
   std::optional<std::pair<std::int64_t, Vector>> best;
   for (const ThingId plane : planes_to_try(step, gun)) {

@@ -20,9 +20,7 @@ bool target_is_loaded(const World& world, const StagedKind& kind) {
 Fate move_target(Step& step, Thing& target) {
   const StagedKind& kind = step.world.kind_of(target);
   const bool standing = target.status == Status::Active;
-  if (standing && target_is_loaded(step.world, kind)) {
-    try_to_fire(step, target);
-  }
+  if (standing && target_is_loaded(step.world, kind)) try_to_fire(step, target);
   target.dents = std::max(target.dents - 1, 0);
   show_standing(step.stage, target,
                 standing ? kind.picture(0, target.transform) : kind.wreck_picture(0, target.transform));
@@ -31,9 +29,8 @@ Fate move_target(Step& step, Thing& target) {
 
 Fate move_balloon(Step& step, Thing& balloon) {
   const StagedKind& kind = step.world.kind_of(balloon);
-  if (step.stage.targets_fire() && kind.weapon_kind != kNone && step.world.tick % kind.fire_period == 0) {
+  if (step.stage.targets_fire() && kind.weapon_kind != kNone && step.world.tick % kind.fire_period == 0)
     try_to_fire(step, balloon);
-  }
   const Tick phase = step.world.tick + balloon.left;
   const int sway = sine(static_cast<int>(phase / kSwayTicks));
   const int bob = sine(static_cast<int>(phase / kBobTicks));

@@ -19,11 +19,10 @@ Fate move_linked(Step& step, Thing& thing, Fate (&move)(Step&, Thing&)) {
   const Vector position = thing.position();
   const int picture = thing.picture;
   const Fate fate = move(step, thing);
-  if (thing.picture != picture) {
+  if (thing.picture != picture)
     relink(step.world, thing);
-  } else if (thing.position() != position) {
+  else if (thing.position() != position)
     relink_moved(step.world, thing);
-  }
   return fate;
 }
 
@@ -39,9 +38,8 @@ void move_thing(Step& step, std::uint32_t slot) {
       remove_thing(step.world, thing.id);
     }
   };
-  if (thing.status == Status::Spent && thing.category != Category::Prop) {
+  if (thing.status == Status::Spent && thing.category != Category::Prop)
     return remove_thing(step.world, thing.id);
-  }
   switch (thing.category) {
     case Category::Shot:
       return file(move_shot(step, thing), scratch.bodies);
@@ -78,9 +76,7 @@ void move_thing(Step& step, std::uint32_t slot) {
       __builtin_unreachable();  // Saves a test for each thing; `restore` admits no other category.
   }
   // Only those last five launch anything.
-  if (!scratch.spawns.empty()) {
-    end_turn(step);
-  }
+  if (!scratch.spawns.empty()) end_turn(step);
 }
 
 // Most moves are so small that calling them would add a third, so all is inlined here. What
@@ -88,17 +84,13 @@ void move_thing(Step& step, std::uint32_t slot) {
 [[gnu::flatten]] void move_each(Step& step, std::span<std::uint32_t> movers) {
   apply_schedule(step, ChoicePoint::Moves, movers,
                  [&](std::uint32_t slot) { return item_for(step.world, step.world.things[slot]); });
-  for (const std::uint32_t slot : movers) {
-    move_thing(step, slot);
-  }
+  for (const std::uint32_t slot : movers) move_thing(step, slot);
 }
 
 // In creation order, which starts with the planes.
 void list_movers(Step& step) {
   World& world = step.world;
-  if (!world.awake_in_order) {
-    sort_awake(world);
-  }
+  if (!world.awake_in_order) sort_awake(world);
   step.scratch.movers = world.awake;
 }
 
@@ -121,9 +113,7 @@ void move_things(Step& step) {
   const std::span movers(scratch.movers);
   const std::size_t first_wave = in_turn ? movers.size() : step.world.seats.size();
   move_each(step, movers.first(first_wave));
-  if (!in_turn) {
-    move_each(step, movers.subspan(first_wave));
-  }
+  if (!in_turn) move_each(step, movers.subspan(first_wave));
   end_phase(step);
 
   // What was launched makes its first move at once, and launches nothing itself.

@@ -31,9 +31,7 @@ void note_presence(Step& step, const Thing& plane, Seat& seat, Input bits) {
 void give_up(Thing& plane, Seat& seat) {
   seat.gave_up = true;
   seat.fuel = kDrainedFuel;
-  if (seat.parked) {
-    come_to_rest(plane, seat);
-  }
+  if (seat.parked) come_to_rest(plane, seat);
 }
 
 // A pilot who has held the home key since before being shot down still lands, given a life to spare.
@@ -83,15 +81,10 @@ void bow_out(Step& step, Thing& plane) {
 void fly_and_fire(Step& step, Thing& plane, Seat& seat, Input bits, int pitch) {
   const FlightReport report = fly(step.stage, plane, seat, pitch, step.world.tick);
   constexpr Input kTriggers = input::kGun | input::kBomb | input::kMissile | input::kFlare;
-  for (int turn = 0; pressed(bits, kTriggers) && turn < report.weapon_turns; ++turn) {
+  for (int turn = 0; pressed(bits, kTriggers) && turn < report.weapon_turns; ++turn)
     use_weapons(step, plane, seat, bits, report.poses[turn]);
-  }
-  if (report.stalled) {
-    step.events.add(event_about(step.world, EventType::Stall, plane));
-  }
-  if (report.out_of_fuel) {
-    lose_plane(step, plane, {}, {});
-  }
+  if (report.stalled) step.events.add(event_about(step.world, EventType::Stall, plane));
+  if (report.out_of_fuel) lose_plane(step, plane, {}, {});
 }
 
 void count_down(const Thing& plane, Seat& seat) {
@@ -104,11 +97,8 @@ void count_down(const Thing& plane, Seat& seat) {
 void resupply(Seat& seat, Tick tick) {
   seat.fuel = std::min(seat.fuel + kFuelPerTick, kFullFuel);
   seat.rounds = std::min(seat.rounds + kRoundsPerTick, kFullRounds);
-  if (tick % kRackRefillTicks == 0) {
-    for (int* rack : {&seat.bombs, &seat.missiles, &seat.flares}) {
-      *rack = std::min(*rack + 1, kFullRack);
-    }
-  }
+  if (tick % kRackRefillTicks == 0)
+    for (int* rack : {&seat.bombs, &seat.missiles, &seat.flares}) *rack = std::min(*rack + 1, kFullRack);
 }
 
 }  // namespace
@@ -156,14 +146,10 @@ bool may_return_to_runway(const Thing& plane, const Seat& seat) {
   Seat& seat = world.seats[plane.seat];
   Input bits = plane.seat < std::ssize(step.inputs) ? step.inputs[plane.seat] : 0;
   note_presence(step, plane, seat, bits);
-  if (plane.status == Status::Out) {
-    return Fate::Stays;
-  }
+  if (plane.status == Status::Out) return Fate::Stays;
 
   int pitch = work_controls(plane, seat, bits, world.tick);
-  if (pressed(bits, input::kGiveUp) && is_alive(plane)) {
-    give_up(plane, seat);
-  }
+  if (pressed(bits, input::kGiveUp) && is_alive(plane)) give_up(plane, seat);
   if (lands(world, plane, seat, bits)) {
     return_to_runway(step, plane, EventType::Landing);
     bits = pitch = 0;
@@ -181,12 +167,9 @@ bool may_return_to_runway(const Thing& plane, const Seat& seat) {
   plane.picture = plane_picture(step.stage, plane, seat);
   advance_or_hit_wall(step, plane);
   count_down(plane, seat);
-  if (seat.parked && plane.status == Status::Flying) {
-    resupply(seat, world.tick);
-  }
-  if ((is_wounded(plane) || plane.status == Status::Falling) && world.tick % 2 == 0) {
+  if (seat.parked && plane.status == Status::Flying) resupply(seat, world.tick);
+  if ((is_wounded(plane) || plane.status == Status::Falling) && world.tick % 2 == 0)
     step.events.add(event_about(world, EventType::Smoke, plane), plane.cause);
-  }
   return Fate::Stays;
 }
 

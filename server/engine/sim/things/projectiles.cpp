@@ -9,9 +9,7 @@ constexpr int kMissileCeiling = 100;  // above the sky
 
 // Shots, flares and debris end on the ground or a wall with no word from the kill table.
 [[gnu::always_inline]] inline Fate advance_until_it_lands(Step& step, Thing& thing) {
-  if (try_to_advance(step.world, thing) && !is_underground(step.world, thing)) {
-    return Fate::Stays;
-  }
+  if (try_to_advance(step.world, thing) && !is_underground(step.world, thing)) return Fate::Stays;
   explode_after_moves(step, thing);
   return Fate::Leaves;
 }
@@ -66,9 +64,8 @@ Fate move_flare(Step& step, Thing& flare) {
 
 Fate move_debris(Step& step, Thing& piece) {
   const bool pilot = piece.frame == 0;
-  if (timer_rings(piece, kDebrisDropTicks)) {
+  if (timer_rings(piece, kDebrisDropTicks))
     apply_gravity(piece, pilot ? step.stage.speeds.min : kTerminalSpeed);
-  }
   return advance_until_it_lands(step, piece);
 }
 

@@ -30,9 +30,8 @@ bool is_animated(const StagedKind& kind, const Thing& prop) {
 Fixed slowed(Fixed speed) { return speed - std::clamp(speed, -kFriction, kFriction); }
 
 void walk(const StagedKind& kind, Thing& prop) {
-  if (prop.left < prop.right && (prop.x.whole() < prop.left || prop.x.whole() > prop.right)) {
+  if (prop.left < prop.right && (prop.x.whole() < prop.left || prop.x.whole() > prop.right))
     prop.transform = prop.x.whole() < prop.left ? Transform::None : Transform::Mirror;
-  }
   prop.vx = faces_left(prop) ? -kind.speed : kind.speed;
 }
 
@@ -44,11 +43,10 @@ void feel_forces(const World& world, Thing& prop) {
     prop.vy = std::max(prop.vy - Fixed::of(1), Fixed::of(-kTerminalSpeed));
     return;
   }
-  if (walks(kind, prop) && magnitude(prop.vx.raw) <= kind.speed.raw) {
+  if (walks(kind, prop) && magnitude(prop.vx.raw) <= kind.speed.raw)
     walk(kind, prop);
-  } else {
+  else
     prop.vx = slowed(prop.vx);
-  }
 }
 
 // Sideways it is the leading edge that meets a wall, and downwards the foot.
@@ -64,15 +62,12 @@ void slide(const World& world, Thing& prop) {
     const Fixed x = advanced(*world.stage, prop.position(), prop.velocity()).x;
     const bool cliff = resting_y(world, prop, x) >
                        std::max(prop.y, resting_y(world, prop, prop.x)) + Fixed::of(kHighestStep);
-    if (x != prop.x + prop.vx || cliff || meets_wall(world, prop, {prop.vx, {}})) {
+    if (x != prop.x + prop.vx || cliff || meets_wall(world, prop, {prop.vx, {}}))
       turn_back(world, prop);
-    } else {
+    else
       prop.x = x;
-    }
   }
-  if (prop.vy != Fixed{} && meets_wall(world, prop, {{}, prop.vy})) {
-    prop.vy = {};
-  }
+  if (prop.vy != Fixed{} && meets_wall(world, prop, {{}, prop.vy})) prop.vy = {};
   prop.y += prop.vy;
   if (const Fixed floor = resting_y(world, prop, prop.x); prop.y <= floor) {
     prop.y = floor;
@@ -83,9 +78,8 @@ void slide(const World& world, Thing& prop) {
 }  // namespace
 
 void turn_back(const World& world, Thing& prop) {
-  if (walks(world.kind_of(prop), prop)) {
+  if (walks(world.kind_of(prop), prop))
     prop.transform = prop.vx > Fixed{} ? Transform::Mirror : Transform::None;
-  }
   prop.vx = {};
 }
 
@@ -100,25 +94,19 @@ bool prop_is_at_rest(const World& world, const Thing& prop) {
   const World& world = step.world;
   const StagedKind& kind = world.kind_of(prop);
   if (prop.status == Status::Spent) {
-    if (kind.first_wreck_picture == kNone) {
-      return Fate::Leaves;
-    }
+    if (kind.first_wreck_picture == kNone) return Fate::Leaves;
     prop.status = Status::Wreck;
   }
-  if (is_animated(kind, prop) && timer_rings(prop, kind.frame_ticks)) {
+  if (is_animated(kind, prop) && timer_rings(prop, kind.frame_ticks))
     prop.frame = (prop.frame + 1) % kind.frames;
-  }
   show_standing(step.stage, prop,
                 prop.status == Status::Wreck ? kind.wreck_picture(0, prop.transform)
                                              : kind.picture(prop.frame, prop.transform));
 
   feel_forces(world, prop);
-  if (!kind.floats || prop.velocity() != Vector{}) {
-    slide(world, prop);
-  }
-  if (prop.status == Status::Alert && kind.weapon_kind != kNone && (world.tick + 1) % kind.fire_period == 0) {
+  if (!kind.floats || prop.velocity() != Vector{}) slide(world, prop);
+  if (prop.status == Status::Alert && kind.weapon_kind != kNone && (world.tick + 1) % kind.fire_period == 0)
     try_to_fire(step, prop);
-  }
   if (prop.status == Status::Fused && --prop.timer <= 0) {
     explode_after_moves(step, prop);
     retire(step.world, prop, Status::Spent);

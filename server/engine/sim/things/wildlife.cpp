@@ -40,9 +40,7 @@ bool way_is_barred(const World& world, const Thing& bird) {
 
 [[gnu::noinline]] void veer(const World& world, Thing& bird) {
   bird.set_velocity({Fixed::of(static_cast<int>(world.tick % 8) - 4), -bird.vy});
-  if (way_is_barred(world, bird)) {
-    bird.vx = -bird.vx;
-  }
+  if (way_is_barred(world, bird)) bird.vx = -bird.vx;
   bird.timer = kBirdFlapTicks;
   bird.status = Status::Active;
 }
@@ -67,21 +65,19 @@ Fate move_ox(Step& step, Thing& ox) {
 
 Fate move_flock(Step& step, Thing& flock) {
   flap(step.world, flock, kFlockFlapTicks);
-  if (flock.x.whole() < flock.left) {
+  if (flock.x.whole() < flock.left)
     flock.vx = Fixed::of(kFlockSpeed);
-  } else if (flock.x.whole() > flock.right) {
+  else if (flock.x.whole() > flock.right)
     flock.vx = Fixed::of(-kFlockSpeed);
-  }
   advance(step.stage, flock);
   return Fate::Stays;
 }
 
 Fate move_bird(Step& step, Thing& bird) {
-  if (bird.status == Status::Startled) {
+  if (bird.status == Status::Startled)
     veer(step.world, bird);
-  } else {
+  else
     flap(step.world, bird, kBirdFlapTicks);
-  }
   advance(step.stage, bird);
   if (bird.y.whole() >= step.stage.mission().sky || is_underground(step.world, bird)) {
     bird.y -= bird.vy;

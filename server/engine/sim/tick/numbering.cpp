@@ -34,9 +34,8 @@ class Numbering {
 
   void correct(EventId& id) const {
     // A restored snapshot may name any event at all.
-    if (const int place = old_place(id); place != kNone && place < old_.size()) {
+    if (const int place = old_place(id); place != kNone && place < old_.size())
       id.index = scratch_.numbers[place];
-    }
   }
 
   [[nodiscard]] std::span<EventId> causes_of(int event) const {
@@ -93,9 +92,7 @@ class Numbering {
       (std::ranges::for_each(lists, [&](auto& entry) { correct(entry.cause); }), ...);
     };
     correct_all(scratch_.spawns, scratch_.drops, scratch_.due, scratch_.fires, scratch_.kept);
-    for (const std::uint32_t slot : step_.world.awake) {
-      correct(step_.world.things[slot].cause);
-    }
+    for (const std::uint32_t slot : step_.world.awake) correct(step_.world.things[slot].cause);
   }
 
   Step& step_;
@@ -108,9 +105,8 @@ bool leads(const Events& events, EventId a, EventId b) {
   while (a != b && a.tick == events.tick() && b.tick == events.tick() && events[a.index] == events[b.index]) {
     const std::span<const EventId> a_causes = events.causes(a.index);
     const std::span<const EventId> b_causes = events.causes(b.index);
-    if (a_causes.size() != 1 || b_causes.size() != 1 || a_causes[0] >= a || b_causes[0] >= b) {
+    if (a_causes.size() != 1 || b_causes.size() != 1 || a_causes[0] >= a || b_causes[0] >= b)
       return a_causes.size() < b_causes.size();
-    }
     a = a_causes[0];
     b = b_causes[0];
   }
@@ -124,9 +120,7 @@ EventId leading_cause(const Events& events, std::span<const EventId> causes) {
 }
 
 void number_events(Step& step) {
-  if (step.events.size() > step.first_event) {
-    Numbering(step).run();
-  }
+  if (step.events.size() > step.first_event) Numbering(step).run();
 }
 
 }  // namespace sortie::sim

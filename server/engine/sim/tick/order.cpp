@@ -6,14 +6,10 @@ namespace sortie::sim {
 namespace {
 
 bool is_permutation_of(const std::vector<int>& places, std::size_t size) {
-  if (places.size() != size) {
-    return false;
-  }
+  if (places.size() != size) return false;
   std::vector<bool> taken(size);
   for (const int place : places) {
-    if (place < 0 || std::cmp_greater_equal(place, size) || taken[place]) {
-      return false;
-    }
+    if (place < 0 || std::cmp_greater_equal(place, size) || taken[place]) return false;
     taken[place] = true;
   }
   return true;
@@ -23,12 +19,9 @@ bool is_permutation_of(const std::vector<int>& places, std::size_t size) {
 
 const std::vector<int>* next_permutation(Step& step, ChoicePoint point, std::size_t size) {
   const int occurrence = step.occurrences[static_cast<int>(point)]++;
-  for (const Reordering& entry : step.reorderings) {
-    if (entry.point == point && entry.occurrence == occurrence &&
-        is_permutation_of(entry.permutation, size)) {
+  for (const Reordering& entry : step.reorderings)
+    if (entry.point == point && entry.occurrence == occurrence && is_permutation_of(entry.permutation, size))
       return &entry.permutation;
-    }
-  }
   return nullptr;
 }
 

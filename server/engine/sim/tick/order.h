@@ -30,25 +30,18 @@ inline Item item_for(const World& world, const Thing& thing, const Thing& other)
 // the trace. Returns whether the schedule had an order for them.
 template <typename Entry>
 bool apply_schedule(Step& step, ChoicePoint point, std::span<Entry> entries, auto&& describe) {
-  if (!order_is_watched(step) || entries.size() < 2) {
-    return false;
-  }
+  if (!order_is_watched(step) || entries.size() < 2) return false;
   if (step.trace != nullptr) {
     Choice choice{.point = point, .occurrence = step.occurrences[static_cast<int>(point)]};
     choice.items.reserve(entries.size());
-    for (const Entry& entry : entries) {
-      choice.items.push_back(describe(entry));
-    }
+    for (const Entry& entry : entries) choice.items.push_back(describe(entry));
     step.trace->choices.push_back(std::move(choice));
   }
   const std::vector<int>* permutation = next_permutation(step, point, entries.size());
-  if (permutation == nullptr) {
-    return false;
-  }
+  if (permutation == nullptr) return false;
   std::vector<Entry> natural(entries.begin(), entries.end());
-  for (std::size_t place = 0; place < entries.size(); ++place) {
+  for (std::size_t place = 0; place < entries.size(); ++place)
     entries[place] = std::move(natural[(*permutation)[place]]);
-  }
   return true;
 }
 

@@ -17,9 +17,7 @@ void take_filed(Step& step, std::vector<FiledCause>& file, auto&& use) {
   for (auto entry = file.begin(); entry != file.end();) {
     const int under = entry->under;
     causes.clear();
-    for (; entry != file.end() && entry->under == under; ++entry) {
-      causes.push_back(entry->event);
-    }
+    for (; entry != file.end() && entry->under == under; ++entry) causes.push_back(entry->event);
     use(under, std::span<const EventId>(causes));
   }
   file.clear();
@@ -72,12 +70,8 @@ void bring_in_spawns(Step& step) {
     report_limit(step, LimitMet::Things, spawns.size() - admitted);
     spawns.resize(admitted);
   }
-  if (!step.in_turn) {
-    std::ranges::sort(spawns);
-  }
-  for (const Thing& spawn : spawns) {
-    bring_in(step, spawn);
-  }
+  if (!step.in_turn) std::ranges::sort(spawns);
+  for (const Thing& spawn : spawns) bring_in(step, spawn);
   spawns.clear();
 }
 
@@ -95,9 +89,8 @@ void deliver(Step& step, const Harm& harm, EventId cause) {
     return;
   }
   Scratch::Buffers& scratch = step.scratch;
-  if (scratch.harm_of_slot.size() < step.world.things.size()) {
+  if (scratch.harm_of_slot.size() < step.world.things.size())
     scratch.harm_of_slot.resize(step.world.things.size(), kNone);
-  }
   int& index = scratch.harm_of_slot[harm.victim.slot()];
   if (index == kNone) {
     index = static_cast<int>(scratch.harms.size());

@@ -44,28 +44,21 @@ bool is_at_rest(const World& world, const Thing& thing) {
 
 void disturb(Step& step, ThingId id) {
   std::vector<std::uint64_t>& disturbed = step.scratch.disturbed;
-  if (id.slot() >= disturbed.size()) {
-    disturbed.resize(step.world.things.size());
-  }
+  if (id.slot() >= disturbed.size()) disturbed.resize(step.world.things.size());
   disturbed[id.slot()] = step.scratch.serial;
 }
 
 void wake_guns(Step& step) {
-  if (!step.stage.targets_fire()) {
-    return;
-  }
+  if (!step.stage.targets_fire()) return;
   const int range = gun_range(step.stage);
   for (int number = 0; number < step.stage.seats(); ++number) {
     const Thing& plane = step.world.plane_of(number);
     const Seat& seat = step.world.seats[number];
     const int fastest = std::max({magnitude(plane.vx.whole()), magnitude(plane.vy.whole()),
                                   magnitude(seat.speed), step.stage.speeds.min});
-    if (is_alive(plane)) {
-      wake_guns_around(step, plane.corner(), range + fastest + 2, plane.side);
-    }
-    if (may_return_to_runway(plane, seat)) {
+    if (is_alive(plane)) wake_guns_around(step, plane.corner(), range + fastest + 2, plane.side);
+    if (may_return_to_runway(plane, seat))
       wake_guns_around(step, runway_position(step.world, number), range + step.stage.speeds.min, plane.side);
-    }
   }
 }
 
@@ -78,9 +71,7 @@ void lull_things_at_rest(Step& step) {
       any = true;
     }
   }
-  if (any) {
-    std::erase_if(world.awake, [&](std::uint32_t slot) { return world.things[slot].asleep; });
-  }
+  if (any) std::erase_if(world.awake, [&](std::uint32_t slot) { return world.things[slot].asleep; });
 }
 
 }  // namespace sortie::sim

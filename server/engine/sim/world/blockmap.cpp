@@ -8,9 +8,8 @@ Blockmap::Blockmap(int width, int height)
       cells_(columns_ * rows_) {}
 
 void Blockmap::link(std::uint32_t slot, const Shape& shape, bool to_front) {
-  if (slot >= links_.size()) [[unlikely]] {
+  if (slot >= links_.size()) [[unlikely]]
     links_.resize(slot + 1);
-  }
   links_[slot].shape = shape;
   shift(slot, shape.centre, to_front);
 }
@@ -29,9 +28,7 @@ void Blockmap::link(std::uint32_t slot, const Shape& shape, bool to_front) {
 }
 
 void Blockmap::unlink(std::uint32_t slot) {
-  if (cell_of(slot) == kNone) {
-    return;
-  }
+  if (cell_of(slot) == kNone) return;
   Link& leaving = links_[slot];
   (leaving.previous == 0 ? cells_[leaving.cell].front : links_[leaving.previous].next) = leaving.next;
   links_[leaving.next].previous = leaving.previous;
@@ -42,11 +39,9 @@ void Blockmap::unlink(std::uint32_t slot) {
 std::int64_t Blockmap::work_to_search(const Box& area) const {
   const Box range = cells_under(area);
   std::int64_t work = 0;
-  for (int row = range.bottom; row <= range.top; ++row) {
-    for (int column = range.left; column <= range.right; ++column) {
+  for (int row = range.bottom; row <= range.top; ++row)
+    for (int column = range.left; column <= range.right; ++column)
       work += 1 + cells_[cell(column, row)].population;
-    }
-  }
   return work;
 }
 

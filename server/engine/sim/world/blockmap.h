@@ -54,9 +54,7 @@ class Blockmap {
     Link& entry = links_[slot];
     const int home = cell_at(pixel_of(centre));
     entry.shape.centre = centre;
-    if (home != entry.cell || home == kNone || (to_front && entry.previous != 0)) {
-      push_front(slot, home);
-    }
+    if (home != entry.cell || home == kNone || (to_front && entry.previous != 0)) push_front(slot, home);
   }
   // The thing keeps its successor, so a walk that is standing on it can go on.
   void unlink(std::uint32_t slot);
@@ -75,16 +73,11 @@ class Blockmap {
   // Calls `visit(slot)` for the things in the cells under an area, lowest row first. It must not relink them.
   void for_each_under(const Box& area, auto&& visit) const {
     const Box range = cells_under(area);
-    if (range.left > range.right) {
-      return;
-    }
+    if (range.left > range.right) return;
     const Link* const links = links_.data();
     for (int row = range.bottom; row <= range.top; ++row) {
-      for (const Cell& each : std::span(&cells_[cell(range.left, row)], range.right - range.left + 1)) {
-        for (std::uint32_t slot = each.front; slot != 0; slot = links[slot].next) {
-          visit(slot);
-        }
-      }
+      for (const Cell& each : std::span(&cells_[cell(range.left, row)], range.right - range.left + 1))
+        for (std::uint32_t slot = each.front; slot != 0; slot = links[slot].next) visit(slot);
     }
   }
 

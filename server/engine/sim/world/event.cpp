@@ -14,11 +14,8 @@ void Events::truncate(int count) {
 }
 
 [[gnu::noinline]] EventId Events::add(const Event& event, std::span<const EventId> causes) {
-  for (const EventId cause : causes) {
-    if (cause) {
-      causes_.push_back(cause);
-    }
-  }
+  for (const EventId cause : causes)
+    if (cause) causes_.push_back(cause);
   cause_ends_.push_back(static_cast<std::uint32_t>(causes_.size()));
   events_.push_back(event);
   return id(size() - 1);

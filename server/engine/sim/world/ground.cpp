@@ -22,22 +22,18 @@ std::span<const std::int16_t> columns_between(const World& world, int left, int 
 void reshape(World& world, int left, int right, auto&& new_height) {
   const int first = std::max(left, 0);
   const int last = std::min(right, world.stage->width - 1);
-  if (first > last) {
-    return;
-  }
+  if (first > last) return;
   const auto stretches_hash = [&] {
     std::uint64_t sum = 0;
-    for (int stretch = first / kStretchColumns; stretch <= last / kStretchColumns; ++stretch) {
+    for (int stretch = first / kStretchColumns; stretch <= last / kStretchColumns; ++stretch)
       sum += hash_of_stretch(world, stretch);
-    }
     return sum;
   };
 
   Box changed{first, lowest_ground(world, first, last), last, highest_ground(world, first, last)};
   world.resting_hash -= stretches_hash();
-  for (int column = first; column <= last; ++column) {
+  for (int column = first; column <= last; ++column)
     world.ground[column] = static_cast<std::int16_t>(new_height(column));
-  }
   world.resting_hash += stretches_hash();
   changed.top = std::max(changed.top, highest_ground(world, first, last));
   // What has stepped off the map stands on its last column.
@@ -49,9 +45,7 @@ void reshape(World& world, int left, int right, auto&& new_height) {
 
 int highest_ground(const World& world, int left, int right) {
   std::int16_t highest = 0;
-  for (const std::int16_t height : columns_between(world, left, right)) {
-    highest = std::max(highest, height);
-  }
+  for (const std::int16_t height : columns_between(world, left, right)) highest = std::max(highest, height);
   return highest;
 }
 

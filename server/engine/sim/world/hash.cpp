@@ -15,9 +15,7 @@ std::uint64_t hash_of_globals(const World& world) {
     using Member = decltype(member);
     constexpr bool kHasOwnTerms =
         std::is_same_v<Member, decltype(&State::things)> || std::is_same_v<Member, decltype(&State::ground)>;
-    if (info.hashed && !kHasOwnTerms) {
-      digest.add(world.*member);
-    }
+    if (info.hashed && !kHasOwnTerms) digest.add(world.*member);
   });
   return digest.finish();
 }
@@ -26,11 +24,10 @@ std::uint64_t hash_of_globals(const World& world) {
 
 std::uint64_t hash_of_thing(const Thing& thing) {
   Digest digest(ThingTerm);
-  if (thing.exists()) {
+  if (thing.exists())
     digest.add(thing);
-  } else {
+  else
     digest.add(thing.id);
-  }
   return digest.finish();
 }
 
@@ -38,36 +35,27 @@ std::uint64_t hash_of_stretch(const State& state, int stretch) {
   Digest digest(StretchTerm);
   digest.add(stretch);
   const int end = std::min((stretch + 1) * kStretchColumns, static_cast<int>(state.ground.size()));
-  for (int column = stretch * kStretchColumns; column < end; ++column) {
-    digest.add(state.ground[column]);
-  }
+  for (int column = stretch * kStretchColumns; column < end; ++column) digest.add(state.ground[column]);
   return digest.finish();
 }
 
 std::uint64_t resting_hash_of(const State& state) {
   std::uint64_t sum = 0;
-  for (const Thing& thing : state.things) {
-    sum += thing.asleep ? hash_of_thing(thing) : 0;
-  }
-  for (int stretch = 0; stretch * kStretchColumns < std::ssize(state.ground); ++stretch) {
+  for (const Thing& thing : state.things) sum += thing.asleep ? hash_of_thing(thing) : 0;
+  for (int stretch = 0; stretch * kStretchColumns < std::ssize(state.ground); ++stretch)
     sum += hash_of_stretch(state, stretch);
-  }
   return sum;
 }
 
 std::uint64_t state_hash(const World& world) {
   std::uint64_t sum = hash_of_globals(world) + world.resting_hash;
-  for (const std::uint32_t slot : world.awake) {
-    sum += hash_of_thing(world.things[slot]);
-  }
+  for (const std::uint32_t slot : world.awake) sum += hash_of_thing(world.things[slot]);
   return sum;
 }
 
 std::uint64_t full_hash(const World& world) {
   std::uint64_t sum = hash_of_globals(world) + resting_hash_of(world);
-  for (const Thing& thing : world.things) {
-    sum += thing.asleep ? 0 : hash_of_thing(thing);
-  }
+  for (const Thing& thing : world.things) sum += thing.asleep ? 0 : hash_of_thing(thing);
   return sum;
 }
 

@@ -11,9 +11,7 @@ namespace sortie::sim {
 namespace {
 
 void require(bool holds, const char* path, const char* message) {
-  if (!holds) {
-    throw InvalidData({.path = path, .message = message});
-  }
+  if (!holds) throw InvalidData({.path = path, .message = message});
 }
 
 bool status_suits(const Thing& thing, const StagedKind& kind) {
@@ -69,15 +67,11 @@ void check_tables(const Stage& stage, const State& state) {
 }
 
 void check_state(const Stage& stage, const State& state) {
-  if (const auto fault = find_range_fault(state)) {
-    throw InvalidData(*fault);
-  }
+  if (const auto fault = find_range_fault(state)) throw InvalidData(*fault);
   check_tables(stage, state);
   for (std::size_t slot = 0; slot < state.things.size(); ++slot) {
     require(state.things[slot].id.slot() == slot, "/things", "a thing is not in its id's slot");
-    if (state.things[slot].exists()) {
-      check_thing(stage, state, state.things[slot]);
-    }
+    if (state.things[slot].exists()) check_thing(stage, state, state.things[slot]);
   }
   for (int seat = 0; seat < stage.seats(); ++seat) {
     const std::uint32_t slot = state.seats[seat].plane.slot();
@@ -105,29 +99,20 @@ World restore(std::shared_ptr<const Stage> stage, State state) {
   std::vector<const Thing*> by_link;
   for (const Thing& thing : world.things) {
     const std::uint32_t slot = thing.id.slot();
-    if (!thing.asleep) {
-      world.awake.push_back(slot);
-    }
-    if (thing.exists() && thing.asleep) {
-      world.sleepers.add(slot, world.solid_box_of(thing));
-    }
-    if (belongs_in_blockmap(world, thing)) {
+    if (!thing.asleep) world.awake.push_back(slot);
+    if (thing.exists() && thing.asleep) world.sleepers.add(slot, world.solid_box_of(thing));
+    if (belongs_in_blockmap(world, thing))
       by_link.push_back(&thing);
-    } else if (!thing.exists() && slot != 0) {
+    else if (!thing.exists() && slot != 0)
       world.free_slots.push_back(slot);
-    }
   }
   std::ranges::make_heap(world.free_slots, std::greater{});
   std::ranges::sort(by_link, {}, [](const Thing* thing) { return std::pair(thing->linked, thing->id); });
-  for (const Thing* thing : by_link) {
-    world.blockmap.link(thing->id.slot(), shape_of(world, *thing), true);
-  }
+  for (const Thing* thing : by_link) world.blockmap.link(thing->id.slot(), shape_of(world, *thing), true);
   // Sleep is outside the hash, so it is not taken on trust.
-  for (const Thing* thing : by_link) {
-    if (thing->asleep && (!is_at_rest(world, *thing) || home_cell(world, *thing) == kNone)) {
+  for (const Thing* thing : by_link)
+    if (thing->asleep && (!is_at_rest(world, *thing) || home_cell(world, *thing) == kNone))
       wake(world, thing->id);
-    }
-  }
   return world;
 }
 

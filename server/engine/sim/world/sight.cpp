@@ -31,29 +31,20 @@ bool crosses(const Wall& wall, Vector from, Vector to) {
 
 bool any_standing_wall(const World& world, auto&& blocks) {
   const std::vector<Wall>& walls = world.stage->mission().walls;
-  for (std::size_t index = 0; index < walls.size(); ++index) {
-    if (blocks(walls[index]) && wall_stands(world, index)) {
-      return true;
-    }
-  }
+  for (std::size_t index = 0; index < walls.size(); ++index)
+    if (blocks(walls[index]) && wall_stands(world, index)) return true;
   return false;
 }
 
 // The line is tested at the middle of each column between the two that hold its ends.
 bool ground_hides(const World& world, Vector from, Vector to) {
-  if (std::min(from.y, to.y) >= Fixed::of(world.stage->highest_ground)) {
-    return false;
-  }
-  if (from.x > to.x) {
-    std::swap(from, to);
-  }
+  if (std::min(from.y, to.y) >= Fixed::of(world.stage->highest_ground)) return false;
+  if (from.x > to.x) std::swap(from, to);
   const Vector along = to - from;
   for (int column = from.x.whole() + 1; column < to.x.whole(); ++column) {
     const std::int64_t run = std::int64_t{Fixed::of(column).raw} + Fixed::kOne / 2 - from.x.raw;
     const std::int64_t rise = std::int64_t{Fixed::of(world.ground_at(column)).raw} - from.y.raw;
-    if (along.y.raw * run < rise * along.x.raw) {
-      return true;
-    }
+    if (along.y.raw * run < rise * along.x.raw) return true;
   }
   return false;
 }
@@ -80,9 +71,7 @@ bool runs_into(const Wall& wall, Vector from, Vector to) {
 
 Vector above_ground(const World& world, Vector point) {
   constexpr int kCraterDepth = 3;
-  if (point.y.whole() > world.stage->highest_ground) {
-    return point;
-  }
+  if (point.y.whole() > world.stage->highest_ground) return point;
   const int column = point.x.whole();
   const int rim = highest_ground(world, column - kCraterColumns, column + kCraterColumns);
   const int surface = std::min(rim, world.ground_at(column) + kCraterDepth);

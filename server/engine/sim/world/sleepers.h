@@ -17,34 +17,24 @@ class Sleepers {
   explicit Sleepers(int width) : strips_((width >> kStripBits) + 1), last_strip_(width >> kStripBits) {}
 
   void add(std::uint32_t slot, const Box& box) {
-    if (slot >= boxes_.size()) {
-      boxes_.resize(slot + 1, kAwake);
-    }
+    if (slot >= boxes_.size()) boxes_.resize(slot + 1, kAwake);
     boxes_[slot] = box;
     ceiling_ = std::max(ceiling_, box.top);
-    for (Strip& strip : strips_near(box)) {
-      strip = {std::max(strip.top, box.top), strip.sleepers + 1};
-    }
+    for (Strip& strip : strips_near(box)) strip = {std::max(strip.top, box.top), strip.sleepers + 1};
   }
 
   // A strip is lowered only once it is empty: one that is too high only costs a search.
   void remove(std::uint32_t slot) {
-    for (Strip& strip : strips_near(boxes_[slot])) {
+    for (Strip& strip : strips_near(boxes_[slot]))
       strip = strip.sleepers == 1 ? Strip{} : Strip{strip.top, strip.sleepers - 1};
-    }
     boxes_[slot] = kAwake;
   }
 
   // False for most of what is awake, which flies above them all.
   [[nodiscard]] bool may_touch(const Box& box) const {
-    if (box.bottom > ceiling_) {
-      return false;
-    }
-    for (int x = box.left; box.bottom > strips_[strip_at(x)].top; x += kReach + 1) {
-      if (x + kReach >= box.right) {
-        return false;
-      }
-    }
+    if (box.bottom > ceiling_) return false;
+    for (int x = box.left; box.bottom > strips_[strip_at(x)].top; x += kReach + 1)
+      if (x + kReach >= box.right) return false;
     return true;
   }
 
@@ -65,9 +55,8 @@ class Sleepers {
 
   [[nodiscard]] std::size_t strip_at(int x) const {
     const std::size_t strip = static_cast<unsigned>(x) >> kStripBits;
-    if (strip > last_strip_) [[unlikely]] {
+    if (strip > last_strip_) [[unlikely]]
       return x < 0 ? 0 : last_strip_;
-    }
     return strip;
   }
 

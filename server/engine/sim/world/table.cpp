@@ -22,9 +22,7 @@ namespace {
 
 Thing& wake_row(World& world, std::uint32_t slot) {
   Thing& row = world.things[slot];
-  if (row.asleep) {
-    rouse_row(world, row);
-  }
+  if (row.asleep) rouse_row(world, row);
   return row;
 }
 
@@ -43,20 +41,16 @@ Thing& take_free_row(World& world) {
 }
 
 void count(World& world, const Thing& thing, int change) {
-  if (is_holding(thing.category) && thing.side < std::ssize(world.holdings)) {
+  if (is_holding(thing.category) && thing.side < std::ssize(world.holdings))
     world.holdings[thing.side] += change;
-  }
-  if (const int counter = world.kind_of(thing).bonus_counter; counter != kNone) {
+  if (const int counter = world.kind_of(thing).bonus_counter; counter != kNone)
     world.bonus_counters[counter] += change;
-  }
 }
 
 // Returns whether the order of chains matters.
 bool note_link(World& world, Thing& thing) {
   const bool matters = world.stage->switches.blasts_in_turn();
-  if (matters) {
-    thing.linked = ++world.last_link;
-  }
+  if (matters) thing.linked = ++world.last_link;
   return matters;
 }
 
@@ -85,9 +79,7 @@ int first_timer(const Kind& kind) {
 }
 
 Status first_status(Category category) {
-  if (category == Category::Plane) {
-    return Status::Flying;
-  }
+  if (category == Category::Plane) return Status::Flying;
   return category == Category::Prop ? Status::Dormant : Status::Active;
 }
 
@@ -112,9 +104,7 @@ ThingId add_thing(World& world, Thing thing) {
   thing.rank = world.next_rank++;
   thing.asleep = false;
   row = thing;
-  if (in_blockmap(row.category)) {
-    relink(world, row);
-  }
+  if (in_blockmap(row.category)) relink(world, row);
   count(world, row, is_alive(row) ? 1 : 0);
   return row.id;
 }
@@ -132,26 +122,19 @@ ThingId add_thing(World& world, Thing thing) {
 Thing& wake(World& world, ThingId id) { return wake_row(world, id.slot()); }
 
 void wake_all(World& world) {
-  for (const Thing& thing : world.things) {
-    if (thing.exists()) {
-      wake(world, thing.id);
-    }
-  }
+  for (const Thing& thing : world.things)
+    if (thing.exists()) wake(world, thing.id);
 }
 
 void wake_area(World& world, const Box& area) {
   world.blockmap.for_each_under(area.grown(world.stage->largest_extent), [&](std::uint32_t slot) {
-    if (world.box_of(world.things[slot]).overlaps(area)) {
-      wake_row(world, slot);
-    }
+    if (world.box_of(world.things[slot]).overlaps(area)) wake_row(world, slot);
   });
 }
 
 void put_to_sleep(World& world, Thing& thing) {
   thing.asleep = true;
-  if (thing.exists()) {
-    world.sleepers.add(thing.id.slot(), world.solid_box_of(thing));
-  }
+  if (thing.exists()) world.sleepers.add(thing.id.slot(), world.solid_box_of(thing));
   world.resting_hash += hash_of_thing(thing);
 }
 
@@ -174,16 +157,12 @@ void sort_awake(World& world) {
       highest = rank(slot);
     } else if (++misplaced <= kFew) {
       auto place = kept - 1;
-      for (; place != awake.begin() && rank(place[-1]) > rank(slot); --place) {
-        *place = place[-1];
-      }
+      for (; place != awake.begin() && rank(place[-1]) > rank(slot); --place) *place = place[-1];
       *place = slot;
     }
   }
   awake.erase(kept, awake.end());
-  if (misplaced > kFew) {
-    std::ranges::sort(awake, {}, rank);
-  }
+  if (misplaced > kFew) std::ranges::sort(awake, {}, rank);
   world.awake_in_order = true;
 }
 
@@ -204,30 +183,24 @@ Blockmap::Shape shape_of(const World& world, const Thing& thing) {
 
 [[gnu::noinline]] void relink(World& world, Thing& thing) {
   const std::uint32_t slot = thing.id.slot();
-  if (belongs_in_blockmap(world, thing)) {
+  if (belongs_in_blockmap(world, thing))
     world.blockmap.link(slot, shape_of(world, thing), note_link(world, thing));
-  } else {
+  else
     world.blockmap.unlink(slot);
-  }
 }
 
 void relink_moved(World& world, Thing& thing) {
   const std::uint32_t slot = thing.id.slot();
-  if (world.blockmap.cell_of(slot) == kNone) [[unlikely]] {
+  if (world.blockmap.cell_of(slot) == kNone) [[unlikely]]
     return relink(world, thing);
-  }
   world.blockmap.shift(slot, world.centre_of(thing), note_link(world, thing));
 }
 
 void retire(World& world, Thing& thing, Status status) {
   count(world, thing, is_alive(thing) ? -1 : 0);
   thing.status = status;
-  if (in_blockmap(thing.category)) {
-    world.blockmap.set_plain(thing.id.slot(), false);
-  }
-  if (!belongs_in_blockmap(world, thing)) {
-    world.blockmap.unlink(thing.id.slot());
-  }
+  if (in_blockmap(thing.category)) world.blockmap.set_plain(thing.id.slot(), false);
+  if (!belongs_in_blockmap(world, thing)) world.blockmap.unlink(thing.id.slot());
 }
 
 }  // namespace sortie::sim

@@ -56,9 +56,8 @@ struct World : State {
 
   // A column beyond the map reads as the one at its edge.
   [[nodiscard]] int ground_at(int column) const {
-    if (static_cast<unsigned>(column) >= static_cast<unsigned>(stage->width)) [[unlikely]] {
+    if (static_cast<unsigned>(column) >= static_cast<unsigned>(stage->width)) [[unlikely]]
       return column < 0 ? ground.front() : ground.back();
-    }
     return ground[column];
   }
 };
