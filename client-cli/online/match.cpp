@@ -11,7 +11,7 @@
 #include "client-cli/online/server_options.h"
 #include "client/roster.h"
 #include "codec/json.h"
-#include "match/request.h"
+#include "host/daemon/match_flags.h"
 #include "mission/load.h"
 #include "mission/write.h"
 #include "text/text.h"
@@ -170,7 +170,7 @@ command_line::Command match_command() {
       .examples =
           {"sortie match create duel --seats 2 --ticks 3000",
            "sortie match create raid --mission raid.sop --seats 4 --mode cooperative --crew 2 --bots 2"},
-      .options = settings->remote.and_access(match::options(
+      .options = settings->remote.and_access(daemon::match_flags(
           settings->request,
           {option("NAME", settings->name, "The match's name"),
            option("--match", settings->remote.match, "The same, as an option").value_name("NAME"),

@@ -1,1 +1,1 @@
-sortie_library(match PUBLIC sortie_command_line sortie_view sortie_wire PRIVATE OpenSSL::Crypto)
+sortie_library(match PUBLIC sortie_mission sortie_view sortie_wire PRIVATE OpenSSL::Crypto)

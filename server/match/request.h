@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "command_line/option.h"
 #include "match/settings.h"
 #include "mission/setup_options.h"
 
@@ -26,9 +25,6 @@ struct Request {
   std::optional<bool> fill;
   std::optional<pilot::Skill> skill;
 };
-
-// A command's `own` options, and then those that fill in the request.
-std::vector<command_line::Option> options(Request& request, std::vector<command_line::Option> own = {});
 
 // Whatever the request leaves out is as in `defaults`, which need have no stage. Opens no file. Throws
 // std::invalid_argument, naming the setting that is wrong.

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "command_line/setup_flags.h"
+#include "host/daemon/match_flags.h"
 #include "host/daemon/token.h"
 
 namespace sortie::daemon {
@@ -117,7 +118,7 @@ std::vector<Option> limit_options(net::Limits& limits, net::Retention& retention
 
 std::vector<Option> options(Arguments& arguments) {
   net::ServerOptions& server = arguments.server;
-  std::vector<Option> all = match::options(
+  std::vector<Option> all = match_flags(
       arguments.request,
       {option("--listen", arguments.listen, "Where to listen; port 0 picks one").value_name("HOST:PORT"),
        option("--public-url", arguments.public_url, "Where browsers reach this server, for invitations")

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "command_line/option.h"
 #include "host/daemon/log.h"
 #include "host/server.h"
 #include "match/request.h"
