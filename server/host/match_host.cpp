@@ -62,11 +62,11 @@ std::shared_ptr<Room> Room::resume(const Premises& premises, const std::filesyst
   const recording::Label label = playback.label();
   match::Settings settings =
       match::read_label(label, playback.world().stage, premises.options.defaults.timeouts);
-  auto room = std::make_shared<Room>(premises, match::tamed(label.match, wire::kMaxMatchNameBytes),
+  auto room = std::make_shared<Room>(premises, match::sanitize(label.match, wire::kMaxMatchNameBytes),
                                      Tenancy{load_lock(recording)});
   room->recording_ = recording;
 
-  match::Unfinished unfinished{.id = match::tamed(label.match_id, wire::kMaxMatchNameBytes),
+  match::Unfinished unfinished{.id = match::sanitize(label.match_id, wire::kMaxMatchNameBytes),
                                .claims = load_claims(recording)};
   unfinished.writer = std::make_unique<recording::Writer>(playback, room->writer_options());
   unfinished.world = playback.world();

@@ -51,7 +51,7 @@ Interest read_interest(const v1::Subscription& subscription) {
   return interest;
 }
 
-std::string tamed(std::string_view text, std::size_t max_bytes) {
+std::string sanitize(std::string_view text, std::size_t max_bytes) {
   return std::string(text::truncate(text::printable(text::truncate(text, max_bytes)), max_bytes));
 }
 

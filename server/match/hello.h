@@ -27,6 +27,6 @@ struct Interest {
 Interest read_interest(const v1::Subscription& subscription);
 
 // A name or a line of chat as the others may see it.
-std::string tamed(std::string_view text, std::size_t max_bytes);
+std::string sanitize(std::string_view text, std::size_t max_bytes);
 
 }  // namespace sortie::match

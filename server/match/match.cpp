@@ -15,7 +15,7 @@ namespace {
 // A server that was held up for longer than this gives the time up, rather than race through it unplayed.
 constexpr wire::Duration kMaxCatchUp = std::chrono::milliseconds(500);
 constexpr wire::Duration kBacklogCheckInterval = std::chrono::milliseconds(20);
-constexpr Ration kChatRation(std::chrono::milliseconds(500), 20);
+constexpr wire::RateLimiter kChatLimit(2, std::chrono::seconds(1), 20);
 
 }  // namespace
 
@@ -27,7 +27,7 @@ Match::Match(std::string name, Settings settings, Services services, Origin orig
       period_(wire::tick_period(settings_.tick_rate)),
       timeline_(sim::make_world(settings_.stage)),
       seating_(settings_),
-      chat_(1 + settings_.stage->seats(), kChatRation),
+      chat_(1 + settings_.stage->seats(), kChatLimit),
       empty_since_(now),
       lobby_patience_(origin == Origin::Created ? settings_.timeouts.unvisited : settings_.timeouts.empty) {}
 
@@ -58,7 +58,7 @@ wire::Time Match::advance(wire::Time now) {
 wire::Time Match::gather(wire::Time now) {
   if (step_ == Step::Lobby) {
     if (!seating_.can_start()) return wire::kNever;
-    if (!starts_.take(now)) return starts_.ready();
+    if (!starts_.take(now)) return starts_.ready_at();
     start(now);
     return wire::kNever;
   }
@@ -263,7 +263,7 @@ v1::Roster Match::roster() const {
                                          : v1::PHASE_ENDED);
   roster.set_pacing(wire::encode(settings_.pacing));
   roster.set_tick_rate(settings_.tick_rate);
-  roster.set_mission(tamed(stage.mission().name, wire::kMaxMatchNameBytes));
+  roster.set_mission(sanitize(stage.mission().name, wire::kMaxMatchNameBytes));
   roster.set_rules(std::string(sim::rules_name(stage.setup)));
   roster.set_mode(std::string(sim::name_of(stage.game().mode)));
   roster.set_seed(stage.setup.seed);

@@ -138,9 +138,9 @@ class Match {
   v1::Envelope finish_;
 
   // These are the match's and not a connection's, or a client would get more by opening more.
-  std::vector<Ration> chat_;  // The spectators' one, and then each seat's.
-  Ration spectator_resyncs_{std::chrono::milliseconds(50), 20};
-  Ration starts_{std::chrono::seconds(1), 20};  // Each makes a file.
+  std::vector<wire::RateLimiter> chat_;  // The spectators' one, and then each seat's.
+  wire::RateLimiter spectator_resyncs_{20, std::chrono::seconds(1), 20};
+  wire::RateLimiter starts_{1, std::chrono::seconds(1), 20};  // Each makes a file.
 
   wire::Time last_seal_;                // In realtime, when it was due.
   wire::Time deadline_ = wire::kNever;  // Of regrouping, or of closing the recording.

@@ -51,7 +51,7 @@ void Match::admit(const std::shared_ptr<Link>& link, const v1::Hello& hello, wir
     services_.log(
         fmt::format("{} {} seat {}", peer.name, hello.token().empty() ? "takes" : "is back in", peer.seat));
   } else {
-    peer.name = hello.name().empty() ? "spectator" : tamed(hello.name(), wire::kMaxPlayerNameBytes);
+    peer.name = hello.name().empty() ? "spectator" : sanitize(hello.name(), wire::kMaxPlayerNameBytes);
   }
   ++roster_serial_;
   welcome(peers_.emplace_back(std::move(peer)));
@@ -126,7 +126,7 @@ void Match::obey(Peer& peer, const v1::Envelope& message, wire::Time now) {
       note_seats();
       return;
     case v1::Envelope::kSay:
-      relay_chat(peer, tamed(message.say().text(), wire::kMaxChatBytes), now);
+      relay_chat(peer, sanitize(message.say().text(), wire::kMaxChatBytes), now);
       return;
     case v1::Envelope::kResync:
       peer.resume_from =
@@ -240,8 +240,8 @@ wire::Time Match::look_after(Peer& peer, wire::Time now) {
     }
   }
   if (peer.flow == Peer::Flow::Resyncing) {
-    if (now < peer.resyncs.ready()) return peer.resyncs.ready();
-    if (peer.seat == sim::kNone && !spectator_resyncs_.take(now)) return spectator_resyncs_.ready();
+    if (now < peer.resyncs.ready_at()) return peer.resyncs.ready_at();
+    if (peer.seat == sim::kNone && !spectator_resyncs_.take(now)) return spectator_resyncs_.ready_at();
     peer.resyncs.take(now);
     brief(peer, false);
   }

@@ -9,8 +9,8 @@
 
 #include "match/hello.h"
 #include "match/link.h"
-#include "match/ration.h"
 #include "sim/core/ids.h"
+#include "wire/rate_limiter.h"
 
 namespace sortie::match {
 
@@ -36,7 +36,8 @@ struct Peer {
   sim::Tick next_tick = 0;               // The first that it has not been sent.
   std::size_t keyframe_bytes = 0;        // Still in the backlog, as far as we know.
   wire::Time behind_since;
-  Ration resyncs{std::chrono::milliseconds(250), 1};  // Each may cost a stretch of history played again.
+  wire::RateLimiter resyncs{4, std::chrono::seconds(1),
+                            1};  // Each may cost a stretch of history played again.
 
   bool pings = false;
   wire::Time heard;

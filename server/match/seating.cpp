@@ -47,7 +47,7 @@ void Seating::restore(recording::Lineup lineup, const Claims& claims) {
   lineup_ = std::move(lineup);
   lineup_.names.resize(chairs_.size());
   lineup_.late_ticks.resize(chairs_.size());
-  for (std::string& name : lineup_.names) name = tamed(name, wire::kMaxPlayerNameBytes);
+  for (std::string& name : lineup_.names) name = sanitize(name, wire::kMaxPlayerNameBytes);
   for (int seat = 0; seat < player_seats_ && seat < std::ssize(claims); ++seat)
     if (claims[seat] == kAddedBotClaim)
       chairs_[seat] = {.occupant = v1::OCCUPANT_BOT, .added = true};
@@ -119,7 +119,7 @@ int Seating::seat_newcomer(const v1::Hello& hello, const std::string& token, sim
                    .easy = hello.easy(),
                    .changed_hands = true,
                    .inputs = InputQueue(next)};
-  const std::string name = tamed(hello.name(), wire::kMaxPlayerNameBytes);
+  const std::string name = sanitize(hello.name(), wire::kMaxPlayerNameBytes);
   lineup_.names[seat] = name.empty() ? fmt::format("{} {}", hello.easy() ? "bot" : "player", seat) : name;
   return seat;
 }

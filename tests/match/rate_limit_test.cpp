@@ -8,7 +8,7 @@
 namespace sortie::match {
 namespace {
 
-TEST(Rations, ChatIsNotRenewedByConnectingAgainAndSpectatorsCannotUseUpAPlayers) {
+TEST(RateLimits, ChatIsNotRenewedByConnectingAgainAndSpectatorsCannotUseUpAPlayers) {
   FakeNetwork network(settings_for({}));
   const Probe& player = network.probe("role: ROLE_PLAYER");
   for (int visit = 0; visit < 30; ++visit) {
@@ -21,7 +21,7 @@ TEST(Rations, ChatIsNotRenewedByConnectingAgainAndSpectatorsCannotUseUpAPlayers)
   EXPECT_EQ(player.last(v1::Envelope::kSaid).said().text(), "hello");
 }
 
-TEST(Rations, SpectatorsTakeTurnsForKeyframesAndAPlayerDoesNotWaitForThem) {
+TEST(RateLimits, SpectatorsTakeTurnsForKeyframesAndAPlayerDoesNotWaitForThem) {
   FakeNetwork network(settings_for({}));
   std::vector<const Probe*> spectators(30);
   for (const Probe*& spectator : spectators) {
@@ -37,7 +37,7 @@ TEST(Rations, SpectatorsTakeTurnsForKeyframesAndAPlayerDoesNotWaitForThem) {
   EXPECT_EQ(std::ranges::count_if(spectators, is_served), 30);
 }
 
-TEST(Rations, AfterTwentyStartsARematchWaitsForASecond) {
+TEST(RateLimits, AfterTwentyStartsARematchWaitsForASecond) {
   FakeNetwork network(settings_for({.choices = {.ticks = 1}, .seats = 1, .pacing = wire::Pacing::Lockstep}));
   const Probe& player = network.probe("role: ROLE_PLAYER");
   for (int round = 0; round < 30; ++round) {
@@ -49,7 +49,7 @@ TEST(Rations, AfterTwentyStartsARematchWaitsForASecond) {
   EXPECT_EQ(player.all(v1::Envelope::kFinish).size(), 21);
 }
 
-TEST(Rations, OnlyTheFirstOfATicksHugeBurstsAreDrawn) {
+TEST(RateLimits, OnlyTheFirstOfATicksHugeBurstsAreDrawn) {
   support::TestWorld scene;
   scene.explosion("huge").style = sim::Style::Burst;
   scene.explosion("huge").burst = {.radius = 32};
