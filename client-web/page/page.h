@@ -20,7 +20,7 @@ struct PageFile {
 
 std::vector<PageFile> page_files();
 
-// The viewer, with the gzipped lines of JSON that page/replay/offline.js reads.
+// The viewer, with the gzipped lines of JSON that src/replay/offline.js reads.
 std::string standalone_page(std::string_view gzipped);
 
 }  // namespace sortie::web

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { pictureOn, press, withRig } from "./rig.js";
+import { pictureOn, press, withFixture } from "./fixture.js";
 
-const openFile = (rig, name, options) =>
-  rig.open(pathToFileURL(join(rig.folder, name)).href, { offline: true, ...options });
+const openFile = (fixture, name, options) =>
+  fixture.open(pathToFileURL(join(fixture.folder, name)).href, { offline: true, ...options });
 
 async function showTick(page, tick) {
   await page.getByRole("slider", { name: "Timeline" }).fill(String(tick));
@@ -15,12 +15,12 @@ async function showTick(page, tick) {
 
 test(
   "an exported recording opens with no server, and shows any tick alike however it is reached",
-  withRig(async (rig) => {
-    const played = rig.sortie(
+  withFixture(async (fixture) => {
+    const played = fixture.sortie(
       ..."sim --mission depot --bots 4 --ticks 700 --seed 1 --record m.sortie --json".split(" "),
     );
-    assert.equal(rig.sortie("replay", "export", "m.sortie", "--html", "m.html").status, 0);
-    const page = await openFile(rig, "m.html");
+    assert.equal(fixture.sortie("replay", "export", "m.sortie", "--html", "m.html").status, 0);
+    const page = await openFile(fixture, "m.html");
 
     await showTick(page, 700);
     const shown = await page.locator(".scoreboard td:nth-child(2)").allInnerTexts();
@@ -29,7 +29,7 @@ test(
       JSON.parse(played.stdout).scores.sort((a, b) => b - a),
     );
 
-    const events = rig
+    const events = fixture
       .sortie("replay", "events", "m.sortie")
       .stdout.trim()
       .split("\n")
@@ -65,23 +65,23 @@ test(
 
 test(
   "an export stops at ten minutes and says how to go on, and never replaces its recording",
-  withRig(async (rig) => {
-    rig.sortie(..."sim --bots 1 --ticks 6100 --record m.sortie".split(" "));
-    const { stdout, stderr } = rig.sortie("replay", "export", "m.sortie");
+  withFixture(async (fixture) => {
+    fixture.sortie(..."sim --bots 1 --ticks 6100 --record m.sortie".split(" "));
+    const { stdout, stderr } = fixture.sortie("replay", "export", "m.sortie");
     assert.match(stdout, /m\.html: ticks 0 to 6000/);
     assert.match(stderr, /--from 6000/);
-    assert.match(rig.sortie("replay", "export", "m.sortie", "--from", 6000).stdout, /ticks 6000 to 6100/);
-    await (await openFile(rig, "m.html")).getByText(/10:0\d \/ 10:10/).waitFor();
-    assert.equal(rig.sortie("replay", "export", "m.sortie", "--html", "./m.sortie").status, 2);
+    assert.match(fixture.sortie("replay", "export", "m.sortie", "--from", 6000).stdout, /ticks 6000 to 6100/);
+    await (await openFile(fixture, "m.html")).getByText(/10:0\d \/ 10:10/).waitFor();
+    assert.equal(fixture.sortie("replay", "export", "m.sortie", "--html", "./m.sortie").status, 2);
   }),
 );
 
 test(
   "a fuzz report plays each finding's two orders side by side, with the difference marked",
-  withRig(async (rig) => {
+  withFixture(async (fixture) => {
     const fuzz = "fuzz --mission depot --scenes --rules classic --runs 3 --seed 1 --out found --json --html";
-    const { findings } = JSON.parse(rig.sortie(...fuzz.split(" ")).stdout);
-    const page = await openFile(rig, "found/report.html", { reducedMotion: "reduce" });
+    const { findings } = JSON.parse(fixture.sortie(...fuzz.split(" ")).stdout);
+    const page = await openFile(fixture, "found/report.html", { reducedMotion: "reduce" });
     await page.getByRole("heading", { name: `${findings.length} findings` }).waitFor();
 
     const { signature } = findings.find((finding) => /harm|things|trajectory/.test(finding.signature));

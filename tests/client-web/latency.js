@@ -4,7 +4,7 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { latest, until, withRig } from "./rig.js";
+import { latest, until, withFixture } from "./fixture.js";
 
 const ONE_WAY_MILLISECONDS = 50;
 const PRESSES = 100;
@@ -42,10 +42,10 @@ function watchGun() {
   };
 }
 
-await withRig(async (rig) => {
-  const { address } = await rig.server();
-  rig.sortie("match", "create", "--server", address, "--match", "m", "--seats", 1, "--level", 0);
-  const page = await rig.open(`http://${await relay(address)}/#play=m`, { name: "Ann" });
+await withFixture(async (fixture) => {
+  const { address } = await fixture.server();
+  fixture.sortie("match", "create", "--server", address, "--match", "m", "--seats", 1, "--level", 0);
+  const page = await fixture.open(`http://${await relay(address)}/#play=m`, { name: "Ann" });
   await until("the clock has settled", () => latest(page, "tick")?.tick > 20);
   await page.evaluate(watchGun);
   for (let done = 0; done < PRESSES; done++) {

@@ -3,17 +3,16 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { latest, pictureOn, press, until, withRig } from "./rig.js";
+import { gauge, latest, pictureOn, press, until, withFixture } from "./fixture.js";
 
 const RANGE = readFileSync(new URL("range.json", import.meta.url), "utf8");
-const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
-const events = (page) => page.heard.flatMap(({ tick }) => tick?.events ?? []);
-const gauge = async (page, name) =>
-  Number(await page.getByRole("meter", { name }).getAttribute("aria-valuenow"));
+const events = (page) => page.received.flatMap(({ tick }) => tick?.events ?? []);
 
 function planeOf(page) {
-  const things = page.heard.flatMap(({ tick, keyframe }) => (tick?.changes ?? keyframe?.view)?.things ?? []);
+  const things = page.received.flatMap(
+    ({ tick, keyframe }) => (tick?.changes ?? keyframe?.view)?.things ?? [],
+  );
   return { angle: 0, ...things.findLast(({ kind, seat }) => kind === "plane" && seat === 0) };
 }
 
@@ -24,13 +23,6 @@ function drop(page, name, contents) {
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   };
   return page.evaluate(send, { name, contents });
-}
-
-async function flyNow(rig, link, options) {
-  const page = await rig.open(link, { name: "Ann", ...options });
-  await press(page, "Fly now");
-  await until("the match runs", () => latest(page, "tick"));
-  return page;
 }
 
 // No key has to be timed: a plane that is lost on a busy machine rolls off the cliff again.
@@ -60,9 +52,9 @@ async function tap(page, code) {
 
 test(
   "a player takes off and bombs a target among TCP bots, a spectator sees it, and the recording is scrubbed",
-  withRig(async (rig) => {
-    const { link, address } = await rig.server();
-    const player = await rig.open(link, { name: "Ann" });
+  withFixture(async (fixture) => {
+    const { link, address } = await fixture.server();
+    const player = await fixture.open(link, { name: "Ann" });
     await player.getByLabel("Match name").fill("the range");
     await player.getByLabel("Seats").fill("3");
     await drop(player, "range.json", '{"version": 1, "things": [{"kind": "tnet", "x": 9}]}');
@@ -72,10 +64,10 @@ test(
     await press(player, "Create");
     await player.getByRole("button", { name: "Ready" }).waitFor();
 
-    const spectator = await rig.open(link);
+    const spectator = await fixture.open(link);
     await spectator.getByRole("link", { name: "Watch" }).click();
     await spectator.getByText("Waiting for the pilots.").waitFor();
-    const bots = [rig.bot(address, "the range"), rig.bot(address, "the range")];
+    const bots = [fixture.bot(address, "the range"), fixture.bot(address, "the range")];
     await until("the match runs", () => latest(player, "tick"));
     await takeOffAndBomb(player);
 
@@ -116,18 +108,18 @@ test(
 
 test(
   "a link joins its match and makes none, bots can be added, names and chat stay text, and a reload keeps the seat",
-  withRig(async (rig) => {
-    const { link, address } = await rig.server("--seats", 4);
+  withFixture(async (fixture) => {
+    const { link, address } = await fixture.server("--seats", 4);
     const markup = "<img src=x onerror=alert(1)>";
-    const host = await rig.open(`${link}#play=nowhere`, { name: markup });
+    const host = await fixture.open(`${link}#play=nowhere`, { name: markup });
     await host.getByText('There is no match named "nowhere".').waitFor();
-    assert.doesNotMatch(rig.sortie("match", "list", "--server", address).stdout, /nowhere/);
+    assert.doesNotMatch(fixture.sortie("match", "list", "--server", address).stdout, /nowhere/);
 
     await press(host, "Lobby");
     await host.getByLabel("Match name").fill("a/b & ü+?");
     await press(host, "Create");
     await press(host, "Add bot");
-    const guest = await rig.open(await host.getByLabel("Send this link").inputValue());
+    const guest = await fixture.open(await host.getByLabel("Send this link").inputValue());
     await guest.getByLabel("Your name").fill("Bo");
     await press(guest, "Fly");
     for (const page of [guest, host]) await press(page, "Ready");
@@ -144,12 +136,12 @@ test(
     await chat.getByText(`${markup}: <b>hi</b>`).waitFor({ state: "attached" });
     assert.equal(await guest.locator("img, .feed b").count(), 0);
     assert.ok(
-      !host.said.some((message) => JSON.parse(message).control?.keys),
+      !host.sent.some((message) => JSON.parse(message).control?.keys),
       "typing must not fly the plane",
     );
 
     const before = latest(guest, "welcome");
-    guest.heard.length = 0;
+    guest.received.length = 0;
     await guest.reload();
     assert.deepEqual(await until("it is back", () => latest(guest, "welcome")), before);
     await guest.keyboard.down("ArrowRight");
@@ -159,9 +151,9 @@ test(
 
 test(
   "a key shows before its tick comes, and a pause is shown and outlasted",
-  withRig(async (rig) => {
+  withFixture(async (fixture) => {
     const token = "a-long-enough-token-for-the-test";
-    const { link, address } = await rig.server("--admin-token", token);
+    const { link, address } = await fixture.server("--admin-token", token);
     const prepare = () => {
       globalThis.WebSocket = class extends WebSocket {
         constructor(url) {
@@ -172,9 +164,12 @@ test(
         }
       };
     };
-    assert.equal(rig.sortie("match", "create", "--server", address, "--match", "m", "--seats", 1).status, 0);
-    const order = (kind) => rig.sortie("admin", kind, "m", "--server", address, "--admin-token", token);
-    const page = await rig.open(`${link}#play=m`, { name: "Ann", prepare });
+    assert.equal(
+      fixture.sortie("match", "create", "--server", address, "--match", "m", "--seats", 1).status,
+      0,
+    );
+    const order = (kind) => fixture.sortie("admin", kind, "m", "--server", address, "--admin-token", token);
+    const page = await fixture.open(`${link}#play=m`, { name: "Ann", prepare });
     await page.getByText("to lift off").waitFor();
 
     assert.equal(order("pause").status, 0);
@@ -196,50 +191,13 @@ test(
 );
 
 test(
-  "a phone flies by touch, and hears its gun",
-  withRig(async (rig) => {
-    const prepare = () => {
-      const { start } = AudioBufferSourceNode.prototype;
-      AudioBufferSourceNode.prototype.start = function (...args) {
-        globalThis.heardNoise = true;
-        start.apply(this, args);
-      };
-    };
-    const page = await flyNow(rig, (await rig.server()).link, { ...PHONE, prepare });
-    for (const key of await page.locator(".key").all()) {
-      const { x, width, height } = await key.boundingBox();
-      assert.ok(x >= 0 && x + width <= PHONE.viewport.width && Math.min(width, height) >= 44);
-    }
-    await page.getByRole("button", { name: "Faster" }).tap();
-    await until("the throttle opens", async () => (await gauge(page, "Throttle")) > 0);
-    await until("the gun is heard", async () => {
-      await page.getByRole("button", { name: "Gun" }).tap();
-      return page.evaluate(() => globalThis.heardNoise);
-    });
-  }),
-);
-
-test(
-  "a gamepad flies, in lockstep too",
-  withRig(async (rig) => {
-    const { link, address } = await rig.server("--pacing", "lockstep");
-    assert.equal(rig.sortie("match", "create", "--server", address, "--match", "m", "--seats", 1).status, 0);
-    const prepare = () => {
-      navigator.getGamepads = () => [null, { axes: [0, 0], buttons: { 7: { pressed: true } } }];
-    };
-    const page = await rig.open(`${link}#play=m`, { name: "Ann", prepare });
-    await until("the throttle is full", async () => (await gauge(page, "Throttle")) === 4);
-  }),
-);
-
-test(
   "a match with a password asks for it, and its link does not carry it",
-  withRig(async (rig) => {
-    const host = await rig.open((await rig.server()).link, { name: "Ann" });
+  withFixture(async (fixture) => {
+    const host = await fixture.open((await fixture.server()).link, { name: "Ann" });
     await host.getByLabel("Password").fill("open sesame");
     await press(host, "Create");
     await host.getByRole("button", { name: "Ready" }).waitFor();
-    const guest = await rig.open(await host.getByLabel("Send this link").inputValue(), { name: "Bo" });
+    const guest = await fixture.open(await host.getByLabel("Send this link").inputValue(), { name: "Bo" });
     await guest.getByLabel("Password").fill("open sesame");
     assert.equal(latest(guest, "welcome"), undefined);
     await press(guest, "Enter");
@@ -249,10 +207,10 @@ test(
 
 test(
   "the server's own TLS and its token for making matches hold for browsers too",
-  withRig(async (rig) => {
-    rig.certify();
+  withFixture(async (fixture) => {
+    fixture.makeCertificate();
     const token = "a-long-enough-token-for-the-test";
-    const { link } = await rig.server(
+    const { link } = await fixture.server(
       "--tls-cert",
       "site.pem",
       "--tls-key",
@@ -261,7 +219,7 @@ test(
       token,
     );
     assert.match(link, /^https:/);
-    const page = await rig.open(link, { name: "Ann", ignoreHTTPSErrors: true });
+    const page = await fixture.open(link, { name: "Ann", ignoreHTTPSErrors: true });
     await press(page, "Fly now");
     await page.getByLabel("token").fill(token);
     await press(page, "Fly now");
@@ -271,23 +229,23 @@ test(
 
 test(
   "the page returns to its seat when a killed server is back, and so does the bot that it added",
-  withRig(async (rig) => {
-    const { link, address, child } = await rig.server("--record-dir", "kept");
-    const page = await rig.open(link, { name: "Ann" });
+  withFixture(async (fixture) => {
+    const { link, address, child } = await fixture.server("--record-dir", "kept");
+    const page = await fixture.open(link, { name: "Ann" });
     await press(page, "Create");
     await press(page, "Add bot");
     await press(page, "Ready");
     await until("the match runs", () => latest(page, "tick"));
     await until("its start is on the disk", () => {
-      const file = readdirSync(join(rig.folder, "kept")).find((name) => name.endsWith(".sortie"));
-      return file && rig.sortie("replay", "state", join("kept", file), "--tick", 1).stdout;
+      const file = readdirSync(join(fixture.folder, "kept")).find((name) => name.endsWith(".sortie"));
+      return file && fixture.sortie("replay", "state", join("kept", file), "--tick", 1).stdout;
     });
     const [welcome, { places }] = [latest(page, "welcome"), latest(page, "roster")];
     child.kill("SIGKILL");
     await page.getByRole("heading", { name: "Connecting…" }).waitFor();
 
-    page.heard.length = 0;
-    await rig.server("--record-dir", "kept", "--listen", address);
+    page.received.length = 0;
+    await fixture.server("--record-dir", "kept", "--listen", address);
     await until("the match goes on", () => latest(page, "tick"));
     assert.deepEqual(latest(page, "welcome"), welcome);
     const occupants = (seats) => seats.map(({ occupant, name }) => [occupant, name]);

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT, latest, until, withRig } from "./rig.js";
+import { ROOT, latest, until, withFixture } from "./fixture.js";
 
 const BROWSERS = 14;
 const BOTS = 2;
@@ -17,14 +17,16 @@ async function freeAddress() {
   return `127.0.0.1:${port}`;
 }
 
-async function cluster(rig) {
+async function cluster(fixture) {
   const [https, tcp] = [await freeAddress(), await freeAddress()];
   const link = `https://${https.replace("127.0.0.1", "localhost")}/`;
   const servers = await Promise.all(
-    ["a", "b", "c"].map((name) => rig.server("--proxy-protocol", "--public-url", link, "--record-dir", name)),
+    ["a", "b", "c"].map((name) =>
+      fixture.server("--proxy-protocol", "--public-url", link, "--record-dir", name),
+    ),
   );
-  rig.certify();
-  rig.start("haproxy", ["-db", "-f", join(ROOT, "packaging/haproxy.cfg")], {
+  fixture.makeCertificate();
+  fixture.start("haproxy", ["-db", "-f", join(ROOT, "packaging/haproxy.cfg")], {
     ...{
       SORTIE_TLS_BIND: https,
       SORTIE_BIND: tcp,
@@ -34,7 +36,7 @@ async function cluster(rig) {
     },
     ...{ SORTIE_A: servers[0].address, SORTIE_B: servers[1].address, SORTIE_C: servers[2].address },
   });
-  await until("HAProxy listens", () => rig.sortie("match", "list", "--server", tcp).status === 0);
+  await until("HAProxy listens", () => fixture.sortie("match", "list", "--server", tcp).status === 0);
   return { link, tcp };
 }
 
@@ -45,22 +47,22 @@ function drawSeldom() {
 
 test(
   "sixteen players on one address meet in one match, and every name leads browsers and bots to the same server",
-  withRig(async (rig) => {
-    const { link, tcp } = await cluster(rig);
+  withFixture(async (fixture) => {
+    const { link, tcp } = await cluster(fixture);
     const options = { ignoreHTTPSErrors: true, viewport: { width: 320, height: 240 }, prepare: drawSeldom };
     const linkTo = (where) => `${link}#${new URLSearchParams(where)}`;
     const create = (match, ...more) =>
-      assert.equal(rig.sortie("match", "create", "--server", tcp, "--match", match, ...more).status, 0);
+      assert.equal(fixture.sortie("match", "create", "--server", tcp, "--match", match, ...more).status, 0);
 
     const names = ["friday", "a b+c", "größe", "x/y?z&w", "100%", "six", "seven", "eight", "nine"];
-    const watcher = await rig.open(link, options);
+    const watcher = await fixture.open(link, options);
     for (const match of names) {
       create(match);
       await watcher.goto(linkTo({ watch: match }));
       await until(`${match} is found`, () => latest(watcher, "roster")?.match === match);
     }
     await watcher.close();
-    const onOneServer = rig.sortie("match", "list", "--server", tcp).stdout;
+    const onOneServer = fixture.sortie("match", "list", "--server", tcp).stdout;
     assert.ok(
       names.some((match) => !onOneServer.includes(match)),
       "the matches must be spread",
@@ -70,11 +72,11 @@ test(
     create(match, "--seats", BROWSERS + BOTS, "--ticks", 50);
     const pages = [];
     for (let seat = 0; seat < BROWSERS; seat++) {
-      pages.push(await rig.open(linkTo({ play: match }), { ...options, name: `pilot ${seat}` }));
+      pages.push(await fixture.open(linkTo({ play: match }), { ...options, name: `pilot ${seat}` }));
       await until("it has a seat", () => latest(pages[seat], "welcome"));
     }
     assert.equal(await pages[0].getByLabel("Send this link").inputValue(), linkTo({ play: match }));
-    const bots = await Promise.all(Array.from({ length: BOTS }, () => rig.bot(tcp, match)));
+    const bots = await Promise.all(Array.from({ length: BOTS }, () => fixture.bot(tcp, match)));
     for (const page of pages) {
       const { hash, ticks } = await until("the match ends", () => latest(page, "finish"));
       for (const bot of bots) assert.deepEqual([BigInt(hash), ticks], [BigInt(`0x${bot.hash}`), 50]);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { test } from "node:test";
-import { until, withRig } from "./rig.js";
+import { until, withFixture } from "./fixture.js";
 
 const UPGRADE = {
   Connection: "Upgrade",
@@ -12,7 +12,7 @@ const UPGRADE = {
   "Sec-WebSocket-Key": "c29ydGllIHNvcnRpZSAxNg==",
 };
 
-function ask(address, path, headers = {}, method = "GET") {
+function send(address, path, headers = {}, method = "GET") {
   const [host, port] = address.split(":");
   return new Promise((resolve, reject) => {
     const done = (response) => {
@@ -24,23 +24,23 @@ function ask(address, path, headers = {}, method = "GET") {
 }
 
 /** Sends the messages from a page, and gives all that comes back before the socket closes. */
-function converse(page, url, messages) {
-  const talk = (given) =>
+function exchange(page, url, messages) {
+  const run = (given) =>
     new Promise((resolve, reject) => {
-      const heard = [];
-      setTimeout(() => reject(new Error(`still open after ${JSON.stringify(heard[0])}`)), 60_000);
+      const received = [];
+      setTimeout(() => reject(new Error(`still open after ${JSON.stringify(received[0])}`)), 60_000);
       const socket = new WebSocket(given.url);
       socket.onopen = () => given.messages.forEach((message) => socket.send(message));
-      socket.onmessage = ({ data }) => heard.push(JSON.parse(data));
-      socket.onclose = () => resolve(heard);
+      socket.onmessage = ({ data }) => received.push(JSON.parse(data));
+      socket.onclose = () => resolve(received);
     });
-  return page.evaluate(talk, { url, messages });
+  return page.evaluate(run, { url, messages });
 }
 
 test(
   "hosts, origins, paths and methods are checked",
-  withRig(async (rig) => {
-    const { address, link } = await rig.server("--public-url", "HTTPS://Sortie.Example:443/fly");
+  withFixture(async (fixture) => {
+    const { address, link } = await fixture.server("--public-url", "HTTPS://Sortie.Example:443/fly");
     assert.equal(link, "https://sortie.example/fly/");
     const socket = (Host, Origin) => ["/ws?match=m", { ...UPGRADE, Host, ...(Origin && { Origin }) }];
     const cases = [
@@ -58,15 +58,15 @@ test(
       [403, ...socket(address, "http://127.0.0.1:1")],
     ];
     for (const [status, ...rest] of cases) {
-      assert.equal((await ask(address, ...rest)).statusCode, status, JSON.stringify(rest).slice(0, 300));
+      assert.equal((await send(address, ...rest)).statusCode, status, JSON.stringify(rest).slice(0, 300));
     }
   }),
 );
 
 test(
   "a page of another origin cannot connect, and our own is told what it does wrong",
-  withRig(async (rig) => {
-    const { address, link } = await rig.server();
+  withFixture(async (fixture) => {
+    const { address, link } = await fixture.server();
     const url = `ws://${address}/ws?match=m`;
     const hello = (more) =>
       JSON.stringify({ hello: { match: "m", protocolVersion: 1, role: "ROLE_SPECTATOR", ...more } });
@@ -75,10 +75,10 @@ test(
       .listen(0, "127.0.0.1")
       .unref();
     await once(other, "listening");
-    const stranger = await rig.open(`http://127.0.0.1:${other.address().port}/`);
-    assert.deepEqual(await converse(stranger, url, [hello(), "{"]), []);
+    const stranger = await fixture.open(`http://127.0.0.1:${other.address().port}/`);
+    assert.deepEqual(await exchange(stranger, url, [hello(), "{"]), []);
 
-    const page = await rig.open(link);
+    const page = await fixture.open(link);
     const cases = [
       ["MALFORMED", hello(), "{"],
       ["MALFORMED", `{"hello":${"[".repeat(5000)}`],
@@ -88,8 +88,8 @@ test(
       ["TOO_LARGE", hello(), JSON.stringify({ say: { text: "x".repeat(70_000) } })],
     ];
     for (const [code, ...messages] of cases) {
-      assert.equal((await converse(page, url, messages)).at(-1).error.code, code);
+      assert.equal((await exchange(page, url, messages)).at(-1).error.code, code);
     }
-    await until("the lobby still works", () => page.heard.some(({ matchList }) => matchList));
+    await until("the home page still works", () => page.received.some(({ matchList }) => matchList));
   }),
 );

@@ -29,7 +29,7 @@ export function select(ariaLabel, options) {
 }
 
 /** Isolated, so that a right-to-left name cannot rearrange its sentence. @param {string} text @param {string} colour */
-export function tinted(text, colour) {
+export function colouredText(text, colour) {
   const element = el("bdi", {}, text);
   element.style.color = colour;
   return element;
@@ -41,10 +41,10 @@ export function setText(element, text) {
 }
 
 /** @param {HTMLCanvasElement} canvas */
-export function penOf(canvas) {
-  const pen = canvas.getContext("2d");
-  if (!pen) throw new Error("this browser cannot draw on a canvas");
-  return pen;
+export function contextOf(canvas) {
+  const ctx = canvas.getContext("2d");
+  if (!ctx) throw new Error("this browser cannot draw on a canvas");
+  return ctx;
 }
 
 /** Gives a canvas one pixel for each of the display's. @param {HTMLCanvasElement} canvas */
@@ -65,7 +65,7 @@ export function everyFrame(signal, draw) {
 }
 
 /** Whether a key is the browser's or a form's, and so not the game's. @param {KeyboardEvent} event */
-export function isSpokenFor(event) {
+export function isBrowserKey(event) {
   const { target } = event;
   const typing =
     target instanceof HTMLInputElement && !target.readOnly && !["range", "checkbox"].includes(target.type);

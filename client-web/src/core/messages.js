@@ -1,5 +1,5 @@
 // The parts of proto/sortie/v1 that the page reads. Protobuf's JSON leaves out whatever is zero or empty, so each
-// shape here is both a type and the defaults that `complete` fills in. A list shows the shape of its items.
+// shape here is both a type and the defaults that `withDefaults` fills in. A list shows the shape of its items.
 
 /** An optional seat that is not there. */
 export const NO_SEAT = /** @type {number} */ (-1);
@@ -113,11 +113,11 @@ export const BODIES = {
  * @param {any} json
  * @returns {Shape}
  */
-export function complete(shape, json) {
+export function withDefaults(shape, json) {
   if (typeof shape !== "object") return json ?? shape;
   if (Array.isArray(shape))
-    return (json ?? []).map((/** @type {unknown} */ item) => complete(shape[0], item));
+    return (json ?? []).map((/** @type {unknown} */ item) => withDefaults(shape[0], item));
   const whole = { ...shape };
-  for (const key in whole) whole[key] = complete(whole[key], json?.[key]);
+  for (const key in whole) whole[key] = withDefaults(whole[key], json?.[key]);
   return whole;
 }

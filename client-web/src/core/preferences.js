@@ -2,7 +2,7 @@
 
 /** Storage may be forbidden, as it is to some files; then nothing is remembered.
  * @param {() => Storage} storage */
-function memory(storage) {
+function store(storage) {
   return {
     /** @param {string} key */
     get(key) {
@@ -23,11 +23,11 @@ function memory(storage) {
   };
 }
 
-export const lasting = memory(() => localStorage);
+export const localStore = store(() => localStorage);
 /** Survives a reload, and is not shared with other tabs. */
-export const ofThisTab = memory(() => sessionStorage);
+export const tabStore = store(() => sessionStorage);
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Then nothing shakes, flashes, spins or drifts for show. */
-export const wantsCalm = () => reducedMotion.matches;
+export const prefersReducedMotion = () => reducedMotion.matches;

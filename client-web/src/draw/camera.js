@@ -55,10 +55,10 @@ export class Camera {
     this.bottom = clamp(y + above - this.height, floor, Math.max(floor, ceiling - this.height));
   }
 
-  /** Makes a pen draw the world's x, y at x, -y. @param {CanvasRenderingContext2D} pen @param {Point} shake */
-  aim(pen, shake = { x: 0, y: 0 }) {
+  /** Makes a context draw the world's x, y at x, -y. @param {CanvasRenderingContext2D} ctx @param {Point} shake */
+  aim(ctx, shake = { x: 0, y: 0 }) {
     const { zoom } = this;
-    pen.setTransform(
+    ctx.setTransform(
       zoom,
       0,
       0,
@@ -66,7 +66,7 @@ export class Camera {
       -Math.round((this.left + shake.x) * zoom),
       Math.round((this.top + shake.y) * zoom),
     );
-    pen.imageSmoothingEnabled = false;
+    ctx.imageSmoothingEnabled = false;
   }
 
   /** @param {Point} point @param {number} margin */

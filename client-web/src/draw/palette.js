@@ -1,7 +1,7 @@
 // The colours of sides, seats and neutral things: a sprite's main colour and its second.
 import { NO_SEAT } from "../core/messages.js";
 /** @import { Thing } from "../core/messages.js" */
-/** @import { Scene } from "../core/scene.js" */
+/** @import { WorldView } from "../core/world_view.js" */
 
 /** @typedef {[main: string, second: string]} Livery */
 
@@ -34,17 +34,17 @@ export const FIRE = ["#fffbe0", "#ffe066", "#ffa531", "#f2542d", "#8f2d3a", "#4a
 export const SMOKE = "#3b3148";
 export const INK = "#12122b";
 
-/** @param {Scene} scene @param {number} seat */
-export function liveryOfSeat(scene, seat) {
-  const alone = scene.mission.game.mode === "MODE_FREE_FOR_ALL";
-  const number = alone ? seat : (scene.planeOf(seat)?.side ?? 1) - 1;
+/** @param {WorldView} world @param {number} seat */
+export function liveryOfSeat(world, seat) {
+  const alone = world.mission.game.mode === "MODE_FREE_FOR_ALL";
+  const number = alone ? seat : (world.planeOf(seat)?.side ?? 1) - 1;
   return LIVERIES[number % LIVERIES.length] ?? PLAIN;
 }
 
-/** @param {Scene} scene @param {Thing} thing @returns {Livery} */
-export function liveryOf(scene, { category, status, side, seat }) {
+/** @param {WorldView} world @param {Thing} thing @returns {Livery} */
+export function liveryOf(world, { category, status, side, seat }) {
   if (category === "debris" || category === "flare") return BURNING;
   if ((status === "wreck" && category !== "ox") || status === "crashed") return RUINED;
-  if (seat !== NO_SEAT) return liveryOfSeat(scene, seat);
+  if (seat !== NO_SEAT) return liveryOfSeat(world, seat);
   return side > 0 ? LIVERIES[(side - 1) % LIVERIES.length] : (NEUTRAL[category] ?? PLAIN);
 }

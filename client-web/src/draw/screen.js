@@ -1,7 +1,7 @@
-// A canvas that shows a scene: it aims the camera, and draws the layers in order.
-import { el, fitToDisplay, penOf } from "../core/dom.js";
+// A canvas that shows a WorldView: it aims the camera, and draws the layers in order.
+import { el, fitToDisplay, contextOf } from "../core/dom.js";
 import { NO_SEAT } from "../core/messages.js";
-import { wantsCalm } from "../core/preferences.js";
+import { prefersReducedMotion } from "../core/preferences.js";
 import { drawBackdrop } from "./backdrop.js";
 import { Camera } from "./camera.js";
 import { drawEffects, shakeOf } from "./effects.js";
@@ -9,14 +9,14 @@ import { Terrain } from "./terrain.js";
 import { drawCeiling, drawTags, drawThings } from "./things.js";
 import { drawWindscreen } from "./windscreen.js";
 /** @import { Point } from "../core/messages.js" */
-/** @import { Scene } from "../core/scene.js" */
+/** @import { WorldView } from "../core/world_view.js" */
 
 /**
  * All that a layer needs to draw one frame.
- * @typedef {object} Shot
- * @property {CanvasRenderingContext2D} pen
+ * @typedef {object} RenderPass
+ * @property {CanvasRenderingContext2D} ctx
  * @property {Camera} camera
- * @property {Scene} scene
+ * @property {WorldView} world
  * @property {number} part How much of the latest tick has passed.
  * @property {number} seat The one that the camera follows, or NO_SEAT.
  * @property {number} pitch Of that seat's stick, if it is this player's: 1 is pulled back.
@@ -30,7 +30,7 @@ export class Screen {
   canvas = el("canvas", { className: "screen", role: "img", ariaLabel: "The battlefield" });
   camera = new Camera();
   seat = NO_SEAT;
-  /** @private */ pen = penOf(this.canvas);
+  /** @private */ ctx = contextOf(this.canvas);
   /** @private */ terrain = new Terrain();
   /** @private */ drawnAt = 0;
 
@@ -58,35 +58,39 @@ export class Screen {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {WorldView} world
    * @param {number} part
-   * @param {{names: string[], pitch?: number, overlay?: (shot: Shot) => void}} extras
+   * @param {{names: string[], pitch?: number, overlay?: (pass: RenderPass) => void}} extras
    */
-  draw(scene, part, { names, pitch = 0, overlay }) {
-    const { pen, camera, seat } = this;
-    const shot = { pen, camera, scene, part, seat, pitch, names };
-    this.aimCamera(scene, part);
-    camera.aim(pen, shakeOf(shot));
-    drawBackdrop(pen, camera, wantsCalm() ? 0 : ((scene.tick + part) * (scene.mission.windX || 6)) / 60);
-    this.terrain.draw(pen, camera, scene);
-    drawCeiling(shot);
-    drawThings(shot);
-    drawEffects(shot);
-    drawTags(shot);
-    overlay?.(shot);
-    drawWindscreen(shot);
+  draw(world, part, { names, pitch = 0, overlay }) {
+    const { ctx, camera, seat } = this;
+    const pass = { ctx, camera, world, part, seat, pitch, names };
+    this.aimCamera(world, part);
+    camera.aim(ctx, shakeOf(pass));
+    drawBackdrop(
+      ctx,
+      camera,
+      prefersReducedMotion() ? 0 : ((world.tick + part) * (world.mission.windX || 6)) / 60,
+    );
+    this.terrain.draw(ctx, camera, world);
+    drawCeiling(pass);
+    drawThings(pass);
+    drawEffects(pass);
+    drawTags(pass);
+    overlay?.(pass);
+    drawWindscreen(pass);
   }
 
-  /** @private @param {Scene} scene @param {number} part */
-  aimCamera(scene, part) {
+  /** @private @param {WorldView} world @param {number} part */
+  aimCamera(world, part) {
     const now = performance.now();
-    const plane = scene.planeOf(this.seat);
+    const plane = world.planeOf(this.seat);
     if (plane) {
-      const { x, y } = scene.centreOf(plane, part);
+      const { x, y } = world.centreOf(plane, part);
       this.camera.follow({ x: x + plane.vx * LEAD_TICKS, y }, now - this.drawnAt);
     }
     this.drawnAt = now;
     fitToDisplay(this.canvas);
-    this.camera.frame(this.canvas, scene.ground.length, scene.mission.sky);
+    this.camera.frame(this.canvas, world.ground.length, world.mission.sky);
   }
 }

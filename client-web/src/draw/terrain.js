@@ -1,12 +1,12 @@
 // The ground with its craters, pools and runways, and the walls. Ground is painted in tiles, and a tile is painted
 // again only when its heights have changed.
-import { el, penOf } from "../core/dom.js";
+import { el, contextOf } from "../core/dom.js";
 import { noise } from "../core/numbers.js";
 import { liveryOfSeat } from "./palette.js";
 import { dot } from "./shapes.js";
-/** @import { Scene } from "../core/scene.js" */
+/** @import { WorldView } from "../core/world_view.js" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Pen } from "./shapes.js" */
+/** @import { Context2D } from "./shapes.js" */
 
 const TILE = 128;
 const SOIL_DEPTH = 56;
@@ -46,7 +46,7 @@ const SURFACES = {
 };
 const RUNWAY = { behind: 6, ahead: 24 };
 
-/** @param {Scene} scene @param {number} x */
+/** @param {WorldView} world @param {number} x */
 function surfaceAt({ mission, ground, seats }, x) {
   const pool = mission.pools.find(({ left, right }) => x >= left && x <= right);
   if (pool) return pool.surface;
@@ -56,14 +56,14 @@ function surfaceAt({ mission, ground, seats }, x) {
     : "grass";
 }
 
-/** @param {Pen} pen @param {Scene} scene @param {number} x @param {number} column @param {number} top */
-function paintColumn(pen, scene, x, column, top) {
-  const surface = surfaceAt(scene, x);
-  const row = top - scene.ground[x];
-  const dug = Math.max(0, scene.mission.ground[x] - scene.ground[x]);
+/** @param {Context2D} ctx @param {WorldView} world @param {number} x @param {number} column @param {number} top */
+function paintColumn(ctx, world, x, column, top) {
+  const surface = surfaceAt(world, x);
+  const row = top - world.ground[x];
+  const dug = Math.max(0, world.mission.ground[x] - world.ground[x]);
   const fill = (/** @type {string} */ colour, /** @type {number} */ from, /** @type {number} */ length) => {
-    pen.fillStyle = colour;
-    pen.fillRect(column, row + from, 1, Math.max(0, length));
+    ctx.fillStyle = colour;
+    ctx.fillRect(column, row + from, 1, Math.max(0, length));
   };
   fill(BEDROCK, 0, top + SOIL_DEPTH);
   for (const [colour, depth] of [...SOIL].reverse()) {
@@ -79,53 +79,53 @@ function paintColumn(pen, scene, x, column, top) {
 export class Terrain {
   /** @type {Map<number, {heights: Int32Array, canvas: HTMLCanvasElement, top: number}>} */
   tiles = new Map();
-  /** @type {Scene["mission"] | undefined} */
+  /** @type {WorldView["mission"] | undefined} */
   mission;
 
-  /** @param {Pen} pen @param {Camera} camera @param {Scene} scene */
-  draw(pen, camera, scene) {
-    if (this.mission !== scene.mission) this.tiles.clear();
-    this.mission = scene.mission;
-    drawWalls(pen, camera, scene);
-    pen.fillStyle = BEDROCK;
-    pen.fillRect(camera.left - 8, 0, camera.width + 16, Math.max(0, 8 - camera.bottom));
+  /** @param {Context2D} ctx @param {Camera} camera @param {WorldView} world */
+  draw(ctx, camera, world) {
+    if (this.mission !== world.mission) this.tiles.clear();
+    this.mission = world.mission;
+    drawWalls(ctx, camera, world);
+    ctx.fillStyle = BEDROCK;
+    ctx.fillRect(camera.left - 8, 0, camera.width + 16, Math.max(0, 8 - camera.bottom));
     const first = Math.max(0, Math.floor((camera.left - 8) / TILE) * TILE);
-    for (let x = first; x < Math.min(camera.right + 8, scene.ground.length); x += TILE) {
-      const { canvas, top } = this.tileAt(scene, x);
-      pen.drawImage(canvas, x, -top);
+    for (let x = first; x < Math.min(camera.right + 8, world.ground.length); x += TILE) {
+      const { canvas, top } = this.tileAt(world, x);
+      ctx.drawImage(canvas, x, -top);
     }
-    for (const { seat, homeX } of scene.seats) {
-      pen.fillStyle = liveryOfSeat(scene, seat)[0];
-      for (let x = homeX - 3; x < homeX + 22; x += 7) pen.fillRect(x, 1 - scene.ground[x], 3, 1);
+    for (const { seat, homeX } of world.seats) {
+      ctx.fillStyle = liveryOfSeat(world, seat)[0];
+      for (let x = homeX - 3; x < homeX + 22; x += 7) ctx.fillRect(x, 1 - world.ground[x], 3, 1);
     }
   }
 
-  /** @private @param {Scene} scene @param {number} left */
-  tileAt(scene, left) {
-    const heights = scene.ground.subarray(left, left + TILE);
+  /** @private @param {WorldView} world @param {number} left */
+  tileAt(world, left) {
+    const heights = world.ground.subarray(left, left + TILE);
     const known = this.tiles.get(left);
     if (known?.heights.every((height, column) => height === heights[column])) return known;
     const top = Math.max(...heights) + 1;
     const canvas = el("canvas", { width: heights.length, height: top + SOIL_DEPTH });
-    const pen = penOf(canvas);
+    const ctx = contextOf(canvas);
     for (let column = 0; column < heights.length; column++)
-      paintColumn(pen, scene, left + column, column, top);
+      paintColumn(ctx, world, left + column, column, top);
     const tile = { heights: heights.slice(), canvas, top };
     this.tiles.set(left, tile);
     return tile;
   }
 }
 
-/** @param {Pen} pen @param {Camera} camera @param {Scene} scene */
-function drawWalls(pen, camera, scene) {
-  scene.mission.walls.forEach(({ x1, y1, x2, y2, breakable }, index) => {
-    if (scene.brokenWalls.has(index) || Math.max(x1, x2) < camera.left || Math.min(x1, x2) > camera.right)
+/** @param {Context2D} ctx @param {Camera} camera @param {WorldView} world */
+function drawWalls(ctx, camera, world) {
+  world.mission.walls.forEach(({ x1, y1, x2, y2, breakable }, index) => {
+    if (world.brokenWalls.has(index) || Math.max(x1, x2) < camera.left || Math.min(x1, x2) > camera.right)
       return;
     const steps = Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1), 1);
     const [brick, mortar] = breakable ? ["#d08a5c", "#8a4f3c"] : ["#b9bdd0", "#757a96"];
     for (let step = 0; step <= steps; step++) {
       dot(
-        pen,
+        ctx,
         x1 + ((x2 - x1) * step) / steps,
         y1 + ((y2 - y1) * step) / steps,
         3,

@@ -1,10 +1,10 @@
 // Short lines that come and go: kills in one feed, chat and notices in another.
-import { el, tinted } from "../core/dom.js";
+import { el, colouredText } from "../core/dom.js";
 import { NO_SEAT } from "../core/messages.js";
 import { liveryOfSeat } from "../draw/palette.js";
 import { seatTag } from "./scoreboard.js";
 /** @import { Bodies, GameEvent } from "../core/messages.js" */
-/** @import { Scene } from "../core/scene.js" */
+/** @import { WorldView } from "../core/world_view.js" */
 
 export class Feed {
   /** @param {string} ariaLabel @param {number} lines How many it keeps. */
@@ -23,26 +23,26 @@ export class Feed {
     this.element.replaceChildren();
   }
 
-  /** @param {Scene} scene @param {string[]} names @param {GameEvent[]} events */
-  addKills(scene, names, events) {
+  /** @param {WorldView} world @param {string[]} names @param {GameEvent[]} events */
+  addKills(world, names, events) {
     for (const { type, thing, kind, seat, blame } of events) {
       if (type !== "EVENT_TYPE_KILL") continue;
-      const pilot = thing === scene.seats[seat]?.plane ? seat : NO_SEAT;
+      const pilot = thing === world.seats[seat]?.plane ? seat : NO_SEAT;
       const killers = blame.filter((each) => each !== pilot);
-      const tags = killers.flatMap((each) => [" + ", seatTag(scene, names, each)]).slice(1);
+      const tags = killers.flatMap((each) => [" + ", seatTag(world, names, each)]).slice(1);
       if (pilot === NO_SEAT) {
         if (killers.length) this.add(...tags, ` destroyed ${kind.replaceAll("-", " ")}`);
       } else if (killers.length) {
-        this.add(...tags, " shot down ", seatTag(scene, names, pilot));
+        this.add(...tags, " pass down ", seatTag(world, names, pilot));
       } else {
-        this.add(seatTag(scene, names, pilot), " went down");
+        this.add(seatTag(world, names, pilot), " went down");
       }
     }
   }
 
-  /** @param {Scene | undefined} scene @param {Bodies["said"]} said */
-  addChat(scene, { seat, name, text }) {
-    const colour = scene && seat !== NO_SEAT ? liveryOfSeat(scene, seat)[0] : "#c3c8d6";
-    this.add(tinted(name, colour), ": ", el("bdi", {}, text));
+  /** @param {WorldView | undefined} world @param {Bodies["said"]} said */
+  addChat(world, { seat, name, text }) {
+    const colour = world && seat !== NO_SEAT ? liveryOfSeat(world, seat)[0] : "#c3c8d6";
+    this.add(colouredText(name, colour), ": ", el("bdi", {}, text));
   }
 }

@@ -8,7 +8,7 @@ import { Minimap } from "./minimap.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Sound } from "./sound.js";
 /** @import { GameEvent } from "../core/messages.js" */
-/** @import { Scene } from "../core/scene.js" */
+/** @import { WorldView } from "../core/world_view.js" */
 
 export class Hud {
   screen = new Screen();
@@ -18,44 +18,44 @@ export class Hud {
   /** @private */ clock = el("div", { className: "clock", role: "timer" });
   /** @private */ shown = "";
 
-  /** @param {boolean} roams Whether the user steers the camera. @param {AbortSignal} signal */
-  constructor(roams, signal) {
-    if (roams) this.screen.allowPanning();
+  /** @param {boolean} freeCamera Whether the user steers the camera. @param {AbortSignal} signal */
+  constructor(freeCamera, signal) {
+    if (freeCamera) this.screen.allowPanning();
     this.sound = new Sound(signal);
-    this.minimap = new Minimap(this.screen, roams);
-    this.scoreboard = new Scoreboard(roams ? (seat) => (this.screen.seat = seat) : undefined);
+    this.minimap = new Minimap(this.screen, freeCamera);
+    this.scoreboard = new Scoreboard(freeCamera ? (seat) => (this.screen.seat = seat) : undefined);
     this.menu = el("nav", "menu", this.sound.button);
-    this.talk = el("div", "talk", this.chat.element);
+    this.chatBox = el("div", "chat", this.chat.element);
     this.element = el(
       "div",
-      "stage",
+      "hud",
       this.screen.canvas,
       el("div", "top-left", this.scoreboard.element),
       el("div", "top-middle", this.minimap.canvas, this.clock),
       el("div", "top-right", this.menu, this.kills.element),
       this.gauges.warning,
-      this.talk,
+      this.chatBox,
       this.gauges.element,
     );
   }
 
-  /** Reports a tick that has just been applied. @param {Scene} scene @param {string[]} names @param {GameEvent[]} events */
-  announce(scene, names, events) {
-    this.kills.addKills(scene, names, events);
-    this.sound.hear(scene, events, this.screen);
+  /** Reports a tick that has just been applied. @param {WorldView} world @param {string[]} names @param {GameEvent[]} events */
+  announce(world, names, events) {
+    this.kills.addKills(world, names, events);
+    this.sound.playTick(world, events, this.screen);
   }
 
-  /** @param {Scene} scene @param {number} part @param {Parameters<Screen["draw"]>[2] & {notes?: string[]}} extras */
-  draw(scene, part, extras) {
+  /** @param {WorldView} world @param {number} part @param {Parameters<Screen["draw"]>[2] & {notes?: string[]}} extras */
+  draw(world, part, extras) {
     const { screen } = this;
-    screen.draw(scene, part, extras);
-    this.minimap.draw(scene);
-    this.gauges.show(scene, screen.seat);
-    const state = `${scene.tick} ${screen.seat} ${extras.names} ${extras.notes}`;
+    screen.draw(world, part, extras);
+    this.minimap.draw(world);
+    this.gauges.show(world, screen.seat);
+    const state = `${world.tick} ${screen.seat} ${extras.names} ${extras.notes}`;
     if (state === this.shown) return;
     this.shown = state;
-    this.scoreboard.show(scene, extras.names, screen.seat, extras.notes);
-    const { timeLimit } = scene.mission.game;
-    setText(this.clock, clockText(timeLimit ? timeLimit - scene.tick : scene.tick));
+    this.scoreboard.show(world, extras.names, screen.seat, extras.notes);
+    const { timeLimit } = world.mission.game;
+    setText(this.clock, clockText(timeLimit ? timeLimit - world.tick : world.tick));
   }
 }

@@ -1,13 +1,14 @@
 // The seats by score.
-import { el, tinted } from "../core/dom.js";
+import { el, colouredText } from "../core/dom.js";
 import { liveryOfSeat } from "../draw/palette.js";
-/** @import { Scene } from "../core/scene.js" */
+/** @import { WorldView } from "../core/world_view.js" */
 
 /** @param {string[]} names @param {number} seat */
 export const nameOf = (names, seat) => names[seat] || `Seat ${seat}`;
 
-/** @param {Scene} scene @param {string[]} names @param {number} seat */
-export const seatTag = (scene, names, seat) => tinted(nameOf(names, seat), liveryOfSeat(scene, seat)[0]);
+/** @param {WorldView} world @param {string[]} names @param {number} seat */
+export const seatTag = (world, names, seat) =>
+  colouredText(nameOf(names, seat), liveryOfSeat(world, seat)[0]);
 
 export class Scoreboard {
   element = el("table", { className: "scoreboard panel", ariaLabel: "Scoreboard" });
@@ -18,9 +19,9 @@ export class Scoreboard {
     this.choose = choose;
   }
 
-  /** @param {Scene} scene @param {string[]} names @param {number} followed @param {string[]} [notes] By seat. */
-  show(scene, names, followed, notes = []) {
-    const seats = [...scene.seats].sort((a, b) => b.score - a.score || a.seat - b.seat);
+  /** @param {WorldView} world @param {string[]} names @param {number} followed @param {string[]} [notes] By seat. */
+  show(world, names, followed, notes = []) {
+    const seats = [...world.seats].sort((a, b) => b.score - a.score || a.seat - b.seat);
     const summary = JSON.stringify([
       seats.map((s) => [s.seat, s.score, s.kills, s.deaths]),
       names,
@@ -33,7 +34,7 @@ export class Scoreboard {
       el(
         "tr",
         { className: seat === followed ? "followed" : "", onpointerdown: () => this.choose?.(seat) },
-        el("td", {}, seatTag(scene, names, seat), el("small", {}, notes[seat] ?? "")),
+        el("td", {}, seatTag(world, names, seat), el("small", {}, notes[seat] ?? "")),
         ...[score, kills, deaths].map((number) => el("td", {}, String(number))),
       ),
     );

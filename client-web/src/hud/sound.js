@@ -1,9 +1,9 @@
 // Sounds, synthesised as events happen: there are no samples.
 import { button } from "../core/dom.js";
 import { clamp } from "../core/numbers.js";
-import { lasting } from "../core/preferences.js";
+import { localStore } from "../core/preferences.js";
 /** @import { GameEvent } from "../core/messages.js" */
-/** @import { Scene } from "../core/scene.js" */
+/** @import { WorldView } from "../core/world_view.js" */
 /** @import { Screen } from "../draw/screen.js" */
 
 /** A tone, or filtered noise, that slides between two frequencies as it dies away.
@@ -28,24 +28,24 @@ const VOICES = {
   EVENT_TYPE_LANDING: { wave: "triangle", from: 440, to: 880, seconds: 0.3, volume: 0.2 },
   EVENT_TYPE_SCORE: { wave: "square", from: 880, to: 1760, seconds: 0.14, volume: 0.06 },
 };
-const EARSHOT = 450;
+const AUDIBLE_RANGE = 450;
 
-/** @param {Scene} scene @param {GameEvent} event @param {number} seat */
-function voiceOf(scene, event, seat) {
-  if (event.type === "EVENT_TYPE_SPAWN") return VOICES[scene.kinds.get(event.kind)?.category ?? ""];
+/** @param {WorldView} world @param {GameEvent} event @param {number} seat */
+function voiceOf(world, event, seat) {
+  if (event.type === "EVENT_TYPE_SPAWN") return VOICES[world.kinds.get(event.kind)?.category ?? ""];
   if (event.type === "EVENT_TYPE_EXPLOSION") return VOICES[event.style];
   if (event.type === "EVENT_TYPE_SCORE" && (event.seat !== seat || event.amount < 0)) return undefined;
   return VOICES[event.type];
 }
 
 /** It can hold the page up for a third of a second, so it must not wait for the first key of a flight. */
-function switchOn() {
+function createAudioGraph() {
   const audio = new AudioContext();
   const output = new DynamicsCompressorNode(audio);
   output.connect(new GainNode(audio, { gain: 0.6 })).connect(audio.destination);
-  const hiss = new AudioBuffer({ length: 2 * audio.sampleRate, sampleRate: audio.sampleRate });
-  hiss.copyToChannel(
-    Float32Array.from({ length: hiss.length }, () => 2 * Math.random() - 1),
+  const noise = new AudioBuffer({ length: 2 * audio.sampleRate, sampleRate: audio.sampleRate });
+  noise.copyToChannel(
+    Float32Array.from({ length: noise.length }, () => 2 * Math.random() - 1),
     0,
   );
   const engine = new OscillatorNode(audio, { type: "sawtooth", frequency: 40 });
@@ -55,67 +55,67 @@ function switchOn() {
     .connect(engineVolume)
     .connect(output);
   engine.start();
-  return { audio, output, hiss, engine, engineVolume };
+  return { audio, output, noise, engine, engineVolume };
 }
 
 export class Sound {
-  /** @private @type {ReturnType<typeof switchOn> | undefined} */
-  rig;
-  /** @private */ muted = lasting.get("muted") === "yes";
+  /** @private @type {ReturnType<typeof createAudioGraph> | undefined} */
+  graph;
+  /** @private */ muted = localStore.get("muted") === "yes";
   button = button("Sound", () => this.toggle());
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.button.ariaPressed = String(!this.muted);
-    if (!this.muted) this.rig = switchOn();
+    if (!this.muted) this.graph = createAudioGraph();
     // Browsers keep it silent until the user has pressed something.
-    const wake = () => void this.rig?.audio.resume();
+    const wake = () => void this.graph?.audio.resume();
     for (const type of ["keydown", "pointerup"]) addEventListener(type, wake, { signal });
-    signal.addEventListener("abort", () => this.switchOff());
+    signal.addEventListener("abort", () => this.closeAudioGraph());
   }
 
   toggle() {
     this.muted = !this.muted;
-    lasting.set("muted", this.muted ? "yes" : "no");
+    localStore.set("muted", this.muted ? "yes" : "no");
     this.button.ariaPressed = String(!this.muted);
-    if (this.muted) this.switchOff();
-    else this.rig = switchOn();
+    if (this.muted) this.closeAudioGraph();
+    else this.graph = createAudioGraph();
   }
 
-  /** Plays one tick, as heard from the middle of the screen. @param {Scene} scene @param {GameEvent[]} events @param {Screen} screen */
-  hear(scene, events, { camera, seat }) {
-    if (this.rig?.audio.state !== "running") return;
+  /** Plays one tick, as heard from the middle of the screen. @param {WorldView} world @param {GameEvent[]} events @param {Screen} screen */
+  playTick(world, events, { camera, seat }) {
+    if (this.graph?.audio.state !== "running") return;
     const played = new Set();
     for (const event of events) {
-      const voice = voiceOf(scene, event, seat);
-      const offset = (event.x - camera.left - camera.width / 2) / EARSHOT;
+      const voice = voiceOf(world, event, seat);
+      const offset = (event.x - camera.left - camera.width / 2) / AUDIBLE_RANGE;
       if (!voice || played.has(voice) || Math.abs(offset) >= 1) continue;
       played.add(voice);
       this.play(voice, offset);
     }
-    const { audio, engine, engineVolume } = this.rig;
-    const speed = scene.seats[seat]?.speed ?? 0;
+    const { audio, engine, engineVolume } = this.graph;
+    const speed = world.seats[seat]?.speed ?? 0;
     const now = audio.currentTime;
-    engine.frequency.setTargetAtTime(38 + 7 * speed + 1.5 * (scene.planeOf(seat)?.vy ?? 0), now, 0.1);
+    engine.frequency.setTargetAtTime(38 + 7 * speed + 1.5 * (world.planeOf(seat)?.vy ?? 0), now, 0.1);
     // It dies away by itself when the ticks stop.
     engineVolume.gain.cancelScheduledValues(now).setTargetAtTime(speed > 0 ? 0.1 : 0, now, 0.1);
     engineVolume.gain.setTargetAtTime(0, now + 0.5, 0.1);
   }
 
   /** @private */
-  switchOff() {
-    void this.rig?.audio.close();
-    this.rig = undefined;
+  closeAudioGraph() {
+    void this.graph?.audio.close();
+    this.graph = undefined;
   }
 
   /** @private @param {Voice} voice @param {number} offset From -1, far to the left, to 1. */
   play({ wave, from, to, seconds, volume }, offset) {
-    if (!this.rig) return;
-    const { audio, output, hiss } = this.rig;
+    if (!this.graph) return;
+    const { audio, output, noise } = this.graph;
     const [start, end] = [audio.currentTime, audio.currentTime + seconds];
     const source =
       wave === "noise"
-        ? new AudioBufferSourceNode(audio, { buffer: hiss })
+        ? new AudioBufferSourceNode(audio, { buffer: noise })
         : new OscillatorNode(audio, { type: wave });
     const filter = new BiquadFilterNode(audio, { frequency: 6000 });
     (source instanceof OscillatorNode ? source : filter).frequency

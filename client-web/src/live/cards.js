@@ -4,7 +4,7 @@ import { nameOf, seatTag } from "../hud/scoreboard.js";
 import { CONTROLS } from "./keys.js";
 import { go, invitation, isLoopback } from "./links.js";
 /** @import { Bodies } from "../core/messages.js" */
-/** @import { Scene } from "../core/scene.js" */
+/** @import { WorldView } from "../core/world_view.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {Bodies["roster"]["places"][number]} place */
@@ -51,12 +51,12 @@ function addBotButton(session) {
   return add;
 }
 
-/** @param {Session} session @param {Scene} scene @param {HTMLElement} invite */
-export function briefing(session, scene, invite) {
+/** @param {Session} session @param {WorldView} world @param {HTMLElement} invite */
+export function lobbyCard(session, world, invite) {
   const { roster, seat, who } = session;
   const names = roster.places.map(({ name }) => name);
   const places = roster.places.map((place, each) =>
-    el("li", {}, seatTag(scene, names, each), el("small", {}, place.ready ? "ready" : noteOn(place))),
+    el("li", {}, seatTag(world, names, each), el("small", {}, place.ready ? "ready" : noteOn(place))),
   );
   const ready = roster.places[seat]?.ready;
   const start = button(
@@ -66,7 +66,7 @@ export function briefing(session, scene, invite) {
   );
   return [
     el("h2", {}, roster.match),
-    el("p", {}, `${roster.mission}, ${roster.mode}, ${roster.rules} rules. ${scene.mission.description}`),
+    el("p", {}, `${roster.mission}, ${roster.mode}, ${roster.rules} rules. ${world.mission.description}`),
     el("ul", "places", ...places),
     el("small", { hidden: !roster.fill }, "Bots fly the free seats until friends come for them."),
     invite,
@@ -96,7 +96,7 @@ export function menu(session, invite, back) {
 }
 
 /** @param {Session} session @param {Bodies["finish"]} finish */
-export function debriefing(session, { reason, recording, scoreboard }) {
+export function resultCard(session, { reason, recording, scoreboard }) {
   const { standings } = scoreboard;
   const names = standings.map(({ name }) => name);
   const winners = standings.flatMap(({ winner }, seat) => (winner ? [nameOf(names, seat)] : []));

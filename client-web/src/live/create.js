@@ -1,15 +1,15 @@
 // The form that makes a match, from a built-in mission or from files dropped on the page.
 import { el, field, messageOf, select, setText } from "../core/dom.js";
-import { ofThisTab } from "../core/preferences.js";
-import { Refusal, ask, passwordKey } from "./line.js";
+import { tabStore } from "../core/preferences.js";
+import { ConnectionError, request, passwordKey } from "./connection.js";
 import { go, linkTo } from "./links.js";
-import { callSign } from "./pilot.js";
+import { randomName } from "./player.js";
 
 /** The server hangs up on more, and its reason might be lost. */
 const MAX_UPLOAD_BYTES = 2 << 20;
 const TICKS_A_MINUTE = 600;
 
-export const matchName = () => callSign().toLowerCase().replace(" ", "-");
+export const matchName = () => randomName().toLowerCase().replace(" ", "-");
 
 /** @param {File} file @returns {Promise<{name: string, contents: string}>} */
 function upload(file) {
@@ -89,7 +89,7 @@ export class CreateForm {
   async create(match, settings) {
     try {
       const hello = { match, createToken: this.inputs.token.value };
-      const { warnings } = await ask(hello, { createMatch: await settings() }, "matchCreated");
+      const { warnings } = await request(hello, { createMatch: await settings() }, "matchCreated");
       if (warnings.length === 0) return go({ play: match });
       this.status.replaceChildren(
         warnings.join("\n"),
@@ -98,7 +98,7 @@ export class CreateForm {
       );
     } catch (error) {
       setText(this.status, messageOf(error));
-      if (error instanceof Refusal && error.code === "FORBIDDEN") this.tokenField.hidden = false;
+      if (error instanceof ConnectionError && error.code === "FORBIDDEN") this.tokenField.hidden = false;
     }
     this.status.scrollIntoView({ block: "nearest" });
   }
@@ -116,7 +116,7 @@ export class CreateForm {
   submit() {
     const { name, mission, rules, skill, seats, bots, minutes, password } = this.inputs;
     const files = [...(this.inputs.files.files ?? [])];
-    ofThisTab.set(passwordKey(name.value), password.value);
+    tabStore.set(passwordKey(name.value), password.value);
     return this.create(name.value, async () => {
       if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UPLOAD_BYTES)
         throw new Error("A mission may have at most 2 MiB.");

@@ -1,5 +1,5 @@
 // The keyboard, gamepads and the touch screen.
-import { el, everyFrame, isSpokenFor } from "../core/dom.js";
+import { el, everyFrame, isBrowserKey } from "../core/dom.js";
 import { CONTROLS } from "./keys.js";
 /** @import { Keys } from "./keys.js" */
 
@@ -10,7 +10,7 @@ export function readKeyboard(keys, flying, signal) {
   /** @param {KeyboardEvent} event */
   const press = (event) => {
     const control = Object.values(CONTROLS).find(({ codes }) => codes.includes(event.code));
-    if (!control || !flying() || isSpokenFor(event)) return;
+    if (!control || !flying() || isBrowserKey(event)) return;
     event.preventDefault();
     keys.hold(event.code, control.bit);
   };

@@ -1,18 +1,18 @@
-// Shows the view that the address asks for: the lobby, a match, or a recording.
+// Shows the view that the address asks for: the home page, a match, or a recording.
 import { button, el, field, messageOf } from "../core/dom.js";
-import { ofThisTab } from "../core/preferences.js";
+import { tabStore } from "../core/preferences.js";
 import { Film } from "../replay/film.js";
 import { Viewer } from "../replay/viewer.js";
-import { Cockpit } from "./cockpit.js";
-import { Refusal, ask, passwordKey } from "./line.js";
+import { MatchScreen } from "./match_screen.js";
+import { ConnectionError, request, passwordKey } from "./connection.js";
 import { go } from "./links.js";
-import { ANY_MATCH, lobby } from "./lobby.js";
-import { isNamed, nameInput } from "./pilot.js";
+import { ANY_MATCH, homePage } from "./home.js";
+import { isNamed, nameInput } from "./player.js";
 import { hasSeatIn } from "./session.js";
 import { logo, scenery } from "./title.js";
 
 /** Ten minutes of a recording are held at once. */
-const REEL_TICKS = 6000;
+const SEGMENT_TICKS = 6000;
 
 let current = new AbortController();
 
@@ -25,27 +25,27 @@ function show(make) {
 
 /** @param {(Node | string)[]} contents @param {() => void} [submit] */
 function showCard(contents, submit) {
-  const form = el("form", "panel gate", ...contents);
+  const form = el("form", "panel prompt", ...contents);
   form.onsubmit = (event) => {
     event.preventDefault();
     submit?.();
   };
-  show((signal) => el("main", "lobby", scenery(signal), el("header", {}, logo()), form));
+  show((signal) => el("main", "home-page", scenery(signal), el("header", {}, logo()), form));
   form.querySelector("input")?.select();
 }
 
 /** @param {string} match @param {unknown} error */
-function showRefusal(match, error) {
-  const code = error instanceof Refusal ? error.code : "";
+function showError(match, error) {
+  const code = error instanceof ConnectionError ? error.code : "";
   const problem = el("p", { role: "alert" }, messageOf(error));
   const back = button("Lobby", () => go({}));
   if (code === "WRONG_PASSWORD") {
-    ofThisTab.set(passwordKey(match), "");
+    tabStore.set(passwordKey(match), "");
     const input = el("input", { type: "password" });
     showCard(
       [problem, field("Password", input), el("div", "row", el("button", "primary", "Enter"), back)],
       () => {
-        ofThisTab.set(passwordKey(match), input.value);
+        tabStore.set(passwordKey(match), input.value);
         route();
       },
     );
@@ -70,7 +70,7 @@ function showMatch(match, plays) {
       route,
     );
   } else {
-    show((signal) => new Cockpit(match, plays, signal, (refusal) => showRefusal(match, refusal)).element);
+    show((signal) => new MatchScreen(match, plays, signal, (error) => showError(match, error)).element);
   }
 }
 
@@ -80,25 +80,25 @@ async function showRecording(name, match, from) {
   showCard([el("h2", {}, "Developing the film…"), progress]);
   const { signal } = current;
   const part = (/** @type {number} */ filmFrom) =>
-    ask({ match }, { fetchRecording: { name, filmFrom } }, "film");
+    request({ match }, { fetchRecording: { name, filmFrom } }, "film");
   try {
     const film = new Film(await part(from));
-    const end = () => Math.min(film.lastTick, film.start + REEL_TICKS);
+    const end = () => Math.min(film.lastTick, film.start + SEGMENT_TICKS);
     while (film.end < end() && !signal.aborted) {
       progress.value = (film.end - film.start) / (end() - film.start);
       if (!film.extend(await part(film.end))) break;
     }
     if (signal.aborted) return;
-    const reel = (/** @type {string} */ label, /** @type {number} */ tick) =>
+    const segmentButton = (/** @type {string} */ label, /** @type {number} */ tick) =>
       button(label, () => go({ replay: name, match, from: String(Math.max(0, tick)) }));
     const actions = [
-      ...(film.start > film.firstTick ? [reel("Earlier", film.start - REEL_TICKS)] : []),
-      ...(film.end < film.lastTick ? [reel("Later", film.end)] : []),
+      ...(film.start > film.firstTick ? [segmentButton("Earlier", film.start - SEGMENT_TICKS)] : []),
+      ...(film.end < film.lastTick ? [segmentButton("Later", film.end)] : []),
       button("Lobby", () => go({})),
     ];
     show((viewing) => new Viewer(film, viewing, actions).element);
   } catch (error) {
-    if (!signal.aborted) showRefusal(match, error);
+    if (!signal.aborted) showError(match, error);
   }
 }
 
@@ -109,7 +109,7 @@ function route() {
   document.title = [play ?? watch ?? replay, "Sortie"].filter(Boolean).join(" · ");
   if (play || watch) showMatch(play || watch, Boolean(play));
   else if (replay) void showRecording(replay, match || ANY_MATCH, Number(from) >>> 0);
-  else show(lobby);
+  else show(homePage);
 }
 
 addEventListener("hashchange", route);

@@ -1,29 +1,29 @@
-// A stay in one match, as a player or a spectator. It connects again when the line drops, and keeps the seat's
+// A stay in one match, as a player or a spectator. It connects again when the connection drops, and keeps the seat's
 // token for the tab, so that a reload returns to the same plane.
-import { BODIES, NO_SEAT, complete } from "../core/messages.js";
-import { ofThisTab } from "../core/preferences.js";
-import { Scene } from "../core/scene.js";
-import { Line, UNREACHABLE } from "./line.js";
+import { BODIES, NO_SEAT, withDefaults } from "../core/messages.js";
+import { tabStore } from "../core/preferences.js";
+import { WorldView } from "../core/world_view.js";
+import { Connection, UNREACHABLE } from "./connection.js";
 /** @import { Bodies } from "../core/messages.js" */
-/** @import { Handlers, Refusal } from "./line.js" */
+/** @import { Handlers, ConnectionError } from "./connection.js" */
 
 const PING_MILLISECONDS = 1000;
 const SILENCE_MILLISECONDS = 8000;
 const RETRY_MILLISECONDS = 1000;
 const MAX_RETRIES = 60;
-const PASSING = new Set([UNREACHABLE, "TIMED_OUT", "TOO_SLOW", "RESTARTING", "BUSY"]);
-const STALE_TICKET = new Set(["NOT_FOUND", "WRONG_TOKEN"]);
+const TRANSIENT = new Set([UNREACHABLE, "TIMED_OUT", "TOO_SLOW", "RESTARTING", "BUSY"]);
+const STALE_TOKEN = new Set(["NOT_FOUND", "WRONG_TOKEN"]);
 
 /** @param {string} match */
-const ticketKey = (match) => `ticket.${match}`;
+const seatTokenKey = (match) => `seat.${match}`;
 
 /** @param {string} match */
-export const hasSeatIn = (match) => ofThisTab.get(ticketKey(match)) !== "";
+export const hasSeatIn = (match) => tabStore.get(seatTokenKey(match)) !== "";
 
 export class Session {
   seat = NO_SEAT;
-  roster = complete(BODIES.roster, {});
-  /** @type {Scene | undefined} */ scene;
+  roster = withDefaults(BODIES.roster, {});
+  /** @type {WorldView | undefined} */ world;
   /** @type {Bodies["finish"] | undefined} */ finish;
   connected = false;
   /** The least of the last few, in milliseconds. */
@@ -39,12 +39,12 @@ export class Session {
 
   /**
    * @param {{match: string, name: string, plays: boolean}} who
-   * @param {Handlers & {change: () => void, end: (refusal: Refusal) => void}} listener
+   * @param {Handlers & {change: () => void, end: (error: ConnectionError) => void}} listener
    */
   constructor(who, listener) {
     this.who = who;
     this.listener = listener;
-    this.line = this.connect();
+    this.connection = this.connect();
     this.pingTimer = setInterval(() => this.keepAlive(), PING_MILLISECONDS / 2);
   }
 
@@ -63,14 +63,14 @@ export class Session {
 
   /** @param {object} envelope */
   send(envelope) {
-    this.line.send(envelope);
+    this.connection.send(envelope);
   }
 
   /** Gives up the seat. */
   leave() {
     if (this.connected) {
       this.send({ leave: {} });
-      if (this.who.plays) ofThisTab.set(ticketKey(this.who.match), "");
+      if (this.who.plays) tabStore.set(seatTokenKey(this.who.match), "");
     }
     this.stop();
   }
@@ -80,20 +80,20 @@ export class Session {
     this.connected = false;
     clearInterval(this.pingTimer);
     clearTimeout(this.retryTimer);
-    this.line.close();
+    this.connection.close();
   }
 
   /** @private */
   connect() {
     const { match, name, plays } = this.who;
-    const ticket = plays && hasSeatIn(match) ? JSON.parse(ofThisTab.get(ticketKey(match))) : {};
+    const seatToken = plays && hasSeatIn(match) ? JSON.parse(tabStore.get(seatTokenKey(match))) : {};
     const role = plays ? "ROLE_PLAYER" : "ROLE_SPECTATOR";
     const subscription = { view: true, allEvents: true, explosions: true };
     this.unansweredSince = performance.now();
-    return new Line(
-      { match, name, role, subscription, mustExist: true, ...ticket },
+    return new Connection(
+      { match, name, role, subscription, mustExist: true, ...seatToken },
       this.handlers(),
-      (refusal) => this.lose(refusal),
+      (error) => this.onClosed(error),
     );
   }
 
@@ -104,7 +104,7 @@ export class Session {
       ...listener,
       welcome: ({ seat, matchId, token }) => {
         Object.assign(this, { seat, connected: true, retries: 0, finish: undefined });
-        if (token) ofThisTab.set(ticketKey(this.who.match), JSON.stringify({ matchId, token }));
+        if (token) tabStore.set(seatTokenKey(this.who.match), JSON.stringify({ matchId, token }));
         this.ping();
       },
       roster: (roster) => {
@@ -112,24 +112,24 @@ export class Session {
         listener.change();
       },
       keyframe: (keyframe) => {
-        this.scene = new Scene(keyframe);
+        this.world = new WorldView(keyframe);
         listener.keyframe?.(keyframe);
         listener.change();
       },
       tick: (tick) => {
         const now = performance.now();
-        this.scene?.apply(tick, this.partAt(now));
+        this.world?.apply(tick, this.partAt(now));
         this.tickedAt = now;
         // A hidden tab's timers are slowed, but not its messages.
         this.keepAlive();
         listener.tick?.(tick);
       },
       preview: (preview) => {
-        if (this.scene) this.scene.preview = preview;
+        if (this.world) this.world.preview = preview;
       },
       finish: (finish) => {
         this.finish = finish;
-        if (this.scene) this.scene.preview = undefined;
+        if (this.world) this.world.preview = undefined;
         listener.change();
       },
       pong: ({ stamp }) => {
@@ -151,23 +151,23 @@ export class Session {
   keepAlive() {
     const now = performance.now();
     if (now - this.unansweredSince > SILENCE_MILLISECONDS) {
-      this.line.close();
+      this.connection.close();
       this.retry();
     } else if (this.connected && now - this.pingedAt >= PING_MILLISECONDS) {
       this.ping();
     }
   }
 
-  /** @private @param {Refusal} refusal */
-  lose(refusal) {
-    if (STALE_TICKET.has(refusal.code) && this.who.plays && hasSeatIn(this.who.match)) {
-      ofThisTab.set(ticketKey(this.who.match), "");
-      this.line = this.connect();
-    } else if (PASSING.has(refusal.code) && this.scene && this.retries < MAX_RETRIES) {
+  /** @private @param {ConnectionError} error */
+  onClosed(error) {
+    if (STALE_TOKEN.has(error.code) && this.who.plays && hasSeatIn(this.who.match)) {
+      tabStore.set(seatTokenKey(this.who.match), "");
+      this.connection = this.connect();
+    } else if (TRANSIENT.has(error.code) && this.world && this.retries < MAX_RETRIES) {
       this.retry();
     } else {
       this.stop();
-      this.listener.end(refusal);
+      this.listener.end(error);
     }
   }
 
@@ -175,7 +175,10 @@ export class Session {
   retry() {
     this.connected = false;
     this.unansweredSince = Infinity;
-    this.retryTimer = setTimeout(() => (this.line = this.connect()), this.retries++ ? RETRY_MILLISECONDS : 0);
+    this.retryTimer = setTimeout(
+      () => (this.connection = this.connect()),
+      this.retries++ ? RETRY_MILLISECONDS : 0,
+    );
     this.listener.change();
   }
 }

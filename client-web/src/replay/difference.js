@@ -1,8 +1,8 @@
 // What one order has that the other has not. Ids are left out of it, since new things may be numbered in any order.
 import { ring } from "./overlays.js";
 /** @import { Thing } from "../core/messages.js" */
-/** @import { Scene } from "../core/scene.js" */
-/** @import { Shot } from "../draw/screen.js" */
+/** @import { WorldView } from "../core/world_view.js" */
+/** @import { RenderPass } from "../draw/screen.js" */
 
 const MARK = "#b6ff3c";
 
@@ -23,23 +23,23 @@ export function unmatched(items, others, keyOf) {
 }
 
 /** @param {Thing} thing */
-const lookOf = ({ kind, status, side, x, y, vx, vy, health }) =>
+const keyOfThing = ({ kind, status, side, x, y, vx, vy, health }) =>
   [kind, status, side, x, y, vx, vy, Math.max(health, 0)].join();
 
-/** @param {Scene} scene @param {Scene} other */
-export const oddThings = (scene, other) =>
-  unmatched([...scene.things.values()], [...other.things.values()], lookOf);
+/** @param {WorldView} world @param {WorldView} other */
+export const differingThings = (world, other) =>
+  unmatched([...world.things.values()], [...other.things.values()], keyOfThing);
 
-/** Rings the things, and underlines the ground, that differ. @param {Shot} shot @param {Scene} other */
-export function markDifference(shot, other) {
-  const { pen, scene, part, camera } = shot;
-  for (const thing of oddThings(scene, other)) {
+/** Rings the things, and underlines the ground, that differ. @param {RenderPass} pass @param {WorldView} other */
+export function markDifference(pass, other) {
+  const { ctx, world, part, camera } = pass;
+  for (const thing of differingThings(world, other)) {
     // Debris comes in clouds, which full rings would hide.
     const radius = thing.category === "debris" ? 2 : Math.max(thing.width, thing.height) * 0.6 + 2;
-    ring(shot, scene.centreOf(thing, part), radius, MARK);
+    ring(pass, world.centreOf(thing, part), radius, MARK);
   }
-  pen.fillStyle = MARK;
+  ctx.fillStyle = MARK;
   for (let x = Math.floor(camera.left); x < camera.right; x++) {
-    if (scene.ground[x] !== other.ground[x]) pen.fillRect(x, -scene.ground[x], 1, 2);
+    if (world.ground[x] !== other.ground[x]) ctx.fillRect(x, -world.ground[x], 1, 2);
   }
 }

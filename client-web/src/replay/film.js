@@ -1,14 +1,14 @@
-// A recording's frames, with the scene at any tick and the causes of any event.
-import { Scene } from "../core/scene.js";
+// A recording's frames, with the world at any tick and the causes of any event.
+import { WorldView } from "../core/world_view.js";
 /** @import { Bodies, Frame, GameEvent } from "../core/messages.js" */
 
 /** A seek plays at most so many ticks. */
-const BOOKMARK_TICKS = 100;
+const SNAPSHOT_TICKS = 100;
 
 export class Film {
   /** @type {Frame[]} */ frames = [];
   /** The names of the seats, for each tick from the start.
-   * @private @type {string[][]} */ lineups;
+   * @private @type {string[][]} */ namesByTick;
 
   /** @param {Bodies["film"]} part */
   constructor(part) {
@@ -19,9 +19,9 @@ export class Film {
     this.lastTick = part.lastTick;
     this.flaw = part.flaw;
     this.start = part.start.tick;
-    this.lineups = [part.names];
-    /** @private */ this.scene = new Scene(part.start);
-    /** @private */ this.bookmarks = [this.scene.clone()];
+    this.namesByTick = [part.names];
+    /** @private */ this.world = new WorldView(part.start);
+    /** @private */ this.snapshots = [this.world.clone()];
     this.extend(part);
   }
 
@@ -33,28 +33,28 @@ export class Film {
   extend({ frames, lastTick, flaw }) {
     Object.assign(this, { lastTick, flaw });
     for (const frame of frames) {
-      this.lineups.push(frame.names.length ? frame.names : this.lineups[this.frames.length]);
+      this.namesByTick.push(frame.names.length ? frame.names : this.namesByTick[this.frames.length]);
       this.frames.push(frame);
     }
     return frames.length > 0;
   }
 
   /** Valid until the next call. @param {number} tick The number of ticks played, from `start` to `end`. */
-  sceneAt(tick) {
-    const bookmark =
-      this.bookmarks[Math.min(Math.floor((tick - this.start) / BOOKMARK_TICKS), this.bookmarks.length - 1)];
-    if (tick < this.scene.tick || bookmark.tick > this.scene.tick) this.scene = bookmark.clone();
-    while (this.scene.tick < tick) {
-      this.scene.apply(this.frames[this.scene.tick - this.start].tick);
-      if (this.scene.tick === this.start + this.bookmarks.length * BOOKMARK_TICKS)
-        this.bookmarks.push(this.scene.clone());
+  worldAt(tick) {
+    const snapshot =
+      this.snapshots[Math.min(Math.floor((tick - this.start) / SNAPSHOT_TICKS), this.snapshots.length - 1)];
+    if (tick < this.world.tick || snapshot.tick > this.world.tick) this.world = snapshot.clone();
+    while (this.world.tick < tick) {
+      this.world.apply(this.frames[this.world.tick - this.start].tick);
+      if (this.world.tick === this.start + this.snapshots.length * SNAPSHOT_TICKS)
+        this.snapshots.push(this.world.clone());
     }
-    return this.scene;
+    return this.world;
   }
 
   /** @param {number} tick */
   namesAt(tick) {
-    return this.lineups[tick - this.start];
+    return this.namesByTick[tick - this.start];
   }
 
   /** @param {number} tick @returns {Frame | undefined} */

@@ -1,7 +1,7 @@
 // Starts an exported page. It carries gzipped lines of JSON: the parts of one film, or a report and its findings,
 // each followed by its own films.
 import { el, messageOf } from "../core/dom.js";
-import { BODIES, complete } from "../core/messages.js";
+import { BODIES, withDefaults } from "../core/messages.js";
 import { Film } from "./film.js";
 import { findingsView } from "./findings.js";
 import { Viewer } from "./viewer.js";
@@ -32,7 +32,7 @@ async function view() {
     report ??= line.report;
     if (line.finding) findings.push({ ...line.finding, parts: [] });
     if (!line.film) continue;
-    const part = complete(BODIES.film, line.film);
+    const part = withDefaults(BODIES.film, line.film);
     if (report) findings.at(-1)?.parts.push(part);
     else if (film) film.extend(part);
     else film = new Film(part);

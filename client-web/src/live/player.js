@@ -1,6 +1,6 @@
 // The name under which this browser's user flies.
 import { el } from "../core/dom.js";
-import { lasting } from "../core/preferences.js";
+import { localStore } from "../core/preferences.js";
 
 const WORDS = [
   "Kestrel",
@@ -16,29 +16,29 @@ const WORDS = [
 ];
 
 /** Such as "Osprey 42". */
-export function callSign() {
+export function randomName() {
   const [word, number] = crypto.getRandomValues(new Uint32Array(2));
   return `${WORDS[word % WORDS.length]} ${10 + (number % 90)}`;
 }
 
-let name = lasting.get("name");
+let name = localStore.get("name");
 
 export const isNamed = () => name !== "";
 
 /** @param {string} chosen */
 function rename(chosen) {
-  name = chosen.trim() || callSign();
-  lasting.set("name", name);
+  name = chosen.trim() || randomName();
+  localStore.set("name", name);
 }
 
-export function pilotName() {
+export function playerName() {
   if (!isNamed()) rename("");
   return name;
 }
 
 export function nameInput() {
   const input = el("input", {
-    value: pilotName(),
+    value: playerName(),
     maxLength: 32,
     spellcheck: false,
     oninput: () => rename(input.value),

@@ -15,21 +15,21 @@ export const { chromium } = createRequire(new URL("../../client-web/", import.me
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BIN = resolve(ROOT, process.env.SORTIE_BIN ?? "build/bin");
 /** Only a failing test waits this long. */
-const PATIENCE = Number(process.env.SORTIE_PATIENCE_MS ?? 60_000);
+const TIMEOUT_MILLISECONDS = Number(process.env.SORTIE_PATIENCE_MS ?? 60_000);
 
 /** Waits for `probe` to give something true, and returns that. */
 export async function until(what, probe) {
-  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await sleep(25)) {
+  for (const deadline = Date.now() + TIMEOUT_MILLISECONDS; Date.now() < deadline; await sleep(25)) {
     const result = await probe();
     if (result) return result;
   }
   return assert.fail(`timed out waiting until ${what}`);
 }
 
-class Rig {
+class Fixture {
   folder = mkdtempSync(join(tmpdir(), "sortie-browser-"));
   /** Script errors, breaches of the content security policy, and requests to other sites. */
-  faults = [];
+  errors = [];
   #children = [];
   #browser;
 
@@ -49,7 +49,7 @@ class Rig {
   }
 
   /** Makes site.pem and site.pem.key, which no browser trusts. */
-  certify() {
+  makeCertificate() {
     const args = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -out site.pem -keyout site.pem.key";
     execFileSync("openssl", args.split(" "), { cwd: this.folder, stdio: "ignore" });
   }
@@ -79,7 +79,7 @@ class Rig {
     return output && JSON.parse(output.trim().split("\n").at(-1));
   }
 
-  /** A browser of its own, as far as any site can tell. `heard` and `said` gather its WebSockets' messages. */
+  /** A browser of its own, as far as any site can tell. `received` and `sent` gather its WebSockets' messages. */
   async open(url, { name, prepare, ...options } = {}) {
     this.#browser ??= chromium.launch({
       executablePath: execFileSync("sh", ["-c", 'command -v "${CHROMIUM:-chromium}"'], {
@@ -88,19 +88,19 @@ class Rig {
       args: ["--disable-gpu", "--disable-quic"],
     });
     const page = await (await this.#browser).newPage({ viewport: { width: 800, height: 500 }, ...options });
-    page.setDefaultTimeout(PATIENCE);
-    Object.assign(page, { heard: [], said: [] });
+    page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
+    Object.assign(page, { received: [], sent: [] });
     page.on("websocket", (socket) => {
-      socket.on("framereceived", ({ payload }) => page.heard.push(JSON.parse(payload)));
-      socket.on("framesent", ({ payload }) => page.said.push(payload));
+      socket.on("framereceived", ({ payload }) => page.received.push(JSON.parse(payload)));
+      socket.on("framesent", ({ payload }) => page.sent.push(payload));
     });
-    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on("pageerror", (error) => this.errors.push(error.stack));
     page.on(
       "console",
-      (line) => /Content.Security.Policy/i.test(line.text()) && this.faults.push(line.text()),
+      (line) => /Content.Security.Policy/i.test(line.text()) && this.errors.push(line.text()),
     );
     page.on("request", (request) => {
-      if (new URL(request.url()).origin !== new URL(url).origin) this.faults.push(request.url());
+      if (new URL(request.url()).origin !== new URL(url).origin) this.errors.push(request.url());
     });
     if (name) await page.addInitScript((chosen) => localStorage.setItem("sortie.name", chosen), name);
     if (prepare) await page.addInitScript(prepare);
@@ -116,21 +116,21 @@ class Rig {
   }
 }
 
-/** Wraps a test's body, which also fails on any fault in its pages. */
-export const withRig = (body) => async () => {
-  const rig = new Rig();
+/** Wraps a test's body, which also fails on any error in its pages. */
+export const withFixture = (body) => async () => {
+  const fixture = new Fixture();
   try {
-    await body(rig);
-    assert.deepEqual(rig.faults, []);
+    await body(fixture);
+    assert.deepEqual(fixture.errors, []);
   } finally {
-    await rig.close();
+    await fixture.close();
   }
 };
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 /** The latest that the server has sent a page of one kind of message. */
-export const latest = (page, body) => page.heard.findLast((message) => message[body])?.[body];
+export const latest = (page, body) => page.received.findLast((message) => message[body])?.[body];
 
 /** A digest of what a canvas shows, once it has been drawn again. */
 export function pictureOn(page, index = 0) {
@@ -145,4 +145,14 @@ export function pictureOn(page, index = 0) {
         0,
       );
     });
+}
+
+export const gauge = async (page, name) =>
+  Number(await page.getByRole("meter", { name }).getAttribute("aria-valuenow"));
+
+export async function flyNow(fixture, link, options) {
+  const page = await fixture.open(link, { name: "Ann", ...options });
+  await press(page, "Fly now");
+  await until("the match runs", () => latest(page, "tick"));
+  return page;
 }

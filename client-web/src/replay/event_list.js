@@ -11,14 +11,14 @@ const NOTABLE = new Set(
 const MOST_LISTED = 40;
 const LONGEST_CHAIN = 300;
 
-export class Journal {
+export class EventList {
   /** @type {GameEvent[]} */ chain = [];
   /** @private */ recent = el("ol", { ariaLabel: "Events" });
   /** @private */ causes = el("section", { className: "causes", ariaLabel: "Causes", hidden: true });
   /** @private */ listedCount = -1;
   element = el(
     "aside",
-    "journal",
+    "sidebar",
     this.causes,
     el("h2", {}, "Events"),
     el("small", {}, "Click one to see what caused it."),

@@ -1,16 +1,16 @@
 // One WebSocket to the server, which opens with a hello. Its URL names the match, so that a proxy can route it.
-import { BODIES, complete } from "../core/messages.js";
-import { ofThisTab } from "../core/preferences.js";
+import { BODIES, withDefaults } from "../core/messages.js";
+import { tabStore } from "../core/preferences.js";
 /** @import { Bodies } from "../core/messages.js" */
 
 /** @typedef {{[Name in keyof Bodies]?: (body: Bodies[Name]) => void}} Handlers */
 
 const PROTOCOL_VERSION = 1;
-/** The code of a Refusal that the server did not send. */
+/** The code of a ConnectionError that the server did not send. */
 export const UNREACHABLE = "UNREACHABLE";
 
-/** Why a line was closed. */
-export class Refusal extends Error {
+/** Why a connection was closed. */
+export class ConnectionError extends Error {
   /** @param {Bodies["error"]} error */
   constructor({ code, message }) {
     super(`${message.charAt(0).toUpperCase()}${message.slice(1)}.`);
@@ -21,21 +21,21 @@ export class Refusal extends Error {
 /** What was typed for a match is kept, so that a reload need not ask again. @param {string} match */
 export const passwordKey = (match) => `password.${match}`;
 
-export class Line {
+export class Connection {
   /**
    * @param {{match: string, role: string} & Record<string, unknown>} hello
    * @param {Handlers} handlers
-   * @param {(refusal: Refusal) => void} onClosed Not called after `close`.
+   * @param {(error: ConnectionError) => void} onClosed Not called after `close`.
    */
   constructor(hello, handlers, onClosed) {
     const url = new URL(`ws?match=${encodeURIComponent(hello.match)}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.socket = new WebSocket(url));
-    const password = ofThisTab.get(passwordKey(hello.match));
+    const password = tabStore.get(passwordKey(hello.match));
     /** @param {Bodies["error"]} error */
     const end = (error) => {
       this.close();
-      onClosed(new Refusal(error));
+      onClosed(new ConnectionError(error));
     };
     /** @type {Record<string, ((body: any) => void) | undefined>} */
     const all = { ...handlers, error: end };
@@ -43,12 +43,12 @@ export class Line {
     socket.onclose = () => end({ code: UNREACHABLE, message: "the server cannot be reached" });
     socket.onmessage = ({ data }) => {
       for (const [name, body] of Object.entries(JSON.parse(data))) {
-        all[name]?.(complete(BODIES[/** @type {keyof Bodies} */ (name)], body));
+        all[name]?.(withDefaults(BODIES[/** @type {keyof Bodies} */ (name)], body));
       }
     };
   }
 
-  /** Dropped unless the line is open. @param {object} envelope */
+  /** Dropped unless the connection is open. @param {object} envelope */
   send(envelope) {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(envelope));
   }
@@ -60,22 +60,22 @@ export class Line {
 }
 
 /**
- * Asks one thing as a visitor. Rejects with a Refusal.
+ * Asks one thing as a visitor. Rejects with a ConnectionError.
  * @template {keyof Bodies} Name
  * @param {{match: string} & Record<string, unknown>} hello
- * @param {object} request
+ * @param {object} message
  * @param {Name} answer
  * @returns {Promise<Bodies[Name]>}
  */
-export function ask(hello, request, answer) {
+export function request(hello, message, answer) {
   return new Promise((resolve, reject) => {
     const handlers = {
-      welcome: () => line.send(request),
+      welcome: () => connection.send(message),
       [answer]: (/** @type {Bodies[Name]} */ body) => {
-        line.close();
+        connection.close();
         resolve(body);
       },
     };
-    const line = new Line({ ...hello, role: "ROLE_VISITOR" }, handlers, reject);
+    const connection = new Connection({ ...hello, role: "ROLE_VISITOR" }, handlers, reject);
   });
 }

@@ -1,11 +1,11 @@
 // The front page: the matches that are on, the recordings, and making a new match.
 import { button, el, field, messageOf } from "../core/dom.js";
-import { ofThisTab } from "../core/preferences.js";
-import { EAGER } from "./cockpit.js";
+import { tabStore } from "../core/preferences.js";
+import { QUICK_START } from "./match_screen.js";
 import { CreateForm, matchName } from "./create.js";
-import { ask } from "./line.js";
+import { request } from "./connection.js";
 import { linkTo } from "./links.js";
-import { nameInput } from "./pilot.js";
+import { nameInput } from "./player.js";
 import { logo, scenery } from "./title.js";
 /** @import { Bodies } from "../core/messages.js" */
 
@@ -83,11 +83,11 @@ function listing(title, ifEmpty, signal, load) {
 }
 
 /** @param {AbortSignal} signal */
-export function lobby(signal) {
+export function homePage(signal) {
   const form = new CreateForm(signal);
   const flyNow = () => {
     const match = matchName();
-    ofThisTab.set(EAGER, match);
+    tabStore.set(QUICK_START, match);
     void form.create(match, async () => QUICK_MATCH);
   };
   const hello = { match: ANY_MATCH };
@@ -95,10 +95,10 @@ export function lobby(signal) {
     "Matches",
     "None yet. Start one, and send its link to a friend.",
     signal,
-    async () => (await ask(hello, { listMatches: {} }, "matchList")).matches.map(matchRow),
+    async () => (await request(hello, { listMatches: {} }, "matchList")).matches.map(matchRow),
   );
   const recordings = listing("Replays", "Matches appear here when they end.", signal, async () => {
-    const found = (await ask(hello, { listRecordings: {} }, "recordingList")).recordings.map(described);
+    const found = (await request(hello, { listRecordings: {} }, "recordingList")).recordings.map(described);
     return found
       .sort((a, b) => b.started - a.started)
       .slice(0, MOST_RECORDINGS)
@@ -106,7 +106,7 @@ export function lobby(signal) {
   });
   return el(
     "main",
-    "lobby",
+    "home-page",
     scenery(signal),
     el("header", {}, logo(), el("p", {}, "Biplanes, bombs and chain reactions.")),
     el("div", "row start", field("Your name", nameInput()), button("Fly now", flyNow, "primary")),

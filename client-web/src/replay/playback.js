@@ -1,5 +1,5 @@
 // The playhead and its controls: play, step, speed, and a timeline marked with kills and explosions.
-import { button, el, fitToDisplay, isSpokenFor, penOf, select, setText } from "../core/dom.js";
+import { button, el, fitToDisplay, isBrowserKey, contextOf, select, setText } from "../core/dom.js";
 import { TICK_MILLISECONDS, clamp, clockText } from "../core/numbers.js";
 /** @import { GameEvent } from "../core/messages.js" */
 /** @import { Film } from "./film.js" */
@@ -11,7 +11,7 @@ const MARK_REACH = 8;
 /** @param {GameEvent} event */
 const isKill = ({ type }) => type === "EVENT_TYPE_KILL";
 
-export class Transport {
+export class Playback {
   playing = true;
   /** It starts again at the end. */
   loops = false;
@@ -61,11 +61,11 @@ export class Transport {
       button("Step on", () => this.step(1)),
     ];
     this.row = el("div", "row", ...steps, this.speed, this.time);
-    this.element = el("div", "transport", this.marks, this.slider, this.row);
-    addEventListener("keydown", (event) => this.obey(event), { signal });
+    this.element = el("div", "playback", this.marks, this.slider, this.row);
+    addEventListener("keydown", (event) => this.handleKey(event), { signal });
   }
 
-  /** The scene to show has so many ticks played. */
+  /** The world to show has so many ticks played. */
   get tick() {
     return Math.ceil(this.position);
   }
@@ -107,11 +107,11 @@ export class Transport {
   }
 
   /** @private @param {KeyboardEvent} event */
-  obey(event) {
+  handleKey(event) {
     const { code, shiftKey, target } = event;
     const step = { ArrowLeft: -1, ArrowRight: 1, Comma: -1, Period: 1 }[code];
     const faster = { ArrowUp: 1, ArrowDown: -1 }[code];
-    if (isSpokenFor(event)) return;
+    if (isBrowserKey(event)) return;
     if (step) this.step(step * (shiftKey ? 50 : 1));
     else if (faster)
       this.speed.selectedIndex = clamp(this.speed.selectedIndex + faster, 0, SPEEDS.length - 1);
@@ -138,16 +138,16 @@ export class Transport {
   drawMarks() {
     this.markedWidth = this.marks.clientWidth;
     fitToDisplay(this.marks);
-    const pen = penOf(this.marks);
+    const ctx = contextOf(this.marks);
     const { width, height } = this.marks;
     const unit = Math.round(devicePixelRatio);
     const column = (/** @type {GameEvent} */ event) => Math.round(this.placeOf(event) * (width - 2 * unit));
-    pen.fillStyle = "#ffa531";
-    for (const event of this.marked) pen.fillRect(column(event), height * 0.65, unit, height);
+    ctx.fillStyle = "#ffa531";
+    for (const event of this.marked) ctx.fillRect(column(event), height * 0.65, unit, height);
     for (const event of this.marked.filter(isKill)) {
       const plane = event.kind === "plane";
-      pen.fillStyle = plane ? "#ff5468" : "#f4efd3";
-      pen.fillRect(column(event), plane ? 0 : height * 0.35, 2 * unit, height);
+      ctx.fillStyle = plane ? "#ff5468" : "#f4efd3";
+      ctx.fillRect(column(event), plane ? 0 : height * 0.35, 2 * unit, height);
     }
   }
 }

@@ -7,7 +7,7 @@
 const MARGIN_MILLISECONDS = 25;
 const REMEMBERED_TICKS = 20;
 
-export class Helm {
+export class InputScheduler {
   /** When each of the latest ticks would have had tick 0 come.
    * @private @type {number[]} */ origins = [];
   /** @private */ next = 0;
@@ -29,7 +29,7 @@ export class Helm {
   }
 
   /** @param {number} tick Has just come. */
-  sawTick(tick) {
+  onTick(tick) {
     const { tickedAt, period } = this.session;
     this.origins = [...this.origins.slice(1 - REMEMBERED_TICKS), tickedAt - tick * period];
     this.sendDue();
@@ -37,15 +37,15 @@ export class Helm {
 
   sendDue() {
     clearTimeout(this.timer);
-    const { scene, running } = this.session;
-    if (!scene || !running) return this.restart();
-    this.next = Math.max(this.next, scene.tick);
+    const { world, running } = this.session;
+    if (!world || !running) return this.restart();
+    this.next = Math.max(this.next, world.tick);
     const now = performance.now();
-    while (this.dueTime(scene.tick) <= now) {
+    while (this.dueTime(world.tick) <= now) {
       this.session.send({ control: { tick: this.next++, keys: this.keys.take() } });
       this.sentAt = now;
     }
-    const wait = this.dueTime(scene.tick) - now;
+    const wait = this.dueTime(world.tick) - now;
     if (wait < Infinity) this.timer = setTimeout(() => this.sendDue(), wait);
   }
 

@@ -4,7 +4,7 @@ import { NO_SEAT } from "./messages.js";
 import { TICK_MILLISECONDS, mix } from "./numbers.js";
 /** @import { Bodies, GameEvent, Layout, Point, Seat, Thing, View } from "./messages.js" */
 
-/** @typedef {Thing & {from: Point, changedAt: number}} Actor A thing, and where it is gliding from. */
+/** @typedef {Thing & {from: Point, changedAt: number}} AnimatedThing A thing, and where it is gliding from. */
 /** @typedef {{event: GameEvent, layout?: Layout, milliseconds: number}} Effect */
 /** @typedef {{seat: number, cause: string, seed: number}} Mark On a seat's windscreen. */
 /** @typedef {{tick: number, from: Point, to: Point}} Trail */
@@ -27,7 +27,7 @@ const EFFECT_MILLISECONDS = {
 };
 export const TRAIL_TICKS = 8;
 const TRAILING = new Set(["missile", "rocket", "flare"]);
-const MARKING = new Set(["CATEGORY_SHOT", "CATEGORY_BIRD", "CATEGORY_FLOCK", "CATEGORY_OX"]);
+const MARKS_WINDSCREEN = new Set(["CATEGORY_SHOT", "CATEGORY_BIRD", "CATEGORY_FLOCK", "CATEGORY_OX"]);
 const MAX_EFFECTS = 1500;
 const MAX_MARKS = 200;
 /** Anything that moves further in a tick has been put back on its runway. */
@@ -39,8 +39,8 @@ function layoutMilliseconds({ frames, puffs }) {
   return ends.reduce((a, b) => Math.max(a, b), frames.at(-1)?.endMilliseconds ?? 0);
 }
 
-export class Scene {
-  /** @type {Map<number, Actor>} */ things = new Map();
+export class WorldView {
+  /** @type {Map<number, AnimatedThing>} */ things = new Map();
   /** @type {Seat[]} */ seats = [];
   /** @type {Set<number>} */ brokenWalls = new Set();
   /** @type {Effect[]} */ effects = [];
@@ -59,9 +59,9 @@ export class Scene {
     this.change(view, (thing) => thing);
   }
 
-  /** @returns {Scene} */
+  /** @returns {WorldView} */
   clone() {
-    return Object.assign(Object.create(Scene.prototype), this, {
+    return Object.assign(Object.create(WorldView.prototype), this, {
       things: new Map(this.things),
       seats: [...this.seats],
       brokenWalls: new Set(this.brokenWalls),
@@ -83,22 +83,22 @@ export class Scene {
     for (const event of sealed.events) this.noteMark(event);
   }
 
-  /** A thing's top left, this far through the latest tick. @param {Actor} thing @param {number} part */
+  /** A thing's top left, this far through the latest tick. @param {AnimatedThing} thing @param {number} part */
   placeOf(thing, part) {
     if (thing.changedAt !== this.tick) return { x: thing.x, y: thing.y };
     const glide = Math.min(part, 1.2);
     return { x: mix(thing.from.x, thing.x, glide), y: mix(thing.from.y, thing.y, glide) };
   }
 
-  /** @param {Actor} thing @param {number} part */
+  /** @param {AnimatedThing} thing @param {number} part */
   centreOf(thing, part) {
     const { x, y } = this.placeOf(thing, part);
     return { x: x + thing.width / 2, y: y - thing.height / 2 };
   }
 
   /** The things to draw. A preview turns the player's plane where it is, and what that launches rides with it until
-   * its tick comes, so nothing jumps. @param {number} part @returns {Actor[]} */
-  actorsAt(part) {
+   * its tick comes, so nothing jumps. @param {number} part @returns {AnimatedThing[]} */
+  thingsAt(part) {
     const things = [...this.things.values()];
     const [next, ...launched] = this.preview?.view.things ?? [];
     const plane = next && this.things.get(next.id);
@@ -172,7 +172,7 @@ export class Scene {
   noteMark({ type, thing, seat, otherKind, tick, index }) {
     if (seat === NO_SEAT || thing !== this.seats[seat]?.plane) return;
     const cause = this.kinds.get(otherKind)?.category ?? "";
-    if (type === "EVENT_TYPE_COLLISION" && MARKING.has(cause)) {
+    if (type === "EVENT_TYPE_COLLISION" && MARKS_WINDSCREEN.has(cause)) {
       this.marks = [...this.marks.slice(-MAX_MARKS), { seat, cause, seed: tick * 97 + index }];
     } else if (type === "EVENT_TYPE_SPAWN" || type === "EVENT_TYPE_LANDING") {
       this.marks = this.marks.filter((mark) => mark.seat !== seat);
