@@ -35,20 +35,20 @@ void check_hello(const v1::Envelope& message) {
   }
   if (!hello.token().empty() && hello.match_id().empty())
     throw ProtocolError(v1::Error::INVALID, "a token needs the match_id that came with it");
-  read_interest(hello.subscription());
+  read_subscription(hello.subscription());
 }
 
-Interest read_interest(const v1::Subscription& subscription) {
-  Interest interest{
-      .inputs = subscription.inputs(), .view = subscription.view(), .explosions = subscription.explosions()};
-  if (subscription.all_events()) interest.events.set();
-  for (const int number : subscription.event_types()) {
+Subscription read_subscription(const v1::Subscription& message) {
+  Subscription subscription{
+      .inputs = message.inputs(), .view = message.view(), .explosions = message.explosions()};
+  if (message.all_events()) subscription.events.set();
+  for (const int number : message.event_types()) {
     const auto type = codec::decode_event_type(number);
     if (!type)
       throw wire::ProtocolError(v1::Error::INVALID, fmt::format("there is no event type {}", number));
-    interest.events.set(static_cast<std::size_t>(*type));
+    subscription.events.set(static_cast<std::size_t>(*type));
   }
-  return interest;
+  return subscription;
 }
 
 std::string sanitize(std::string_view text, std::size_t max_bytes) {

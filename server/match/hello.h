@@ -13,18 +13,18 @@ namespace sortie::match {
 // Throws wire::ProtocolError unless the message is a hello that this server can serve.
 void check_hello(const v1::Envelope& message);
 
-// A subscription. Clients whose interests are equal get the very same bytes.
-struct Interest {
+// What a client wants of each tick. Clients whose subscriptions are equal get the very same bytes.
+struct Subscription {
   bool inputs = false;
   bool view = false;
   bool explosions = false;
   std::bitset<sim::kCountOf<sim::EventType>> events;
 
-  bool operator==(const Interest&) const = default;
+  bool operator==(const Subscription&) const = default;
 };
 
 // Throws wire::ProtocolError.
-Interest read_interest(const v1::Subscription& subscription);
+Subscription read_subscription(const v1::Subscription& message);
 
 // A name or a line of chat as the others may see it.
 std::string sanitize(std::string_view text, std::size_t max_bytes);

@@ -19,7 +19,7 @@ struct PastTick {
 
 class History {
  public:
-  static constexpr sim::Tick kStretchTicks = 256;
+  static constexpr sim::Tick kSegmentTicks = 256;
   static constexpr sim::Tick kRememberedTicks = 1024;  // At least.
 
   explicit History(const sim::World& start);
@@ -27,27 +27,27 @@ class History {
   // `after` is the world that the tick left.
   void add(const PastTick& tick, const sim::World& after);
 
-  [[nodiscard]] sim::Tick oldest() const { return stretches_.front().start.tick; }
+  [[nodiscard]] sim::Tick oldest() const { return segments_.front().start.tick; }
 
   // Both need a tick from `oldest` on that has been added.
   [[nodiscard]] PastTick at(sim::Tick tick) const;
-  // The world before that tick. Plays at most a stretch again.
+  // The world before that tick. Plays at most a segment again.
   [[nodiscard]] sim::World world_before(sim::Tick tick) const;
 
  private:
-  struct Stretch {
+  struct Segment {
     sim::State start;
     std::vector<sim::Input> inputs;
     std::vector<std::uint64_t> hashes;
     std::vector<sim::SeatSet> late;
   };
 
-  [[nodiscard]] const Stretch& stretch_of(sim::Tick tick) const {
-    return stretches_[(tick - oldest()) / kStretchTicks];
+  [[nodiscard]] const Segment& segment_of(sim::Tick tick) const {
+    return segments_[(tick - oldest()) / kSegmentTicks];
   }
 
   std::shared_ptr<const sim::Stage> stage_;
-  std::deque<Stretch> stretches_;
+  std::deque<Segment> segments_;
 };
 
 }  // namespace sortie::match

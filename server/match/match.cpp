@@ -1,4 +1,3 @@
-// A match's phases and its ticks.
 #include "match/match.h"
 
 #include <algorithm>
@@ -6,261 +5,364 @@
 
 #include <fmt/format.h>
 
-#include "codec/scoreboard.h"
 #include "text/text.h"
+#include "view/view.h"
 
 namespace sortie::match {
 namespace {
 
-// A server that was held up for longer than this gives the time up, rather than race through it unplayed.
-constexpr wire::Duration kMaxCatchUp = std::chrono::milliseconds(500);
-constexpr wire::Duration kBacklogCheckInterval = std::chrono::milliseconds(20);
+using wire::ProtocolError;
+using State = Round::State;
+
 constexpr wire::RateLimiter kChatLimit(2, std::chrono::seconds(1), 20);
+
+void require_seat(const Connection& client, const v1::Envelope& message) {
+  if (client.seat != sim::kNone) return;
+  throw ProtocolError(v1::Error::OUT_OF_TURN, "a spectator cannot send " + wire::body_name(message));
+}
 
 }  // namespace
 
 Match::Match(std::string name, Settings settings, Services services, Origin origin, wire::Time now)
     : name_(std::move(name)),
-      id_(services.make_secret()),
       settings_(std::move(settings)),
       services_(std::move(services)),
-      period_(wire::tick_period(settings_.tick_rate)),
-      timeline_(sim::make_world(settings_.stage)),
       seating_(settings_),
-      chat_(1 + settings_.stage->seats(), kChatLimit),
+      round_(std::in_place, round_context(), services_.make_secret()),
+      chat_limits_(1 + settings_.stage->seats(), kChatLimit),
       empty_since_(now),
-      lobby_patience_(origin == Origin::Created ? settings_.timeouts.unvisited : settings_.timeouts.empty) {}
+      lobby_timeout_(origin == Origin::Created ? settings_.timeouts.unvisited : settings_.timeouts.empty) {}
 
 Match::Match(std::string name, Settings settings, Services services, Unfinished unfinished, wire::Time now)
     : Match(std::move(name), std::move(settings), std::move(services), Origin::Created, now) {
-  id_ = std::move(unfinished.id);
-  step_ = Step::Regrouping;
-  timeline_.emplace(std::move(unfinished.world));
   seating_.restore(std::move(unfinished.lineup), unfinished.claims);
-  writer_ = std::move(unfinished.writer);
+  round_.emplace(round_context(), std::move(unfinished.id), std::move(unfinished.world),
+                 std::move(unfinished.writer));
 }
 
 wire::Time Match::advance(wire::Time now) {
+  if (closed_) return wire::kNever;
   wire::Time next = wire::kNever;
-  for (auto peer = peers_.begin(); peer != peers_.end();) next = std::min(next, look_after(*peer++, now));
-  if (step_ == Step::Lobby || step_ == Step::Regrouping) next = std::min(next, gather(now));
+  for (auto client = connections_.begin(); client != connections_.end();)
+    next = std::min(next, poll(*client++, now));
+  if (const wire::Time start = lobby_.start_time(*round_, seating_, settings_.timeouts, now); start > now) {
+    next = std::min(next, start);
+  } else {
+    round_->start(name_, now);
+    empty_since_ = wire::kNever;
+    ++roster_serial_;
+  }
   publish_roster(now);
-  if (step_ == Step::Running && !paused_) next = std::min(next, run(now));
-  next = std::min(next, mind_emptiness(now));
-  if (step_ == Step::Recording && now >= deadline_) recorded("", "", now);
-  if (step_ == Step::Recording) next = std::min(next, deadline_);
+  next = std::min(next, round_->run(now));
+  next = std::min(next, enforce_idle_timeout(now));
+  if (now >= round_->save_deadline()) {
+    recorded("", "", now);
+    next = now;
+  }
   publish_roster(now);
-  // Nothing tells us when a backlog has drained.
-  const bool anyone_behind = std::ranges::count(peers_, Peer::Flow::Behind, &Peer::flow) > 0;
-  return anyone_behind ? std::min(next, now + kBacklogCheckInterval) : next;
+  return std::min({next, round_->save_deadline(), connections_.next_backlog_check(now)});
 }
 
-wire::Time Match::gather(wire::Time now) {
-  if (step_ == Step::Lobby) {
-    if (!seating_.can_start()) return wire::kNever;
-    if (!starts_.take(now)) return starts_.ready_at();
-    start(now);
+void Match::join(const std::shared_ptr<Link>& link, const v1::Hello& hello, wire::Time now) {
+  try {
+    admit(link, hello, now);
+  } catch (const ProtocolError& error) {
+    link->refuse(error);
+  }
+}
+
+void Match::admit(const std::shared_ptr<Link>& link, const v1::Hello& hello, wire::Time now) {
+  if (closed() || (!hello.match_id().empty() && hello.match_id() != round_->id()))
+    throw ProtocolError(v1::Error::NOT_FOUND, fmt::format("that match of {} is over", text::quote(name_)));
+  Connection client(link, hello, now);
+  if (hello.role() == v1::ROLE_PLAYER) {
+    client.seat = find_seat(hello, client.token, now);
+    client.name = seating_.lineup().names[client.seat];
+    services_.log(fmt::format("{} {} seat {}", client.name, hello.token().empty() ? "takes" : "is back in",
+                              client.seat));
+  } else {
+    client.name = hello.name().empty() ? "spectator" : sanitize(hello.name(), wire::kMaxPlayerNameBytes);
+  }
+  ++roster_serial_;
+  welcome(connections_.add(std::move(client)));
+}
+
+int Match::find_seat(const v1::Hello& hello, std::string& token, wire::Time now) {
+  if (!hello.token().empty()) {
+    token = hello.token();
+    const int seat = seating_.seat_returning_player(token, world().tick);
+    // The server may not have noticed yet that the old connection is dead.
+    if (const Connection* old = connections_.in_seat(seat)) {
+      old->link().refuse({v1::Error::REPLACED, "another connection has taken this seat with its token"});
+      connections_.erase(*old);
+    }
+    return seat;
+  }
+  if (round_->state() == State::Saving || (round_->state() == State::Ended && !hello.match_id().empty()))
+    throw ProtocolError(v1::Error::TAKEN, "the match has just ended");
+  if (round_->state() == State::Ended && !seating_.bots_only()) open_next_round(now);
+  token = services_.make_secret();
+  const int seat = seating_.seat_newcomer(hello, token, world().tick);
+  round_->note_newcomer(now);
+  round_->record_seats();
+  return seat;
+}
+
+void Match::receive(const Link& link, const v1::Envelope& message, wire::Time now) {
+  Connection* const client = connections_.find(link);
+  if (client == nullptr) return;
+  client->note_message(now);
+  try {
+    handle(*client, message, now);
+  } catch (const ProtocolError& error) {
+    disconnect(*client, error);
+  }
+}
+
+// What was right when it was sent and is merely stale by now, such as `ready` after the start, is let pass.
+void Match::handle(Connection& client, const v1::Envelope& message, wire::Time now) {
+  switch (message.body_case()) {
+    case v1::Envelope::kControl:
+      require_seat(client, message);
+      if (round_->state() > State::Running) return;
+      seating_.add_input(client.seat, message.control().tick(),
+                         static_cast<sim::Input>(message.control().keys()), world().tick);
+      if (!message.control().preview()) return;
+      if (const auto keys = seating_.preview_keys(client.seat, message.control().tick(), world().tick);
+          !keys.empty()) {
+        client.send(frames_of(view::preview_of(world(), client.seat, keys)), now);
+      }
+      return;
+    case v1::Envelope::kPing:
+      return client.answer_ping(message.ping(), now);
+    case v1::Envelope::kRematch:
+    case v1::Envelope::kReady:
+      require_seat(client, message);
+      if (message.has_rematch() && round_->state() == State::Ended) open_next_round(now);
+      if (round_->state() != State::Waiting) return;
+      seating_.set_ready(client.seat, message.has_rematch() || message.ready().ready());
+      ++roster_serial_;
+      return;
+    case v1::Envelope::kAddBot:
+      require_seat(client, message);
+      if (round_->state() > State::Running || !seating_.add_bot()) return;
+      ++roster_serial_;
+      round_->record_seats();
+      return;
+    case v1::Envelope::kSay:
+      relay_chat(client, sanitize(message.say().text(), wire::kMaxChatBytes), now);
+      return;
+    case v1::Envelope::kResync:
+      return client.request_keyframe(
+          message.resync().has_from_tick() ? std::optional(message.resync().from_tick()) : std::nullopt);
+    case v1::Envelope::kLeave: {
+      const int seat = client.seat;
+      client.link().close();
+      remove(client);
+      return vacate(seat);
+    }
+    default:
+      throw ProtocolError(v1::Error::OUT_OF_TURN, wire::body_name(message) + " cannot be sent in a match");
+  }
+}
+
+void Match::vacate(int seat) {
+  if (seat == sim::kNone) return;
+  seating_.vacate(seat);
+  ++roster_serial_;
+  round_->record_seats();
+}
+
+void Match::kick(std::optional<std::uint32_t> seat, const std::string& name, wire::Time now) {
+  const auto is_meant = [&](int its_seat, const std::string& its_name) {
+    return seat ? std::cmp_equal(*seat, its_seat) : its_name == name;
+  };
+  bool found = false;
+  for (auto next = connections_.begin(); next != connections_.end();) {
+    Connection& client = *next++;
+    if (!is_meant(client.seat, client.name)) continue;
+    disconnect(client, {v1::Error::KICKED, "an admin has removed this client from the match"});
+    found = true;
+  }
+  const v1::Roster present = roster();
+  for (int each = 0; each < present.places_size(); ++each) {
+    const v1::Place& place = present.places(each);
+    if (place.occupant() != v1::OCCUPANT_AWAY || !is_meant(each, place.name())) continue;
+    vacate(each);
+    announce(fmt::format("An admin has removed {} from seat {}.", place.name(), each), now, each);
+    found = true;
+  }
+  if (found) return;
+  throw ProtocolError(v1::Error::NOT_FOUND, seat ? fmt::format("no player has seat {}", *seat)
+                                                 : "nobody in the match is named " + text::quote(name));
+}
+
+void Match::relay_chat(Connection& client, const std::string& text, wire::Time now) {
+  if (text.empty()) return;
+  if (!chat_limits_[client.seat == sim::kNone ? 0 : 1 + client.seat].take(now)) {
+    client.send(notice_frames("That line was not sent: chat is limited to two lines a second."), now);
+    return;
+  }
+  v1::Envelope message;
+  v1::Said& said = *message.mutable_said();
+  if (client.seat != sim::kNone) said.set_seat(client.seat);
+  said.set_name(client.name);
+  said.set_text(text);
+  connections_.broadcast(frames_of(message), now);
+  round_->record_chat(client.seat, client.name, text);
+}
+
+void Match::welcome(Connection& client) {
+  v1::Envelope message;
+  v1::Welcome& welcome = *message.mutable_welcome();
+  welcome.set_protocol_version(wire::kProtocolVersion);
+  welcome.set_match_id(round_->id());
+  if (client.seat != sim::kNone) welcome.set_seat(client.seat);
+  welcome.set_token(client.token);
+  client.link().send(frames_of(message));
+  *message.mutable_roster() = roster();
+  client.link().send(frames_of(message));
+  send_keyframe(client, /*after_welcome=*/true);
+}
+
+void Match::send_keyframe(Connection& client, bool after_welcome) {
+  client.send_keyframe(round_->timeline(), after_welcome);
+  if (round_->state() == State::Ended) client.link().send(frames_of(round_->result()));
+}
+
+wire::Time Match::poll(Connection& client, wire::Time now) {
+  try {
+    const Connection::Due due = connections_.poll(client, now, settings_.timeouts.peer);
+    if (due.what == Connection::Due::What::Welcome) welcome(client);
+    if (due.what == Connection::Due::What::Keyframe) send_keyframe(client, /*after_welcome=*/false);
+    return due.next;
+  } catch (const ProtocolError& error) {
+    disconnect(client, error);
     return wire::kNever;
   }
-  if (seating_.count(v1::OCCUPANT_PLAYER) > 0)
-    deadline_ = std::min(deadline_, now + settings_.timeouts.regroup);
-  if (seating_.count(v1::OCCUPANT_AWAY) > 0 && now < deadline_ && !world().over()) return deadline_;
-  start(now);
-  return wire::kNever;
 }
 
-void Match::start(wire::Time now) {
-  const bool fresh = step_ == Step::Lobby;
-  step_ = Step::Running;
-  last_seal_ = now;
-  empty_since_ = wire::kNever;
+void Match::drop(const Link& link) {
+  if (const Connection* client = connections_.find(link)) remove(*client);
+}
+
+void Match::disconnect(Connection& client, const ProtocolError& error) {
+  services_.log(fmt::format("{} is dropped: {}", client.name, error.what()));
+  client.link().refuse(error);
+  remove(client);
+}
+
+void Match::remove(const Connection& client) {
+  if (client.seat != sim::kNone) {
+    if (round_->state() <= State::Running)
+      services_.log(fmt::format("{} has gone from seat {}", client.name, client.seat));
+    seating_.keep(client.seat);
+  }
   ++roster_serial_;
-  seating_.fill();
-  services_.log(fmt::format("{} with {} of {} seats taken by players", fresh ? "starts" : "goes on",
-                            seating_.count(v1::OCCUPANT_PLAYER), settings_.stage->seats()));
-  if (fresh && services_.open_recording) open_recording(now);
+  connections_.erase(client);
 }
 
-void Match::open_recording(wire::Time now) {
-  recording::Label label = make_label(settings_);
-  label.match = name_;
-  label.match_id = id_;
-  try {
-    writer_ = services_.open_recording(world(), seating_.lineup(), std::move(label));
-    note_seats();
-  } catch (const recording::FileError& error) {
-    services_.log(fmt::format("is not recorded: {}", error.what()));
-    announce("This match is not being recorded: the server cannot write the file.", now);
-  }
+void Match::announce(const std::string& text, wire::Time now, int seat) {
+  connections_.announce(text, now, seat);
 }
 
-void Match::note_seats() {
-  if (!writer_) return;
-  const std::vector<std::string>& names = seating_.lineup().names;
-  for (int seat = 0; seat < std::ssize(names); ++seat)
-    if (writer_->lineup().names[seat] != names[seat]) writer_->rename(seat, names[seat]);
-  services_.save_claims(seating_.claims());
-}
-
-// One tick at most, so that a match which is behind, or needs to wait for nobody, shares its thread.
-wire::Time Match::run(wire::Time now) {
-  if (!world().over()) {
-    const wire::Time due = next_seal(now);
-    if (due > now) return due;
-    const bool realtime = settings_.pacing == wire::Pacing::Realtime;
-    if (realtime) services_.note_lateness(now - due);
-    last_seal_ = realtime && now - due <= kMaxCatchUp ? due : now;
-    seal(now);
-  }
-  if (!world().over()) return next_seal(now);
-  end("", now);
-  return wire::kNever;
-}
-
-// Times out the seats that a lockstep match has waited for long enough.
-wire::Time Match::next_seal(wire::Time now) {
-  if (settings_.pacing == wire::Pacing::Realtime) return last_seal_ + period_;
-  if (seating_.bots_only() && settings_.stage->game().time_limit > 0) return now;
-  // With nobody to wait for, it would be over before anyone could come back.
-  if (seating_.awaited().empty()) return last_seal_ + period_;
-
-  const sim::SeatSet missing = seating_.missing();
-  const wire::Time limit = last_seal_ + settings_.timeouts.input;
-  if (!missing.empty() && now < limit) return limit;
-  for (const int seat : missing) {
-    seating_.time_out(seat);
-    const std::string text = fmt::format(
-        "{} (seat {}) timed out: no input for tick {} in {:g} s. The autopilot flies until one comes.",
-        seating_.lineup().names[seat], seat, world().tick,
-        std::chrono::duration<double>(settings_.timeouts.input).count());
-    services_.log(text);
-    announce(text, now, seat);
-  }
-  return now;
-}
-
-void Match::seal(wire::Time now) {
-  const recording::TickInputs& turn = seating_.seal(world());
-  timeline_->play(turn, std::ranges::any_of(peers_, [](const Peer& peer) { return peer.interest.view; }));
-  for (Peer& peer : peers_)
-    if (peer.flow == Peer::Flow::Following && peer.send(timeline_->latest(peer.interest), now))
-      ++peer.next_tick;
-  if (writer_) writer_->add(turn, world(), timeline_->hash());
-}
-
-// Clients hear of the end only once the recording is closed, so that they can fetch and verify it at once.
-void Match::end(const std::string& reason, wire::Time now) {
-  v1::Finish& finish = *finish_.mutable_finish();
-  finish.set_ticks(world().tick);
-  finish.set_hash(timeline_->hash());
-  finish.set_reason(reason);
-  codec::encode_scoreboard(world(), seating_.lineup().names, seating_.lineup().late_ticks,
-                           *finish.mutable_scoreboard());
-  services_.log(fmt::format("ends after {} ticks with hash {}{}{}", world().tick,
-                            codec::hash_text(finish.hash()), reason.empty() ? "" : ": ", reason));
-  step_ = Step::Recording;
-  paused_ = false;
-  deadline_ = now + settings_.timeouts.peer;
-  if (const std::unique_ptr<recording::Writer> writer = std::move(writer_))
-    services_.close_recording(*writer, world(), reason);
-  else
-    recorded("", "", now);
+void Match::publish_roster(wire::Time now) {
+  if (std::exchange(published_serial_, roster_serial_) == roster_serial_) return;
+  v1::Envelope message;
+  *message.mutable_roster() = roster();
+  connections_.broadcast(frames_of(message), now);
 }
 
 void Match::recorded(const std::string& name, const std::string& sha256, wire::Time now) {
-  if (step_ != Step::Recording) return;
-  step_ = Step::Ended;
+  if (closed_ || round_->state() != State::Saving) return;
+  round_->finish(name, sha256);
   empty_since_ = now;
   ++roster_serial_;
   publish_roster(now);
-  finish_.mutable_finish()->set_recording(name);
-  finish_.mutable_finish()->set_sha256(sha256);
-  const Frames frames = frames_of(finish_);
-  for (Peer& peer : peers_)
-    if (peer.flow == Peer::Flow::Following) peer.send(frames, now);
+  const Frames frames = frames_of(round_->result());
+  for (Connection& client : connections_)
+    if (client.flow() == Connection::Flow::Following) client.send(frames, now);
   if (!closing_reason_.empty()) abandon({v1::Error::CLOSED, closing_reason_});
 }
 
-void Match::start_over(wire::Time now) {
-  if (!closing_reason_.empty()) throw wire::ProtocolError(v1::Error::CLOSED, closing_reason_);
-  id_ = services_.make_secret();
-  step_ = Step::Lobby;
+void Match::open_next_round(wire::Time now) {
+  if (!closing_reason_.empty()) throw ProtocolError(v1::Error::CLOSED, closing_reason_);
   empty_since_ = now;
-  timeline_.emplace(sim::make_world(settings_.stage));
+  round_.emplace(round_context(), services_.make_secret());
   seating_.start_over();
   ++roster_serial_;
-  for (Peer& peer : peers_) {
-    peer.resume_from = 0;
-    if (peer.flow != Peer::Flow::Behind) welcome(peer);
+  for (Connection& client : connections_) {
+    client.rewind();
+    if (client.flow() != Connection::Flow::Behind) welcome(client);
   }
 }
 
 // Spectators keep a lobby or a scoreboard open, but not a match that its players have left.
-wire::Time Match::mind_emptiness(wire::Time now) {
-  if (step_ == Step::Recording || step_ == Step::Closed) return wire::kNever;
-  const bool played = step_ == Step::Running || step_ == Step::Regrouping;
-  if (played && !seating_.bots_only() ? seating_.count(v1::OCCUPANT_PLAYER) > 0 : !peers_.empty()) {
+wire::Time Match::enforce_idle_timeout(wire::Time now) {
+  if (round_->state() == State::Saving || closed_) return wire::kNever;
+  const bool played = round_->in_play();
+  if (played && !seating_.bots_only() ? seating_.count(v1::OCCUPANT_PLAYER) > 0 : !connections_.empty()) {
     empty_since_ = wire::kNever;
     return wire::kNever;
   }
   empty_since_ = std::min(empty_since_, now);
 
-  wire::Duration patience = lobby_patience_;
-  if (step_ == Step::Ended) patience = settings_.timeouts.linger;
-  if (step_ == Step::Running && !seating_.bots_only())
-    patience = seating_.count(v1::OCCUPANT_AWAY) > 0 ? settings_.timeouts.empty : wire::Duration{};
-  if (now < empty_since_ + patience) return empty_since_ + patience;
+  wire::Duration timeout = lobby_timeout_;
+  if (round_->state() == State::Ended) timeout = settings_.timeouts.linger;
+  if (round_->state() == State::Running && !seating_.bots_only())
+    timeout = seating_.count(v1::OCCUPANT_AWAY) > 0 ? settings_.timeouts.empty : wire::Duration{};
+  if (now < empty_since_ + timeout) return empty_since_ + timeout;
   if (played)
-    end("everyone has left", now);
+    round_->end("everyone has left", now);
   else
-    step_ = Step::Closed;
+    closed_ = true;
   return now;
 }
 
 void Match::stop(const std::string& reason, wire::Time now) {
   wind_down(reason);
-  if (step_ == Step::Running || step_ == Step::Regrouping) end(reason, now);
+  if (!closed_ && round_->in_play()) round_->end(reason, now);
 }
 
 void Match::wind_down(const std::string& reason) {
   closing_reason_ = reason;
-  if (step_ == Step::Lobby || step_ == Step::Ended) abandon({v1::Error::CLOSED, reason});
+  if (round_->state() == State::Waiting || round_->state() == State::Ended)
+    abandon({v1::Error::CLOSED, reason});
 }
 
 void Match::give_way() {
   closing_reason_ = "a new match has taken this one's name";
-  if (step_ == Step::Lobby) wind_down(closing_reason_);  // A rematch was asked for just before.
+  if (round_->state() == State::Waiting) wind_down(closing_reason_);  // A rematch was asked for just before.
 }
 
 void Match::suspend(const std::string& reason, wire::Time now) {
-  if (!writer_) return stop(reason, now);
+  if (!round_->recorded()) return stop(reason, now);
   services_.log(fmt::format("is left at tick {}, to be resumed", world().tick));
   abandon({v1::Error::RESTARTING, reason});
 }
 
 void Match::pause(bool paused, wire::Time now) {
-  if (step_ != Step::Running) throw wire::ProtocolError(v1::Error::OUT_OF_TURN, "the match is not running");
-  if (std::exchange(paused_, paused) == paused) return;
-  last_seal_ = now;
+  if (round_->state() != State::Running)
+    throw ProtocolError(v1::Error::OUT_OF_TURN, "the match is not running");
+  if (!round_->pause(paused, now)) return;
   ++roster_serial_;
   announce(paused ? "An admin has paused the match." : "The match goes on.", now);
 }
 
 void Match::abandon(const wire::ProtocolError& error) {
-  for (const Peer& peer : peers_) peer.link->refuse(error);
-  peers_.clear();
-  writer_.reset();
-  step_ = Step::Closed;
+  connections_.refuse_all(error);
+  round_->abandon();
+  closed_ = true;
 }
 
 v1::Roster Match::roster() const {
   const sim::Stage& stage = *settings_.stage;
   v1::Roster roster;
   roster.set_match(name_);
-  roster.set_match_id(id_);
-  roster.set_phase(step_ < Step::Running ? v1::PHASE_LOBBY
-                   : step_ < Step::Ended ? v1::PHASE_RUNNING
-                                         : v1::PHASE_ENDED);
+  roster.set_match_id(round_->id());
+  roster.set_phase(round_->state() < State::Running ? v1::PHASE_LOBBY
+                   : round_->state() < State::Ended ? v1::PHASE_RUNNING
+                                                    : v1::PHASE_ENDED);
   roster.set_pacing(wire::encode(settings_.pacing));
   roster.set_tick_rate(settings_.tick_rate);
   roster.set_mission(sanitize(stage.mission().name, wire::kMaxMatchNameBytes));
@@ -268,9 +370,9 @@ v1::Roster Match::roster() const {
   roster.set_mode(std::string(sim::name_of(stage.game().mode)));
   roster.set_seed(stage.setup.seed);
   roster.set_tick(world().tick);
-  roster.set_paused(paused_);
+  roster.set_paused(round_->paused());
   roster.set_time_limit(stage.game().time_limit);
-  roster.set_spectators(std::ranges::count(peers_, sim::kNone, &Peer::seat));
+  roster.set_spectators(connections_.spectators());
   seating_.write_places(roster);
   return roster;
 }

@@ -31,7 +31,7 @@ class Seating {
 
   // These two return the seat, or throw wire::ProtocolError. `next` is the next tick to be sealed.
   int seat_newcomer(const v1::Hello& hello, const std::string& token, sim::Tick next);
-  int seat_returner(const std::string& token, sim::Tick next);
+  int seat_returning_player(const std::string& token, sim::Tick next);
   // Its player has dropped, and may be back.
   void keep(int seat);
   void vacate(int seat);
@@ -40,8 +40,8 @@ class Seating {
   // Throws wire::ProtocolError.
   void add_input(int seat, sim::Tick tick, sim::Input bits, sim::Tick next);
   // For a preview: the seat's keys as they stand for each tick from `next` to `tick`, or for `next` alone if
-  // `tick` is past. Empty if no preview is to be had; each costs a tick's work, so they are rationed.
-  std::vector<sim::Input> foresee(int seat, sim::Tick tick, sim::Tick next);
+  // `tick` is past. Empty if no preview is to be had; each costs a tick's work, so they are limited.
+  std::vector<sim::Input> preview_keys(int seat, sim::Tick tick, sim::Tick next);
 
   [[nodiscard]] bool can_start() const;
   [[nodiscard]] int count(v1::Occupant occupant) const;
@@ -51,7 +51,7 @@ class Seating {
   [[nodiscard]] sim::SeatSet awaited() const;
   [[nodiscard]] sim::SeatSet missing() const;
   // The autopilot flies the seat, and it is not waited for, until its player sends an input again.
-  void time_out(int seat) { chairs_[seat].silent = true; }
+  void time_out(int seat) { slots_[seat].timed_out = true; }
 
   // Decides the next tick's inputs.
   const recording::TickInputs& seal(const sim::World& world);
@@ -61,13 +61,13 @@ class Seating {
   void write_places(v1::Roster& out) const;
 
  private:
-  struct Chair {
+  struct Slot {
     v1::Occupant occupant = v1::OCCUPANT_NOBODY;
     std::string claim;
     bool ready = false;
     bool easy = false;
     bool held_over = false;      // From the match before, and has not said yet that it wants another.
-    bool silent = false;         // Timed out.
+    bool timed_out = false;      // Timed out.
     bool changed_hands = false;  // Whoever the world has in the seat must leave before the next can join.
     bool added = false;          // A bot that a player asked for.
     int previews = 0;            // Since the last tick.
@@ -76,9 +76,9 @@ class Seating {
 
   void seat_bot(int seat);
   [[nodiscard]] int choose_seat(const v1::Hello& hello) const;
-  sim::Input steer(const sim::World& world, int seat);
+  sim::Input input_for(const sim::World& world, int seat);
 
-  std::vector<Chair> chairs_;
+  std::vector<Slot> slots_;
   int player_seats_;
   bool fills_;
   bool lockstep_;
@@ -86,7 +86,7 @@ class Seating {
   bool started_ = false;
   int previews_ = 0;  // Since the last tick.
   recording::Lineup lineup_;
-  recording::TickInputs turn_;
+  recording::TickInputs sealed_;
 };
 
 }  // namespace sortie::match

@@ -13,27 +13,27 @@ namespace sortie::match {
 Timeline::Timeline(sim::World start)
     : world_(std::move(start)), hash_(sim::state_hash(world_)), history_(world_) {}
 
-void Timeline::play(const recording::TickInputs& turn, bool viewed) {
+void Timeline::play(const recording::TickInputs& sealed, bool viewed) {
   if (viewed) before_ = world_.state();
-  sim::step(world_, turn.inputs, turn.schedule, scratch_, events_);
+  sim::step(world_, sealed.inputs, sealed.schedule, scratch_, events_);
   hash_ = sim::state_hash(world_);
-  history_.add({turn.inputs, hash_, turn.late}, world_);
+  history_.add({sealed.inputs, hash_, sealed.late}, world_);
   std::erase_if(encoded_, [](const Encoded& each) { return !each.current; });
   for (Encoded& each : encoded_) each.current = false;
 }
 
-Frames Timeline::latest(const Interest& interest) {
-  const auto known = std::ranges::find(encoded_, interest, &Encoded::interest);
-  Encoded& encoded = known != encoded_.end() ? *known : encoded_.emplace_back(Encoded{interest});
+Frames Timeline::latest(const Subscription& subscription) {
+  const auto known = std::ranges::find(encoded_, subscription, &Encoded::subscription);
+  Encoded& encoded = known != encoded_.end() ? *known : encoded_.emplace_back(Encoded{subscription});
   if (std::exchange(encoded.current, true)) return encoded.frames;
 
   v1::SealedTick& tick = *message_.mutable_tick();
-  write_past(world_.tick - 1, interest.inputs, tick);
+  write_past(world_.tick - 1, subscription.inputs, tick);
   for (int index = 0; index < events_.size(); ++index)
-    if (interest.events.test(static_cast<std::size_t>(events_[index].type)))
+    if (subscription.events.test(static_cast<std::size_t>(events_[index].type)))
       codec::encode(*world_.stage, events_, index, *tick.add_events());
-  if (interest.view) view::write_changes(before_, world_, *tick.mutable_changes());
-  if (interest.explosions) view::write_explosions(world_, events_, tick);
+  if (subscription.view) view::write_changes(before_, world_, *tick.mutable_changes());
+  if (subscription.explosions) view::write_explosions(world_, events_, tick);
   // A slow reader may still hold the last tick's.
   if (encoded.frames.use_count() != 1) encoded.frames = std::make_shared<std::string>();
   encoded.frames->clear();
@@ -41,10 +41,10 @@ Frames Timeline::latest(const Interest& interest) {
   return encoded.frames;
 }
 
-Timeline::Briefing Timeline::briefing(const Interest& interest, std::optional<sim::Tick> from,
-                                      bool with_setup) const {
+Timeline::CatchUp Timeline::catch_up(const Subscription& subscription, std::optional<sim::Tick> from,
+                                     bool with_setup) const {
   // Only inputs are remembered, so only a client that wants nothing else can be given the past.
-  const bool replica = interest == Interest{.inputs = true};
+  const bool replica = subscription == Subscription{.inputs = true};
   const sim::Tick first = replica && from ? std::clamp(*from, history_.oldest(), world_.tick) : world_.tick;
   std::optional<sim::World> past;
   const sim::World& shown = first == world_.tick ? world_ : past.emplace(history_.world_before(first));
@@ -54,10 +54,10 @@ Timeline::Briefing Timeline::briefing(const Interest& interest, std::optional<si
   keyframe.set_tick(first);
   keyframe.set_hash(sim::state_hash(shown));
   keyframe.set_live_tick(world_.tick);
-  if (with_setup && (interest.inputs || interest.view))
+  if (with_setup && (subscription.inputs || subscription.view))
     codec::encode(shown.stage->setup, *keyframe.mutable_setup());
-  if (interest.inputs) codec::encode(shown.state(), *keyframe.mutable_state());
-  if (interest.view) view::write_view(shown, *keyframe.mutable_view());
+  if (subscription.inputs) codec::encode(shown.state(), *keyframe.mutable_state());
+  if (subscription.view) view::write_view(shown, *keyframe.mutable_view());
 
   std::string bytes = wire::encode(message);
   for (sim::Tick tick = first; tick < world_.tick; ++tick) {

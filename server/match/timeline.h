@@ -23,23 +23,23 @@ class Timeline {
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
   // `viewed` says whether anyone will ask what the tick changed, which costs a copy of the state.
-  void play(const recording::TickInputs& turn, bool viewed);
+  void play(const recording::TickInputs& sealed, bool viewed);
 
-  // The message for the tick just played. It is encoded once for each interest.
-  Frames latest(const Interest& interest);
+  // The message for the tick just played. It is encoded once for each subscription.
+  Frames latest(const Subscription& subscription);
 
-  struct Briefing {
+  struct CatchUp {
     Frames frames;
     sim::Tick tick = 0;  // Of the keyframe.
   };
   // A keyframe of the present or, for a replica, of the tick nearest to `from` and the ticks since.
-  [[nodiscard]] Briefing briefing(const Interest& interest, std::optional<sim::Tick> from,
-                                  bool with_setup) const;
+  [[nodiscard]] CatchUp catch_up(const Subscription& subscription, std::optional<sim::Tick> from,
+                                 bool with_setup) const;
 
  private:
   // It outlasts its tick by one, so that the next can have its memory.
   struct Encoded {
-    Interest interest;
+    Subscription subscription;
     bool current = false;
     std::shared_ptr<std::string> frames;
   };

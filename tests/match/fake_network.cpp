@@ -12,7 +12,7 @@ namespace sortie::match {
 namespace {
 
 constexpr wire::Duration kLongestStall = 1500ms;
-constexpr wire::Duration kRedialTime = 50ms;
+constexpr wire::Duration kReconnectTime = 50ms;
 
 Services counting_services() {
   return {.make_secret = [count = 0]() mutable { return "secret " + std::to_string(++count); }};
@@ -37,27 +37,28 @@ std::string take_packet(Pipe& pipe) {
 
 }  // namespace
 
-void Line::write(Pipe& pipe, std::string_view bytes) {
+void FakeLink::write(Pipe& pipe, std::string_view bytes) {
   if (closed) return;
   pipe.waiting_bytes += bytes.size();
   pipe.total_bytes += bytes.size();
   do {
     const std::size_t size =
-        weather_.splits ? 1 + network_.draw(2 * static_cast<int>(bytes.size()) + 1) : bytes.size();
-    const bool stalls = network_.draw(1000) < weather_.stall_per_mille;
-    wire::Time due = network_.now + weather_.delay + network_.draw(stalls ? kLongestStall : weather_.jitter);
+        conditions_.splits ? 1 + network_.draw(2 * static_cast<int>(bytes.size()) + 1) : bytes.size();
+    const bool stalls = network_.draw(1000) < conditions_.stall_per_mille;
+    wire::Time due =
+        network_.now + conditions_.delay + network_.draw(stalls ? kLongestStall : conditions_.jitter);
     if (!pipe.packets.empty()) due = std::max(due, pipe.packets.back().due);
     pipe.packets.push_back({due, std::string(bytes.substr(0, size))});
     bytes.remove_prefix(std::min(size, bytes.size()));
   } while (!bytes.empty());
 }
 
-void Line::close() {
+void FakeLink::close() {
   write(down, "");
   closed = true;
 }
 
-Guest::Guest(client::Options options)
+FakeClient::FakeClient(client::Options options)
     : client(std::move(options),
              {.on_tick = [this](const sim::World& /*world*/,
                                 const sim::Events& events) { ticks.push_back(events); },
@@ -66,7 +67,7 @@ Guest::Guest(client::Options options)
               .on_notice = [this](const std::string& text) { notices.push_back(text); },
               .on_desync = [this](const client::Desync& desync) { desyncs.push_back(desync); }}) {}
 
-std::vector<sim::Tick> Guest::ticks_of(sim::EventType type, int seat) const {
+std::vector<sim::Tick> FakeClient::ticks_of(sim::EventType type, int seat) const {
   std::vector<sim::Tick> found;
   for (const sim::Events& events : ticks) {
     for (const sim::Event& event : events)
@@ -107,11 +108,11 @@ FakeNetwork::FakeNetwork(const Settings& settings, std::uint32_t seed)
 FakeNetwork::FakeNetwork(const Settings& settings, sim::World world)
     : match("m", settings, counting_services(), {.id = "scene", .world = std::move(world)}, now) {}
 
-Guest& FakeNetwork::add(client::Options options, const Weather& weather) {
+FakeClient& FakeNetwork::add(client::Options options, const Conditions& conditions) {
   options.match = "m";
-  Guest& guest = guests.emplace_back(std::move(options));
-  guest.weather = weather;
-  return guest;
+  FakeClient& user = clients.emplace_back(std::move(options));
+  user.conditions = conditions;
+  return user;
 }
 
 Probe& FakeNetwork::probe(const std::string& hello) {
@@ -125,13 +126,13 @@ void FakeNetwork::send(const Probe& probe, const std::string& message) {
   match.advance(now);
 }
 
-void FakeNetwork::cut(Guest& guest, wire::Duration outage, bool noticed) {
-  guest.dials_at = now + outage;
-  if (!guest.line) return;
-  const std::shared_ptr<Line> line = std::move(guest.line);
-  line->up = {};
-  if (noticed) line->write(line->up, "");
-  guest.client.disconnected("cut");
+void FakeNetwork::cut(FakeClient& user, wire::Duration outage, bool noticed) {
+  user.connects_at = now + outage;
+  if (!user.link) return;
+  const std::shared_ptr<FakeLink> link = std::move(user.link);
+  link->up = {};
+  if (noticed) link->write(link->up, "");
+  user.client.disconnected("cut");
 }
 
 void FakeNetwork::run_for(wire::Duration duration) {
@@ -150,52 +151,51 @@ void FakeNetwork::run_until(const std::function<bool()>& condition) {
 
 wire::Time FakeNetwork::turn() {
   wire::Time next = wire::kNever;
-  for (Guest& guest : guests) next = std::min(next, drive(guest));
-  for (const std::shared_ptr<Line>& line : lines_) serve(line);
+  for (FakeClient& user : clients) next = std::min(next, drive(user));
+  for (const std::shared_ptr<FakeLink>& link : links_) serve(link);
   next = std::min(next, match.advance(now));
-  for (const std::shared_ptr<Line>& line : lines_) next = std::min(next, next_due(line->up));
-  for (const Guest& guest : guests)
-    if (guest.line) next = std::min(next, std::max(guest.frozen_until, next_due(guest.line->down)));
+  for (const std::shared_ptr<FakeLink>& link : links_) next = std::min(next, next_due(link->up));
+  for (const FakeClient& user : clients)
+    if (user.link) next = std::min(next, std::max(user.frozen_until, next_due(user.link->down)));
   return next;
 }
 
-void FakeNetwork::serve(const std::shared_ptr<Line>& line) {
-  while (next_due(line->up) <= now) {
-    const std::string bytes = take_packet(line->up);
-    if (bytes.empty()) match.drop(*line);
-    line->decoder.feed(bytes);
-    for (v1::Envelope message; line->decoder.next(message);) {
-      if (std::exchange(line->greeted, true)) {
-        match.receive(*line, message, now);
+void FakeNetwork::serve(const std::shared_ptr<FakeLink>& link) {
+  while (next_due(link->up) <= now) {
+    const std::string bytes = take_packet(link->up);
+    if (bytes.empty()) match.drop(*link);
+    link->decoder.feed(bytes);
+    for (v1::Envelope message; link->decoder.next(message);) {
+      if (std::exchange(link->greeted, true)) {
+        match.receive(*link, message, now);
       } else {
         check_hello(message);
-        match.join(line, message.hello(), now);
+        match.join(link, message.hello(), now);
       }
     }
   }
 }
 
-wire::Time FakeNetwork::drive(Guest& guest) {
-  client::Client& client = guest.client;
-  if (now < guest.frozen_until) return guest.frozen_until;
+wire::Time FakeNetwork::drive(FakeClient& user) {
+  client::Client& client = user.client;
+  if (now < user.frozen_until) return user.frozen_until;
   const bool done = client.left() || !client.failure().empty();
-  if (!guest.line && !done && now >= guest.dials_at) {
-    guest.line = lines_.emplace_back(std::make_shared<Line>(*this, guest.weather));
+  if (!user.link && !done && now >= user.connects_at) {
+    user.link = links_.emplace_back(std::make_shared<FakeLink>(*this, user.conditions));
     client.connected(now);
   }
-  while (guest.line && next_due(guest.line->down) <= now) {
-    const std::string bytes = take_packet(guest.line->down);
+  while (user.link && next_due(user.link->down) <= now) {
+    const std::string bytes = take_packet(user.link->down);
     if (bytes.empty())
-      cut(guest, kRedialTime);
+      cut(user, kReconnectTime);
     else
       client.receive(bytes, now);
   }
-  if (guest.line && !done && client.wants_new_connection(now)) cut(guest, kRedialTime);
-  if (!guest.line) return done ? wire::kNever : guest.dials_at;
+  if (user.link && !done && client.wants_new_connection(now)) cut(user, kReconnectTime);
+  if (!user.link) return done ? wire::kNever : user.connects_at;
 
   const wire::Time next = client.advance(now);
-  if (const std::string bytes = client.take_output(); !bytes.empty())
-    guest.line->write(guest.line->up, bytes);
+  if (const std::string bytes = client.take_output(); !bytes.empty()) user.link->write(user.link->up, bytes);
   return std::min(next, now + wire::kPingInterval);
 }
 

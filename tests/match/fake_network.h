@@ -21,7 +21,7 @@ namespace sortie::match {
 
 using namespace std::chrono_literals;
 
-struct Weather {
+struct Conditions {
   wire::Duration delay{};   // Each way.
   wire::Duration jitter{};  // At most this much more.
   int stall_per_mille = 0;  // Of writes, which then hold up all behind them.
@@ -41,9 +41,9 @@ struct Pipe {
 
 class FakeNetwork;
 
-class Line final : public Link {
+class FakeLink final : public Link {
  public:
-  Line(FakeNetwork& network, const Weather& weather) : network_(network), weather_(weather) {}
+  FakeLink(FakeNetwork& network, const Conditions& conditions) : network_(network), conditions_(conditions) {}
 
   void send(const Frames& frames) override { write(down, *frames); }
   [[nodiscard]] std::size_t backlog() const override { return down.waiting_bytes; }
@@ -58,12 +58,12 @@ class Line final : public Link {
 
  private:
   FakeNetwork& network_;
-  Weather weather_;
+  Conditions conditions_;
 };
 
 // A real client, and all that it has told its user.
-struct Guest {
-  explicit Guest(client::Options options);
+struct FakeClient {
+  explicit FakeClient(client::Options options);
 
   // Of the events that it has shown.
   [[nodiscard]] std::vector<sim::Tick> ticks_of(sim::EventType type, int seat) const;
@@ -74,9 +74,9 @@ struct Guest {
   std::vector<client::Desync> desyncs;
   client::Client client;
 
-  Weather weather;
-  std::shared_ptr<Line> line;
-  wire::Time dials_at;
+  Conditions conditions;
+  std::shared_ptr<FakeLink> link;
+  wire::Time connects_at;
   wire::Time frozen_until;  // As if its process were stopped.
 };
 
@@ -110,13 +110,13 @@ class FakeNetwork {
   // Starts from a scene.
   FakeNetwork(const Settings& settings, sim::World world);
 
-  Guest& add(client::Options options, const Weather& weather = {});
+  FakeClient& add(client::Options options, const Conditions& conditions = {});
   // The hello and the message are in protobuf's text format.
   Probe& probe(const std::string& hello);
   void send(const Probe& probe, const std::string& message);
 
   // Loses all that is on its way. The server learns of it only if `noticed`.
-  void cut(Guest& guest, wire::Duration outage, bool noticed = true);
+  void cut(FakeClient& user, wire::Duration outage, bool noticed = true);
 
   void run_for(wire::Duration duration);
   // Throws if it has not come true in ten minutes.
@@ -131,16 +131,16 @@ class FakeNetwork {
 
   wire::Time now{1000h};
   Match match;
-  std::list<Guest> guests;
+  std::list<FakeClient> clients;
 
  private:
   // Does all that is due now, and says when more is.
   wire::Time turn();
-  void serve(const std::shared_ptr<Line>& line);
-  wire::Time drive(Guest& guest);
+  void serve(const std::shared_ptr<FakeLink>& link);
+  wire::Time drive(FakeClient& user);
 
   std::mt19937 random_;
-  std::vector<std::shared_ptr<Line>> lines_;
+  std::vector<std::shared_ptr<FakeLink>> links_;
   std::vector<std::shared_ptr<Probe>> probes_;
 };
 

@@ -86,8 +86,8 @@ TEST_F(Film, ASightLineGoesToEachThingInReachAndAWallBlocksIt) {
   v1::FilmFrame frame;
   view::write_film_frame(scene.world(), after, events, {}, frame);
   std::vector<std::pair<bool, bool>> lines;  // Whether it goes to the right, and whether it is clear.
-  for (const v1::SightLine& line : frame.sights())
-    lines.emplace_back(line.to_x() > line.from_x(), line.clear());
+  for (const v1::SightLine& link : frame.sights())
+    lines.emplace_back(link.to_x() > link.from_x(), link.clear());
   EXPECT_THAT(lines, testing::UnorderedElementsAre(std::pair(false, true), std::pair(true, false)));
 }
 

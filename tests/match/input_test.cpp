@@ -84,7 +84,7 @@ TEST(Keys, OnePressIsOneFlipAndATapShorterThanATickCounts) {
 class RoundTrips : public testing::TestWithParam<int> {
  protected:
   FakeNetwork network{settings_for({.choices = {.seeded_start = true}, .seats = 1})};
-  Guest& player = network.add({}, {.delay = GetParam() * 1ms / 2, .jitter = GetParam() * 1ms / 10});
+  FakeClient& player = network.add({}, {.delay = GetParam() * 1ms / 2, .jitter = GetParam() * 1ms / 10});
 };
 
 INSTANTIATE_TEST_SUITE_P(Milliseconds, RoundTrips, testing::Values(0, 30, 100, 250, 800));
@@ -114,7 +114,7 @@ TEST_P(RoundTrips, ThePlaneAnswersWithinATickAndTheServerAgrees) {
 
 TEST(Prediction, FiresNothing) {
   FakeNetwork network(settings_for({.seats = 1}));
-  Guest& player = network.add({}, {.delay = 300ms});
+  FakeClient& player = network.add({}, {.delay = 300ms});
   network.run_for(5s);
   player.client.keys().press(kGun);
   network.run_for(300ms);

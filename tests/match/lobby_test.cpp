@@ -21,7 +21,7 @@ v1::Error::Code refusal_for(FakeNetwork& network, const std::string& hello) {
 TEST(Lobby, AMatchStartsWhenItsSeatsAreFilledAndEveryoneAgreesOnTickZero) {
   const Settings settings = settings_for({.choices = {.seed = 9, .level = 3}, .seats = 3, .bots = 1});
   FakeNetwork network(settings);
-  const Guest& first = network.add({});
+  const FakeClient& first = network.add({});
   EXPECT_EQ(phase_after_a_while(network), v1::PHASE_LOBBY);
   EXPECT_EQ(first.client.world()->stage->setup, settings.stage->setup);
   EXPECT_EQ(sim::state_hash(*first.client.world()), sim::state_hash(sim::make_world(settings.stage)));
@@ -34,7 +34,7 @@ TEST(Lobby, WithSeatsToSpareItStartsWhenItsPlayersAreReadyAndBotsHaveNoSay) {
   FakeNetwork network(settings_for({.seats = 4}));
   network.add(bot_options());
   EXPECT_EQ(phase_after_a_while(network), v1::PHASE_LOBBY);
-  Guest& ann = network.add({});
+  FakeClient& ann = network.add({});
   network.add({.readiness = client::Readiness::Ready});
   EXPECT_EQ(phase_after_a_while(network), v1::PHASE_LOBBY);
   EXPECT_TRUE(ann.client.roster().places[2].ready);
@@ -54,10 +54,10 @@ TEST(Lobby, ASeatCanBeAskedForAndIsNotKeptBeforeTheStart) {
 
 TEST(Lobby, BotsFillEmptySeatsUntilAPlayerComesAndAgainWhenItLeaves) {
   FakeNetwork network(settings_for({.seats = 2, .fill = true}));
-  const Guest& host = network.add({.readiness = client::Readiness::Ready});
+  const FakeClient& host = network.add({.readiness = client::Readiness::Ready});
   network.run_to_tick(40);
   EXPECT_FALSE(network.match.world().seats[1].parked);
-  Guest& late = network.add({.name = "Ann"});
+  FakeClient& late = network.add({.name = "Ann"});
   network.run_to_tick(50);
   EXPECT_EQ(host.client.roster().places[1].name, "Ann");
   late.client.leave();
@@ -67,7 +67,7 @@ TEST(Lobby, BotsFillEmptySeatsUntilAPlayerComesAndAgainWhenItLeaves) {
   EXPECT_THAT(host.ticks_of(sim::EventType::Leave, 1), ElementsAre(40, 50));
 }
 
-TEST(Lobby, NamesAndChatAreTamedAndChatIsRationed) {
+TEST(Lobby, NamesAndChatAreSanitizedAndChatIsRateLimited) {
   FakeNetwork network(settings_for({}));
   const Probe& listener = network.probe("role: ROLE_SPECTATOR");
   const Probe& speaker = network.probe("role: ROLE_PLAYER name: 'A\\033[2J" + std::string(99, 'a') + "'");
@@ -81,8 +81,8 @@ TEST(Lobby, NamesAndChatAreTamedAndChatIsRationed) {
 
 TEST(Lobby, ARematchKeepsTheSeatsAndWaitsForEveryPlayer) {
   FakeNetwork network(settings_for({.choices = {.ticks = 20}}));
-  Guest& ann = network.add({.name = "Ann", .readiness = client::Readiness::Ready}, {.delay = 100ms});
-  Guest& bob = network.add({.name = "Bob"});
+  FakeClient& ann = network.add({.name = "Ann", .readiness = client::Readiness::Ready}, {.delay = 100ms});
+  FakeClient& bob = network.add({.name = "Bob"});
   network.run_until([&] { return bob.client.outcome().has_value(); });
   const std::string first_id = network.match.roster().match_id();
   const int anns_seat = ann.client.seat();
@@ -103,10 +103,10 @@ TEST(Lobby, ARematchKeepsTheSeatsAndWaitsForEveryPlayer) {
 
 TEST(Lobby, ANewPlayerAtAnEndedMatchOpensTheNext) {
   FakeNetwork network(settings_for({.choices = {.ticks = 5}, .seats = 1}));
-  Guest& first = network.add(bot_options());
+  FakeClient& first = network.add(bot_options());
   network.run_until([&] { return first.client.outcome().has_value(); });
   network.cut(first, 1h);
-  const Guest& second = network.add(bot_options());
+  const FakeClient& second = network.add(bot_options());
   network.run_until([&] { return second.client.outcome().has_value(); });
   EXPECT_EQ(second.ticks.size(), 5);
 }
@@ -114,7 +114,7 @@ TEST(Lobby, ANewPlayerAtAnEndedMatchOpensTheNext) {
 TEST(Emptiness, AMatchWaitsForPlayersWhoDroppedAndThenEndsAndCloses) {
   const Timeouts timeouts;
   FakeNetwork network(settings_for({.seats = 1}));
-  Guest& player = network.add({});
+  FakeClient& player = network.add({});
   network.run_to_tick(5);
   network.cut(player, 1h);
   network.run_for(timeouts.empty - 2s);
@@ -126,8 +126,8 @@ TEST(Emptiness, AMatchWaitsForPlayersWhoDroppedAndThenEndsAndCloses) {
 
 TEST(Emptiness, AMatchEndsAtOnceWhenItsLastPlayerLeavesThoughOthersWatch) {
   FakeNetwork network(settings_for({.seats = 1}));
-  Guest& player = network.add({});
-  const Guest& spectator = network.add({.spectator = true});
+  FakeClient& player = network.add({});
+  const FakeClient& spectator = network.add({.spectator = true});
   network.run_to_tick(5);
   player.client.leave();
   network.run_for(1ms);

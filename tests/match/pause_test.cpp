@@ -8,7 +8,7 @@ namespace {
 
 TEST(Pause, AClientNeitherFliesOnNorSendsKeysAheadAndAnswersAtOnceAfterwards) {
   FakeNetwork network(settings_for({.seats = 1}));
-  Guest& ann = network.add({}, {.delay = 20ms});
+  FakeClient& ann = network.add({}, {.delay = 20ms});
   network.run_to_tick(40);
   network.match.pause(true, network.now);
   network.run_for(10s);

@@ -17,16 +17,16 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 void expect_all_end_on_the_servers_hash(FakeNetwork& network) {
-  for (const Guest& guest : network.guests) {
-    network.run_until([&] { return guest.client.outcome().has_value(); });
-    EXPECT_EQ(sim::state_hash(*guest.client.world()), sim::state_hash(network.match.world()));
+  for (const FakeClient& user : network.clients) {
+    network.run_until([&] { return user.client.outcome().has_value(); });
+    EXPECT_EQ(sim::state_hash(*user.client.world()), sim::state_hash(network.match.world()));
   }
 }
 
 TEST(Recovery, APlayerDropsForAHundredTicksAndReturnsToTheSameSeatAndHash) {
   FakeNetwork network(settings_for({.choices = {.ticks = 200}}));
-  const Guest& stayer = network.add(bot_options());
-  Guest& dropper = network.add(bot_options());
+  const FakeClient& stayer = network.add(bot_options());
+  FakeClient& dropper = network.add(bot_options());
   network.run_to_tick(30);
   network.cut(dropper, 10s);
   network.run_to_tick(120);
@@ -65,9 +65,9 @@ TEST(Recovery, ATokenTakesTheSeatFromAConnectionThatStillSeemsAlive) {
 
 TEST(Recovery, TheTickRateHoldsAndTheScoreboardShowsWhoIsLate) {
   FakeNetwork network(settings_for({}));
-  const Guest& prompt = network.add(bot_options());
-  Guest& stopped = network.add(bot_options());
-  Guest& spectator = network.add({.spectator = true});
+  const FakeClient& prompt = network.add(bot_options());
+  FakeClient& stopped = network.add(bot_options());
+  FakeClient& spectator = network.add({.spectator = true});
   network.run_to_tick(10);
   stopped.frozen_until = spectator.frozen_until = network.now + 1h;
   network.run_for(5s);
@@ -79,8 +79,8 @@ TEST(Recovery, TheTickRateHoldsAndTheScoreboardShowsWhoIsLate) {
 
 TEST(Recovery, HeartbeatsFindADeadClientWhichReturnsIfItWakes) {
   FakeNetwork network(settings_for({}));
-  const Guest& alive = network.add({});
-  Guest& dead = network.add({});
+  const FakeClient& alive = network.add({});
+  FakeClient& dead = network.add({});
   network.run_to_tick(10);
   dead.frozen_until = network.now + 20s;
   network.run_for(Timeouts{}.peer + 1s);
@@ -92,17 +92,17 @@ TEST(Recovery, HeartbeatsFindADeadClientWhichReturnsIfItWakes) {
 
 TEST(Recovery, HeartbeatsFindADeadServer) {
   FakeNetwork network(settings_for({}));
-  Guest& waiting = network.add({});
+  FakeClient& waiting = network.add({});
   network.run_for(1min);
   EXPECT_THAT(waiting.notices, IsEmpty());
-  waiting.line->closed = true;  // It carries nothing more, and nobody is told.
+  waiting.link->closed = true;  // It carries nothing more, and nobody is told.
   network.run_for(wire::kServerTimeout + 2s);
   EXPECT_THAT(waiting.notices, ElementsAre(HasSubstr("lost"), HasSubstr("back")));
 }
 
 TEST(Recovery, InLockstepASilentSeatTimesOutByNameAndIsWaitedForAgainOnceItSpeaks) {
   FakeNetwork network(settings_for({.pacing = wire::Pacing::Lockstep}));
-  const Guest& bot = network.add(bot_options(), {.delay = 5ms});
+  const FakeClient& bot = network.add(bot_options(), {.delay = 5ms});
   const Probe& silent = network.probe("role: ROLE_PLAYER name: 'Ann' seat: 1");
   network.run_for(Timeouts{}.input);
   EXPECT_EQ(network.match.world().tick, 0);
@@ -138,10 +138,10 @@ TEST(Recovery, AReplicaCanStartAsFarBackAsTheServerRemembers) {
   FakeNetwork network(
       settings_for({.choices = {.ticks = 1700}, .seats = 1, .pacing = wire::Pacing::Lockstep, .bots = 1}));
   network.run_to_tick(1700);
-  const Guest& late = network.add({.spectator = true, .from_start = true});
+  const FakeClient& late = network.add({.spectator = true, .from_start = true});
   expect_all_end_on_the_servers_hash(network);
   EXPECT_GE(late.ticks.size(), History::kRememberedTicks);
-  EXPECT_LT(late.ticks.size(), History::kRememberedTicks + History::kStretchTicks);
+  EXPECT_LT(late.ticks.size(), History::kRememberedTicks + History::kSegmentTicks);
 }
 
 class Desync : public testing::TestWithParam<wire::Pacing> {};
@@ -150,8 +150,8 @@ INSTANTIATE_TEST_SUITE_P(BothPacings, Desync,
 
 TEST_P(Desync, IsCaughtOnItsTickNamedInAReportAndMended) {
   FakeNetwork network(settings_for({.choices = {.ticks = 100}, .pacing = GetParam()}));
-  const Guest& sound = network.add(bot_options());
-  Guest& corrupt = network.add(bot_options(), {.delay = 200ms});
+  const FakeClient& sound = network.add(bot_options());
+  FakeClient& corrupt = network.add(bot_options(), {.delay = 200ms});
   network.run_until([&] { return corrupt.ticks.size() == 40; });
   corrupt.client.tamper([](sim::World& world) { sim::wake(world, world.seats[1].plane).health -= 1; });
   expect_all_end_on_the_servers_hash(network);
@@ -167,7 +167,7 @@ TEST_P(Desync, IsCaughtOnItsTickNamedInAReportAndMended) {
 
 TEST_P(Desync, OnTheLastTickIsMendedBeforeTheEnd) {
   FakeNetwork network(settings_for({.choices = {.ticks = 10}, .seats = 1, .pacing = GetParam()}));
-  Guest& corrupt = network.add(bot_options(), {.delay = 20ms});
+  FakeClient& corrupt = network.add(bot_options(), {.delay = 20ms});
   network.run_until([&] { return corrupt.ticks.size() == 9; });
   corrupt.client.tamper([](sim::World& world) { world.seats[0].score += 1; });
   expect_all_end_on_the_servers_hash(network);
@@ -184,9 +184,9 @@ std::vector<sim::Event> play_with_joiners(const sim::World& start) {
   }
   expect_all_end_on_the_servers_hash(network);
   std::vector<sim::Event> seen;
-  for (const sim::Events& events : network.guests.front().ticks)
+  for (const sim::Events& events : network.clients.front().ticks)
     seen.insert(seen.end(), events.begin(), events.end());
-  for (const Guest& guest : network.guests) EXPECT_THAT(guest.desyncs, IsEmpty());
+  for (const FakeClient& user : network.clients) EXPECT_THAT(user.desyncs, IsEmpty());
   return seen;
 }
 

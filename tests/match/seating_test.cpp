@@ -51,9 +51,9 @@ TEST(AddedBot, ItOutlastsRestartsAndStillGivesWayToAPlayer) {
     seating = resumed;
     EXPECT_THAT(occupants_of(seating), ElementsAre(v1::OCCUPANT_AWAY, v1::OCCUPANT_BOT));
   }
-  EXPECT_THROW(seating.seat_returner("bot", 0), wire::ProtocolError);
+  EXPECT_THROW(seating.seat_returning_player("bot", 0), wire::ProtocolError);
   EXPECT_EQ(seating.seat_newcomer({}, "bob", 0), 1);
-  EXPECT_EQ(seating.seat_returner("bob", 0), 1);
+  EXPECT_EQ(seating.seat_returning_player("bob", 0), 1);
   EXPECT_NE(seating.claims()[1], "bot");
 }
 
@@ -90,11 +90,11 @@ TEST(Preview, ItHasTheKeysThatWillBeSealedAndUsesNoneUp) {
   Seating seating = started_with_players(settings);
   seating.seal(world);
   seating.add_input(0, 0, kBomb, 1);
-  EXPECT_THAT(seating.foresee(0, 0, 1), ElementsAre(kBomb));
+  EXPECT_THAT(seating.preview_keys(0, 0, 1), ElementsAre(kBomb));
   seating.add_input(0, 2, kGun, 1);
-  EXPECT_THAT(seating.foresee(0, 2, 1), ElementsAre(kBomb, kGun));
-  EXPECT_THAT(seating.foresee(0, 3, 1), IsEmpty());
-  EXPECT_THAT(seating.foresee(0, 0xffffffff, 0), IsEmpty());
+  EXPECT_THAT(seating.preview_keys(0, 2, 1), ElementsAre(kBomb, kGun));
+  EXPECT_THAT(seating.preview_keys(0, 3, 1), IsEmpty());
+  EXPECT_THAT(seating.preview_keys(0, 0xffffffff, 0), IsEmpty());
   EXPECT_EQ(seating.seal(world).inputs[0] & kPlayerBits, kBomb);
 }
 
@@ -102,15 +102,15 @@ TEST(Preview, ASeatHasThreeBetweenTwoTicksAndAMatchSixteen) {
   const Settings settings = settings_for({.seats = 7});
   Seating seating = started_with_players(settings);
   std::vector<int> given(7);
-  for (int ask = 0; ask < 70; ++ask) given[ask / 10] += seating.foresee(ask / 10, 0, 0).empty() ? 0 : 1;
+  for (int ask = 0; ask < 70; ++ask) given[ask / 10] += seating.preview_keys(ask / 10, 0, 0).empty() ? 0 : 1;
   EXPECT_THAT(given, ElementsAre(3, 3, 3, 3, 3, 1, 0));
   seating.seal(sim::make_world(settings.stage));
-  EXPECT_THAT(seating.foresee(0, 1, 1), SizeIs(1));
+  EXPECT_THAT(seating.preview_keys(0, 1, 1), SizeIs(1));
 }
 
 TEST(Preview, ThereIsNoneInTheLobbyOrInLockstep) {
-  EXPECT_THAT(Seating(settings_for({})).foresee(0, 0, 0), IsEmpty());
-  EXPECT_THAT(started_with_players(settings_for({.pacing = wire::Pacing::Lockstep})).foresee(0, 0, 0),
+  EXPECT_THAT(Seating(settings_for({})).preview_keys(0, 0, 0), IsEmpty());
+  EXPECT_THAT(started_with_players(settings_for({.pacing = wire::Pacing::Lockstep})).preview_keys(0, 0, 0),
               IsEmpty());
 }
 

@@ -14,7 +14,7 @@ std::uint32_t from_environment(const char* name, std::uint32_t usual) {
   return value == nullptr ? usual : std::stoul(value);
 }
 
-Weather draw_weather(FakeNetwork& network) {
+Conditions draw_conditions(FakeNetwork& network) {
   return {.delay = network.draw(150ms),
           .jitter = network.draw(80ms),
           .stall_per_mille = network.draw(30),
@@ -35,10 +35,11 @@ Settings storm_settings(std::uint32_t seed) {
   return settings;
 }
 
-// The first guest is never harmed for good, so the match is always played out.
-void make_trouble(FakeNetwork& network) {
-  Guest& victim = *std::next(network.guests.begin(), network.draw(static_cast<int>(network.guests.size())));
-  const bool spared = &victim == &network.guests.front();
+// The first client is never harmed for good, so the match is always played out.
+void inject_fault(FakeNetwork& network) {
+  FakeClient& victim =
+      *std::next(network.clients.begin(), network.draw(static_cast<int>(network.clients.size())));
+  const bool spared = &victim == &network.clients.front();
   switch (network.draw(8)) {
     case 0:
     case 1:
@@ -47,11 +48,11 @@ void make_trouble(FakeNetwork& network) {
       victim.frozen_until = network.now + network.draw(4s);
       return;
     case 3:
-      network.add({.spectator = true, .from_start = network.draw(2) == 0}, draw_weather(network));
+      network.add({.spectator = true, .from_start = network.draw(2) == 0}, draw_conditions(network));
       return;
     case 4:
       // Late enough, a newcomer would find the match over and open the next.
-      if (network.match.world().tick < 30) network.add(bot_options(), draw_weather(network));
+      if (network.match.world().tick < 30) network.add(bot_options(), draw_conditions(network));
       return;
     case 5:
       if (!spared && victim.client.online()) victim.client.leave();
@@ -66,36 +67,37 @@ struct StormCounts {
   int returns = 0;
 };
 
-void weather_a_storm(std::uint32_t seed, StormCounts& counts) {
+void play_storm(std::uint32_t seed, StormCounts& counts) {
   FakeNetwork network(storm_settings(seed), seed);
-  network.add(bot_options(), draw_weather(network));
-  network.add({.readiness = client::Readiness::Ready}, draw_weather(network));
-  network.run_until([&] { return network.guests.front().client.joined() && network.match.world().tick > 0; });
+  network.add(bot_options(), draw_conditions(network));
+  network.add({.readiness = client::Readiness::Ready}, draw_conditions(network));
+  network.run_until(
+      [&] { return network.clients.front().client.joined() && network.match.world().tick > 0; });
   while (!network.match.world().over()) {
-    make_trouble(network);
+    inject_fault(network);
     network.run_for(network.draw(1s));
   }
   const std::uint64_t hash = sim::state_hash(network.match.world());
-  const auto is_gone = [](const Guest& guest) {
-    return guest.client.left() || (!guest.client.failure().empty() && !guest.client.joined());
+  const auto is_gone = [](const FakeClient& user) {
+    return user.client.left() || (!user.client.failure().empty() && !user.client.joined());
   };
   network.run_until([&] {
-    return std::ranges::all_of(network.guests, [&](const Guest& guest) {
-      return is_gone(guest) || guest.client.outcome() || !guest.client.failure().empty();
+    return std::ranges::all_of(network.clients, [&](const FakeClient& user) {
+      return is_gone(user) || user.client.outcome() || !user.client.failure().empty();
     });
   });
 
-  for (const Guest& guest : network.guests) {
-    if (is_gone(guest)) continue;
-    ASSERT_EQ(guest.client.failure(), "");
-    ASSERT_EQ(sim::state_hash(*guest.client.world()), hash);
-    ASSERT_THAT(guest.desyncs, testing::IsEmpty());
-    for (std::size_t index = 1; index < guest.ticks.size(); ++index) {
-      ASSERT_EQ(guest.ticks[index].tick(), guest.ticks[index - 1].tick() + 1)
+  for (const FakeClient& user : network.clients) {
+    if (is_gone(user)) continue;
+    ASSERT_EQ(user.client.failure(), "");
+    ASSERT_EQ(sim::state_hash(*user.client.world()), hash);
+    ASSERT_THAT(user.desyncs, testing::IsEmpty());
+    for (std::size_t index = 1; index < user.ticks.size(); ++index) {
+      ASSERT_EQ(user.ticks[index].tick(), user.ticks[index - 1].tick() + 1)
           << "a tick was shown twice or never";
     }
     ++counts.survivors;
-    counts.returns += std::ranges::count(guest.notices, "The connection is back.");
+    counts.returns += std::ranges::count(user.notices, "The connection is back.");
   }
 }
 
@@ -105,7 +107,7 @@ TEST(Storm, EverySurvivingReplicaEndsOnTheServersHashAndShowsEachTickOnce) {
   StormCounts counts;
   for (std::uint32_t seed = first; seed < first + storms && !HasFailure(); ++seed) {
     SCOPED_TRACE("to repeat it: SORTIE_STORMS=1 SORTIE_STORM_SEED=" + std::to_string(seed));
-    EXPECT_NO_THROW(weather_a_storm(seed, counts));
+    EXPECT_NO_THROW(play_storm(seed, counts));
   }
   EXPECT_GE(counts.survivors, storms);
   std::cout << storms << " matches, " << counts.survivors << " replicas at the end, " << counts.returns

@@ -111,13 +111,13 @@ TEST(Subscription, AThinClientCanHaveTheCellsOfBurstsAndThePuffsOfCascades) {
 
 TEST(Subscription, AFourSeatReplicaNeedsUnderAKilobyteASecond) {
   FakeNetwork network(settings_for({.seats = 4, .bots = 3}));
-  const Guest& player = network.add(bot_options());
+  const FakeClient& player = network.add(bot_options());
   network.run_for(1s);
-  const std::size_t down = player.line->down.total_bytes;
-  const std::size_t up = player.line->up.total_bytes;
+  const std::size_t down = player.link->down.total_bytes;
+  const std::size_t up = player.link->up.total_bytes;
   network.run_for(60s);
-  const std::size_t down_rate = (player.line->down.total_bytes - down) / 60;
-  const std::size_t up_rate = (player.line->up.total_bytes - up) / 60;
+  const std::size_t down_rate = (player.link->down.total_bytes - down) / 60;
+  const std::size_t up_rate = (player.link->up.total_bytes - up) / 60;
   EXPECT_LT(down_rate + up_rate, 500);
   std::cout << down << " bytes to join, then " << down_rate << " a second down and " << up_rate << " up\n";
 }

@@ -15,7 +15,7 @@
 
 namespace sortie::client {
 
-// The conversation with the server. The replica and the helm do the rest.
+// The conversation with the server. The replica and the scheduler do the rest.
 class Client::Session {
  public:
   Session(Options chosen, Listeners listeners)
@@ -23,8 +23,8 @@ class Client::Session {
         wants_start(options.readiness == Readiness::Ready),
         listeners_(std::move(listeners)) {}
 
-  void greet(wire::Time now);
-  void hang_up(std::string_view cause);
+  void send_hello(wire::Time now);
+  void disconnect(std::string_view cause);
   void receive(std::string_view bytes, wire::Time now);
   wire::Time advance(wire::Time now);
 
@@ -39,7 +39,7 @@ class Client::Session {
 
   Options options;
   Replica replica;
-  InputScheduler helm{options, replica};
+  InputScheduler scheduler{options, replica};
   Roster roster;
   std::optional<Outcome> outcome;
   std::string failure;
@@ -51,7 +51,7 @@ class Client::Session {
   bool open = false;      // A connection is up,
   bool welcomed = false;  // and the server has answered on it.
   bool left = false;
-  wire::Time heard;
+  wire::Time last_received;
 
  private:
   void read(const v1::Envelope& message, wire::Time now);
@@ -71,16 +71,16 @@ class Client::Session {
   v1::Envelope incoming_;
   std::string token_;
   std::string finished_id_;
-  bool briefed_ = false;     // A keyframe has come on this connection, for this match.
-  bool lost_ = false;        // The user has been told that the connection is.
-  sim::Tick live_tick_ = 0;  // Earlier ticks are catching up, and say nothing about the server's clock.
+  bool has_keyframe_ = false;  // A keyframe has come on this connection, for this match.
+  bool lost_ = false;          // The user has been told that the connection is.
+  sim::Tick live_tick_ = 0;    // Earlier ticks are catching up, and say nothing about the server's clock.
   sim::Tick shown_until_ = 0;
   wire::Time next_ping_;
 };
 
-void Client::Session::greet(wire::Time now) {
+void Client::Session::send_hello(wire::Time now) {
   open = true;
-  heard = next_ping_ = now;
+  last_received = next_ping_ = now;
   output.clear();
   decoder_ = wire::Decoder(wire::kMaxDownloadBytes);
 
@@ -103,15 +103,15 @@ void Client::Session::greet(wire::Time now) {
   if (wants_start) send_ready();
 }
 
-void Client::Session::hang_up(std::string_view cause) {
+void Client::Session::disconnect(std::string_view cause) {
   if (welcomed && failure.empty() && !outcome && !std::exchange(lost_, true))
     notify(fmt::format("The connection is lost ({}). Trying again.", cause));
-  open = welcomed = briefed_ = false;
+  open = welcomed = has_keyframe_ = false;
   output.clear();
 }
 
 void Client::Session::receive(std::string_view bytes, wire::Time now) {
-  heard = now;
+  last_received = now;
   decoder_.feed(bytes);
   try {
     while (open && failure.empty() && decoder_.next(incoming_)) read(incoming_, now);
@@ -141,7 +141,7 @@ void Client::Session::read(const v1::Envelope& message, wire::Time now) {
     case v1::Envelope::kPong: {
       const auto elapsed =
           static_cast<std::uint64_t>(now.time_since_epoch().count()) - message.pong().stamp();
-      return helm.clock().saw_round_trip(wire::Duration(elapsed));
+      return scheduler.clock().note_round_trip(wire::Duration(elapsed));
     }
     case v1::Envelope::kSaid: {
       const v1::Said& said = message.said();
@@ -160,7 +160,7 @@ void Client::Session::on_welcome(const v1::Welcome& welcome) {
     if (!match_id.empty()) wants_start = false;  // Each rematch is asked for anew.
     match_id = welcome.match_id();
     shown_until_ = 0;
-    briefed_ = false;
+    has_keyframe_ = false;
   }
   token_ = welcome.token();
   seat = welcome.has_seat() ? static_cast<int>(std::min<std::uint32_t>(welcome.seat(), sim::kMaxSeats))
@@ -181,7 +181,7 @@ void Client::Session::on_roster(const v1::Roster& message, wire::Time now) {
   roster = read_roster(message);
   if (roster.phase != wire::Phase::Running || (was_ticking && roster.ticking())) return;
   outcome.reset();
-  if (briefed_) helm.restart(seat, roster, message.tick(), now);
+  if (has_keyframe_) scheduler.restart(seat, roster, message.tick(), now);
 }
 
 void Client::Session::on_keyframe(const v1::Keyframe& keyframe, wire::Time now) {
@@ -190,23 +190,23 @@ void Client::Session::on_keyframe(const v1::Keyframe& keyframe, wire::Time now) 
   live_tick_ = keyframe.live_tick();
   // A server that has restarted may have lost its last ticks, and will play others in their place.
   shown_until_ = std::min(shown_until_, live_tick_);
-  if (!std::exchange(briefed_, true)) helm.restart(seat, roster, live_tick_, now);
-  helm.saw_world(now);
+  if (!std::exchange(has_keyframe_, true)) scheduler.restart(seat, roster, live_tick_, now);
+  scheduler.on_world(now);
   if (desync && listeners_.on_desync) listeners_.on_desync(*desync);
 }
 
 void Client::Session::on_tick(const v1::SealedTick& tick, wire::Time now) {
   if (tick.tick() >= live_tick_) {
-    helm.clock().saw_tick(tick.tick(), now);
+    scheduler.clock().note_tick(tick.tick(), now);
     for (int each = 0; each < std::ssize(roster.places); ++each) {
       Place& place = roster.places[each];
       place.late = sim::SeatSet{tick.late()}.contains(each);
       place.late_ticks += place.late ? 1 : 0;
     }
   }
-  if (replica.in_dispute()) return;
+  if (replica.desynced()) return;
   const bool agreed = replica.play(tick);
-  helm.saw_world(now);
+  scheduler.on_world(now);
   if (!agreed) {
     v1::Envelope message;
     message.mutable_resync()->set_from_tick(replica.world().tick);
@@ -218,7 +218,7 @@ void Client::Session::on_tick(const v1::SealedTick& tick, wire::Time now) {
 }
 
 void Client::Session::on_finish(const v1::Finish& finish) {
-  if (replica.in_dispute() || finished_id_ == match_id) return;  // It comes again after each keyframe.
+  if (replica.desynced() || finished_id_ == match_id) return;  // It comes again after each keyframe.
   if (!replica.loaded() || replica.world().tick != finish.ticks() ||
       sim::state_hash(replica.world()) != finish.hash()) {
     throw wire::ProtocolError(v1::Error::INVALID, "the match ended on another world than its ticks led to");
@@ -237,16 +237,16 @@ void Client::Session::on_error(const v1::Error& error) {
   const bool dropped = error.code() == v1::Error::TIMED_OUT || error.code() == v1::Error::TOO_SLOW;
   const bool put_off = error.code() == v1::Error::RESTARTING || error.code() == v1::Error::BUSY;
   if ((welcomed && dropped) || (put_off && !match_id.empty()))
-    hang_up(cause);
+    disconnect(cause);
   else
     failure = cause.empty() ? "the server closed the connection" : cause;
 }
 
 wire::Time Client::Session::advance(wire::Time now) {
   // Pings wait for the keyframe, whose size would be taken for delay.
-  if (!open || !briefed_ || !failure.empty()) return wire::kNever;
+  if (!open || !has_keyframe_ || !failure.empty()) return wire::kNever;
   wire::Time next = wire::kNever;
-  if (roster.ticking() && replica.world().tick >= live_tick_) next = helm.send_inputs(now, output);
+  if (roster.ticking() && replica.world().tick >= live_tick_) next = scheduler.send_inputs(now, output);
   if (now >= next_ping_) {
     v1::Envelope message;
     message.mutable_ping()->set_stamp(now.time_since_epoch().count());
@@ -261,7 +261,7 @@ Client::Client(Options options, Listeners listeners)
 
 Client::~Client() = default;
 
-Keys& Client::keys() { return session_->helm.keys(); }
+Keys& Client::keys() { return session_->scheduler.keys(); }
 
 void Client::set_ready(bool ready) {
   session_->wants_start = ready;
@@ -296,24 +296,24 @@ const sim::World* Client::world() const {
   return session_->replica.loaded() ? &session_->replica.world() : nullptr;
 }
 const std::optional<Outcome>& Client::outcome() const { return session_->outcome; }
-wire::Duration Client::round_trip() const { return session_->helm.clock().round_trip(); }
+wire::Duration Client::round_trip() const { return session_->scheduler.clock().round_trip(); }
 const std::string& Client::failure() const { return session_->failure; }
 bool Client::joined() const { return !session_->match_id.empty(); }
 bool Client::left() const { return session_->left; }
 
 std::optional<Interpolation> Client::scene(wire::Time now) {
   if (world() == nullptr) return std::nullopt;
-  return session_->helm.scene(now);
+  return session_->scheduler.scene(now);
 }
 
-void Client::connected(wire::Time now) { session_->greet(now); }
-void Client::disconnected(std::string_view cause) { session_->hang_up(cause); }
+void Client::connected(wire::Time now) { session_->send_hello(now); }
+void Client::disconnected(std::string_view cause) { session_->disconnect(cause); }
 void Client::receive(std::string_view bytes, wire::Time now) { session_->receive(bytes, now); }
 wire::Time Client::advance(wire::Time now) { return session_->advance(now); }
 std::string Client::take_output() { return std::exchange(session_->output, {}); }
 
 bool Client::wants_new_connection(wire::Time now) const {
-  return !session_->open || now - session_->heard > wire::kServerTimeout;
+  return !session_->open || now - session_->last_received > wire::kServerTimeout;
 }
 
 void Client::tamper(const std::function<void(sim::World&)>& change) { change(session_->replica.world()); }

@@ -1,5 +1,5 @@
 // One player's or spectator's end of a match, with no sockets and no clock: bytes, keys and the time go in,
-// and bytes, sealed events and a world to draw come out. net::Connection drives one over TCP.
+// and bytes, sealed events and a world to draw come out. The command line client drives one over TCP.
 #pragma once
 
 #include <cstdint>

@@ -6,7 +6,7 @@ namespace sortie::client {
 namespace {
 
 // With no news from the server for this long, the plane waits for it.
-constexpr wire::Duration kLongestGuess = std::chrono::seconds(3);
+constexpr wire::Duration kMaxPrediction = std::chrono::seconds(3);
 
 }  // namespace
 
@@ -20,7 +20,7 @@ void InputScheduler::restart(int seat, const Roster& roster, sim::Tick next, wir
   predicted_ = false;
 }
 
-void InputScheduler::saw_world(wire::Time now) {
+void InputScheduler::on_world(wire::Time now) {
   prediction_.forget_before(replica_.world().tick);
   last_seen_ = now;
   predicted_ = false;
@@ -33,7 +33,7 @@ wire::Time InputScheduler::send_inputs(wire::Time now, std::string& out) {
 
 // A person is held to the tick rate, or the match would be over in a blink.
 wire::Time InputScheduler::send_in_lockstep(wire::Time now, std::string& out) {
-  if (replica_.in_dispute() || next_input_ > replica_.world().tick) return wire::kNever;
+  if (replica_.desynced() || next_input_ > replica_.world().tick) return wire::kNever;
   const wire::Time due = last_sent_ + clock_.period();
   if (!options_.pilot && now < due) return due;
   next_input_ = replica_.world().tick;
@@ -45,7 +45,7 @@ wire::Time InputScheduler::send_in_lockstep(wire::Time now, std::string& out) {
 wire::Time InputScheduler::send_in_realtime(wire::Time now, std::string& out) {
   const sim::Tick sealed = replica_.world().tick;
   const auto reach =
-      std::min<std::int64_t>(kLongestGuess / clock_.period() + 1, wire::kInputHorizonTicks / 2);
+      std::min<std::int64_t>(kMaxPrediction / clock_.period() + 1, wire::kInputHorizonTicks / 2);
   const sim::Tick furthest = sealed + static_cast<sim::Tick>(reach);
   sim::Tick tick = std::max(next_input_, std::min(clock_.first_reachable(sealed, now), furthest));
   for (; tick <= furthest; ++tick) {

@@ -22,7 +22,7 @@ class InputScheduler {
   // The server has none of our inputs, and has yet to seal `next`.
   void restart(int seat, const Roster& roster, sim::Tick next, wire::Time now);
   // The replica has changed.
-  void saw_world(wire::Time now);
+  void on_world(wire::Time now);
 
   // Appends the inputs that are due to `out`, and says when the next is.
   wire::Time send_inputs(wire::Time now, std::string& out);

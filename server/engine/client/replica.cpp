@@ -29,10 +29,10 @@ std::optional<Desync> Replica::load(const v1::Keyframe& keyframe) {
         v1::Error::INVALID,
         fmt::format("the snapshot of tick {} does not have its own hash", keyframe.tick()));
   }
-  if (dispute_) dispute_->difference = describe_difference(world_, fresh);
+  if (desync_) desync_->difference = describe_difference(world_, fresh);
   previous_ = world_ = std::move(fresh);
   inputs_.assign(world_.seats.size(), 0);
-  return std::exchange(dispute_, std::nullopt);
+  return std::exchange(desync_, std::nullopt);
 }
 
 bool Replica::play(const v1::SealedTick& tick) {
@@ -44,8 +44,8 @@ bool Replica::play(const v1::SealedTick& tick) {
   previous_ = world_;
   sim::step(world_, inputs_, {}, scratch_, events_);
   const std::uint64_t hash = sim::state_hash(world_);
-  if (hash != tick.hash()) dispute_ = {.tick = tick.tick(), .our_hash = hash, .server_hash = tick.hash()};
-  return !dispute_;
+  if (hash != tick.hash()) desync_ = {.tick = tick.tick(), .our_hash = hash, .server_hash = tick.hash()};
+  return !desync_;
 }
 
 }  // namespace sortie::client

@@ -13,15 +13,15 @@ namespace sortie::client {
 // Whatever makes no sense throws wire::ProtocolError or sim::InvalidData.
 class Replica {
  public:
-  // Takes the server's world. If that settles a dispute, says what had gone wrong.
+  // Takes the server's world. If that ends a desync, says what had gone wrong.
   std::optional<Desync> load(const v1::Keyframe& keyframe);
 
-  // False if the hash is wrong. The replica is then in dispute, and plays nothing more until the next
+  // False if the hash is wrong. The replica is then desynced, and plays nothing more until the next
   // keyframe.
   bool play(const v1::SealedTick& tick);
 
   [[nodiscard]] bool loaded() const { return world_.stage != nullptr; }
-  [[nodiscard]] bool in_dispute() const { return dispute_.has_value(); }
+  [[nodiscard]] bool desynced() const { return desync_.has_value(); }
   [[nodiscard]] const sim::World& world() const { return world_; }
   sim::World& world() { return world_; }
   // Of the last tick played: the world before it, its inputs and its events.
@@ -35,7 +35,7 @@ class Replica {
   std::vector<sim::Input> inputs_;
   sim::Scratch scratch_;
   sim::Events events_;
-  std::optional<Desync> dispute_;
+  std::optional<Desync> desync_;
 };
 
 }  // namespace sortie::client

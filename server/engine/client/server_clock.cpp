@@ -19,14 +19,14 @@ void ServerClock::restart(sim::Tick next, wire::Duration period, wire::Time now)
   origins_.fill(origin_);
 }
 
-void ServerClock::saw_tick(sim::Tick tick, wire::Time now) {
+void ServerClock::note_tick(sim::Tick tick, wire::Time now) {
   origins_[oldest_] = now - period_ * tick;
   oldest_ = (oldest_ + 1) % origins_.size();
   origin_ = std::ranges::min(origins_);
 }
 
 // Smoothed as TCP does it.
-void ServerClock::saw_round_trip(wire::Duration sample) {
+void ServerClock::note_round_trip(wire::Duration sample) {
   sample = std::clamp(sample, wire::Duration{}, kMaxLead);
   if (!measured_) {
     measured_ = true;

@@ -15,8 +15,8 @@ class ServerClock {
   // Forgets the ticks seen so far, but not the round trip. The server has yet to seal `next`.
   void restart(sim::Tick next, wire::Duration period, wire::Time now);
 
-  void saw_tick(sim::Tick tick, wire::Time now);
-  void saw_round_trip(wire::Duration sample);
+  void note_tick(sim::Tick tick, wire::Time now);
+  void note_round_trip(wire::Duration sample);
 
   [[nodiscard]] wire::Duration round_trip() const { return round_trip_; }
   [[nodiscard]] wire::Duration period() const { return period_; }

@@ -102,8 +102,8 @@ void Decoder::feed(std::string_view bytes) {
 bool Decoder::next(v1::Envelope& message) {
   while (next_frame(message)) {
     if (!message.has_piece()) return true;
-    if (!gather(message.piece())) continue;
-    parse(std::exchange(gathered_, {}), message);
+    if (!add_piece(message.piece())) continue;
+    parse(std::exchange(pieces_, {}), message);
     if (message.has_piece()) throw ProtocolError(v1::Error::MALFORMED, "pieces cannot hold another piece");
     return true;
   }
@@ -119,7 +119,7 @@ bool Decoder::next_frame(v1::Envelope& message) {
   return true;
 }
 
-bool Decoder::gather(const v1::Piece& piece) {
+bool Decoder::add_piece(const v1::Piece& piece) {
   if (max_total_bytes_ == 0)
     throw ProtocolError(v1::Error::OUT_OF_TURN, "nothing may be sent in pieces here");
   if (piece.total_bytes() > max_total_bytes_) {
@@ -128,12 +128,12 @@ bool Decoder::gather(const v1::Piece& piece) {
   }
   if (next_piece_ == 0) declared_bytes_ = piece.total_bytes();
   if (piece.index() != next_piece_ || piece.total_bytes() != declared_bytes_ || piece.data().empty() ||
-      piece.data().size() > declared_bytes_ - gathered_.size()) {
+      piece.data().size() > declared_bytes_ - pieces_.size()) {
     throw ProtocolError(v1::Error::MALFORMED,
                         fmt::format("piece {} does not follow from those before it", piece.index()));
   }
-  gathered_ += piece.data();
-  const bool whole = gathered_.size() == declared_bytes_;
+  pieces_ += piece.data();
+  const bool whole = pieces_.size() == declared_bytes_;
   next_piece_ = whole ? 0 : next_piece_ + 1;
   return whole;
 }

@@ -58,13 +58,13 @@ class Decoder {
  private:
   bool next_frame(v1::Envelope& message);
   // True once the last piece is in.
-  bool gather(const v1::Piece& piece);
+  bool add_piece(const v1::Piece& piece);
 
   std::size_t max_total_bytes_;
   std::string buffer_;
   std::size_t consumed_ = 0;
 
-  std::string gathered_;
+  std::string pieces_;
   std::uint32_t next_piece_ = 0;
   std::uint64_t declared_bytes_ = 0;
 };

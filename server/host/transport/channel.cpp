@@ -7,7 +7,7 @@
 #include <netinet/tcp.h>
 
 #include "host/admission/admission.h"
-#include "match/peer.h"
+#include "match/connection.h"
 
 namespace sortie::net {
 namespace {
