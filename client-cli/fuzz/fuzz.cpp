@@ -11,7 +11,7 @@
 
 #include "client-cli/fuzz/merge.h"
 #include "client-cli/fuzz/progress.h"
-#include "client-cli/fuzz/verdict.h"
+#include "client-cli/fuzz/output.h"
 #include "command_line/setup_flags.h"
 #include "recording/playback.h"
 #include "text/text.h"

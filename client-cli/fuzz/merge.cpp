@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "client-cli/fuzz/verdict.h"
+#include "client-cli/fuzz/output.h"
 #include "disk/whole_file.h"
 #include "fuzz/report/formats.h"
 #include "recording/recording.h"

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <optional>
 
-#include "fuzz/campaign.h"
+#include "fuzz/campaign/campaign.h"
 
 namespace sortie::cli {
 

@@ -1,6 +1,7 @@
 sortie_library(fuzz HOT
   PUBLIC sortie_pilot sortie_recording
   PRIVATE sortie_text nlohmann_json::nlohmann_json Threads::Threads
-  APART report/json.cpp)
+  APART report/json.cpp
+  FOLDERS core order explain check finding source campaign report)
 # A report is written once, so it is not worth the optimiser's time.
 set_source_files_properties(report/json.cpp PROPERTIES COMPILE_OPTIONS ${SORTIE_OPTIMIZE_REST})

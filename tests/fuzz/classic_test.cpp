@@ -1,7 +1,7 @@
 // What the fuzzer must find, unaided, in generated scenes under the classic rules.
 #include <gmock/gmock.h>
 
-#include "fuzz/finding/explain.h"
+#include "fuzz/explain/explain.h"
 #include "support/fuzzing.h"
 #include "support/test_world.h"
 

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "fuzz/check/relabel.h"
-#include "fuzz/finding/explain.h"
+#include "fuzz/explain/explain.h"
 #include "pilot/pilot.h"
 #include "sim/world/table.h"
 #include "support/fuzzing.h"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "fuzz/campaign.h"
+#include "fuzz/campaign/campaign.h"
 #include "mission/load.h"
 
 namespace sortie::support {

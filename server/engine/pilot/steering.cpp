@@ -3,7 +3,7 @@
 #include <limits>
 #include <optional>
 
-#include "pilot/lookout.h"
+#include "pilot/hazard_map.h"
 #include "sim/flight/flight.h"
 
 namespace sortie::pilot {

@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "pilot/ghost.h"
+#include "pilot/predicted_plane.h"
 #include "pilot/gunnery.h"
 
 namespace sortie::pilot {

@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 
 #include "fuzz/check/relabel.h"
-#include "fuzz/finding/explain.h"
-#include "fuzz/finding/facts.h"
+#include "fuzz/explain/explain.h"
+#include "fuzz/explain/facts.h"
 #include "sim/collision/contacts.h"
 #include "sim/mission/validate.h"
 #include "sim/world/hash.h"

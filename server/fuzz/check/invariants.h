@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "fuzz/witness.h"
+#include "fuzz/order/witness.h"
 
 namespace sortie::fuzz {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "fuzz/scene.h"
+#include "fuzz/core/scene.h"
 
 namespace sortie::fuzz {
 

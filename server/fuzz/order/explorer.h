@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "fuzz/order/rearrangement.h"
-#include "fuzz/search_stats.h"
-#include "fuzz/witness.h"
+#include "fuzz/core/search_stats.h"
+#include "fuzz/order/witness.h"
 
 namespace sortie::fuzz {
 

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "fuzz/order/interaction.h"
-#include "fuzz/rng.h"
+#include "fuzz/order/dependence.h"
+#include "fuzz/core/rng.h"
 
 namespace sortie::fuzz {
 

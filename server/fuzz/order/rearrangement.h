@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fuzz/order/orders.h"
-#include "fuzz/signature.h"
+#include "fuzz/order/signature.h"
 
 namespace sortie::fuzz {
 

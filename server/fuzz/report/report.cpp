@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "disk/whole_file.h"
-#include "fuzz/finding/explain.h"
+#include "fuzz/explain/explain.h"
 #include "recording/writer.h"
 #include "sim/world/hash.h"
 #include "text/text.h"

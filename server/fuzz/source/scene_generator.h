@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "fuzz/rng.h"
+#include "fuzz/core/rng.h"
 #include "sim/world/world.h"
 
 namespace sortie::fuzz {

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "fuzz/scene.h"
+#include "fuzz/core/scene.h"
 #include "recording/recording.h"
 
 namespace sortie::fuzz {

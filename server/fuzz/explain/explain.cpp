@@ -1,11 +1,11 @@
-#include "fuzz/finding/explain.h"
+#include "fuzz/explain/explain.h"
 
 #include <algorithm>
 #include <iterator>
 
 #include <fmt/format.h>
 
-#include "fuzz/finding/facts.h"
+#include "fuzz/explain/facts.h"
 
 namespace sortie::fuzz {
 namespace {

@@ -1,4 +1,4 @@
-#include "client-cli/fuzz/verdict.h"
+#include "client-cli/fuzz/output.h"
 
 #include <iostream>
 #include <stdexcept>

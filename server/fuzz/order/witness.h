@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "fuzz/signature.h"
+#include "fuzz/order/signature.h"
 
 namespace sortie::fuzz {
 

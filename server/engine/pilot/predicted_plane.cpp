@@ -1,4 +1,4 @@
-#include "pilot/ghost.h"
+#include "pilot/predicted_plane.h"
 
 #include "sim/flight/flight.h"
 

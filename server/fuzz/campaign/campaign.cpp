@@ -1,4 +1,4 @@
-#include "fuzz/campaign.h"
+#include "fuzz/campaign/campaign.h"
 
 #include <atomic>
 #include <chrono>

@@ -1,4 +1,4 @@
-#include "fuzz/search_stats.h"
+#include "fuzz/core/search_stats.h"
 
 #include <algorithm>
 #include <functional>

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "pilot/ghost.h"
+#include "pilot/predicted_plane.h"
 #include "pilot/situation.h"
 
 namespace sortie::pilot {

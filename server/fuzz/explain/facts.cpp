@@ -1,4 +1,4 @@
-#include "fuzz/finding/facts.h"
+#include "fuzz/explain/facts.h"
 
 #include <algorithm>
 #include <map>

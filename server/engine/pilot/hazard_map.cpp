@@ -1,4 +1,4 @@
-#include "pilot/lookout.h"
+#include "pilot/hazard_map.h"
 
 #include "sim/collision/contacts.h"
 #include "sim/flight/motion.h"

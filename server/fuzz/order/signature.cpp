@@ -1,4 +1,4 @@
-#include "fuzz/signature.h"
+#include "fuzz/order/signature.h"
 
 #include <algorithm>
 #include <set>

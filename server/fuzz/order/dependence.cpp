@@ -1,4 +1,4 @@
-#include "fuzz/order/interaction.h"
+#include "fuzz/order/dependence.h"
 
 #include <algorithm>
 #include <array>
