@@ -10,8 +10,8 @@
 #include <fmt/core.h>
 
 #include "client-cli/fuzz/merge.h"
-#include "client-cli/fuzz/progress.h"
 #include "client-cli/fuzz/output.h"
+#include "client-cli/fuzz/progress.h"
 #include "command_line/setup_flags.h"
 #include "recording/playback.h"
 #include "text/text.h"
@@ -37,13 +37,13 @@ struct FuzzSettings {
   std::vector<std::string> points;
   bool no_prune = false;
   fuzz::Search search;
-  VerdictSettings verdict;
+  OutputSettings output;
 };
 
 struct FuzzPlan {
   fuzz::Source source;
   std::uint64_t runs = 0;
-  fuzz::Subject subject;
+  fuzz::CampaignInfo campaign;
 };
 
 fuzz::Shard parse_shard(const std::string& text) {
@@ -78,8 +78,8 @@ FuzzPlan plan_for_mission(const FuzzSettings& settings) {
   const std::uint64_t usual_runs = settings.scenes ? kDefaultSceneRuns : kDefaultMatchRuns;
   FuzzPlan plan{.source = (settings.scenes ? fuzz::scenes : fuzz::matches)(std::move(setup), ticks),
                 .runs = settings.runs.value_or(settings.seconds ? kMostRuns : usual_runs)};
-  plan.subject = fuzz::describe(settings.scenes ? "scenes" : "matches", sim::make_world(plan.source.stage),
-                                ticks, search_of(settings));
+  plan.campaign = fuzz::describe(settings.scenes ? "scenes" : "matches", sim::make_world(plan.source.stage),
+                                 ticks, search_of(settings));
   return plan;
 }
 
@@ -103,32 +103,32 @@ FuzzPlan plan_for_replay(const FuzzSettings& settings) {
   }
   recording::Playback playback(*settings.replay);
   const sim::World start = under_chosen_rules(playback.world(), chosen);
-  std::vector<recording::TickInputs> turns;
-  while ((chosen.ticks.value_or(0) == 0 || std::ssize(turns) < *chosen.ticks) && playback.step())
-    turns.push_back(playback.turn());
+  std::vector<recording::TickInputs> inputs;
+  while ((chosen.ticks.value_or(0) == 0 || std::ssize(inputs) < *chosen.ticks) && playback.step())
+    inputs.push_back(playback.turn());
   if (const std::optional<recording::Flaw>& flaw = playback.flaw()) {
     const std::string fault = disk::about_file(*settings.replay, flaw->message);
     if (flaw->kind != recording::Flaw::Kind::Cut) throw std::invalid_argument(fault);
     std::cerr << "warning: " << fault << '\n';
   }
-  const std::int64_t ticks = std::ssize(turns);
+  const std::int64_t ticks = std::ssize(inputs);
   const std::uint64_t runs = std::clamp<std::uint64_t>(ticks, 1, settings.runs.value_or(kDefaultMatchRuns));
-  return {fuzz::recorded_match(start, std::move(turns), runs), runs,
+  return {fuzz::recorded_match(start, std::move(inputs), runs), runs,
           fuzz::describe("replay", start, ticks, search_of(settings))};
 }
 
 command_line::ExitCode run_fuzz(const FuzzSettings& settings) {
   const fuzz::Shard shard = parse_shard(settings.shard);
   FuzzPlan plan = settings.replay ? plan_for_replay(settings) : plan_for_mission(settings);
-  const Verdict verdict(settings.verdict, plan.subject);
+  const ReportOutput output(settings.output, plan.campaign);
   const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostJobs);
 
-  ProgressMonitor watch(settings.seconds);
+  ProgressMonitor monitor(settings.seconds);
   const fuzz::Results results = fuzz::run_campaign(
-      {std::move(plan.source), plan.subject.search, plan.runs, shard, settings.jobs.value_or(cores)},
-      [&](const fuzz::Progress& progress) { return watch.go_on(progress); });
-  watch.finish(results);
-  return verdict.deliver(fuzz::make_report(std::move(plan.subject), shard, results, verdict.folder()));
+      {std::move(plan.source), plan.campaign.search, plan.runs, shard, settings.jobs.value_or(cores)},
+      [&](const fuzz::Progress& progress) { return monitor.keep_going(progress); });
+  monitor.finish(results);
+  return output.write(fuzz::make_report(std::move(plan.campaign), shard, results, output.folder()));
 }
 
 std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
@@ -137,7 +137,7 @@ std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
   constexpr auto kPoints = names(sim::ChoicePoint{});
   std::vector<command_line::Option> own{
       flag("--scenes", settings.scenes,
-           "Pile up the mission's kinds and explosions instead of flying matches"),
+           "Generate scenes of the mission's kinds and explosions instead of flying matches"),
       option("--replay", settings.replay, "Examine each tick of this recording").value_name("FILE"),
       option("--runs", settings.runs,
              fmt::format("Matches ({}), scenes ({}), or stretches of the recording", kDefaultMatchRuns,
@@ -158,7 +158,7 @@ std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
           .range(1, fuzz::kLargestEnumerable),
       option("--samples", settings.search.samples, "Orders to try of a larger group").range(1, 100'000),
       flag("--cosmetic", settings.search.cosmetic, "Report cosmetic differences as findings too")};
-  std::ranges::move(verdict_options(settings.verdict), std::back_inserter(own));
+  std::ranges::move(output_options(settings.output), std::back_inserter(own));
 
   std::vector<command_line::Option> all = command_line::setup_flags(settings.choices, std::move(own));
   std::ranges::find(all, "--ticks", &command_line::Option::names)->help =

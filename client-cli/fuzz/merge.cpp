@@ -17,7 +17,7 @@ namespace {
 
 struct MergeSettings {
   std::vector<std::filesystem::path> reports;
-  VerdictSettings verdict;
+  OutputSettings output;
 };
 
 void for_each_recording(fuzz::Report& report, auto use) {
@@ -55,22 +55,22 @@ command_line::ExitCode merge_reports(const MergeSettings& settings) {
                              merged->shard_count);
   }
 
-  const Verdict verdict(settings.verdict, merged->subject);
-  if (!verdict.folder().empty()) {
+  const ReportOutput output(settings.output, merged->campaign);
+  if (!output.folder().empty()) {
     for_each_recording(*merged, [&](std::filesystem::path& recording) {
       const std::string contents = disk::read_file(recording, kMaxFuzzFileMebibytes);
-      recording = verdict.folder() / recording.filename();
+      recording = output.folder() / recording.filename();
       disk::write_file(recording, contents);
     });
   }
-  return verdict.deliver(std::move(*merged));
+  return output.write(std::move(*merged));
 }
 
 }  // namespace
 
 command_line::Command fuzz_merge_command() {
   auto settings = std::make_shared<MergeSettings>();
-  std::vector<command_line::Option> options = verdict_options(settings->verdict);
+  std::vector<command_line::Option> options = output_options(settings->output);
   options.insert(options.begin(), command_line::option("REPORT", settings->reports,
                                                        "The shards' reports, each beside its recordings")
                                       .required());

@@ -36,7 +36,7 @@ void expect_room_for_page(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::vector<command_line::Option> verdict_options(VerdictSettings& settings) {
+std::vector<command_line::Option> output_options(OutputSettings& settings) {
   using command_line::flag;
   using command_line::option;
   return {
@@ -60,9 +60,10 @@ std::vector<command_line::Option> verdict_options(VerdictSettings& settings) {
           .comma_separated()};
 }
 
-Verdict::Verdict(VerdictSettings settings, const fuzz::Subject& subject) : settings_(std::move(settings)) {
-  const fuzz::Coverage nothing(subject.kinds.size(), subject.explosions.size());
-  for (const std::string& name : settings_.required) fuzz::reach_of(subject, nothing, name);
+ReportOutput::ReportOutput(OutputSettings settings, const fuzz::CampaignInfo& campaign)
+    : settings_(std::move(settings)) {
+  const fuzz::Coverage nothing(campaign.kinds.size(), campaign.explosions.size());
+  for (const std::string& name : settings_.required) fuzz::reach_of(campaign, nothing, name);
   if (settings_.write_known == "-") {
     if (!settings_.known)
       throw std::invalid_argument("--write-known needs a file, its own or that of --known");
@@ -85,13 +86,13 @@ Verdict::Verdict(VerdictSettings settings, const fuzz::Subject& subject) : setti
     if (path) disk::prepare_to_write(*path);
 }
 
-command_line::ExitCode Verdict::deliver(fuzz::Report report) const {
+command_line::ExitCode ReportOutput::write(fuzz::Report report) const {
   for (fuzz::Finding& finding : report.findings)
     finding.known = settings_.write_known || known_.contains(finding.signature.text());
   report.requirements.clear();
   for (const std::string& name : settings_.required) {
     report.requirements.push_back(
-        {name, reach_of(report.subject, report.stats.coverage, name) == fuzz::Reach::Permuted});
+        {name, reach_of(report.campaign, report.stats.coverage, name) == fuzz::Reach::Permuted});
   }
 
   const std::string json = to_json(report) + '\n';

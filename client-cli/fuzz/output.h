@@ -15,7 +15,7 @@ namespace sortie::cli {
 // Of a report, a known list or a finding's recording.
 inline constexpr std::size_t kMaxFuzzFileMebibytes = 64;
 
-struct VerdictSettings {
+struct OutputSettings {
   std::filesystem::path out = "findings";
   bool no_save = false;
   bool json = false;
@@ -27,20 +27,20 @@ struct VerdictSettings {
   std::vector<std::string> required;
 };
 
-std::vector<command_line::Option> verdict_options(VerdictSettings& settings);
+std::vector<command_line::Option> output_options(OutputSettings& settings);
 
-class Verdict {
+class ReportOutput {
  public:
-  // Refuses now, before the work is done, whatever would keep it from being delivered.
-  Verdict(VerdictSettings settings, const fuzz::Subject& subject);
+  // Refuses now, before the work is done, whatever would keep it from being written.
+  ReportOutput(OutputSettings settings, const fuzz::CampaignInfo& campaign);
 
   // Empty if nothing is to be saved.
   [[nodiscard]] std::filesystem::path folder() const { return settings_.no_save ? "" : settings_.out; }
 
-  [[nodiscard]] command_line::ExitCode deliver(fuzz::Report report) const;
+  [[nodiscard]] command_line::ExitCode write(fuzz::Report report) const;
 
  private:
-  VerdictSettings settings_;
+  OutputSettings settings_;
   std::set<std::string> known_;
   std::string list_to_extend_;
 };

@@ -35,7 +35,7 @@ ProgressMonitor::ProgressMonitor(std::optional<double> seconds)
 
 ProgressMonitor::~ProgressMonitor() { handle_interruptions(SIG_DFL); }
 
-bool ProgressMonitor::go_on(const fuzz::Progress& progress) {
+bool ProgressMonitor::keep_going(const fuzz::Progress& progress) {
   if (campaign_interrupted && !stopping_)
     show(progress, "\nInterrupted: shrinking and saving what was found. Interrupt again to give it up.\n");
   else if (!stopping_ && elapsed() - last_shown_ >= (on_terminal_ ? kRedrawSeconds : kLogSeconds))

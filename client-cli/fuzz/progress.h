@@ -1,4 +1,4 @@
-// Keeps an eye on a running campaign: shows its progress, and stops it when time is up or on Ctrl-C.
+// Shows the progress of a running campaign, and stops it when time is up or on Ctrl-C.
 #pragma once
 
 #include <chrono>
@@ -16,7 +16,7 @@ class ProgressMonitor {
   ProgressMonitor& operator=(const ProgressMonitor&) = delete;
   ~ProgressMonitor();
 
-  bool go_on(const fuzz::Progress& progress);
+  bool keep_going(const fuzz::Progress& progress);
   // Replaces the progress line with the totals.
   void finish(const fuzz::Results& results);
 

@@ -65,10 +65,10 @@ std::string export_replay(recording::Playback& playback, sim::Tick until) {
 
 // The report's line, and then each finding's, followed by its films.
 std::string export_findings(const fuzz::Report& report) {
-  const fuzz::Subject& subject = report.subject;
+  const fuzz::CampaignInfo& campaign = report.campaign;
   std::string lines = codec::to_line({{"report",
-                                       {{"mission", subject.mission},
-                                        {"rules", subject.rules},
+                                       {{"mission", campaign.mission},
+                                        {"rules", campaign.rules},
                                         {"runs", report.runs},
                                         {"text", fuzz::to_text(report, true)}}}}) +
                       '\n';

@@ -19,12 +19,12 @@ class Comparison : public testing::Test {
     return {.type = before_.stage->find_explosion(type)};
   }
 
-  // The gravest difference that the change makes.
+  // The most severe difference that the change makes.
   std::string_view differs(const std::function<void(sim::World&)>& change) const {
     Outcome changed{before_};
     change(changed.world);
     const Aspects found = differences(before_, {before_}, changed);
-    return found.empty() ? "nothing" : sim::name_of(found.gravest());
+    return found.empty() ? "nothing" : sim::name_of(found.most_severe());
   }
 
   sim::World before_ = sim::make_world(sim::make_stage(support::builtin_setup("depot", sim::Ruleset::Fair)));
@@ -49,7 +49,7 @@ TEST_F(Comparison, SetsCosmeticsApart) {
   EXPECT_EQ(differs([&](sim::World& world) { world.explosions.push_back(explosion("smoke")); }), "cosmetic");
   Outcome sparkling{before_};
   sparkling.events.add({.type = sim::EventType::Sparkle});
-  EXPECT_EQ(differences(before_, {before_}, sparkling).gravest(), Aspect::Cosmetic);
+  EXPECT_EQ(differences(before_, {before_}, sparkling).most_severe(), Aspect::Cosmetic);
 }
 
 TEST_F(Comparison, DoesNotTakeTheNextThingInASlotForOneThatABurstHasPassed) {
@@ -80,7 +80,7 @@ TEST_F(Comparison, IgnoresIdsAndTheOrderOfStorage) {
     return made;
   };
   EXPECT_TRUE(differences(before_, outcome(1, 2), outcome(2, 1)).empty());
-  EXPECT_EQ(differences(before_, outcome(1, 2), outcome(3, 1)).gravest(), Aspect::Trajectory);
+  EXPECT_EQ(differences(before_, outcome(1, 2), outcome(3, 1)).most_severe(), Aspect::Trajectory);
   EXPECT_EQ(differs([](sim::World& world) { sim::wake_all(world); }), "nothing");
 }
 

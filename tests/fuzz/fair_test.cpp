@@ -80,7 +80,7 @@ TEST(FairRules, GiveTheSameMatchWhenTheMissionsThingsAreReordered) {
   }
 }
 
-class FairPile : public testing::Test {
+class FairOverlap : public testing::Test {
  protected:
   static constexpr sim::Pixel kSpot{1000, 150};
 
@@ -124,7 +124,7 @@ class FairPile : public testing::Test {
 };
 
 // In Box2D, the order of creation once flipped a contact, so that two like boxes behaved differently.
-TEST_F(FairPile, EveryPairOfKindsResolvesAlikeEitherWayRound) {
+TEST_F(FairOverlap, EveryPairOfKindsResolvesAlikeEitherWayRound) {
   const int kinds = static_cast<int>(world_.stage->kinds.size());
   const int plane = world_.stage->standard.plane;
   for (int a = 0; a < kinds; ++a) {
@@ -140,7 +140,7 @@ TEST_F(FairPile, EveryPairOfKindsResolvesAlikeEitherWayRound) {
   EXPECT_GT(collisions_, kinds * kinds);
 }
 
-TEST_F(FairPile, TwoPlanesThatShootEachOtherBothFall) {
+TEST_F(FairOverlap, TwoPlanesThatShootEachOtherBothFall) {
   hover(0, -30);
   hover(1, 30);
   const int shot = world_.stage->standard.shot;
@@ -151,7 +151,7 @@ TEST_F(FairPile, TwoPlanesThatShootEachOtherBothFall) {
   }
 }
 
-TEST_F(FairPile, ASimultaneousKillIsSharedEqually) {
+TEST_F(FairOverlap, ASimultaneousKillIsSharedEqually) {
   hover(1, 0);
   const int shot = world_.stage->standard.shot;
   const sim::World world = after({thing_at(shot, 0, 0), thing_at(shot, 1, 2)}, 1);

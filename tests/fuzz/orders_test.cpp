@@ -13,7 +13,7 @@ namespace {
 
 using Inversions = std::set<std::pair<int, int>>;
 
-// All that can matter about an order: which pairs that interact it turns round.
+// All that can matter about an order: which dependent pairs it turns round.
 Inversions inversions_of(const Group& group, const Order& order) {
   Inversions inversions;
   for (auto early = order.begin(); early != order.end(); ++early) {
@@ -71,7 +71,7 @@ RC_GTEST_PROP(Orders, EachStepTowardsAPlanSwapsTheTwoThatItNames, (std::uint64_t
   RC_ASSERT(so_far == goal);
 }
 
-TEST(Orders, AllOfFourThingsThatInteractAreTwentyThree) {
+TEST(Orders, AllOfFourThingsThatAreDependentAreTwentyThree) {
   EXPECT_EQ(all_orders({.members = {0, 1, 2, 3}}).size(), 23U);
 }
 
@@ -94,7 +94,7 @@ TEST(Pruning, NeverSkipsTheSwapThatDecides) {
     play(scene, {}, scratch, natural);
     for (const Witness& witness : all) {
       const auto& [point, first, second] = witness.decisive;
-      EXPECT_TRUE(interact({scene.world, natural.events}, point, first, second)) << witness.signature.text();
+      EXPECT_TRUE(dependent({scene.world, natural.events}, point, first, second)) << witness.signature.text();
       ++decisive_swaps;
     }
     return true;

@@ -48,7 +48,7 @@ TEST(Report, MergesOnlyOtherShardsOfTheSameCampaign) {
               ThrowsMessage<Refusal>(HasSubstr("1/2 is given twice")));
   EXPECT_THAT(merging([](Report& more) { more.shard_count = 3; }),
               ThrowsMessage<Refusal>(HasSubstr("of 3 shards")));
-  EXPECT_THAT(merging([](Report& more) { ++more.subject.search.seed; }),
+  EXPECT_THAT(merging([](Report& more) { ++more.campaign.search.seed; }),
               ThrowsMessage<Refusal>(HasSubstr("another campaign")));
   Report whole;
   EXPECT_THAT([&] { merge(whole, {.shard_count = 2}); },
@@ -66,7 +66,7 @@ TEST(Report, RefusesOtherJson) {
 
 TEST(Report, KeepsAMissionsNamesFromActingAsMarkupOrEscapeCodes) {
   Report report = whole_report();
-  report.subject.mission = report.findings[0].explanation = "<a> & \"\x1b[2J";
+  report.campaign.mission = report.findings[0].explanation = "<a> & \"\x1b[2J";
   EXPECT_THAT(to_junit(report),
               testing::Not(testing::AnyOf(HasSubstr("<a>"), HasSubstr("& "), HasSubstr("\x1b"))));
   EXPECT_THAT(to_text(report, true), testing::Not(HasSubstr("\x1b")));
@@ -98,15 +98,15 @@ TEST(Report, QuotesAPathInItsCommand) {
 }
 
 TEST(Report, TellsHowFarAKindAPairOrAnExplosionWasReached) {
-  const Subject subject{.kinds = {"ox", "bomb"}, .explosions = {"blast"}};
+  const CampaignInfo campaign{.kinds = {"ox", "bomb"}, .explosions = {"blast"}};
   Coverage coverage(2, 1);
   coverage.note({.kind = 1, .other_kind = 0}, Reach::Permuted);
   coverage.note({.kind = 0, .explosion = 0}, Reach::Seen);
-  EXPECT_EQ(reach_of(subject, coverage, "OX"), Reach::Permuted);
-  EXPECT_EQ(reach_of(subject, coverage, "ox+bomb"), Reach::Permuted);
-  EXPECT_EQ(reach_of(subject, coverage, "ox+ox"), Reach::Never);
-  EXPECT_EQ(reach_of(subject, coverage, "blast"), Reach::Seen);
-  EXPECT_THAT([&] { reach_of(subject, coverage, "ox+bomd"); },
+  EXPECT_EQ(reach_of(campaign, coverage, "OX"), Reach::Permuted);
+  EXPECT_EQ(reach_of(campaign, coverage, "ox+bomb"), Reach::Permuted);
+  EXPECT_EQ(reach_of(campaign, coverage, "ox+ox"), Reach::Never);
+  EXPECT_EQ(reach_of(campaign, coverage, "blast"), Reach::Seen);
+  EXPECT_THAT([&] { reach_of(campaign, coverage, "ox+bomd"); },
               ThrowsMessage<std::invalid_argument>(HasSubstr("did you mean \"bomb\"")));
 }
 

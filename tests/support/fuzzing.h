@@ -22,7 +22,7 @@ inline void for_each_scene(const fuzz::Source& source, std::uint64_t runs, const
     source.play_run(run, [&](const fuzz::Scene& scene) { return going = visit(scene); });
 }
 
-// The first case whose signature starts with `prefix` and that is `wanted`, once worked up. Only the point of
+// The first case whose signature starts with `prefix` and that is `wanted`, once minimized. Only the point of
 // order that the prefix names is searched, or only the invariants.
 inline std::optional<fuzz::Case> first_case(const fuzz::Source& source, std::string_view prefix,
                                             const std::function<bool(const fuzz::Case&)>& wanted = {}) {
@@ -38,7 +38,7 @@ inline std::optional<fuzz::Case> first_case(const fuzz::Source& source, std::str
   for_each_scene(source, kMostRuns, [&](const fuzz::Scene& scene) {
     fuzz::Witnesses witnesses;
     if (search.points.empty())
-      checker.inspect(scene, witnesses);
+      checker.check(scene, witnesses);
     else
       explorer.explore(scene, search, stats, witnesses);
     for (const fuzz::Witness& witness : witnesses) {

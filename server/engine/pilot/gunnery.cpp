@@ -12,13 +12,13 @@ namespace {
 
 constexpr int kShotTicks = sim::kShotLife - 1;
 
-sim::Vector expected_velocity(const Situation& me, const sim::Thing& quarry) {
-  return me.traits.leads_quarry ? quarry.velocity() : sim::Vector{};
+sim::Vector expected_velocity(const PilotContext& me, const sim::Thing& target) {
+  return me.traits.leads_target ? target.velocity() : sim::Vector{};
 }
 
 // The tick of its flight on which the weapon's middle comes within `margin` of the box of a thing that keeps
 // this velocity.
-std::optional<int> ticks_to_hit(const Situation& me, const sim::Thing& weapon, const sim::Thing& thing,
+std::optional<int> ticks_to_hit(const PilotContext& me, const sim::Thing& weapon, const sim::Thing& thing,
                                 sim::Vector velocity, int margin) {
   const sim::Box box = me.world.box_of(thing).grown(margin);
   sim::Vector point = me.world.centre_of(weapon);
@@ -29,7 +29,7 @@ std::optional<int> ticks_to_hit(const Situation& me, const sim::Thing& weapon, c
   return std::nullopt;
 }
 
-bool endangers_ally(const Situation& me, const sim::Thing& weapon) {
+bool endangers_ally(const PilotContext& me, const sim::Thing& weapon) {
   constexpr int kMargin = 4;
   const int reach = kShotTicks * (me.seat.speed + me.stage.speeds.muzzle + me.stage.speeds.max);
   for (const int seat : me.stage.teammates[me.number] - sim::SeatSet::of(me.number)) {
@@ -42,22 +42,22 @@ bool endangers_ally(const Situation& me, const sim::Thing& weapon) {
   return false;
 }
 
-bool has_missile_on_target(const Situation& me, const sim::Thing& quarry, const sim::FiringPose& pose) {
+bool has_missile_on_target(const PilotContext& me, const sim::Thing& target, const sim::FiringPose& pose) {
   // Any closer, and the pilot flies into the debris.
   constexpr int kSafeTicks = 4;
   if (!me.traits.uses_missiles || !me.stage.game().missiles || me.seat.missiles == 0 ||
-      me.seat.missile_delay > 0 || quarry.category != sim::Category::Plane) {
+      me.seat.missile_delay > 0 || target.category != sim::Category::Plane) {
     return false;
   }
   const sim::Thing missile = sim::make_missile(me.stage, me.plane, pose);
-  return ticks_to_hit(me, missile, quarry, quarry.velocity(), 0).value_or(0) >= kSafeTicks &&
+  return ticks_to_hit(me, missile, target, target.velocity(), 0).value_or(0) >= kSafeTicks &&
          !endangers_ally(me, missile);
 }
 
-// Whether the bomb, where it is, touches a prize and harms nothing else. Empty if it touches nothing.
-std::optional<bool> touches_only_prizes(const Situation& me, const sim::Thing& bomb) {
+// Whether the bomb, where it is, touches an objective and harms nothing else. Empty if it touches nothing.
+std::optional<bool> touches_only_objectives(const PilotContext& me, const sim::Thing& bomb) {
   const sim::Box box = me.world.box_of(bomb);
-  bool prize = false;
+  bool objective = false;
   bool harm = false;
   bool touched = false;
   me.world.blockmap.for_each_under(box.grown(me.stage.largest_extent), [&](std::uint32_t slot) {
@@ -65,18 +65,18 @@ std::optional<bool> touches_only_prizes(const Situation& me, const sim::Thing& b
     if (thing.category != sim::Category::Plane && me.world.box_of(thing).overlaps(box) &&
         sim::contact_point(me.world, bomb, thing)) {
       touched = true;
-      (is_prize(me, thing) ? prize : harm) |= sim::is_alive(thing);
+      (is_objective(me, thing) ? objective : harm) |= sim::is_alive(thing);
     }
   });
-  return touched ? std::optional(prize && !harm) : std::nullopt;
+  return touched ? std::optional(objective && !harm) : std::nullopt;
 }
 
 }  // namespace
 
-sim::Pixel aiming_point(const Situation& me, const sim::Thing& quarry) {
-  const sim::Vector velocity = expected_velocity(me, quarry);
+sim::Pixel aiming_point(const PilotContext& me, const sim::Thing& target) {
+  const sim::Vector velocity = expected_velocity(me, target);
   const std::int64_t shot_speed = me.seat.speed + me.stage.speeds.muzzle;
-  sim::Vector point = me.world.centre_of(quarry);
+  sim::Vector point = me.world.centre_of(target);
   for (int tick = 1; tick <= kShotTicks; ++tick) {
     point = point + velocity;
     const std::int64_t dx = point.x.whole() - me.at.x;
@@ -86,24 +86,24 @@ sim::Pixel aiming_point(const Situation& me, const sim::Thing& quarry) {
   return sim::pixel_of(point);
 }
 
-sim::Input fire_at(const Situation& me, const sim::Thing& quarry) {
-  // The quarry may turn into a near miss.
+sim::Input fire_at(const PilotContext& me, const sim::Thing& target) {
+  // The target may turn into a near miss.
   constexpr int kSpread = 5;
   const int reach = kShotTicks * (me.seat.speed + me.stage.speeds.muzzle + me.stage.speeds.max);
-  if (sim::magnitude(quarry.x.whole() - me.at.x) > reach ||
-      !me.chance(Whim::Trigger, me.traits.trigger_percent)) {
+  if (sim::magnitude(target.x.whole() - me.at.x) > reach ||
+      !me.chance(RandomStream::Trigger, me.traits.trigger_percent)) {
     return 0;
   }
   const sim::FiringPose pose = sim::pose_of(me.plane, me.seat);
   const sim::Thing shot = sim::make_gun_shot(me.stage, me.plane, pose);
   const bool shoots = me.seat.rounds > 0 &&
-                      ticks_to_hit(me, shot, quarry, expected_velocity(me, quarry), kSpread) &&
+                      ticks_to_hit(me, shot, target, expected_velocity(me, target), kSpread) &&
                       !endangers_ally(me, shot);
   return (shoots ? sim::input::kGun : 0) |
-         (has_missile_on_target(me, quarry, pose) ? sim::input::kMissile : 0);
+         (has_missile_on_target(me, target, pose) ? sim::input::kMissile : 0);
 }
 
-bool has_bomb_on_target(const Situation& me) {
+bool has_bomb_on_target(const PilotContext& me) {
   // Any shorter a fall, and the blast reaches the plane.
   constexpr int kSafeTicks = 12;
   constexpr int kLongestFallTicks = 100;
@@ -115,14 +115,14 @@ bool has_bomb_on_target(const Situation& me) {
     sim::advance(me.stage, bomb);
     const int height = bomb.y.whole() - me.world.ground_at(bomb.x.whole());
     if (height > 2 * me.stage.largest_extent + sim::kTerminalSpeed) continue;
-    if (const std::optional<bool> worth_it = touches_only_prizes(me, bomb))
+    if (const std::optional<bool> worth_it = touches_only_objectives(me, bomb))
       return *worth_it && tick >= kSafeTicks;
     if (sim::ground_contact(me.world, bomb)) break;
   }
   return false;
 }
 
-bool wants_flare(const Situation& me) {
+bool wants_flare(const PilotContext& me) {
   constexpr int kAlarmRange = 48;
   if (!me.traits.dodges_fire || !me.stage.game().missiles || me.seat.flares == 0) return false;
   return std::ranges::any_of(me.world.awake, [&](std::uint32_t slot) {

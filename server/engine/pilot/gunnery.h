@@ -1,21 +1,20 @@
-// When to use each weapon: a pilot imagines the shot, missile or bomb in flight, and lets it go if it would
-// hit.
+// When to use each weapon: a pilot simulates a shot, missile or bomb, and releases it if it would hit.
 #pragma once
 
-#include "pilot/situation.h"
+#include "pilot/context.h"
 
 namespace sortie::pilot {
 
-// Where to point the plane to hit the quarry.
-sim::Pixel aiming_point(const Situation& me, const sim::Thing& quarry);
+// Where to point the plane to hit the target.
+sim::Pixel aiming_point(const PilotContext& me, const sim::Thing& target);
 
 // The gun and missile bits.
-sim::Input fire_at(const Situation& me, const sim::Thing& quarry);
+sim::Input fire_at(const PilotContext& me, const sim::Thing& target);
 
-// Whether a bomb let go now would fall on a prize.
-bool has_bomb_on_target(const Situation& me);
+// Whether a bomb let go now would fall on an objective.
+bool has_bomb_on_target(const PilotContext& me);
 
 // Whether an enemy's missile is closing from behind, where a flare can meet it.
-bool wants_flare(const Situation& me);
+bool wants_flare(const PilotContext& me);
 
 }  // namespace sortie::pilot

@@ -25,81 +25,81 @@ sim::Box bounds_of(const sim::Wall& wall) {
 
 }  // namespace
 
-Lookout::Lookout(const Situation& me)
+HazardMap::HazardMap(const PilotContext& me)
     : world_(me.world),
       horizon_(sim::is_wounded(me.plane) ? kWoundedHorizonTicks : kHorizonTicks),
       own_box_(world_.box_of(me.plane)),
       top_speed_(std::max(me.seat.speed, me.stage.speeds.min) + 2),
-      skyline_(me.stage.highest_ground) {
+      highest_obstacle_(me.stage.highest_ground) {
   const sim::Box reach = own_box_.grown(horizon_ * top_speed_);
   world_.blockmap.for_each_under(reach.grown(me.stage.largest_extent), [&](std::uint32_t slot) {
     const sim::Thing& thing = world_.things[slot];
-    if (&thing != &me.plane && world_.box_of(thing).overlaps(reach)) note_large_thing(me, thing);
+    if (&thing != &me.plane && world_.box_of(thing).overlaps(reach)) add_large_thing(me, thing);
   });
   // Small things are in no blockmap cell, but they all move, and so are all awake.
   for (const std::uint32_t slot : world_.awake) {
     const sim::Thing& thing = world_.things[slot];
     const int x = thing.x.whole();
     if (x >= reach.left && x <= reach.right && !sim::in_blockmap(thing.category) && thing.exists())
-      note_small_thing(me, thing);
+      add_small_thing(me, thing);
   }
   const std::vector<sim::Wall>& walls = me.stage.mission().walls;
   for (std::size_t index = 0; index < walls.size(); ++index) {
     if (bounds_of(walls[index]).overlaps(reach) && sim::wall_stands(world_, index)) {
       walls_.push_back(&walls[index]);
-      skyline_ = std::max(skyline_, bounds_of(walls[index]).top);
+      highest_obstacle_ = std::max(highest_obstacle_, bounds_of(walls[index]).top);
     }
   }
 }
 
-void Lookout::note_large_thing(const Situation& me, const sim::Thing& thing) {
+void HazardMap::add_large_thing(const PilotContext& me, const sim::Thing& thing) {
   if (thing.category == sim::Category::Plane) {
     const sim::Seat& seat = world_.seats[thing.seat];
     if (thing.status == sim::Status::Out) return;
     const bool still = seat.parked || thing.status == sim::Status::Crashed;
-    note_threat(thing, still ? 0 : 2, still ? horizon_ : kPlaneThreatTicks, kFatal);
+    add_threat(thing, still ? 0 : 2, still ? horizon_ : kPlaneThreatTicks, kFatal);
     if (!still && sim::under_control(thing))
-      note_threat(thing, 2, kPlaneThreatTicks, kPossible, seat.speed / 2);
+      add_threat(thing, 2, kPlaneThreatTicks, kPossible, seat.speed / 2);
     if (me.traits.dodges_fire && sim::is_alive(thing) && !me.is_ally(thing.seat) && seat.rounds > 0) {
       const sim::Thing next_shot = sim::make_gun_shot(me.stage, thing, sim::pose_of(thing, seat));
-      note_threat(next_shot, 0, kPlaneThreatTicks, kPossible);
+      add_threat(next_shot, 0, kPlaneThreatTicks, kPossible);
     }
   } else if (thing.category == sim::Category::Balloon) {
-    note_threat(thing, 2, horizon_, kFatal);
+    add_threat(thing, 2, horizon_, kFatal);
   } else if (thing.category == sim::Category::Prop && !world_.kind_of(thing).solid) {
     return;
   } else {
     obstacles_.push_back({world_.box_of(thing), &thing});
-    skyline_ = std::max(skyline_, obstacles_.back().box.top);
+    highest_obstacle_ = std::max(highest_obstacle_, obstacles_.back().box.top);
     if (thing.status == sim::Status::Alert || thing.velocity() != sim::Vector{})
-      note_threat(thing, 4, kThreatTicks, kFatal);
+      add_threat(thing, 4, kThreatTicks, kFatal);
   }
 }
 
-void Lookout::note_small_thing(const Situation& me, const sim::Thing& thing) {
+void HazardMap::add_small_thing(const PilotContext& me, const sim::Thing& thing) {
   const bool own = thing.source == me.plane.id;
   switch (thing.category) {
     case sim::Category::Shot:
       if (own || me.traits.dodges_fire)
-        note_threat(thing, 0, std::min(thing.timer - 1, kThreatTicks), kWounding);
+        add_threat(thing, 0, std::min(thing.timer - 1, kThreatTicks), kWounding);
       return;
     case sim::Category::Missile:
     case sim::Category::Rocket:
-      if (own || me.traits.uses_missiles) note_threat(thing, 0, kThreatTicks, kFatal);
+      if (own || me.traits.uses_missiles) add_threat(thing, 0, kThreatTicks, kFatal);
       return;
     case sim::Category::Bomb:
-      return note_threat(thing, 0, kThreatTicks, kFatal);
+      return add_threat(thing, 0, kThreatTicks, kFatal);
     case sim::Category::Debris:
-      return note_threat(thing, 2, kThreatTicks, kFatal);
+      return add_threat(thing, 2, kThreatTicks, kFatal);
     case sim::Category::Bird:
     case sim::Category::Flock:
-      return note_threat(thing, 1, kThreatTicks, kWounding);
+      return add_threat(thing, 1, kThreatTicks, kWounding);
     default:
       return;
   }
 }
 
-void Lookout::note_threat(const sim::Thing& thing, int margin, int ticks, int weight, int spread) {
+void HazardMap::add_threat(const sim::Thing& thing, int margin, int ticks, int weight, int spread) {
   const Threat threat{world_.box_of(thing).grown(margin), thing.velocity(), ticks, weight, spread};
   for (int age = ticks; age > 0; --age) {
     if (threat.box_after(age).overlaps(own_box_.grown(age * top_speed_))) {
@@ -109,26 +109,26 @@ void Lookout::note_threat(const sim::Thing& thing, int margin, int ticks, int we
   }
 }
 
-sim::Box Lookout::Threat::box_after(int age) const {
+sim::Box HazardMap::Threat::box_after(int age) const {
   // Rounded to the nearest pixel, since the box has lost the fractions of its position.
   const int dx = (velocity.x.raw * age + sim::Fixed::kOne / 2) >> sim::Fixed::kFractionBits;
   const int dy = (velocity.y.raw * age + sim::Fixed::kOne / 2) >> sim::Fixed::kFractionBits;
   return sim::Box{box.left + dx, box.bottom + dy, box.right + dx, box.top + dy}.grown(spread * age);
 }
 
-bool Lookout::wrecks(const Ghost& ghost, sim::Vector from) const {
-  const sim::Box box = world_.box_of(ghost.plane);
-  if (box.top >= world_.stage->mission().sky || !sim::under_control(ghost.plane)) return true;
-  if (std::min(box.bottom, from.y.whole() - (box.top - box.bottom)) > skyline_) return false;
+bool HazardMap::crashes(const PredictedPlane& predicted, sim::Vector from) const {
+  const sim::Box box = world_.box_of(predicted.plane);
+  if (box.top >= world_.stage->mission().sky || !sim::under_control(predicted.plane)) return true;
+  if (std::min(box.bottom, from.y.whole() - (box.top - box.bottom)) > highest_obstacle_) return false;
   const auto touches = [&](const Obstacle& obstacle) {
-    return obstacle.box.overlaps(box) && sim::contact_point(world_, ghost.plane, *obstacle.thing);
+    return obstacle.box.overlaps(box) && sim::contact_point(world_, predicted.plane, *obstacle.thing);
   };
-  return sim::ground_contact(world_, ghost.plane) || std::ranges::any_of(obstacles_, touches) ||
-         meets_wall(box, from, ghost.plane.position());
+  return sim::ground_contact(world_, predicted.plane) || std::ranges::any_of(obstacles_, touches) ||
+         meets_wall(box, from, predicted.plane.position());
 }
 
 // Tests the path of each corner and of the middle, so that a short wall cannot slip between them unseen.
-bool Lookout::meets_wall(const sim::Box& box, sim::Vector from, sim::Vector to) const {
+bool HazardMap::meets_wall(const sim::Box& box, sim::Vector from, sim::Vector to) const {
   const int width = box.right - box.left + 1;
   const int depth = box.bottom - box.top - 1;
   const std::array points{sim::Vector{}, sim::Vector::of(width, 0), sim::Vector::of(0, depth),
@@ -140,12 +140,12 @@ bool Lookout::meets_wall(const sim::Box& box, sim::Vector from, sim::Vector to) 
   });
 }
 
-int Lookout::risk(const Ghost& ghost) const {
-  const sim::Box box = world_.box_of(ghost.plane);
+int HazardMap::risk(const PredictedPlane& predicted) const {
+  const sim::Box box = world_.box_of(predicted.plane);
   int total = 0;
   for (const Threat& threat : threats_)
-    if (ghost.age <= threat.ticks && threat.box_after(ghost.age).overlaps(box))
-      total += threat.weight * (horizon_ + 1 - ghost.age);
+    if (predicted.age <= threat.ticks && threat.box_after(predicted.age).overlaps(box))
+      total += threat.weight * (horizon_ + 1 - predicted.age);
   return total;
 }
 

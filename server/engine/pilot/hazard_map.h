@@ -3,22 +3,23 @@
 
 #include <vector>
 
+#include "pilot/context.h"
 #include "pilot/predicted_plane.h"
-#include "pilot/situation.h"
 
 namespace sortie::pilot {
 
-class Lookout {
+class HazardMap {
  public:
-  explicit Lookout(const Situation& me);
+  explicit HazardMap(const PilotContext& me);
 
   // How many ticks ahead it can answer for.
   [[nodiscard]] int horizon() const { return horizon_; }
 
-  // Whether the ghost, just flown from `from`, has met the ground, a wall, a building or the ceiling.
-  [[nodiscard]] bool wrecks(const Ghost& ghost, sim::Vector from) const;
-  // How much there is to fear from moving things where the ghost is. 0 is nothing.
-  [[nodiscard]] int risk(const Ghost& ghost) const;
+  // Whether the predicted plane, just flown from `from`, has met the ground, a wall, a building or the
+  // ceiling.
+  [[nodiscard]] bool crashes(const PredictedPlane& predicted, sim::Vector from) const;
+  // The risk from moving things where the predicted plane is. 0 is nothing.
+  [[nodiscard]] int risk(const PredictedPlane& predicted) const;
 
  private:
   struct Obstacle {
@@ -36,16 +37,16 @@ class Lookout {
     [[nodiscard]] sim::Box box_after(int age) const;
   };
 
-  void note_large_thing(const Situation& me, const sim::Thing& thing);
-  void note_small_thing(const Situation& me, const sim::Thing& thing);
-  void note_threat(const sim::Thing& thing, int margin, int ticks, int weight, int spread = 0);
+  void add_large_thing(const PilotContext& me, const sim::Thing& thing);
+  void add_small_thing(const PilotContext& me, const sim::Thing& thing);
+  void add_threat(const sim::Thing& thing, int margin, int ticks, int weight, int spread = 0);
   [[nodiscard]] bool meets_wall(const sim::Box& box, sim::Vector from, sim::Vector to) const;
 
   const sim::World& world_;
   int horizon_;
   sim::Box own_box_;
   int top_speed_;
-  int skyline_ = 0;  // nothing fixed within reach is higher
+  int highest_obstacle_ = 0;  // nothing fixed within reach is higher
   std::vector<Obstacle> obstacles_;
   std::vector<const sim::Wall*> walls_;
   std::vector<Threat> threats_;

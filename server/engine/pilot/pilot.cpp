@@ -6,22 +6,22 @@
 namespace sortie::pilot {
 
 sim::Input fly(const sim::World& world, int seat, Skill skill) {
-  const Situation me(world, seat, skill);
+  const PilotContext me(world, seat, skill);
   if (!sim::is_alive(me.plane)) return 0;
-  const Orders orders = decide(me);
-  if (!orders.course) return 0;
-  sim::Input bits = steer(me, *orders.course);
-  bits |= orders.course->landing ? sim::input::kHome : 0;
-  bits |= orders.quarry != nullptr ? fire_at(me, *orders.quarry) : 0;
+  const Decision decision = decide(me);
+  if (!decision.course) return 0;
+  sim::Input bits = steer(me, *decision.course);
+  bits |= decision.course->landing ? sim::input::kHome : 0;
+  bits |= decision.target != nullptr ? fire_at(me, *decision.target) : 0;
   // A bomb keeps pace with the plane at first, so a turn would fly into it.
   const bool steady = !sim::pressed(bits, sim::input::kPullUp | sim::input::kPushDown);
-  bits |= orders.bombing && steady && has_bomb_on_target(me) ? sim::input::kBomb : 0;
+  bits |= decision.bombing && steady && has_bomb_on_target(me) ? sim::input::kBomb : 0;
   bits |= wants_flare(me) ? sim::input::kFlare : 0;
   return bits;
 }
 
 sim::Input fly_home(const sim::World& world, int seat) {
-  const Situation me(world, seat, kDefaultSkill);
+  const PilotContext me(world, seat, kDefaultSkill);
   if (!sim::is_alive(me.plane)) return sim::input::kHome;
   if (me.seat.parked) return sim::input::kHome | (me.seat.throttle > 0 ? sim::input::kThrottleDown : 0);
   return sim::input::kHome | steer(me, course_for_home(me));

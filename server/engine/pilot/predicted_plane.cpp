@@ -10,7 +10,7 @@ int steepness(int angle) { return sim::magnitude(sim::wrap_angle(angle - sim::kU
 
 }  // namespace
 
-sim::Input Ghost::controls(const sim::Stage& stage, int turn) const {
+sim::Input PredictedPlane::controls(const sim::Stage& stage, int turn) const {
   const int angle = plane.angle + turn;
   const int way = sim::cosine(angle);
   const bool flips = way != 0 && seat.inverted() != (way < 0) && !seat.parked && !sim::in_stall(plane);
@@ -25,7 +25,7 @@ sim::Input Ghost::controls(const sim::Stage& stage, int turn) const {
   return bits;
 }
 
-void Ghost::fly(const sim::Stage& stage, int turn) {
+void PredictedPlane::fly(const sim::Stage& stage, int turn) {
   sim::coast(stage, plane, seat, controls(stage, turn), tick);
   ++tick;
   ++age;

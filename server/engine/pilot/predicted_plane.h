@@ -12,7 +12,7 @@ inline constexpr int kStraight = 0;
 // A sixteen-sided loop is 5.1 of its sides across.
 constexpr int turning_radius(int pixels_a_step) { return pixels_a_step * 41 / 16; }
 
-struct Ghost {
+struct PredictedPlane {
   sim::Thing plane;
   sim::Seat seat;
   sim::Tick tick = 0;

@@ -9,9 +9,9 @@
 namespace sortie::pilot {
 namespace {
 
-// For each tick by which a wreck comes before the horizon. It outweighs any risk from moving things.
-constexpr int kWreckCost = 10'000;
-constexpr int kNoWayYet = std::numeric_limits<int>::max();
+// For each tick by which a crash comes before the horizon. It outweighs any risk from moving things.
+constexpr int kCrashCost = 10'000;
+constexpr int kInfiniteCost = std::numeric_limits<int>::max();
 
 int bearing(sim::Pixel from, sim::Pixel to) {
   const auto progress = [&](int angle) {
@@ -26,8 +26,8 @@ int bearing(sim::Pixel from, sim::Pixel to) {
 int steps_between(int from, int to) { return sim::kLeft - sim::wrap_angle(from - to + sim::kLeft); }
 
 // A manoeuvre flown some way into the future.
-struct Trial {
-  Ghost ghost;
+struct Rollout {
+  PredictedPlane predicted;
   int cost = 0;
   bool ended = false;
   bool landed = false;
@@ -35,47 +35,48 @@ struct Trial {
 
 class Planner {
  public:
-  Planner(const Situation& me, const Course& course)
-      : me_(me), course_(course), lookout_(me), start_{{me.plane, me.seat, me.world.tick, course.speed}} {
-    start_.ghost.seat.fuel = sim::kFullFuel;  // No turn helps against an empty tank.
+  Planner(const PilotContext& me, const Course& course)
+      : me_(me), course_(course), hazards_(me), start_{{me.plane, me.seat, me.world.tick, course.speed}} {
+    start_.predicted.seat.fuel = sim::kFullFuel;  // No turn helps against an empty tank.
   }
 
   [[nodiscard]] sim::Input controls() const {
     const std::optional<int> final_approach = turn_that_lands();
-    return start_.ghost.controls(me_.stage, final_approach ? *final_approach : safest_turn(wanted_turn()));
+    return start_.predicted.controls(me_.stage,
+                                     final_approach ? *final_approach : safest_turn(wanted_turn()));
   }
 
  private:
-  void extend(Trial& trial, int turn) const {
-    const sim::Vector from = trial.ghost.plane.position();
-    trial.ghost.fly(me_.stage, turn);
-    if (lookout_.wrecks(trial.ghost, from)) {
-      trial.cost += kWreckCost * std::max(lookout_.horizon() + 1 - trial.ghost.age, 1);
-      trial.ended = true;
+  void extend(Rollout& rollout, int turn) const {
+    const sim::Vector from = rollout.predicted.plane.position();
+    rollout.predicted.fly(me_.stage, turn);
+    if (hazards_.crashes(rollout.predicted, from)) {
+      rollout.cost += kCrashCost * std::max(hazards_.horizon() + 1 - rollout.predicted.age, 1);
+      rollout.ended = true;
       return;
     }
-    trial.cost += lookout_.risk(trial.ghost);
-    trial.landed =
-        course_.landing && sim::is_near_home(trial.ghost.plane, trial.ghost.seat, sim::kLandingDistance);
-    trial.ended = trial.landed || trial.ghost.age >= lookout_.horizon();
+    rollout.cost += hazards_.risk(rollout.predicted);
+    rollout.landed = course_.landing && sim::is_near_home(rollout.predicted.plane, rollout.predicted.seat,
+                                                          sim::kLandingDistance);
+    rollout.ended = rollout.landed || rollout.predicted.age >= hazards_.horizon();
   }
 
-  [[nodiscard]] Trial flown_straight(Trial trial, int bound) const {
-    while (!trial.ended && trial.cost < bound) extend(trial, kStraight);
-    return trial;
+  [[nodiscard]] Rollout flown_straight(Rollout rollout, int bound) const {
+    while (!rollout.ended && rollout.cost < bound) extend(rollout, kStraight);
+    return rollout;
   }
 
   // The cost of the best way on: a turn of any length, either way, and then straight ahead. What is left of
   // such a way a tick later is again such a way, so a plane that has one never loses it.
-  [[nodiscard]] int cheapest_escape(const Trial& from, int bound) const {
+  [[nodiscard]] int cheapest_escape(const Rollout& from, int bound) const {
     int best = std::min(bound, flown_straight(from, bound).cost);
     std::array turning{from, from};
-    for (int length = 1; length < lookout_.horizon() && best > from.cost; ++length) {
+    for (int length = 1; length < hazards_.horizon() && best > from.cost; ++length) {
       for (int way = 0; way < 2; ++way) {
-        Trial& trial = turning[way];
-        if (!trial.ended && trial.cost < best) {
-          extend(trial, way == 0 ? me_.facing() : -me_.facing());
-          best = std::min(best, flown_straight(trial, best).cost);
+        Rollout& rollout = turning[way];
+        if (!rollout.ended && rollout.cost < best) {
+          extend(rollout, way == 0 ? me_.facing() : -me_.facing());
+          best = std::min(best, flown_straight(rollout, best).cost);
         }
       }
     }
@@ -86,11 +87,11 @@ class Planner {
     const std::array order = wanted == kStraight ? std::array{kStraight, me_.facing(), -me_.facing()}
                                                  : std::array{wanted, kStraight, -wanted};
     int best_turn = wanted;
-    int best_cost = kNoWayYet;
+    int best_cost = kInfiniteCost;
     for (const int turn : order) {
-      Trial trial = start_;
-      extend(trial, turn);
-      if (const int cost = cheapest_escape(trial, best_cost); cost < best_cost) {
+      Rollout rollout = start_;
+      extend(rollout, turn);
+      if (const int cost = cheapest_escape(rollout, best_cost); cost < best_cost) {
         best_turn = turn;
         best_cost = cost;
       }
@@ -101,16 +102,16 @@ class Planner {
 
   // The first turn of a manoeuvre that ends on the runway, if one is in sight.
   [[nodiscard]] std::optional<int> turn_that_lands() const {
-    const int reach = lookout_.horizon() * me_.seat.speed;
+    const int reach = hazards_.horizon() * me_.seat.speed;
     if (!course_.landing || !sim::is_near_home(me_.plane, me_.seat, reach)) return std::nullopt;
     if (flown_straight(start_, 1).landed) return kStraight;
     std::array turning{start_, start_};
-    for (int length = 1; length <= lookout_.horizon(); ++length) {
+    for (int length = 1; length <= hazards_.horizon(); ++length) {
       for (int way = 0; way < 2; ++way) {
         const int turn = way == 0 ? me_.facing() : -me_.facing();
-        if (Trial& trial = turning[way]; !trial.ended && trial.cost == 0) {
-          extend(trial, turn);
-          if (flown_straight(trial, 1).landed) return turn;
+        if (Rollout& rollout = turning[way]; !rollout.ended && rollout.cost == 0) {
+          extend(rollout, turn);
+          if (flown_straight(rollout, 1).landed) return turn;
         }
       }
     }
@@ -118,11 +119,11 @@ class Planner {
   }
 
   [[nodiscard]] bool has_room_to_turn(int turn, int heading) const {
-    Ghost ghost = start_.ghost;
-    while (ghost.plane.angle != heading) {
-      const sim::Vector from = ghost.plane.position();
-      ghost.fly(me_.stage, turn);
-      if (lookout_.wrecks(ghost, from)) return false;
+    PredictedPlane predicted = start_.predicted;
+    while (predicted.plane.angle != heading) {
+      const sim::Vector from = predicted.plane.position();
+      predicted.fly(me_.stage, turn);
+      if (hazards_.crashes(predicted, from)) return false;
     }
     return true;
   }
@@ -157,17 +158,17 @@ class Planner {
     return turn_towards(sim::wrap_angle(heading + sim::kLeft) + me_.facing());
   }
 
-  const Situation& me_;
+  const PilotContext& me_;
   const Course& course_;
-  Lookout lookout_;
-  Trial start_;
+  HazardMap hazards_;
+  Rollout start_;
 };
 
 }  // namespace
 
-sim::Input steer(const Situation& me, const Course& course) {
+sim::Input steer(const PilotContext& me, const Course& course) {
   if (sim::in_stall(me.plane)) {
-    const Ghost diving{me.plane, me.seat, me.world.tick, me.stage.speeds.max + sim::kMaxThrottle};
+    const PredictedPlane diving{me.plane, me.seat, me.world.tick, me.stage.speeds.max + sim::kMaxThrottle};
     return diving.controls(me.stage, sim::sign(steps_between(me.plane.angle, sim::kDown)));
   }
   return Planner(me, course).controls();

@@ -1,7 +1,7 @@
 // Turns a place to go into this tick's controls. A turn is taken only if some way out is left after it.
 #pragma once
 
-#include "pilot/situation.h"
+#include "pilot/context.h"
 
 namespace sortie::pilot {
 
@@ -12,6 +12,6 @@ struct Course {
   bool holds_heading = false;  // turns only to stay alive
 };
 
-sim::Input steer(const Situation& me, const Course& course);
+sim::Input steer(const PilotContext& me, const Course& course);
 
 }  // namespace sortie::pilot

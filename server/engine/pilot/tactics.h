@@ -7,17 +7,17 @@
 
 namespace sortie::pilot {
 
-struct Orders {
+struct Decision {
   std::optional<Course> course;        // empty to stay on the runway
-  const sim::Thing* quarry = nullptr;  // a plane or balloon to shoot at
+  const sim::Thing* target = nullptr;  // a plane or balloon to shoot at
   bool bombing = false;
 };
 
-Orders decide(const Situation& me);
+Decision decide(const PilotContext& me);
 
-Course course_for_home(const Situation& me);
+Course course_for_home(const PilotContext& me);
 
 // Whether destroying this building, balloon or prop earns the pilot points.
-bool is_prize(const Situation& me, const sim::Thing& thing);
+bool is_objective(const PilotContext& me, const sim::Thing& thing);
 
 }  // namespace sortie::pilot

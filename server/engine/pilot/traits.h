@@ -11,7 +11,7 @@ struct Traits {
   // The share of ticks on which it corrects its course in a fight, and on which it takes a shot that it has.
   int steering_percent = 0;
   int trigger_percent = 0;
-  bool leads_quarry = false;   // aims where the quarry will be
+  bool leads_target = false;   // aims where the target will be
   bool uses_missiles = false;  // and steers out of the way of missiles and rockets
   bool dodges_fire = false;    // steers out of the way of shots, and drops flares
   bool lands_when_wounded = false;
@@ -20,10 +20,10 @@ struct Traits {
 constexpr Traits traits_of(Skill skill) {
   constexpr std::array<Traits, sim::kCountOf<Skill>> kTraits{{
       {.steering_percent = 40, .trigger_percent = 25},
-      {.steering_percent = 75, .trigger_percent = 65, .leads_quarry = true, .uses_missiles = true},
+      {.steering_percent = 75, .trigger_percent = 65, .leads_target = true, .uses_missiles = true},
       {.steering_percent = 95,
        .trigger_percent = 100,
-       .leads_quarry = true,
+       .leads_target = true,
        .uses_missiles = true,
        .dodges_fire = true,
        .lands_when_wounded = true},

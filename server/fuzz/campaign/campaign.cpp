@@ -11,13 +11,13 @@
 namespace sortie::fuzz {
 namespace {
 
-constexpr std::chrono::milliseconds kWatchInterval{20};
+constexpr std::chrono::milliseconds kPollInterval{20};
 
-// The brute-force search costs the square of the things, so a crowded world is inspected on fewer ticks.
-std::uint64_t ticks_between_inspections(const sim::World& world) {
-  constexpr std::uint64_t kThingsInspectedEveryTick = 512;
+// The brute-force search costs the square of the things, so a crowded world is checked on fewer ticks.
+std::uint64_t ticks_between_checks(const sim::World& world) {
+  constexpr std::uint64_t kThingsCheckedEveryTick = 512;
   const auto things = static_cast<std::uint64_t>(world.thing_count());
-  return 1 + things * things / (kThingsInspectedEveryTick * kThingsInspectedEveryTick);
+  return 1 + things * things / (kThingsCheckedEveryTick * kThingsCheckedEveryTick);
 }
 
 // Runs `work` on so many threads, and `meanwhile` on this one. If any of them throws, `stop` tells the
@@ -36,16 +36,16 @@ void work_in_parallel(int jobs, std::atomic<bool>& stop, const std::function<voi
   guarded([&] {
     while (std::ssize(workers) < jobs) workers.push_back(std::async(std::launch::async, guarded, work));
     for (std::future<void>& worker : workers) {
-      while (worker.wait_for(kWatchInterval) != std::future_status::ready) meanwhile();
+      while (worker.wait_for(kPollInterval) != std::future_status::ready) meanwhile();
       worker.get();
     }
   });
 }
 
-class Hunt {
+class CampaignRunner {
  public:
-  explicit Hunt(const Campaign& campaign)
-      : campaign_(campaign), tally_(empty_stats(*campaign.source.stage)) {}
+  explicit CampaignRunner(const Campaign& campaign)
+      : campaign_(campaign), stats_(empty_stats(*campaign.source.stage)) {}
 
   void work(const std::atomic<bool>& stop) {
     Source source = campaign_.source;
@@ -61,16 +61,16 @@ class Hunt {
           const std::uint64_t schedules_before = stats.schedules();
           Witnesses witnesses;
           explorer.explore(scene, campaign_.search, stats, witnesses);
-          if (played++ % ticks_between_inspections(scene.world) == 0) checker.inspect(scene, witnesses);
+          if (played++ % ticks_between_checks(scene.world) == 0) checker.check(scene, witnesses);
           schedules_ += stats.schedules() - schedules_before;
-          file(scene, run, witnesses);
+          record(scene, run, witnesses);
         }
         return whole;
       });
       runs_ += whole ? 1 : 0;
     }
     const std::scoped_lock lock(mutex_);
-    tally_.add(stats);
+    stats_.add(stats);
   }
 
   Progress progress() {
@@ -82,7 +82,7 @@ class Hunt {
     const auto [index, count] = campaign_.shard;
     const std::uint64_t due =
         campaign_.runs / count + (campaign_.runs % count > static_cast<std::uint64_t>(index) ? 1 : 0);
-    Results results{.runs = runs_, .stopped = runs_ < due, .stats = std::move(tally_)};
+    Results results{.runs = runs_, .stopped = runs_ < due, .stats = std::move(stats_)};
     for (auto& [signature, found] : cases_) results.cases.push_back(std::move(found));
     return results;
   }
@@ -90,15 +90,15 @@ class Hunt {
  private:
   std::uint64_t next_run() { return taken_++ * campaign_.shard.count + campaign_.shard.index; }
 
-  void file(const Scene& scene, std::uint64_t run, Witnesses& witnesses) {
+  void record(const Scene& scene, std::uint64_t run, Witnesses& witnesses) {
     const Occurrence occurrence{population(scene.world), run, scene.world.tick};
     for (Witness& witness : witnesses) {
       const std::scoped_lock lock(mutex_);
-      Case& filed = cases_[witness.signature.text()];
-      if (filed.count++ == 0 || occurrence < filed.occurrence) {
-        filed.scene = scene;
-        filed.witness = std::move(witness);
-        filed.occurrence = occurrence;
+      Case& recorded = cases_[witness.signature.text()];
+      if (recorded.count++ == 0 || occurrence < recorded.occurrence) {
+        recorded.scene = scene;
+        recorded.witness = std::move(witness);
+        recorded.occurrence = occurrence;
       }
     }
   }
@@ -108,7 +108,7 @@ class Hunt {
   std::atomic<std::uint64_t> runs_ = 0;
   std::atomic<std::uint64_t> schedules_ = 0;
   std::mutex mutex_;  // guards what follows
-  SearchStats tally_;
+  SearchStats stats_;
   std::map<std::string, Case> cases_;
 };
 
@@ -121,23 +121,23 @@ void minimize(Case& found, const Search& search) {
   found.cures = find_cures(found.scene, reproducer);
 }
 
-Results run_campaign(const Campaign& campaign, const std::function<bool(const Progress&)>& go_on) {
-  Hunt hunt(campaign);
+Results run_campaign(const Campaign& campaign, const std::function<bool(const Progress&)>& keep_going) {
+  CampaignRunner runner(campaign);
   std::atomic<bool> stop = false;
   work_in_parallel(
-      campaign.jobs, stop, [&] { hunt.work(stop); },
+      campaign.jobs, stop, [&] { runner.work(stop); },
       [&] {
-        if (go_on && !go_on(hunt.progress())) stop = true;
+        if (keep_going && !keep_going(runner.progress())) stop = true;
       });
 
-  Results results = hunt.take_results();
+  Results results = runner.take_results();
   std::atomic<bool> failed = false;
   std::atomic<std::size_t> taken = 0;
-  const auto work_up_cases = [&] {
+  const auto minimize_cases = [&] {
     for (std::size_t index = taken++; index < results.cases.size() && !failed; index = taken++)
       minimize(results.cases[index], campaign.search);
   };
-  work_in_parallel(campaign.jobs, failed, work_up_cases, [] {});
+  work_in_parallel(campaign.jobs, failed, minimize_cases, [] {});
   return results;
 }
 

@@ -1,4 +1,4 @@
-// Examines many runs on many threads, and works up one case for each signature. The result depends on which
+// Examines many runs on many threads, and minimizes one case for each signature. The result depends on which
 // runs were made, and not on how they were shared out.
 #pragma once
 
@@ -59,8 +59,8 @@ struct Results {
   std::vector<Case> cases;  // by signature
 };
 
-// `go_on` is called on this thread, many times a second. Once it returns false no further tick is examined,
-// and what has been found is worked up as usual.
-Results run_campaign(const Campaign& campaign, const std::function<bool(const Progress&)>& go_on = {});
+// `keep_going` is called on this thread, many times a second. Once it returns false no further tick is
+// examined, and what has been found is minimized as usual.
+Results run_campaign(const Campaign& campaign, const std::function<bool(const Progress&)>& keep_going = {});
 
 }  // namespace sortie::fuzz

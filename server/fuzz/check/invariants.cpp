@@ -20,20 +20,20 @@ namespace {
 using sim::Thing;
 using sim::ThingId;
 
-void report_breach(Witnesses& witnesses, const char* rule, const char* differs, std::string breach,
-                   std::optional<Scene> twin = {}) {
+void report_violation(Witnesses& witnesses, const char* rule, const char* differs, std::string violation,
+                      std::optional<Scene> twin = {}) {
   Signature signature{std::string(kInvariant), rule, "any", differs};
   if (std::ranges::find(witnesses, signature, &Witness::signature) == witnesses.end()) {
     witnesses.push_back(
-        {.signature = std::move(signature), .breach = std::move(breach), .twin = std::move(twin)});
+        {.signature = std::move(signature), .violation = std::move(violation), .twin = std::move(twin)});
   }
 }
 
 void check_blockmap(const sim::World& world, Witnesses& witnesses) {
   const auto report = [&](const Thing& row) {
-    report_breach(witnesses, "blockmap", "links",
-                  fmt::format("the blockmap and the table disagree about where {} is",
-                              row.exists() ? name_of(world, row.id, row.kind) : "a thing that is gone"));
+    report_violation(witnesses, "blockmap", "links",
+                     fmt::format("the blockmap and the table disagree about where {} is",
+                                 row.exists() ? name_of(world, row.id, row.kind) : "a thing that is gone"));
   };
   std::vector<int> chained(world.things.size());
   world.blockmap.for_each_under({0, 0, world.stage->width, world.stage->mission().height},
@@ -47,7 +47,7 @@ void check_blockmap(const sim::World& world, Witnesses& witnesses) {
 
 void check_hash(const sim::World& world, Witnesses& witnesses) {
   if (sim::state_hash(world) != sim::full_hash(world))
-    report_breach(witnesses, "hash", "hash", "the running state hash is not the hash of the whole state");
+    report_violation(witnesses, "hash", "hash", "the running state hash is not the hash of the whole state");
 }
 
 using Contacts = std::set<std::pair<ThingId, ThingId>>;
@@ -75,8 +75,8 @@ void check_contacts(const sim::Trace& trace, const sim::Events& events, Witnesse
     const auto name = [&](ThingId id) {
       return name_of(trace.moved, id, trace.moved.things[id.slot()].kind);
     };
-    report_breach(witnesses, "contacts", "search",
-                  fmt::format("{} and {} {}", name(pair.first), name(pair.second), fault));
+    report_violation(witnesses, "contacts", "search",
+                     fmt::format("{} and {} {}", name(pair.first), name(pair.second), fault));
   };
   Contacts unfound = contacts_by_brute_force(trace.moved);
   for (const auto& [one, another] : trace.contacts)
@@ -97,8 +97,8 @@ void check_deaths(const sim::World& before, const sim::Events& events, Witnesses
         lives.try_emplace(event.thing, thing == nullptr || sim::is_alive(*thing) ? 1 : 0).first->second;
     left += event.type == sim::EventType::Kill ? -1 : 1;
     if (left < 0) {
-      report_breach(witnesses, "dies-twice", "harm",
-                    name_of(before, event.thing, event.kind) + " dies twice");
+      report_violation(witnesses, "dies-twice", "harm",
+                       name_of(before, event.thing, event.kind) + " dies twice");
     }
   }
 }
@@ -115,16 +115,16 @@ void check_blast_hits(const sim::World& before, const sim::Events& events, Witne
     const int blast = events.causes(index).front().index;
     if (const int count = ++hits[{hit.thing, blast}];
         count > 1 && count > std::ranges::count(events, events[blast])) {
-      report_breach(witnesses, "hit-twice", "harm",
-                    fmt::format("one {} hits {} twice", before.stage->explosions[hit.explosion].name,
-                                name_of(before, hit.thing, hit.kind)));
+      report_violation(witnesses, "hit-twice", "harm",
+                       fmt::format("one {} hits {} twice", before.stage->explosions[hit.explosion].name,
+                                   name_of(before, hit.thing, hit.kind)));
     }
   }
 }
 
 }  // namespace
 
-void InvariantChecker::inspect(const Scene& scene, Witnesses& witnesses) {
+void InvariantChecker::check(const Scene& scene, Witnesses& witnesses) {
   trace_.keep_moved = true;
   play(scene, {}, scratch_, outcome_, &trace_);
   check_blockmap(outcome_.world, witnesses);
@@ -138,18 +138,19 @@ void InvariantChecker::inspect(const Scene& scene, Witnesses& witnesses) {
     check_creation_order(scene, witnesses);
     check_seat_numbers(scene, witnesses);
   } catch (const sim::InvalidData& refusal) {
-    report_breach(witnesses, "snapshot", "validity",
-                  fmt::format("a snapshot is refused: {}", refusal.what()));
+    report_violation(witnesses, "snapshot", "validity",
+                     fmt::format("a snapshot is refused: {}", refusal.what()));
   }
 }
 
 void InvariantChecker::compare_twin(const Scene& scene, Scene twin, const char* rule, const char* change,
                                     Witnesses& witnesses) {
   const Aspects found = state_differences(scene.world, outcome_.world, twin_outcome_.world);
-  if (found.has_gameplay() && found.gravest() != Aspect::DebrisSeed) {
-    const Contrast told = contrast(scene.world, outcome_.world, twin_outcome_.world, found.gravest());
-    report_breach(witnesses, rule, "gameplay", fmt::format("{}; {}, {}", told.one, change, told.another),
-                  std::move(twin));
+  if (found.has_gameplay() && found.most_severe() != Aspect::DebrisSeed) {
+    const Contrast described =
+        contrast(scene.world, outcome_.world, twin_outcome_.world, found.most_severe());
+    report_violation(witnesses, rule, "gameplay",
+                     fmt::format("{}; {}, {}", described.one, change, described.another), std::move(twin));
   }
 }
 
@@ -167,8 +168,8 @@ void InvariantChecker::check_snapshot(const Scene& scene, Witnesses& witnesses) 
   play({sim::restore(scene.world.stage, outcome_.world.state()), scene.inputs}, {}, scratch_, twin_outcome_);
   if (sim::state_hash(going_on.world) != sim::state_hash(twin_outcome_.world) ||
       going_on.events != twin_outcome_.events) {
-    report_breach(witnesses, "snapshot", "hash",
-                  "a snapshot taken after this tick plays the next one differently");
+    report_violation(witnesses, "snapshot", "hash",
+                     "a snapshot taken after this tick plays the next one differently");
   }
 }
 

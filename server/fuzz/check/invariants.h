@@ -11,7 +11,7 @@ namespace sortie::fuzz {
 class InvariantChecker {
  public:
   // Plays the tick in its natural order, and adds a witness for each invariant that breaks.
-  void inspect(const Scene& scene, Witnesses& witnesses);
+  void check(const Scene& scene, Witnesses& witnesses);
 
  private:
   void check_waking(const Scene& scene, Witnesses& witnesses);

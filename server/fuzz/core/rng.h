@@ -13,9 +13,9 @@ class Rng {
  public:
   Rng(std::uint64_t seed, std::initializer_list<std::int64_t> key) : seed_(sim::random_bits(seed, key)) {}
 
-  std::uint64_t bits() { return sim::random_bits(seed_, {thrown_++}); }
+  std::uint64_t bits() { return sim::random_bits(seed_, {draws_++}); }
   // Both ends are included.
-  int between(int low, int high) { return sim::random_between(low, high, seed_, {thrown_++}); }
+  int between(int low, int high) { return sim::random_between(low, high, seed_, {draws_++}); }
   int below(std::size_t count) { return between(0, static_cast<int>(count) - 1); }
   bool one_in(int odds) { return between(1, odds) == 1; }
 
@@ -27,7 +27,7 @@ class Rng {
 
  private:
   std::uint64_t seed_;
-  std::int64_t thrown_ = 0;
+  std::int64_t draws_ = 0;
 };
 
 }  // namespace sortie::fuzz

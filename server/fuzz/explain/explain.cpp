@@ -12,7 +12,7 @@ namespace {
 
 using Facts = std::vector<Fact>;
 
-constexpr std::size_t kMostFactsTold = 3;
+constexpr std::size_t kMostFactsShown = 3;
 
 Facts facts_only_in(Facts these, Facts those) {
   std::ranges::sort(these);
@@ -41,21 +41,21 @@ Disagreement disagreement_of_states(const sim::World& before, const sim::State& 
   return {facts_of_state(before, one, another), facts_of_state(before, another, one)};
 }
 
-std::string tell(Facts facts, Aspect aspect, const char* if_none) {
+std::string describe_facts(Facts facts, Aspect aspect, const char* if_none) {
   std::erase_if(facts,
                 [&](const Fact& fact) { return fact.aspect >= Aspect::DebrisSeed && aspect != fact.aspect; });
   std::ranges::sort(facts, {}, [&](const Fact& fact) { return std::pair(fact.aspect != aspect, fact); });
-  facts.resize(std::min(facts.size(), kMostFactsTold));
+  facts.resize(std::min(facts.size(), kMostFactsShown));
   std::string text;
   for (const Fact& fact : facts)
     text += (text.empty() ? "" : &fact == &facts.back() ? " and " : ", ") + fact.text;
   return text.empty() ? if_none : text;
 }
 
-Contrast tell_both(const Disagreement& facts, Aspect aspect) {
+Contrast describe_both(const Disagreement& facts, Aspect aspect) {
   if (facts.one.empty() && facts.another.empty()) return {"the tick ends one way", "it ends another"};
-  return {tell(facts.one, aspect, "nothing more comes of it"),
-          tell(facts.another, aspect, "that does not happen")};
+  return {describe_facts(facts.one, aspect, "nothing more comes of it"),
+          describe_facts(facts.another, aspect, "that does not happen")};
 }
 
 std::string order_text(const sim::World& before, const Swap& swap) {
@@ -91,25 +91,25 @@ std::string order_text(const sim::World& before, const Swap& swap) {
 }  // namespace
 
 Contrast contrast(const sim::World& before, const sim::State& one, const sim::State& another, Aspect aspect) {
-  return tell_both(disagreement_of_states(before, one, another), aspect);
+  return describe_both(disagreement_of_states(before, one, another), aspect);
 }
 
 std::string explain(const Scene& scene, const Witness& witness) {
-  if (witness.signature.is_invariant()) return witness.breach;
+  if (witness.signature.is_invariant()) return witness.violation;
   sim::Scratch scratch;
   Outcome natural;
   Outcome swapped;
   play(scene, {}, scratch, natural);
   play(scene, witness.schedule, scratch, swapped);
 
-  // Events tell the better story, when they touch on what differs.
+  // Events explain it better, when they touch on what differs.
   const sim::World& before = scene.world;
   const Disagreement events(facts_of_events(before, natural.events), facts_of_events(before, swapped.events));
-  const Contrast told = events.is_about(witness.aspect)
-                            ? tell_both(events, witness.aspect)
-                            : contrast(before, natural.world, swapped.world, witness.aspect);
-  return fmt::format("{}: {}; the other way round, {}", order_text(before, witness.decisive), told.one,
-                     told.another);
+  const Contrast described = events.is_about(witness.aspect)
+                                 ? describe_both(events, witness.aspect)
+                                 : contrast(before, natural.world, swapped.world, witness.aspect);
+  return fmt::format("{}: {}; the other way round, {}", order_text(before, witness.decisive), described.one,
+                     described.another);
 }
 
 }  // namespace sortie::fuzz

@@ -13,7 +13,7 @@ struct Contrast {
   std::string another;
 };
 
-// `aspect` is told first.
+// `aspect` is described first.
 Contrast contrast(const sim::World& before, const sim::State& one, const sim::State& another, Aspect aspect);
 
 // "shot 12 hits ox 3 before bomb 9 does: seat 1 pays 200 for ox 3; the other way round, seat 2 pays ...".

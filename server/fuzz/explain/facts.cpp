@@ -79,7 +79,7 @@ std::optional<Fact> fact_of_event(const sim::World& before, const Event& event) 
   }
 }
 
-// Every field that is a number or a set of seats, so that a difference in a new one can be told too.
+// Every field that is a number or a set of seats, so that a difference in a new one can be described too.
 template <typename Record>
 void add_field_facts(const std::string& subject, const Record& record, std::vector<Fact>& facts) {
   Record::fields([&](std::string_view name, auto member, sim::FieldInfo /*info*/) {
@@ -103,16 +103,16 @@ void add_thing_facts(const sim::World& before, const Thing& thing, std::vector<F
   if (thing.id) add_field_facts(name, thing, facts);
 }
 
-void add_table_facts(const sim::World& before, const sim::State& after, const sim::State& rival,
+void add_table_facts(const sim::World& before, const sim::State& after, const sim::State& other_outcome,
                      std::vector<Fact>& facts) {
   std::map<int, int> created;
   for (const Thing& thing : after.things) {
     if (!thing.exists()) continue;
     const bool is_new = before.find(thing.id) == nullptr;
     created[thing.kind] += is_new ? 1 : 0;
-    // Pieces of debris are many, and told of by their number and their seed.
+    // Pieces of debris are many, and described by their number and their seed.
     if (is_new ? thing.category != sim::Category::Debris
-               : unlabelled(before, thing) != unlabelled(before, rival.things[thing.id.slot()])) {
+               : unlabelled(before, thing) != unlabelled(before, other_outcome.things[thing.id.slot()])) {
       add_thing_facts(before, unlabelled(before, thing), facts);
     }
   }
@@ -145,7 +145,8 @@ std::vector<Fact> facts_of_events(const sim::World& before, const sim::Events& e
   return facts;
 }
 
-std::vector<Fact> facts_of_state(const sim::World& before, const sim::State& after, const sim::State& rival) {
+std::vector<Fact> facts_of_state(const sim::World& before, const sim::State& after,
+                                 const sim::State& other_outcome) {
   std::vector<Fact> facts{
       {Aspect::Winner, after.ending == sim::Ending::None ? "the game goes on"
                                                          : "the game is won by " + seats_text(after.winners)},
@@ -153,12 +154,12 @@ std::vector<Fact> facts_of_state(const sim::World& before, const sim::State& aft
                                    std::reduce(after.ground.begin(), after.ground.end(), 0))},
       {Aspect::Ground, fmt::format("{} walls are broken", after.broken_walls.size())},
       {Aspect::DebrisSeed, fmt::format("the debris seed becomes {}", after.debris_seed)}};
-  add_table_facts(before, after, rival, facts);
+  add_table_facts(before, after, other_outcome, facts);
   for (std::size_t seat = 0; seat < after.seats.size(); ++seat)
-    if (after.seats[seat] != rival.seats[seat])
+    if (after.seats[seat] != other_outcome.seats[seat])
       add_field_facts(fmt::format("seat {}", seat), after.seats[seat], facts);
   for (const sim::Explosion& explosion : after.explosions) {
-    if (is_for_show(before.stage->explosions[explosion.type])) continue;
+    if (is_cosmetic(before.stage->explosions[explosion.type])) continue;
     const std::string name =
         fmt::format("the {} at {}", explosion_name(before, explosion.type), pair_text(explosion.origin()));
     facts.push_back({Aspect::Explosions, name + (explosion.running ? " burns on" : " is yet to go off")});

@@ -21,7 +21,8 @@ std::string name_of(const sim::World& before, sim::ThingId thing, int kind);
 // What happened: "seat 1 pays 200 for ox 12".
 std::vector<Fact> facts_of_events(const sim::World& before, const sim::Events& events);
 
-// How things stand, leaving out much of what is the same in `rival`: "ox 12 has 30 health".
-std::vector<Fact> facts_of_state(const sim::World& before, const sim::State& after, const sim::State& rival);
+// How things stand, leaving out much of what is the same in `other_outcome`: "ox 12 has 30 health".
+std::vector<Fact> facts_of_state(const sim::World& before, const sim::State& after,
+                                 const sim::State& other_outcome);
 
 }  // namespace sortie::fuzz

@@ -35,7 +35,7 @@ bool Reproducer::persists(const Scene& scene) {
 Witnesses Reproducer::examine(const Scene& scene, const Search& search) {
   Witnesses witnesses;
   if (first_.signature.is_invariant()) {
-    checker_.inspect(scene, witnesses);
+    checker_.check(scene, witnesses);
   } else {
     SearchStats uncounted = empty_stats(*scene.world.stage);
     explorer_.explore(scene, search, uncounted, witnesses);

@@ -11,7 +11,7 @@ namespace sortie::fuzz {
 namespace {
 
 // Each try costs as much as its scene has things. This is a count, so that every machine shrinks alike.
-constexpr int kAllowanceInThings = 200'000;
+constexpr int kBudgetInThings = 200'000;
 
 // Things by slot, then explosions by their place in the list.
 struct Part {
@@ -61,8 +61,8 @@ class Shrinker {
       : scene_(scene), witness_(witness), reproducer_(reproducer) {}
 
   bool accept(Scene smaller) {
-    if (allowance_ <= 0) return false;
-    allowance_ -= population(smaller.world) + 1;
+    if (budget_ <= 0) return false;
+    budget_ -= population(smaller.world) + 1;
     std::optional<Witness> again = reproducer_.repeat(smaller);
     if (again) {
       scene_ = std::move(smaller);
@@ -76,7 +76,7 @@ class Shrinker {
     bool removed = false;
     std::vector<Part> parts = parts_of(scene_.world);
     for (std::size_t run = std::bit_floor(parts.size()); run > 0; run /= 2) {
-      for (std::size_t first = 0; first < parts.size() && allowance_ > 0;) {
+      for (std::size_t first = 0; first < parts.size() && budget_ > 0;) {
         if (accept(without_parts(scene_,
                                  std::span(parts).subspan(first, std::min(run, parts.size() - first))))) {
           parts = parts_of(scene_.world);
@@ -93,9 +93,9 @@ class Shrinker {
     bool released = false;
     for (std::size_t seat = 0; seat < scene_.inputs.size(); ++seat) {
       for (unsigned keys = scene_.inputs[seat]; keys != 0; keys &= keys - 1) {
-        Scene calmer = scene_;
-        calmer.inputs[seat] ^= 1U << std::countr_zero(keys);
-        released |= accept(std::move(calmer));
+        Scene fewer_keys = scene_;
+        fewer_keys.inputs[seat] ^= 1U << std::countr_zero(keys);
+        released |= accept(std::move(fewer_keys));
       }
     }
     return released;
@@ -105,7 +105,7 @@ class Shrinker {
   Scene& scene_;
   Witness& witness_;
   Reproducer& reproducer_;
-  int allowance_ = kAllowanceInThings;
+  int budget_ = kBudgetInThings;
 };
 
 }  // namespace

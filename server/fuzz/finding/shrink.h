@@ -5,7 +5,7 @@
 
 namespace sortie::fuzz {
 
-// Changes the scene and its witness together. Unless the scene is so large that the allowance of tries runs
+// Changes the scene and its witness together. Unless the scene is so large that the budget of tries runs
 // out, no single thing, explosion or key can be taken from the result without losing the signature.
 void shrink(Scene& scene, Witness& witness, Reproducer& reproducer);
 

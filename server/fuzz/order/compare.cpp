@@ -34,13 +34,13 @@ bool are_identical(const sim::World& one, const sim::World& another) {
                      one.awake, [&](std::uint32_t slot) { return one.things[slot] == another.things[slot]; });
 }
 
-bool has_a_life(Category category) {
+bool is_mortal(Category category) {
   return sim::in_blockmap(category) || category == Category::Bird || category == Category::Flock;
 }
 
 void compare_thing(Thing one, const Thing& another, Aspects& found) {
   if (one.exists() != another.exists() || sim::is_alive(one) != sim::is_alive(another)) {
-    found.add_if(true, has_a_life((one.exists() ? one : another).category) ? Aspect::Harm : Aspect::Things);
+    found.add_if(true, is_mortal((one.exists() ? one : another).category) ? Aspect::Harm : Aspect::Things);
     return;
   }
   found.add_if(sim::is_wounded(one) != sim::is_wounded(another), Aspect::Harm);
@@ -101,9 +101,9 @@ void compare_seat(sim::Seat one, const sim::Seat& another, Aspects& found) {
 sim::Explosion unlabelled_explosion(const sim::World& before, sim::Explosion explosion) {
   explosion.slot = 0;
   explosion.cause = {};
-  explosion.thing = lasting_id(before, explosion.thing);
-  explosion.source = lasting_id(before, explosion.source);
-  for (ThingId& reached : explosion.reached) reached = lasting_id(before, reached);
+  explosion.thing = stable_id(before, explosion.thing);
+  explosion.source = stable_id(before, explosion.source);
+  for (ThingId& reached : explosion.reached) reached = stable_id(before, reached);
   std::ranges::sort(explosion.reached);
   const sim::StagedExplosion& type = before.stage->explosions[explosion.type];
   if (type.style != sim::Style::Debris) {
@@ -143,7 +143,7 @@ void compare_explosions(const sim::World& before, std::array<std::vector<sim::Ex
   }
   for (std::vector<sim::Explosion>& list : lists) {
     std::erase_if(list, [&](const sim::Explosion& explosion) {
-      return is_for_show(before.stage->explosions[explosion.type]);
+      return is_cosmetic(before.stage->explosions[explosion.type]);
     });
   }
   if (lists[0] == lists[1]) {
@@ -158,8 +158,8 @@ void compare_explosions(const sim::World& before, std::array<std::vector<sim::Ex
 std::vector<sim::Event> unlabelled_events(const sim::World& before, const sim::Events& events) {
   std::vector<sim::Event> list(events.begin(), events.end());
   for (sim::Event& event : list) {
-    event.thing = lasting_id(before, event.thing);
-    event.other = lasting_id(before, event.other);
+    event.thing = stable_id(before, event.thing);
+    event.other = stable_id(before, event.other);
   }
   std::ranges::sort(list);
   return list;
@@ -168,8 +168,8 @@ std::vector<sim::Event> unlabelled_events(const sim::World& before, const sim::E
 }  // namespace
 
 Thing unlabelled(const sim::World& before, Thing thing) {
-  thing.id = lasting_id(before, thing.id);
-  thing.source = lasting_id(before, thing.source);
+  thing.id = stable_id(before, thing.id);
+  thing.source = stable_id(before, thing.source);
   thing.struck = {};
   thing.rank = 0;
   thing.linked = 0;
@@ -182,7 +182,7 @@ Thing unlabelled(const sim::World& before, Thing thing) {
   return thing;
 }
 
-bool is_for_show(const sim::StagedExplosion& type) {
+bool is_cosmetic(const sim::StagedExplosion& type) {
   return (type.style == sim::Style::Cascade && type.cascade_blast == sim::kNone) ||
          (type.style == sim::Style::Burst && type.burst.damage == 0);
 }

@@ -9,7 +9,7 @@
 
 namespace sortie::fuzz {
 
-// What can differ, the gravest first. All but the last are gameplay.
+// What can differ, the most severe first. All but the last are gameplay.
 enum class Aspect : std::uint8_t {
   Winner,
   Harm,        // lives and health
@@ -19,7 +19,7 @@ enum class Aspect : std::uint8_t {
   Trajectory,  // places, speeds, timers, and any field that no other aspect claims
   Explosions,  // those that are waiting or running, and can hurt
   DebrisSeed,  // the same number of pieces, thrown from another seed
-  Cosmetic,    // events, tallies and explosions that can change no later tick
+  Cosmetic,    // events, counters and explosions that can change no later tick
 };
 
 constexpr auto names(Aspect /*tag*/) {
@@ -35,7 +35,7 @@ class Aspects {
   [[nodiscard]] constexpr bool has(Aspect aspect) const { return (bits_ & bit(aspect)) != 0; }
   [[nodiscard]] constexpr bool has_gameplay() const { return (bits_ & ~bit(Aspect::Cosmetic)) != 0; }
   // There must be one.
-  [[nodiscard]] constexpr Aspect gravest() const { return static_cast<Aspect>(std::countr_zero(bits_)); }
+  [[nodiscard]] constexpr Aspect most_severe() const { return static_cast<Aspect>(std::countr_zero(bits_)); }
 
  private:
   static constexpr unsigned bit(Aspect aspect) { return 1U << static_cast<unsigned>(aspect); }
@@ -45,14 +45,14 @@ class Aspects {
 
 // Things made during a tick may be numbered in any order, so only the ids of the world `before` mean
 // anything.
-inline sim::ThingId lasting_id(const sim::World& before, sim::ThingId id) {
+inline sim::ThingId stable_id(const sim::World& before, sim::ThingId id) {
   return before.find(id) != nullptr ? id : sim::ThingId{};
 }
 
 // A thing of an outcome, without its labels and whatever else no later tick reads.
 sim::Thing unlabelled(const sim::World& before, sim::Thing thing);
 
-bool is_for_show(const sim::StagedExplosion& type);
+bool is_cosmetic(const sim::StagedExplosion& type);
 
 // Both outcomes must come from the world `before`.
 Aspects differences(const sim::World& before, const Outcome& one, const Outcome& another);

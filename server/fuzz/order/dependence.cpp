@@ -18,12 +18,12 @@ using sim::Item;
 // Testing every pair of a longer list would cost more than it saves.
 constexpr std::size_t kLongestPrunedList = 256;
 // In pixels: how far beyond its path a thing may touch another, once it has turned or launched a weapon.
-constexpr int kSwerve = 4;
+constexpr int kTurnMargin = 4;
 constexpr int kLaunchReach = 32;
 constexpr int kGunRange = 150;
 
 // State that is not tied to a place.
-constexpr unsigned kAftermath = 1;  // the debris seed, the queue of explosions and their chains, the result
+constexpr unsigned kExplosionState = 1;  // the debris seed, explosions and their chains, the result
 constexpr unsigned kFireballSlots = 2;
 
 // What an item may read or change.
@@ -55,31 +55,33 @@ Footprint footprint_of_move(const NaturalTick& tick, const Item& mover) {
   const int speed = thing == nullptr
                         ? kLaunchReach
                         : std::max(sim::magnitude(thing->vx.whole()), sim::magnitude(thing->vy.whole()));
-  const Box path = mover.area.grown(speed + kSwerve);
+  const Box path = mover.area.grown(speed + kTurnMargin);
   Footprint print{.category = kind.category, .path = path};
   // The order of moves is also that of the blockmap's chains, and that in which shots are created.
   if (sim::in_blockmap(kind.category)) print.neighbourhood = whole_cells(path.grown(kLaunchReach));
   if (kind.weapon_kind != sim::kNone)
     print.field_of_fire = path.grown(kind.category == Category::Prop ? kind.range : kGunRange);
-  print.shared = any_event(tick, {EventType::Explosion, EventType::Dropped}, mover.thing) ? kAftermath : 0;
+  print.shared =
+      any_event(tick, {EventType::Explosion, EventType::Dropped}, mover.thing) ? kExplosionState : 0;
   return print;
 }
 
 Footprint footprint_of_hit(const NaturalTick& tick, const Item& hit) {
   const sim::StagedKind& kind = tick.before.stage->kinds[hit.kind];
-  const bool has_aftermath = !kind.explosion_types.empty() || sim::in_blockmap(kind.category);
-  return {.things = {hit.thing, hit.other}, .shared = has_aftermath ? kAftermath : 0U};
+  const bool can_explode = !kind.explosion_types.empty() || sim::in_blockmap(kind.category);
+  return {.things = {hit.thing, hit.other}, .shared = can_explode ? kExplosionState : 0U};
 }
 
 Footprint footprint_of_detonation(const NaturalTick& tick, const Item& detonation) {
   const sim::Stage& stage = *tick.before.stage;
   const sim::StagedExplosion& type = stage.explosions[detonation.explosion];
-  if (type.style == sim::Style::Debris) return {.shared = kAftermath};
-  if (is_for_show(type)) return {};
+  if (type.style == sim::Style::Debris) return {.shared = kExplosionState};
+  if (is_cosmetic(type)) return {};
   const bool spreads = any_event(tick, {EventType::Kill, EventType::Alert, EventType::Breach});
-  return {.path = detonation.area.grown(stage.largest_extent),
-          .shared = (spreads ? kAftermath : 0U) | (type.style == sim::Style::Fireball ? kFireballSlots : 0U),
-          .affects_all = type.style == sim::Style::Cascade && any_event(tick, {EventType::Puff})};
+  return {
+      .path = detonation.area.grown(stage.largest_extent),
+      .shared = (spreads ? kExplosionState : 0U) | (type.style == sim::Style::Fireball ? kFireballSlots : 0U),
+      .affects_all = type.style == sim::Style::Cascade && any_event(tick, {EventType::Puff})};
 }
 
 // An explosion's list also holds things that are near it but out of its reach.
@@ -126,7 +128,7 @@ bool footprints_meet(const Footprint& one, const Footprint& another) {
 
 }  // namespace
 
-bool interact(const NaturalTick& tick, sim::ChoicePoint point, const Item& one, const Item& another) {
+bool dependent(const NaturalTick& tick, sim::ChoicePoint point, const Item& one, const Item& another) {
   return footprints_meet(footprint_of(tick, point, one), footprint_of(tick, point, another));
 }
 

@@ -1,4 +1,5 @@
-// Which items of a list could affect each other. Swapping two that cannot is not worth a try.
+// The dependence relation of the partial-order reduction: which items of a list could affect each other.
+// Swapping two independent items is not worth a try.
 //
 // The answer never depends on the ruleset: `fair` gets no credit for what it only claims to keep apart.
 #pragma once
@@ -12,11 +13,11 @@
 
 namespace sortie::fuzz {
 
-// Items of one list that are joined by a chain of interactions, and interact with no other item of it.
+// A connected component of one list's dependence graph.
 struct Group {
   const sim::Choice* choice = nullptr;
   std::vector<int> members;         // their places in the list, rising
-  std::vector<std::uint8_t> links;  // by pair of members; empty if they all interact
+  std::vector<std::uint8_t> links;  // by pair of members; empty if all are dependent
 
   [[nodiscard]] int size() const { return static_cast<int>(members.size()); }
   [[nodiscard]] const sim::Item& item(int member) const { return choice->items[members[member]]; }
@@ -31,13 +32,13 @@ struct NaturalTick {
   const sim::Events& events;
 };
 
-bool interact(const NaturalTick& tick, sim::ChoicePoint point, const sim::Item& one,
-              const sim::Item& another);
+bool dependent(const NaturalTick& tick, sim::ChoicePoint point, const sim::Item& one,
+               const sim::Item& another);
 
 // Appends the groups that have two members or more.
 void add_groups(const NaturalTick& tick, const sim::Choice& choice, std::vector<Group>& groups);
 
-// The whole list, as if everything interacted.
+// The whole list, as if all its items were dependent.
 Group whole_list(const sim::Choice& choice);
 
 }  // namespace sortie::fuzz

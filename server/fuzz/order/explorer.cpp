@@ -75,9 +75,9 @@ void Explorer::try_orders(const Scene& scene, const Search& search, SearchStats&
 void Explorer::explore(const Scene& scene, const Search& search, SearchStats& stats, Witnesses& witnesses) {
   try_orders(scene, search, stats, [&](std::span<const Rearrangement> plan, Aspects found) {
     stats.cosmetic += found.has_gameplay() ? 0 : 1;
-    const bool explained = found.gravest() == Aspect::DebrisSeed && seed_is_explained(witnesses);
+    const bool explained = found.most_severe() == Aspect::DebrisSeed && seed_is_explained(witnesses);
     if ((found.has_gameplay() || search.cosmetic) && !explained)
-      keep_if_simpler(trace_to_swap(scene, plan, found.gravest()), witnesses);
+      keep_if_simpler(trace_to_swap(scene, plan, found.most_severe()), witnesses);
     return true;
   });
 
@@ -99,7 +99,7 @@ std::optional<Witness> Explorer::find(const Scene& scene, const Search& search, 
   std::optional<Witness> match;
   SearchStats uncounted;
   try_orders(scene, search, uncounted, [&](std::span<const Rearrangement> plan, Aspects found) {
-    if (found.gravest() == like.aspect) {
+    if (found.most_severe() == like.aspect) {
       if (Witness witness = trace_to_swap(scene, plan, like.aspect); witness.signature == like.signature)
         match = std::move(witness);
     }
@@ -143,8 +143,8 @@ Waypoint Explorer::first_to_differ(const Scene& scene, std::span<const Rearrange
 Witness Explorer::trace_to_swap(const Scene& scene, std::span<const Rearrangement> plan, Aspect aspect) {
   const Waypoint found = first_to_differ(scene, plan, aspect);
   try_plan(scene, walk_towards(found.plan, found.swaps - 1).plan, unswapped_);
-  const Aspect gravest = try_plan(scene, found.plan, tried_).gravest();
-  if (gravest < aspect) return trace_to_swap(scene, found.plan, gravest);
+  const Aspect most_severe = try_plan(scene, found.plan, tried_).most_severe();
+  if (most_severe < aspect) return trace_to_swap(scene, found.plan, most_severe);
   Witness witness{
       .signature = signature_of(*scene.world.stage, found.last, aspect, unswapped_.events, tried_.events),
       .schedule = schedule_,

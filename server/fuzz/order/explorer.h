@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "fuzz/order/rearrangement.h"
 #include "fuzz/core/search_stats.h"
+#include "fuzz/order/rearrangement.h"
 #include "fuzz/order/witness.h"
 
 namespace sortie::fuzz {

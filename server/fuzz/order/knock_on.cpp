@@ -13,7 +13,7 @@ namespace {
 std::vector<int> permutation_between(const sim::World& before, const sim::Choice& from,
                                      const sim::Choice& to) {
   const auto identity = [&](const sim::Item& item) {
-    return std::tuple(lasting_id(before, item.thing), lasting_id(before, item.other), item.kind,
+    return std::tuple(stable_id(before, item.thing), stable_id(before, item.other), item.kind,
                       item.other_kind, item.explosion, item.area);
   };
   const auto sorted_places = [&](const sim::Choice& choice) {

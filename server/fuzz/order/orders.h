@@ -1,11 +1,11 @@
 // The orders of a group that are worth a try. Two orders are the same if they differ only by swaps of members
-// that do not interact; each list here has no two that are, and none that is the same as the natural one.
+// that are independent; each list here has no two that are, and none that is the same as the natural one.
 #pragma once
 
 #include <vector>
 
-#include "fuzz/order/dependence.h"
 #include "fuzz/core/rng.h"
+#include "fuzz/order/dependence.h"
 
 namespace sortie::fuzz {
 

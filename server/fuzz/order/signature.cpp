@@ -35,29 +35,29 @@ struct SwapEvidence {
   }
 };
 
-struct Culprit {
+struct Attribution {
   std::string rule;
   std::string kinds;
 };
 
-Culprit culprit(std::string_view rule, std::string_view one, std::string_view another) {
+Attribution attribute(std::string_view rule, std::string_view one, std::string_view another) {
   const auto [low, high] = std::minmax(one, another);
   return {std::string(rule), std::string(low) + (low == high ? "" : "+" + std::string(high))};
 }
 
-Culprit culprit_between_things(const SwapEvidence& evidence, std::string_view rule) {
-  return culprit(rule, evidence.category(evidence.swap.first.kind),
-                 evidence.category(evidence.swap.second.kind));
+Attribution attribute_to_things(const SwapEvidence& evidence, std::string_view rule) {
+  return attribute(rule, evidence.category(evidence.swap.first.kind),
+                   evidence.category(evidence.swap.second.kind));
 }
 
-Culprit culprit_in_moves(const SwapEvidence& evidence) {
-  const auto aims = [&](const Item& gun, const Item& quarry) {
+Attribution attribute_move(const SwapEvidence& evidence) {
+  const auto aims = [&](const Item& gun, const Item& target) {
     return evidence.stage.kinds[gun.kind].weapon_kind != kNone &&
-           quarry.kind == evidence.stage.standard.plane;
+           target.kind == evidence.stage.standard.plane;
   };
   const Swap& swap = evidence.swap;
-  return culprit_between_things(
-      evidence, aims(swap.first, swap.second) || aims(swap.second, swap.first) ? "aim" : "move");
+  return attribute_to_things(evidence,
+                             aims(swap.first, swap.second) || aims(swap.second, swap.first) ? "aim" : "move");
 }
 
 sim::Result result_of(const Item& hit, const sim::Events& events) {
@@ -68,7 +68,7 @@ sim::Result result_of(const Item& hit, const sim::Events& events) {
 }
 
 // The rule is an entry of the kill table: that of the hit whose result the swap changes, if there is one.
-Culprit culprit_in_contacts(const SwapEvidence& evidence) {
+Attribution attribute_contact(const SwapEvidence& evidence) {
   // Sorts changed before unchanged, and then by the table's own order, in which planes come first.
   using Entry = std::tuple<bool, sim::Result, std::string_view>;
   std::vector<Entry> entries;
@@ -79,18 +79,18 @@ Culprit culprit_in_contacts(const SwapEvidence& evidence) {
       if (result != sim::Result::None)
         entries.emplace_back(before == after, result, evidence.category(hit.kind));
   }
-  if (entries.empty()) return culprit_between_things(evidence, "touch");
+  if (entries.empty()) return attribute_to_things(evidence, "touch");
   const auto [unchanged, result, victim] = std::ranges::min(entries);
-  return culprit(sim::name_of(result), victim, victim);
+  return attribute(sim::name_of(result), victim, victim);
 }
 
-Culprit culprit_in_detonations(const SwapEvidence& evidence) {
+Attribution attribute_detonation(const SwapEvidence& evidence) {
   const std::string_view first = evidence.style(evidence.swap.first);
   const std::string_view second = evidence.style(evidence.swap.second);
   const bool crowded_out = first == second && evidence.shows([&](const Event& event) {
     return event.type == EventType::Dropped && evidence.style({.explosion = event.explosion}) == first;
   });
-  return culprit(crowded_out ? "dropped" : "start", first, second);
+  return attribute(crowded_out ? "dropped" : "start", first, second);
 }
 
 struct StrayHits {
@@ -116,30 +116,30 @@ StrayHits stray_hits(const sim::Events& events) {
   return stray;
 }
 
-Culprit culprit_in_victims(const SwapEvidence& evidence) {
+Attribution attribute_victim(const SwapEvidence& evidence) {
   const Item& visit = evidence.swap.first;
   if (visit.explosion == kNone)
-    return culprit("aim", evidence.category(visit.other_kind), evidence.category(visit.kind));
+    return attribute("aim", evidence.category(visit.other_kind), evidence.category(visit.kind));
   const std::string_view style = evidence.style(visit);
   if (evidence.stage.explosions[visit.explosion].style != sim::Style::Blast)
-    return culprit("visit", style, style);
+    return attribute("visit", style, style);
   // How a blast came to hit more or less matters more than who its victims are.
   const StrayHits unswapped = stray_hits(evidence.unswapped);
   const StrayHits swapped = stray_hits(evidence.swapped);
-  if (unswapped.late != swapped.late) return culprit("overwritten", style, style);
-  return culprit(unswapped.repeated != swapped.repeated ? "multi-hit" : "visit", style, style);
+  if (unswapped.late != swapped.late) return attribute("overwritten", style, style);
+  return attribute(unswapped.repeated != swapped.repeated ? "multi-hit" : "visit", style, style);
 }
 
-Culprit culprit_of(const SwapEvidence& evidence) {
+Attribution attribute_swap(const SwapEvidence& evidence) {
   switch (evidence.swap.point) {
     case sim::ChoicePoint::Moves:
-      return culprit_in_moves(evidence);
+      return attribute_move(evidence);
     case sim::ChoicePoint::Contacts:
-      return culprit_in_contacts(evidence);
+      return attribute_contact(evidence);
     case sim::ChoicePoint::Detonations:
-      return culprit_in_detonations(evidence);
+      return attribute_detonation(evidence);
     case sim::ChoicePoint::Victims:
-      return culprit_in_victims(evidence);
+      return attribute_victim(evidence);
   }
   return {};
 }
@@ -149,7 +149,7 @@ Culprit culprit_of(const SwapEvidence& evidence) {
 Signature signature_of(const sim::Stage& stage, const Swap& swap, Aspect aspect, const sim::Events& unswapped,
                        const sim::Events& swapped) {
   if (aspect == Aspect::DebrisSeed) return debris_seed_signature();
-  Culprit found = culprit_of({stage, swap, unswapped, swapped});
+  Attribution found = attribute_swap({stage, swap, unswapped, swapped});
   return {std::string(sim::name_of(swap.point)), std::move(found.rule), std::move(found.kinds),
           std::string(sim::name_of(aspect))};
 }

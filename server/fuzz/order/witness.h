@@ -1,4 +1,4 @@
-// The evidence for one signature in one scene.
+// The counterexample for one signature in one scene.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,7 @@ struct Witness {
   Aspect aspect = Aspect::Cosmetic;
 
   // Where an invariant broke: how, in words, and any other scene that should have ended alike.
-  std::string breach;
+  std::string violation;
   std::optional<Scene> twin;
 };
 

@@ -36,24 +36,24 @@ struct Reader {
   }
 };
 
-void subject_members(auto& subject, const auto& member) {
-  member("source", subject.source);
-  member("mission", subject.mission);
-  member("rules", subject.rules);
-  member("switches", subject.switches);
-  member("seats", subject.seats);
-  member("ticks", subject.ticks);
-  member("start", subject.start);
-  member("seed", subject.search.seed);
-  member("prune", subject.search.prune);
-  member("enumerate", subject.search.enumerate);
-  member("samples", subject.search.samples);
-  member("cosmetic", subject.search.cosmetic);
-  member("kinds", subject.kinds);
-  member("explosions", subject.explosions);
+void campaign_members(auto& campaign, const auto& member) {
+  member("source", campaign.source);
+  member("mission", campaign.mission);
+  member("rules", campaign.rules);
+  member("switches", campaign.switches);
+  member("seats", campaign.seats);
+  member("ticks", campaign.ticks);
+  member("start", campaign.start);
+  member("seed", campaign.search.seed);
+  member("prune", campaign.search.prune);
+  member("enumerate", campaign.search.enumerate);
+  member("samples", campaign.search.samples);
+  member("cosmetic", campaign.search.cosmetic);
+  member("kinds", campaign.kinds);
+  member("explosions", campaign.explosions);
 }
 
-void tally_members(auto& stats, const auto& member) {
+void stats_members(auto& stats, const auto& member) {
   member("ticks", stats.ticks);
   for (std::size_t point = 0; point < stats.single.size(); ++point)
     member(std::string(names(sim::ChoicePoint{})[point]).c_str(), stats.single[point]);
@@ -90,10 +90,10 @@ Names pair_names(const Names& kinds) {
   return pairs;
 }
 
-void for_each_coverage(const Subject& subject, auto& coverage, auto use) {
-  use("kinds", subject.kinds, coverage.kinds);
-  use("pairs", pair_names(subject.kinds), coverage.pairs);
-  use("explosions", subject.explosions, coverage.explosions);
+void for_each_coverage(const CampaignInfo& campaign, auto& coverage, auto use) {
+  use("kinds", campaign.kinds, coverage.kinds);
+  use("pairs", pair_names(campaign.kinds), coverage.pairs);
+  use("explosions", campaign.explosions, coverage.explosions);
 }
 
 Json reaches_json(const Names& names, const std::vector<Reach>& reaches) {
@@ -116,18 +116,18 @@ std::vector<Reach> reaches_from(const Json& lists, const Names& names) {
   return reaches;
 }
 
-Subject subject_from(const Json& json) {
-  Subject subject;
-  subject_members(subject, Reader{json});
-  if (std::max(subject.kinds.size(), subject.explosions.size()) > sim::kMaxDefinitions ||
-      std::ranges::any_of(subject.kinds,
+CampaignInfo campaign_from(const Json& json) {
+  CampaignInfo campaign;
+  campaign_members(campaign, Reader{json});
+  if (std::max(campaign.kinds.size(), campaign.explosions.size()) > sim::kMaxDefinitions ||
+      std::ranges::any_of(campaign.kinds,
                           [](const std::string& name) { return name.size() > sim::kMaxNameLength; })) {
     throw std::invalid_argument("its kinds and explosions are not those of any mission");
   }
   const auto listed = json.at("points").get<Names>();
-  std::erase_if(subject.search.points,
+  std::erase_if(campaign.search.points,
                 [&](sim::ChoicePoint point) { return std::ranges::count(listed, sim::name_of(point)) == 0; });
-  return subject;
+  return campaign;
 }
 
 void read_shards(const Json& json, Report& report) {
@@ -145,13 +145,13 @@ Report report_from(const Json& json) {
     throw std::invalid_argument(fmt::format("its version is {}, and this program reads version {}",
                                             text::quote(json.at("version").dump()), kReportVersion));
   }
-  Report report{.subject = subject_from(json.at("campaign"))};
+  Report report{.campaign = campaign_from(json.at("campaign"))};
   const Reader read{json};
   read("runs", report.runs);
   read("stopped", report.stopped);
   read_shards(json.at("shards"), report);
-  tally_members(report.stats, Reader{json.at("tally")});
-  for_each_coverage(report.subject, report.stats.coverage,
+  stats_members(report.stats, Reader{json.at("tally")});
+  for_each_coverage(report.campaign, report.stats.coverage,
                     [&](const char* key, const Names& names, auto& reaches) {
                       reaches = reaches_from(json.at("coverage").at(key), names);
                     });
@@ -181,11 +181,11 @@ std::string to_json(const Report& report) {
     json["required"].push_back({{"name", name}, {"met", met}});
   json["shards"] = {{"of", report.shard_count}, {"covered", Json::array()}};
   for (const int shard : report.shards) json["shards"]["covered"].push_back(shard + 1);
-  tally_members(report.stats, Writer{json["tally"]});
-  subject_members(report.subject, Writer{json["campaign"]});
-  for (const sim::ChoicePoint point : report.subject.search.points)
+  stats_members(report.stats, Writer{json["tally"]});
+  campaign_members(report.campaign, Writer{json["campaign"]});
+  for (const sim::ChoicePoint point : report.campaign.search.points)
     json["campaign"]["points"].push_back(sim::name_of(point));
-  for_each_coverage(report.subject, report.stats.coverage,
+  for_each_coverage(report.campaign, report.stats.coverage,
                     [&](const char* key, const Names& names, const auto& reaches) {
                       json["coverage"][key] = reaches_json(names, reaches);
                     });

@@ -64,7 +64,7 @@ std::string to_junit(const Report& report) {
       suite.skip(finding.signature.text(), "known: " + finding.explanation);
     else
       suite.fail(finding.signature.text(), finding.explanation, to_text(finding));
-  for (const sim::ChoicePoint point : report.subject.search.points) {
+  for (const sim::ChoicePoint point : report.campaign.search.points) {
     const std::string_view name = sim::name_of(point);
     if (report.stats.single[static_cast<std::size_t>(point)] == 0) {
       suite.skip(name, "no tick had a choice of this order");
@@ -78,8 +78,8 @@ std::string to_junit(const Report& report) {
       suite.pass("require " + name);
     else
       suite.fail("require " + name, "never permuted", "");
-  return suite.document(
-      fmt::format("{} of {} under {}", report.subject.source, report.subject.mission, report.subject.rules));
+  return suite.document(fmt::format("{} of {} under {}", report.campaign.source, report.campaign.mission,
+                                    report.campaign.rules));
 }
 
 }  // namespace sortie::fuzz

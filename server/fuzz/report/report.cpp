@@ -88,21 +88,22 @@ std::optional<std::size_t> place_of_name(const std::vector<std::string>& names, 
 
 }  // namespace
 
-Subject describe(std::string source, const sim::World& start, std::int64_t ticks, Search search) {
+CampaignInfo describe(std::string source, const sim::World& start, std::int64_t ticks, Search search) {
   const sim::Stage& stage = *start.stage;
-  Subject subject{.source = std::move(source),
-                  .mission = stage.mission().name,
-                  .rules = std::string(sim::rules_name(stage.setup)),
-                  .seats = stage.seats(),
-                  .ticks = ticks,
-                  .start = fmt::format("{:016x}", sim::full_hash(start)),
-                  .search = std::move(search)};
+  CampaignInfo campaign{.source = std::move(source),
+                        .mission = stage.mission().name,
+                        .rules = std::string(sim::rules_name(stage.setup)),
+                        .seats = stage.seats(),
+                        .ticks = ticks,
+                        .start = fmt::format("{:016x}", sim::full_hash(start)),
+                        .search = std::move(search)};
   for (std::size_t index = 0; index < sim::kCountOf<sim::Switch>; ++index)
     if (const auto which = static_cast<sim::Switch>(index); stage.on(which))
-      subject.switches.emplace_back(sim::name_of(which));
-  std::ranges::transform(stage.kinds, std::back_inserter(subject.kinds), &sim::Kind::name);
-  std::ranges::transform(stage.explosions, std::back_inserter(subject.explosions), &sim::ExplosionType::name);
-  return subject;
+      campaign.switches.emplace_back(sim::name_of(which));
+  std::ranges::transform(stage.kinds, std::back_inserter(campaign.kinds), &sim::Kind::name);
+  std::ranges::transform(stage.explosions, std::back_inserter(campaign.explosions),
+                         &sim::ExplosionType::name);
+  return campaign;
 }
 
 std::string Finding::command() const {
@@ -116,9 +117,9 @@ bool Report::passes() const {
          std::ranges::all_of(requirements, &Requirement::met);
 }
 
-Report make_report(Subject subject, Shard shard, const Results& results,
+Report make_report(CampaignInfo campaign, Shard shard, const Results& results,
                    const std::filesystem::path& folder) {
-  Report report{.subject = std::move(subject),
+  Report report{.campaign = std::move(campaign),
                 .shard_count = shard.count,
                 .shards = {shard.index},
                 .runs = results.runs,
@@ -140,7 +141,7 @@ Report make_report(Subject subject, Shard shard, const Results& results,
 }
 
 void merge(Report& report, const Report& more) {
-  if (report.subject != more.subject) {
+  if (report.campaign != more.campaign) {
     throw std::invalid_argument(
         "it is of another campaign: the mission, the rules, the seed or an option differs");
   }
@@ -163,18 +164,18 @@ void merge(Report& report, const Report& more) {
   for (const Finding& finding : more.findings) merge_finding(report.findings, finding);
 }
 
-Reach reach_of(const Subject& subject, const Coverage& coverage, const std::string& name) {
-  if (const auto kind = place_of_name(subject.kinds, name)) return coverage.kinds[*kind];
-  if (const auto explosion = place_of_name(subject.explosions, name)) return coverage.explosions[*explosion];
+Reach reach_of(const CampaignInfo& campaign, const Coverage& coverage, const std::string& name) {
+  if (const auto kind = place_of_name(campaign.kinds, name)) return coverage.kinds[*kind];
+  if (const auto explosion = place_of_name(campaign.explosions, name)) return coverage.explosions[*explosion];
   const std::size_t plus = name.find('+');
   const auto kind_named = [&](const std::string& part) {
-    const auto kind = place_of_name(subject.kinds, part);
+    const auto kind = place_of_name(campaign.kinds, part);
     if (!kind) {
-      std::vector<std::string> names = subject.kinds;
-      names.insert(names.end(), subject.explosions.begin(), subject.explosions.end());
+      std::vector<std::string> names = campaign.kinds;
+      names.insert(names.end(), campaign.explosions.begin(), campaign.explosions.end());
       throw std::invalid_argument(
           fmt::format("the mission has no {} {}{}", part == name ? "kind or explosion" : "kind",
-                      text::quote(part), text::did_you_mean(part, part == name ? names : subject.kinds)));
+                      text::quote(part), text::did_you_mean(part, part == name ? names : campaign.kinds)));
     }
     return *kind;
   };

@@ -13,7 +13,7 @@
 namespace sortie::fuzz {
 
 // What was fuzzed, and how. Only reports that agree on all of it can be merged.
-struct Subject {
+struct CampaignInfo {
   std::string source;  // "matches", "scenes" or "replay"
   std::string mission;
   std::string rules;
@@ -25,10 +25,10 @@ struct Subject {
   std::vector<std::string> kinds;
   std::vector<std::string> explosions;
 
-  bool operator==(const Subject&) const = default;
+  bool operator==(const CampaignInfo&) const = default;
 };
 
-Subject describe(std::string source, const sim::World& start, std::int64_t ticks, Search search);
+CampaignInfo describe(std::string source, const sim::World& start, std::int64_t ticks, Search search);
 
 struct Finding {
   Signature signature;
@@ -58,7 +58,7 @@ struct Requirement {
 };
 
 struct Report {
-  Subject subject;
+  CampaignInfo campaign;
   int shard_count = 1;
   std::set<int> shards{0};  // those that it covers
   std::uint64_t runs = 0;
@@ -74,13 +74,14 @@ struct Report {
 };
 
 // Saves each case's recordings in `folder`, unless that is empty.
-Report make_report(Subject subject, Shard shard, const Results& results, const std::filesystem::path& folder);
+Report make_report(CampaignInfo campaign, Shard shard, const Results& results,
+                   const std::filesystem::path& folder);
 
 // Throws std::invalid_argument if they are not different shards of one campaign.
 void merge(Report& report, const Report& more);
 
 // How far a kind, an explosion or a pair ("bomb+ox") was reached. Throws std::invalid_argument for other
 // names.
-Reach reach_of(const Subject& subject, const Coverage& coverage, const std::string& name);
+Reach reach_of(const CampaignInfo& campaign, const Coverage& coverage, const std::string& name);
 
 }  // namespace sortie::fuzz

@@ -83,21 +83,21 @@ std::string reach_text(const Names& names, auto reach_at) {
   return fmt::format("{}{}: {}", text, kHeadings[longest], text.empty() ? "all" : "the rest");
 }
 
-std::string coverage_text(const Subject& subject, const Coverage& coverage) {
+std::string coverage_text(const CampaignInfo& campaign, const Coverage& coverage) {
   std::string text = "Each kind, against every kind:\n";
   Names unmet;
-  for (std::size_t kind = 0; kind < subject.kinds.size(); ++kind) {
+  for (std::size_t kind = 0; kind < campaign.kinds.size(); ++kind) {
     const auto with = [&](std::size_t other) { return coverage.pairs[Coverage::pair_index(kind, other)]; };
     if (coverage.kinds[kind] == Reach::Never) {
-      unmet.push_back(text::printable(subject.kinds[kind]));
+      unmet.push_back(text::printable(campaign.kinds[kind]));
     } else {
-      text +=
-          fmt::format("  {:<14} {}\n", text::printable(subject.kinds[kind]), reach_text(subject.kinds, with));
+      text += fmt::format("  {:<14} {}\n", text::printable(campaign.kinds[kind]),
+                          reach_text(campaign.kinds, with));
     }
   }
   text += unmet.empty() ? "" : fmt::format("  Never reached at all: {}\n", fmt::join(unmet, ", "));
   const auto explosion = [&](std::size_t index) { return coverage.explosions[index]; };
-  return text + fmt::format("Explosions:\n  {}\n\n", reach_text(subject.explosions, explosion));
+  return text + fmt::format("Explosions:\n  {}\n\n", reach_text(campaign.explosions, explosion));
 }
 
 std::string totals_text(const Report& report) {
@@ -105,8 +105,8 @@ std::string totals_text(const Report& report) {
   const auto share = [](const std::vector<Reach>& reaches) {
     return fmt::format("{} of {}", std::ranges::count(reaches, Reach::Permuted), reaches.size());
   };
-  std::string text = fmt::format("{} under {}: {}, {}, {}{}.\n", text::printable(report.subject.mission),
-                                 text::printable(report.subject.rules), counted(report.runs, "run"),
+  std::string text = fmt::format("{} under {}: {}, {}, {}{}.\n", text::printable(report.campaign.mission),
+                                 text::printable(report.campaign.rules), counted(report.runs, "run"),
                                  counted(stats.ticks, "tick"), counted(stats.schedules(), "schedule"),
                                  report.stopped ? " (stopped early)" : "");
   for (std::size_t point = 0; point < stats.single.size(); ++point) {
@@ -168,7 +168,7 @@ std::string to_text(const Report& report, bool in_full) {
   for (const auto& [cause, findings] : causes) text += cause_text(findings) + '\n';
   text += !in_full && causes.size() > 1 ? overview_text(causes) : "";
   const bool clean = causes.empty();
-  text += in_full || clean ? coverage_text(report.subject, report.stats.coverage) : "";
+  text += in_full || clean ? coverage_text(report.campaign, report.stats.coverage) : "";
   return text + totals_text(report) + verdict_text(report);
 }
 

@@ -28,23 +28,23 @@ class SceneGenerator {
     for (int seat = 0; seat < stage_.seats(); ++seat) idle_seats_.push_back(seat);
   }
 
-  // What is added from now on lies this far from the centre, but for one in `knot_odds`.
-  void scatter(int spread, int knot_odds) {
+  // What is added from now on lies this far from the centre, but for one in `overlap_odds`.
+  void scatter(int spread, int overlap_odds) {
     spread_ = spread;
-    knot_odds_ = knot_odds;
+    overlap_odds_ = overlap_odds;
   }
 
   void add_thing(int kind) {
     if (stage_.kinds[kind].category == Category::Plane) {
-      bring_plane();
+      add_plane();
       return;
     }
     const int side = rng_.one_in(4) ? sim::kNeutral : rng_.pick(stage_.setup.berths).side;
     Thing thing = sim::make_thing(stage_, kind, {}, side);
     if (sim::in_blockmap(thing.category))
-      wear(thing);
+      randomize_condition(thing);
     else
-      set_flying(thing);
+      randomize_flight(thing);
     place(thing);
     sim::add_thing(world_, thing);
   }
@@ -62,7 +62,7 @@ class SceneGenerator {
                                  .blame = sim::SeatSet::of(rng_.between(sim::kNone, stage_.seats() - 1))});
   }
 
-  void bring_plane() {
+  void add_plane() {
     if (idle_seats_.empty()) return;
     const int number = rng_.pick(idle_seats_);
     std::erase(idle_seats_, number);
@@ -88,16 +88,16 @@ class SceneGenerator {
   }
 
  private:
-  // Anywhere in the pile or, in a knot, right on top of something that is there already.
+  // Anywhere within the spread or, to overlap, right on top of something that is there already.
   Pixel scattered() {
-    const bool in_knot = !middles_.empty() && rng_.one_in(knot_odds_);
-    const Pixel around = in_knot ? rng_.pick(middles_) : centre_;
-    const int spread = in_knot ? rng_.pick({0, 3}) : spread_;
+    const bool overlaps = !middles_.empty() && rng_.one_in(overlap_odds_);
+    const Pixel around = overlaps ? rng_.pick(middles_) : centre_;
+    const int spread = overlaps ? rng_.pick({0, 3}) : spread_;
     const int x = std::clamp(around.x + rng_.between(-spread, spread), 0, stage_.width - 1);
     return {x, std::max(world_.ground_at(x) + 2, around.y + rng_.between(-spread, spread))};
   }
 
-  // Where its next move brings it into the pile. What stands on the ground keeps its feet there.
+  // Where its next move brings it among the others. What stands on the ground keeps its feet there.
   void place(Thing& thing) {
     const sim::Picture& picture = world_.picture_of(thing);
     const Pixel middle = scattered();
@@ -113,7 +113,7 @@ class SceneGenerator {
     thing.right = thing.category == Category::Flock ? stage_.width : 0;
   }
 
-  void wear(Thing& thing) {
+  void randomize_condition(Thing& thing) {
     const sim::StagedKind& kind = stage_.kinds[thing.kind];
     thing.health = rng_.one_in(3) ? rng_.between(1, kind.health) : kind.health;
     if (thing.category == Category::Prop) {
@@ -125,7 +125,7 @@ class SceneGenerator {
     }
   }
 
-  void set_flying(Thing& thing) {
+  void randomize_flight(Thing& thing) {
     const bool animal = thing.category == Category::Bird || thing.category == Category::Flock;
     thing.angle = thing.category == Category::Missile ? rng_.below(sim::kAngles) : 0;
     const int heading = thing.category == Category::Missile ? thing.angle : rng_.below(sim::kAngles);
@@ -150,65 +150,72 @@ class SceneGenerator {
   Rng& rng_;
   Pixel centre_;
   int spread_ = 0;
-  int knot_odds_ = 1;
+  int overlap_odds_ = 1;
   std::vector<Pixel> middles_;
   std::vector<int> idle_seats_;
 };
 
 // A few choices, each drawn several times, make like things meet as often as unlike ones.
-void add_from(const Families& families, int choices, int count, Rng& rng, SceneGenerator& pile,
+void add_from(const Families& families, int choices, int count, Rng& rng, SceneGenerator& generator,
               void (SceneGenerator::*add)(int)) {
   std::vector<int> palette(families.empty() ? 0 : choices);
   std::ranges::generate(palette, [&] { return rng.pick(rng.pick(families)); });
-  for (int added = 0; added < count && !palette.empty(); ++added) (pile.*add)(rng.pick(palette));
+  for (int added = 0; added < count && !palette.empty(); ++added) (generator.*add)(rng.pick(palette));
 }
 
-// The ranges from which one sort of pile is drawn.
-struct Recipe {
+// The ranges from which one shape of scene is drawn.
+struct SceneShape {
   using Range = std::pair<int, int>;
   Range spread;
-  int knot_odds = 0;
+  int overlap_odds = 0;
   Range planes;
-  Families Sites::* kinds = &Sites::kinds;
+  Families SceneCatalog::* kinds = &SceneCatalog::kinds;
   Range things;
   Range explosions;
   int explosion_choices = 1;
 };
 
-constexpr Recipe kPileUp{.spread = {2, 16}, .knot_odds = 2, .planes = {0, 2}, .things = {2, 6}};
-constexpr Recipe kHail{
-    .spread = {0, 4}, .knot_odds = 1, .planes = {1, 1}, .kinds = &Sites::projectiles, .things = {2, 4}};
-constexpr Recipe kBrawl{.spread = {8, 90},
-                        .knot_odds = 2,
-                        .planes = {0, 3},
-                        .things = {1, 9},
-                        .explosions = {0, 3},
-                        .explosion_choices = 2};
-constexpr Recipe kStandOff{
-    .spread = {30, 90}, .knot_odds = 20, .planes = {1, 3}, .kinds = &Sites::blast_victims, .things = {1, 3}};
-constexpr Recipe kBlastField{.spread = {16, 44},
-                             .knot_odds = 8,
-                             .planes = {0, 1},
-                             .kinds = &Sites::blast_victims,
-                             .things = {2, 5},
-                             .explosions = {1, 2},
-                             .explosion_choices = 2};
-constexpr Recipe kBarrage{.spread = {20, 90},
-                          .knot_odds = 3,
-                          .planes = {0, 1},
-                          .kinds = &Sites::blast_victims,
-                          .things = {0, 3},
-                          .explosions = {2, 14}};
-constexpr std::array kRecipes{kHail,       kPileUp,     kPileUp,     kBrawl,  kStandOff,
-                              kBlastField, kBlastField, kBlastField, kBarrage};
+constexpr SceneShape kCluster{.spread = {2, 16}, .overlap_odds = 2, .planes = {0, 2}, .things = {2, 6}};
+constexpr SceneShape kProjectilesOnPlane{.spread = {0, 4},
+                                         .overlap_odds = 1,
+                                         .planes = {1, 1},
+                                         .kinds = &SceneCatalog::projectiles,
+                                         .things = {2, 4}};
+constexpr SceneShape kMixed{.spread = {8, 90},
+                            .overlap_odds = 2,
+                            .planes = {0, 3},
+                            .things = {1, 9},
+                            .explosions = {0, 3},
+                            .explosion_choices = 2};
+constexpr SceneShape kWithinGunRange{.spread = {30, 90},
+                                     .overlap_odds = 20,
+                                     .planes = {1, 3},
+                                     .kinds = &SceneCatalog::blast_victims,
+                                     .things = {1, 3}};
+constexpr SceneShape kAroundExplosion{.spread = {16, 44},
+                                      .overlap_odds = 8,
+                                      .planes = {0, 1},
+                                      .kinds = &SceneCatalog::blast_victims,
+                                      .things = {2, 5},
+                                      .explosions = {1, 2},
+                                      .explosion_choices = 2};
+constexpr SceneShape kManyExplosions{.spread = {20, 90},
+                                     .overlap_odds = 3,
+                                     .planes = {0, 1},
+                                     .kinds = &SceneCatalog::blast_victims,
+                                     .things = {0, 3},
+                                     .explosions = {2, 14}};
+constexpr std::array kShapes{kProjectilesOnPlane, kCluster,         kCluster,         kMixed,
+                             kWithinGunRange,     kAroundExplosion, kAroundExplosion, kAroundExplosion,
+                             kManyExplosions};
 
 }  // namespace
 
-Sites make_sites(const std::shared_ptr<const sim::Stage>& stage) {
-  Sites sites{.furnished = sim::make_world(stage)};
-  sites.bare = sites.furnished;
-  for (const Thing& thing : sites.furnished.things)
-    if (thing.exists() && thing.category != Category::Plane) sim::remove_thing(sites.bare, thing.id);
+SceneCatalog make_catalog(const std::shared_ptr<const sim::Stage>& stage) {
+  SceneCatalog catalog{.initial = sim::make_world(stage)};
+  catalog.planes_only = catalog.initial;
+  for (const Thing& thing : catalog.initial.things)
+    if (thing.exists() && thing.category != Category::Plane) sim::remove_thing(catalog.planes_only, thing.id);
 
   std::map<std::pair<Category, int>, std::vector<int>> families;
   for (int kind = 0; kind < std::ssize(stage->kinds); ++kind) {
@@ -218,7 +225,7 @@ Sites make_sites(const std::shared_ptr<const sim::Stage>& stage) {
   for (auto& [key, kinds] : families) {
     const bool tiny = stage->pictures[stage->kinds[kinds.front()].picture(0)].solid_pixels <= kTinyPixels;
     for (Families* list :
-         {&sites.kinds, sim::in_blockmap(key.first) ? &sites.blast_victims : &sites.projectiles}) {
+         {&catalog.kinds, sim::in_blockmap(key.first) ? &catalog.blast_victims : &catalog.projectiles}) {
       list->insert(list->end(), tiny ? 3 : 1, kinds);
     }
   }
@@ -227,26 +234,26 @@ Sites make_sites(const std::shared_ptr<const sim::Stage>& stage) {
   for (int type = 0; type < std::ssize(stage->explosions); ++type)
     styles[stage->explosions[type].style].push_back(type);
   for (const auto& [style, types] : styles)
-    sites.explosions.insert(sites.explosions.end(), style == sim::Style::Blast ? 2 : 1, types);
-  return sites;
+    catalog.explosions.insert(catalog.explosions.end(), style == sim::Style::Blast ? 2 : 1, types);
+  return catalog;
 }
 
-sim::World generate_scene(const Sites& sites, Rng& rng) {
-  sim::World world = rng.one_in(6) ? sites.furnished : sites.bare;
+sim::World generate_scene(const SceneCatalog& catalog, Rng& rng) {
+  sim::World world = rng.one_in(6) ? catalog.initial : catalog.planes_only;
   const sim::Stage& stage = *world.stage;
   // Many rules take turns by the tick, and the random numbers are keyed on it.
   const int last_tick = stage.game().time_limit > 0 ? stage.game().time_limit - 1 : 1000;
   world.tick = rng.between(0, last_tick);
   world.debris_seed = stage.on(sim::Switch::ChainedDebrisSeed) ? rng.between(0, 0xffff) : world.debris_seed;
 
-  const Recipe recipe = rng.pick(kRecipes);
-  const auto draw = [&](Recipe::Range range) { return rng.between(range.first, range.second); };
-  SceneGenerator pile(world, rng);
-  pile.scatter(draw(recipe.spread), recipe.knot_odds);
-  for (int planes = draw(recipe.planes); planes > 0; --planes) pile.bring_plane();
-  const int things = draw(recipe.things);
-  add_from(sites.*recipe.kinds, rng.between(1, 5), things, rng, pile, &SceneGenerator::add_thing);
-  add_from(sites.explosions, recipe.explosion_choices, draw(recipe.explosions), rng, pile,
+  const SceneShape shape = rng.pick(kShapes);
+  const auto draw = [&](SceneShape::Range range) { return rng.between(range.first, range.second); };
+  SceneGenerator generator(world, rng);
+  generator.scatter(draw(shape.spread), shape.overlap_odds);
+  for (int planes = draw(shape.planes); planes > 0; --planes) generator.add_plane();
+  const int things = draw(shape.things);
+  add_from(catalog.*shape.kinds, rng.between(1, 5), things, rng, generator, &SceneGenerator::add_thing);
+  add_from(catalog.explosions, shape.explosion_choices, draw(shape.explosions), rng, generator,
            &SceneGenerator::add_explosion);
   return world;
 }

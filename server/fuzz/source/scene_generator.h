@@ -12,10 +12,10 @@ namespace sortie::fuzz {
 // Indices of kinds or of explosions. A family is drawn first, and then one of its members.
 using Families = std::vector<std::vector<int>>;
 
-// What all the piles of one mission are built on and from.
-struct Sites {
-  sim::World furnished;  // as the mission starts
-  sim::World bare;       // the same with only its planes
+// What all the generated scenes of one mission are built on and from.
+struct SceneCatalog {
+  sim::World initial;      // as the mission starts
+  sim::World planes_only;  // the same with only its planes
   // Kinds are drawn by category, so that twenty buildings do not crowd out one ox. Props differ more among
   // themselves, so each is a family of its own. Tiny things miss more often, so theirs are listed more often.
   Families kinds;
@@ -24,8 +24,8 @@ struct Sites {
   Families explosions;     // by style; blasts, which have the most options, count for two
 };
 
-Sites make_sites(const std::shared_ptr<const sim::Stage>& stage);
+SceneCatalog make_catalog(const std::shared_ptr<const sim::Stage>& stage);
 
-sim::World generate_scene(const Sites& sites, Rng& rng);
+sim::World generate_scene(const SceneCatalog& catalog, Rng& rng);
 
 }  // namespace sortie::fuzz

@@ -8,7 +8,7 @@
 namespace sortie::fuzz {
 namespace {
 
-enum class Stream : std::uint8_t { Match, Scene, Temper, Keys };
+enum class Stream : std::uint8_t { Match, Scene, Pilot, Keys };
 
 sim::Input random_keys(Rng rng) {
   namespace key = sim::input;
@@ -22,15 +22,16 @@ sim::Input random_keys(Rng rng) {
   return keys;
 }
 
-// Each seat is left to a bot for none, some or all of its spells of a few ticks.
+// Each seat is left to a bot for none, some or all of its intervals of a few ticks.
 sim::Input pilot_input(const sim::World& world, int seat) {
-  constexpr sim::Tick kSpellTicks = 4;
+  constexpr sim::Tick kIntervalTicks = 4;
   const std::uint64_t seed = world.stage->setup.seed;
-  Rng temper(seed, {static_cast<int>(Stream::Temper), seat});
-  Rng spell(seed, {static_cast<int>(Stream::Keys), seat, world.tick / kSpellTicks});
-  const int random_percent = temper.pick({0, 0, 15, 15, 100});
-  const auto skill = static_cast<pilot::Skill>(temper.below(sim::kCountOf<pilot::Skill>));
-  return spell.below(100) < random_percent ? random_keys(spell) : pilot::fly(world, seat, skill);
+  Rng per_seat(seed, {static_cast<int>(Stream::Pilot), seat});
+  Rng per_interval(seed, {static_cast<int>(Stream::Keys), seat, world.tick / kIntervalTicks});
+  const int random_percent = per_seat.pick({0, 0, 15, 15, 100});
+  const auto skill = static_cast<pilot::Skill>(per_seat.below(sim::kCountOf<pilot::Skill>));
+  return per_interval.below(100) < random_percent ? random_keys(per_interval)
+                                                  : pilot::fly(world, seat, skill);
 }
 
 void play_ticks(sim::World world, int ticks, const Visitor& visit, auto input_of) {
@@ -46,7 +47,7 @@ void play_ticks(sim::World world, int ticks, const Visitor& visit, auto input_of
   }
 }
 
-Rng dice_of_run(const sim::Stage& stage, Stream stream, std::uint64_t run) {
+Rng rng_of_run(const sim::Stage& stage, Stream stream, std::uint64_t run) {
   return {stage.setup.seed, {static_cast<int>(stream), static_cast<std::int64_t>(run)}};
 }
 
@@ -56,17 +57,17 @@ Source matches(sim::Setup setup, int ticks) {
   const auto stage = sim::make_stage(std::move(setup));
   return {stage, [stage, ticks](std::uint64_t run, const Visitor& visit) {
             sim::Setup reseeded = stage->setup;
-            reseeded.seed = dice_of_run(*stage, Stream::Match, run).bits();
+            reseeded.seed = rng_of_run(*stage, Stream::Match, run).bits();
             play_ticks(sim::make_world(sim::make_stage(std::move(reseeded))), ticks, visit, pilot_input);
           }};
 }
 
 Source scenes(sim::Setup setup, int ticks) {
   const auto stage = sim::make_stage(std::move(setup));
-  const auto sites = std::make_shared<const Sites>(make_sites(stage));
-  return {stage, [sites, ticks](std::uint64_t run, const Visitor& visit) {
-            Rng rng = dice_of_run(*sites->bare.stage, Stream::Scene, run);
-            sim::World world = generate_scene(*sites, rng);
+  const auto catalog = std::make_shared<const SceneCatalog>(make_catalog(stage));
+  return {stage, [catalog, ticks](std::uint64_t run, const Visitor& visit) {
+            Rng rng = rng_of_run(*catalog->planes_only.stage, Stream::Scene, run);
+            sim::World world = generate_scene(*catalog, rng);
             // Most is learnt from the first tick, and the later ones, full of debris, cost the most.
             play_ticks(std::move(world), rng.one_in(4) ? ticks : 1, visit,
                        [&](const sim::World& /*world*/, int /*seat*/) {
@@ -75,8 +76,8 @@ Source scenes(sim::Setup setup, int ticks) {
           }};
 }
 
-Source recorded_match(sim::World start, std::vector<recording::TickInputs> turns, std::uint64_t runs) {
-  const auto all = std::make_shared<const std::vector<recording::TickInputs>>(std::move(turns));
+Source recorded_match(sim::World start, std::vector<recording::TickInputs> inputs, std::uint64_t runs) {
+  const auto all = std::make_shared<const std::vector<recording::TickInputs>>(std::move(inputs));
   const auto stage = start.stage;
   return {stage, [all, runs, scene = Scene{std::move(start)}, next = std::uint64_t{0}](
                      std::uint64_t run, const Visitor& visit) mutable {

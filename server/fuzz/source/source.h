@@ -28,11 +28,11 @@ inline constexpr int kDefaultSceneTicks = 6;
 // random.
 Source matches(sim::Setup setup, int ticks);
 
-// Each run piles up some of the mission's kinds and explosions, whether or not the mission places them.
+// Each run brings together some of the mission's kinds and explosions, placed by the mission or not.
 // It plays their first tick or, in one run of four, `ticks` of them.
 Source scenes(sim::Setup setup, int ticks);
 
 // The runs are stretches of one match, so that each of its ticks is examined once.
-Source recorded_match(sim::World start, std::vector<recording::TickInputs> turns, std::uint64_t runs);
+Source recorded_match(sim::World start, std::vector<recording::TickInputs> inputs, std::uint64_t runs);
 
 }  // namespace sortie::fuzz

@@ -61,7 +61,7 @@ Flyer only(int flown, const Flyer& flyer) {
 }
 
 struct Tally : std::map<EventType, int> {
-  int blunders = 0;  // Planes that were flown into the ground, a wall or a building.
+  int crashes = 0;  // Planes that were flown into the ground, a wall or a building.
 };
 
 // Plays that many ticks, or up to the first event of the type `until`, and counts the events.
@@ -81,7 +81,7 @@ Tally play(sim::World& world, const Flyer& flyer, int ticks, EventType until = E
       ++counts[event.type];
       if (event.type == EventType::Collision && event.kind == world.stage->standard.plane &&
           flying.contains(event.seat)) {
-        counts.blunders +=
+        counts.crashes +=
             !event.other || world.stage->kinds[event.other_kind].category == sim::Category::Target ? 1 : 0;
       }
     }
@@ -126,7 +126,7 @@ TEST_P(AtLevel, TheAutopilotGetsHomeFromAGridOfPositions) {
 TEST_P(AtLevel, ABotLeftAloneTakesOffAndScoresWithoutFlyingIntoAnything) {
   for (const char* name : {"dogfight", "depot", "armada"}) {
     sim::World world = start(peaceful(mission_at(name, GetParam())), 1);
-    EXPECT_EQ(play(world, bots(static_cast<Skill>(GetParam() % 3)), 300).blunders, 0) << name;
+    EXPECT_EQ(play(world, bots(static_cast<Skill>(GetParam() % 3)), 300).crashes, 0) << name;
     EXPECT_GT(world.seats[0].score, 0) << name;
   }
 }

@@ -1,4 +1,4 @@
-// One pilot's view of the world on one tick: its own plane, who is on its side, and its luck.
+// One pilot's view of the world on one tick: its own plane, who is on its side, and its random numbers.
 #pragma once
 
 #include <cstdint>
@@ -9,10 +9,10 @@
 namespace sortie::pilot {
 
 // Each has its own stream of random numbers.
-enum class Whim : std::uint8_t { TakeOff, Lane, Steering, Trigger };
+enum class RandomStream : std::uint8_t { TakeOff, Lane, Steering, Trigger };
 
-struct Situation {
-  Situation(const sim::World& in_world, int in_seat, Skill skill)
+struct PilotContext {
+  PilotContext(const sim::World& in_world, int in_seat, Skill skill)
       : world(in_world),
         stage(*world.stage),
         number(in_seat),
@@ -33,12 +33,12 @@ struct Situation {
 
   // From 0 to `below` - 1, and the same for `ticks` at a time. The key is where the plane lives and never its
   // seat's number, so renumbering the seats changes nothing.
-  [[nodiscard]] int draw(Whim whim, int below, sim::Tick ticks = 1) const {
+  [[nodiscard]] int draw(RandomStream stream, int below, sim::Tick ticks = 1) const {
     const int x = ticks == 1 ? at.x : 0;
     return sim::random_between(0, below - 1, stage.setup.seed,
-                               {static_cast<int>(whim), world.tick / ticks, seat.home_x, x});
+                               {static_cast<int>(stream), world.tick / ticks, seat.home_x, x});
   }
-  [[nodiscard]] bool chance(Whim whim, int percent) const { return draw(whim, 100) < percent; }
+  [[nodiscard]] bool chance(RandomStream stream, int percent) const { return draw(stream, 100) < percent; }
 
   const sim::World& world;
   const sim::Stage& stage;
