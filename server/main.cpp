@@ -2,7 +2,6 @@
 #include <iostream>
 
 #include "command_line/command.h"
-#include "command_line/config.h"
 #include "host/daemon/arguments.h"
 #include "host/daemon/process.h"
 #include "host/http/site.h"
@@ -41,7 +40,7 @@ command_line::ExitCode serve(const daemon::Arguments& arguments) {
   return command_line::ExitCode::Fine;
 }
 
-command_line::Command program(const daemon::Arguments& arguments, command_line::Config& config) {
+command_line::Command program(daemon::Arguments& arguments) {
   return {
       .name = "sortied",
       .summary = "Host and record matches of Sopwith-style air combat",
@@ -56,11 +55,9 @@ command_line::Command program(const daemon::Arguments& arguments, command_line::
                    "sortied --listen 127.0.0.1:0 --record-dir out --seats 4 --ticks 3000 --pacing lockstep",
                    "sortied --mission depot --seats 8 --fill",
                    "sortied --config sortied.json --listen 0.0.0.0:1984"},
-      .options = config.options(),
-      .run = [&] {
-        config.fill_in();
-        return serve(arguments);
-      }};
+      .options = options(arguments),
+      .variable_prefix = "SORTIED_",
+      .run = [&] { return serve(arguments); }};
 }
 
 }  // namespace
@@ -68,6 +65,5 @@ command_line::Command program(const daemon::Arguments& arguments, command_line::
 
 int main(int argc, char** argv) {
   sortie::daemon::Arguments arguments;
-  sortie::command_line::Config config("SORTIED_", options(arguments));
-  return sortie::command_line::run_main(sortie::program(arguments, config), argc, argv);
+  return sortie::command_line::run_main(sortie::program(arguments), argc, argv);
 }

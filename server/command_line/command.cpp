@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <iostream>
 #include <sstream>
 #include <stdexcept>
@@ -11,10 +12,12 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/format.h>
 
+#include "command_line/config.h"
 #include "text/text.h"
 
-// CLI11 splits the arguments and lays out the help. Values are checked by Option::accept, because CLI11 2.1
-// reads "-1" as a huge unsigned number and "010" as eight.
+// CLI11 splits the arguments, reads the environment and lays out the help. Values are checked by Option::accept,
+// because CLI11 2.1 reads "-1" as a huge unsigned number and "010" as eight. What is required is checked here,
+// because CLI11 would report it in place of the typing mistake that caused it.
 
 namespace sortie::command_line {
 namespace {
@@ -73,11 +76,14 @@ class UsageFormatter : public CLI::Formatter {
 };
 
 std::string footer_of(const Command& command) {
-  std::vector<std::string> parts;
-  if (!command.details.empty()) parts.push_back(command.details);
-  if (!command.examples.empty())
-    parts.push_back(fmt::format("Examples:\n  {}", fmt::join(command.examples, "\n  ")));
-  return fmt::format("{}", fmt::join(parts, "\n\n"));
+  if (command.examples.empty()) return command.details;
+  return fmt::format("{}{}Examples:\n  {}", command.details, command.details.empty() ? "" : "\n\n",
+                     fmt::join(command.examples, "\n  "));
+}
+
+std::string variable_name(std::string name) {
+  for (char& c : name) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
+  return name;
 }
 
 void declare_command(CLI::App& parser, const Command& command) {
@@ -86,7 +92,13 @@ void declare_command(CLI::App& parser, const Command& command) {
   parser.footer(footer_of(command));
   parser.allow_extras();  // They are refused later, with a suggestion.
   parser.require_subcommand(0, 1);
+  const bool configurable = !command.variable_prefix.empty();
+  if (configurable) parser.add_option("--config")->description("A JSON file of these options")->option_text("FILE")->take_last();
   for (const Option& option : command.options) declare_option(parser, option);
+  for (CLI::Option* option : parser.get_options()) {
+    if (configurable && option->get_configurable())
+      option->envname(command.variable_prefix + variable_name(option->get_single_name()));
+  }
   for (const Command& subcommand : command.subcommands)
     declare_command(*parser.add_subcommand(subcommand.name, subcommand.summary), subcommand);
 }
@@ -114,6 +126,15 @@ std::string describe_stray(const CLI::App& parser, const Command& command, const
   return "unknown command " + text::quote(argument) + text::did_you_mean(argument, subcommand_names(command));
 }
 
+// An error names the variable, if the value came from one.
+void store(const Option& option, const CLI::Option& given) try {
+  for (const std::string& value : given.results()) option.accept(value);
+} catch (const std::invalid_argument& error) {
+  const char* const variable = std::getenv(given.get_envname().c_str());
+  if (variable == nullptr || given.results().front() != variable) throw;
+  throw std::invalid_argument(fmt::format("{}: {}", given.get_envname(), error.what()));
+}
+
 // `path` is how the user reached this command: "sortie replay".
 ExitCode dispatch(const CLI::App& parser, const Command& command, const std::string& path) {
   const auto misuse = [&](const std::string& cause) {
@@ -124,14 +145,17 @@ ExitCode dispatch(const CLI::App& parser, const Command& command, const std::str
   for (const Option& option : command.options) {
     const CLI::Option& given = *parser.get_option(first_name(option));
     if (option.is_required && given.empty()) throw misuse(given.get_name() + " is required");
-    for (const std::string& value : given.results()) option.accept(value);
+    store(option, given);
   }
+  const auto is_set = [&](const Option& option) { return parser.count(first_name(option)) > 0; };
+  if (!command.variable_prefix.empty() && parser.count("--config") > 0)
+    apply_config(parser["--config"]->results().back(), command.options, is_set);
   for (const Command& subcommand : command.subcommands) {
     const CLI::App& subparser = *parser.get_subcommand(subcommand.name);
     if (!subparser.parsed()) continue;
     // The options of a command that can run by itself are its own, and its subcommand would never see them.
     for (const Option& option : command.options)
-      if (command.run && !parser.get_option(first_name(option))->empty())
+      if (command.run && is_set(option))
         throw misuse(fmt::format("{} cannot come before `{}`", first_name(option), subcommand.name));
     return dispatch(subparser, subcommand, path + " " + subcommand.name);
   }

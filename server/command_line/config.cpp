@@ -1,7 +1,7 @@
 #include "command_line/config.h"
 
 #include <algorithm>
-#include <cstdlib>
+#include <iterator>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -17,32 +17,12 @@ constexpr std::size_t kMaxConfigMebibytes = 1;
 
 std::string key_of(const Option& option) { return option.names.substr(2); }
 
-std::string variable_of(const std::string& prefix, const Option& option) {
-  std::string name = prefix;
-  for (const char c : key_of(option)) name += c == '-' ? '_' : static_cast<char>(std::toupper(c));
-  return name;
-}
-
-void set(const Option& option, const std::string& value) {
-  const std::string word = text::lower_case(value);
-  const bool on = word == "true" || word == "on" || word == "1";
-  const bool off = word == "false" || word == "off" || word == "0";
-  if (option.arity != Option::Arity::Flag) {
-    const bool on_or_off = std::ranges::count(option.words, "on") > 0 && (on || off);
-    const std::string plainly = on ? "on" : "off";
-    return option.accept(on_or_off ? plainly : value);
-  }
-  if (!on && !off)
-    throw std::invalid_argument(option.names + " must be true or false, not " + text::quote(value));
-  if (on) option.store("");
-}
-
 void set_from_json(const Option& option, const nlohmann::json& value) {
   const bool many = value.is_array() && option.arity == Option::Arity::Many;
   for (const nlohmann::json& each : many ? value : nlohmann::json::array({value})) {
     if (each.is_structured() || each.is_null())
       throw std::invalid_argument(key_of(option) + " must be a single value");
-    set(option, each.is_string() ? each.get<std::string>() : each.dump());
+    option.accept(each.is_string() ? each.get<std::string>() : each.dump());
   }
 }
 
@@ -65,58 +45,22 @@ nlohmann::json parse_file(const std::filesystem::path& path) {
 
 }  // namespace
 
-Config::Config(std::string variable_prefix, std::vector<Option> options)
-    : variable_prefix_(std::move(variable_prefix)), options_(std::move(options)) {
-  options_.insert(options_.begin(),
-                  option("--config", file_, "A JSON file of these options").value_name("FILE"));
-}
-
-std::vector<Option> Config::options() {
-  std::vector<Option> watched = options_;
-  for (Option& option : watched) {
-    option.store = [this, key = key_of(option), store = option.store](const std::string& value) {
-      given_.insert(key);
-      return store(value);
-    };
-  }
-  return watched;
-}
-
-void Config::fill_in() {
-  read_environment();
-  try {
-    if (!file_.empty()) read_file();
-  } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument(disk::about_file(file_, error.what()));
-  }
-}
-
-void Config::read_environment() {
-  for (const Option& option : options_) {
-    const std::string variable = variable_of(variable_prefix_, option);
-    const char* const value = std::getenv(variable.c_str());
-    if (value == nullptr || *value == '\0' || !given_.insert(key_of(option)).second) continue;
-    try {
-      set(option, value);
-    } catch (const std::invalid_argument& error) {
-      throw std::invalid_argument(fmt::format("{}: {}", variable, error.what()));
-    }
-  }
-}
-
-void Config::read_file() {
-  const nlohmann::json file = parse_file(file_);
-  if (!file.is_object()) throw std::invalid_argument("it must be one JSON object");
+void apply_config(const std::filesystem::path& file, const std::vector<Option>& options,
+                  const std::function<bool(const Option&)>& is_set_already) try {
+  const nlohmann::json values = parse_file(file);
+  if (!values.is_object()) throw std::invalid_argument("it must be one JSON object");
   std::vector<std::string> keys;
-  std::ranges::transform(options_.begin() + 1, options_.end(), std::back_inserter(keys), key_of);
-  for (const auto& [written, value] : file.items()) {
+  std::ranges::transform(options, std::back_inserter(keys), key_of);
+  for (const auto& [written, value] : values.items()) {
     std::string key = text::lower_case(written);
     std::ranges::replace(key, '_', '-');
-    const auto found = std::ranges::find(options_.begin() + 1, options_.end(), key, key_of);
-    if (found == options_.end())
+    const auto found = std::ranges::find(options, key, key_of);
+    if (found == options.end())
       throw std::invalid_argument("unknown key " + text::quote(written) + text::did_you_mean(key, keys));
-    if (!given_.contains(key)) set_from_json(*found, value);
+    if (!is_set_already(*found)) set_from_json(*found, value);
   }
+} catch (const std::invalid_argument& error) {
+  throw std::invalid_argument(disk::about_file(file, error.what()));
 }
 
 }  // namespace sortie::command_line

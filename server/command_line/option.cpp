@@ -59,18 +59,21 @@ Option Option::comma_separated() && {
 }
 
 void Option::accept(const std::string& value) const {
-  const auto word = std::ranges::find_if(
-      words, [&](const std::string& allowed) { return text::equal_ignoring_case(allowed, value); });
+  std::string wanted = text::lower_case(value);
+  if (std::ranges::count(words, "on") > 0) {  // As a config file or a variable would put it.
+    if (wanted == "true" || wanted == "1") wanted = "on";
+    if (wanted == "false" || wanted == "0") wanted = "off";
+  }
+  const auto word = std::ranges::find(words, wanted, text::lower_case);
   if (!words.empty() && word == words.end()) refuse(*this, value);
   if (bounds && !is_within(*bounds, value)) refuse(*this, value);
   if (!store(words.empty() ? value : *word)) refuse(*this, value);
 }
 
 Option flag(std::string names, bool& target, std::string help) {
-  return {.names = std::move(names),
-          .help = std::move(help),
-          .arity = Option::Arity::Flag,
-          .store = [&target](const std::string&) { return target = true; }};
+  Option result = choice<bool>(std::move(names), target, {{"on", true}, {"off", false}}, std::move(help));
+  result.arity = Option::Arity::Flag;
+  return result;
 }
 
 namespace detail {

@@ -1,6 +1,7 @@
 #include "command_line/command.h"
 
 #include <cstdint>
+#include <cstdlib>
 #include <sstream>
 #include <stdexcept>
 
@@ -154,6 +155,20 @@ TEST_F(CommandLine, HelpShowsRangesDefaultsAndExamples) {
 TEST_F(CommandLine, UsageShowsTheWholePathAndWhatIsRequired) {
   ASSERT_EQ(call({"replay", "verify", "--help"}), ExitCode::Fine);
   EXPECT_THAT(out.str(), HasSubstr("Usage: tool replay verify [OPTIONS] FILE...\n"));
+}
+
+TEST_F(CommandLine, AVariableStandsInForItsFlagAndIsNamedWhenItIsWrong) {
+  const Command server{.name = "server",
+                       .options = {option("--max-seed", seed, "Seed"), flag("--json", json, "JSON")},
+                       .variable_prefix = "TEST_",
+                       .run = [] { return ExitCode::Fine; }};
+  setenv("TEST_MAX_SEED", "many", 1);
+  setenv("TEST_JSON", "False", 1);
+  EXPECT_EQ(run(server, {"--max-seed", "7"}, out, errors), ExitCode::Fine);
+  EXPECT_EQ(seed, 7U);
+  EXPECT_FALSE(json);
+  EXPECT_EQ(run(server, {}, out, errors), ExitCode::BadInput);
+  EXPECT_THAT(errors.str(), StartsWith("server: TEST_MAX_SEED: --max-seed must be a whole number"));
 }
 
 TEST_F(CommandLine, VersionNamesTheProgram) {
