@@ -25,8 +25,8 @@ void catch_signal(int signal) {
 
 class Follower {
  public:
-  Follower(client::Options options, const Printing& printing)
-      : printing_(printing),
+  Follower(client::Options options, const OutputOptions& output)
+      : output_(output),
         client_(std::move(options),
                 {.on_tick = std::bind_front(&Follower::print_events, this),
                  .on_chat = [](int /*seat*/, const std::string& name,
@@ -42,7 +42,7 @@ class Follower {
   void report(const client::Desync& desync);
   void print_result(const client::Outcome& outcome);
 
-  const Printing& printing_;
+  const OutputOptions& output_;
   client::Client client_;
   int desyncs_ = 0;
   bool ended_ = false;
@@ -50,10 +50,10 @@ class Follower {
 
 void Follower::run(const net::Address& server) {
   net::Connection connection(server, client_);
-  bool greeted = false;
+  bool announced = false;
   while (!ended_ && caught_signal == 0 && std::cout.flush()) {
     connection.poll(std::chrono::milliseconds(100));
-    if (ended_ || client_.world() == nullptr || std::exchange(greeted, true)) continue;
+    if (ended_ || client_.world() == nullptr || std::exchange(announced, true)) continue;
     const client::Roster& roster = client_.roster();
     std::cerr << fmt::format(
         "{} {}: {}, {} rules, {} seats{}\n",
@@ -66,8 +66,8 @@ void Follower::run(const net::Address& server) {
 
 void Follower::print_events(const sim::World& world, const sim::Events& events) const {
   for (int index = 0; index < events.size() && !ended_; ++index) {
-    if (!printing_.wants(events[index].type)) continue;
-    if (printing_.json) {
+    if (!output_.wants(events[index].type)) continue;
+    if (output_.json) {
       std::cout << codec::json_line(*world.stage, events, index) << '\n';
     } else {
       std::cout << fmt::format(
@@ -86,11 +86,11 @@ void Follower::report(const client::Desync& desync) {
 void Follower::print_result(const client::Outcome& outcome) {
   if (std::exchange(ended_, true)) return;
   if (!outcome.reason.empty()) std::cerr << "The match was cut short: " << outcome.reason << ".\n";
-  if (!printing_.result) return;
+  if (!output_.result) return;
   const recording::Lineup lineup = lineup_of(client_.roster());
   v1::Scoreboard board;
   codec::encode_scoreboard(*client_.world(), lineup.names, lineup.late_ticks, board);
-  if (!printing_.json) {
+  if (!output_.json) {
     std::cout << codec::scoreboard_text(board);
     if (outcome.recording.empty()) return;
     std::cout << fmt::format("Recorded as {}\nSHA-256 {}\n", outcome.recording, outcome.sha256);
@@ -105,10 +105,10 @@ void Follower::print_result(const client::Outcome& outcome) {
 
 }  // namespace
 
-void follow(const net::Address& server, client::Options options, const Printing& printing) {
+void follow(const net::Address& server, client::Options options, const OutputOptions& output) {
   std::signal(SIGINT, catch_signal);
   std::signal(SIGTERM, catch_signal);
-  Follower(std::move(options), printing).run(server);
+  Follower(std::move(options), output).run(server);
   if (caught_signal == 0) return;
   std::cout.flush();
   std::raise(caught_signal);

@@ -6,7 +6,7 @@
 
 namespace sortie::cli {
 
-struct Printing {
+struct OutputOptions {
   bool json = false;
   // Each event: as JSON, or as a sentence. Which of them, by type.
   std::function<bool(sim::EventType)> wants = [](sim::EventType) { return false; };
@@ -15,6 +15,6 @@ struct Printing {
 
 // Throws std::runtime_error if the server refuses the client, or is lost for good. SIGINT and SIGTERM make it
 // leave the match first.
-void follow(const net::Address& server, client::Options options, const Printing& printing);
+void follow(const net::Address& server, client::Options options, const OutputOptions& output);
 
 }  // namespace sortie::cli

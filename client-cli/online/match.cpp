@@ -19,7 +19,7 @@
 namespace sortie::cli {
 namespace {
 
-struct LobbySettings {
+struct MatchSettings {
   ServerOptions remote;
   std::vector<std::string> servers;
   std::optional<std::string> name;
@@ -89,7 +89,7 @@ void print_matches(const std::vector<Listed>& matches, bool json, bool with_serv
 }
 
 // A server that cannot be asked is reported after the matches of the others.
-command_line::ExitCode list_matches(const LobbySettings& settings, bool as_admin) {
+command_line::ExitCode list_matches(const MatchSettings& settings, bool as_admin) {
   const ServerOptions& remote = settings.remote;
   if (as_admin) remote.require_admin_token();
   v1::Envelope request;
@@ -127,7 +127,7 @@ void attach_mission(const mission::SetupOptions& choices, v1::CreateMatch& out) 
   file.set_contents(mission::to_json(command_line::load_mission(choices, std::cerr)));
 }
 
-command_line::ExitCode create_match(const LobbySettings& settings) {
+command_line::ExitCode create_match(const MatchSettings& settings) {
   v1::Envelope request;
   match::encode(settings.request, *request.mutable_create_match());
   attach_mission(settings.request.choices, *request.mutable_create_match());
@@ -144,7 +144,7 @@ command_line::ExitCode create_match(const LobbySettings& settings) {
 
 command_line::Command list_command(const std::string& parent) {
   using namespace command_line;
-  auto settings = std::make_shared<LobbySettings>();
+  auto settings = std::make_shared<MatchSettings>();
   return {.name = "list",
           .summary = "List the matches of a server, or of several as one",
           .examples = {fmt::format("sortie {} list", parent),
@@ -160,7 +160,7 @@ command_line::Command list_command(const std::string& parent) {
 
 command_line::Command match_command() {
   using namespace command_line;
-  auto settings = std::make_shared<LobbySettings>();
+  auto settings = std::make_shared<MatchSettings>();
   const Option json = flag("--json", settings->json, "Print each match as one line of JSON");
   const Command list = list_command("match");
   const Command create{

@@ -60,7 +60,7 @@ command_line::Command watch_command() {
           "sentences, or every event as JSON, from as far back as the server remembers, and ends when the\n"
           "match does.",
       .examples = {"sortie watch --match duel", "sortie watch --match duel --json --type kill,explosion"},
-      .options = settings->remote.and_access(settings->terminal.after(
+      .options = settings->remote.and_access(settings->terminal.with_options(
           {settings->remote.server_option(), settings->remote.match_option(),
            option("--name", settings->name, "What the others see in chat"),
            flag("--json", settings->json, "Print one event a line, as JSON"),

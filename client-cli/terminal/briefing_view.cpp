@@ -12,7 +12,7 @@ BriefingView::BriefingView(sim::World world, const Preferences& preferences, con
 
 void BriefingView::on_key(const KeyEvent& event, wire::Time /*now*/) {
   const std::optional<Action> action = bindings_.action_of(event.key, Activity::Flying);
-  if (event.stroke != Stroke::Release && (action == Action::Ready || action == Action::Quit))
+  if (event.state != KeyState::Release && (action == Action::Ready || action == Action::Quit))
     choice_ = action;
 }
 
@@ -20,7 +20,7 @@ Screen BriefingView::draw(Size size, wire::Time /*now*/) {
   Panel panel = help_panel(bindings_, Activity::Flying);
   panel.title = "Sortie: " + world_.stage->mission().name;
   panel.footer = key_hints(bindings_, {{Action::Ready, "start"}, {Action::Quit, "quit"}});
-  return view_.draw(size, {.scene = {world_, world_, 1}, .roster = roster_, .panel = panel});
+  return view_.draw(size, {.interpolation = {world_, world_, 1}, .roster = roster_, .panel = panel});
 }
 
 }  // namespace sortie::terminal

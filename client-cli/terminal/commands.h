@@ -17,7 +17,7 @@ struct TerminalOptions {
   std::optional<bool> blocks;
 
   // --bind, --keys and --pixels, after `others`.
-  std::vector<command_line::Option> after(std::vector<command_line::Option> others);
+  std::vector<command_line::Option> with_options(std::vector<command_line::Option> others);
 };
 
 // Plays or watches a match on a server until the user quits, and then prints the scoreboard.

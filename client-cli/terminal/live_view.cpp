@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/terminal/draw/instruments.h"
+#include "client-cli/terminal/draw/hud.h"
 
 namespace sortie::terminal {
 namespace {
@@ -31,7 +31,7 @@ LiveView::LiveView(client::Options options, const Preferences& preferences, Desy
       activity_(options.spectator ? Activity::Watching : Activity::Flying),
       view_(preferences, activity_),
       client_(std::move(options), listeners(std::move(report_desync))),
-      stick_(client_.keys()) {}
+      controls_(client_.keys()) {}
 
 client::Listeners LiveView::listeners(DesyncReporter report_desync) {
   return {
@@ -39,27 +39,27 @@ client::Listeners LiveView::listeners(DesyncReporter report_desync) {
           [this](const sim::World& world, const sim::Events& events) {
             view_.observe(world, events, client_.roster());
             if (client_.seat() != sim::kNone && !sim::is_alive(world.plane_of(client_.seat())))
-              stick_.set_homing(false);
+              controls_.set_homing(false);
           },
       .on_chat =
           [this](int seat, const std::string& name, const std::string& text) {
             const sim::World* world = client_.world();
             const bool seated = world != nullptr && seat >= 0 && seat < world->stage->seats();
             view_.feed().add_chat(name, text,
-                                  seated ? seat_livery(*world->stage, seat).main : colour::kWhite);
+                                  seated ? seat_colours(*world->stage, seat).main : colour::kWhite);
           },
       .on_notice = [this](const std::string& text) { view_.feed().add_notice(text); },
       .on_desync = [this, report = std::move(report_desync)](
                        const client::Desync& desync) { view_.feed().add_notice(report(desync, client_)); },
-      .on_end = [this](const client::Outcome& /*outcome*/) { stick_.set_homing(false); },
+      .on_end = [this](const client::Outcome& /*outcome*/) { controls_.set_homing(false); },
   };
 }
 
 void LiveView::on_key(const KeyEvent& event, wire::Time now) {
   if (event.key == key::kFocusLost) {
-    stick_.let_go();
-  } else if (event.stroke == Stroke::Release) {
-    stick_.release(event);
+    controls_.release_all();
+  } else if (event.state == KeyState::Release) {
+    controls_.release(event);
   } else if (chat_) {
     type(event.key);
   } else if (event.key == key::kEscape) {
@@ -67,9 +67,9 @@ void LiveView::on_key(const KeyEvent& event, wire::Time now) {
   } else if (const std::optional<Action> action = bindings_.action_of(event.key, activity_)) {
     const sim::Input control = all_actions()[static_cast<int>(*action)].bits;
     if (control != 0 && client_.roster().phase == wire::Phase::Running) {
-      stick_.press(event, control, now);
+      controls_.press(event, control, now);
       view_.follow(seat_);
-    } else if (event.stroke != Stroke::Repeat) {
+    } else if (event.state != KeyState::Repeat) {
       act(*action);
     }
   }
@@ -91,7 +91,7 @@ void LiveView::act(Action action) {
   if (action == Action::Quit) {
     done_ = true;
   } else if (action == Action::Chat) {
-    stick_.let_go();
+    controls_.release_all();
     chat_.emplace();
   } else if (action != Action::Ready) {
     view_.act(action);
@@ -119,9 +119,9 @@ Line LiveView::status() const {
   Line line{
       {clock_text(limit > 0 ? limit - std::min(limit, world.tick) : world.tick) + "  ", {colour::kWhite}}};
   if (!client_.online())
-    line.push_back({"RECONNECTING  ", {.ink = colour::kWarning, .bold = true}});
+    line.push_back({"RECONNECTING  ", {.foreground = colour::kWarning, .bold = true}});
   else if (client_.roster().paused)
-    line.push_back({"PAUSED  ", {.ink = colour::kGold, .bold = true}});
+    line.push_back({"PAUSED  ", {.foreground = colour::kGold, .bold = true}});
   else if (milliseconds >= 5)
     line.push_back({fmt::format("{} ms  ", milliseconds), {colour::kDim}});
   std::ranges::copy(key_hints(bindings_, {{Action::Help, "keys "}}), std::back_inserter(line));
@@ -146,12 +146,12 @@ Line LiveView::footer(std::string_view ready_words) const {
 }
 
 Screen LiveView::draw(Size size, wire::Time now) {
-  stick_.advance(now);
+  controls_.advance(now);
   const double seconds = in_seconds(now - last_frame_.value_or(now));
   last_frame_ = now;
-  view_.feed().pass(seconds);
-  const std::optional<client::Interpolation> scene = client_.scene(now);
-  if (!scene) return message_screen(size, "Connecting…");
+  view_.feed().advance(seconds);
+  const std::optional<client::Interpolation> interpolation = client_.scene(now);
+  if (!interpolation) return message_screen(size, "Connecting…");
   const sim::World& world = *client_.world();
   const client::Roster& roster = client_.roster();
   if (seat_ != client_.seat()) {
@@ -160,19 +160,19 @@ Screen LiveView::draw(Size size, wire::Time now) {
   }
   has_flown_ |= seat_ != sim::kNone && !world.seats[seat_].parked;
   if (world.tick < latest_tick_) {  // A rematch.
-    view_.forget();
+    view_.clear_history();
     view_.close_panel();
     view_.follow(seat_);
   }
 
-  Showing showing{*scene, roster, effects_time(world, now), seconds, status(), prompt()};
+  FrameContent content{*interpolation, roster, effects_time(world, now), seconds, status(), prompt()};
   if (roster.phase == wire::Phase::Lobby) {
-    showing.panel = lobby_panel(roster, *world.stage, seat_);
-    showing.panel->footer = footer(roster.place_at(seat_).ready ? "not ready" : "ready");
+    content.panel = lobby_panel(roster, *world.stage, seat_);
+    content.panel->footer = footer(roster.place_at(seat_).ready ? "not ready" : "ready");
   } else if (client_.outcome()) {
-    showing.result = {.title = result_title(client_), .footer = footer("rematch")};
+    content.result = {.title = result_title(client_), .footer = footer("rematch")};
   }
-  return view_.draw(size, showing);
+  return view_.draw(size, content);
 }
 
 }  // namespace sortie::terminal

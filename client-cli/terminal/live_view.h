@@ -2,7 +2,7 @@
 // in and screens come out; it does no input or output of its own.
 #pragma once
 
-#include "client-cli/terminal/keys/stick.h"
+#include "client-cli/terminal/keys/controls.h"
 #include "client-cli/terminal/view.h"
 
 namespace sortie::terminal {
@@ -32,7 +32,7 @@ class LiveView {
   Activity activity_;
   View view_;
   client::Client client_;
-  Stick stick_;
+  Controls controls_;
   std::optional<std::u32string> chat_;  // while it is being typed
   bool done_ = false;
   bool has_flown_ = false;

@@ -8,7 +8,7 @@
 #include "client-cli/net/desync_report.h"
 #include "client-cli/online/server_options.h"
 #include "client-cli/terminal/briefing_view.h"
-#include "client-cli/terminal/frames.h"
+#include "client-cli/terminal/frame_loop.h"
 #include "client-cli/terminal/live_view.h"
 #include "client-cli/terminal/preferences.h"
 #include "codec/scoreboard.h"
@@ -40,7 +40,7 @@ struct PlaySettings {
   std::string local_option;  // The last one given of those that only a local match can use.
 };
 
-std::string closing_words(const client::Client& client) {
+std::string final_report(const client::Client& client) {
   if (client.world() == nullptr || client.world()->tick == 0) return {};
   const auto [names, late_ticks] = client::lineup_of(client.roster());
   v1::Scoreboard board;
@@ -66,7 +66,7 @@ std::string fly_or_watch(terminal::Tty& tty, const net::Address& server, client:
     connection.poll(std::clamp(longest, wire::Duration::zero(), kKeyLatency));
     return tty.read_keys({});
   });
-  const std::string words = reports + closing_words(view.client());
+  const std::string words = reports + final_report(view.client());
   view.client().leave();
   return words;
 }
@@ -167,7 +167,7 @@ command_line::ExitCode join_in_terminal(const net::Address& server, client::Opti
 command_line::Command play_command() {
   using command_line::option;
   auto settings = std::make_shared<PlaySettings>();
-  std::vector options = settings->terminal.after(
+  std::vector options = settings->terminal.with_options(
       {option("--server", settings->server, "Join a match on this server").value_name("HOST:PORT"),
        option("--match", settings->match, "The match to join, or to make if there is none of that name")
            .value_name("NAME"),

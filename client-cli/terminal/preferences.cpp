@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kMaxKeysFileBytes = std::size_t{64} << 10;
 
-std::optional<std::filesystem::path> usual_keys_file() {
+std::optional<std::filesystem::path> default_keys_file() {
   const std::string config = environment("XDG_CONFIG_HOME");
   const std::filesystem::path file =
       std::filesystem::path(config.empty() ? environment("HOME") + "/.config" : config) / "sortie" / "keys";
@@ -38,7 +38,7 @@ std::string environment(const char* name) {
 Preferences read_preferences(const cli::TerminalOptions& options) {
   Preferences preferences{.in_colour = environment("NO_COLOR").empty()};
   if (options.blocks) preferences.pixels = *options.blocks ? Pixels::Blocks : Pixels::Dots;
-  if (const auto file = options.keys_file ? options.keys_file : usual_keys_file())
+  if (const auto file = options.keys_file ? options.keys_file : default_keys_file())
     preferences.bindings.bind_all(read_keys_file(*file), file->string());
   for (const std::string& binding : options.bindings) {
     try {
@@ -54,7 +54,7 @@ Preferences read_preferences(const cli::TerminalOptions& options) {
 
 namespace sortie::cli {
 
-std::vector<command_line::Option> TerminalOptions::after(std::vector<command_line::Option> others) {
+std::vector<command_line::Option> TerminalOptions::with_options(std::vector<command_line::Option> others) {
   using command_line::option;
   others.insert(
       others.end(),

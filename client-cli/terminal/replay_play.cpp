@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/replay/condition.h"
-#include "client-cli/terminal/frames.h"
+#include "client-cli/terminal/frame_loop.h"
 #include "client-cli/terminal/preferences.h"
 #include "client-cli/terminal/replay_view.h"
 
@@ -46,7 +46,7 @@ command_line::Command replay_play_command() {
               "[ and ] choose the plane to follow. Press ? for the other keys.",
           .examples = {"sortie replay play match.sortie",
                        "sortie replay play match.sortie --tick 412 --follow 2 --paused"},
-          .options = settings->terminal.after(
+          .options = settings->terminal.with_options(
               {recording_argument(settings->file),
                option("--tick", settings->tick, "Start after this many ticks"),
                option("--follow", settings->start.seat, "The seat to follow").range(0, sim::kMaxSeats - 1),

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/terminal/draw/instruments.h"
+#include "client-cli/terminal/draw/hud.h"
 
 namespace sortie::terminal {
 namespace {
@@ -15,7 +15,7 @@ constexpr int kRunUpTicks = 30;
 // A jump to a kill stops this much short, so that it is seen to happen.
 constexpr int kTicksBeforeKill = 15;
 // Bounds the work of a frame, so that keys are answered during a long search or on a slow machine.
-constexpr int kMostTicksAFrame = 400;
+constexpr int kMaxTicksPerFrame = 400;
 
 }  // namespace
 
@@ -47,15 +47,15 @@ void ReplayView::read_lineup() {
 bool ReplayView::step() {
   before_ = playback_.world();
   const bool stepped = playback_.step();
-  if (stepped || !heard_last_words_) {
+  if (stepped || !shown_final_chat_) {
     for (const recording::Chat& chat : playback_.chat())
       view_.feed().add_chat(chat.name, chat.text, colour::kWhite);
     if (!stepped && playback_.flaw()) view_.feed().add_notice(playback_.flaw()->message);
   }
-  heard_last_words_ = !stepped;
+  shown_final_chat_ = !stepped;
   if (stepped) {
     read_lineup();
-    view_.feed().pass(sim::kTickMilliseconds / 1000.0);
+    view_.feed().advance(sim::kTickMilliseconds / 1000.0);
     view_.observe(playback_.world(), playback_.events(), roster_);
   }
   return stepped;
@@ -64,10 +64,10 @@ bool ReplayView::step() {
 void ReplayView::jump_to(std::int64_t tick) {
   tick = std::clamp<std::int64_t>(tick, playback_.first_tick(), playback_.last_tick());
   playback_.seek(static_cast<sim::Tick>(std::max<std::int64_t>(tick - kRunUpTicks, 0)));
-  view_.forget();
+  view_.clear_history();
   before_ = playback_.world();
   read_lineup();
-  heard_last_words_ = false;
+  shown_final_chat_ = false;
   while (playback_.world().tick < tick && step()) {
   }
   fraction_ = 1;
@@ -75,12 +75,12 @@ void ReplayView::jump_to(std::int64_t tick) {
 
 void ReplayView::play_for(double seconds) {
   const double rate = playback_.label().tick_rate > 0 ? playback_.label().tick_rate : wire::kDefaultTickRate;
-  fraction_ += std::min<double>(seconds * rate * speed_, kMostTicksAFrame);
+  fraction_ += std::min<double>(seconds * rate * speed_, kMaxTicksPerFrame);
   while (fraction_ > 1) fraction_ = step() ? fraction_ - 1 : 1;
 }
 
 void ReplayView::search_for_kill() {
-  for (int ticks = 0; ticks < kMostTicksAFrame; ++ticks) {
+  for (int ticks = 0; ticks < kMaxTicksPerFrame; ++ticks) {
     if (!playback_.step()) {
       jump_to(*std::exchange(searching_from_, std::nullopt));
       view_.feed().add_notice("no more kills");
@@ -101,7 +101,7 @@ void ReplayView::search_for_kill() {
 }
 
 void ReplayView::on_key(const KeyEvent& event, wire::Time /*now*/) {
-  if (event.stroke == Stroke::Release) return;
+  if (event.state == KeyState::Release) return;
   if (event.key == key::kEscape) view_.close_panel();
   const std::optional<Action> action = bindings_.action_of(event.key, Activity::Replaying);
   if (!action) return;
@@ -151,7 +151,7 @@ Line ReplayView::status() const {
   else if (at_end())
     state = playback_.finished() ? "end" : "end (unfinished)";
   const sim::Tick tick = playback_.world().tick;
-  Line line{{state + "  ", {.ink = colour::kGold, .bold = true}},
+  Line line{{state + "  ", {.foreground = colour::kGold, .bold = true}},
             {fmt::format("{}/{}  ", clock_text(tick), clock_text(playback_.last_tick())), {colour::kWhite}},
             {fmt::format("tick {}  ", tick), {colour::kDim}}};
   std::ranges::copy(key_hints(bindings_, {{Action::Help, "keys "}}), std::back_inserter(line));
@@ -167,7 +167,7 @@ Screen ReplayView::draw(Size size, wire::Time now) {
     play_for(seconds);
   // Effects are drawn a tick early, so that a paused view shows the explosions of its own tick in full.
   const sim::World& world = playback_.world();
-  return view_.draw(size, {.scene = {before_, world, fraction_},
+  return view_.draw(size, {.interpolation = {before_, world, fraction_},
                            .roster = roster_,
                            .now = world.tick + std::min(fraction_, 0.99),
                            .seconds = seconds,

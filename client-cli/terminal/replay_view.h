@@ -47,7 +47,7 @@ class ReplayView {
   double speed_;
   bool paused_;
   bool done_ = false;
-  bool heard_last_words_ = false;
+  bool shown_final_chat_ = false;
   std::optional<sim::Tick> searching_from_;  // while it looks for the next kill
   sim::Tick last_kill_found_ = 0;
   std::optional<wire::Time> last_frame_;

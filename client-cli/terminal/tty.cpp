@@ -21,7 +21,7 @@ namespace {
 // releases (1 + 2 + 8) and the text that keys type (16), and the question whether the terminal has it.
 constexpr std::string_view kTakeOver = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[>27u\x1b[?u\x1b[0m";
 // It starts by cancelling any sequence that was cut off.
-constexpr std::string_view kHandBack = "\x18\x1b[?2026l\x1b[<u\x1b[?1004l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+constexpr std::string_view kRestore = "\x18\x1b[?2026l\x1b[<u\x1b[?1004l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 constexpr std::string_view kBeginFrame = "\x1b[?2026h";
 constexpr std::string_view kEndFrame = "\x1b[?2026l";
 
@@ -53,15 +53,15 @@ void take_over() {
 }
 
 // Safe in a signal handler.
-void hand_back() {
+void restore_terminal() {
   if (taken_over.exchange(false)) {
-    write_whole(kHandBack);
+    write_whole(kRestore);
     tcsetattr(STDIN_FILENO, TCSAFLUSH, &original_modes);
   }
 }
 
 void on_fatal_signal(int number) {
-  hand_back();
+  restore_terminal();
   std::signal(number, SIG_DFL);
   std::raise(number);
 }
@@ -129,7 +129,7 @@ Tty::Tty(bool in_colour) : in_colour_(in_colour) {
 }
 
 Tty::~Tty() {
-  hand_back();
+  restore_terminal();
   for (const SignalHandler& handler : signal_handlers) sigaction(handler.number, &handler.earlier, nullptr);
   close(output_);
 }
@@ -160,17 +160,17 @@ std::vector<KeyEvent> Tty::read_keys(wire::Duration longest) {
     events = decoder_.decode({bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
     last_input_ = wire::Time::clock::now();
   } else if (wire::Time::clock::now() - last_input_ > kEscapeWait) {
-    events = decoder_.give_up_waiting();
+    events = decoder_.flush();
   }
 
   const auto pressed = [&](char32_t key) {
     return std::ranges::any_of(
-        events, [&](const KeyEvent& event) { return event.key == key && event.stroke != Stroke::Release; });
+        events, [&](const KeyEvent& event) { return event.key == key && event.state != KeyState::Release; });
   };
   closed_ |= pressed(key::kInterrupt);
   needs_repaint = needs_repaint || pressed(key::kRedraw);
   if (asked_to_suspend.exchange(false) || pressed(key::kSuspend)) {
-    hand_back();
+    restore_terminal();
     // Unlike SIGSTOP, this is ignored where there is no shell to continue the program.
     const auto handler = std::signal(SIGTSTP, SIG_DFL);
     std::raise(SIGTSTP);

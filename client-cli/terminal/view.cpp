@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/terminal/draw/instruments.h"
+#include "client-cli/terminal/draw/hud.h"
 #include "client-cli/terminal/draw/scenery.h"
 
 namespace sortie::terminal {
@@ -18,7 +18,7 @@ void View::observe(const sim::World& world, const sim::Events& events, const cli
   feed_.observe(world, events, names_of(roster, world.stage->seats()), followed_);
 }
 
-void View::forget() {
+void View::clear_history() {
   effects_.clear();
   feed_.clear();
 }
@@ -32,9 +32,9 @@ void View::act(Action action) {
     followed_ = sim::floor_mod(followed_ + (action == Action::NextPlane ? 1 : -1), seats_);
 }
 
-Screen View::draw(Size size, const Showing& showing) {
-  const client::Interpolation& scene = showing.scene;
-  seats_ = scene.to.stage->seats();
+Screen View::draw(Size size, const FrameContent& content) {
+  const client::Interpolation& interpolation = content.interpolation;
+  seats_ = interpolation.to.stage->seats();
   followed_ = std::clamp(followed_, 0, seats_ - 1);
   if (size.columns < kSmallestScreen.columns || size.rows < kSmallestScreen.rows)
     return message_screen(size, fmt::format("needs {}x{}", kSmallestScreen.columns, kSmallestScreen.rows));
@@ -43,53 +43,53 @@ Screen View::draw(Size size, const Showing& showing) {
   const bool blocks = preferences_.pixels ? preferences_.pixels == Pixels::Blocks : large;
   const int map_rows = large ? 3 : (size.rows >= 20 ? 2 : 1);
   const Area sky{0, 1, size.columns, size.rows - 2 - map_rows};
-  const std::vector<std::string> names = names_of(showing.roster, seats_);
+  const std::vector<std::string> names = names_of(content.roster, seats_);
   Screen screen(size);
 
   Canvas canvas(sky, {blocks != other_pixels_ ? Pixels::Blocks : Pixels::Dots, preferences_.in_colour});
-  const Brush brush{canvas, camera_.follow(scene, followed_, canvas, showing.seconds)};
-  draw_sky(brush, scene.to, effects_.sky_colour(showing.now));
-  draw_ground(brush, scene.to);
-  draw_plane_labels(brush, scene, names, followed_);
-  effects_.draw(brush, scene.to, showing.now);
-  draw_things(brush, scene, followed_);
+  const Painter painter{canvas, camera_.follow(interpolation, followed_, canvas, content.seconds)};
+  draw_sky(painter, interpolation.to, effects_.sky_colour(content.now));
+  draw_ground(painter, interpolation.to);
+  draw_plane_labels(painter, interpolation, names, followed_);
+  effects_.draw(painter, interpolation.to, content.now);
+  draw_things(painter, interpolation, followed_);
   canvas.copy_to(screen);
 
   Canvas map({0, sky.end_row(), size.columns, map_rows}, {Pixels::Dots, preferences_.in_colour});
-  draw_minimap(map, scene, followed_, brush.view.left, brush.view.point_at(canvas.width(), 0).x);
+  draw_minimap(map, interpolation, followed_, painter.view.left, painter.view.point_at(canvas.width(), 0).x);
   map.copy_to(screen);
-  draw_standings(screen, 0, scene.to, names, followed_, showing.status);
-  draw_gauges(screen, size.rows - 1, scene.to, followed_);
+  draw_score_bar(screen, 0, interpolation.to, names, followed_, content.status);
+  draw_gauges(screen, size.rows - 1, interpolation.to, followed_);
 
   // Panels leave room for the feed and the prompt, unless they would then be too small to read.
-  constexpr int kLeastPanelRows = 13;
+  constexpr int kMinPanelRows = 13;
   const int feed_rows = large ? 8 : 4;
   draw_panels(screen,
-              {0, sky.row, size.columns, std::clamp(kLeastPanelRows, sky.rows - feed_rows - 1, sky.rows)},
-              showing);
+              {0, sky.row, size.columns, std::clamp(kMinPanelRows, sky.rows - feed_rows - 1, sky.rows)},
+              content);
   int bottom = sky.end_row();
-  if (!showing.prompt.empty()) {
+  if (!content.prompt.empty()) {
     screen.fill({0, --bottom, size.columns, 1}, colour::kBar);
     // Of a line that is too long the end is shown, since that is where one types.
-    screen.write(std::min(1, size.columns - width_of(showing.prompt)), bottom, showing.prompt);
+    screen.write(std::min(1, size.columns - width_of(content.prompt)), bottom, content.prompt);
   }
   feed_.draw(screen, {0, bottom - feed_rows, size.columns, feed_rows});
   return screen;
 }
 
-void View::draw_panels(Screen& screen, const Area& area, const Showing& showing) const {
+void View::draw_panels(Screen& screen, const Area& area, const FrameContent& content) const {
   if (opened_ == Action::Help) {
     draw_panel(screen, area, help_panel(preferences_.bindings, activity_));
-  } else if (opened_ == Action::Scores || showing.result) {
-    Panel panel =
-        scoreboard_panel(showing.scene.to, showing.roster, followed_, area.rows - (showing.result ? 4 : 2));
-    if (showing.result) {
-      panel.title = showing.result->title;
-      panel.footer = showing.result->footer;
+  } else if (opened_ == Action::Scores || content.result) {
+    Panel panel = scoreboard_panel(content.interpolation.to, content.roster, followed_,
+                                   area.rows - (content.result ? 4 : 2));
+    if (content.result) {
+      panel.title = content.result->title;
+      panel.footer = content.result->footer;
     }
     draw_panel(screen, area, panel);
-  } else if (showing.panel) {
-    draw_panel(screen, area, *showing.panel);
+  } else if (content.panel) {
+    draw_panel(screen, area, *content.panel);
   }
 }
 

@@ -18,8 +18,8 @@ struct Preferences {
 };
 
 // One frame's worth of what there is to show.
-struct Showing {
-  client::Interpolation scene;
+struct FrameContent {
+  client::Interpolation interpolation;
   const client::Roster& roster;
   double now = 0;      // in ticks, for effects
   double seconds = 0;  // since the last frame
@@ -37,7 +37,7 @@ class View {
   // Call once for each tick, with the world after it.
   void observe(const sim::World& world, const sim::Events& events, const client::Roster& roster);
   // Drops the effects and the feed, as after a jump in time.
-  void forget();
+  void clear_history();
   Feed& feed() { return feed_; }
 
   [[nodiscard]] int followed() const { return followed_; }
@@ -47,10 +47,10 @@ class View {
   void act(Action action);
   void close_panel() { opened_.reset(); }
 
-  Screen draw(Size size, const Showing& showing);
+  Screen draw(Size size, const FrameContent& content);
 
  private:
-  void draw_panels(Screen& screen, const Area& area, const Showing& showing) const;
+  void draw_panels(Screen& screen, const Area& area, const FrameContent& content) const;
 
   const Preferences& preferences_;
   Activity activity_;

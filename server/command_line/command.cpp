@@ -15,9 +15,9 @@
 #include "command_line/config.h"
 #include "text/text.h"
 
-// CLI11 splits the arguments, reads the environment and lays out the help. Values are checked by Option::accept,
-// because CLI11 2.1 reads "-1" as a huge unsigned number and "010" as eight. What is required is checked here,
-// because CLI11 would report it in place of the typing mistake that caused it.
+// CLI11 splits the arguments, reads the environment and lays out the help. Values are checked by
+// Option::accept, because CLI11 2.1 reads "-1" as a huge unsigned number and "010" as eight. What is required
+// is checked here, because CLI11 would report it in place of the typing mistake that caused it.
 
 namespace sortie::command_line {
 namespace {
@@ -93,12 +93,16 @@ void declare_command(CLI::App& parser, const Command& command) {
   parser.allow_extras();  // They are refused later, with a suggestion.
   parser.require_subcommand(0, 1);
   const bool configurable = !command.variable_prefix.empty();
-  if (configurable) parser.add_option("--config")->description("A JSON file of these options")->option_text("FILE")->take_last();
+  if (configurable) {
+    parser.add_option("--config")
+        ->description("A JSON file of these options")
+        ->option_text("FILE")
+        ->take_last();
+  }
   for (const Option& option : command.options) declare_option(parser, option);
-  for (CLI::Option* option : parser.get_options()) {
+  for (CLI::Option* option : parser.get_options())
     if (configurable && option->get_configurable())
       option->envname(command.variable_prefix + variable_name(option->get_single_name()));
-  }
   for (const Command& subcommand : command.subcommands)
     declare_command(*parser.add_subcommand(subcommand.name, subcommand.summary), subcommand);
 }

@@ -33,8 +33,8 @@ struct Command {
   std::string details;                // More for --help, already broken into lines.
   std::vector<std::string> examples;  // Whole command lines.
   std::vector<Option> options;
-  // With "SORTIED_", --max-matches is also the variable SORTIED_MAX_MATCHES and a key of the file that --config
-  // names. A variable overrides the file, and a flag both. The options must all have one long name.
+  // With "SORTIED_", --max-matches is also the variable SORTIED_MAX_MATCHES and a key of the file that
+  // --config names. A variable overrides the file, and a flag both. The options must all have one long name.
   std::string variable_prefix;
   std::vector<Command> subcommands;
   // Called once the options are stored. To refuse its input, it throws any std::exception that names the

@@ -12,25 +12,26 @@ Point exact_point(sim::Vector vector) {
 
 }  // namespace
 
-Point corner_in(const client::Interpolation& scene, const sim::Thing& thing) {
+Point corner_in(const client::Interpolation& interpolation, const sim::Thing& thing) {
   const Point to = exact_point(thing.position());
-  const sim::Thing* earlier = scene.from.find(thing.id);
+  const sim::Thing* earlier = interpolation.from.find(thing.id);
   const bool was_there = earlier != nullptr && earlier->kind == thing.kind;
   const Point from = exact_point(was_there ? earlier->position() : thing.position() - thing.velocity());
   // A plane that lands or comes back is put on its runway, and does not glide there.
   const bool jumped = thing.category == sim::Category::Plane && was_there &&
-                      (scene.to.seats[thing.seat].parked || earlier->status == sim::Status::Crashed);
+                      (interpolation.to.seats[thing.seat].parked || earlier->status == sim::Status::Crashed);
   if (jumped) return to;
-  return {std::lerp(from.x, to.x, scene.fraction), std::lerp(from.y, to.y, scene.fraction)};
+  return {std::lerp(from.x, to.x, interpolation.fraction), std::lerp(from.y, to.y, interpolation.fraction)};
 }
 
-Point centre_in(const client::Interpolation& scene, const sim::Thing& thing) {
-  const Point corner = corner_in(scene, thing);
-  const Point half = exact_point(scene.to.half_size(thing));
+Point centre_in(const client::Interpolation& interpolation, const sim::Thing& thing) {
+  const Point corner = corner_in(interpolation, thing);
+  const Point half = exact_point(interpolation.to.half_size(thing));
   return {corner.x + half.x, corner.y + half.y};
 }
 
-Viewport Camera::follow(const client::Interpolation& scene, int seat, const Canvas& canvas, double seconds) {
+Viewport Camera::follow(const client::Interpolation& interpolation, int seat, const Canvas& canvas,
+                        double seconds) {
   constexpr double kFloor = 8;     // the ground is never lower than bedrock, so little of it need be shown
   constexpr double kHeadroom = 6;  // above the ceiling
   constexpr double kTallestView = 256;
@@ -38,18 +39,18 @@ Viewport Camera::follow(const client::Interpolation& scene, int seat, const Canv
   constexpr double kLead = 0.14;
   constexpr double kSwingSeconds = 0.9;
 
-  const sim::Stage& stage = *scene.to.stage;
+  const sim::Stage& stage = *interpolation.to.stage;
   const double ceiling = stage.mission().sky + kHeadroom;
   const double scale =
       std::max(std::min(ceiling - kFloor, kTallestView) / canvas.height(), kNarrowestView / canvas.width());
   const double width = scale * canvas.width();
   const double height = scale * canvas.height();
 
-  const sim::Thing& plane = scene.to.plane_of(seat);
+  const sim::Thing& plane = interpolation.to.plane_of(seat);
   const double wanted_lead = kLead * sim::cosine(plane.angle) / sim::kUnit;
   lead_ = std::lerp(lead_.value_or(wanted_lead), wanted_lead, 1 - std::exp(-seconds / kSwingSeconds));
 
-  const Point centre = centre_in(scene, plane);
+  const Point centre = centre_in(interpolation, plane);
   const double left = stage.width <= width
                           ? (stage.width - width) / 2
                           : std::clamp(centre.x + (*lead_ - 0.5) * width, 0.0, stage.width - width);

@@ -19,9 +19,9 @@ constexpr Point point_of(sim::Pixel pixel) {
   return {static_cast<double>(pixel.x), static_cast<double>(pixel.y)};
 }
 
-// Where the top-left pixel of a thing in the scene's second world is, part of the way between the ticks.
-Point corner_in(const client::Interpolation& scene, const sim::Thing& thing);
-Point centre_in(const client::Interpolation& scene, const sim::Thing& thing);
+// Where the top-left pixel of a thing in the later world is, part of the way between the ticks.
+Point corner_in(const client::Interpolation& interpolation, const sim::Thing& thing);
+Point centre_in(const client::Interpolation& interpolation, const sim::Thing& thing);
 
 struct Viewport {
   double left = 0;
@@ -40,7 +40,7 @@ struct Viewport {
 class Camera {
  public:
   // `seconds` have passed since the last call.
-  Viewport follow(const client::Interpolation& scene, int seat, const Canvas& canvas, double seconds);
+  Viewport follow(const client::Interpolation& interpolation, int seat, const Canvas& canvas, double seconds);
 
  private:
   std::optional<double> lead_;  // from the plane to the middle of the view, as a share of the view's width

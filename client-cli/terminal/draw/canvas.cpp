@@ -41,8 +41,8 @@ char32_t braille(DotMask mask) {
   return mask == 0 ? U' ' : glyph;
 }
 
-// The block element that comes closest to `ink` on the masked dots and `paper` on the rest.
-Cell block_cell(DotMask mask, Colour ink, Colour paper) {
+// The block element that comes closest to `foreground` on the masked dots and `background` on the rest.
+Cell block_cell(DotMask mask, Colour foreground, Colour background) {
   struct Block {
     DotMask mask;
     char32_t glyph;
@@ -63,61 +63,63 @@ Cell block_cell(DotMask mask, Colour ink, Colour paper) {
   for (const Block& block : kBlocks) {
     for (const bool swapped : {false, true}) {
       const DotMask shown = swapped ? kEveryDot & ~block.mask : block.mask;
-      // Losing a dot of ink is worse than gaining one, or thin wings would vanish.
+      // Losing a dot of foreground is worse than gaining one, or thin wings would vanish.
       const int error = 3 * std::popcount(mask & ~shown) + 2 * std::popcount(shown & ~mask);
       if (error < least_error) {
         least_error = error;
-        best = {block.glyph, swapped ? Pen{paper, ink} : Pen{ink, paper}};
+        best = {block.glyph, swapped ? TextStyle{background, foreground} : TextStyle{foreground, background}};
       }
     }
   }
-  best.pen.ink = best.glyph == U' ' ? colour::kText : best.pen.ink;
+  best.style.foreground = best.glyph == U' ' ? colour::kText : best.style.foreground;
   return best;
 }
 
-// Each dot goes to the ink or the paper, which are the colours of its lowest and highest dots if those
-// differ.
+// Each dot goes to the foreground or the background, which are the colours of its lowest and highest dots if
+// those differ.
 Cell backdrop_cell(const Dots& dots) {
-  const Colour paper = dots.front() != dots.back() ? commonest(dots, 0x03) : dots.front();
-  const DotMask rest = dots_other_than(dots, paper);
-  return rest == 0 ? Cell{U' ', {.paper = paper}} : block_cell(rest, commonest(dots, rest), paper);
+  const Colour background = dots.front() != dots.back() ? commonest(dots, 0x03) : dots.front();
+  const DotMask rest = dots_other_than(dots, background);
+  return rest == 0 ? Cell{U' ', {.background = background}}
+                   : block_cell(rest, commonest(dots, rest), background);
 }
 
-Cell cell_for(const Dots& backdrop, const Dots& specks, const Dots& things, Look look) {
+Cell cell_for(const Dots& backdrop, const Dots& particles, const Dots& things, CanvasStyle style) {
   const DotMask thing_dots = dots_other_than(things, colour::kNone);
-  const DotMask speck_dots = dots_other_than(specks, colour::kNone);
-  const DotMask inked = thing_dots | speck_dots;
-  if (!look.in_colour) return {braille(inked)};
-  if (inked == 0) return backdrop_cell(backdrop);
-  const Colour ink = thing_dots != 0 ? commonest(things, thing_dots) : commonest(specks, speck_dots);
-  if (thing_dots == 0 || look.pixels == Pixels::Dots)
-    return {braille(inked), {ink, commonest(backdrop, kEveryDot), thing_dots != 0}};
-  if (const DotMask trim = thing_dots & dots_other_than(things, ink);
+  const DotMask speck_dots = dots_other_than(particles, colour::kNone);
+  const DotMask drawn = thing_dots | speck_dots;
+  if (!style.in_colour) return {braille(drawn)};
+  if (drawn == 0) return backdrop_cell(backdrop);
+  const Colour foreground =
+      thing_dots != 0 ? commonest(things, thing_dots) : commonest(particles, speck_dots);
+  if (thing_dots == 0 || style.pixels == Pixels::Dots)
+    return {braille(drawn), {foreground, commonest(backdrop, kEveryDot), thing_dots != 0}};
+  if (const DotMask trim = thing_dots & dots_other_than(things, foreground);
       trim != 0 && std::popcount(thing_dots) > 6) {
-    return block_cell(thing_dots & ~trim, ink, commonest(things, trim));
+    return block_cell(thing_dots & ~trim, foreground, commonest(things, trim));
   }
-  return block_cell(thing_dots, ink,
+  return block_cell(thing_dots, foreground,
                     commonest(backdrop, thing_dots == kEveryDot ? kEveryDot : kEveryDot & ~thing_dots));
 }
 
 }  // namespace
 
-Canvas::Canvas(const Area& area, Look look)
-    : area_(area), look_(look), cells_(static_cast<std::size_t>(area.columns) * area.rows) {}
+Canvas::Canvas(const Area& area, CanvasStyle style)
+    : area_(area), style_(style), cells_(static_cast<std::size_t>(area.columns) * area.rows) {}
 
-void Canvas::label(int x, int y, std::string text, Pen pen) {
+void Canvas::label(int x, int y, std::string text, TextStyle style) {
   if (x >= 0 && x < width() && y >= 0 && y < height()) {
     const int cells = width_of(text);
     const int column = std::clamp(x / kDotsAcross - cells / 2, 0, std::max(area_.columns - cells, 0));
-    labels_.push_back({column, y / kDotsDown, {std::move(text), pen}});
+    labels_.push_back({column, y / kDotsDown, {std::move(text), style}});
   }
 }
 
 void Canvas::copy_to(Screen& screen) const {
   for (int row = 0; row < area_.rows; ++row) {
     for (int column = 0; column < area_.columns; ++column) {
-      const auto& [backdrop, specks, things] = cells_[row * area_.columns + column];
-      screen.put(area_.column + column, area_.row + row, cell_for(backdrop, specks, things, look_));
+      const auto& [backdrop, particles, things] = cells_[row * area_.columns + column];
+      screen.put(area_.column + column, area_.row + row, cell_for(backdrop, particles, things, style_));
     }
   }
   std::vector<bool> taken(cells_.size());
@@ -126,7 +128,7 @@ void Canvas::copy_to(Screen& screen) const {
     const auto under = std::views::iota(first, first + std::min(width_of(label.span.text), area_.columns));
     if (std::ranges::none_of(under, [&](int cell) { return taken[cell] || cells_[cell].back() != Dots{}; })) {
       std::fill_n(taken.begin() + first, under.size(), true);
-      screen.write(area_.column + label.column, area_.row + label.row, label.span.text, label.span.pen);
+      screen.write(area_.column + label.column, area_.row + label.row, label.span.text, label.span.style);
     }
   }
 }

@@ -15,24 +15,24 @@ inline constexpr int kDotsDown = 4;
 // How things are drawn. Braille dots are finer, and blocks are bolder.
 enum class Pixels : std::uint8_t { Dots, Blocks };
 
-struct Look {
+struct CanvasStyle {
   Pixels pixels = Pixels::Dots;
   bool in_colour = true;
 };
 
 // From back to front. A cell has only two colours, so what is in front decides how it is shown.
 enum class Layer : std::uint8_t {
-  Backdrop,  // sky, ground and flames; shown only in colour
-  Specks,    // shots, sparks and smoke; always dots
+  Backdrop,   // sky, ground and flames; shown only in colour
+  Particles,  // shots, sparks and smoke; always dots
   Things,
 };
 
 class Canvas {
  public:
-  Canvas(const Area& area, Look look);
+  Canvas(const Area& area, CanvasStyle style);
 
   [[nodiscard]] const Area& area() const { return area_; }
-  [[nodiscard]] bool in_colour() const { return look_.in_colour; }
+  [[nodiscard]] bool in_colour() const { return style_.in_colour; }
   [[nodiscard]] int width() const { return area_.columns * kDotsAcross; }
   [[nodiscard]] int height() const { return area_.rows * kDotsDown; }
 
@@ -45,7 +45,7 @@ class Canvas {
   }
   // Text over the picture, with its middle at a dot. It is left out if it would hide a thing or an earlier
   // label.
-  void label(int x, int y, std::string text, Pen pen);
+  void label(int x, int y, std::string text, TextStyle style);
 
   void copy_to(Screen& screen) const;
 
@@ -60,7 +60,7 @@ class Canvas {
   };
 
   Area area_;
-  Look look_;
+  CanvasStyle style_;
   std::vector<std::array<Dots, 3>> cells_;
   std::vector<Label> labels_;
 };

@@ -5,7 +5,7 @@
 #include <deque>
 #include <vector>
 
-#include "client-cli/terminal/draw/brush.h"
+#include "client-cli/terminal/draw/painter.h"
 #include "sim/explosion/cascade_layout.h"
 
 namespace sortie::terminal {
@@ -17,7 +17,7 @@ class Effects {
   void clear() { effects_.clear(); }
 
   // `now` counts ticks as a world does, with a fraction.
-  void draw(const Brush& brush, const sim::World& world, double now) const;
+  void draw(const Painter& painter, const sim::World& world, double now) const;
   [[nodiscard]] Colour sky_colour(double now) const;
 
   struct Effect {

@@ -8,10 +8,10 @@
 namespace sortie::terminal {
 namespace {
 
-constexpr int kMostWinnersNamed = 4;
+constexpr int kMaxWinnersNamed = 4;
 constexpr double kEventSeconds = 5;
-constexpr double kSpokenSeconds = 12;
-constexpr std::size_t kMostEntries = 16;
+constexpr double kMessageSeconds = 12;
+constexpr std::size_t kMaxEntries = 16;
 
 // The text in pieces of at most this many cells.
 std::vector<std::string> wrapped(std::string_view text, int cells) {
@@ -45,7 +45,7 @@ void Feed::observe(const sim::World& world, const sim::Events& events, const std
     const sim::Event& event = events[index];
     const bool news = is_plane_kill(stage, event) || event.type == EventType::Leave ||
                       event.type == EventType::Out ||
-                      (event.type == EventType::End && event.blame.size() <= kMostWinnersNamed) ||
+                      (event.type == EventType::End && event.blame.size() <= kMaxWinnersNamed) ||
                       (event.type == EventType::Join && events.tick() > 0) ||
                       (event.type == EventType::Kill && sim::is_holding(stage.kinds[event.kind].category));
     if (news) {
@@ -58,22 +58,22 @@ void Feed::observe(const sim::World& world, const sim::Events& events, const std
 }
 
 void Feed::add_chat(const std::string& name, const std::string& text, Colour colour) {
-  add({{text::printable(name + ": " + text), {.ink = colour, .bold = true}}, kSpokenSeconds, true});
+  add({{text::printable(name + ": " + text), {.foreground = colour, .bold = true}}, kMessageSeconds, true});
 }
 
 void Feed::add_notice(const std::string& text) {
-  add({{text::printable(text), {colour::kGold}}, kSpokenSeconds, true});
+  add({{text::printable(text), {colour::kGold}}, kMessageSeconds, true});
 }
 
 void Feed::add(Entry entry) {
   entries_.push_back(std::move(entry));
-  if (entries_.size() > kMostEntries) {
-    const auto oldest_event = std::ranges::find(entries_, false, &Entry::spoken);
+  if (entries_.size() > kMaxEntries) {
+    const auto oldest_event = std::ranges::find(entries_, false, &Entry::is_message);
     entries_.erase(oldest_event != entries_.end() ? oldest_event : entries_.begin());
   }
 }
 
-void Feed::pass(double seconds) {
+void Feed::advance(double seconds) {
   for (Entry& entry : entries_) entry.seconds_left -= seconds;
   std::erase_if(entries_, [](const Entry& entry) { return entry.seconds_left <= 0; });
 }
@@ -82,17 +82,18 @@ void Feed::draw(Screen& screen, const Area& area) const {
   std::vector<Entry> lines;
   for (const Entry& entry : entries_)
     for (const std::string& piece : wrapped(entry.span.text, area.columns - 2))
-      lines.push_back({{" " + piece + " ", entry.span.pen}, entry.seconds_left, entry.spoken});
+      lines.push_back({{" " + piece + " ", entry.span.style}, entry.seconds_left, entry.is_message});
   // The feed covers the ground, so events get only half of the rows.
   const auto most_events = static_cast<std::ptrdiff_t>(area.rows / 2);
-  while (std::ssize(lines) > area.rows || std::ranges::count(lines, false, &Entry::spoken) > most_events) {
-    const auto oldest_event = std::ranges::find(lines, false, &Entry::spoken);
+  while (std::ssize(lines) > area.rows ||
+         std::ranges::count(lines, false, &Entry::is_message) > most_events) {
+    const auto oldest_event = std::ranges::find(lines, false, &Entry::is_message);
     lines.erase(oldest_event != lines.end() ? oldest_event : lines.begin());
   }
   int row = area.end_row() - static_cast<int>(lines.size());
   for (Entry& line : lines) {
-    line.span.pen.paper = colour::kBar;
-    screen.write(area.column, row++, line.span.text, line.span.pen);
+    line.span.style.background = colour::kBar;
+    screen.write(area.column, row++, line.span.text, line.span.style);
   }
 }
 

@@ -21,7 +21,7 @@ class Feed {
   void clear() { entries_.clear(); }
 
   // Lines fade away with time.
-  void pass(double seconds);
+  void advance(double seconds);
   // At the bottom of the area, newest last. If there is no room for all, kills give way to words.
   void draw(Screen& screen, const Area& area) const;
 
@@ -29,7 +29,7 @@ class Feed {
   struct Entry {
     Span span;
     double seconds_left = 0;
-    bool spoken = false;
+    bool is_message = false;
   };
 
   void add(Entry entry);

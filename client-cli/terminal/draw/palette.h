@@ -46,24 +46,24 @@ inline constexpr Colour kBrick = 173;
 inline constexpr std::array<Colour, 8> kFire{231, 227, 220, 208, 202, 160, 95, 239};
 }  // namespace colour
 
-struct Livery {
+struct SideColours {
   Colour main = colour::kNone;
   Colour second = colour::kNone;
 };
 
-inline constexpr Livery kNeutralLivery{180, 137};
-inline constexpr Livery kWreckLivery{244, 240};
+inline constexpr SideColours kNeutralColours{180, 137};
+inline constexpr SideColours kWreckColours{244, 240};
 
-constexpr Livery side_livery(int side) {
-  constexpr std::array<Livery, 8> kLiveries{
+constexpr SideColours side_colours(int side) {
+  constexpr std::array<SideColours, 8> kSideColours{
       {{51, 38}, {213, 170}, {154, 112}, {215, 172}, {203, 167}, {147, 105}, {229, 186}, {49, 36}}};
-  return side == sim::kNeutral ? kNeutralLivery : kLiveries[(side - 1) % kLiveries.size()];
+  return side == sim::kNeutral ? kNeutralColours : kSideColours[(side - 1) % kSideColours.size()];
 }
 
 // Allies share one.
-inline Livery seat_livery(const sim::Stage& stage, int seat) {
+inline SideColours seat_colours(const sim::Stage& stage, int seat) {
   const bool alone = stage.game().mode == sim::Mode::FreeForAll;
-  return side_livery(alone ? seat + 1 : stage.setup.berths[seat].side);
+  return side_colours(alone ? seat + 1 : stage.setup.berths[seat].side);
 }
 
 }  // namespace sortie::terminal

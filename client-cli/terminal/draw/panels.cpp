@@ -4,20 +4,20 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/terminal/draw/instruments.h"
+#include "client-cli/terminal/draw/hud.h"
 #include "codec/event.h"
 
 namespace sortie::terminal {
 namespace {
 
-constexpr Pen kKeyPen{.ink = colour::kGold, .bold = true};
+constexpr TextStyle kKeyStyle{.foreground = colour::kGold, .bold = true};
 constexpr int kPanelNameCells = 16;
 
 Span presence(const client::Place& place) {
   if (place.occupant == client::Occupant::Away) return {"away", {colour::kWarning}};
   if (place.late_ticks > 0) {
     return {fmt::format("{} {}", place.late ? "LATE" : "late", place.late_ticks),
-            {.ink = place.late ? colour::kWarning : colour::kDim, .bold = place.late}};
+            {.foreground = place.late ? colour::kWarning : colour::kDim, .bold = place.late}};
   }
   return {place.occupant == client::Occupant::Bot ? "bot" : "", {colour::kDim}};
 }
@@ -31,21 +31,21 @@ std::string favourite_victim(const sim::World& world, const std::vector<std::str
   return best == sim::kNone ? "" : fmt::format("{}× {}", row[best], names[best]);
 }
 
-Line standing_line(const sim::World& world, const client::Roster& roster,
-                   const std::vector<std::string>& names, int seat, bool followed) {
-  const sim::Seat& tallies = world.seats[seat];
+Line score_line(const sim::World& world, const client::Roster& roster, const std::vector<std::string>& names,
+                int seat, bool followed) {
+  const sim::Seat& figures = world.seats[seat];
   const std::string accuracy =
-      tallies.shots_fired == 0
+      figures.shots_fired == 0
           ? "-"
-          : fmt::format("{}%", std::int64_t{100} * tallies.shots_hit / tallies.shots_fired);
+          : fmt::format("{}%", std::int64_t{100} * figures.shots_hit / figures.shots_fired);
   const std::string_view mark = world.winners.contains(seat) ? "★ " : (followed ? "▸ " : "  ");
-  return {
-      {std::string(mark), kKeyPen},
-      {fitted(names[seat], kPanelNameCells), {seat_livery(*world.stage, seat).main, colour::kNone, followed}},
-      {fmt::format("{:>7} {:>5} {:>6} {:>4}  ", tallies.score, tallies.kills, tallies.deaths, accuracy),
-       {.ink = colour::kWhite, .bold = followed}},
-      {fitted(favourite_victim(world, names, seat), 16) + " ", {colour::kText}},
-      presence(roster.place_at(seat))};
+  return {{std::string(mark), kKeyStyle},
+          {fitted(names[seat], kPanelNameCells),
+           {seat_colours(*world.stage, seat).main, colour::kNone, followed}},
+          {fmt::format("{:>7} {:>5} {:>6} {:>4}  ", figures.score, figures.kills, figures.deaths, accuracy),
+           {.foreground = colour::kWhite, .bold = followed}},
+          {fitted(favourite_victim(world, names, seat), 16) + " ", {colour::kText}},
+          presence(roster.place_at(seat))};
 }
 
 Span readiness(const client::Place& place) {
@@ -53,7 +53,7 @@ Span readiness(const client::Place& place) {
     case client::Occupant::Nobody:
       return {"free", {colour::kDim}};
     case client::Occupant::Player:
-      return place.ready ? Span{"ready", {.ink = colour::kGood, .bold = true}}
+      return place.ready ? Span{"ready", {.foreground = colour::kGood, .bold = true}}
                          : Span{"not ready", {colour::kGold}};
     default:
       return presence(place);
@@ -91,7 +91,7 @@ void draw_panel(Screen& screen, const Area& area, const Panel& panel) {
   }
   const std::string title = " " + panel.title + " ";
   screen.write(box.column + 2, box.row, fitted(title, std::min(width_of(title), columns - 4)),
-               {.ink = colour::kWhite, .bold = true});
+               {.foreground = colour::kWhite, .bold = true});
 }
 
 std::vector<std::string> names_of(const client::Roster& roster, int seats) {
@@ -115,7 +115,7 @@ Panel scoreboard_panel(const sim::World& world, const client::Roster& roster, in
                                       "score", "kills", "deaths", "hits"),
                           {colour::kDim}}});
   for (const int seat : seats)
-    panel.lines.push_back(standing_line(world, roster, names, seat, seat == followed));
+    panel.lines.push_back(score_line(world, roster, names, seat, seat == followed));
   return panel;
 }
 
@@ -130,8 +130,8 @@ Panel lobby_panel(const client::Roster& roster, const sim::Stage& stage, int own
     for (int seat = 0; seat < stage.seats(); ++seat) {
       const client::Place place = roster.place_at(seat);
       if ((place.occupant == client::Occupant::Player) == people) {
-        panel.lines.push_back({{seat == own_seat ? "▸ " : "  ", kKeyPen},
-                               {fitted(names[seat], 2 * kPanelNameCells), {seat_livery(stage, seat).main}},
+        panel.lines.push_back({{seat == own_seat ? "▸ " : "  ", kKeyStyle},
+                               {fitted(names[seat], 2 * kPanelNameCells), {seat_colours(stage, seat).main}},
                                readiness(place)});
       }
     }
@@ -145,7 +145,7 @@ Panel help_panel(const Bindings& bindings, Activity activity) {
   std::vector<Line> entries;
   for (const ActionInfo& info : all_actions())
     if (info.serves(activity))
-      entries.push_back({{fitted(bindings.keys_of(info.action), 11), kKeyPen}, {fitted(info.help, 19)}});
+      entries.push_back({{fitted(bindings.keys_of(info.action), 11), kKeyStyle}, {fitted(info.help, 19)}});
   Panel panel{.title = "Keys"};
   const std::size_t rows = (entries.size() + 1) / 2;
   panel.lines.resize(rows);
@@ -157,7 +157,7 @@ Panel help_panel(const Bindings& bindings, Activity activity) {
 Line key_hints(const Bindings& bindings, const std::vector<std::pair<Action, std::string_view>>& hints) {
   Line line;
   for (const auto& [action, words] : hints) {
-    line.push_back({(line.empty() ? "" : "   ") + bindings.key_of(action), kKeyPen});
+    line.push_back({(line.empty() ? "" : "   ") + bindings.key_of(action), kKeyStyle});
     line.push_back({fmt::format(" {}", words)});
   }
   return line;

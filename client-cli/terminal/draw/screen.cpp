@@ -27,18 +27,19 @@ bool has_sure_width(const Cell& cell) {
                               (cell.glyph >= 0x2800 && cell.glyph <= 0x28ff));
 }
 
-void change_pen(std::string& out, const std::optional<Pen>& from, const Pen& to, bool in_colour) {
+void change_style(std::string& out, const std::optional<TextStyle>& from, const TextStyle& to,
+                  bool in_colour) {
   const auto set_colour = [&](int layer, Colour colour) {
     out += colour == colour::kNone ? fmt::format("\x1b[{}9m", layer)
                                    : fmt::format("\x1b[{}8;5;{}m", layer, colour);
   };
   if (!from || from->bold != to.bold) out += to.bold ? "\x1b[1m" : "\x1b[22m";
-  if (in_colour && (!from || from->ink != to.ink)) set_colour(3, to.ink);
-  if (in_colour && (!from || from->paper != to.paper)) set_colour(4, to.paper);
+  if (in_colour && (!from || from->foreground != to.foreground)) set_colour(3, to.foreground);
+  if (in_colour && (!from || from->background != to.background)) set_colour(4, to.background);
 }
 
 bool looks_the_same(const Cell& a, const Cell& b, bool in_colour) {
-  return in_colour ? a == b : a.glyph == b.glyph && a.accent == b.accent && a.pen.bold == b.pen.bold;
+  return in_colour ? a == b : a.glyph == b.glyph && a.accent == b.accent && a.style.bold == b.style.bold;
 }
 
 }  // namespace
@@ -97,20 +98,21 @@ void Screen::put(int column, int row, Cell cell) {
   if (old == nullptr) return;
   // Half of a wide character cannot be shown.
   if (old->glyph == 0)
-    *find(column - 1, row) = {U' ', old->pen};
+    *find(column - 1, row) = {U' ', old->style};
   else if (Cell* next = find(column + 1, row); next != nullptr && next->glyph == 0)
     next->glyph = U' ';
-  cell.pen.paper = cell.pen.paper == colour::kNone ? old->pen.paper : cell.pen.paper;
+  cell.style.background =
+      cell.style.background == colour::kNone ? old->style.background : cell.style.background;
   *old = cell;
 }
 
-void Screen::fill(const Area& area, Colour paper) {
+void Screen::fill(const Area& area, Colour background) {
   for (int row = area.row; row < area.end_row(); ++row)
     for (int column = area.column; column < area.end_column(); ++column)
-      put(column, row, {U' ', {.paper = paper}});
+      put(column, row, {U' ', {.background = background}});
 }
 
-int Screen::write(int column, int row, std::string_view text, Pen pen) {
+int Screen::write(int column, int row, std::string_view text, TextStyle style) {
   Cell* last = nullptr;
   for_each_shown(text, [&](char32_t character, int cells) {
     if (cells == 0) {
@@ -119,9 +121,9 @@ int Screen::write(int column, int row, std::string_view text, Pen pen) {
     }
     last = find(column + cells - 1, row) != nullptr ? find(column, row) : nullptr;
     if (last != nullptr) {
-      put(column + cells - 1, row, {U' ', pen});
-      put(column, row, {character, pen});
-      if (cells == 2) *find(column + 1, row) = {0, last->pen};
+      put(column + cells - 1, row, {U' ', style});
+      put(column, row, {character, style});
+      if (cells == 2) *find(column + 1, row) = {0, last->style};
     }
     column += cells;
   });
@@ -129,14 +131,14 @@ int Screen::write(int column, int row, std::string_view text, Pen pen) {
 }
 
 int Screen::write(int column, int row, const Line& line) {
-  for (const Span& span : line) column = write(column, row, span.text, span.pen);
+  for (const Span& span : line) column = write(column, row, span.text, span.style);
   return column;
 }
 
 std::string repaint(const Screen& before, const Screen& after, bool in_colour) {
   const bool everything = before.size() != after.size();
   std::string out;
-  std::optional<Pen> pen;
+  std::optional<TextStyle> style;
   for (int row = 0; row < after.size().rows; ++row) {
     std::optional<int> cursor;
     for (int column = 0; column < after.size().columns; ++column) {
@@ -147,10 +149,10 @@ std::string repaint(const Screen& before, const Screen& after, bool in_colour) {
         out += cursor ? fmt::format("\x1b[{}C", column - *cursor)
                       : fmt::format("\x1b[{};{}H", row + 1, column + 1);
       }
-      Pen wanted = cell.pen;
-      wanted.ink = cell.glyph == U' ' && pen ? pen->ink : wanted.ink;
-      change_pen(out, pen, wanted, in_colour);
-      pen = wanted;
+      TextStyle wanted = cell.style;
+      wanted.foreground = cell.glyph == U' ' && style ? style->foreground : wanted.foreground;
+      change_style(out, style, wanted, in_colour);
+      style = wanted;
       out += to_utf8(cell.glyph) + (cell.accent != 0 ? to_utf8(cell.accent) : "");
       // Terminals disagree on the width of other characters, and one such must not shift the rest of its row.
       cursor = has_sure_width(cell) ? std::optional(column + 1) : std::nullopt;

@@ -28,17 +28,17 @@ struct Area {
   [[nodiscard]] int end_row() const { return row + rows; }
 };
 
-struct Pen {
-  Colour ink = colour::kText;
-  Colour paper = colour::kNone;  // kNone keeps what is there
+struct TextStyle {
+  Colour foreground = colour::kText;
+  Colour background = colour::kNone;  // kNone keeps what is there
   bool bold = false;
 
-  bool operator==(const Pen&) const = default;
+  bool operator==(const TextStyle&) const = default;
 };
 
 struct Cell {
   char32_t glyph = U' ';  // 0 in the second cell of a wide character
-  Pen pen;
+  TextStyle style;
   char32_t accent = 0;  // a combining character
 
   bool operator==(const Cell&) const = default;
@@ -46,7 +46,7 @@ struct Cell {
 
 struct Span {
   std::string text;
-  Pen pen;
+  TextStyle style;
 };
 using Line = std::vector<Span>;
 
@@ -70,8 +70,8 @@ class Screen {
 
   // All of these leave out what falls off the screen. `write` returns the column after the text.
   void put(int column, int row, Cell cell);
-  void fill(const Area& area, Colour paper);
-  int write(int column, int row, std::string_view text, Pen pen);
+  void fill(const Area& area, Colour background);
+  int write(int column, int row, std::string_view text, TextStyle style);
   int write(int column, int row, const Line& line);
 
  private:

@@ -73,7 +73,7 @@ std::vector<KeyEvent> KeyDecoder::decode(std::string_view bytes) {
   return events;
 }
 
-std::vector<KeyEvent> KeyDecoder::give_up_waiting() {
+std::vector<KeyEvent> KeyDecoder::flush() {
   // The start of a longer sequence is kept: on a slow line its end may yet come, and must not be read as
   // keys.
   if (pending_ != std::string_view(&kEscapeByte, 1)) return {};
@@ -107,9 +107,9 @@ std::size_t KeyDecoder::decode_sequence(std::string_view bytes, std::vector<KeyE
     const char32_t text = parameter(parameters, 2, 0, physical);
     const bool control = ((parameter(parameters, 1, 0, 1) - 1) & kControlHeld) != 0;
     const char32_t meant = control && physical >= U'a' && physical <= U'z' ? physical - U'a' + 1 : text;
-    const auto stroke = static_cast<Stroke>(std::clamp(parameter(parameters, 1, 1, 1), 1U, 3U));
-    if (meant < key::kOther && (reports_releases_ || stroke != Stroke::Release))
-      events.push_back({meant, reports_releases_ ? stroke : Stroke::Typed, physical});
+    const auto state = static_cast<KeyState>(std::clamp(parameter(parameters, 1, 1, 1), 1U, 3U));
+    if (meant < key::kOther && (reports_releases_ || state != KeyState::Release))
+      events.push_back({meant, reports_releases_ ? state : KeyState::Typed, physical});
   }
   return end + 1;
 }

@@ -30,7 +30,7 @@ inline constexpr char32_t kFocusLost = kUp + 8;  // No key, but whatever is held
 inline constexpr char32_t kOther = kUp + 9;
 }  // namespace key
 
-enum class Stroke : std::uint8_t {
+enum class KeyState : std::uint8_t {
   Typed,  // pressed or repeated, on a terminal that cannot tell them apart and reports no release
   Press,
   Repeat,
@@ -39,7 +39,7 @@ enum class Stroke : std::uint8_t {
 
 struct KeyEvent {
   char32_t key = 0;
-  Stroke stroke = Stroke::Typed;
+  KeyState state = KeyState::Typed;
   // The same for a press and its release, whatever Shift did in between.
   char32_t physical = key;
 
@@ -51,7 +51,7 @@ class KeyDecoder {
   // Keeps an unfinished sequence for the next call.
   std::vector<KeyEvent> decode(std::string_view bytes);
   // Call when nothing has come for a while: an escape that began no sequence was the Escape key.
-  std::vector<KeyEvent> give_up_waiting();
+  std::vector<KeyEvent> flush();
 
  private:
   // Each returns how many bytes it used, or 0 if it needs more.

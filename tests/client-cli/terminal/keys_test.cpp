@@ -2,7 +2,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "client-cli/terminal/keys/bindings.h"
-#include "client-cli/terminal/keys/stick.h"
+#include "client-cli/terminal/keys/controls.h"
 
 namespace sortie::terminal {
 namespace {
@@ -29,28 +29,28 @@ TEST(KeyDecoder, ReadsCharactersAndArrowsInBothCursorModes) {
 TEST(KeyDecoder, ALoneEscapeIsTheKeyOnceNothingFollows) {
   KeyDecoder decoder;
   EXPECT_THAT(decoder.decode("\x1b"), IsEmpty());
-  EXPECT_THAT(decoder.give_up_waiting(), ElementsAre(KeyEvent{key::kEscape}));
+  EXPECT_THAT(decoder.flush(), ElementsAre(KeyEvent{key::kEscape}));
 }
 
 TEST(KeyDecoder, ASequenceThatStallsHalfWayIsNotReadAsKeys) {
   KeyDecoder decoder;
   EXPECT_THAT(decoder.decode("\x1b["), IsEmpty());
-  EXPECT_THAT(decoder.give_up_waiting(), IsEmpty());
+  EXPECT_THAT(decoder.flush(), IsEmpty());
   EXPECT_THAT(decoder.decode("B"), ElementsAre(KeyEvent{key::kDown}));
   EXPECT_THAT(decoder.decode("\x1b[1\x03"), ElementsAre(KeyEvent{key::kInterrupt}));
 }
 
 TEST(KeyDecoder, KittyReportsPressesRepeatsAndReleases) {
   EXPECT_THAT(kitty().decode("\x1b[97u\x1b[97;1:2u\x1b[97;1:3u\x1b[A\x1b[1;1:3A"),
-              ElementsAre(KeyEvent{U'a', Stroke::Press}, KeyEvent{U'a', Stroke::Repeat},
-                          KeyEvent{U'a', Stroke::Release}, KeyEvent{key::kUp, Stroke::Press},
-                          KeyEvent{key::kUp, Stroke::Release}));
+              ElementsAre(KeyEvent{U'a', KeyState::Press}, KeyEvent{U'a', KeyState::Repeat},
+                          KeyEvent{U'a', KeyState::Release}, KeyEvent{key::kUp, KeyState::Press},
+                          KeyEvent{key::kUp, KeyState::Release}));
 }
 
 TEST(KeyDecoder, KittyGivesShiftedTextAndControlKeysWhateverTheLocks) {
   EXPECT_THAT(kitty().decode("\x1b[57441;2u\x1b[47;2;63u\x1b[99;197u\x1b[120;129u"),
-              ElementsAre(KeyEvent{U'?', Stroke::Press, U'/'}, KeyEvent{key::kInterrupt, Stroke::Press, U'c'},
-                          KeyEvent{U'x', Stroke::Press}));
+              ElementsAre(KeyEvent{U'?', KeyState::Press, U'/'},
+                          KeyEvent{key::kInterrupt, KeyState::Press, U'c'}, KeyEvent{U'x', KeyState::Press}));
 }
 
 RC_GTEST_PROP(KeyDecoder, HowTheBytesAreSplitMakesNoDifference, ()) {
@@ -105,66 +105,66 @@ TEST(Bindings, AMistakeIsNamedWithItsLine) {
   fails_with("gun k", "ACTION=KEY");
 }
 
-class StickTest : public testing::Test {
+class ControlsTest : public testing::Test {
  protected:
   client::Keys keys;
-  Stick stick{keys};
+  Controls controls{keys};
   wire::Time start;
 };
 
-TEST_F(StickTest, WithReleasesAKeyActsUntilItIsLetGo) {
-  stick.press({U',', Stroke::Press}, kPullUp, start);
-  stick.press({key::kUp, Stroke::Press}, kPullUp, start);
+TEST_F(ControlsTest, WithReleasesAKeyActsUntilItIsLetGo) {
+  controls.press({U',', KeyState::Press}, kPullUp, start);
+  controls.press({key::kUp, KeyState::Press}, kPullUp, start);
   EXPECT_EQ(keys.take(), kPullUp);
-  stick.release({U',', Stroke::Release});
+  controls.release({U',', KeyState::Release});
   EXPECT_EQ(keys.take(), kPullUp);
-  stick.release({key::kUp, Stroke::Release});
+  controls.release({key::kUp, KeyState::Release});
   EXPECT_EQ(keys.take(), 0);
 }
 
-TEST_F(StickTest, ATapShorterThanATickCounts) {
-  stick.press({U'b', Stroke::Press}, kBomb, start);
-  stick.release({U'b', Stroke::Release});
+TEST_F(ControlsTest, ATapShorterThanATickCounts) {
+  controls.press({U'b', KeyState::Press}, kBomb, start);
+  controls.release({U'b', KeyState::Release});
   EXPECT_EQ(keys.take(), kBomb);
   EXPECT_EQ(keys.take(), 0);
 }
 
-TEST_F(StickTest, WithoutReleasesAKeyIsOneStepButTheGunFiresABurst) {
-  stick.press({U' '}, kGun, start);
-  stick.press({U','}, kPullUp, start);
+TEST_F(ControlsTest, WithoutReleasesAKeyIsOneStepButTheGunFiresABurst) {
+  controls.press({U' '}, kGun, start);
+  controls.press({U','}, kPullUp, start);
   EXPECT_EQ(keys.take(), kGun | kPullUp);
-  stick.advance(start + kGunBurst - 1ms);
+  controls.advance(start + kGunBurst - 1ms);
   EXPECT_EQ(keys.take(), kGun);
-  stick.advance(start + kGunBurst);
+  controls.advance(start + kGunBurst);
   EXPECT_EQ(keys.take(), 0);
 }
 
-TEST_F(StickTest, AFlipKeyThatRepeatsFlipsOnce) {
+TEST_F(ControlsTest, AFlipKeyThatRepeatsFlipsOnce) {
   for (const auto& [first, later] :
-       {std::pair{Stroke::Typed, Stroke::Typed}, {Stroke::Press, Stroke::Repeat}}) {
+       {std::pair{KeyState::Typed, KeyState::Typed}, {KeyState::Press, KeyState::Repeat}}) {
     start += 10s;
     int flips = 0;
     for (int repeat = 0; repeat < 20; ++repeat) {
-      stick.press({U'.', repeat == 0 ? first : later}, kFlip, start + repeat * 33ms);
+      controls.press({U'.', repeat == 0 ? first : later}, kFlip, start + repeat * 33ms);
       flips += sim::pressed(keys.take(), kFlip) ? 1 : 0;
     }
     EXPECT_EQ(flips, 1);
   }
 }
 
-TEST_F(StickTest, HomeStaysOnThroughFiringUntilThePlayerSteers) {
-  stick.press({U'h'}, kHome, start);
-  stick.press({U'b'}, kBomb, start);
+TEST_F(ControlsTest, HomeStaysOnThroughFiringUntilThePlayerSteers) {
+  controls.press({U'h'}, kHome, start);
+  controls.press({U'b'}, kBomb, start);
   keys.take();
   EXPECT_EQ(keys.take(), kHome);
-  stick.press({U','}, kPullUp, start);
+  controls.press({U','}, kPullUp, start);
   EXPECT_EQ(keys.take(), kPullUp);
 }
 
-TEST_F(StickTest, LosingTheFocusLetsGo) {
-  stick.press({U' ', Stroke::Press}, kGun, start);
+TEST_F(ControlsTest, LosingTheFocusLetsGo) {
+  controls.press({U' ', KeyState::Press}, kGun, start);
   keys.take();
-  stick.let_go();
+  controls.release_all();
   EXPECT_EQ(keys.take(), 0);
 }
 

@@ -41,8 +41,8 @@ TEST(Screen, OnlyWhatChangedIsSent) {
   EXPECT_EQ(repaint(before, after, false), "\x1b[2;3H\x1b[22ma\x1b[3Cb");
 }
 
-Cell cell_with_left_column_set(Look look, Layer layer) {
-  Canvas canvas({0, 0, 1, 1}, look);
+Cell cell_with_left_column_set(CanvasStyle style, Layer layer) {
+  Canvas canvas({0, 0, 1, 1}, style);
   for (int y = 0; y < kDotsDown; ++y) {
     canvas.set(Layer::Backdrop, 1, y, colour::kSky);
     canvas.set(layer, 0, y, colour::kRed);
@@ -54,7 +54,7 @@ Cell cell_with_left_column_set(Look look, Layer layer) {
 
 TEST(Canvas, ThingsAreDotsOrBlocksButSpecksAreAlwaysDots) {
   EXPECT_EQ(cell_with_left_column_set({Pixels::Dots}, Layer::Things).glyph, U'⡇');
-  EXPECT_EQ(cell_with_left_column_set({Pixels::Blocks}, Layer::Specks).glyph, U'⡇');
+  EXPECT_EQ(cell_with_left_column_set({Pixels::Blocks}, Layer::Particles).glyph, U'⡇');
   EXPECT_EQ(cell_with_left_column_set({Pixels::Blocks}, Layer::Things),
             (Cell{U'▌', {colour::kRed, colour::kSky}}));
 }

@@ -19,7 +19,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr Size kUsualSize{80, 24};
+constexpr Size kDefaultSize{80, 24};
 
 std::string all_text(const Screen& screen) {
   std::string text;
@@ -47,8 +47,9 @@ struct Watched {
     return std::ranges::any_of(events,
                                [&](const sim::Event& event) { return is_plane_kill(*world.stage, event); });
   }
-  Screen draw(Size size = kUsualSize, double fraction = 1) {
-    return view.draw(size, {.scene = {before, world, fraction}, .roster = roster, .now = world.tick + 0.5});
+  Screen draw(Size size = kDefaultSize, double fraction = 1) {
+    return view.draw(size,
+                     {.interpolation = {before, world, fraction}, .roster = roster, .now = world.tick + 0.5});
   }
 
   sim::World world;
@@ -73,7 +74,7 @@ TEST(View, MovesBetweenTicks) {
   while (match.world.tick < 10) match.step();
   std::set<std::string> pictures;
   for (const double fraction : {0.0, 0.33, 0.67, 1.0})
-    pictures.insert(all_text(match.draw(kUsualSize, fraction)));
+    pictures.insert(all_text(match.draw(kDefaultSize, fraction)));
   EXPECT_EQ(pictures.size(), 4);
 }
 
@@ -81,7 +82,7 @@ TEST(View, AKillIsInTheFeedUntilItFades) {
   Watched match;
   while (!match.saw_kill() && match.world.tick < 1000) match.step();
   EXPECT_THAT(all_text(match.draw()), HasSubstr("'s plane is"));
-  match.view.feed().pass(10);
+  match.view.feed().advance(10);
   EXPECT_THAT(all_text(match.draw()), Not(HasSubstr("'s plane is")));
 }
 
@@ -169,7 +170,7 @@ class Replaying : public testing::Test {
     view.emplace(playback.emplace(path), preferences, start);
     pass(0s);
   }
-  std::string pass(wire::Duration time) { return all_text(view->draw(kUsualSize, now += time)); }
+  std::string pass(wire::Duration time) { return all_text(view->draw(kDefaultSize, now += time)); }
   std::string press(char32_t pressed) {
     view->on_key({pressed}, now);
     return pass(0s);

@@ -16,16 +16,16 @@ inline constexpr wire::Duration kGunBurst = std::chrono::milliseconds(500);
 // And a flip key that comes again this soon is taken to be held down.
 inline constexpr wire::Duration kKeyRepeatGap = std::chrono::milliseconds(110);
 
-class Stick {
+class Controls {
  public:
-  explicit Stick(client::Keys& keys) : keys_(keys) {}
+  explicit Controls(client::Keys& keys) : keys_(keys) {}
 
   // A key went down, or repeated, that is bound to this control.
   void press(const KeyEvent& event, sim::Input control, wire::Time now);
   // Any key came up.
   void release(const KeyEvent& event);
   // Lets go of all but the autopilot.
-  void let_go();
+  void release_all();
   void advance(wire::Time now);
 
   // The home key turns the autopilot on, and it or any steering turns it off.

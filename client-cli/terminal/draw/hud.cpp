@@ -1,4 +1,4 @@
-#include "client-cli/terminal/draw/instruments.h"
+#include "client-cli/terminal/draw/hud.h"
 
 #include <algorithm>
 #include <numeric>
@@ -26,7 +26,7 @@ void add_gauge(Line& line, std::string_view label, int value, int full, int cell
 
 Span plane_state(const sim::World& world, int seat) {
   const sim::Thing& plane = world.plane_of(seat);
-  const Pen alarm{.ink = colour::kWarning, .bold = true};
+  const TextStyle alarm{.foreground = colour::kWarning, .bold = true};
   if (sim::in_stall(plane)) return {"STALL: dive!", alarm};
   if (plane.status != sim::Status::Flying) return {std::string(sim::name_of(plane.status)), alarm};
   if (world.seats[seat].parked) return {"parked", {colour::kText}};
@@ -52,7 +52,7 @@ std::string clock_text(sim::Tick ticks) {
                         : fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
-void draw_standings(Screen& screen, int row, const sim::World& world, const std::vector<std::string>& names,
+void draw_score_bar(Screen& screen, int row, const sim::World& world, const std::vector<std::string>& names,
                     int followed, const Line& status) {
   constexpr int kNameCells = 10;
   const int columns = screen.size().columns;
@@ -60,8 +60,8 @@ void draw_standings(Screen& screen, int row, const sim::World& world, const std:
     const std::string name = fitted(names[seat], std::min(width_of(names[seat]), kNameCells));
     const bool own = seat == followed;
     return Line{{fmt::format(" {}{} ", own ? "▸" : "", name),
-                 {seat_livery(*world.stage, seat).main, colour::kNone, own}},
-                {fmt::format("{} ", world.seats[seat].score), {.ink = colour::kWhite, .bold = own}}};
+                 {seat_colours(*world.stage, seat).main, colour::kNone, own}},
+                {fmt::format("{} ", world.seats[seat].score), {.foreground = colour::kWhite, .bold = own}}};
   };
   screen.fill({0, row, columns, 1}, colour::kBar);
   int room = columns - width_of(status) - width_of(entry(followed)) - 1;
@@ -73,9 +73,9 @@ void draw_standings(Screen& screen, int row, const sim::World& world, const std:
   screen.write(columns - width_of(status), row, status);
 }
 
-void draw_minimap(Canvas& canvas, const client::Interpolation& scene, int followed, double left,
+void draw_minimap(Canvas& canvas, const client::Interpolation& interpolation, int followed, double left,
                   double right) {
-  const sim::World& world = scene.to;
+  const sim::World& world = interpolation.to;
   const double across = static_cast<double>(world.stage->width) / canvas.width();
   const double down = static_cast<double>(world.stage->mission().sky) / canvas.height();
   const auto dot_y = [&](double y) {
@@ -90,22 +90,23 @@ void draw_minimap(Canvas& canvas, const client::Interpolation& scene, int follow
       const Colour air = in_view ? colour::kFaint : colour::kPanel;
       canvas.set(Layer::Backdrop, x, y, y >= surface ? colour::kSoil : air);
     }
-    if (!canvas.in_colour()) canvas.set(Layer::Specks, x, surface, colour::kGrass);
+    if (!canvas.in_colour()) canvas.set(Layer::Particles, x, surface, colour::kGrass);
   }
-  const Point own = centre_in(scene, world.plane_of(followed));
-  canvas.label(static_cast<int>(own.x / across), dot_y(own.y), "◆", {.ink = colour::kWhite, .bold = true});
+  const Point own = centre_in(interpolation, world.plane_of(followed));
+  canvas.label(static_cast<int>(own.x / across), dot_y(own.y), "◆",
+               {.foreground = colour::kWhite, .bold = true});
   for (const sim::Thing& thing : world.things) {
     const bool plane = thing.category == sim::Category::Plane;
     if (!sim::is_alive(thing) || (!plane && !sim::is_holding(thing.category))) continue;
-    const Point at = centre_in(scene, thing);
+    const Point at = centre_in(interpolation, thing);
     const int x = static_cast<int>(at.x / across);
     if (!plane) {
-      canvas.set(Layer::Specks, x, dot_y(at.y), side_livery(thing.side).main);
-      canvas.set(Layer::Specks, x, dot_y(at.y) - 1, side_livery(thing.side).main);
+      canvas.set(Layer::Particles, x, dot_y(at.y), side_colours(thing.side).main);
+      canvas.set(Layer::Particles, x, dot_y(at.y) - 1, side_colours(thing.side).main);
     } else if (thing.seat != followed) {
       const bool ally = world.stage->teammates[followed].contains(thing.seat);
       canvas.label(x, dot_y(at.y), ally ? "+" : (sim::cosine(thing.angle) < 0 ? "◂" : "▸"),
-                   {seat_livery(*world.stage, thing.seat).main});
+                   {seat_colours(*world.stage, thing.seat).main});
     }
   }
   canvas.label(static_cast<int>(world.seats[followed].home_x / across), canvas.height() - 1, "H",

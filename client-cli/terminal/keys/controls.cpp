@@ -1,15 +1,15 @@
-#include "client-cli/terminal/keys/stick.h"
+#include "client-cli/terminal/keys/controls.h"
 
 #include <algorithm>
 
 namespace sortie::terminal {
 
-void Stick::press(const KeyEvent& event, sim::Input control, wire::Time now) {
+void Controls::press(const KeyEvent& event, sim::Input control, wire::Time now) {
   using namespace sim::input;
-  const bool typed = event.stroke == Stroke::Typed;
+  const bool typed = event.state == KeyState::Typed;
   const bool repeated =
       typed ? last_typed_ && last_typed_->first == event.key && now - last_typed_->second < kKeyRepeatGap
-            : event.stroke == Stroke::Repeat;
+            : event.state == KeyState::Repeat;
   last_typed_ = {event.key, now};
   if (repeated && (!typed || sim::pressed(control, kFlip | kHome))) return;
   if (control == kHome) {
@@ -29,26 +29,26 @@ void Stick::press(const KeyEvent& event, sim::Input control, wire::Time now) {
   }
 }
 
-void Stick::release(const KeyEvent& event) {
+void Controls::release(const KeyEvent& event) {
   const auto entry = held_.extract(event.physical);
   const auto holds_it_too = [&](const auto& other) { return other.second == entry.mapped(); };
   if (entry && std::ranges::none_of(held_, holds_it_too)) keys_.release(entry.mapped());
 }
 
-void Stick::let_go() {
+void Controls::release_all() {
   held_.clear();
   burst_ends_.reset();
   keys_.release(sim::input::kPlayerBits & ~sim::input::kHome);
 }
 
-void Stick::advance(wire::Time now) {
+void Controls::advance(wire::Time now) {
   if (burst_ends_ && now >= *burst_ends_) {
     burst_ends_.reset();
     keys_.release(sim::input::kGun);
   }
 }
 
-void Stick::set_homing(bool on) {
+void Controls::set_homing(bool on) {
   if (on != homing_) on ? keys_.press(sim::input::kHome) : keys_.release(sim::input::kHome);
   homing_ = on;
 }

@@ -1,4 +1,4 @@
-#include "client-cli/terminal/draw/brush.h"
+#include "client-cli/terminal/draw/painter.h"
 
 #include "sim/core/random.h"
 
@@ -6,7 +6,7 @@ namespace sortie::terminal {
 namespace {
 
 // The colour of the dot that covers these pixels of a frame, ends excluded; none if they are mostly clear.
-Colour shrunk(const sim::Frame& frame, int left, int top, int right, int bottom, Livery livery) {
+Colour shrunk(const sim::Frame& frame, int left, int top, int right, int bottom, SideColours colours) {
   int main = 0;
   int second = 0;
   int white = 0;
@@ -20,12 +20,12 @@ Colour shrunk(const sim::Frame& frame, int left, int top, int right, int bottom,
   }
   if (5 * (main + second + white) < 2 * (right - left) * (bottom - top)) return colour::kNone;
   if (white > main + second) return colour::kText;
-  return main >= second ? livery.main : livery.second;
+  return main >= second ? colours.main : colours.second;
 }
 
 }  // namespace
 
-void Brush::line(Layer layer, Point from, Point to, Colour colour) const {
+void Painter::line(Layer layer, Point from, Point to, Colour colour) const {
   const int steps =
       1 + static_cast<int>(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) / view.scale);
   for (int step = 0; step <= steps; ++step) {
@@ -35,16 +35,16 @@ void Brush::line(Layer layer, Point from, Point to, Colour colour) const {
   }
 }
 
-void Brush::label(Point at, std::string text, Pen pen) const {
-  canvas.label(view.dot_x(at.x), view.dot_y(at.y), std::move(text), pen);
+void Painter::label(Point at, std::string text, TextStyle style) const {
+  canvas.label(view.dot_x(at.x), view.dot_y(at.y), std::move(text), style);
 }
 
-bool Brush::sees(Point centre, double reach) const {
+bool Painter::sees(Point centre, double reach) const {
   return view.dot_x(centre.x + reach) >= 0 && view.dot_x(centre.x - reach) < canvas.width() &&
          view.dot_y(centre.y - reach) >= 0 && view.dot_y(centre.y + reach) < canvas.height();
 }
 
-void Brush::sprite(const sim::Stage& stage, int picture, Point corner, Livery livery) const {
+void Painter::sprite(const sim::Stage& stage, int picture, Point corner, SideColours colours) const {
   const sim::Picture& shape = stage.pictures[picture];
   if (!sees(corner, std::max(shape.width, shape.height))) return;
   const sim::Frame frame =
@@ -59,13 +59,13 @@ void Brush::sprite(const sim::Stage& stage, int picture, Point corner, Livery li
     for (int x = 0; x < across; ++x) {
       const int column = x * shape.width / across;
       const Colour colour = shrunk(frame, column, row, std::max((x + 1) * shape.width / across, column + 1),
-                                   std::max((y + 1) * shape.height / down, row + 1), livery);
+                                   std::max((y + 1) * shape.height / down, row + 1), colours);
       if (colour != colour::kNone) canvas.set(Layer::Things, left + x, top + y, colour);
     }
   }
 }
 
-double speckle(std::int64_t a, std::int64_t b, std::int64_t c) {
+double noise(std::int64_t a, std::int64_t b, std::int64_t c) {
   constexpr int kSteps = 1 << 16;
   return static_cast<double>(sim::random_between(0, kSteps - 1, 0, {a, b, c})) / kSteps;
 }

@@ -7,16 +7,16 @@
 
 namespace sortie::terminal {
 
-struct Brush {
+struct Painter {
   Canvas& canvas;
   Viewport view;
 
-  void speck(Point at, Colour colour) const {
-    canvas.set(Layer::Specks, view.dot_x(at.x), view.dot_y(at.y), colour);
+  void particle(Point at, Colour colour) const {
+    canvas.set(Layer::Particles, view.dot_x(at.x), view.dot_y(at.y), colour);
   }
   void line(Layer layer, Point from, Point to, Colour colour) const;
-  void label(Point at, std::string text, Pen pen) const;
-  void sprite(const sim::Stage& stage, int picture, Point corner, Livery livery) const;
+  void label(Point at, std::string text, TextStyle style) const;
+  void sprite(const sim::Stage& stage, int picture, Point corner, SideColours colours) const;
 
   [[nodiscard]] bool sees(Point centre, double reach) const;
 
@@ -30,13 +30,13 @@ struct Brush {
         const Point at = view.point_at(x, y);
         const Colour colour = shade(at.x - centre.x, at.y - centre.y);
         if (colour != colour::kNone && (canvas.in_colour() || (x + y) % 2 == 0))
-          canvas.set(canvas.in_colour() ? Layer::Backdrop : Layer::Specks, x, y, colour);
+          canvas.set(canvas.in_colour() ? Layer::Backdrop : Layer::Particles, x, y, colour);
       }
     }
   }
 };
 
 // From 0 up to 1, and always the same for the same numbers. For looks only.
-double speckle(std::int64_t a, std::int64_t b, std::int64_t c = 0);
+double noise(std::int64_t a, std::int64_t b, std::int64_t c = 0);
 
 }  // namespace sortie::terminal
