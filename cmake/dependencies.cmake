@@ -1,6 +1,7 @@
 # Other people's libraries. scripts/packages.sh names the Debian package of each.
 
-find_package(Boost 1.81 CONFIG REQUIRED)
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)

@@ -6,9 +6,9 @@ set(SORTIE_LAYERS
   "disk"
   "mission_format pilot codec"
   "mission wire"
-  "recording command_line"
+  "recording command_line transport"
   "view client"
-  "fuzz match"
+  "fuzz match net"
   "host"
   "commands test_support")
 
@@ -39,16 +39,17 @@ endfunction()
 
 # Lets `target`, and whatever links it, include the current folder's headers as "FOLDER/header.h".
 # The include path holds a link to this one folder, because its parent would expose its siblings too.
+# A further argument goes before FOLDER.
 function(sortie_export_headers target)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   set(root "${CMAKE_CURRENT_BINARY_DIR}/include")
-  file(MAKE_DIRECTORY "${root}")
-  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${folder}" SYMBOLIC)
+  file(MAKE_DIRECTORY "${root}/${ARGN}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${ARGN}/${folder}" SYMBOLIC)
   target_include_directories(${target} PUBLIC "${root}")
 endfunction()
 
 # The same rule inside one library, whose folders share an include path: a file may include its own folder's
-# headers and those of the folders listed before it. Loose files come last.
+# headers and those of the folders listed before it. Loose files come last, unless "." is listed.
 function(sortie_check_folders target)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.h *.cpp)
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_folders.cmake")

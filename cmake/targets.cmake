@@ -11,8 +11,14 @@ function(sortie_add_folders)
   endforeach()
 endfunction()
 
+# A subfolder with a CMakeLists.txt of its own is left to that.
 function(sortie_glob_sources result)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+  file(GLOB nested RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+  foreach(list IN LISTS nested)
+    cmake_path(GET list PARENT_PATH folder)
+    list(FILTER sources EXCLUDE REGEX "^${folder}/")
+  endforeach()
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
@@ -21,13 +27,14 @@ function(sortie_compile_as_unit target optimization)
   target_compile_options(${target} PRIVATE ${optimization})
 endfunction()
 
-# sortie_library(NAME [HOT] [PUBLIC target...] [PRIVATE target...] [APART file...] [FOLDERS folder...])
+# sortie_library(NAME [HOT] [WITHIN folder] [PUBLIC target...] [PRIVATE target...] [APART file...] [FOLDERS folder...])
 #
 # Makes sortie_NAME from the current folder, leaving out main.cpp. HOT gets full optimisation. APART files
 # are compiled by themselves: one that alone needs a heavy header, or that is slow enough to run in parallel.
-# FOLDERS lists its subfolders, each of which may include only those before it.
+# FOLDERS lists its subfolders, each of which may include only those before it; "." is the loose files.
+# WITHIN names the parent folder of a nested library, whose headers are included as "PARENT/FOLDER/header.h".
 function(sortie_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "PUBLIC;PRIVATE;APART;FOLDERS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "WITHIN" "PUBLIC;PRIVATE;APART;FOLDERS")
   set(target sortie_${name})
   sortie_check_layers(${name} ${arg_PUBLIC} ${arg_PRIVATE})
 
@@ -35,7 +42,7 @@ function(sortie_library name)
   list(REMOVE_ITEM sources main.cpp)
 
   add_library(${target} STATIC ${sources})
-  sortie_export_headers(${target})
+  sortie_export_headers(${target} ${arg_WITHIN})
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   sortie_compile_as_unit(${target} "$<IF:$<BOOL:${arg_HOT}>,${SORTIE_OPTIMIZE_HOT},${SORTIE_OPTIMIZE_REST}>")
   set_source_files_properties(${arg_APART} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

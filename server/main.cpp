@@ -9,38 +9,38 @@
 namespace sortie {
 namespace {
 
-web::Routes probes(const net::Metrics& metrics) {
+host::Routes probes(const host::Metrics& metrics) {
   const auto readiness = [&metrics] {
-    const std::string obstacle = metrics.obstacle();
-    return obstacle.empty() ? web::Response{.body = "ready\n"}
-                            : web::Response{.status = 503, .body = obstacle + '\n'};
+    const std::string unready_reason = metrics.unready_reason();
+    return unready_reason.empty() ? host::Response{.body = "ready\n"}
+                                  : host::Response{.status = 503, .body = unready_reason + '\n'};
   };
-  return {{"/healthz", [] { return web::Response{.body = "ok\n"}; }},
+  return {{"/healthz", [] { return host::Response{.body = "ok\n"}; }},
           {"/readyz", readiness},
           {"/metrics", [&metrics] {
-             return web::Response{.type = "text/plain; version=0.0.4", .body = metrics.to_prometheus()};
+             return host::Response{.type = "text/plain; version=0.0.4", .body = metrics.to_prometheus()};
            }}};
 }
 
-command_line::ExitCode serve(const daemon::Arguments& arguments) {
-  net::ServerOptions options = server_options(arguments);
-  const web::Site site({.public_url = arguments.public_url,
-                        .listen_host = options.listen.host,
-                        .tls = !options.tls_certificate.empty(),
-                        .routes = probes(*options.metrics)});
+command_line::ExitCode serve(const host::Arguments& arguments) {
+  host::ServerOptions options = server_options(arguments);
+  const host::Site site({.public_url = arguments.public_url,
+                         .listen_host = options.listen.host,
+                         .tls = !options.tls_certificate.empty(),
+                         .routes = probes(*options.metrics)});
   options.make_http_layer = [&site] { return site.make_layer(); };
 
-  daemon::claim_descriptors(options);
-  const daemon::StopSignals signals;
-  net::Server server(options);
+  host::raise_descriptor_limit(options);
+  const host::StopSignals signals;
+  host::Server server(options);
   std::cout << "listening on " << to_string(server.address()) << '\n'
             << "play in a browser at " << site.link(server.address()) << '\n'
             << std::flush;
-  signals.await(server, options, arguments.drain_seconds);
+  signals.wait(server, options, arguments.drain_seconds);
   return command_line::ExitCode::Fine;
 }
 
-command_line::Command program(daemon::Arguments& arguments) {
+command_line::Command program(host::Arguments& arguments) {
   return {
       .name = "sortied",
       .summary = "Host and record matches of Sopwith-style air combat",
@@ -64,6 +64,6 @@ command_line::Command program(daemon::Arguments& arguments) {
 }  // namespace sortie
 
 int main(int argc, char** argv) {
-  sortie::daemon::Arguments arguments;
+  sortie::host::Arguments arguments;
   return sortie::command_line::run_main(sortie::program(arguments), argc, argv);
 }

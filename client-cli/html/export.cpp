@@ -31,7 +31,7 @@ std::string gzipped(const std::string& bytes) {
   return compressed;
 }
 
-std::string film_line(const v1::Film& film) { return R"({"film":)" + to_json(film) + "}\n"; }
+std::string film_line(const v1::Film& film) { return R"({"film":)" + host::to_json(film) + "}\n"; }
 
 v1::Film film_of_finding(const std::filesystem::path& recording) {
   recording::Playback playback(recording);

@@ -14,50 +14,50 @@ namespace {
 
 // A client that has fallen behind catches up in steps, with its user served in between.
 constexpr int kReadsAtOnce = 8;
-constexpr wire::Duration kFirstPause = std::chrono::milliseconds(50);
-constexpr wire::Duration kLongestPause = std::chrono::seconds(1);
+constexpr wire::Duration kFirstBackoff = std::chrono::milliseconds(50);
+constexpr wire::Duration kMaxBackoff = std::chrono::seconds(1);
 
 }  // namespace
 
-class Connection::Line {
+class Connection::Impl {
  public:
-  Line(Address server, client::Client& client, RetryTimeouts patience)
-      : server_(std::move(server)), client_(client), patience_(patience) {}
+  Impl(Address server, client::Client& client, RetryTimeouts timeouts)
+      : server_(std::move(server)), client_(client), timeouts_(timeouts) {}
 
   void poll(wire::Duration longest);
   void flush();
 
  private:
   // Does what is due, and says when more is.
-  wire::Time tend();
-  void dial();
-  void on_dialled(ErrorCode error, Carrier carrier);
+  wire::Time advance();
+  void connect();
+  void on_connected(ErrorCode error, Stream stream);
   void lose(const std::string& cause);
 
   Address server_;
   client::Client& client_;
-  RetryTimeouts patience_;
+  RetryTimeouts timeouts_;
   asio::io_context context_;
   asio::executor_work_guard<asio::io_context::executor_type> work_{context_.get_executor()};
   std::optional<Connector> connector_;
   std::shared_ptr<Channel> channel_;
 
   wire::Time deadline_;  // Of the attempt to connect or, between attempts, for the next.
-  wire::Duration pause_ = kFirstPause;
+  wire::Duration backoff_ = kFirstBackoff;
   wire::Time offline_since_ = wire::kNever;
   std::string cause_;  // Of the last attempt's failure.
 };
 
-void Connection::Line::poll(wire::Duration longest) {
+void Connection::Impl::poll(wire::Duration longest) {
   const wire::Time limit = now() + longest;
   // After a pause of ours, the server's silence is judged only once we have listened.
-  if (context_.poll_one() == 0) context_.run_one_until(std::min(limit, tend()));
+  if (context_.poll_one() == 0) context_.run_one_until(std::min(limit, advance()));
   for (int turn = 0; turn < kReadsAtOnce && !client_.outcome() && context_.poll_one() > 0; ++turn) {
   }
-  tend();
+  advance();
 }
 
-wire::Time Connection::Line::tend() {
+wire::Time Connection::Impl::advance() {
   if (!client_.failure().empty()) {
     // Once the match has ended, a server that closes has done no wrong.
     if (client_.outcome()) return wire::kNever;
@@ -67,7 +67,7 @@ wire::Time Connection::Line::tend() {
   if (client_.left()) return wire::kNever;
   if (client_.online()) {
     offline_since_ = wire::kNever;
-    pause_ = kFirstPause;
+    backoff_ = kFirstBackoff;
   }
   if (channel_ && client_.wants_new_connection(now())) lose("the server does not answer");
   if (channel_) {
@@ -76,51 +76,50 @@ wire::Time Connection::Line::tend() {
     return std::min(next, now() + wire::kPingInterval);
   }
   if (now() >= deadline_ && connector_) lose("no answer");
-  if (now() >= deadline_) dial();
+  if (now() >= deadline_) connect();
   return deadline_;
 }
 
-void Connection::Line::flush() {
+void Connection::Impl::flush() {
   std::string bytes = client_.take_output();
   if (channel_ && !bytes.empty()) channel_->send(std::make_shared<const std::string>(std::move(bytes)));
 }
 
-void Connection::Line::dial() {
-  const bool out_of_patience =
-      offline_since_ != wire::kNever &&
-      now() - offline_since_ >= (client_.joined() ? patience_.again : patience_.first);
-  if (out_of_patience && !cause_.empty()) throw unreachable(server_, cause_);
+void Connection::Impl::connect() {
+  const bool timed_out = offline_since_ != wire::kNever &&
+                         now() - offline_since_ >= (client_.joined() ? timeouts_.again : timeouts_.first);
+  if (timed_out && !cause_.empty()) throw unreachable(server_, cause_);
   offline_since_ = std::min(offline_since_, now());
   deadline_ = now() + wire::kServerTimeout;
-  connector_.emplace(context_, server_, std::bind_front(&Line::on_dialled, this));
+  connector_.emplace(context_, server_, std::bind_front(&Impl::on_connected, this));
 }
 
-void Connection::Line::on_dialled(ErrorCode error, Carrier carrier) {
+void Connection::Impl::on_connected(ErrorCode error, Stream stream) {
   if (error) return lose(error.message());
   connector_.reset();
   channel_ = Channel::open(
-      std::move(carrier), context_.get_executor(),
+      std::move(stream), context_.get_executor(),
       {.on_bytes = [this](Channel& /*channel*/, std::string_view bytes) { client_.receive(bytes, now()); },
        .on_lost = [this](Channel& /*channel*/, const std::string& cause) { lose(cause); }});
   client_.connected(now());
 }
 
-void Connection::Line::lose(const std::string& cause) {
+void Connection::Impl::lose(const std::string& cause) {
   cause_ = cause;
   connector_.reset();
   if (channel_) {
-    std::exchange(channel_, nullptr)->cut();
+    std::exchange(channel_, nullptr)->abort();
     client_.disconnected(cause);
   }
-  deadline_ = now() + pause_;
-  pause_ = std::min(2 * pause_, kLongestPause);
+  deadline_ = now() + backoff_;
+  backoff_ = std::min(2 * backoff_, kMaxBackoff);
 }
 
-Connection::Connection(Address server, client::Client& client, RetryTimeouts patience)
-    : line_(std::make_unique<Line>(std::move(server), client, patience)) {}
+Connection::Connection(Address server, client::Client& client, RetryTimeouts timeouts)
+    : impl_(std::make_unique<Impl>(std::move(server), client, timeouts)) {}
 
-Connection::~Connection() { line_->flush(); }
+Connection::~Connection() { impl_->flush(); }
 
-void Connection::poll(wire::Duration longest) { line_->poll(longest); }
+void Connection::poll(wire::Duration longest) { impl_->poll(longest); }
 
 }  // namespace sortie::net

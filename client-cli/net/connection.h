@@ -1,4 +1,5 @@
-// Drives a client::Client over TCP on the caller's thread, and connects again by itself when the line drops.
+// Drives a client::Client over TCP on the caller's thread, and connects again by itself when the connection
+// drops.
 //
 //   client::Client client(options, listeners);
 //   net::Connection connection(net::parse_address("localhost:1984"), client);
@@ -21,10 +22,10 @@ struct RetryTimeouts {
 
 class Connection {
  public:
-  Connection(Address server, client::Client& client, RetryTimeouts patience = {});
+  Connection(Address server, client::Client& client, RetryTimeouts timeouts = {});
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
-  // Sends what the client still has to say, such as that it leaves, if that needs no waiting.
+  // Sends what the client still has to send, such as that it leaves, if that needs no waiting.
   ~Connection();
 
   // Sends, receives and keeps time for at most `longest`, and may return sooner. The client's listeners are
@@ -33,8 +34,8 @@ class Connection {
   void poll(wire::Duration longest);
 
  private:
-  class Line;
-  std::unique_ptr<Line> line_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace sortie::net

@@ -14,7 +14,7 @@ namespace sortie::net {
 // Destroying it gives the attempt up, and `done` is then never called.
 class Connector {
  public:
-  using Done = std::function<void(ErrorCode, Carrier)>;
+  using Done = std::function<void(ErrorCode, Stream)>;
 
   // Throws std::runtime_error if the certificates to trust cannot be read.
   Connector(asio::io_context& context, const Address& server, Done done);
@@ -25,7 +25,7 @@ class Connector {
  private:
   struct Attempt {
     asio::ip::tcp::resolver resolver;
-    Carrier carrier;
+    Stream stream;
     Done done;
   };
   std::shared_ptr<Attempt> attempt_;

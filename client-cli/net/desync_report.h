@@ -1,4 +1,4 @@
-// The file that a client leaves behind when its replica parted from the server.
+// The file that a client leaves behind when its replica diverged from the server.
 #pragma once
 
 #include <filesystem>

@@ -19,7 +19,7 @@ namespace {
 constexpr wire::Duration kMatchInterval = std::chrono::microseconds(3100);
 constexpr wire::Duration kStartTime = std::chrono::seconds(30);
 
-struct Crowd {
+struct Load {
   asio::io_context context;
   v1::Envelope incoming;
   v1::Envelope control;
@@ -29,17 +29,17 @@ struct Crowd {
   LoadReport report;
 };
 
-class Extra {
+class FakePlayer {
  public:
-  Extra(Crowd& crowd, const Address& server, const std::string& match) : crowd_(crowd) {
-    connector_.emplace(crowd.context, server, [this, server, match](ErrorCode error, Carrier carrier) {
+  FakePlayer(Load& load, const Address& server, const std::string& match) : load_(load) {
+    connector_.emplace(load.context, server, [this, server, match](ErrorCode error, Stream stream) {
       if (error) throw unreachable(server, error.message());
-      channel_ = Channel::open(std::move(carrier), crowd_.context.get_executor(),
+      channel_ = Channel::open(std::move(stream), load_.context.get_executor(),
                                {[this](Channel& /*channel*/, std::string_view bytes) { receive(bytes); },
                                 [](Channel& /*channel*/, const std::string& cause) {
                                   throw std::runtime_error("a player's connection is lost: " + cause);
                                 }});
-      greet(match);
+      send_hello(match);
     });
   }
 
@@ -48,7 +48,7 @@ class Extra {
   }
 
  private:
-  void greet(const std::string& match) {
+  void send_hello(const std::string& match) {
     v1::Envelope message;
     v1::Hello& hello = *message.mutable_hello();
     hello.set_match(match);
@@ -56,13 +56,13 @@ class Extra {
     hello.set_role(v1::ROLE_PLAYER);
     hello.set_knows_setup(true);  // It has no use for one.
     hello.mutable_subscription()->set_inputs(true);
-    channel_->send(match::frames_of(message));
+    channel_->send(wire::frames_of(message));
   }
 
   void receive(std::string_view bytes) {
-    if (crowd_.measuring) crowd_.report.bytes += bytes.size();
+    if (load_.measuring) load_.report.bytes += bytes.size();
     decoder_.feed(bytes);
-    for (v1::Envelope& message = crowd_.incoming; decoder_.next(message);) {
+    for (v1::Envelope& message = load_.incoming; decoder_.next(message);) {
       if (message.has_tick()) answer(message.tick().tick());
       if (message.has_roster()) learn_period(message.roster());
       if (message.has_error()) throw std::runtime_error(text::printable(message.error().message()));
@@ -81,21 +81,20 @@ class Extra {
   void answer(sim::Tick tick) {
     using namespace sim::input;
     const wire::Time origin = now() - period_ * tick;
-    if (earliest_origin_ == wire::kNever) ++crowd_.playing;
+    if (earliest_origin_ == wire::kNever) ++load_.playing;
     earliest_origin_ = std::min(earliest_origin_, origin);
-    if (crowd_.measuring) origins_.push_back(origin);
+    if (load_.measuring) origins_.push_back(origin);
 
     const auto sometimes = [this](unsigned one_in, sim::Input key) {
-      return crowd_.random() % one_in == 0 ? key : 0;
+      return load_.random() % one_in == 0 ? key : 0;
     };
-    crowd_.control.mutable_control()->set_tick(tick + 1);
-    crowd_.control.mutable_control()->set_keys(kThrottleUp | sometimes(8, kPullUp) |
-                                               sometimes(12, kPushDown) | sometimes(5, kGun) |
-                                               sometimes(80, kBomb));
-    channel_->send(match::frames_of(crowd_.control));
+    load_.control.mutable_control()->set_tick(tick + 1);
+    load_.control.mutable_control()->set_keys(kThrottleUp | sometimes(8, kPullUp) | sometimes(12, kPushDown) |
+                                              sometimes(5, kGun) | sometimes(80, kBomb));
+    channel_->send(wire::frames_of(load_.control));
   }
 
-  Crowd& crowd_;
+  Load& load_;
   std::optional<Connector> connector_;
   std::shared_ptr<Channel> channel_;
   wire::Decoder decoder_{wire::kMaxDownloadBytes};
@@ -108,31 +107,31 @@ class Extra {
 }  // namespace
 
 LoadReport apply_load(const LoadPlan& plan) {
-  Crowd crowd;
-  std::deque<Extra> extras;
+  Load load;
+  std::deque<FakePlayer> players;
   const unsigned run = std::random_device()();
   for (int match = 0; match < plan.matches; ++match) {
     for (int seat = 0; seat < plan.seats; ++seat)
-      extras.emplace_back(crowd, plan.server, fmt::format("load-{:08x}-{}", run, match));
-    crowd.context.run_for(kMatchInterval);
+      players.emplace_back(load, plan.server, fmt::format("load-{:08x}-{}", run, match));
+    load.context.run_for(kMatchInterval);
   }
-  for (const wire::Time limit = now() + kStartTime; crowd.playing < std::ssize(extras);) {
-    if (crowd.context.run_one_until(limit) == 0) {
+  for (const wire::Time limit = now() + kStartTime; load.playing < std::ssize(players);) {
+    if (load.context.run_one_until(limit) == 0) {
       throw std::runtime_error(
           fmt::format("not every match has started: have they more than {} seats?", plan.seats));
     }
   }
-  crowd.context.run_for(std::chrono::seconds(1));  // For the last joins to settle.
+  load.context.run_for(std::chrono::seconds(1));  // For the last joins to settle.
 
   plan.on_steady();
-  crowd.measuring = true;
-  crowd.context.run_for(plan.length);
+  load.measuring = true;
+  load.context.run_for(plan.length);
 
   std::vector<wire::Duration> lateness;
-  for (const Extra& extra : extras) extra.add_lateness(lateness);
+  for (const FakePlayer& player : players) player.add_lateness(lateness);
   if (lateness.empty()) throw std::runtime_error("no tick came in that time");
   std::ranges::sort(lateness);
-  LoadReport report = crowd.report;
+  LoadReport report = load.report;
   report.ticks = lateness.size();
   report.median_lateness = lateness[lateness.size() / 2];
   report.p99_lateness = lateness[lateness.size() * 99 / 100];

@@ -1,4 +1,4 @@
-// A crowd of players for measuring a server. Each gets a replica's ticks and answers every one, but simulates
+// Fake players for measuring a server. Each gets a replica's ticks and answers every one, but simulates
 // nothing, so that one thread can play thousands.
 #pragma once
 
@@ -22,7 +22,7 @@ struct LoadPlan {
 struct LoadReport {
   std::uint64_t ticks = 0;  // Received, by all the players together.
   std::uint64_t bytes = 0;
-  // How long after its time a tick came. A player's earliest tick sets the schedule, and the crowd's own
+  // How long after its time a tick came. A player's earliest tick sets the schedule, and the generator's own
   // delays count too, so the server's are no longer than these.
   wire::Duration median_lateness{};
   wire::Duration p99_lateness{};

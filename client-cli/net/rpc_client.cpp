@@ -11,7 +11,7 @@ namespace sortie::net {
 namespace {
 
 // Long enough to upload the largest mission on a slow line.
-constexpr wire::Duration kAnswerTime = std::chrono::minutes(2);
+constexpr wire::Duration kReplyTimeout = std::chrono::minutes(2);
 
 }  // namespace
 
@@ -20,19 +20,19 @@ struct RpcClient::Call {
   asio::io_context context;
   std::shared_ptr<Channel> channel;
   wire::Decoder decoder{wire::kMaxDownloadBytes};
-  std::string trouble;
+  std::string lost_cause;
 };
 
 RpcClient::RpcClient(Address server, const std::string& match, const wire::Credentials& credentials)
     : call_(std::make_unique<Call>()) {
   Call& call = *call_;
   call.server = std::move(server);
-  const Connector connector(call.context, call.server, [&call](ErrorCode error, Carrier carrier) {
+  const Connector connector(call.context, call.server, [&call](ErrorCode error, Stream stream) {
     if (error) throw unreachable(call.server, error.message());
     call.channel = Channel::open(
-        std::move(carrier), call.context.get_executor(),
+        std::move(stream), call.context.get_executor(),
         {.on_bytes = [&call](Channel& /*channel*/, std::string_view bytes) { call.decoder.feed(bytes); },
-         .on_lost = [&call](Channel& /*channel*/, const std::string& cause) { call.trouble = cause; }});
+         .on_lost = [&call](Channel& /*channel*/, const std::string& cause) { call.lost_cause = cause; }});
   });
   while (!call.channel)
     if (call.context.run_one_for(wire::kServerTimeout) == 0) throw unreachable(call.server, "no answer");
@@ -51,15 +51,15 @@ v1::Envelope RpcClient::ask(const v1::Envelope& request, v1::Envelope::BodyCase 
   const auto failure = [&call](const std::string& cause) {
     return std::runtime_error(fmt::format("{}: {}", to_string(call.server), text::printable(cause)));
   };
-  call.channel->send(match::frames_of(request));
-  const wire::Duration patience = request.has_hello() ? wire::kDefaultPeerTimeout : kAnswerTime;
+  call.channel->send(wire::frames_of(request));
+  const wire::Duration timeout = request.has_hello() ? wire::kDefaultPeerTimeout : kReplyTimeout;
   for (v1::Envelope message;;) {
     if (call.decoder.next(message)) {
       if (message.body_case() == answer) return message;
       if (message.has_error()) throw failure(message.error().message());
-    } else if (!call.trouble.empty()) {
-      throw failure("the connection is lost: " + call.trouble);
-    } else if (call.context.run_one_for(patience) == 0) {
+    } else if (!call.lost_cause.empty()) {
+      throw failure("the connection is lost: " + call.lost_cause);
+    } else if (call.context.run_one_for(timeout) == 0) {
       throw failure("the server does not answer");
     }
   }

@@ -30,7 +30,7 @@ command_line::ExitCode run_load(const LoadSettings& settings) {
   plan.server = settings.remote.address();
   plan.length = std::chrono::seconds(settings.seconds);
   plan.on_steady = [&] { std::cerr << fmt::format("Measuring for {} s.\n", settings.seconds); };
-  net::claim_descriptors();
+  net::raise_descriptor_limit();
   const net::LoadReport report = net::apply_load(plan);
   if (settings.json) {
     std::cout << codec::to_line({{"matches", plan.matches},

@@ -170,7 +170,7 @@ command_line::Command match_command() {
       .examples =
           {"sortie match create duel --seats 2 --ticks 3000",
            "sortie match create raid --mission raid.sop --seats 4 --mode cooperative --crew 2 --bots 2"},
-      .options = settings->remote.and_access(daemon::match_flags(
+      .options = settings->remote.and_access(host::match_flags(
           settings->request,
           {option("NAME", settings->name, "The match's name"),
            option("--match", settings->remote.match, "The same, as an option").value_name("NAME"),

@@ -99,14 +99,14 @@ std::string host_local_match(const PlaySettings& settings) {
   const std::string name = player_name(settings);
   const auto stage = local_stage(settings);
   terminal::require_terminal();
-  const net::Server server({.listen = {.port = 0},
-                            .defaults = {.stage = stage,
-                                         .tick_rate = settings.tick_rate,
-                                         .bots = settings.bots,
-                                         .skill = settings.skill},
-                            .record_dir = settings.record_dir,
-                            .resume = false,
-                            .threads = 1});
+  const host::Server server({.listen = {.port = 0},
+                             .defaults = {.stage = stage,
+                                          .tick_rate = settings.tick_rate,
+                                          .bots = settings.bots,
+                                          .skill = settings.skill},
+                             .record_dir = settings.record_dir,
+                             .resume = false,
+                             .threads = 1});
 
   terminal::Tty tty(preferences.in_colour);
   terminal::BriefingView briefing(sim::make_world(stage), preferences, name);

@@ -16,12 +16,12 @@
 #include "recording/playback.h"
 #include "text/text.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
 constexpr const char* kStopping = "the server is stopping";
 
-std::string carry_out(const v1::Order& order, match::Match& match) {
+std::string execute(const v1::Order& order, match::Match& match) {
   switch (order.kind()) {
     case v1::Order::KICK:
       match.kick(order.has_seat() ? std::optional(order.seat()) : std::nullopt, order.name(), now());
@@ -42,72 +42,76 @@ std::string carry_out(const v1::Order& order, match::Match& match) {
 
 }  // namespace
 
-Room::Room(const Premises& premises, std::string name, Tenancy tenancy)
-    : premises_(premises),
+MatchHost::MatchHost(const HostContext& context, std::string name, MatchAccess access)
+    : context_(context),
       name_(std::move(name)),
-      tenancy_(std::move(tenancy)),
-      strand_(asio::make_strand(premises.context)),
+      access_(std::move(access)),
+      strand_(asio::make_strand(context.io)),
       timer_(strand_) {}
 
-std::shared_ptr<Room> Room::make(const Premises& premises, std::string name, Tenancy tenancy,
-                                 match::Settings settings, match::Match::Origin origin) {
-  auto room = std::make_shared<Room>(premises, std::move(name), std::move(tenancy));
-  room->match_.emplace(room->name_, std::move(settings), room->services(), origin, now());
-  room->publish();
-  return room;
+std::shared_ptr<MatchHost> MatchHost::make(const HostContext& context, std::string name, MatchAccess access,
+                                           match::Settings settings, match::Match::Origin origin) {
+  auto hosted = std::make_shared<MatchHost>(context, std::move(name), std::move(access));
+  hosted->match_.emplace(hosted->name_, std::move(settings), hosted->services(), origin, now());
+  hosted->publish();
+  return hosted;
 }
 
-std::shared_ptr<Room> Room::resume(const Premises& premises, const std::filesystem::path& recording) {
+std::shared_ptr<MatchHost> MatchHost::resume(const HostContext& context,
+                                             const std::filesystem::path& recording) {
   recording::Playback playback(recording);
   const recording::Label label = playback.label();
   match::Settings settings =
-      match::read_label(label, playback.world().stage, premises.options.defaults.timeouts);
-  auto room = std::make_shared<Room>(premises, match::sanitize(label.match, wire::kMaxMatchNameBytes),
-                                     Tenancy{load_lock(recording)});
-  room->recording_ = recording;
+      match::read_label(label, playback.world().stage, context.options.defaults.timeouts);
+  auto hosted = std::make_shared<MatchHost>(context, match::sanitize(label.match, wire::kMaxMatchNameBytes),
+                                            MatchAccess{load_password_digest(recording)});
+  hosted->recording_ = recording;
 
   match::Unfinished unfinished{.id = match::sanitize(label.match_id, wire::kMaxMatchNameBytes),
                                .claims = load_claims(recording)};
-  unfinished.writer = std::make_unique<recording::Writer>(playback, room->writer_options());
+  unfinished.writer = std::make_unique<recording::Writer>(playback, hosted->writer_options());
   unfinished.world = playback.world();
   unfinished.lineup = playback.lineup();
-  room->match_.emplace(room->name_, std::move(settings), room->services(), std::move(unfinished), now());
-  room->publish();
-  room->log(fmt::format("is resumed at tick {}, and waits for its players", playback.world().tick));
-  return room;
+  hosted->match_.emplace(hosted->name_, std::move(settings), hosted->services(), std::move(unfinished),
+                         now());
+  hosted->publish();
+  hosted->log(fmt::format("is resumed at tick {}, and waits for its players", playback.world().tick));
+  return hosted;
 }
 
-void Room::act(const auto& deed) {
+void MatchHost::act(const auto& action) {
   if (!match_) return;
-  Metrics& metrics = *premises_.options.metrics;
+  Metrics& metrics = *context_.options.metrics;
   const wire::Time start = now();
   try {
-    deed(*match_);
-    const wire::Time overdue = mind_length();
+    action(*match_);
+    const wire::Time overdue = enforce_time_limits();
     const sim::Tick before = match_->world().tick;
     wake_at(std::min(overdue, match_->advance(now())));
-    if (match_->world().tick > before) metrics.ticks += match_->world().tick - before;
+    const sim::Tick played = std::max(match_->world().tick, before) - before;
+    ticks_played_ += played;
+    metrics.ticks += played;
     publish();
   } catch (const std::exception& error) {
     ++metrics.matches_failed;
     log("has failed: " + text::printable(error.what()), LogEntry::Level::Error);
     match_->abandon({v1::Error::INTERNAL, "the match has met an error in the server"});
-    if (!recording_.empty()) remove_claims(recording_);  // Resuming it would meet the same error.
+    remove_claims_then(recording_, [](match::Match&) {});  // Resuming it would meet the same error.
   }
   metrics.match_nanoseconds += std::chrono::nanoseconds(now() - start).count();
   if (!match_->closed()) return;
   match_.reset();
-  tenancy_.ticket.reset();
+  access_.permit.reset();
   timer_.cancel();
-  premises_.on_closed(shared_from_this());
+  context_.on_closed(shared_from_this());
 }
 
-wire::Time Room::mind_length() {
-  const Limits& limits = premises_.options.limits;
+wire::Time MatchHost::enforce_time_limits() {
+  const Limits& limits = context_.options.limits;
   const sim::Tick tick = match_->world().tick;
-  if (tick < tick_) begun_ = now();
+  if (tick < tick_) started_at_ = now();
   const wire::Time deadline =
-      limits.match_time == wire::Duration{} ? wire::kNever : begun_ + limits.match_time;
+      limits.match_time == wire::Duration{} ? wire::kNever : started_at_ + limits.match_time;
   if (limits.match_ticks > 0 && tick >= limits.match_ticks) {
     match_->stop(fmt::format("a match on this server may last {} ticks", limits.match_ticks), now());
   } else if (now() >= deadline) {
@@ -118,43 +122,43 @@ wire::Time Room::mind_length() {
   return deadline;
 }
 
-void Room::post(Act deed) {
-  asio::post(strand_, [self = shared_from_this(), deed = std::move(deed)] { self->act(deed); });
+void MatchHost::post(Action action) {
+  asio::post(strand_, [self = shared_from_this(), action = std::move(action)] { self->act(action); });
 }
 
 // Waking too early does no harm, so the timer is only ever brought forward.
-void Room::wake_at(wire::Time time) {
+void MatchHost::wake_at(wire::Time time) {
   if (time >= wake_time_) return;
   wake_time_ = time;
   timer_.expires_at(time);
-  timer_.async_wait([self = shared_from_this()](ErrorCode error) {
+  timer_.async_wait([self = shared_from_this()](net::ErrorCode error) {
     if (error) return;
     self->wake_time_ = wire::kNever;
     self->act([](match::Match&) {});
   });
 }
 
-void Room::open() {
+void MatchHost::open() {
   post([](match::Match&) {});
 }
 
-void Room::give_way() { post(&match::Match::give_way); }
+void MatchHost::give_way() { post(&match::Match::give_way); }
 
-void Room::part(Parting parting) {
-  post([this, parting](match::Match& match) {
-    if (parting == Parting::WindDown) return match.wind_down("the server is draining");
-    if (parting == Parting::Suspend && !recording_.empty())
+void MatchHost::close(CloseMode mode) {
+  post([this, mode](match::Match& match) {
+    if (mode == CloseMode::WindDown) return match.wind_down("the server is draining");
+    if (mode == CloseMode::Suspend && !recording_.empty())
       return match.suspend("the server is restarting", now());
     match.stop(kStopping, now());
   });
 }
 
-std::future<std::string> Room::obey(v1::Order order) {
+std::future<std::string> MatchHost::handle_order(v1::Order order) {
   const auto outcome = std::make_shared<std::promise<std::string>>();
   std::future<std::string> future = outcome->get_future();
   post([this, outcome, order = std::move(order)](match::Match& match) {
     try {
-      const std::string done = carry_out(order, match);
+      const std::string done = execute(order, match);
       log("admin: " + done);
       outcome->set_value(done);
     } catch (const wire::ProtocolError&) {
@@ -164,39 +168,36 @@ std::future<std::string> Room::obey(v1::Order order) {
   return future;
 }
 
-void Room::admit(Arrival arrival) {
-  asio::post(strand_, [this, self = shared_from_this(), arrival = std::move(arrival)]() mutable {
-    if (!match_) return premises_.redirect(std::move(arrival));
-    const auto decoder = std::make_shared<wire::Decoder>(std::move(arrival.decoder));
-    const auto throttle = std::make_shared<Throttle>(premises_.options.limits.message_rate, now(), tick_);
-    const auto on_bytes = [self, decoder, throttle](Channel& channel, std::string_view bytes) {
-      decoder->feed(bytes);
-      self->act([&](match::Match&) { self->read(channel, *decoder, *throttle); });
+void MatchHost::admit(PendingClient pending) {
+  asio::post(strand_, [this, self = shared_from_this(), pending = std::move(pending)]() mutable {
+    if (!match_) return context_.redirect(std::move(pending));
+    const auto inbox = std::make_shared<Inbox>(
+        Inbox{std::move(pending.decoder), make_message_limiter(context_.options.limits), ticks_played_});
+    const auto on_bytes = [self, inbox](Channel& channel, std::string_view bytes) {
+      inbox->decoder.feed(bytes);
+      self->act([&](match::Match&) { self->read(channel, *inbox); });
     };
     const auto on_lost = [self](Channel& channel, const std::string& /*cause*/) {
       self->act([&](match::Match& match) { match.drop(channel); });
     };
-    const auto channel = Channel::open(std::move(arrival.carrier), strand_, {on_bytes, on_lost});
-    if (!opens(arrival.hello.password(), tenancy_.lock)) {
-      return channel->refuse(
-          wrong_password("the match " + text::quote(name_), arrival.hello.password(), tenancy_.lock));
-    }
+    const auto channel = Channel::open(std::move(pending.stream), strand_, {on_bytes, on_lost});
     act([&](match::Match& match) {
-      match.join(channel, arrival.hello, now());
-      read(*channel, *decoder, *throttle);
+      match.join(channel, pending.hello, now());
+      read(*channel, *inbox);
     });
     if (!match_) channel->close();
   });
 }
 
-void Room::read(Channel& channel, wire::Decoder& decoder, Throttle& throttle) {
-  // The usual messages fit in here, so that hearing them allocates nothing.
+void MatchHost::read(Channel& channel, Inbox& inbox) {
+  // The usual messages fit in here, so that decoding them allocates nothing.
   alignas(std::max_align_t) std::array<char, 1024> memory;  // NOLINT(*-member-init): the arena's to fill.
   google::protobuf::Arena arena(memory.data(), memory.size());
   v1::Envelope& message = *google::protobuf::Arena::CreateMessage<v1::Envelope>(&arena);
+  inbox.limiter.grant(ticks_played_ - std::exchange(inbox.ticks_granted, ticks_played_));
   try {
-    while (decoder.next(message)) {
-      throttle.count(now(), match_->world().tick);
+    while (inbox.decoder.next(message)) {
+      count_message(inbox.limiter, context_.options.limits, now());
       match_->receive(channel, message, now());
     }
   } catch (const wire::ProtocolError& error) {
@@ -205,75 +206,87 @@ void Room::read(Channel& channel, wire::Decoder& decoder, Throttle& throttle) {
   }
 }
 
-void Room::publish() {
+void MatchHost::publish() {
   tick_ = match_->world().tick;
   if (std::exchange(roster_serial_, match_->roster_serial()) == match_->roster_serial()) return;
   const std::scoped_lock lock(roster_mutex_);
   roster_ = match_->roster();
 }
 
-v1::Roster Room::roster() const {
+v1::Roster MatchHost::roster() const {
   const std::scoped_lock lock(roster_mutex_);
   v1::Roster roster = roster_;
   roster.set_tick(tick_);
-  roster.set_locked(!tenancy_.lock.empty());
+  roster.set_locked(!access_.password_digest.empty());
   return roster;
 }
 
-match::Services Room::services() {
+match::Services MatchHost::services() {
   match::Services services{.make_secret = make_secret, .log = [this](const std::string& line) { log(line); }};
-  services.note_lateness = std::bind_front(&Metrics::note_lateness, premises_.options.metrics);
-  if (premises_.options.record_dir.empty()) return services;
+  services.note_lateness = std::bind_front(&Metrics::note_lateness, context_.options.metrics);
+  if (context_.options.record_dir.empty()) return services;
   services.open_recording = [this](const sim::World& start, const recording::Lineup& lineup,
                                    recording::Label label) {
     label.started = std::time(nullptr);
-    if (premises_.options.metrics->disk_full) throw recording::FileError("the space for recordings is full");
-    recording_ = new_recording_path(premises_.options.record_dir, label);
-    if (!tenancy_.lock.empty()) save_lock(recording_, tenancy_.lock);
+    if (context_.options.metrics->disk_full) throw recording::FileError("the space for recordings is full");
+    recording_ = new_recording_path(context_.options.record_dir, label);
+    if (!access_.password_digest.empty()) save_password_digest(recording_, access_.password_digest);
     return std::make_unique<recording::Writer>(recording_, start, lineup, std::move(label), writer_options());
   };
   services.save_claims = [this](const match::Claims& claims) {
-    try {
-      if (!recording_.empty()) save_claims(recording_, claims);
-    } catch (const recording::FileError& error) {
-      log(fmt::format("may not be resumable: {}", error.what()), LogEntry::Level::Warning);
-    }
+    if (recording_.empty()) return;
+    context_.disk_thread.post([self = shared_from_this(), path = recording_, claims] {
+      try {
+        save_claims(path, claims);
+      } catch (const recording::FileError& error) {
+        self->log(fmt::format("may not be resumable: {}", error.what()), LogEntry::Level::Warning);
+      }
+    });
   };
-  services.close_recording = std::bind_front(&Room::close_recording, this);
+  services.close_recording = std::bind_front(&MatchHost::close_recording, this);
   return services;
 }
 
-recording::WriterOptions Room::writer_options() {
+recording::WriterOptions MatchHost::writer_options() {
   const auto on_failure = [weak = weak_from_this(), path = recording_](const std::string& cause) {
     const auto self = weak.lock();
     if (!self) return;
-    ++self->premises_.options.metrics->recordings_failed;
+    ++self->context_.options.metrics->recordings_failed;
     self->log("goes on, but its recording has stopped: " + text::printable(cause), LogEntry::Level::Error);
     self->post([self, path](match::Match& match) {
-      remove_claims(path);  // The match will have left this file far behind.
+      self->remove_claims_then(path, [](match::Match&) {});  // The match will have left this file far behind.
       if (self->recording_ == path) self->recording_.clear();
       match.announce("The recording of this match has stopped: the server cannot write to its disk.", now());
     });
   };
-  return {.writer_thread = &premises_.writer_thread, .on_failure = on_failure};
+  return {.writer_thread = &context_.writer_thread, .on_failure = on_failure};
 }
 
-void Room::close_recording(recording::Writer& writer, const sim::World& last, const std::string& reason) {
+void MatchHost::close_recording(recording::Writer& writer, const sim::World& last,
+                                const std::string& reason) {
   auto done = [self = shared_from_this(),
                path = std::exchange(recording_, {})](const recording::Closed& closed) {
-    if (!path.empty()) remove_claims(path);
     const bool whole = closed.failure.empty();
     if (whole)
       self->log(fmt::format("is recorded in {}, SHA-256 {}", text::printable(path.string()), closed.sha256));
-    self->post([name = whole ? path.filename().string() : "", sha256 = closed.sha256](match::Match& match) {
-      match.recorded(text::utf8_or_latin1(name), sha256, now());
-    });
+    self->remove_claims_then(
+        path, [name = whole ? path.filename().string() : "", sha256 = closed.sha256](match::Match& match) {
+          match.recorded(text::utf8_or_latin1(name), sha256, now());
+        });
   };
   writer.finish(last, reason, std::move(done));
 }
 
-void Room::log(const std::string& line, LogEntry::Level level) const {
-  premises_.options.log({.message = line, .level = level, .match = name_});
+void MatchHost::remove_claims_then(std::filesystem::path recording, Action action) {
+  context_.disk_thread.post(
+      [self = shared_from_this(), recording = std::move(recording), action = std::move(action)] {
+        if (!recording.empty()) remove_claims(recording);
+        self->post(action);
+      });
 }
 
-}  // namespace sortie::net
+void MatchHost::log(const std::string& line, LogEntry::Level level) const {
+  context_.options.log({.message = line, .level = level, .match = name_});
+}
+
+}  // namespace sortie::host

@@ -1,4 +1,4 @@
-// A match with what it lacks: a clock, sockets, a disk and a strand of its own. Rooms share nothing, so any
+// A match with what it lacks: a clock, sockets, a disk and a strand of its own. Matches share nothing, so any
 // number run at once, and an error in one ends only that one.
 #pragma once
 
@@ -13,85 +13,92 @@
 
 #include <boost/asio/io_context.hpp>
 
-#include "host/admission/quota.h"
-#include "host/admission/throttle.h"
-#include "host/server.h"
-#include "host/transport/channel.h"
+#include "host/admission/handshake.h"
+#include "host/storage/disk_thread.h"
 #include "match/match.h"
 #include "recording/writer_thread.h"
 
-namespace sortie::net {
+namespace sortie::host {
 
-// A client that has said a valid hello, and whatever it sent after that.
-struct Arrival {
-  Carrier carrier;
-  v1::Hello hello;
-  wire::Decoder decoder;
-  bool admin = false;  // A visitor with the admin token.
-};
+using net::now;
 
-class Room;
+class MatchHost;
 
-// What all the rooms of a server use.
-struct Premises {
-  asio::io_context& context;
+// What all the matches of a server use.
+struct HostContext {
+  asio::io_context& io;
   const ServerOptions& options;
   recording::WriterThread& writer_thread;
-  std::function<void(const std::shared_ptr<Room>&)> on_closed;
-  // Takes back a client that came just as its room closed.
-  std::function<void(Arrival)> redirect;
+  DiskThread& disk_thread;
+  std::function<void(const std::shared_ptr<MatchHost>&)> on_closed;
+  // Takes back a client that came just as its match closed.
+  std::function<void(PendingClient)> redirect;
 };
 
-class Room : public std::enable_shared_from_this<Room> {
+class MatchHost : public std::enable_shared_from_this<MatchHost> {
  public:
-  enum class Parting : std::uint8_t { WindDown, Suspend, Stop };  // As in match::Match.
+  enum class CloseMode : std::uint8_t { WindDown, Suspend, Stop };  // As in match::Match.
 
-  // Who may come in, and what the room counts against.
-  struct Tenancy {
-    std::string lock;  // Empty if it has no password.
-    Ticket ticket;
+  // Who may come in, and what the match counts against.
+  struct MatchAccess {
+    std::string password_digest;  // Empty if it has no password.
+    Permit permit;
   };
 
-  static std::shared_ptr<Room> make(const Premises& premises, std::string name, Tenancy tenancy,
-                                    match::Settings settings, match::Match::Origin origin);
+  static std::shared_ptr<MatchHost> make(const HostContext& context, std::string name, MatchAccess access,
+                                         match::Settings settings, match::Match::Origin origin);
   // Throws std::exception if the match cannot go on, and recording::FileInUse if another server has it.
-  static std::shared_ptr<Room> resume(const Premises& premises, const std::filesystem::path& recording);
-  Room(const Premises& premises, std::string name, Tenancy tenancy);
+  static std::shared_ptr<MatchHost> resume(const HostContext& context,
+                                           const std::filesystem::path& recording);
+  MatchHost(const HostContext& context, std::string name, MatchAccess access);
 
-  // All of these may be called from any thread. Nothing happens in a room until it is opened.
+  // All of these may be called from any thread. Nothing happens until it is opened.
   void open();
-  void admit(Arrival arrival);
-  void part(Parting parting);
+  // The client has given the right password.
+  void admit(PendingClient pending);
+  void close(CloseMode mode);
   void give_way();
   // Yields what was done, or throws wire::ProtocolError.
-  std::future<std::string> obey(v1::Order order);
+  std::future<std::string> handle_order(v1::Order order);
   [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::string& password_digest() const { return access_.password_digest; }
   [[nodiscard]] v1::Roster roster() const;
 
  private:
-  using Act = std::function<void(match::Match&)>;
+  using Action = std::function<void(match::Match&)>;
+
+  // What one client has sent. Every tick played allows it one more message, so that a lockstep player may
+  // answer as fast as its match runs.
+  struct Inbox {
+    wire::Decoder decoder;
+    wire::RateLimiter limiter;
+    std::uint64_t ticks_granted = 0;
+  };
 
   // On the strand: does something to the match, and then whatever is due.
-  void act(const auto& deed);
+  void act(const auto& action);
   // From any thread.
-  void post(Act deed);
+  void post(Action action);
   void wake_at(wire::Time time);
   // Ends a match that has gone on for too long, and says when it will have.
-  wire::Time mind_length();
+  wire::Time enforce_time_limits();
   void publish();
-  void read(Channel& channel, wire::Decoder& decoder, Throttle& throttle);
+  void read(Channel& channel, Inbox& inbox);
 
   match::Services services();
   recording::WriterOptions writer_options();
   void close_recording(recording::Writer& writer, const sim::World& last, const std::string& reason);
+  // On the disk thread, after all that was asked of it before.
+  void remove_claims_then(std::filesystem::path recording, Action action);
   void log(const std::string& line, LogEntry::Level level = LogEntry::Level::Info) const;
 
-  const Premises& premises_;
+  const HostContext context_;  // A copy, since the disk's jobs may outlive the registry.
   const std::string name_;
-  Tenancy tenancy_;
-  wire::Time begun_ = now();  // Or its rematch.
+  MatchAccess access_;
+  wire::Time started_at_ = now();  // Or its rematch.
   asio::any_io_executor strand_;
   asio::steady_timer timer_;
+  std::uint64_t ticks_played_ = 0;  // In all its rounds.
   wire::Time wake_time_ = wire::kNever;
   std::optional<match::Match> match_;  // Empty once it has closed.
   std::filesystem::path recording_;    // Empty unless one is being written.
@@ -102,4 +109,4 @@ class Room : public std::enable_shared_from_this<Room> {
   std::atomic<sim::Tick> tick_ = 0;
 };
 
-}  // namespace sortie::net
+}  // namespace sortie::host

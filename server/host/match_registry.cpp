@@ -11,13 +11,13 @@
 #include "host/storage/recording_folder.h"
 #include "text/text.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
-void turn_away(asio::io_context& context, Carrier carrier, const wire::ProtocolError& error) {
+void refuse_client(asio::io_context& context, net::Stream stream, const wire::ProtocolError& error) {
   const asio::any_io_executor strand = asio::make_strand(context);
-  asio::post(strand, [strand, carrier = std::move(carrier), error]() mutable {
-    Channel::open(std::move(carrier), strand, {})->refuse(error);
+  asio::post(strand, [strand, stream = std::move(stream), error]() mutable {
+    Channel::open(std::move(stream), strand, {})->refuse(error);
   });
 }
 
@@ -25,7 +25,7 @@ wire::ProtocolError no_such_match(const std::string& name) {
   return {v1::Error::NOT_FOUND, "there is no match named " + text::quote(name)};
 }
 
-void conceal(v1::Roster& roster) {
+void redact(v1::Roster& roster) {
   roster.clear_match_id();
   roster.clear_mission();
   roster.clear_seed();
@@ -34,26 +34,23 @@ void conceal(v1::Roster& roster) {
 
 }  // namespace
 
-Directory::Directory(asio::io_context& context, const ServerOptions& options, Guard& guard,
-                     recording::WriterThread& writer_thread)
-    : premises_{.context = context,
-                .options = options,
-                .writer_thread = writer_thread,
-                .on_closed = [this](const std::shared_ptr<Room>& room) { forget(room); },
-                .redirect = [this](Arrival arrival) { enter(std::move(arrival)); }},
-      guard_(guard) {}
+MatchRegistry::MatchRegistry(HostContext context, Admission& admission, asio::any_io_executor passwords)
+    : context_(std::move(context)), admission_(admission), passwords_(std::move(passwords)) {
+  context_.on_closed = std::bind_front(&MatchRegistry::forget, this);
+  context_.redirect = std::bind_front(&MatchRegistry::enter, this);
+}
 
-void Directory::resume_all() {
+void MatchRegistry::resume_all() {
   const std::scoped_lock lock(mutex_);
-  for (const std::filesystem::path& path : find_unfinished(premises_.options.record_dir)) {
+  for (const std::filesystem::path& path : find_unfinished(context_.options.record_dir)) {
     try {
-      const std::shared_ptr<Room> room = Room::resume(premises_, path);
-      if (named_.contains(room->name())) throw std::runtime_error("a newer match has its name");
-      add(room);
+      const std::shared_ptr<MatchHost> hosted = MatchHost::resume(context_, path);
+      if (named_.contains(hosted->name())) throw std::runtime_error("a newer match has its name");
+      add(hosted);
     } catch (const recording::FileInUse&) {
       continue;  // Another server shares the folder, and is playing it.
     } catch (const std::exception& error) {
-      premises_.options.log(
+      context_.options.log(
           {text::printable(fmt::format("a match cannot be resumed, and is set aside as {}: {}",
                                        set_aside(path).string(), error.what())),
            LogEntry::Level::Error});
@@ -61,39 +58,56 @@ void Directory::resume_all() {
   }
 }
 
-void Directory::enter(Arrival arrival) {
-  std::shared_ptr<Room> room;
-  try {
-    room = room_for(*arrival.carrier.caller, arrival.hello);
-  } catch (const wire::ProtocolError& error) {
-    return turn_away(premises_.context, std::move(arrival.carrier), error);
-  }
-  room->admit(std::move(arrival));
+void MatchRegistry::enter(PendingClient pending) {
+  if (pending.hello.password().empty()) return route(std::move(pending));
+  asio::post(passwords_, [this, pending = std::move(pending)]() mutable { route(std::move(pending)); });
 }
 
-std::shared_ptr<Room> Directory::room_for(const Caller& caller, const v1::Hello& hello) {
-  const std::scoped_lock lock(mutex_);
-  check_not_stopping();
-  if (const auto found = named_.find(hello.match()); found != named_.end()) return found->second;
+void MatchRegistry::route(PendingClient pending) {
+  const std::string& password = pending.hello.password();
+  std::shared_ptr<MatchHost> hosted;
+  try {
+    hosted = find_or_create(*pending.client, pending.hello);
+    if (!password_matches(password, hosted->password_digest()))
+      throw wrong_password("the match " + text::quote(hosted->name()), password, hosted->password_digest());
+  } catch (const wire::ProtocolError& error) {
+    return refuse_client(context_.io, std::move(pending.stream), error);
+  }
+  hosted->admit(std::move(pending));
+}
+
+std::shared_ptr<MatchHost> MatchRegistry::find_or_create(const ClientInfo& client, const v1::Hello& hello) {
+  std::unique_lock lock(mutex_);
+  const auto existing = [&] {
+    check_not_stopping();
+    const auto found = named_.find(hello.match());
+    return found == named_.end() ? nullptr : found->second;
+  };
+  if (auto found = existing()) return found;
   if (!hello.match_id().empty()) {
     throw wire::ProtocolError(v1::Error::NOT_FOUND, fmt::format("the match {} is no longer on this server",
                                                                 text::quote(hello.match())));
   }
   if (hello.must_exist()) throw no_such_match(hello.match());
-  guard_.check_may_create(hello);
-  check_room_for_more();
-  auto room = Room::make(premises_, hello.match(), {make_lock(hello.password()), guard_.count_match(caller)},
-                         premises_.options.defaults, match::Match::Origin::Joined);
-  premises_.options.log(
-      {.message = "is created by joining", .match = hello.match(), .address = caller.address});
-  add(room);
-  return room;
+  admission_.check_may_create(hello);
+  lock.unlock();  // Threads that play ticks take it too.
+  const std::string password_digest = digest_password(hello.password());
+  lock.lock();
+  if (auto found = existing()) return found;
+  check_capacity();
+  auto hosted = MatchHost::make(context_, hello.match(), {password_digest, admission_.count_match(client)},
+                                context_.options.defaults, match::Match::Origin::Joined);
+  context_.options.log(
+      {.message = "is created by joining", .match = hello.match(), .address = client.address});
+  add(hosted);
+  return hosted;
 }
 
-v1::Roster Directory::create(const Caller& caller, const std::string& name, const std::string& password,
-                             match::Settings settings) {
-  const auto room = Room::make(premises_, name, {make_lock(password), guard_.count_match(caller)},
-                               std::move(settings), match::Match::Origin::Created);
+v1::Roster MatchRegistry::create(const ClientInfo& client, const std::string& name,
+                                 const std::string& password, match::Settings settings) {
+  const auto hosted =
+      MatchHost::make(context_, name, {digest_password(password), admission_.count_match(client)},
+                      std::move(settings), match::Match::Origin::Created);
   const std::scoped_lock lock(mutex_);
   check_not_stopping();
   if (const auto old = named_.find(name);
@@ -101,74 +115,75 @@ v1::Roster Directory::create(const Caller& caller, const std::string& name, cons
     throw wire::ProtocolError(v1::Error::TAKEN,
                               fmt::format("there is already a match named {}", text::quote(name)));
   }
-  check_room_for_more();
-  premises_.options.log({.message = "is created", .match = name, .address = caller.address});
-  add(room);
-  return room->roster();
+  check_capacity();
+  context_.options.log({.message = "is created", .match = name, .address = client.address});
+  add(hosted);
+  return hosted->roster();
 }
 
-std::shared_ptr<Room> Directory::find(const std::string& name) const {
+std::shared_ptr<MatchHost> MatchRegistry::find(const std::string& name) const {
   const std::scoped_lock lock(mutex_);
   const auto found = named_.find(name);
   if (found == named_.end()) throw no_such_match(name);
   return found->second;
 }
 
-void Directory::list(bool secrets, v1::MatchList& out) const {
-  std::vector<std::shared_ptr<Room>> rooms;
+void MatchRegistry::list(bool secrets, v1::MatchList& out) const {
+  std::vector<std::shared_ptr<MatchHost>> all;
   {  // Threads that play ticks take this lock too, so they do not wait for the rosters to be copied.
     const std::scoped_lock lock(mutex_);
-    for (const auto& [name, room] : named_) rooms.push_back(room);
+    for (const auto& [name, hosted] : named_) all.push_back(hosted);
   }
-  for (const std::shared_ptr<Room>& room : rooms) {
-    v1::Roster& roster = *out.add_matches() = room->roster();
-    if (roster.locked() && !secrets) conceal(roster);
+  for (const std::shared_ptr<MatchHost>& hosted : all) {
+    v1::Roster& roster = *out.add_matches() = hosted->roster();
+    if (roster.locked() && !secrets) redact(roster);
   }
 }
 
-void Directory::drain() {
+void MatchRegistry::drain() {
   const std::scoped_lock lock(mutex_);
-  if (premises_.options.metrics->draining.exchange(true)) return;
-  premises_.options.log({"draining: new matches are refused"});
-  for (const std::shared_ptr<Room>& room : open_) room->part(Room::Parting::WindDown);
+  if (context_.options.metrics->draining.exchange(true)) return;
+  context_.options.log({"draining: new matches are refused"});
+  for (const std::shared_ptr<MatchHost>& hosted : open_) hosted->close(MatchHost::CloseMode::WindDown);
 }
 
-void Directory::close_all(Room::Parting parting) {
+void MatchRegistry::close_all(MatchHost::CloseMode mode) {
   std::unique_lock lock(mutex_);
-  premises_.options.metrics->draining = true;
-  parting_ = parting_.value_or(parting);
-  for (const std::shared_ptr<Room>& room : open_) room->part(*parting_);
-  emptied_.wait(lock, [this] { return open_.empty(); });
+  context_.options.metrics->draining = true;
+  close_mode_ = close_mode_.value_or(mode);
+  for (const std::shared_ptr<MatchHost>& hosted : open_) hosted->close(*close_mode_);
+  all_closed_.wait(lock, [this] { return open_.empty(); });
 }
 
-void Directory::check_not_stopping() const {
-  if (parting_ == Room::Parting::Suspend)
+void MatchRegistry::check_not_stopping() const {
+  if (close_mode_ == MatchHost::CloseMode::Suspend)
     throw wire::ProtocolError(v1::Error::RESTARTING, "the server is restarting");
-  if (parting_) throw wire::ProtocolError(v1::Error::CLOSED, "the server is stopping");
+  if (close_mode_) throw wire::ProtocolError(v1::Error::CLOSED, "the server is stopping");
 }
 
-void Directory::check_room_for_more() const {
-  std::string obstacle = premises_.options.metrics->obstacle();
-  if (const int limit = premises_.options.limits.matches; limit > 0 && std::ssize(open_) >= limit)
-    obstacle = fmt::format("the server has its limit of {} matches", limit);
-  if (!obstacle.empty()) throw wire::ProtocolError(v1::Error::BUSY, "no match can be created: " + obstacle);
+void MatchRegistry::check_capacity() const {
+  std::string unready_reason = context_.options.metrics->unready_reason();
+  if (const int limit = context_.options.limits.matches; limit > 0 && std::ssize(open_) >= limit)
+    unready_reason = fmt::format("the server has its limit of {} matches", limit);
+  if (!unready_reason.empty())
+    throw wire::ProtocolError(v1::Error::BUSY, "no match can be created: " + unready_reason);
 }
 
-void Directory::add(const std::shared_ptr<Room>& room) {
-  if (const auto old = std::exchange(named_[room->name()], room)) old->give_way();
-  open_.insert(room);
-  premises_.options.metrics->matches = open_.size();
-  ++premises_.options.metrics->matches_opened;
-  room->open();
+void MatchRegistry::add(const std::shared_ptr<MatchHost>& hosted) {
+  if (const auto old = std::exchange(named_[hosted->name()], hosted)) old->give_way();
+  open_.insert(hosted);
+  context_.options.metrics->matches = open_.size();
+  ++context_.options.metrics->matches_opened;
+  hosted->open();
 }
 
-void Directory::forget(const std::shared_ptr<Room>& room) {
+void MatchRegistry::forget(const std::shared_ptr<MatchHost>& hosted) {
   const std::scoped_lock lock(mutex_);
-  if (const auto found = named_.find(room->name()); found != named_.end() && found->second == room)
+  if (const auto found = named_.find(hosted->name()); found != named_.end() && found->second == hosted)
     named_.erase(found);
-  open_.erase(room);
-  premises_.options.metrics->matches = open_.size();
-  emptied_.notify_all();
+  open_.erase(hosted);
+  context_.options.metrics->matches = open_.size();
+  all_closed_.notify_all();
 }
 
-}  // namespace sortie::net
+}  // namespace sortie::host

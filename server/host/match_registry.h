@@ -6,51 +6,54 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 
 #include "host/admission/admission.h"
 #include "host/match_host.h"
 
-namespace sortie::net {
+namespace sortie::host {
 
-class Directory {
+class MatchRegistry {
  public:
-  Directory(asio::io_context& context, const ServerOptions& options, Guard& guard,
-            recording::WriterThread& writer_thread);
+  // Passwords are digested on `passwords`, which must not be a thread that plays ticks.
+  MatchRegistry(HostContext context, Admission& admission, asio::any_io_executor passwords);
 
   // Takes up the matches that were left unfinished, and sets aside those that cannot go on.
   void resume_all();
 
   // Hands the client to its match, which is created if need be and the hello allows.
-  void enter(Arrival arrival);
+  void enter(PendingClient pending);
   // These two throw wire::ProtocolError.
-  v1::Roster create(const Caller& caller, const std::string& name, const std::string& password,
+  v1::Roster create(const ClientInfo& client, const std::string& name, const std::string& password,
                     match::Settings settings);
-  std::shared_ptr<Room> find(const std::string& name) const;
+  std::shared_ptr<MatchHost> find(const std::string& name) const;
   // Without `secrets`, a private match shows little more than its name.
   void list(bool secrets, v1::MatchList& out) const;
 
   // Refuses new matches from now on, and closes each of the others as it ends.
   void drain();
   // Returns once all have closed. The context must be running on other threads.
-  void close_all(Room::Parting parting);
+  void close_all(MatchHost::CloseMode mode);
 
  private:
-  std::shared_ptr<Room> room_for(const Caller& caller, const v1::Hello& hello);
+  void route(PendingClient pending);
+  std::shared_ptr<MatchHost> find_or_create(const ClientInfo& client, const v1::Hello& hello);
   // These three need the lock.
   void check_not_stopping() const;
-  void check_room_for_more() const;
-  void add(const std::shared_ptr<Room>& room);
-  void forget(const std::shared_ptr<Room>& room);
+  void check_capacity() const;
+  void add(const std::shared_ptr<MatchHost>& hosted);
+  void forget(const std::shared_ptr<MatchHost>& hosted);
 
-  Premises premises_;
-  Guard& guard_;
+  HostContext context_;
+  Admission& admission_;
+  asio::any_io_executor passwords_;
   mutable std::mutex mutex_;
-  std::condition_variable emptied_;
-  std::map<std::string, std::shared_ptr<Room>> named_;
-  std::set<std::shared_ptr<Room>> open_;  // Also those that have ended and given up their names.
-  std::optional<Room::Parting> parting_;
+  std::condition_variable all_closed_;
+  std::map<std::string, std::shared_ptr<MatchHost>> named_;
+  std::set<std::shared_ptr<MatchHost>> open_;  // Also those that have ended and given up their names.
+  std::optional<MatchHost::CloseMode> close_mode_;
 };
 
-}  // namespace sortie::net
+}  // namespace sortie::host

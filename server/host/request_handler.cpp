@@ -10,57 +10,57 @@
 #include "match/request.h"
 #include "text/text.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
 constexpr wire::Duration kVisitorIdleTime = std::chrono::seconds(60);
 constexpr wire::Duration kOrderTime = std::chrono::seconds(10);
 
-// Charges a caller for the time that it lives, so that a request which is refused is paid for too.
-class Meter {
+// Charges a client for the time that it lives, so that a request which is refused is paid for too.
+class RequestTimer {
  public:
-  Meter(Guard& guard, const Caller& caller) : guard_(guard), caller_(caller) {}
-  Meter(const Meter&) = delete;
-  Meter& operator=(const Meter&) = delete;
-  ~Meter() { guard_.note_request_time(caller_, now() - start_); }
+  RequestTimer(Admission& admission, const ClientInfo& client) : admission_(admission), client_(client) {}
+  RequestTimer(const RequestTimer&) = delete;
+  RequestTimer& operator=(const RequestTimer&) = delete;
+  ~RequestTimer() { admission_.record_request_time(client_, now() - start_); }
 
  private:
-  Guard& guard_;
-  const Caller& caller_;
+  Admission& admission_;
+  const ClientInfo& client_;
   wire::Time start_ = now();
 };
 
 }  // namespace
 
-void Reception::receive(Arrival arrival) {
-  if (arrival.hello.role() != v1::ROLE_VISITOR) return directory_.enter(std::move(arrival));
-  const asio::any_io_executor& office = arrival.admin ? offices_.back : offices_.front;
-  asio::post(office, [this, &office, arrival = std::move(arrival)]() mutable {
-    host_visitor(std::move(arrival), office);
+void RequestHandler::receive(PendingClient pending) {
+  if (pending.hello.role() != v1::ROLE_VISITOR) return registry_.enter(std::move(pending));
+  const asio::any_io_executor& executor = pending.admin ? executors_.admins : executors_.visitors;
+  asio::post(executor, [this, &executor, pending = std::move(pending)]() mutable {
+    open_session(std::move(pending), executor);
   });
 }
 
-void Reception::host_visitor(Arrival arrival, const asio::any_io_executor& office) {
+void RequestHandler::open_session(PendingClient pending, const asio::any_io_executor& executor) {
   const Limits& limits = options_.limits;
-  const auto visit = std::make_shared<Visit>(Visit{std::move(arrival.hello), arrival.carrier.caller,
-                                                   std::move(arrival.decoder),
-                                                   Throttle(limits.message_rate, now()), arrival.admin});
-  visit->decoder.allow_pieces(limits.upload_bytes);
-  const auto on_bytes = [this, visit](Channel& channel, std::string_view bytes) {
-    visit->decoder.feed(bytes);
-    serve(channel, *visit);
+  const auto session =
+      std::make_shared<Session>(Session{std::move(pending.hello), pending.client, std::move(pending.decoder),
+                                        make_message_limiter(limits), pending.admin});
+  session->decoder.allow_pieces(limits.upload_bytes);
+  const auto on_bytes = [this, session](Channel& channel, std::string_view bytes) {
+    session->decoder.feed(bytes);
+    serve(channel, *session);
   };
-  const auto channel = Channel::open(std::move(arrival.carrier), office, {on_bytes});
+  const auto channel = Channel::open(std::move(pending.stream), executor, {on_bytes});
   v1::Envelope message;
   message.mutable_welcome()->set_protocol_version(wire::kProtocolVersion);
-  channel->send(match::frames_of(message));
-  serve(*channel, *visit);
+  channel->send(wire::frames_of(message));
+  serve(*channel, *session);
 }
 
-void Reception::serve(Channel& channel, Visit& visit) {
+void RequestHandler::serve(Channel& channel, Session& session) {
   try {
-    take_requests(channel, visit);
-    channel.expect(kVisitorIdleTime, {v1::Error::TIMED_OUT, "a visitor may be idle for at most 60 s"});
+    handle_requests(channel, session);
+    channel.set_deadline(kVisitorIdleTime, {v1::Error::TIMED_OUT, "a visitor may be idle for at most 60 s"});
   } catch (const wire::ProtocolError& error) {
     channel.refuse(error);
   } catch (const std::exception& error) {
@@ -70,31 +70,31 @@ void Reception::serve(Channel& channel, Visit& visit) {
   }
 }
 
-void Reception::take_requests(Channel& channel, Visit& visit) {
-  for (v1::Envelope request; visit.decoder.next(request);) {
-    visit.throttle.count(now());
-    if (channel.backlog() > match::kMaxBacklogBytes)
+void RequestHandler::handle_requests(Channel& channel, Session& session) {
+  for (v1::Envelope request; session.decoder.next(request);) {
+    count_message(session.limiter, options_.limits, now());
+    if (channel.backlog() > wire::kMaxBacklogBytes)
       throw wire::ProtocolError(v1::Error::TOO_SLOW, "read the answers so far before asking for more");
-    if (!visit.admin) guard_.check_request_time(*visit.caller);
-    const Meter meter(guard_, *visit.caller);
-    channel.send(match::frames_of(answer(request, visit)));
+    if (!session.admin) admission_.check_request_time(*session.client);
+    const RequestTimer timer(admission_, *session.client);
+    channel.send(wire::frames_of(answer(request, session)));
   }
   // Only an upload needs pieces, so whoever may not create a match may not fill memory with them.
-  if (visit.decoder.has_pieces() && !visit.admin) guard_.check_may_create(visit.hello);
+  if (session.decoder.has_pieces() && !session.admin) admission_.check_may_create(session.hello);
 }
 
-v1::Envelope Reception::answer(const v1::Envelope& request, Visit& visit) {
+v1::Envelope RequestHandler::answer(const v1::Envelope& request, Session& session) {
   v1::Envelope reply;
   if (request.has_list_matches())
-    directory_.list(visit.admin, *reply.mutable_match_list());
+    registry_.list(session.admin, *reply.mutable_match_list());
   else if (request.has_create_match())
-    create(request.create_match(), visit, *reply.mutable_match_created());
+    create(request.create_match(), session, *reply.mutable_match_created());
   else if (request.has_list_recordings())
-    list_recordings(options_.record_dir, visit.admin, *reply.mutable_recording_list());
+    list_recordings(options_.record_dir, session.admin, *reply.mutable_recording_list());
   else if (request.has_fetch_recording())
-    fetch(request.fetch_recording(), visit, reply);
+    fetch(request.fetch_recording(), session, reply);
   else if (request.has_order())
-    reply.mutable_order_done()->set_text(obey(request.order(), visit));
+    reply.mutable_order_done()->set_text(handle_order(request.order(), session));
   else if (request.has_ping())
     reply.mutable_pong()->set_stamp(request.ping().stamp());
   else
@@ -102,36 +102,37 @@ v1::Envelope Reception::answer(const v1::Envelope& request, Visit& visit) {
   return reply;
 }
 
-void Reception::create(const v1::CreateMatch& request, const Visit& visit, v1::MatchCreated& out) {
-  if (!visit.admin) guard_.check_may_create(visit.hello);
-  guard_.check_upload_size(request.ByteSizeLong());
+void RequestHandler::create(const v1::CreateMatch& request, const Session& session, v1::MatchCreated& out) {
+  if (!session.admin) admission_.check_may_create(session.hello);
+  admission_.check_upload_size(request.ByteSizeLong());
   std::vector<std::string> warnings;
   match::Settings settings = match::read_request(request, options_.defaults, warnings);
-  if (!request.files().empty()) guard_.check_upload(settings.stage->mission().limits);
-  const std::string& password = request.password().empty() ? visit.hello.password() : request.password();
-  *out.mutable_match() = directory_.create(*visit.caller, visit.hello.match(), password, std::move(settings));
+  if (!request.files().empty()) admission_.check_upload(settings.stage->mission().limits);
+  const std::string& password = request.password().empty() ? session.hello.password() : request.password();
+  *out.mutable_match() =
+      registry_.create(*session.client, session.hello.match(), password, std::move(settings));
   out.mutable_warnings()->Add(warnings.begin(), warnings.end());
 }
 
-void Reception::fetch(const v1::FetchRecording& request, Visit& visit, v1::Envelope& out) const {
-  if (visit.fetching.empty() || visit.fetching.filename().string() != request.name()) {
+void RequestHandler::fetch(const v1::FetchRecording& request, Session& session, v1::Envelope& out) const {
+  if (session.fetching.empty() || session.fetching.filename().string() != request.name()) {
     std::filesystem::path path = find_recording(options_.record_dir, request.name());
-    const std::string lock = visit.admin ? "" : load_lock(path);
-    if (!lock.empty() && !opens(visit.hello.password(), lock))
-      throw wrong_password("the recording", visit.hello.password(), lock);
-    visit.fetching = std::move(path);
+    const std::string password_digest = session.admin ? "" : load_password_digest(path);
+    if (!password_digest.empty() && !password_matches(session.hello.password(), password_digest))
+      throw wrong_password("the recording", session.hello.password(), password_digest);
+    session.fetching = std::move(path);
   }
-  if (request.has_film_from()) return read_film(visit.fetching, request.film_from(), *out.mutable_film());
-  read_part(visit.fetching, request.offset(), *out.mutable_recording_part());
+  if (request.has_film_from()) return read_film(session.fetching, request.film_from(), *out.mutable_film());
+  read_part(session.fetching, request.offset(), *out.mutable_recording_part());
 }
 
-std::string Reception::obey(const v1::Order& order, const Visit& visit) {
-  if (!visit.admin) throw wire::ProtocolError(v1::Error::FORBIDDEN, "an order needs the admin token");
+std::string RequestHandler::handle_order(const v1::Order& order, const Session& session) {
+  if (!session.admin) throw wire::ProtocolError(v1::Error::FORBIDDEN, "an order needs the admin token");
   if (order.kind() == v1::Order::DRAIN) {
-    directory_.drain();
+    registry_.drain();
     return "draining";
   }
-  std::future<std::string> done = directory_.find(visit.hello.match())->obey(order);
+  std::future<std::string> done = registry_.find(session.hello.match())->handle_order(order);
   if (done.wait_for(kOrderTime) != std::future_status::ready) {
     throw wire::ProtocolError(v1::Error::TIMED_OUT,
                               "the match is busy, and will get the order when it is not");
@@ -143,4 +144,4 @@ std::string Reception::obey(const v1::Order& order, const Visit& visit) {
   }
 }
 
-}  // namespace sortie::net
+}  // namespace sortie::host

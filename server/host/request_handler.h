@@ -1,48 +1,49 @@
-// Sends each client that has said hello on to its match, or serves it as a visitor.
+// Sends each client that has sent a hello on to its match, or serves it as a visitor.
 #pragma once
 
 #include "host/match_registry.h"
 
-namespace sortie::net {
+namespace sortie::host {
 
-class Reception {
+class RequestHandler {
  public:
   // Each is a thread of its own, so that no tick waits for an upload or a listing, and no admin for a
   // stranger.
-  struct Offices {
-    asio::any_io_executor front;
-    asio::any_io_executor back;  // For admins.
+  struct Executors {
+    asio::any_io_executor visitors;
+    asio::any_io_executor admins;
   };
 
-  Reception(Directory& directory, const ServerOptions& options, Guard& guard, Offices offices)
-      : directory_(directory), options_(options), guard_(guard), offices_(std::move(offices)) {}
+  RequestHandler(MatchRegistry& registry, const ServerOptions& options, Admission& admission,
+                 Executors executors)
+      : registry_(registry), options_(options), admission_(admission), executors_(std::move(executors)) {}
 
   // From any thread.
-  void receive(Arrival arrival);
+  void receive(PendingClient pending);
 
  private:
-  struct Visit {
+  struct Session {
     v1::Hello hello;
-    std::shared_ptr<Caller> caller;
+    std::shared_ptr<ClientInfo> client;
     wire::Decoder decoder;
-    Throttle throttle;
+    wire::RateLimiter limiter;
     bool admin = false;
     std::filesystem::path fetching;
   };
 
-  void host_visitor(Arrival arrival, const asio::any_io_executor& office);
-  void serve(Channel& channel, Visit& visit);
+  void open_session(PendingClient pending, const asio::any_io_executor& executor);
+  void serve(Channel& channel, Session& session);
   // These throw wire::ProtocolError.
-  void take_requests(Channel& channel, Visit& visit);
-  v1::Envelope answer(const v1::Envelope& request, Visit& visit);
-  void create(const v1::CreateMatch& request, const Visit& visit, v1::MatchCreated& out);
-  void fetch(const v1::FetchRecording& request, Visit& visit, v1::Envelope& out) const;
-  std::string obey(const v1::Order& order, const Visit& visit);
+  void handle_requests(Channel& channel, Session& session);
+  v1::Envelope answer(const v1::Envelope& request, Session& session);
+  void create(const v1::CreateMatch& request, const Session& session, v1::MatchCreated& out);
+  void fetch(const v1::FetchRecording& request, Session& session, v1::Envelope& out) const;
+  std::string handle_order(const v1::Order& order, const Session& session);
 
-  Directory& directory_;
+  MatchRegistry& registry_;
   const ServerOptions& options_;
-  Guard& guard_;
-  Offices offices_;
+  Admission& admission_;
+  Executors executors_;
 };
 
-}  // namespace sortie::net
+}  // namespace sortie::host

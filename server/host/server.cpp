@@ -17,17 +17,18 @@
 #include "host/storage/retention.h"
 #include "text/text.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
 using asio::ip::tcp;
+using net::ErrorCode;
 
 constexpr wire::Duration kAcceptRetryTime = std::chrono::milliseconds(100);
 // For clients to read that the server is stopping.
-constexpr wire::Duration kFarewellTime = std::chrono::seconds(1);
+constexpr wire::Duration kShutdownGrace = std::chrono::seconds(1);
 
 // Of a name with both kinds of address, every client can reach the IPv4 one.
-tcp::endpoint listening_endpoint(asio::io_context& context, const Address& address) {
+tcp::endpoint listening_endpoint(asio::io_context& context, const net::Address& address) {
   const auto found = tcp::resolver(context).resolve(address.host, std::to_string(address.port),
                                                     tcp::resolver::passive | tcp::resolver::numeric_service);
   const auto ipv4 = std::find_if(found.begin(), found.end(),
@@ -37,15 +38,15 @@ tcp::endpoint listening_endpoint(asio::io_context& context, const Address& addre
 
 }  // namespace
 
-class Server::Host {
+class Server::Impl {
  public:
-  explicit Host(ServerOptions options);
-  Host(const Host&) = delete;
-  Host& operator=(const Host&) = delete;
-  ~Host();
+  explicit Impl(ServerOptions options);
+  Impl(const Impl&) = delete;
+  Impl& operator=(const Impl&) = delete;
+  ~Impl();
 
-  [[nodiscard]] const Address& address() const { return options_.listen; }
-  Directory& directory() { return directory_; }
+  [[nodiscard]] const net::Address& address() const { return options_.listen; }
+  MatchRegistry& registry() { return registry_; }
 
  private:
   // A visitor's connection has its socket in one context and its timer in another, so all must drop their
@@ -55,7 +56,7 @@ class Server::Host {
   };
 
   // It waits for work even while it has none.
-  struct Office : Context {
+  struct IdleContext : Context {
     asio::executor_work_guard<executor_type> work{get_executor()};
   };
 
@@ -65,48 +66,51 @@ class Server::Host {
   void run(asio::io_context& context) const;
 
   ServerOptions options_;
-  Guard guard_{options_};
+  Admission admission_{options_};
   Context context_;
-  Office front_office_;
-  Office back_office_;
+  IdleContext visitors_;
+  IdleContext admins_;
+  IdleContext passwords_;
+  DiskThread disk_thread_{options_.log};
   recording::WriterThread writer_thread_;
-  Directory directory_{context_, options_, guard_, writer_thread_};
-  Reception reception_{
-      directory_, options_, guard_, {front_office_.get_executor(), back_office_.get_executor()}};
-  Gate gate_{options_, guard_, std::bind_front(&Reception::receive, &reception_)};
-  asio::steady_timer sweep_timer_{back_office_};
+  MatchRegistry registry_{
+      {context_, options_, writer_thread_, disk_thread_}, admission_, passwords_.get_executor()};
+  RequestHandler request_handler_{
+      registry_, options_, admission_, {visitors_.get_executor(), admins_.get_executor()}};
+  Handshake handshake_{options_, admission_, std::bind_front(&RequestHandler::receive, &request_handler_)};
+  asio::steady_timer sweep_timer_{admins_};
   tcp::acceptor acceptor_{asio::make_strand(context_)};
   asio::steady_timer retry_{acceptor_.get_executor()};
   std::vector<std::jthread> threads_;
 };
 
-Server::Host::Host(ServerOptions options) : options_(std::move(options)) {
+Server::Impl::Impl(ServerOptions options) : options_(std::move(options)) {
   match::check(options_.defaults);
   listen();
   if (!options_.record_dir.empty()) {
     prepare_folder(options_.record_dir);
-    if (options_.resume) directory_.resume_all();
+    if (options_.resume) registry_.resume_all();
     sweep();
   }
   accept();
   const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
   for (int left = options_.threads > 0 ? options_.threads : cores; left > 0; --left)
     threads_.emplace_back([this] { run(context_); });
-  threads_.emplace_back([this] { run(front_office_); });
-  threads_.emplace_back([this] { run(back_office_); });
+  for (Context* const context : {&visitors_, &admins_, &passwords_})
+    threads_.emplace_back([this, context] { run(*context); });
 }
 
-Server::Host::~Host() {
-  directory_.close_all(Room::Parting::Stop);
+Server::Impl::~Impl() {
+  registry_.close_all(MatchHost::CloseMode::Stop);
   asio::post(acceptor_.get_executor(), [this] { acceptor_.close(); });
-  context_.run_for(kFarewellTime);
-  const std::array<Context*, 3> contexts{&context_, &front_office_, &back_office_};
+  context_.run_for(kShutdownGrace);
+  const std::array<Context*, 4> contexts{&context_, &visitors_, &admins_, &passwords_};
   for (Context* const context : contexts) context->stop();
   threads_.clear();
   for (Context* const context : contexts) context->shutdown();
 }
 
-void Server::Host::listen() {
+void Server::Impl::listen() {
   try {
     const tcp::endpoint endpoint = listening_endpoint(context_, options_.listen);
     acceptor_.open(endpoint.protocol());
@@ -120,9 +124,9 @@ void Server::Host::listen() {
   options_.listen.port = acceptor_.local_endpoint().port();
 }
 
-void Server::Host::accept() {
+void Server::Impl::accept() {
   acceptor_.async_accept(asio::any_io_executor(context_.get_executor()),
-                         [this](ErrorCode error, Socket socket) {
+                         [this](ErrorCode error, net::Socket socket) {
                            if (!acceptor_.is_open()) return;
                            if (error) {  // Out of descriptors, most likely, until some client goes.
                              ++options_.metrics->accept_failures;
@@ -132,12 +136,12 @@ void Server::Host::accept() {
                            accept();
                            const asio::any_io_executor strand = asio::make_strand(context_);
                            asio::post(strand, [this, strand, socket = std::move(socket)]() mutable {
-                             gate_.meet(std::move(socket), strand);
+                             handshake_.start(std::move(socket), strand);
                            });
                          });
 }
 
-void Server::Host::sweep() {
+void Server::Impl::sweep() {
   wire::Duration pause = std::chrono::seconds(1);
   try {
     pause = sweep_recordings(options_);
@@ -149,7 +153,7 @@ void Server::Host::sweep() {
 }
 
 // An error outside any match costs only the connection that met it.
-void Server::Host::run(asio::io_context& context) const {
+void Server::Impl::run(asio::io_context& context) const {
   while (!context.stopped()) {
     try {
       context.run();
@@ -159,14 +163,14 @@ void Server::Host::run(asio::io_context& context) const {
   }
 }
 
-Server::Server(ServerOptions options) : host_(std::make_unique<Host>(std::move(options))) {}
+Server::Server(ServerOptions options) : impl_(std::make_unique<Impl>(std::move(options))) {}
 
 Server::~Server() = default;
 
-void Server::drain() { host_->directory().drain(); }
+void Server::drain() { impl_->registry().drain(); }
 
-void Server::suspend() { host_->directory().close_all(Room::Parting::Suspend); }
+void Server::suspend() { impl_->registry().close_all(MatchHost::CloseMode::Suspend); }
 
-const Address& Server::address() const { return host_->address(); }
+const net::Address& Server::address() const { return impl_->address(); }
 
-}  // namespace sortie::net
+}  // namespace sortie::host

@@ -1,46 +1,14 @@
 // The server: listens on TCP, and hosts any number of matches on threads of its own.
 //
-//   net::Server server({.listen = {.port = 0}, .defaults = {.stage = stage, .bots = 3}});
+//   host::Server server({.listen = {.port = 0}, .defaults = {.stage = stage, .bots = 3}});
 //   net::Connection connection(server.address(), client);
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <memory>
-#include <string>
 
-#include "host/admission/limits.h"
-#include "host/metrics/log.h"
-#include "host/metrics/metrics.h"
-#include "host/transport/address.h"
-#include "host/transport/layer.h"
-#include "match/settings.h"
+#include "host/config/server_options.h"
 
-namespace sortie::net {
-
-struct ServerOptions {
-  Address listen;
-  // Of a match that is made by joining it, and for whatever a request to create one leaves out.
-  match::Settings defaults;
-  // Nothing is recorded if it is empty.
-  std::filesystem::path record_dir;
-  bool resume = true;  // The unfinished matches that it finds there.
-  int threads = 0;     // 0 is one for each core.
-  // For each connection that opens with an HTTP request; without it, those are refused. Called from any
-  // thread.
-  std::function<std::unique_ptr<Layer>()> make_http_layer;
-  Log log = [](const LogEntry&) {};
-  std::shared_ptr<Metrics> metrics = std::make_shared<Metrics>();
-
-  Limits limits;
-  Retention retention;
-  std::string create_token;  // If it is empty, anyone may create a match.
-  std::string admin_token;   // If it is empty, nobody may give orders.
-  // PEM files. With them, every connection must speak TLS.
-  std::filesystem::path tls_certificate;
-  std::filesystem::path tls_key;
-  bool proxy_protocol = false;  // Every connection must start with a PROXY header, which is believed.
-};
+namespace sortie::host {
 
 class Server {
  public:
@@ -52,7 +20,7 @@ class Server {
   ~Server();
 
   // With the port that was picked, if 0 was asked for.
-  [[nodiscard]] const Address& address() const;
+  [[nodiscard]] const net::Address& address() const;
 
   // Refuses new matches from now on, and closes each of the others as it ends.
   void drain();
@@ -61,8 +29,8 @@ class Server {
   void suspend();
 
  private:
-  class Host;
-  std::unique_ptr<Host> host_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
-}  // namespace sortie::net
+}  // namespace sortie::host

@@ -36,7 +36,7 @@ void Connection::request_keyframe(std::optional<sim::Tick> from) {
 void Connection::check_backlog(wire::Time now) {
   const std::size_t backlog = link_->backlog();
   if (backlog == 0) keyframe_bytes_ = 0;
-  if (flow_ == Flow::Behind || backlog <= kMaxBacklogBytes + keyframe_bytes_) return;
+  if (flow_ == Flow::Behind || backlog <= wire::kMaxBacklogBytes + keyframe_bytes_) return;
   if (flow_ == Flow::Following) resume_from_ = next_tick_;
   flow_ = Flow::Behind;
   behind_since_ = now;

@@ -16,9 +16,6 @@
 
 namespace sortie::match {
 
-// Not counting the latest keyframe.
-inline constexpr std::size_t kMaxBacklogBytes = std::size_t{256} << 10;
-
 Frames notice_frames(const std::string& text, int seat = sim::kNone);
 
 class Connection {

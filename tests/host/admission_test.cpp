@@ -1,16 +1,17 @@
-// The parts of the guards that need no socket. tests/end-to-end/test_guards.py has the rest.
+// The parts of admission that need no socket. tests/end-to-end/test_guards.py has the rest.
+#include "host/admission/admission.h"
+
 #include <gmock/gmock.h>
 
-#include "host/admission/quota.h"
 #include "host/admission/secrets.h"
-#include "host/admission/tally.h"
-#include "host/admission/throttle.h"
 #include "host/transport/proxy_header.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
 using namespace std::string_literals;
+using net::ProxyHeader;
+using net::read_proxy_header;
 
 const std::string kBinaryProxy = "\r\n\r\n\0\r\nQUIT\n"s;
 
@@ -38,22 +39,26 @@ TEST(ProxyHeader, IsNeverGuessedAt) {
   }
 }
 
-TEST(Quota, IsEachHoldersOwnAndComesBackWithTheTicket) {
+TEST(Quota, IsEachHoldersOwnAndComesBackWithThePermit) {
   Quota quota;
-  Ticket held = quota.take("a", 1);
+  Permit held = quota.take("a", 1);
   EXPECT_FALSE(quota.take("a", 1));
   EXPECT_TRUE(quota.take("b", 1));
   held.reset();
   EXPECT_TRUE(quota.take("a", 1));
 }
 
-TEST(Tally, IsEachHoldersOwnAndStartsAgainEachMinute) {
+TEST(AddressLimiter, IsEachAddressesOwnAndIsFullAgainAfterAMinute) {
   const wire::Time start = wire::Time() + std::chrono::hours(1);
-  Tally tally;
-  tally.add("a", 2, start);
-  EXPECT_EQ(tally.add("a", 3, start + std::chrono::seconds(59)), 5);
-  EXPECT_EQ(tally.sum("b", start + std::chrono::seconds(59)), 0);
-  EXPECT_EQ(tally.sum("a", start + std::chrono::seconds(60)), 0);
+  AddressLimiter limiter;
+  limiter.charge("a", 5, start, 4);
+  EXPECT_TRUE(limiter.allows("a", start));
+  limiter.charge("a", 5, start);
+  EXPECT_FALSE(limiter.allows("a", start + std::chrono::seconds(11)));
+  EXPECT_TRUE(limiter.allows("a", start + std::chrono::seconds(12)));
+  EXPECT_TRUE(limiter.allows("b", start));
+  limiter.charge("b", 5, start + std::chrono::seconds(60));
+  EXPECT_EQ(limiter.size(), 1);
 }
 
 TEST(Credentials, TheAdminTokenGoesToNoServerThatIsOnlyPlayedOnOrWatched) {
@@ -66,19 +71,22 @@ TEST(Credentials, TheAdminTokenGoesToNoServerThatIsOnlyPlayedOnOrWatched) {
   }
 }
 
-TEST(Throttle, AllowsABurstAndOneForEachTickButNoSavingBeyondThat) {
+TEST(MessageRate, AllowsABurstAndOneForEachTickButNoSavingBeyondThat) {
   const wire::Time later = wire::Time() + std::chrono::hours(1);
-  Throttle throttle(2, wire::Time());
-  for (int count = 0; count < 2 * Throttle::kBurstSeconds + 100; ++count) throttle.count(later, 100);
-  EXPECT_THROW(throttle.count(later, 100), wire::ProtocolError);
+  const Limits limits{.message_rate = 2};
+  wire::RateLimiter limiter = make_message_limiter(limits);
+  limiter.grant(100);
+  for (int count = 0; count < 2 * 10 + 100; ++count) count_message(limiter, limits, later);
+  EXPECT_THROW(count_message(limiter, limits, later), wire::ProtocolError);
 }
 
-TEST(Lock, IsSaltedAndOpenedOnlyByItsPassword) {
-  const std::string lock = make_lock("sesame");
-  EXPECT_NE(lock, make_lock("sesame"));
-  EXPECT_TRUE(opens("sesame", lock));
-  for (const std::string& wrong : {""s, "sesam"s, "Sesame"s, lock}) EXPECT_FALSE(opens(wrong, lock));
+TEST(PasswordDigest, IsSaltedAndMatchedOnlyByItsPassword) {
+  const std::string password_digest = digest_password("sesame");
+  EXPECT_NE(password_digest, digest_password("sesame"));
+  EXPECT_TRUE(password_matches("sesame", password_digest));
+  for (const std::string& wrong : {""s, "sesam"s, "Sesame"s, password_digest})
+    EXPECT_FALSE(password_matches(wrong, password_digest));
 }
 
 }  // namespace
-}  // namespace sortie::net
+}  // namespace sortie::host

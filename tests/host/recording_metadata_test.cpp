@@ -5,20 +5,20 @@
 #include "disk/whole_file.h"
 #include "support/temporary_folder.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
-TEST(Sidecar, OnlyAMissingLockMakesARecordingPublic) {
+TEST(RecordingMetadata, OnlyAMissingDigestMakesARecordingPublic) {
   support::TemporaryFolder folder;
   const std::filesystem::path recording = folder / "m.sortie";
-  EXPECT_EQ(load_lock(recording), "");
-  save_lock(recording, "salt:digest");
-  EXPECT_EQ(load_lock(recording), "salt:digest");
-  disk::write_file(lock_path(recording), "");
-  EXPECT_THROW(load_lock(recording), disk::FileError);
+  EXPECT_EQ(load_password_digest(recording), "");
+  save_password_digest(recording, "salt:digest");
+  EXPECT_EQ(load_password_digest(recording), "salt:digest");
+  disk::write_file(password_path(recording), "");
+  EXPECT_THROW(load_password_digest(recording), disk::FileError);
 }
 
-TEST(Sidecar, ClaimsStayPrivateThoughADraftWasLeftOpenToAll) {
+TEST(RecordingMetadata, ClaimsStayPrivateThoughADraftWasLeftOpenToAll) {
   using std::filesystem::perms;
   support::TemporaryFolder folder;
   const std::filesystem::path recording = folder / "m.sortie";
@@ -31,4 +31,4 @@ TEST(Sidecar, ClaimsStayPrivateThoughADraftWasLeftOpenToAll) {
 }
 
 }  // namespace
-}  // namespace sortie::net
+}  // namespace sortie::host

@@ -17,18 +17,20 @@
 #include "recording/playback.h"
 #include "sim/world/hash.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
-struct Seated {
-  Seated(const Server& server, const std::string& match)
+using net::RpcClient;
+
+struct Player {
+  Player(const Server& server, const std::string& match)
       : client({.match = match,
                 .pilot = [](const sim::World& world, int seat) { return pilot::fly(world, seat); }},
                {}),
         connection(server.address(), client) {}
 
   client::Client client;
-  Connection connection;
+  net::Connection connection;
 };
 
 class Hosting : public testing::Test {
@@ -45,7 +47,7 @@ class Hosting : public testing::Test {
   const std::filesystem::path folder = testing::TempDir() + "sortie-hosting-" + std::to_string(::getpid());
 };
 
-void poll_until(Seated& first, Seated& second, const std::function<bool(const client::Client&)>& done) {
+void poll_until(Player& first, Player& second, const std::function<bool(const client::Client&)>& done) {
   while (!done(first.client) || !done(second.client)) {
     first.connection.poll(std::chrono::milliseconds(1));
     second.connection.poll(std::chrono::milliseconds(1));
@@ -56,8 +58,8 @@ bool has_ended(const client::Client& client) { return client.outcome().has_value
 
 TEST_F(Hosting, PlayersAreToldOfTheEndOnceTheRecordingIsWhole) {
   const Server server(options(30));
-  Seated first(server, "../m");
-  Seated second(server, "../m");
+  Player first(server, "../m");
+  Player second(server, "../m");
   poll_until(first, second, has_ended);
 
   const client::Outcome& outcome = *first.client.outcome();
@@ -78,8 +80,8 @@ TEST_F(Hosting, PlayersAreToldOfTheEndOnceTheRecordingIsWhole) {
 
 TEST_F(Hosting, AServerThatIsDestroyedEndsItsMatchesFirst) {
   std::optional<Server> server(std::in_place, options(0));
-  Seated first(*server, "m");
-  Seated second(*server, "m");
+  Player first(*server, "m");
+  Player second(*server, "m");
   poll_until(first, second,
              [](const client::Client& client) { return client.world() && client.world()->tick > 5; });
   server.reset();
@@ -135,8 +137,8 @@ TEST_F(Hosting, AMatchThatNeverWaitsSharesItsThread) {
   RpcClient heavy(server.address(), "heavy");
   heavy.ask(request, v1::Envelope::kMatchCreated);
 
-  Seated first(server, "m");
-  Seated second(server, "m");
+  Player first(server, "m");
+  Player second(server, "m");
   poll_until(first, second, has_ended);
   request.mutable_list_matches();
   const v1::Roster roster = heavy.ask(request, v1::Envelope::kMatchList).match_list().matches(0);
@@ -152,15 +154,15 @@ TEST_F(Hosting, AnErrorInOneMatchEndsOnlyThatMatch) {
   };
   const std::shared_ptr<Metrics> metrics = faulty.metrics;
   const Server server(std::move(faulty));
-  Seated bystander(server, "m");
+  Player bystander(server, "m");
   while (!bystander.client.joined()) bystander.connection.poll(std::chrono::milliseconds(1));
 
-  Seated first(server, "doomed");
-  Seated second(server, "doomed");
+  Player first(server, "doomed");
+  Player second(server, "doomed");
   EXPECT_THAT([&] { poll_until(first, second, has_ended); },
               testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("an error in the server")));
 
-  Seated latecomer(server, "m");
+  Player latecomer(server, "m");
   poll_until(bystander, latecomer, has_ended);
   EXPECT_EQ(bystander.client.outcome()->reason, "");
   EXPECT_TRUE(recording::is_finished(folder / bystander.client.outcome()->recording));
@@ -184,14 +186,14 @@ TEST_F(Hosting, ManyMatchesRunAndAreRecordedOnManyThreads) {
   busy.defaults.pacing = wire::Pacing::Realtime;
   busy.defaults.tick_rate = 50;
   std::optional<Server> server(std::move(busy));
-  EXPECT_GT(
-      apply_load({.server = server->address(), .matches = 8, .seats = 2, .length = std::chrono::seconds(1)})
-          .ticks,
-      0);
+  EXPECT_GT(net::apply_load(
+                {.server = server->address(), .matches = 8, .seats = 2, .length = std::chrono::seconds(1)})
+                .ticks,
+            0);
   server.reset();
   const auto is_whole = [](const auto& file) { return recording::is_finished(file.path()); };
   EXPECT_EQ(std::ranges::count_if(std::filesystem::directory_iterator(folder), is_whole), 8);
 }
 
 }  // namespace
-}  // namespace sortie::net
+}  // namespace sortie::host

@@ -120,7 +120,7 @@ TEST(Recovery, ASlowReaderHasABoundedQueueAndIsResynchronisedOrDroppedWithAReaso
   Probe& deaf = network.probe(hello);
   const std::size_t keyframe_bytes = deaf.latest->size();
   slow.reading = deaf.reading = false;
-  network.run_until([&] { return slow.unread_bytes > kMaxBacklogBytes; });
+  network.run_until([&] { return slow.unread_bytes > wire::kMaxBacklogBytes; });
   network.run_for(1s);
   slow.reading = true;
   slow.unread_bytes = 0;
@@ -131,7 +131,7 @@ TEST(Recovery, ASlowReaderHasABoundedQueueAndIsResynchronisedOrDroppedWithAReaso
 
   network.run_until([&] { return deaf.closed; });
   EXPECT_EQ(deaf.messages.back().error().code(), v1::Error::TOO_SLOW);
-  EXPECT_LT(deaf.unread_bytes, kMaxBacklogBytes + keyframe_bytes);
+  EXPECT_LT(deaf.unread_bytes, wire::kMaxBacklogBytes + keyframe_bytes);
 }
 
 TEST(Recovery, AReplicaCanStartAsFarBackAsTheServerRemembers) {

@@ -5,19 +5,22 @@
 #include <fmt/format.h>
 
 #include "host/admission/secrets.h"
-#include "host/transport/channel.h"
+#include "host/transport/clock.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
+using net::now;
+
 constexpr int kMaxBeingRefused = 128;
+constexpr int kMessageBurstSeconds = 10;
 constexpr int kIpv6NetworkBytes = 8;
 
-int limit_for(const Caller& caller, std::optional<int> chosen, int usual) {
-  return chosen.value_or(caller.loopback ? 0 : usual);
+int limit_for(const ClientInfo& client, std::optional<int> chosen, int by_default) {
+  return chosen.value_or(client.loopback ? 0 : by_default);
 }
 
-std::string subscriber_of(const boost::asio::ip::address& address) {
+std::string network_of(const boost::asio::ip::address& address) {
   if (address.is_v4()) return address.to_string();
   auto bytes = address.to_v6().to_bytes();
   std::fill(bytes.begin() + kIpv6NetworkBytes, bytes.end(), 0);
@@ -26,47 +29,59 @@ std::string subscriber_of(const boost::asio::ip::address& address) {
 
 }  // namespace
 
-Caller::Caller(Guard& its_guard, Metrics& its_vitals) : guard(its_guard), metrics(its_vitals) {
+ClientInfo::ClientInfo(Metrics& server_metrics) : metrics(server_metrics) {
   ++metrics.connections;
   ++metrics.connections_accepted;
 }
 
-Caller::~Caller() { --metrics.connections; }
+ClientInfo::~ClientInfo() { --metrics.connections; }
 
-bool Guard::admit(Caller& caller) {
-  const int limit = options_.limits.connections;
-  caller.among_all = connections_.take("", limit);
-  return caller.among_all ||
-         turn_down(caller, fmt::format("the server has its limit of {} connections", limit));
+wire::RateLimiter make_message_limiter(const Limits& limits) {
+  return {limits.message_rate, std::chrono::seconds(1),
+          std::int64_t{limits.message_rate} * kMessageBurstSeconds};
 }
 
-bool Guard::identify(Caller& caller, boost::asio::ip::address address) {
+void count_message(wire::RateLimiter& limiter, const Limits& limits, wire::Time now) {
+  if (limiter.take(now)) return;
+  throw wire::ProtocolError(
+      v1::Error::TOO_FAST,
+      fmt::format("a client may send {} messages a second, and one for each tick", limits.message_rate));
+}
+
+bool Admission::admit(ClientInfo& client) {
+  const int limit = options_.limits.connections;
+  client.server_permit = connections_.take("", limit);
+  return client.server_permit ||
+         mark_refused(client, fmt::format("the server has its limit of {} connections", limit));
+}
+
+bool Admission::identify(ClientInfo& client, boost::asio::ip::address address) {
   if (address.is_v6() && address.to_v6().is_v4_mapped())
     address = boost::asio::ip::make_address_v4(boost::asio::ip::v4_mapped, address.to_v6());
-  caller.address = subscriber_of(address);
-  caller.loopback = address.is_loopback();
-  if (caller.refusal) return true;
-  const int limit = limit_for(caller, options_.limits.connections_per_address, kUsualConnectionsPerAddress);
-  caller.among_own = connections_.take(caller.address, limit);
-  return caller.among_own ||
-         turn_down(caller, fmt::format("one address may have at most {} connections", limit));
+  client.address = network_of(address);
+  client.loopback = address.is_loopback();
+  if (client.refusal) return true;
+  const int limit = limit_for(client, options_.limits.connections_per_address, kDefaultConnectionsPerAddress);
+  client.address_permit = connections_.take(client.address, limit);
+  return client.address_permit ||
+         mark_refused(client, fmt::format("one address may have at most {} connections", limit));
 }
 
-bool Guard::turn_down(Caller& caller, const std::string& cause) {
-  caller.refusal.emplace(v1::Error::BUSY, cause);
-  caller.among_all = refused_.take("", kMaxBeingRefused);
-  return caller.among_all != nullptr;
+bool Admission::mark_refused(ClientInfo& client, const std::string& cause) {
+  client.refusal.emplace(v1::Error::BUSY, cause);
+  client.server_permit = refused_.take("", kMaxBeingRefused);
+  return client.server_permit != nullptr;
 }
 
-void Guard::check_guessing(const Caller& caller, const v1::Hello& hello) {
+void Admission::check_failed_attempts(const ClientInfo& client, const v1::Hello& hello) {
   if (hello.password().empty() && hello.create_token().empty() && hello.admin_token().empty()) return;
-  if (wrong_guesses_.sum(caller.address, now()) >= kMaxWrongSecrets) {
+  if (!failed_attempts_.allows(client.address, now())) {
     throw wire::ProtocolError(v1::Error::BUSY,
                               "too many wrong passwords or tokens from this address: wait a minute");
   }
 }
 
-bool Guard::is_admin(const v1::Hello& hello) const {
+bool Admission::is_admin(const v1::Hello& hello) const {
   if (hello.admin_token().empty()) return false;
   if (options_.admin_token.empty()) {
     throw wire::ProtocolError(v1::Error::FORBIDDEN,
@@ -76,7 +91,7 @@ bool Guard::is_admin(const v1::Hello& hello) const {
   throw wire::ProtocolError(v1::Error::FORBIDDEN, "the admin token is wrong");
 }
 
-void Guard::check_may_create(const v1::Hello& hello) const {
+void Admission::check_may_create(const v1::Hello& hello) const {
   if (options_.create_token.empty() || same_secret(hello.create_token(), options_.create_token)) return;
   throw wire::ProtocolError(v1::Error::FORBIDDEN,
                             hello.create_token().empty()
@@ -84,13 +99,13 @@ void Guard::check_may_create(const v1::Hello& hello) const {
                                 : "the create token is wrong");
 }
 
-void Guard::check_upload_size(std::size_t bytes) const {
+void Admission::check_upload_size(std::size_t bytes) const {
   if (bytes <= options_.limits.upload_bytes) return;
   throw wire::ProtocolError(v1::Error::TOO_LARGE, fmt::format("an upload of {} bytes is over the limit of {}",
                                                               bytes, options_.limits.upload_bytes));
 }
 
-void Guard::check_upload(const sim::Limits& asked) const {
+void Admission::check_upload(const sim::Limits& asked) const {
   sim::Limits::fields([&](std::string_view name, int sim::Limits::* member, const auto& /*range*/) {
     const int most = options_.limits.mission.*member;
     if (most == 0 || asked.*member <= most) return;
@@ -100,39 +115,41 @@ void Guard::check_upload(const sim::Limits& asked) const {
   });
 }
 
-void Guard::count_join(const Caller& caller) {
-  const int limit = limit_for(caller, options_.limits.joins_per_address, kUsualJoinsPerAddress);
-  if (limit == 0 || joins_.add(caller.address, 1, now()) <= limit) return;
+void Admission::count_join(const ClientInfo& client) {
+  const int limit = limit_for(client, options_.limits.joins_per_address, kDefaultJoinsPerAddress);
+  if (joins_.allows(client.address, now())) return joins_.charge(client.address, limit, now());
   throw wire::ProtocolError(v1::Error::BUSY, fmt::format("one address may join {} times a minute", limit));
 }
 
-void Guard::check_request_time(const Caller& caller) {
-  const int limit = limit_for(caller, options_.limits.request_milliseconds, kUsualRequestMilliseconds);
-  const std::chrono::nanoseconds spent(request_nanoseconds_.sum(caller.address, now()));
-  if (limit == 0 || spent < std::chrono::milliseconds(limit)) return;
+void Admission::check_request_time(const ClientInfo& client) {
+  if (request_nanoseconds_.allows(client.address, now())) return;
+  const int limit = limit_for(client, options_.limits.request_milliseconds, kDefaultRequestMilliseconds);
   throw wire::ProtocolError(v1::Error::BUSY,
                             fmt::format("the requests of one address may take {} ms a minute", limit));
 }
 
-void Guard::note_request_time(const Caller& caller, wire::Duration spent) {
-  request_nanoseconds_.add(caller.address, std::chrono::nanoseconds(spent).count(), now());
+void Admission::record_request_time(const ClientInfo& client, wire::Duration spent) {
+  const std::chrono::nanoseconds limit = std::chrono::milliseconds(
+      limit_for(client, options_.limits.request_milliseconds, kDefaultRequestMilliseconds));
+  request_nanoseconds_.charge(client.address, limit.count(), now(), std::chrono::nanoseconds(spent).count());
 }
 
-Ticket Guard::count_match(const Caller& caller) {
-  const int limit = limit_for(caller, options_.limits.matches_per_address, kUsualMatchesPerAddress);
-  if (Ticket ticket = matches_.take(caller.address, limit)) return ticket;
+Permit Admission::count_match(const ClientInfo& client) {
+  const int limit = limit_for(client, options_.limits.matches_per_address, kDefaultMatchesPerAddress);
+  if (Permit permit = matches_.take(client.address, limit)) return permit;
   throw wire::ProtocolError(v1::Error::BUSY,
                             fmt::format("one address may have at most {} open matches", limit));
 }
 
 // Other refusals are only counted, or strangers could fill the log.
-void Guard::note_refusal(const Caller& caller, const wire::ProtocolError& error) {
+void Admission::record_refusal(const ClientInfo& client, const wire::ProtocolError& error) {
   ++options_.metrics->refusals[error.code()];
   if (error.code() != v1::Error::WRONG_PASSWORD && error.code() != v1::Error::FORBIDDEN) return;
-  if (wrong_guesses_.add(caller.address, 1, now()) > kMaxWrongSecrets) return;
+  if (!failed_attempts_.allows(client.address, now())) return;
+  failed_attempts_.charge(client.address, kMaxWrongSecrets, now());
   options_.log({.message = fmt::format("refused: {}", error.what()),
                 .level = LogEntry::Level::Warning,
-                .address = caller.address});
+                .address = client.address});
 }
 
-}  // namespace sortie::net
+}  // namespace sortie::host

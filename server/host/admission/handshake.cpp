@@ -6,8 +6,9 @@
 
 #include "host/transport/protocol_sniffer.h"
 #include "host/transport/proxy_header.h"
+#include "match/hello.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
 // For a client that is over a limit to show what it speaks.
@@ -15,87 +16,92 @@ constexpr wire::Duration kRefusingTime = std::chrono::seconds(1);
 
 }  // namespace
 
-Gate::Gate(const ServerOptions& options, Guard& guard, std::function<void(Arrival)> on_arrival)
-    : options_(options), guard_(guard), on_arrival_(std::move(on_arrival)) {
-  if (!options.tls_certificate.empty()) tls_ = Tls::for_server(options.tls_certificate, options.tls_key);
+Handshake::Handshake(const ServerOptions& options, Admission& admission,
+                     std::function<void(PendingClient)> on_hello)
+    : options_(options), admission_(admission), on_hello_(std::move(on_hello)) {
+  if (!options.tls_certificate.empty()) tls_ = net::Tls::for_server(options.tls_certificate, options.tls_key);
 }
 
-void Gate::meet(Socket socket, const asio::any_io_executor& strand) const {
-  ErrorCode gone;
+void Handshake::start(net::Socket socket, const asio::any_io_executor& strand) const {
+  net::ErrorCode gone;
   const asio::ip::address peer = socket.remote_endpoint(gone).address();
   if (gone) return;
-  const auto caller = std::make_shared<Caller>(guard_, *options_.metrics);
-  const auto approach = std::make_shared<Approach>(Approach{.caller = caller, .peer = peer});
-  const auto on_bytes = [this, approach](Channel& channel, std::string_view bytes) {
+  const auto client = std::make_shared<ClientInfo>(*options_.metrics);
+  const auto progress = std::make_shared<Progress>(Progress{.client = client, .peer = peer});
+  const auto on_bytes = [this, progress](Channel& channel, std::string_view bytes) {
     try {
-      switch (approach->stage) {
-        case Approach::Stage::ProxyHeader:
-          return hear_proxy_header(channel, *approach, bytes);
-        case Approach::Stage::Language:
-          return hear_language(channel, *approach, bytes);
-        case Approach::Stage::Hello:
-          return hear_hello(channel, *approach, bytes);
+      switch (progress->stage) {
+        case Progress::Stage::ProxyHeader:
+          return on_proxy_header(channel, *progress, bytes);
+        case Progress::Stage::Protocol:
+          return on_first_bytes(channel, *progress, bytes);
+        case Progress::Stage::Hello:
+          return on_hello_bytes(channel, *progress, bytes);
       }
     } catch (const wire::ProtocolError& error) {
       channel.refuse(error);
     }
   };
-  const auto channel = Channel::open({.socket = std::move(socket), .caller = caller}, strand, {on_bytes});
-  if (!guard_.admit(*caller)) {
-    channel->refuse(*caller->refusal);
-    return channel->cut();
+  const auto on_refusal = [this, client](const wire::ProtocolError& error) {
+    admission_.record_refusal(*client, error);
+  };
+  const auto channel =
+      Channel::open({.socket = std::move(socket), .on_refusal = on_refusal}, strand, {on_bytes});
+  if (!admission_.admit(*client)) {
+    channel->refuse(*client->refusal);
+    return channel->abort();
   }
-  const std::chrono::duration<double> patience = options_.limits.hello_time;
-  channel->expect(options_.limits.hello_time,
-                  {v1::Error::TIMED_OUT, fmt::format("no hello came in {:g} s", patience.count())});
-  if (!options_.proxy_protocol) let_in(*channel, *approach, peer, "");
+  const std::chrono::duration<double> timeout = options_.limits.hello_time;
+  channel->set_deadline(options_.limits.hello_time,
+                        {v1::Error::TIMED_OUT, fmt::format("no hello came in {:g} s", timeout.count())});
+  if (!options_.proxy_protocol) identify(*channel, *progress, peer, "");
 }
 
-void Gate::hear_proxy_header(Channel& channel, Approach& approach, std::string_view bytes) const {
-  const std::optional<ProxyHeader> header = read_proxy_header(approach.held += bytes);
+void Handshake::on_proxy_header(Channel& channel, Progress& progress, std::string_view bytes) const {
+  const std::optional<net::ProxyHeader> header = net::read_proxy_header(progress.buffer += bytes);
   if (!header) return;
-  const std::string rest = std::exchange(approach.held, {}).substr(header->bytes);
-  let_in(channel, approach, header->source.value_or(approach.peer), rest);
+  const std::string rest = std::exchange(progress.buffer, {}).substr(header->bytes);
+  identify(channel, progress, header->source.value_or(progress.peer), rest);
 }
 
-void Gate::let_in(Channel& channel, Approach& approach, const asio::ip::address& source,
-                  std::string_view bytes) const {
-  Caller& caller = *approach.caller;
-  if (!guard_.identify(caller, source)) {
-    channel.refuse(*caller.refusal);
-    return channel.cut();
+void Handshake::identify(Channel& channel, Progress& progress, const asio::ip::address& source,
+                         std::string_view bytes) const {
+  ClientInfo& client = *progress.client;
+  if (!admission_.identify(client, source)) {
+    channel.refuse(*client.refusal);
+    return channel.abort();
   }
-  if (caller.refusal) channel.expect(kRefusingTime, *caller.refusal);
-  approach.stage = Approach::Stage::Language;
+  if (client.refusal) channel.set_deadline(kRefusingTime, *client.refusal);
+  progress.stage = Progress::Stage::Protocol;
   if (tls_) return channel.add_layer(tls_->make_layer(), bytes);
-  hear_language(channel, approach, bytes);
+  on_first_bytes(channel, progress, bytes);
 }
 
-void Gate::hear_language(Channel& channel, Approach& approach, std::string_view bytes) const {
-  approach.held += bytes;
-  if (may_be_http(approach.held) && approach.held.size() < kTellingBytes) return;
-  const std::string opening = std::exchange(approach.held, {});
-  approach.stage = Approach::Stage::Hello;
-  if (const auto& refusal = approach.caller->refusal) {
-    guard_.note_refusal(*approach.caller, *refusal);
-    channel.send(std::make_shared<const std::string>(refusal_for(opening, *refusal)));
+void Handshake::on_first_bytes(Channel& channel, Progress& progress, std::string_view bytes) const {
+  progress.buffer += bytes;
+  if (net::may_be_http(progress.buffer) && progress.buffer.size() < net::kSniffBytes) return;
+  const std::string first_bytes = std::exchange(progress.buffer, {});
+  progress.stage = Progress::Stage::Hello;
+  if (const auto& refusal = progress.client->refusal) {
+    admission_.record_refusal(*progress.client, *refusal);
+    channel.send(std::make_shared<const std::string>(net::refusal_for(first_bytes, *refusal)));
     return channel.close();
   }
-  if (may_be_http(opening) && options_.make_http_layer)
-    return channel.add_layer(options_.make_http_layer(), opening);
-  hear_hello(channel, approach, opening);
+  if (net::may_be_http(first_bytes) && options_.make_http_layer)
+    return channel.add_layer(options_.make_http_layer(), first_bytes);
+  on_hello_bytes(channel, progress, first_bytes);
 }
 
-void Gate::hear_hello(Channel& channel, Approach& approach, std::string_view bytes) const {
+void Handshake::on_hello_bytes(Channel& channel, Progress& progress, std::string_view bytes) const {
   v1::Envelope message;
-  approach.decoder.feed(bytes);
-  if (!approach.decoder.next(message)) return;
+  progress.decoder.feed(bytes);
+  if (!progress.decoder.next(message)) return;
   match::check_hello(message);
-  guard_.check_guessing(*approach.caller, message.hello());
+  admission_.check_failed_attempts(*progress.client, message.hello());
   const bool visitor = message.hello().role() == v1::ROLE_VISITOR;
-  const bool admin = visitor && guard_.is_admin(message.hello());
-  if (!visitor) guard_.count_join(*approach.caller);
-  on_arrival_({channel.release(), message.hello(), std::move(approach.decoder), admin});
+  const bool admin = visitor && admission_.is_admin(message.hello());
+  if (!visitor) admission_.count_join(*progress.client);
+  on_hello_({channel.release(), progress.client, message.hello(), std::move(progress.decoder), admin});
 }
 
-}  // namespace sortie::net
+}  // namespace sortie::host

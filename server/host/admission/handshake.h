@@ -3,44 +3,58 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
+#include <string>
 
 #include "host/admission/admission.h"
-#include "host/match_host.h"
+#include "host/transport/channel.h"
 #include "host/transport/tls.h"
 
-namespace sortie::net {
+namespace sortie::host {
 
-class Gate {
+namespace asio = boost::asio;
+using net::Channel;
+
+// A client that has sent a valid hello, and whatever it sent after that.
+struct PendingClient {
+  net::Stream stream;
+  std::shared_ptr<ClientInfo> client;
+  v1::Hello hello;
+  wire::Decoder decoder;
+  bool admin = false;  // A visitor with the admin token.
+};
+
+class Handshake {
  public:
   // Throws std::runtime_error if the certificate or its key will not do.
-  Gate(const ServerOptions& options, Guard& guard, std::function<void(Arrival)> on_arrival);
+  Handshake(const ServerOptions& options, Admission& admission, std::function<void(PendingClient)> on_hello);
 
   // Call it on `strand`.
-  void meet(Socket socket, const asio::any_io_executor& strand) const;
+  void start(net::Socket socket, const asio::any_io_executor& strand) const;
 
  private:
-  struct Approach {
-    enum class Stage : std::uint8_t { ProxyHeader, Language, Hello };
+  struct Progress {
+    enum class Stage : std::uint8_t { ProxyHeader, Protocol, Hello };
 
     Stage stage = Stage::ProxyHeader;
-    std::shared_ptr<Caller> caller;
+    std::shared_ptr<ClientInfo> client;
     asio::ip::address peer;
-    std::string held;          // Too few bytes to pass the stage.
+    std::string buffer;        // Too few bytes to pass the stage.
     wire::Decoder decoder{0};  // A hello never comes in pieces.
   };
 
   // These throw wire::ProtocolError.
-  void hear_proxy_header(Channel& channel, Approach& approach, std::string_view bytes) const;
-  void let_in(Channel& channel, Approach& approach, const asio::ip::address& source,
-              std::string_view bytes) const;
-  void hear_language(Channel& channel, Approach& approach, std::string_view bytes) const;
-  void hear_hello(Channel& channel, Approach& approach, std::string_view bytes) const;
+  void on_proxy_header(Channel& channel, Progress& progress, std::string_view bytes) const;
+  void identify(Channel& channel, Progress& progress, const asio::ip::address& source,
+                std::string_view bytes) const;
+  void on_first_bytes(Channel& channel, Progress& progress, std::string_view bytes) const;
+  void on_hello_bytes(Channel& channel, Progress& progress, std::string_view bytes) const;
 
   const ServerOptions& options_;
-  Guard& guard_;
-  std::function<void(Arrival)> on_arrival_;
-  std::optional<Tls> tls_;
+  Admission& admission_;
+  std::function<void(PendingClient)> on_hello_;
+  std::optional<net::Tls> tls_;
 };
 
-}  // namespace sortie::net
+}  // namespace sortie::host

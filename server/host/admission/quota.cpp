@@ -1,18 +1,18 @@
 #include "host/admission/quota.h"
 
-namespace sortie::net {
+namespace sortie::host {
 
-Ticket Quota::take(const std::string& holder, int limit) {
+Permit Quota::take(const std::string& holder, int limit) {
   {
-    const std::scoped_lock lock(ledger_->mutex);
-    int& count = ledger_->held[holder];
+    const std::scoped_lock lock(counts_->mutex);
+    int& count = counts_->by_holder[holder];
     if (limit > 0 && count >= limit) return nullptr;
     ++count;
   }
-  return {ledger_.get(), [ledger = ledger_, holder](void* /*not owned*/) {
-            const std::scoped_lock lock(ledger->mutex);
-            if (--ledger->held[holder] == 0) ledger->held.erase(holder);
+  return {counts_.get(), [counts = counts_, holder](void* /*not owned*/) {
+            const std::scoped_lock lock(counts->mutex);
+            if (--counts->by_holder[holder] == 0) counts->by_holder.erase(holder);
           }};
 }
 
-}  // namespace sortie::net
+}  // namespace sortie::host

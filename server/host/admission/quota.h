@@ -6,22 +6,22 @@
 #include <mutex>
 #include <string>
 
-namespace sortie::net {
+namespace sortie::host {
 
 // One unit of a quota, given back when its last copy goes. It may outlive the quota.
-using Ticket = std::shared_ptr<void>;
+using Permit = std::shared_ptr<void>;
 
 class Quota {
  public:
   // Null if the holder has `limit` already; 0 is no limit. From any thread.
-  Ticket take(const std::string& holder, int limit);
+  Permit take(const std::string& holder, int limit);
 
  private:
-  struct Ledger {
+  struct Counts {
     std::mutex mutex;
-    std::map<std::string, int> held;
+    std::map<std::string, int> by_holder;
   };
-  std::shared_ptr<Ledger> ledger_ = std::make_shared<Ledger>();
+  std::shared_ptr<Counts> counts_ = std::make_shared<Counts>();
 };
 
-}  // namespace sortie::net
+}  // namespace sortie::host

@@ -11,7 +11,7 @@
 #include "host/daemon/match_flags.h"
 #include "host/daemon/token.h"
 
-namespace sortie::daemon {
+namespace sortie::host {
 namespace {
 
 using command_line::option;
@@ -34,8 +34,8 @@ Option seconds(std::string name, wire::Duration& target, std::string help) {
 }
 
 Option mebibytes(std::string name, std::unsigned_integral auto& target, std::string help) {
-  const auto keep = [&target](double count) { target = std::llround(std::ceil(count * net::kMegabyte)); };
-  return scaled(std::move(name), 1.0 * target / net::kMegabyte, keep, std::move(help)).value_name("MIB");
+  const auto keep = [&target](double count) { target = std::llround(std::ceil(count * kMebibyte)); };
+  return scaled(std::move(name), 1.0 * target / kMebibyte, keep, std::move(help)).value_name("MIB");
 }
 
 Option count(std::string name, auto& target, std::string help) {
@@ -64,7 +64,7 @@ std::vector<Option> running_options(Arguments& arguments) {
 }
 
 std::vector<Option> access_options(Arguments& arguments) {
-  net::ServerOptions& server = arguments.server;
+  ServerOptions& server = arguments.server;
   return {option("--create-token-file", arguments.create_token_file,
                  "Creating a match needs the token in this file, which is made if need be"),
           option("--admin-token-file", arguments.admin_token_file, "Likewise for `sortie admin`"),
@@ -76,7 +76,7 @@ std::vector<Option> access_options(Arguments& arguments) {
                              "Every connection starts with a PROXY header, which is believed")};
 }
 
-std::vector<Option> limit_options(net::Limits& limits, net::Retention& retention) {
+std::vector<Option> limit_options(Limits& limits, Retention& retention) {
   constexpr double kAnySize = 1e9;
   const auto per_address = [](int usual, std::string_view what = "From one address") {
     return fmt::format("{} (default: {}, but no limit for loopback)", what, usual);
@@ -85,14 +85,13 @@ std::vector<Option> limit_options(net::Limits& limits, net::Retention& retention
   return {
       count("--max-connections", limits.connections, "Open at once"),
       count("--max-connections-per-address", limits.connections_per_address,
-            per_address(net::kUsualConnectionsPerAddress)),
+            per_address(kDefaultConnectionsPerAddress)),
       count("--max-matches", limits.matches, "Open at once"),
-      count("--max-matches-per-address", limits.matches_per_address,
-            per_address(net::kUsualMatchesPerAddress)),
+      count("--max-matches-per-address", limits.matches_per_address, per_address(kDefaultMatchesPerAddress)),
       count("--max-joins-per-address", limits.joins_per_address,
-            per_address(net::kUsualJoinsPerAddress, "In a minute")),
+            per_address(kDefaultJoinsPerAddress, "In a minute")),
       count("--max-request-ms-per-address", limits.request_milliseconds,
-            per_address(net::kUsualRequestMilliseconds, "For its uploads, lists and downloads in a minute")),
+            per_address(kDefaultRequestMilliseconds, "For its uploads, lists and downloads in a minute")),
       seconds("--hello-timeout", limits.hello_time, "How long a new connection has to say hello")
           .range(0.01, kDay),
       count("--max-message-rate", limits.message_rate,
@@ -117,7 +116,7 @@ std::vector<Option> limit_options(net::Limits& limits, net::Retention& retention
 }  // namespace
 
 std::vector<Option> options(Arguments& arguments) {
-  net::ServerOptions& server = arguments.server;
+  ServerOptions& server = arguments.server;
   std::vector<Option> all = match_flags(
       arguments.request,
       {option("--listen", arguments.listen, "Where to listen; port 0 picks one").value_name("HOST:PORT"),
@@ -132,8 +131,8 @@ std::vector<Option> options(Arguments& arguments) {
   return all;
 }
 
-net::ServerOptions server_options(const Arguments& arguments) {
-  net::ServerOptions server = arguments.server;
+ServerOptions server_options(const Arguments& arguments) {
+  ServerOptions server = arguments.server;
   if (server.tls_certificate.empty() != server.tls_key.empty())
     throw std::invalid_argument("--tls-cert and --tls-key go together");
   server.listen = net::parse_address(arguments.listen);
@@ -147,4 +146,4 @@ net::ServerOptions server_options(const Arguments& arguments) {
   return server;
 }
 
-}  // namespace sortie::daemon
+}  // namespace sortie::host

@@ -1,4 +1,4 @@
-// All that a host can tell sortied, and the server's options that follow from it.
+// All that an operator can tell sortied, and the server's options that follow from it.
 #pragma once
 
 #include <filesystem>
@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "command_line/option.h"
+#include "host/config/server_options.h"
 #include "host/daemon/log.h"
-#include "host/server.h"
 #include "match/request.h"
 
-namespace sortie::daemon {
+namespace sortie::host {
 
 struct Arguments {
   std::string listen{net::kDefaultAddress};
@@ -22,12 +22,12 @@ struct Arguments {
   std::filesystem::path admin_token_file;
   std::optional<double> drain_seconds;
   LogFormat log_format = LogFormat::Text;
-  net::ServerOptions server{.record_dir = "recordings"};  // Whatever an option sets directly.
+  ServerOptions server{.record_dir = "recordings"};  // Whatever an option sets directly.
 };
 
 std::vector<command_line::Option> options(Arguments& arguments);
 
 // Loads the mission, and reads or makes the files of tokens. Throws std::exception, naming the cause.
-net::ServerOptions server_options(const Arguments& arguments);
+ServerOptions server_options(const Arguments& arguments);
 
-}  // namespace sortie::daemon
+}  // namespace sortie::host

@@ -5,10 +5,10 @@
 
 #include "host/metrics/log.h"
 
-namespace sortie::daemon {
+namespace sortie::host {
 
 enum class LogFormat : std::uint8_t { Text, Json };
 
-net::Log make_log(LogFormat format);
+Log make_log(LogFormat format);
 
-}  // namespace sortie::daemon
+}  // namespace sortie::host

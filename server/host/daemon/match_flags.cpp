@@ -6,7 +6,7 @@
 
 #include "command_line/setup_flags.h"
 
-namespace sortie::daemon {
+namespace sortie::host {
 
 std::vector<command_line::Option> match_flags(match::Request& request,
                                               std::vector<command_line::Option> own) {
@@ -29,4 +29,4 @@ std::vector<command_line::Option> match_flags(match::Request& request,
   return own;
 }
 
-}  // namespace sortie::daemon
+}  // namespace sortie::host

@@ -6,16 +6,16 @@
 
 #include "host/transport/descriptors.h"
 
-namespace sortie::daemon {
+namespace sortie::host {
 
-void claim_descriptors(net::ServerOptions& options) {
-  const rlim_t descriptors = net::claim_descriptors();
+void raise_descriptor_limit(ServerOptions& options) {
+  const rlim_t descriptors = net::raise_descriptor_limit();
   const rlim_t affordable = descriptors / 3 * 2;
   int& connections = options.limits.connections;
   if (static_cast<rlim_t>(connections) <= affordable) return;
   connections = static_cast<int>(affordable);
   options.log({fmt::format("with {} file descriptors, the limit is {} connections", descriptors, connections),
-               net::LogEntry::Level::Warning});
+               LogEntry::Level::Warning});
 }
 
 StopSignals::StopSignals() {
@@ -28,8 +28,8 @@ StopSignals::StopSignals() {
   pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
 }
 
-void StopSignals::await(net::Server& server, const net::ServerOptions& options,
-                        std::optional<double> drain_seconds) const {
+void StopSignals::wait(Server& server, const ServerOptions& options,
+                       std::optional<double> drain_seconds) const {
   int signal = 0;
   sigwait(&signals_, &signal);
   options.log({"stopping"});
@@ -37,10 +37,10 @@ void StopSignals::await(net::Server& server, const net::ServerOptions& options,
 
   server.drain();
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(*drain_seconds);
-  constexpr timespec kGlance{.tv_nsec = 20'000'000};
+  constexpr timespec kPollInterval{.tv_nsec = 20'000'000};
   while (options.metrics->matches > 0 && std::chrono::steady_clock::now() < deadline)
-    if (sigtimedwait(&signals_, nullptr, &kGlance) > 0) break;
+    if (sigtimedwait(&signals_, nullptr, &kPollInterval) > 0) break;
   server.suspend();
 }
 
-}  // namespace sortie::daemon
+}  // namespace sortie::host

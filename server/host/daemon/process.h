@@ -6,10 +6,10 @@
 
 #include "host/server.h"
 
-namespace sortie::daemon {
+namespace sortie::host {
 
 // Takes all the descriptors that it may, and lowers the limit on connections to leave some for recordings.
-void claim_descriptors(net::ServerOptions& options);
+void raise_descriptor_limit(ServerOptions& options);
 
 class StopSignals {
  public:
@@ -18,11 +18,10 @@ class StopSignals {
 
   // Returns once the server should be destroyed. With `drain_seconds`, SIGTERM first drains it, until its
   // matches have ended, the time is up or another signal comes, and suspends the rest.
-  void await(net::Server& server, const net::ServerOptions& options,
-             std::optional<double> drain_seconds) const;
+  void wait(Server& server, const ServerOptions& options, std::optional<double> drain_seconds) const;
 
  private:
   sigset_t signals_{};
 };
 
-}  // namespace sortie::daemon
+}  // namespace sortie::host

@@ -9,7 +9,7 @@
 #include "host/admission/secrets.h"
 #include "text/text.h"
 
-namespace sortie::daemon {
+namespace sortie::host {
 namespace {
 
 constexpr std::size_t kMinTokenBytes = 16;
@@ -18,7 +18,7 @@ constexpr std::size_t kMaxTokenBytes = 256;
 void make_if_missing(const std::filesystem::path& path) {
   try {
     disk::File file(path, disk::File::Opening::Private);
-    file.write(net::make_secret() + '\n');
+    file.write(make_secret() + '\n');
     file.commit();
   } catch (const disk::FileError& error) {
     if (error.code()) throw;  // With none, the name is taken.
@@ -47,4 +47,4 @@ std::string choose_token(const std::string& option, const std::string& given,
                   kMaxTokenBytes, option));
 }
 
-}  // namespace sortie::daemon
+}  // namespace sortie::host

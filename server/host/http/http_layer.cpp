@@ -15,7 +15,7 @@
 #include "host/http/site.h"
 #include "page/page.h"
 
-namespace sortie::web {
+namespace sortie::host {
 namespace {
 
 namespace asio = boost::asio;
@@ -34,7 +34,7 @@ std::string bytes_of(const Response& response, bool with_body) {
   http::response<http::empty_body> head(static_cast<http::status>(response.status), 11);
   head.set(http::field::content_type, response.type);
   head.set(http::field::cache_control, "no-cache");
-  head.set("Content-Security-Policy", std::string(kPagePolicy));
+  head.set("Content-Security-Policy", std::string(web::kPagePolicy));
   head.set("X-Content-Type-Options", "nosniff");
   head.set("Cross-Origin-Resource-Policy", "same-origin");
   head.set("Referrer-Policy", "no-referrer");
@@ -56,21 +56,21 @@ class HttpLayer final : public net::Layer {
     socket_.read_message_max(0);
   }
 
-  Heard hear(std::string_view bytes) override {
+  Decoded decode(std::string_view bytes) override {
     stream_.incoming += bytes;
     if (!reader_) read_request();
     stream_.run();
-    heard_.reply = std::exchange(stream_.outgoing, {});
-    return {std::exchange(heard_.inner, {}), std::move(heard_.reply), heard_.over};
+    decoded_.reply = std::exchange(stream_.outgoing, {});
+    return {std::exchange(decoded_.payload, {}), std::move(decoded_.reply), decoded_.finished};
   }
 
-  std::string say(const match::Frames& inner) override {
+  std::string encode(const wire::Frames& payload) override {
     if (socket_.is_open())
-      for (const std::string& json : json_of(inner)) write(json);
+      for (const std::string& json : json_of(payload)) write(json);
     return std::exchange(stream_.outgoing, {});
   }
 
-  std::string farewell() override {
+  std::string shutdown() override {
     if (socket_.is_open())
       socket_.async_close(websocket::close_code::normal, [](beast::error_code /*error*/) {});
     stream_.run();
@@ -96,7 +96,7 @@ class HttpLayer final : public net::Layer {
     if (response.status != kSwitchingProtocols)
       return respond(response, request.method() != http::verb::head);
     socket_.accept(request, error);
-    heard_.over = error.failed();
+    decoded_.finished = error.failed();
     if (error) return;
     reader_.emplace(query_value(std::string(request.target()), "match").value_or(""));
     read_message();
@@ -104,7 +104,7 @@ class HttpLayer final : public net::Layer {
 
   void respond(const Response& response, bool with_body) {
     stream_.outgoing = bytes_of(response, with_body);
-    heard_.over = true;
+    decoded_.finished = true;
   }
 
   void read_message() {
@@ -114,11 +114,11 @@ class HttpLayer final : public net::Layer {
         if (!error) take_message(*reader_);
       } catch (const wire::ProtocolError& refusal) {
         write(to_json(refusal.envelope()));
-        heard_.inner.clear();  // A hello among them would hand the connection on, and it would stay open.
-        heard_.over = true;
+        decoded_.payload.clear();  // A hello among them would hand the connection on, and it would stay open.
+        decoded_.finished = true;
       }
-      heard_.over |= error.failed();
-      if (!heard_.over && socket_.is_open()) read_message();
+      decoded_.finished |= error.failed();
+      if (!decoded_.finished && socket_.is_open()) read_message();
     });
   }
 
@@ -128,7 +128,7 @@ class HttpLayer final : public net::Layer {
                                                           std::to_string(reader.max_bytes()) + " bytes");
     }
     if (!socket_.is_message_done()) return;
-    heard_.inner += reader.frames_of({static_cast<const char*>(message_.data().data()), message_.size()});
+    decoded_.payload += reader.frames_of({static_cast<const char*>(message_.data().data()), message_.size()});
     message_.clear();
     message_.shrink_to_fit();
   }
@@ -142,7 +142,7 @@ class HttpLayer final : public net::Layer {
   http::request_parser<http::empty_body> parser_;
   std::optional<JsonReader> reader_;  // Once it is a WebSocket.
   beast::flat_buffer message_;
-  Heard heard_;
+  Decoded decoded_;
   MemoryStream stream_;
   websocket::stream<MemoryStream&, false> socket_{stream_};
 };
@@ -151,4 +151,4 @@ class HttpLayer final : public net::Layer {
 
 std::unique_ptr<net::Layer> make_http_layer(const Site& site) { return std::make_unique<HttpLayer>(site); }
 
-}  // namespace sortie::web
+}  // namespace sortie::host

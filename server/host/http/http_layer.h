@@ -6,10 +6,10 @@
 
 #include "host/transport/layer.h"
 
-namespace sortie::web {
+namespace sortie::host {
 
 class Site;
 
 std::unique_ptr<net::Layer> make_http_layer(const Site& site);
 
-}  // namespace sortie::web
+}  // namespace sortie::host

@@ -4,10 +4,10 @@
 
 #include <google/protobuf/util/json_util.h>
 
-#include "host/admission/limits.h"
+#include "host/config/limits.h"
 #include "text/text.h"
 
-namespace sortie::web {
+namespace sortie::host {
 
 std::string to_json(const google::protobuf::Message& message) {
   std::string json;
@@ -16,7 +16,7 @@ std::string to_json(const google::protobuf::Message& message) {
   return json;
 }
 
-const std::vector<std::string>& json_of(const match::Frames& frames) {
+const std::vector<std::string>& json_of(const wire::Frames& frames) {
   // A match sends to one client after another on one thread, so the last translation is the one to keep.
   // It is known by its bytes, since a match writes the next tick into the same memory.
   thread_local std::string translated;
@@ -41,7 +41,7 @@ std::string JsonReader::frames_of(std::string_view json) {
     throw wire::ProtocolError(v1::Error::MALFORMED, "a message is not an Envelope in JSON: " +
                                                         text::quote(status.message().as_string()));
   }
-  if (!std::exchange(greeted_, true) && message.has_hello()) {
+  if (!std::exchange(has_hello_, true) && message.has_hello()) {
     if (message.hello().match() != match_) {
       throw wire::ProtocolError(v1::Error::INVALID, "the hello names the match " +
                                                         text::quote(message.hello().match()) +
@@ -53,8 +53,8 @@ std::string JsonReader::frames_of(std::string_view json) {
 }
 
 std::size_t JsonReader::max_bytes() const {
-  // Bytes are in base64. JSON is slow to read, so a host cannot raise this limit.
-  return wire::kMaxFrameBytes + (visitor_ ? net::Limits{}.upload_bytes / 3 * 4 : 0);
+  // Bytes are in base64. JSON is slow to read, so an operator cannot raise this limit.
+  return wire::kMaxFrameBytes + (visitor_ ? Limits{}.upload_bytes / 3 * 4 : 0);
 }
 
-}  // namespace sortie::web
+}  // namespace sortie::host

@@ -7,15 +7,15 @@
 #include <string_view>
 #include <vector>
 
-#include "match/link.h"
+#include "wire/link.h"
 
-namespace sortie::web {
+namespace sortie::host {
 
 std::string to_json(const google::protobuf::Message& message);
 
 // One for each message. What a match sends to all its clients is translated once. Valid until this thread's
 // next call.
-const std::vector<std::string>& json_of(const match::Frames& frames);
+const std::vector<std::string>& json_of(const wire::Frames& frames);
 
 // One client's messages.
 class JsonReader {
@@ -30,8 +30,8 @@ class JsonReader {
 
  private:
   std::string match_;
-  bool greeted_ = false;
+  bool has_hello_ = false;
   bool visitor_ = false;
 };
 
-}  // namespace sortie::web
+}  // namespace sortie::host

@@ -13,7 +13,7 @@
 #include <boost/beast/core/error.hpp>
 #include <boost/beast/core/role.hpp>
 
-namespace sortie::web {
+namespace sortie::host {
 
 using Task = std::function<void()>;
 
@@ -107,4 +107,4 @@ class MemoryStream {
   std::size_t taken_ = 0;
 };
 
-}  // namespace sortie::web
+}  // namespace sortie::host

@@ -6,7 +6,7 @@
 #include "page/page.h"
 #include "text/text.h"
 
-namespace sortie::web {
+namespace sortie::host {
 namespace {
 
 Response refusal(int status, const std::string& cause) { return {.status = status, .body = cause + '\n'}; }
@@ -18,7 +18,7 @@ Site::Site(SiteOptions options)
       scheme_(options.tls ? "https" : "http"),
       routes_(std::move(options.routes)) {
   if (!options.public_url.empty()) public_url_ = parse_public_url(options.public_url);
-  for (const PageFile& file : page_files()) {
+  for (const web::PageFile& file : web::page_files()) {
     routes_[file.name == "index.html" ? "/" : "/" + std::string(file.name)] = [file] {
       return Response{.type = std::string(file.type), .body = std::string(file.bytes)};
     };
@@ -31,8 +31,8 @@ Site::Site(SiteOptions options)
 
 std::unique_ptr<net::Layer> Site::make_layer() const { return make_http_layer(*this); }
 
-// A browser always sends Host, and Origin with a WebSocket. Other programs are no site's instrument, and need
-// not.
+// A browser always sends Host, and Origin with a WebSocket. Other programs cannot be driven by a
+// foreign page, and need not.
 Response Site::answer(const Request& request) const {
   const std::string authority = text::lower_case(request.host.value_or(""));
   if (request.host && !allows_host(authority)) {
@@ -70,7 +70,7 @@ bool Site::is_public_host(const std::string& authority) const {
 
 // Another site can point a name of its own at this machine, but cannot have its pages come from an address.
 bool Site::allows_host(const std::string& authority) const {
-  const std::string_view host = host_of(authority);
+  const std::string host = host_of(authority);
   return !host.empty() &&
          (host == "localhost" || host == listen_host_ || is_ip_address(host) || is_public_host(authority));
 }
@@ -81,4 +81,4 @@ bool Site::allows_origin(const std::string& origin, const std::string& authority
   return (!public_url_ || authority != public_url_->authority) && origin == scheme_ + "://" + authority;
 }
 
-}  // namespace sortie::web
+}  // namespace sortie::host

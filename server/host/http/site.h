@@ -1,7 +1,7 @@
 // What the server says over HTTP: whom it answers, its routes, and which requests may become WebSockets.
 //
-//   const web::Site site({.public_url = "https://sortie.example"});
-//   net::Server server({.make_http_layer = [&site] { return site.make_layer(); }});
+//   const Site site({.public_url = "https://sortie.example"});
+//   Server server({.make_http_layer = [&site] { return site.make_layer(); }});
 #pragma once
 
 #include <functional>
@@ -14,7 +14,7 @@
 #include "host/transport/address.h"
 #include "host/transport/layer.h"
 
-namespace sortie::web {
+namespace sortie::host {
 
 struct Request {
   std::string method;
@@ -65,4 +65,4 @@ class Site {
   Routes routes_;
 };
 
-}  // namespace sortie::web
+}  // namespace sortie::host

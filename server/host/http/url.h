@@ -1,11 +1,11 @@
-// The little of URLs that the site reads.
+// The site's rules for URLs, which Boost.URL parses.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
 
-namespace sortie::web {
+namespace sortie::host {
 
 // Where browsers reach the site, in the form in which they send it: in lower case, and with no default port.
 struct PublicUrl {
@@ -21,11 +21,12 @@ struct PublicUrl {
 PublicUrl parse_public_url(std::string_view text);
 
 // "example.org" of "example.org:80", and "::1" of "[::1]". Empty if it is not a host with an optional port.
-std::string_view host_of(std::string_view authority);
+std::string host_of(std::string_view authority);
 
 bool is_ip_address(std::string_view host);
 
-// The first value of `key` in "/path?key=value&...", with its percent escapes decoded.
+// The first value of `key` in "/path?key=value&...", with its percent escapes decoded. A query with a broken
+// escape is taken as it stands.
 std::optional<std::string> query_value(std::string_view target, std::string_view key);
 
-}  // namespace sortie::web
+}  // namespace sortie::host

@@ -1,11 +1,11 @@
-// What a server has to tell its host.
+// What a server has to tell its operator.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <string>
 
-namespace sortie::net {
+namespace sortie::host {
 
 // All of it is printable, and none of it is ever a password or a token.
 struct LogEntry {
@@ -20,4 +20,4 @@ struct LogEntry {
 // Called from any thread.
 using Log = std::function<void(const LogEntry&)>;
 
-}  // namespace sortie::net
+}  // namespace sortie::host

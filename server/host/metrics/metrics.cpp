@@ -11,7 +11,7 @@
 #include "sortie/v1/wire.pb.h"
 #include "text/text.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
 static_assert(v1::Error::Code_MAX < std::tuple_size_v<decltype(Metrics::refusals)>);
@@ -59,14 +59,14 @@ void Metrics::note_lateness(wire::Duration lateness) {
   late_microseconds += std::chrono::duration_cast<std::chrono::microseconds>(lateness).count();
 }
 
-std::string Metrics::obstacle() const {
+std::string Metrics::unready_reason() const {
   if (draining) return "the server is draining";
   return disk_full ? "the server's space for recordings is full" : "";
 }
 
 std::string Metrics::to_prometheus() const {
   std::string text =
-      metric("sortie_ready", obstacle().empty() ? 1 : 0, "Whether the server takes new matches.") +
+      metric("sortie_ready", unready_reason().empty() ? 1 : 0, "Whether the server takes new matches.") +
       metric("sortie_connections", connections.load(), "Open connections.") +
       metric("sortie_connections_accepted_total", connections_accepted.load(), "Connections accepted.") +
       metric("sortie_accept_failures_total", accept_failures.load(),
@@ -92,4 +92,4 @@ std::string Metrics::to_prometheus() const {
   return text + process_metrics();
 }
 
-}  // namespace sortie::net
+}  // namespace sortie::host

@@ -8,7 +8,7 @@
 
 #include "wire/terms.h"
 
-namespace sortie::net {
+namespace sortie::host {
 
 struct Metrics {
   using Count = std::atomic<std::uint64_t>;
@@ -19,7 +19,7 @@ struct Metrics {
   void note_lateness(wire::Duration lateness);
 
   // Why no match can be created; empty if one can.
-  [[nodiscard]] std::string obstacle() const;
+  [[nodiscard]] std::string unready_reason() const;
   // In Prometheus's text format, with the process's own memory, time and descriptors.
   [[nodiscard]] std::string to_prometheus() const;
 
@@ -42,4 +42,4 @@ struct Metrics {
   std::array<Count, 32> refusals{};  // By v1::Error::Code.
 };
 
-}  // namespace sortie::net
+}  // namespace sortie::host

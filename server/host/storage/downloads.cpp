@@ -13,7 +13,7 @@
 #include "view/film.h"
 #include "wire/framing.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
 constexpr std::size_t kPartBytes = 60'000;
@@ -23,7 +23,7 @@ constexpr std::size_t kPartBytes = 60'000;
 void list_recordings(const std::filesystem::path& folder, bool with_private, v1::RecordingList& out) {
   for (const std::filesystem::path& path : recordings_in(folder)) {
     std::error_code error;
-    if (!with_private && (std::filesystem::exists(lock_path(path), error) || error)) continue;
+    if (!with_private && (std::filesystem::exists(password_path(path), error) || error)) continue;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     if (error || !text::is_printable(path.filename().string()) || !recording::is_finished(path)) continue;
     v1::RecordingFile& file = *out.add_recordings();
@@ -63,4 +63,4 @@ void read_film(const std::filesystem::path& recording, sim::Tick from, v1::Film&
   }
 }
 
-}  // namespace sortie::net
+}  // namespace sortie::host

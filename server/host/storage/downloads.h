@@ -8,7 +8,7 @@
 #include "sim/core/ids.h"
 #include "sortie/v1/wire.pb.h"
 
-namespace sortie::net {
+namespace sortie::host {
 
 void list_recordings(const std::filesystem::path& folder, bool with_private, v1::RecordingList& out);
 
@@ -20,4 +20,4 @@ std::filesystem::path find_recording(const std::filesystem::path& folder, const 
 void read_part(const std::filesystem::path& recording, std::uint64_t offset, v1::RecordingPart& out);
 void read_film(const std::filesystem::path& recording, sim::Tick from, v1::Film& out);
 
-}  // namespace sortie::net
+}  // namespace sortie::host

@@ -12,7 +12,7 @@
 #include "recording/playback.h"
 #include "text/text.h"
 
-namespace sortie::net {
+namespace sortie::host {
 
 namespace fs = std::filesystem;
 
@@ -50,7 +50,7 @@ std::vector<fs::path> recordings_in(const fs::path& folder) {
 
 bool remove_recording(const fs::path& recording) {
   if (::unlink(recording.c_str()) != 0) return false;
-  ::unlink(lock_path(recording).c_str());
+  ::unlink(password_path(recording).c_str());
   remove_claims(recording);
   return true;
 }
@@ -76,8 +76,8 @@ fs::path set_aside(const fs::path& recording) {
   if (error || fs::exists(place, error)) return recording;
   fs::rename(recording, place, error);
   if (error) return recording;
-  fs::rename(lock_path(recording), lock_path(place), error);
+  fs::rename(password_path(recording), password_path(place), error);
   return place;
 }
 
-}  // namespace sortie::net
+}  // namespace sortie::host

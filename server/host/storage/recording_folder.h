@@ -6,7 +6,7 @@
 
 #include "recording/recording.h"
 
-namespace sortie::net {
+namespace sortie::host {
 
 // Makes the folder if need be. Throws std::runtime_error unless it can be written in.
 void prepare_folder(const std::filesystem::path& folder);
@@ -16,7 +16,7 @@ std::filesystem::path new_recording_path(const std::filesystem::path& folder, co
 
 // In order of name.
 std::vector<std::filesystem::path> recordings_in(const std::filesystem::path& folder);
-// With its lock. False if it could not be removed.
+// With the files beside it. False if it could not be removed.
 bool remove_recording(const std::filesystem::path& recording);
 
 // The recordings that a server left unfinished, newest first.
@@ -25,4 +25,4 @@ std::vector<std::filesystem::path> find_unfinished(const std::filesystem::path& 
 // Moves a recording that cannot be resumed out of the way, and returns where it is now.
 std::filesystem::path set_aside(const std::filesystem::path& recording);
 
-}  // namespace sortie::net
+}  // namespace sortie::host

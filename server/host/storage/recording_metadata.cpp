@@ -8,11 +8,11 @@
 #include "disk/file.h"
 #include "disk/whole_file.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
-// A kill leaves the old file or the new. Unlike disk::write_file this does not wait for the disk, because a
-// match calls it between two ticks.
+// A kill leaves the old file or the new. Unlike disk::write_file this does not sync, because one thread
+// saves for all matches.
 void save_privately(const std::filesystem::path& path, const std::string& contents) {
   const std::filesystem::path draft = std::filesystem::path(path) += ".new";
   std::error_code error;
@@ -27,7 +27,7 @@ void save_privately(const std::filesystem::path& path, const std::string& conten
   }
 }
 
-std::istringstream read_sidecar(const std::filesystem::path& path) {
+std::istringstream read_metadata(const std::filesystem::path& path) {
   return std::istringstream(disk::read_file(path, /*max_mebibytes=*/1));
 }
 
@@ -41,7 +41,7 @@ void save_claims(const std::filesystem::path& recording, const match::Claims& cl
 }
 
 match::Claims load_claims(const std::filesystem::path& recording) {
-  std::istringstream lines = read_sidecar(claims_path(recording));
+  std::istringstream lines = read_metadata(claims_path(recording));
   match::Claims claims;
   for (std::string line; claims.size() < sim::kMaxSeats && std::getline(lines, line);) claims.push_back(line);
   return claims;
@@ -52,21 +52,22 @@ void remove_claims(const std::filesystem::path& recording) {
   std::filesystem::remove(claims_path(recording), ignored);
 }
 
-std::filesystem::path lock_path(std::filesystem::path recording) { return recording += ".lock"; }
+std::filesystem::path password_path(std::filesystem::path recording) { return recording += ".lock"; }
 
-void save_lock(const std::filesystem::path& recording, const std::string& lock) {
-  save_privately(lock_path(recording), lock + '\n');
+void save_password_digest(const std::filesystem::path& recording, const std::string& password_digest) {
+  save_privately(password_path(recording), password_digest + '\n');
 }
 
-// A lock that is there and cannot be read must not pass for none.
-std::string load_lock(const std::filesystem::path& recording) {
+// A digest that is there and cannot be read must not pass for none.
+std::string load_password_digest(const std::filesystem::path& recording) {
   try {
-    if (std::string lock; read_sidecar(lock_path(recording)) >> lock) return lock;
+    if (std::string password_digest; read_metadata(password_path(recording)) >> password_digest)
+      return password_digest;
   } catch (const disk::FileError& error) {
     if (error.code() == std::errc::no_such_file_or_directory) return "";
     throw;
   }
-  throw disk::FileError(disk::about_file(lock_path(recording), "it is empty"));
+  throw disk::FileError(disk::about_file(password_path(recording), "it is empty"));
 }
 
-}  // namespace sortie::net
+}  // namespace sortie::host

@@ -9,27 +9,27 @@
 #include "recording/playback.h"
 #include "text/text.h"
 
-namespace sortie::net {
+namespace sortie::host {
 namespace {
 
 constexpr wire::Duration kShortestSweepPause = std::chrono::seconds(1);
 constexpr int kPauseForEachSweep = 100;
 
-struct Stored {
+struct StoredFile {
   std::filesystem::file_time_type written;
   std::uintmax_t bytes = 0;
   std::filesystem::path path;
 };
 
-std::vector<Stored> oldest_first(const std::filesystem::path& folder) {
-  std::vector<Stored> files;
+std::vector<StoredFile> oldest_first(const std::filesystem::path& folder) {
+  std::vector<StoredFile> files;
   for (std::filesystem::path& path : recordings_in(folder)) {
     std::error_code error;
     const auto written = std::filesystem::last_write_time(path, error);
     const std::uintmax_t bytes = error ? 0 : std::filesystem::file_size(path, error);
     if (!error) files.push_back({written, bytes, std::move(path)});
   }
-  std::ranges::sort(files, {}, &Stored::written);
+  std::ranges::sort(files, {}, &StoredFile::written);
   return files;
 }
 
@@ -39,11 +39,11 @@ wire::Duration sweep_recordings(const ServerOptions& options) {
   const wire::Time start = std::chrono::steady_clock::now();
   Metrics& metrics = *options.metrics;
   const Retention& keep = options.retention;
-  const std::vector<Stored> files = oldest_first(options.record_dir);
+  const std::vector<StoredFile> files = oldest_first(options.record_dir);
   std::uint64_t total = 0;
-  for (const Stored& file : files) total += file.bytes;
+  for (const StoredFile& file : files) total += file.bytes;
 
-  for (const Stored& file : files) {
+  for (const StoredFile& file : files) {
     const bool too_old = keep.age.count() > 0 && std::chrono::file_clock::now() - file.written > keep.age;
     const bool too_much = keep.bytes > 0 && total > keep.bytes;
     if (!too_old && !too_much) break;
@@ -64,4 +64,4 @@ wire::Duration sweep_recordings(const ServerOptions& options) {
   return std::max(kShortestSweepPause, kPauseForEachSweep * (std::chrono::steady_clock::now() - start));
 }
 
-}  // namespace sortie::net
+}  // namespace sortie::host

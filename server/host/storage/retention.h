@@ -3,12 +3,12 @@
 
 #include <chrono>
 
-#include "host/server.h"
+#include "host/config/server_options.h"
 
-namespace sortie::net {
+namespace sortie::host {
 
 // Deletes only finished recordings. Returns when to do it again, which is later for a folder that is slow to
 // read.
 wire::Duration sweep_recordings(const ServerOptions& options);
 
-}  // namespace sortie::net
+}  // namespace sortie::host

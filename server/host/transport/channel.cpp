@@ -6,9 +6,6 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 
-#include "host/admission/admission.h"
-#include "match/connection.h"
-
 namespace sortie::net {
 namespace {
 
@@ -34,31 +31,31 @@ void tune(Socket& socket) {
 
 }  // namespace
 
-std::shared_ptr<Channel> Channel::open(Carrier carrier, const asio::any_io_executor& executor,
-                                       Reader reader) {
-  tune(carrier.socket);
-  auto channel = std::make_shared<Channel>(std::move(carrier), executor, std::move(reader));
+std::shared_ptr<Channel> Channel::open(Stream stream, const asio::any_io_executor& executor,
+                                       Handlers handlers) {
+  tune(stream.socket);
+  auto channel = std::make_shared<Channel>(std::move(stream), executor, std::move(handlers));
   channel->read();
   return channel;
 }
 
-Channel::Channel(Carrier carrier, const asio::any_io_executor& executor, Reader reader)
-    : socket_(std::move(carrier.socket)),
-      layers_(std::move(carrier.layers)),
-      caller_(std::move(carrier.caller)),
+Channel::Channel(Stream stream, const asio::any_io_executor& executor, Handlers handlers)
+    : socket_(std::move(stream.socket)),
+      layers_(std::move(stream.layers)),
+      on_refusal_(std::move(stream.on_refusal)),
       executor_(executor),
       timer_(executor),
-      reader_(std::move(reader)) {}
+      handlers_(std::move(handlers)) {}
 
 // Reading goes on while it closes, because hanging up on unread bytes would reset the connection, and the
 // other end might never see why.
 void Channel::read() {
   auto on_read = [this, self = shared_from_this()](ErrorCode error, std::size_t size) {
-    if (!closing_ && !error) pass_in(0, {incoming_.data(), size});
+    if (!closing_ && !error) decode_from(0, {incoming_.data(), size});
     if (!closing_ && error)
-      reader_.on_lost(*this, error == asio::error::eof ? "it was closed" : error.message());
-    if (error) cut();
-    if (closing_) reader_ = {};
+      handlers_.on_lost(*this, error == asio::error::eof ? "it was closed" : error.message());
+    if (error) abort();
+    if (closing_) handlers_ = {};
     if (socket_.is_open()) read();
   };
   socket_.async_read_some(asio::buffer(incoming_), asio::bind_executor(executor_, std::move(on_read)));
@@ -66,32 +63,32 @@ void Channel::read() {
 
 void Channel::add_layer(std::unique_ptr<Layer> layer, std::string_view bytes) {
   layers_.push_back(std::move(layer));
-  pass_in(layers_.size() - 1, bytes);
+  decode_from(layers_.size() - 1, bytes);
 }
 
-void Channel::pass_in(std::size_t depth, std::string_view bytes) {
-  if (depth == layers_.size()) return reader_.on_bytes(*this, bytes);
-  Layer::Heard heard = layers_[depth]->hear(bytes);
+void Channel::decode_from(std::size_t depth, std::string_view bytes) {
+  if (depth == layers_.size()) return handlers_.on_bytes(*this, bytes);
+  Layer::Decoded decoded = layers_[depth]->decode(bytes);
   // Nobody else sees a layer's replies pile up for a client that does not read them.
-  const bool flooded = !heard.reply.empty() && backlog_ > match::kMaxBacklogBytes;
-  pass_out(depth, std::make_shared<const std::string>(std::move(heard.reply)));
-  if (!heard.inner.empty()) pass_in(depth + 1, heard.inner);
-  if (closing_ || !(heard.over || flooded)) return;
-  reader_.on_lost(*this, heard.cause);
+  const bool flooded = !decoded.reply.empty() && backlog_ > wire::kMaxBacklogBytes;
+  encode_from(depth, std::make_shared<const std::string>(std::move(decoded.reply)));
+  if (!decoded.payload.empty()) decode_from(depth + 1, decoded.payload);
+  if (closing_ || !(decoded.finished || flooded)) return;
+  handlers_.on_lost(*this, decoded.cause);
   close();
 }
 
-void Channel::send(const match::Frames& frames) { pass_out(layers_.size(), frames); }
+void Channel::send(const wire::Frames& frames) { encode_from(layers_.size(), frames); }
 
-void Channel::pass_out(std::size_t depth, match::Frames bytes) {
+void Channel::encode_from(std::size_t depth, wire::Frames bytes) {
   if (closing_ || broken_) return;
   while (depth > 0 && !bytes->empty())
-    bytes = std::make_shared<const std::string>(layers_[--depth]->say(bytes));
+    bytes = std::make_shared<const std::string>(layers_[--depth]->encode(bytes));
   if (bytes->empty()) return;
   backlog_ += bytes->size();
   if (outgoing_.empty()) {  // Most messages leave whole and at once, and are never queued.
-    ErrorCode met_again_by_write;
-    if (write_part(*bytes, met_again_by_write)) return;
+    ErrorCode retried_by_write;
+    if (write_part(*bytes, retried_by_write)) return;
   }
   outgoing_.push_back(std::move(bytes));
   if (outgoing_.size() == 1) write();
@@ -111,8 +108,8 @@ void Channel::write() {
   while (!outgoing_.empty() && !error)
     if (write_part(*outgoing_.front(), error)) outgoing_.pop_front();
   if (error == asio::error::would_block) {
-    auto on_room = [this, self = shared_from_this()](ErrorCode /*seen by the write*/) { write(); };
-    socket_.async_wait(Socket::wait_write, asio::bind_executor(executor_, std::move(on_room)));
+    auto on_writable = [this, self = shared_from_this()](ErrorCode /*seen by the write*/) { write(); };
+    socket_.async_wait(Socket::wait_write, asio::bind_executor(executor_, std::move(on_writable)));
   } else if (error) {
     broken_ = true;
     outgoing_.clear();
@@ -125,29 +122,29 @@ void Channel::write() {
 void Channel::close() {
   if (closing_) return;
   for (std::size_t depth = layers_.size(); depth-- > 0;)
-    pass_out(depth, std::make_shared<const std::string>(layers_[depth]->farewell()));
+    encode_from(depth, std::make_shared<const std::string>(layers_[depth]->shutdown()));
   closing_ = true;
   if (outgoing_.empty()) write();
   timer_.expires_after(kClosingTime);
   timer_.async_wait([self = shared_from_this()](ErrorCode error) {
-    if (!error) self->cut();
+    if (!error) self->abort();
   });
 }
 
 void Channel::refuse(const wire::ProtocolError& error) {
-  if (caller_ && !closing_) caller_->guard.note_refusal(*caller_, error);
+  if (on_refusal_ && !closing_) on_refusal_(error);
   Link::refuse(error);
 }
 
-void Channel::cut() {
+void Channel::abort() {
   closing_ = true;
-  caller_.reset();
+  on_refusal_ = nullptr;
   timer_.cancel();
   ErrorCode ignored;
   std::ignore = socket_.close(ignored);
 }
 
-void Channel::expect(wire::Duration limit, wire::ProtocolError refusal) {
+void Channel::set_deadline(wire::Duration limit, wire::ProtocolError refusal) {
   if (closing_) return;
   timer_.expires_after(limit);
   timer_.async_wait([this, self = shared_from_this(), refusal = std::move(refusal)](ErrorCode error) {
@@ -155,10 +152,10 @@ void Channel::expect(wire::Duration limit, wire::ProtocolError refusal) {
   });
 }
 
-Carrier Channel::release() {
+Stream Channel::release() {
   closing_ = true;
   timer_.cancel();
-  return {std::move(socket_), std::move(layers_), std::move(caller_)};
+  return {std::move(socket_), std::move(layers_), std::exchange(on_refusal_, nullptr)};
 }
 
 }  // namespace sortie::net

@@ -14,8 +14,9 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "host/transport/clock.h"
 #include "host/transport/layer.h"
-#include "match/link.h"
+#include "wire/link.h"
 
 namespace sortie::net {
 
@@ -23,47 +24,45 @@ namespace asio = boost::asio;
 using Socket = asio::ip::tcp::socket;
 using ErrorCode = boost::system::error_code;
 
-inline wire::Time now() { return std::chrono::steady_clock::now(); }
-
-struct Caller;
-
 // All of a connection that passes from one channel to the next.
-struct Carrier {
+struct Stream {
   Socket socket;
   std::vector<std::unique_ptr<Layer>> layers;  // From the socket inwards.
-  std::shared_ptr<Caller> caller;              // Null at a client's end.
+  // Told of each refusal that is sent. It is destroyed, with whatever it holds, as the socket closes.
+  std::function<void(const wire::ProtocolError&)> on_refusal;
 };
 
-class Channel final : public match::Link, public std::enable_shared_from_this<Channel> {
+class Channel final : public wire::Link, public std::enable_shared_from_this<Channel> {
  public:
-  struct Reader {
+  struct Handlers {
     std::function<void(Channel&, std::string_view bytes)> on_bytes;
-    // The other end has gone. Neither is called after `close`, `cut` or `release`.
+    // The other end has gone. Neither is called after `close`, `abort` or `release`.
     std::function<void(Channel&, const std::string& cause)> on_lost = [](Channel&, const std::string&) {};
   };
 
   // Lives until it is closed or lost.
-  static std::shared_ptr<Channel> open(Carrier carrier, const asio::any_io_executor& executor, Reader reader);
-  Channel(Carrier carrier, const asio::any_io_executor& executor, Reader reader);
+  static std::shared_ptr<Channel> open(Stream stream, const asio::any_io_executor& executor,
+                                       Handlers handlers);
+  Channel(Stream stream, const asio::any_io_executor& executor, Handlers handlers);
 
-  void send(const match::Frames& frames) override;
+  void send(const wire::Frames& frames) override;
   [[nodiscard]] std::size_t backlog() const override { return backlog_; }
   void close() override;
   void refuse(const wire::ProtocolError& error) override;
   // Hangs up without delivering the backlog.
-  void cut();
+  void abort();
   // Refuses the other end unless this is called again in time.
-  void expect(wire::Duration limit, wire::ProtocolError refusal);
+  void set_deadline(wire::Duration limit, wire::ProtocolError refusal);
   // From inside `on_bytes`, with nothing sent: gives up the socket, to be opened again on another executor.
-  Carrier release();
+  Stream release();
   // From inside `on_bytes`: all else goes through this layer, starting with `bytes`, which have already come.
   void add_layer(std::unique_ptr<Layer> layer, std::string_view bytes);
 
  private:
   void read();
   // These two deal with the bytes that lie just outside the layer at `depth`, or inside them all.
-  void pass_in(std::size_t depth, std::string_view bytes);
-  void pass_out(std::size_t depth, match::Frames bytes);
+  void decode_from(std::size_t depth, std::string_view bytes);
+  void encode_from(std::size_t depth, wire::Frames bytes);
   // Gives the socket what it will take of the first message that is due. Returns whether that was the last of
   // it.
   bool write_part(const std::string& first, ErrorCode& error);
@@ -71,15 +70,15 @@ class Channel final : public match::Link, public std::enable_shared_from_this<Ch
 
   Socket socket_;
   std::vector<std::unique_ptr<Layer>> layers_;
-  std::shared_ptr<Caller> caller_;
+  std::function<void(const wire::ProtocolError&)> on_refusal_;
   asio::any_io_executor executor_;
   asio::steady_timer timer_;
-  Reader reader_;
+  Handlers handlers_;
   bool closing_ = false;
   bool broken_ = false;  // A write has failed. What came before that can still be read.
 
   std::array<char, 4096> incoming_{};
-  std::deque<match::Frames> outgoing_;
+  std::deque<wire::Frames> outgoing_;
   std::size_t written_ = 0;  // Of the first.
   std::size_t backlog_ = 0;
 };

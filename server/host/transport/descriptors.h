@@ -6,7 +6,7 @@
 namespace sortie::net {
 
 // Raises this process's allowance as far as it may, and returns it.
-inline rlim_t claim_descriptors() {
+inline rlim_t raise_descriptor_limit() {
   rlimit limit{};
   if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return RLIM_INFINITY;
   const rlimit raised{limit.rlim_max, limit.rlim_max};

@@ -5,17 +5,17 @@
 #include <string>
 #include <string_view>
 
-#include "match/link.h"
+#include "wire/link.h"
 
 namespace sortie::net {
 
 // Its calls may come from any thread, but never two at once.
 class Layer {
  public:
-  struct Heard {
-    std::string inner;  // What the bytes carried.
-    std::string reply;  // What the layer itself has to say to the other end.
-    bool over = false;  // Hang up, once the reply is delivered.
+  struct Decoded {
+    std::string payload;    // What the bytes carried.
+    std::string reply;      // What the layer itself has to send to the other end.
+    bool finished = false;  // Hang up, once the reply is delivered.
     std::string cause = "it was closed";
   };
 
@@ -25,11 +25,11 @@ class Layer {
   virtual ~Layer() = default;
 
   // Takes bytes from the other end, however they were split.
-  virtual Heard hear(std::string_view bytes) = 0;
-  // The bytes that carry `inner` to the other end; none if it cannot be carried yet, or any more.
-  virtual std::string say(const match::Frames& inner) = 0;
+  virtual Decoded decode(std::string_view bytes) = 0;
+  // The bytes that carry `payload` to the other end; none if it cannot be carried yet, or any more.
+  virtual std::string encode(const wire::Frames& payload) = 0;
   // The last bytes before hanging up.
-  virtual std::string farewell() = 0;
+  virtual std::string shutdown() = 0;
 };
 
 }  // namespace sortie::net

@@ -1,4 +1,4 @@
-// Tells from a connection's first bytes what its client speaks, so that even a refusal is in its language.
+// Tells from a connection's first bytes what its client speaks, so that even a refusal is in its protocol.
 #pragma once
 
 #include <cstddef>
@@ -9,14 +9,14 @@
 
 namespace sortie::net {
 
-inline constexpr std::size_t kTellingBytes = 2;
+inline constexpr std::size_t kSniffBytes = 2;
 
 // An HTTP method is in capitals. No frame starts with two of them, since no field of an Envelope has such a
 // tag.
-bool may_be_http(std::string_view opening);
-bool may_be_tls(std::string_view opening);
+bool may_be_http(std::string_view first_bytes);
+bool may_be_tls(std::string_view first_bytes);
 
 // An HTTP response or a frame.
-std::string refusal_for(std::string_view opening, const wire::ProtocolError& error);
+std::string refusal_for(std::string_view first_bytes, const wire::ProtocolError& error);
 
 }  // namespace sortie::net

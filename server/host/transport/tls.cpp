@@ -40,35 +40,35 @@ class TlsLayer final : public Layer {
     SSL_ctrl(session_.get(), SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, server_name.data());
   }
 
-  Heard hear(std::string_view bytes) override {
+  Decoded decode(std::string_view bytes) override {
     if (!checked_) {
-      bytes = opening_ += bytes;
-      if (opening_.size() < kTellingBytes) return {};
+      bytes = first_bytes_ += bytes;
+      if (first_bytes_.size() < kSniffBytes) return {};
       checked_ = true;
       const wire::ProtocolError error(v1::Error::MALFORMED,
                                       "this server speaks only TLS: use --tls, or https");
-      if (!may_be_tls(opening_)) return {.reply = refusal_for(opening_, error), .over = true};
+      if (!may_be_tls(first_bytes_)) return {.reply = refusal_for(first_bytes_, error), .finished = true};
     }
     ERR_clear_error();
     BIO_write(SSL_get_rbio(session_.get()), bytes.data(), std::ssize(bytes));
-    Heard heard;
+    Decoded decoded;
     std::array<char, 4096> buffer;
     int size = 0;
     while ((size = SSL_read(session_.get(), buffer.data(), buffer.size())) > 0)
-      heard.inner.append(buffer.data(), size);
+      decoded.payload.append(buffer.data(), size);
     const int state = SSL_get_error(session_.get(), size);
-    heard.over = state != SSL_ERROR_WANT_READ;
-    if (state == SSL_ERROR_SSL) heard.cause = failure();
-    heard.reply = heard.over ? output() : encrypt();
-    return heard;
+    decoded.finished = state != SSL_ERROR_WANT_READ;
+    if (state == SSL_ERROR_SSL) decoded.cause = failure();
+    decoded.reply = decoded.finished ? output() : encrypt();
+    return decoded;
   }
 
-  std::string say(const match::Frames& inner) override {
-    unsent_ += *inner;
+  std::string encode(const wire::Frames& payload) override {
+    unsent_ += *payload;
     return encrypt();
   }
 
-  std::string farewell() override {
+  std::string shutdown() override {
     if (SSL_is_init_finished(session_.get()) == 1) SSL_shutdown(session_.get());
     return output();
   }
@@ -97,7 +97,7 @@ class TlsLayer final : public Layer {
 
   std::unique_ptr<SSL, decltype(&SSL_free)> session_;
   bool checked_;  // That the client speaks TLS at all.
-  std::string opening_;
+  std::string first_bytes_;
   std::string unsent_;
 };
 

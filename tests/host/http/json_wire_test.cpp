@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-namespace sortie::web {
+namespace sortie::host {
 namespace {
 
 v1::Error::Code refusal_of(JsonReader reader, std::string_view json) {
@@ -61,7 +61,7 @@ TEST(JsonWire, ATranslationIsNeverTakenForAnothers) {
   for (const std::string stamp : {"1", "2", "3"}) {
     v1::Envelope message;
     message.mutable_pong()->set_stamp(std::stoi(stamp));
-    EXPECT_THAT(json_of(match::frames_of(message)),
+    EXPECT_THAT(json_of(wire::frames_of(message)),
                 testing::ElementsAre(R"({"pong":{"stamp":")" + stamp + R"("}})"));
   }
 }
@@ -77,4 +77,4 @@ TEST(JsonWire, FramesThatWereWrittenOverAreTranslatedAgain) {
 }
 
 }  // namespace
-}  // namespace sortie::web
+}  // namespace sortie::host

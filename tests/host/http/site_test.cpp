@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-namespace sortie::web {
+namespace sortie::host {
 namespace {
 
 using testing::AllOf;
@@ -76,13 +76,13 @@ TEST(Site, ARequestMayComeAByteAtATimeAndIsAnsweredWithThePolicy) {
   const Site site({});
   const std::unique_ptr<net::Layer> layer = site.make_layer();
   for (const char byte : std::string_view("HEAD / HTTP/1.1\r\nHost: localhost\r\n\r"))
-    ASSERT_FALSE(layer->hear({&byte, 1}).over);
-  const net::Layer::Heard heard = layer->hear("\n");
-  EXPECT_TRUE(heard.over);
-  EXPECT_THAT(heard.reply,
+    ASSERT_FALSE(layer->decode({&byte, 1}).finished);
+  const net::Layer::Decoded decoded = layer->decode("\n");
+  EXPECT_TRUE(decoded.finished);
+  EXPECT_THAT(decoded.reply,
               AllOf(StartsWith("HTTP/1.1 200"), EndsWith("\r\n\r\n"),
                     HasSubstr("Content-Security-Policy: default-src 'none'; script-src 'self';")));
 }
 
 }  // namespace
-}  // namespace sortie::web
+}  // namespace sortie::host

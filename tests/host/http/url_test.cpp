@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-namespace sortie::web {
+namespace sortie::host {
 namespace {
 
 TEST(Url, APublicUrlIsKeptAsABrowserWouldSendIt) {
@@ -44,4 +44,4 @@ TEST(Url, OnlyWholeEscapesAreDecodedAndOnlyOnce) {
 }
 
 }  // namespace
-}  // namespace sortie::web
+}  // namespace sortie::host

@@ -9,21 +9,21 @@
 #include "sim/mission/game.h"
 #include "wire/terms.h"
 
-namespace sortie::net {
+namespace sortie::host {
 
-inline constexpr int kUsualConnectionsPerAddress = 256;
-inline constexpr int kUsualMatchesPerAddress = 16;
-inline constexpr int kUsualJoinsPerAddress = 600;
-inline constexpr int kUsualRequestMilliseconds = 20'000;
+inline constexpr int kDefaultConnectionsPerAddress = 256;
+inline constexpr int kDefaultMatchesPerAddress = 16;
+inline constexpr int kDefaultJoinsPerAddress = 600;
+inline constexpr int kDefaultRequestMilliseconds = 20'000;
 // Wrong passwords and tokens from one address in a minute.
 inline constexpr int kMaxWrongSecrets = 60;
 
-inline constexpr std::uint64_t kMegabyte = std::uint64_t{1} << 20;
+inline constexpr std::uint64_t kMebibyte = std::uint64_t{1} << 20;
 
 struct Limits {
   int connections = 10'000;
   int matches = 2'000;
-  // Left empty, these four are the usual numbers, and loopback is not held to them.
+  // Left empty, these four have the defaults above, and loopback is not held to them.
   std::optional<int> connections_per_address;
   std::optional<int> matches_per_address;
   std::optional<int> joins_per_address;     // In a minute.
@@ -31,12 +31,12 @@ struct Limits {
 
   wire::Duration hello_time = std::chrono::seconds(10);
   int message_rate = 200;  // A second, besides one for each tick played.
-  std::size_t upload_bytes = 2 * kMegabyte;
+  std::size_t upload_bytes = 2 * kMebibyte;
   sim::Limits mission;  // The most that an uploaded mission may set for itself.
 
   wire::Duration match_time = std::chrono::hours(12);
   std::uint32_t match_ticks = 10'000'000;
-  std::uint64_t disk_bytes = 10'240 * kMegabyte;
+  std::uint64_t disk_bytes = 10'240 * kMebibyte;
 };
 
 // Which finished recordings are deleted, oldest first. 0 keeps them.
@@ -45,4 +45,4 @@ struct Retention {
   std::uint64_t bytes = 0;
 };
 
-}  // namespace sortie::net
+}  // namespace sortie::host

@@ -1,0 +1,3 @@
+sortie_library(transport WITHIN host
+  PUBLIC Boost::headers sortie_wire Threads::Threads
+  PRIVATE OpenSSL::SSL sortie_text)
