@@ -47,7 +47,7 @@ codec::Json facts_of(const recording::Playback& playback, const std::optional<v1
   const sim::Stage& stage = *playback.world().stage;
   const recording::Label& label = playback.label();
   return {{"format_version", recording::kFormatVersion},
-          {"rules_version", sim::kRulesVersion},
+          {"rules_version", stage.rules_version()},
           {"program", reader.header().program},
           {"match", label.match},
           {"match_id", label.match_id},
@@ -84,7 +84,7 @@ void print_facts(const recording::Playback& playback, const std::optional<v1::Re
   row("started", date_text(label.started));
   row("mission", fmt::format("{}: {}, for {}", stage.mission().name, sim::name_of(stage.game().mode),
                              sim::name_of(stage.game().goal)));
-  row("rules", fmt::format("{}, version {}", sim::rules_name(stage.setup), sim::kRulesVersion));
+  row("rules", fmt::format("{}, version {}", sim::rules_name(stage.setup), stage.rules_version()));
   if (sim::rules_name(stage.setup) == "custom")
     row("switches", fmt::format("{}", fmt::join(switches_on(stage), ", ")));
   row("seed", std::to_string(stage.setup.seed));

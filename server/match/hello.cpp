@@ -1,5 +1,7 @@
 #include "match/hello.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "codec/event.h"
@@ -7,6 +9,22 @@
 #include "text/text.h"
 
 namespace sortie::match {
+namespace {
+
+std::uint32_t newest_version_of(const v1::Hello& hello) {
+  return std::max(hello.rules_version(), hello.newest_rules_version());
+}
+
+wire::ProtocolError version_refusal(const v1::Hello& hello, std::string_view who, std::uint32_t version) {
+  const std::uint32_t oldest = hello.rules_version();
+  const std::uint32_t newest = newest_version_of(hello);
+  const std::string theirs =
+      oldest == newest ? fmt::format("version {}", oldest) : fmt::format("versions {} to {}", oldest, newest);
+  return {v1::Error::VERSION,
+          fmt::format("the client runs rules {}, and {} version {}", theirs, who, version)};
+}
+
+}  // namespace
 
 void check_hello(const v1::Envelope& message) {
   using wire::ProtocolError;
@@ -20,11 +38,9 @@ void check_hello(const v1::Envelope& message) {
                         fmt::format("unknown protocol version {}: this server speaks version {}",
                                     hello.protocol_version(), wire::kProtocolVersion));
   }
-  if (hello.rules_version() != 0 && hello.rules_version() != sim::kRulesVersion) {
-    throw ProtocolError(v1::Error::VERSION,
-                        fmt::format("the client runs rules version {}, and this server version {}",
-                                    hello.rules_version(), sim::kRulesVersion));
-  }
+  // It is refused here if it could play no match at all, so that it creates none.
+  if (hello.rules_version() > sim::kRulesVersion)
+    throw version_refusal(hello, "this server", sim::kRulesVersion);
   if (hello.role() == v1::ROLE_UNSPECIFIED || !v1::Role_IsValid(hello.role()))
     throw ProtocolError(v1::Error::INVALID, "a hello's role must be player, spectator or visitor");
   const std::string& name = hello.match();
@@ -36,6 +52,11 @@ void check_hello(const v1::Envelope& message) {
   if (!hello.token().empty() && hello.match_id().empty())
     throw ProtocolError(v1::Error::INVALID, "a token needs the match_id that came with it");
   read_subscription(hello.subscription());
+}
+
+void check_rules_version(const v1::Hello& hello, std::uint32_t version) {
+  if (hello.rules_version() != 0 && (version < hello.rules_version() || version > newest_version_of(hello)))
+    throw version_refusal(hello, "this match", version);
 }
 
 Subscription read_subscription(const v1::Subscription& message) {

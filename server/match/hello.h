@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bitset>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,9 @@ namespace sortie::match {
 
 // Throws wire::ProtocolError unless the message is a hello that this server can serve.
 void check_hello(const v1::Envelope& message);
+
+// Throws wire::ProtocolError, with both versions, if the client says that it cannot play a match of this one.
+void check_rules_version(const v1::Hello& hello, std::uint32_t version);
 
 // What a client wants of each tick. Clients whose subscriptions are equal get the very same bytes.
 struct Subscription {

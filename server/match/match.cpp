@@ -74,6 +74,7 @@ void Match::join(const std::shared_ptr<Link>& link, const v1::Hello& hello, wire
 void Match::admit(const std::shared_ptr<Link>& link, const v1::Hello& hello, wire::Time now) {
   if (closed() || (!hello.match_id().empty() && hello.match_id() != round_->id()))
     throw ProtocolError(v1::Error::NOT_FOUND, fmt::format("that match of {} is over", text::quote(name_)));
+  check_rules_version(hello, world().stage->rules_version());
   Connection client(link, hello, now);
   if (hello.role() == v1::ROLE_PLAYER) {
     client.seat = find_seat(hello, client.token, now);

@@ -88,7 +88,8 @@ void Client::Session::send_hello(wire::Time now) {
   v1::Hello& hello = *message.mutable_hello();
   hello.set_match(text::utf8_or_latin1(options.match));
   hello.set_protocol_version(wire::kProtocolVersion);
-  hello.set_rules_version(sim::kRulesVersion);
+  hello.set_rules_version(sim::kFirstRulesVersion);
+  hello.set_newest_rules_version(sim::kRulesVersion);
   hello.set_role(options.spectator ? v1::ROLE_SPECTATOR : v1::ROLE_PLAYER);
   hello.set_name(std::string(text::truncate(text::utf8_or_latin1(options.name), wire::kMaxPlayerNameBytes)));
   hello.mutable_subscription()->set_inputs(true);
@@ -323,7 +324,7 @@ std::string describe_desync(const Desync& desync, const Client& client) {
   return fmt::format(
       "match: {}\nmission: {}\nrules: {}, version {}\nseed: {}\nseat: {}\ntick: {}\n"
       "this client's hash: {}\nthe server's hash: {}\nfirst difference, this client against the server: {}\n",
-      client.roster().match, client.roster().mission, client.roster().rules, sim::kRulesVersion, setup.seed,
+      client.roster().match, client.roster().mission, client.roster().rules, setup.rules_version, setup.seed,
       client.seat() == sim::kNone ? "none" : std::to_string(client.seat()), desync.tick,
       codec::hash_text(desync.our_hash), codec::hash_text(desync.server_hash), desync.difference);
 }

@@ -40,12 +40,12 @@ DuelSeries fight_duels(sim::Mission mission, sim::Ruleset rules, Skill first, Sk
   game.time_limit = kDuelTicks;
   game.seeded_start = true;
 
+  const auto stage = sim::make_stage(sim::make_setup(std::move(mission), rules, 2, first_seed));
   DuelSeries series;
   for (int duel = 0; duel < duels; ++duel) {
     const int first_seat = duel % 2;
-    const auto records = fight_duel(
-        sim::make_world(sim::make_stage(sim::make_setup(mission, rules, 2, first_seed + duel / 2))),
-        first_seat == 0 ? std::array{first, second} : std::array{second, first});
+    const auto records = fight_duel(sim::make_world(sim::with_seed(*stage, first_seed + duel / 2)),
+                                    first_seat == 0 ? std::array{first, second} : std::array{second, first});
     series.first_seat_wins += records[0].deaths < records[1].deaths ? 1 : 0;
     add_duel(series.first, records[first_seat], records[1 - first_seat]);
     add_duel(series.second, records[1 - first_seat], records[first_seat]);

@@ -69,7 +69,7 @@ void Reader::read_header() {
   if (chunk.kind != ChunkKind::Header) throw BadChunk("the first chunk is no header");
   v1::RecordingHeader message;
   unpack(chunk, message);
-  if (message.rules_version() != sim::kRulesVersion) {
+  if (message.rules_version() < sim::kFirstRulesVersion || message.rules_version() > sim::kRulesVersion) {
     throw FileError(disk::about_file(
         file_.path(),
         fmt::format("it needs rules version {}, and Sortie {} has rules version {}; it was written by {}",

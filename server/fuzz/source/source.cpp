@@ -56,9 +56,8 @@ Rng rng_of_run(const sim::Stage& stage, Stream stream, std::uint64_t run) {
 Source matches(sim::Setup setup, int ticks) {
   const auto stage = sim::make_stage(std::move(setup));
   return {stage, [stage, ticks](std::uint64_t run, const Visitor& visit) {
-            sim::Setup reseeded = stage->setup;
-            reseeded.seed = rng_of_run(*stage, Stream::Match, run).bits();
-            play_ticks(sim::make_world(sim::make_stage(std::move(reseeded))), ticks, visit, pilot_input);
+            const std::uint64_t seed = dice_of_run(*stage, Stream::Match, run).bits();
+            play_ticks(sim::make_world(sim::with_seed(*stage, seed)), ticks, visit, pilot_input);
           }};
 }
 

@@ -1,1 +1,1 @@
-sortie_test(codec LINK sortie_codec sortie_mission sortie_test_support)
+sortie_test(codec LINK Boost::headers sortie_codec sortie_mission sortie_test_support)

@@ -113,6 +113,13 @@ TEST_F(Damage, OtherRulesAreRefusedWithTheirVersionOursAndTheProgramThatHasThem)
       AllOf(HasSubstr("needs rules version 9"), HasSubstr("has rules version 1"), HasSubstr("Sortie 3.1")));
 }
 
+TEST_F(Damage, ASetupOfOtherRulesThanItsHeaderSaysIsRefused) {
+  match.record(path, 1);
+  forge<v1::RecordingHeader>(path, ChunkKind::Header, 0,
+                             [](auto& header) { header.mutable_setup()->set_rules_version(9); });
+  expect_refusal(HasSubstr("needs rules version 9"));
+}
+
 TEST_F(Damage, DecompressionIsBounded) {
   using namespace std::string_literals;
   match.record(path, 3);

@@ -34,7 +34,7 @@ void encode(const Snapshot& snapshot, v1::RecordedSnapshot& out) {
 void encode(const Header& header, v1::RecordingHeader& out) {
   const sim::World& start = header.start.world;
   out.Clear();
-  out.set_rules_version(sim::kRulesVersion);
+  out.set_rules_version(start.stage->rules_version());
   out.set_program("Sortie " SORTIE_VERSION);
   codec::encode(start.stage->setup, *out.mutable_setup());
   encode(header.start, *out.mutable_start());
@@ -59,6 +59,8 @@ Header decode_header(const v1::RecordingHeader& message) {
   if (!std::isfinite(message.tick_rate()) || message.tick_rate() < 0)
     throw BadChunk("the tick rate is no rate");
   const auto stage = codec::decode_stage(message.setup());
+  if (stage->rules_version() != message.rules_version())
+    throw BadChunk("the header and its setup are of different rules versions");
   const bool from_setup = !message.start().has_state();
   Header header{.label = {.match = message.match(),
                           .match_id = message.match_id(),

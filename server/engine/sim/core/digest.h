@@ -10,19 +10,21 @@
 #include "sim/core/fields.h"
 #include "sim/core/fixed.h"
 #include "sim/core/ids.h"
+#include "sim/core/rules_version.h"
 
 namespace sortie::sim {
 
 class Digest {
  public:
-  explicit Digest(std::uint64_t seed) : seed_(seed) {}
+  explicit Digest(std::uint64_t seed, std::uint32_t rules_version = kRulesVersion)
+      : seed_(seed), rules_version_(rules_version) {}
 
-  // Takes any field but a string. A record's unhashed fields are left out.
+  // Takes any field but a string. A record's fields that the rules version does not hash are left out.
   template <typename T>
   void add(const T& value) {
     if constexpr (Record<T>) {
       T::fields([&](std::string_view /*name*/, auto member, FieldInfo info) {
-        if (info.hashed) add(value.*member);
+        if (info.hashed_in(rules_version_)) add(value.*member);
       });
     } else if constexpr (List<T>) {
       add(static_cast<std::uint32_t>(value.size()));
@@ -56,6 +58,7 @@ class Digest {
   }
 
   std::uint64_t seed_;
+  std::uint32_t rules_version_;
   std::size_t size_ = 0;
   std::array<std::uint8_t, kPieceBytes> bytes_;
 };

@@ -1,6 +1,6 @@
 // Each record of a mission or a world lists its fields once, in a static `fields` function, and each
 // enumeration its words, in a `names` overload. Validation, hashing, file formats and comparisons are
-// all driven by those lists, so none of them can miss a field.
+// all driven by those lists, and a test holds each list to the members that the compiler sees.
 //
 // A field is a bool, an integer, an enumeration, a string, a Fixed, a ThingId, a SeatSet, another record,
 // or a vector of any of these but bool.
@@ -16,17 +16,32 @@
 
 namespace sortie::sim {
 
+inline constexpr std::uint32_t kFirstRulesVersion = 1;
+
 struct FieldInfo {
   // Both included. They bound an integer, a Fixed (in whole units), or each element of a vector.
   std::int64_t min = std::numeric_limits<std::int64_t>::min();
   std::int64_t max = std::numeric_limits<std::int64_t>::max();
   // False for state that is kept in snapshots but cannot affect play.
   bool hashed = true;
+  // The rules version that brought it. In older ones it keeps its default, and is neither hashed nor sent.
+  std::uint32_t since = kFirstRulesVersion;
+
+  // The first test is for the compiler, which then drops the second.
+  [[nodiscard]] constexpr bool exists_in(std::uint32_t version) const {
+    return since == kFirstRulesVersion || since <= version;
+  }
+  [[nodiscard]] constexpr bool hashed_in(std::uint32_t version) const { return hashed && exists_in(version); }
 };
 
 constexpr FieldInfo between(std::int64_t min, std::int64_t max) { return {.min = min, .max = max}; }
 inline constexpr FieldInfo kAnyValue{};
 inline constexpr FieldInfo kUnhashed{.hashed = false};
+
+constexpr FieldInfo since(std::uint32_t version, FieldInfo info = kAnyValue) {
+  info.since = version;
+  return info;
+}
 
 namespace detail {
 struct IgnoreField {

@@ -96,7 +96,9 @@ Setup make_setup(Mission mission, Ruleset ruleset, int seats, std::uint64_t seed
     ++users[index];
   }
   mark_shared(berths);
-  return {.mission = std::move(mission), .ruleset = ruleset, .seed = seed, .berths = std::move(berths)};
+  Setup setup{.mission = std::move(mission), .ruleset = ruleset, .seed = seed, .berths = std::move(berths)};
+  setup.rules_version = oldest_version_for(setup);
+  return setup;
 }
 
 Switches switches_of(const Setup& setup) {

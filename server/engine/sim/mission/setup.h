@@ -5,12 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/core/rules_version.h"
 #include "sim/mission/mission.h"
 
 namespace sortie::sim {
-
-// Names the behaviour of `step` and of the state hash together.
-inline constexpr std::uint32_t kRulesVersion = 1;
 
 // Where a seat's plane lives, and whom it flies for. Reordering a setup's berths renumbers its seats.
 struct Berth {
@@ -36,6 +34,9 @@ struct Setup {
   Ruleset ruleset = Ruleset::Fair;
   std::uint64_t seed = 0;
   std::vector<Berth> berths;  // one for each seat
+  // The version that it is played by. make_setup and make_stage raise it to the oldest that can express the
+  // rest, so that older programs can play whatever they know the words for.
+  std::uint32_t rules_version = kFirstRulesVersion;
 
   bool operator==(const Setup&) const = default;
   static constexpr void fields(auto&& field) {
@@ -43,6 +44,7 @@ struct Setup {
     field("ruleset", &Setup::ruleset, kAnyValue);
     field("seed", &Setup::seed, kAnyValue);
     field("berths", &Setup::berths, kAnyValue);
+    field("rules_version", &Setup::rules_version, kAnyValue);
   }
 };
 

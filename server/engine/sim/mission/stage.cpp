@@ -10,6 +10,10 @@ namespace {
 constexpr int kRightMargin = 10;  // pixels
 
 std::optional<Fault> find_setup_fault(const Setup& setup) {
+  if (auto fault =
+          within("rules_version", out_of_range(setup.rules_version, kFirstRulesVersion, kRulesVersion))) {
+    return fault;
+  }
   if (auto fault = within("mission", find_fault(setup.mission))) return fault;
   if (auto fault = within("ruleset", find_range_fault(setup.ruleset))) return fault;
   if (auto fault = within("berths", out_of_range(std::ssize(setup.berths), 1, kMaxSeats))) return fault;
@@ -26,13 +30,15 @@ std::optional<Fault> find_setup_fault(const Setup& setup) {
 // Returns the index of each sprite's first picture.
 std::vector<int> stage_pictures(Stage& stage) {
   std::vector<int> firsts;
+  std::vector<Picture> pictures;
   for (const Sprite& sprite : stage.mission().sprites) {
     const int index = static_cast<int>(firsts.size());
-    firsts.push_back(static_cast<int>(stage.pictures.size()));
+    firsts.push_back(static_cast<int>(pictures.size()));
     for (int frame = 0; frame < std::ssize(sprite.frames); ++frame)
       for (std::size_t transform = 0; transform < kCountOf<Transform>; ++transform)
-        stage.pictures.push_back(make_picture(sprite, index, frame, static_cast<Transform>(transform)));
+        pictures.push_back(make_picture(sprite, index, frame, static_cast<Transform>(transform)));
   }
+  stage.pictures = SharedList(std::move(pictures));
   return firsts;
 }
 
@@ -109,6 +115,7 @@ void stage_sides(Stage& stage) {
 
 std::shared_ptr<const Stage> make_stage(Setup setup) {
   if (const auto fault = find_setup_fault(setup)) throw InvalidData(*fault);
+  setup.rules_version = std::max(setup.rules_version, oldest_version_for(setup));
   Stage stage{.setup = std::move(setup)};
   const Game& game = stage.game();
   stage.switches = switches_of(stage.setup);
@@ -125,6 +132,12 @@ std::shared_ptr<const Stage> make_stage(Setup setup) {
   stage_explosions(stage);
   stage_sides(stage);
   return std::make_shared<const Stage>(std::move(stage));
+}
+
+std::shared_ptr<const Stage> with_seed(const Stage& stage, std::uint64_t seed) {
+  auto reseeded = std::make_shared<Stage>(stage);
+  reseeded->setup.seed = seed;
+  return reseeded;
 }
 
 }  // namespace sortie::sim

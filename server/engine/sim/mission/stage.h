@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/core/shared_list.h"
 #include "sim/mission/name_index.h"
 #include "sim/mission/picture.h"
 #include "sim/mission/setup.h"
@@ -77,7 +78,7 @@ struct Stage {
   NameIndex explosion_names;
   StandardKinds standard;
   // Every frame of every sprite, under every transform.
-  std::vector<Picture> pictures;
+  SharedList<Picture> pictures;
 
   // Over the kinds that are kept in the blockmap: the largest radius, and a bound on how far any of their
   // pixels is from their centre.
@@ -91,6 +92,7 @@ struct Stage {
 
   [[nodiscard]] const Mission& mission() const { return setup.mission; }
   [[nodiscard]] const Game& game() const { return setup.mission.game; }
+  [[nodiscard]] std::uint32_t rules_version() const { return setup.rules_version; }
   [[nodiscard]] int seats() const { return static_cast<int>(setup.berths.size()); }
   [[nodiscard]] bool targets_fire() const { return game().level > 0; }
   [[nodiscard]] bool on(Switch which) const { return switches.on(which); }
@@ -108,6 +110,10 @@ struct Stage {
 
 // Throws InvalidData.
 std::shared_ptr<const Stage> make_stage(Setup setup);
+
+// What make_stage would give for the same setup with another seed. It checks and works out nothing again, and
+// shares the pictures.
+std::shared_ptr<const Stage> with_seed(const Stage& stage, std::uint64_t seed);
 
 // Whether things of this category are kept in the blockmap, where explosions find them.
 constexpr bool in_blockmap(Category category) {

@@ -1,7 +1,7 @@
-// The quirks of the original games, each a named switch. A ruleset is a preset: `classic` has them all on
-// and `fair` has them all off.
+// The quirks of the original games, each a named switch. A ruleset is a preset of them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "sim/core/fields.h"
@@ -49,6 +49,14 @@ constexpr auto names(Switch /*tag*/) {
                "first_enemy", "points_to_opponent", "instant_victory", "levelling_in_turn");
 }
 
+// The switches that `classic` turns on; `fair` turns on none. A recording names only its preset, so this list
+// can never change: a later quirk is one that a mission asks for.
+inline constexpr std::array kClassicSwitches{
+    Switch::MovesInTurn,       Switch::HitsInTurn,       Switch::BlastsInTurn,    Switch::LiveLinks,
+    Switch::SharedBlastState,  Switch::NoMargin,         Switch::FireballsInTurn, Switch::SevenSlots,
+    Switch::ChainedDebrisSeed, Switch::AlternatingNudge, Switch::FirstEnemy,      Switch::PointsToOpponent,
+    Switch::InstantVictory,    Switch::LevellingInTurn};
+
 // A mission's departure from the ruleset.
 struct SwitchSetting {
   Switch name = Switch::MovesInTurn;
@@ -63,8 +71,9 @@ struct SwitchSetting {
 
 class Switches {
  public:
-  constexpr explicit Switches(Ruleset preset)
-      : bits_(preset == Ruleset::Classic ? (1U << kCountOf<Switch>)-1 : 0) {}
+  constexpr explicit Switches(Ruleset preset) {
+    for (const Switch which : kClassicSwitches) set(which, preset == Ruleset::Classic);
+  }
 
   [[nodiscard]] constexpr bool on(Switch which) const { return (bits_ & bit(which)) != 0; }
   constexpr void set(Switch which, bool value) { bits_ = value ? bits_ | bit(which) : bits_ & ~bit(which); }
@@ -79,7 +88,8 @@ class Switches {
  private:
   static constexpr std::uint32_t bit(Switch which) { return 1U << static_cast<int>(which); }
 
-  std::uint32_t bits_;
+  static_assert(kCountOf<Switch> <= 32);
+  std::uint32_t bits_ = 0;
 };
 
 }  // namespace sortie::sim

@@ -9,21 +9,22 @@ namespace {
 enum Term : std::uint64_t { GlobalsTerm, ThingTerm, StretchTerm };
 
 std::uint64_t hash_of_globals(const World& world) {
-  Digest digest(GlobalsTerm);
+  const std::uint32_t version = world.stage->rules_version();
+  Digest digest(GlobalsTerm, version);
   digest.add(world.stage->setup.seed);
   State::fields([&](std::string_view /*name*/, auto member, FieldInfo info) {
     using Member = decltype(member);
     constexpr bool kHasOwnTerms =
         std::is_same_v<Member, decltype(&State::things)> || std::is_same_v<Member, decltype(&State::ground)>;
-    if (info.hashed && !kHasOwnTerms) digest.add(world.*member);
+    if (info.hashed_in(version) && !kHasOwnTerms) digest.add(world.*member);
   });
   return digest.finish();
 }
 
 }  // namespace
 
-std::uint64_t hash_of_thing(const Thing& thing) {
-  Digest digest(ThingTerm);
+std::uint64_t hash_of_thing(const Thing& thing, std::uint32_t rules_version) {
+  Digest digest(ThingTerm, rules_version);
   if (thing.exists())
     digest.add(thing);
   else
@@ -39,9 +40,9 @@ std::uint64_t hash_of_stretch(const State& state, int stretch) {
   return digest.finish();
 }
 
-std::uint64_t resting_hash_of(const State& state) {
+std::uint64_t resting_hash_of(const State& state, std::uint32_t rules_version) {
   std::uint64_t sum = 0;
-  for (const Thing& thing : state.things) sum += thing.asleep ? hash_of_thing(thing) : 0;
+  for (const Thing& thing : state.things) sum += thing.asleep ? hash_of_thing(thing, rules_version) : 0;
   for (int stretch = 0; stretch * kStretchColumns < std::ssize(state.ground); ++stretch)
     sum += hash_of_stretch(state, stretch);
   return sum;
@@ -49,13 +50,15 @@ std::uint64_t resting_hash_of(const State& state) {
 
 std::uint64_t state_hash(const World& world) {
   std::uint64_t sum = hash_of_globals(world) + world.resting_hash;
-  for (const std::uint32_t slot : world.awake) sum += hash_of_thing(world.things[slot]);
+  for (const std::uint32_t slot : world.awake)
+    sum += hash_of_thing(world.things[slot], world.stage->rules_version());
   return sum;
 }
 
 std::uint64_t full_hash(const World& world) {
   std::uint64_t sum = hash_of_globals(world) + resting_hash_of(world);
-  for (const Thing& thing : world.things) sum += thing.asleep ? 0 : hash_of_thing(thing);
+  for (const Thing& thing : world.things)
+    sum += thing.asleep ? 0 : hash_of_thing(thing, world.stage->rules_version());
   return sum;
 }
 
