@@ -56,7 +56,7 @@ Rng rng_of_run(const sim::Stage& stage, Stream stream, std::uint64_t run) {
 Source matches(sim::Setup setup, int ticks) {
   const auto stage = sim::make_stage(std::move(setup));
   return {stage, [stage, ticks](std::uint64_t run, const Visitor& visit) {
-            const std::uint64_t seed = dice_of_run(*stage, Stream::Match, run).bits();
+            const std::uint64_t seed = rng_of_run(*stage, Stream::Match, run).bits();
             play_ticks(sim::make_world(sim::with_seed(*stage, seed)), ticks, visit, pilot_input);
           }};
 }
