@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "client-cli/online/identity.h"
+
 namespace sortie::cli {
 namespace {
 
@@ -47,6 +49,12 @@ wire::Credentials ServerOptions::credentials() const {
   return {.password = or_variable(given.password, "SORTIE_PASSWORD"),
           .create_token = or_variable(given.create_token, "SORTIE_CREATE_TOKEN"),
           .admin_token = or_variable(given.admin_token, "SORTIE_ADMIN_TOKEN")};
+}
+
+wire::Credentials ServerOptions::credentials_with_secret(const net::Address& address) const {
+  wire::Credentials all = credentials();
+  all.secret = user_secret(address);
+  return all;
 }
 
 void ServerOptions::require_admin_token() const {

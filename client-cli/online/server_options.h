@@ -27,7 +27,9 @@ struct ServerOptions {
   [[nodiscard]] net::Address address_of(const std::string& host_and_port) const;
   // Those given or, failing that, those in the environment, where other users cannot see them.
   [[nodiscard]] wire::Credentials credentials() const;
-  // Throws std::invalid_argument if there is none among them.
+  // The same, with the user's own secret for that server: to create a match as its host, or act as one.
+  [[nodiscard]] wire::Credentials credentials_with_secret(const net::Address& address) const;
+  // Throws std::invalid_argument if there is no admin token.
   void require_admin_token() const;
 };
 

@@ -150,7 +150,7 @@ Screen LiveView::draw(Size size, wire::Time now) {
   const double seconds = in_seconds(now - last_frame_.value_or(now));
   last_frame_ = now;
   view_.feed().advance(seconds);
-  const std::optional<client::Interpolation> interpolation = client_.scene(now);
+  const std::optional<client::Interpolation> interpolation = client_.interpolation(now);
   if (!interpolation) return message_screen(size, "Connecting…");
   const sim::World& world = *client_.world();
   const client::Roster& roster = client_.roster();

@@ -11,6 +11,7 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ["SORTIE_BIN"]).resolve()
@@ -116,6 +117,7 @@ class ServerTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.recordings = self.folder / "recordings"
+        self.enterContext(mock.patch.dict(os.environ, XDG_STATE_HOME=str(self.folder / "state")))
 
     def serve(self, *settings, listen="127.0.0.1:0", **options):
         command = [BIN / "sortied", "--listen", listen, "--record-dir", self.recordings, *settings]

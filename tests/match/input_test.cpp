@@ -94,17 +94,18 @@ TEST_P(RoundTrips, OnceTheLineIsMeasuredInputsComeInTimeAndNoEarlierThanTheyMust
   const std::uint32_t late_at_first = network.match.roster().places(0).late_ticks();
   network.run_for(30s);
   EXPECT_EQ(network.match.roster().places(0).late_ticks(), late_at_first);
-  const int lead = static_cast<int>(player.client.scene(network.now)->to.tick - player.client.world()->tick);
+  const int lead =
+      static_cast<int>(player.client.interpolation(network.now)->to.tick - player.client.world()->tick);
   EXPECT_LE(lead, GetParam() * 3 / 2 / 100 + 2);
 }
 
 TEST_P(RoundTrips, ThePlaneAnswersWithinATickAndTheServerAgrees) {
   network.run_for(4s);
-  ASSERT_TRUE(sim::under_control(player.client.scene(network.now)->to.plane_of(0)));
-  const bool was_inverted = player.client.scene(network.now)->to.seats[0].inverted();
+  ASSERT_TRUE(sim::under_control(player.client.interpolation(network.now)->to.plane_of(0)));
+  const bool was_inverted = player.client.interpolation(network.now)->to.seats[0].inverted();
   player.client.keys().tap(kFlip);
   network.run_for(110ms);
-  const sim::World predicted = player.client.scene(network.now)->to;
+  const sim::World predicted = player.client.interpolation(network.now)->to;
   EXPECT_NE(predicted.seats[0].inverted(), was_inverted);
 
   network.run_to_tick(predicted.tick);
@@ -118,7 +119,7 @@ TEST(Prediction, FiresNothing) {
   network.run_for(5s);
   player.client.keys().press(kGun);
   network.run_for(300ms);
-  EXPECT_EQ(player.client.scene(network.now)->to.seats[0].rounds, sim::kFullRounds);
+  EXPECT_EQ(player.client.interpolation(network.now)->to.seats[0].rounds, sim::kFullRounds);
   EXPECT_THAT(player.ticks_of(sim::EventType::Spawn, 0), testing::IsEmpty());
   network.run_for(1s);
   EXPECT_THAT(player.ticks_of(sim::EventType::Spawn, 0), testing::Not(testing::IsEmpty()));

@@ -13,7 +13,7 @@ TEST(Pause, AClientNeitherFliesOnNorSendsKeysAheadAndAnswersAtOnceAfterwards) {
   network.match.pause(true, network.now);
   network.run_for(10s);
   EXPECT_TRUE(ann.client.roster().paused);
-  EXPECT_EQ(ann.client.scene(network.now).value().to.tick, 40);
+  EXPECT_EQ(ann.client.interpolation(network.now).value().to.tick, 40);
 
   network.match.pause(false, network.now);
   network.run_to_tick(42);

@@ -15,19 +15,31 @@
 #include "sim/world/world.h"
 #include "wire/terms.h"
 
+namespace sortie::v1 {
+class League;
+class Order;
+class OrderDone;
+class Scoreboard;
+}  // namespace sortie::v1
+
 namespace sortie::client {
+
+class Session;
 
 enum class Readiness : std::uint8_t {
   Undecided,  // Holds up a match with empty seats until `set_ready`.
   Ready,      // Asks to start now.
-  Easy,       // Neither asks to start nor holds it up.
+  Easy,       // Neither asks to start nor holds it up, and is never the host: a bot.
+  Eager,      // A bot that asks to start in every lobby.
 };
 
 struct Options {
   std::string match;
   std::string name;
   bool spectator = false;
-  std::optional<int> seat;  // The first free one if empty.
+  std::optional<int> seat;  // The server chooses if it is empty.
+  std::string team;         // The name of one to move to, on joining.
+  bool scores = false;      // Keep `Client::scores` up to date.
   Readiness readiness = Readiness::Undecided;
   // Play through the ticks from before it joined, as far back as the server remembers.
   bool from_start = false;
@@ -43,16 +55,20 @@ struct Desync {
   std::string difference;  // The first thing and field that differ, as one line.
 };
 
-// The match's end. Its scores are in `Client::world()`.
+// The end of a round.
 struct Outcome {
   sim::Tick ticks = 0;
   std::uint64_t hash = 0;
   std::string reason;     // Why it was cut short; empty if it was played out.
   std::string recording;  // The name that the server serves it under; empty if there is none.
   std::string sha256;     // Of that file, in hexadecimal.
+  // Neither is null, and their text is as the server sent it. The seats' figures are the replica's own,
+  // unless the round ended while the client was away.
+  std::shared_ptr<const v1::Scoreboard> scoreboard;
+  std::shared_ptr<const v1::League> standings;  // Of the rounds so far.
 };
 
-// Any of these may be left empty. All text is safe to print.
+// Any of these may be left empty. Their strings are safe to print.
 struct Listeners {
   // Once for each sealed tick whose hash was right, in order, with the world after it.
   std::function<void(const sim::World&, const sim::Events&)> on_tick;
@@ -63,6 +79,10 @@ struct Listeners {
   // The replica has already been put right.
   std::function<void(const Desync&)> on_desync;
   std::function<void(const Outcome&)> on_end;
+  // Chat that no player got.
+  std::function<void(const std::string& name, const std::string& text)> on_spectator_chat;
+  // The answer to an order, as the server sent it.
+  std::function<void(const v1::OrderDone&)> on_order_done;
 };
 
 // What to draw: `fraction` (0 to 1) of the way from one world to the next. For a player they are ahead of the
@@ -83,22 +103,35 @@ class Client {
   // For the user. Hold sim::input::kHome, and the autopilot steers.
   Keys& keys();
   void set_ready(bool ready);
-  void say(std::string_view text);
-  // Once the match has ended: takes everyone back to the lobby, with this player ready.
+  void say(std::string_view text, bool spectators_only = false);
+  // Once a round has ended: opens the lobby of the next, with this player ready. If the server has closed the
+  // match since, joins whichever has its name now.
   void rematch();
+  // What the server will not do of these five, it explains in a notice.
+  void take_seat(int seat);
+  void join_team(int team);
+  void spectate();
+  void rename(std::string_view name);
+  void add_bot();
+  // For the host.
+  void order(const v1::Order& order);
   // Gives the seat up for good.
   void leave();
 
   // For the view.
   [[nodiscard]] const Roster& roster() const;
   [[nodiscard]] int seat() const;  // sim::kNone for a spectator.
+  // Its own, among the roster's members.
+  [[nodiscard]] const std::string& id() const;
+  // By player and by team, as the server last sent them for this round. Empty without Options::scores.
+  [[nodiscard]] const v1::Scoreboard& scores() const;
   // Whether the server has welcomed it on the present connection.
   [[nodiscard]] bool online() const;
   // The sealed world. Null before the first snapshot, which comes in the lobby.
   [[nodiscard]] const sim::World* world() const;
   // Empty when `world` is null. Good until the next call of anything that is not const.
-  std::optional<Interpolation> scene(wire::Time now);
-  // Set from the end of a match until the start of the next.
+  std::optional<Interpolation> interpolation(wire::Time now);
+  // Set from the end of a round until the start of the next.
   [[nodiscard]] const std::optional<Outcome>& outcome() const;
   [[nodiscard]] wire::Duration round_trip() const;
   // Why it has given up for good: the server refused it, or sent nonsense. Empty while all is well.
@@ -121,7 +154,6 @@ class Client {
   void tamper(const std::function<void(sim::World&)>& change);
 
  private:
-  class Session;
   std::unique_ptr<Session> session_;
 };
 

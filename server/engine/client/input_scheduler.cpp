@@ -77,7 +77,7 @@ void InputScheduler::send(wire::Time now, std::string& out) {
   predicted_ = false;
 }
 
-Interpolation InputScheduler::scene(wire::Time now) {
+Interpolation InputScheduler::interpolation(wire::Time now) {
   const sim::World& sealed = replica_.world();
   const auto since = [&](wire::Time then) {
     return std::clamp(std::chrono::duration<double>(now - then) / clock_.period(), 0.0, 1.0);

@@ -27,7 +27,7 @@ class InputScheduler {
   // Appends the inputs that are due to `out`, and says when the next is.
   wire::Time send_inputs(wire::Time now, std::string& out);
 
-  Interpolation scene(wire::Time now);
+  Interpolation interpolation(wire::Time now);
 
  private:
   wire::Time send_in_lockstep(wire::Time now, std::string& out);

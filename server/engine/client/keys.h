@@ -13,6 +13,12 @@ class Keys {
   // A press and its release, for terminals that report no releases.
   void tap(sim::Input bits);
 
+  // Forgets the presses that no tick has taken. What is held stays held.
+  void drop_taps() {
+    fresh_ = 0;
+    flips_ = 0;
+  }
+
   // The input for the next tick.
   sim::Input take();
 

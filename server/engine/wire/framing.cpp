@@ -65,6 +65,7 @@ v1::Envelope ProtocolError::envelope() const {
 
 void encode(const Credentials& credentials, v1::Hello& out) {
   out.set_password(text::utf8_or_latin1(credentials.password));
+  out.set_secret(credentials.secret);
   out.set_create_token(text::utf8_or_latin1(credentials.create_token));
   if (out.role() == v1::ROLE_VISITOR) out.set_admin_token(text::utf8_or_latin1(credentials.admin_token));
 }

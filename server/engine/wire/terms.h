@@ -32,6 +32,7 @@ struct Credentials {
   std::string password;
   std::string create_token;
   std::string admin_token;
+  std::string secret;  // Who the client is.
 };
 
 inline constexpr double kDefaultTickRate = 10;
