@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "codec/event.h"
+#include "match/identity.h"
 #include "sim/mission/setup.h"
 #include "text/text.h"
 
@@ -51,6 +52,11 @@ void check_hello(const v1::Envelope& message) {
   }
   if (!hello.token().empty() && hello.match_id().empty())
     throw ProtocolError(v1::Error::INVALID, "a token needs the match_id that came with it");
+  if (const std::size_t size = hello.secret().size();
+      size > 0 && (size < kMinSecretBytes || size > kMaxSecretBytes)) {
+    throw ProtocolError(v1::Error::INVALID, fmt::format("a secret must be {} to {} bytes, not {}",
+                                                        kMinSecretBytes, kMaxSecretBytes, size));
+  }
   read_subscription(hello.subscription());
 }
 

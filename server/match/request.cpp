@@ -37,7 +37,7 @@ std::optional<wire::Pacing> given_pacing(v1::Pacing pacing) {
   return pacing == v1::PACING_LOCKSTEP ? wire::Pacing::Lockstep : wire::Pacing::Realtime;
 }
 
-Request decode_request(const v1::CreateMatch& in) {
+Request decode_choices(const v1::CreateMatch& in) {
   Request request{.choices = {.ruleset = given_word<sim::Ruleset>("rules", in.rules()),
                               .seed = given(in.has_seed(), in.seed()),
                               .ticks = given(in.has_ticks(), in.ticks()),
@@ -63,18 +63,39 @@ Request decode_request(const v1::CreateMatch& in) {
   return request;
 }
 
-mission::Loaded requested_mission(const v1::CreateMatch& message, const Settings& defaults) {
-  if (message.files().empty()) {
-    if (message.mission().empty()) return {.mission = defaults.stage->mission()};
-    return mission::load_builtin(message.mission());
-  }
-  if (!message.mission().empty())
+std::shared_ptr<const sim::Mission> load_mission(const v1::CreateMatch& message,
+                                                 std::vector<std::string>& warnings) {
+  if (message.files().empty() && message.mission().empty()) return nullptr;
+  if (!message.files().empty() && !message.mission().empty())
     throw std::invalid_argument("name a built-in mission or upload files, not both");
   if (message.files_size() > kMaxUploadedFiles)
     throw std::invalid_argument(fmt::format("a mission may have at most {} files", kMaxUploadedFiles));
   std::vector<mission::MissionText> layers;
   for (const v1::MissionFile& file : message.files()) layers.push_back({file.name(), file.contents()});
-  return mission::load_texts(layers);
+  mission::Loaded loaded =
+      layers.empty() ? mission::load_builtin(message.mission()) : mission::load_texts(layers);
+  for (const mission::Diagnostic& warning : loaded.warnings) warnings.push_back(to_string(warning));
+  return std::make_shared<const sim::Mission>(std::move(loaded.mission));
+}
+
+void check_playlist_size(std::size_t rounds) {
+  if (rounds <= kMaxPlaylistRounds) return;
+  throw std::invalid_argument(
+      fmt::format("a playlist may have at most {} rounds, not {}", kMaxPlaylistRounds, rounds));
+}
+
+void check_playlist(const Settings& settings) {
+  const std::vector<Request>& playlist = settings.request.playlist;
+  check_playlist_size(playlist.size());
+  for (std::size_t index = 0; index < playlist.size(); ++index) {
+    try {
+      if (playlist[index].seats || !playlist[index].playlist.empty())
+        throw std::invalid_argument("a round cannot have seats or a playlist of its own");
+      change_settings(settings, playlist[index]);
+    } catch (const std::invalid_argument& error) {
+      throw std::invalid_argument(fmt::format("round {}: {}", index + 1, error.what()));
+    }
+  }
 }
 
 }  // namespace
@@ -97,9 +118,43 @@ Settings make_settings(const Request& request, sim::Mission mission, const Setti
                     .bots = request.bots.value_or(std::min(defaults.bots, seats - 1)),
                     .fill = request.fill.value_or(defaults.fill),
                     .skill = request.skill.value_or(defaults.skill),
-                    .timeouts = defaults.timeouts};
+                    .timeouts = defaults.timeouts,
+                    .request = request};
+  settings.request.mission.reset();
+  if (!request.choices.seed) settings.request.choices.seed = defaults.request.choices.seed;
   check(settings);
+  check_playlist(settings);
   return settings;
+}
+
+Request overlay(Request under, const Request& over) {
+  const auto lay = [](auto& to, const auto& from, auto... members) {
+    ((to.*members = from.*members ? from.*members : to.*members), ...);
+  };
+  using Choices = mission::SetupOptions;
+  lay(under.choices, over.choices, &Choices::ruleset, &Choices::seed, &Choices::ticks, &Choices::mode,
+      &Choices::crew, &Choices::goal, &Choices::lives, &Choices::score_limit, &Choices::level,
+      &Choices::friendly_fire, &Choices::seeded_start, &Choices::missiles, &Choices::wounded);
+  mission::lay_switches(over.choices.switches, under.choices.switches);
+  lay(under, over, &Request::seats, &Request::pacing, &Request::tick_rate, &Request::bots, &Request::fill,
+      &Request::skill, &Request::mission);
+  if (!over.playlist.empty()) under.playlist = over.playlist;
+  return under;
+}
+
+Settings change_settings(const Settings& base, const Request& changes) {
+  Request request = overlay(base.request, changes);
+  request.seats = changes.seats.value_or(base.stage->seats());
+  request.playlist.clear();
+  return make_settings(request, changes.mission ? *changes.mission : base.stage->mission(), base);
+}
+
+std::vector<const sim::Mission*> missions_of(const Request& request) {
+  std::vector<const sim::Mission*> missions;
+  if (request.mission) missions.push_back(request.mission.get());
+  for (const Request& round : request.playlist)
+    if (round.mission) missions.push_back(round.mission.get());
+  return missions;
 }
 
 void encode(const Request& request, v1::CreateMatch& out) {
@@ -125,18 +180,34 @@ void encode(const Request& request, v1::CreateMatch& out) {
   if (request.tick_rate) out.set_tick_rate(*request.tick_rate);
   if (request.bots) out.set_bots(*request.bots);
   if (request.fill) out.set_fill(*request.fill);
+  for (const Request& round : request.playlist) encode(round, *out.add_playlist());
+}
+
+Request decode_request(const v1::CreateMatch& message, std::vector<std::string>& warnings) {
+  try {
+    Request request = decode_choices(message);
+    request.mission = load_mission(message, warnings);
+    check_playlist_size(message.playlist().size());
+    for (const v1::CreateMatch& round : message.playlist()) {
+      if (!round.playlist().empty() || !round.password().empty())
+        throw std::invalid_argument("a round cannot have a playlist or a password of its own");
+      request.playlist.push_back(decode_request(round, warnings));
+    }
+    return request;
+  } catch (const std::invalid_argument& error) {
+    throw wire::ProtocolError(v1::Error::INVALID, error.what());
+  } catch (const mission::LoadError& error) {
+    throw wire::ProtocolError(v1::Error::INVALID, error.what());
+  }
 }
 
 Settings read_request(const v1::CreateMatch& message, const Settings& defaults,
                       std::vector<std::string>& warnings) {
+  Request request = decode_request(message, warnings);
+  if (!request.mission && request.playlist.empty()) request.playlist = defaults.request.playlist;
   try {
-    const Request request = decode_request(message);
-    mission::Loaded loaded = requested_mission(message, defaults);
-    for (const mission::Diagnostic& warning : loaded.warnings) warnings.push_back(to_string(warning));
-    return make_settings(request, std::move(loaded.mission), defaults);
+    return make_settings(request, request.mission ? *request.mission : defaults.stage->mission(), defaults);
   } catch (const std::invalid_argument& error) {
-    throw wire::ProtocolError(v1::Error::INVALID, error.what());
-  } catch (const mission::LoadError& error) {
     throw wire::ProtocolError(v1::Error::INVALID, error.what());
   }
 }

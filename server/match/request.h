@@ -1,12 +1,11 @@
 // What someone asks of a new match, on a command line or over the wire, and the settings that follow.
 #pragma once
 
-#include <optional>
+#include <cstddef>
 #include <string>
 #include <vector>
 
 #include "match/settings.h"
-#include "mission/setup_options.h"
 
 namespace sortie::v1 {
 class CreateMatch;
@@ -15,26 +14,27 @@ class CreateMatch;
 namespace sortie::match {
 
 inline constexpr int kDefaultSeats = 2;
-
-struct Request {
-  mission::SetupOptions choices;
-  std::optional<int> seats;
-  std::optional<wire::Pacing> pacing;
-  std::optional<double> tick_rate;
-  std::optional<int> bots;
-  std::optional<bool> fill;
-  std::optional<pilot::Skill> skill;
-};
+inline constexpr std::size_t kMaxPlaylistRounds = 32;
 
 // Whatever the request leaves out is as in `defaults`, which need have no stage. Opens no file. Throws
 // std::invalid_argument, naming the setting that is wrong.
 Settings make_settings(const Request& request, sim::Mission mission, const Settings& defaults = {});
 
+// What `over` leaves out is as in `under`.
+Request overlay(Request under, const Request& over);
+
+// Those of `base` with `changes` laid over them, and no playlist. Throws std::invalid_argument.
+Settings change_settings(const Settings& base, const Request& changes);
+
+// Its own and those of its playlist.
+std::vector<const sim::Mission*> missions_of(const Request& request);
+
 // All but the missions, which a client uploads or names as it sees fit.
 void encode(const Request& request, v1::CreateMatch& out);
 
-// For a request from anyone. Adds what the mission's reader had to say to `warnings`. Throws
-// wire::ProtocolError.
+// These two take a message from anyone, load its missions, and add what their reader had to say to
+// `warnings`. They throw wire::ProtocolError.
+Request decode_request(const v1::CreateMatch& message, std::vector<std::string>& warnings);
 Settings read_request(const v1::CreateMatch& message, const Settings& defaults,
                       std::vector<std::string>& warnings);
 

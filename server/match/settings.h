@@ -2,7 +2,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <vector>
 
+#include "mission/setup_options.h"
 #include "pilot/pilot.h"
 #include "recording/recording.h"
 #include "sim/mission/stage.h"
@@ -25,6 +28,19 @@ struct Timeouts {
   wire::Duration linger = std::chrono::seconds(15);
 };
 
+// What was asked for. Whatever is left empty is as the mission or the server has it.
+struct Request {
+  mission::SetupOptions choices;
+  std::optional<int> seats;
+  std::optional<wire::Pacing> pacing;
+  std::optional<double> tick_rate;
+  std::optional<int> bots;
+  std::optional<bool> fill;
+  std::optional<pilot::Skill> skill;
+  std::shared_ptr<const sim::Mission> mission;  // Of a round or a change; null keeps the one before.
+  std::vector<Request> playlist;                // The rounds, each laid over the rest.
+};
+
 struct Settings {
   std::shared_ptr<const sim::Stage> stage;  // Mission, rules, seed, seats and length.
   wire::Pacing pacing = wire::Pacing::Realtime;
@@ -33,6 +49,7 @@ struct Settings {
   bool fill = false;  // Bots also fly the seats that no player has, until one comes.
   pilot::Skill skill = pilot::kDefaultSkill;
   Timeouts timeouts;
+  Request request;  // That led to these, without its mission. Later rounds and changes are laid over it.
 };
 
 // Throws std::invalid_argument, naming the setting that is wrong.

@@ -30,6 +30,11 @@ bool is_printable(std::string_view text);
 // `text` for an error message: printable, in double quotes, and cut short with "..." past 80 bytes.
 std::string quote(std::string_view text);
 
+// What a name looks like: two that a reader could take for each other have the same skeleton. Case, accents,
+// invisible characters and spare spaces do not count, and Cyrillic and Greek twins of Latin letters are those
+// letters. It is empty if nothing can be seen. For comparing, not for showing.
+std::string skeleton(std::string_view text);
+
 // Only the letters A to Z have a case here, whatever the locale.
 std::string lower_case(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
