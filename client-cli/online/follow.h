@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/client.h"
+#include "command_line/option.h"
 #include "host/transport/address.h"
 
 namespace sortie::cli {
@@ -13,8 +14,10 @@ struct OutputOptions {
   bool result = true;
 };
 
-// Throws std::runtime_error if the server refuses the client, or is lost for good. SIGINT and SIGTERM make it
-// leave the match first.
-void follow(const net::Address& server, client::Options options, const OutputOptions& output);
+// Stays for so many rounds. Throws std::runtime_error if the server refuses the client, or is lost for good.
+// SIGINT and SIGTERM make it leave the match first.
+void follow(const net::Address& server, client::Options options, const OutputOptions& output, int rounds);
+
+command_line::Option rounds_option(int& rounds);
 
 }  // namespace sortie::cli

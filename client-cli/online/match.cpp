@@ -8,12 +8,11 @@
 
 #include "client-cli/net/rpc_client.h"
 #include "client-cli/online/commands.h"
+#include "client-cli/online/match_request.h"
 #include "client-cli/online/server_options.h"
 #include "client/roster.h"
 #include "codec/json.h"
 #include "host/daemon/match_flags.h"
-#include "mission/load.h"
-#include "mission/write.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -34,7 +33,9 @@ std::string match_json(const v1::Roster& message, const std::string& server) {
     places.push_back({{"occupant", sim::name_of(place.occupant)},
                       {"name", place.name},
                       {"ready", place.ready},
-                      {"late_ticks", place.late_ticks}});
+                      {"late_ticks", place.late_ticks},
+                      {"id", place.id},
+                      {"team", place.team}});
   }
   return codec::to_line({{"match", roster.match},
                          {"id", message.match_id()},
@@ -51,6 +52,11 @@ std::string match_json(const v1::Roster& message, const std::string& server) {
                          {"spectators", roster.spectators},
                          {"locked", message.locked()},
                          {"paused", message.paused()},
+                         {"closed", roster.closed},
+                         {"host", roster.host},
+                         {"goal", roster.goal},
+                         {"round", roster.round},
+                         {"playlist", roster.playlist},
                          {"server", server},
                          {"places", places}});
 }
@@ -116,25 +122,13 @@ command_line::ExitCode list_matches(const MatchSettings& settings, bool as_admin
   return command_line::ExitCode::Fine;
 }
 
-// Files are read here, so that a mistake in one is reported with its own name and line, and sent as one.
-void attach_mission(const mission::SetupOptions& choices, v1::CreateMatch& out) {
-  if (choices.missions.empty()) return;
-  const std::string name = text::lower_case(choices.missions.front());
-  if (choices.missions.size() == 1 && std::ranges::count(mission::builtin_names(), name) > 0)
-    return out.set_mission(name);
-  v1::MissionFile& file = *out.add_files();
-  file.set_name("upload.json");
-  file.set_contents(mission::to_json(command_line::load_mission(choices, std::cerr)));
-}
-
 command_line::ExitCode create_match(const MatchSettings& settings) {
+  const ServerOptions& remote = settings.remote;
   v1::Envelope request;
-  match::encode(settings.request, *request.mutable_create_match());
-  attach_mission(settings.request.choices, *request.mutable_create_match());
-  const v1::Envelope answer =
-      net::RpcClient(settings.remote.address(), settings.name.value_or(settings.remote.match),
-                     settings.remote.credentials())
-          .ask(request, v1::Envelope::kMatchCreated);
+  *request.mutable_create_match() = encode_request(settings.request);
+  const v1::Envelope answer = net::RpcClient(remote.address(), settings.name.value_or(remote.match),
+                                             remote.credentials_with_secret(remote.address()))
+                                  .ask(request, v1::Envelope::kMatchCreated);
   print_matches({{answer.match_created().match(), to_string(settings.remote.address())}}, settings.json,
                 false);
   return command_line::ExitCode::Fine;
@@ -166,7 +160,9 @@ command_line::Command match_command() {
   const Command create{
       .name = "create",
       .summary = "Create a match, which waits ten minutes for its first player",
-      .details = "A mission's files are uploaded. What is not given is as the mission or the server has it.",
+      .details =
+          "A mission's files are uploaded. What is not given is as the mission or the server has it.\n"
+          "You are its host once you join it with `sortie play`.",
       .examples =
           {"sortie match create duel --seats 2 --ticks 3000",
            "sortie match create raid --mission raid.sop --seats 4 --mode cooperative --crew 2 --bots 2"},

@@ -16,6 +16,7 @@ struct WatchSettings {
   ServerOptions remote;
   std::string name;
   std::vector<std::string> types;
+  int rounds = 1;
   bool json = false;
   bool plain = false;
   bool live = false;
@@ -33,6 +34,7 @@ command_line::ExitCode watch_match(const WatchSettings& settings) {
   client::Options options{.match = settings.remote.match,
                           .name = settings.name,
                           .spectator = true,
+                          .readiness = client::Readiness::Easy,
                           .credentials = settings.remote.credentials()};
   if (!settings.json && !settings.plain && settings.types.empty() && terminal::has_terminal())
     return join_in_terminal(settings.remote.address(), options, settings.terminal);
@@ -42,7 +44,8 @@ command_line::ExitCode watch_match(const WatchSettings& settings) {
     return std::ranges::find(settings.types, sim::name_of(type)) != settings.types.end();
   };
   follow(settings.remote.address(), options,
-         {.json = settings.json, .wants = wants, .result = settings.result || !settings.json});
+         {.json = settings.json, .wants = wants, .result = settings.result || !settings.json},
+         settings.rounds);
   return command_line::ExitCode::Fine;
 }
 
@@ -69,6 +72,7 @@ command_line::Command watch_command() {
                .choices({kTypes.begin(), kTypes.end()})
                .value_name("TYPE")
                .comma_separated(),
+           rounds_option(settings->rounds),
            flag("--live", settings->live, "Leave out what happened before it joined"),
            flag("--result", settings->result, "With --json, end with the line that `sortie bot` prints")})),
       .run = [settings] { return watch_match(*settings); }};

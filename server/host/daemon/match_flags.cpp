@@ -1,10 +1,17 @@
 #include "host/daemon/match_flags.h"
 
 #include <algorithm>
+#include <iomanip>
 #include <iterator>
+#include <sstream>
+#include <stdexcept>
+#include <string>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "command_line/setup_flags.h"
+#include "text/text.h"
 
 namespace sortie::host {
 
@@ -27,6 +34,33 @@ std::vector<command_line::Option> match_flags(match::Request& request,
       choice("--skill", request.skill, command_line::meanings<pilot::Skill>(), "Of the server's bots")};
   std::ranges::move(command_line::setup_flags(request.choices, std::move(hosting)), std::back_inserter(own));
   return own;
+}
+
+match::Request parse_settings(std::string_view words) {
+  match::Request request;
+  const std::vector<command_line::Option> options = match_flags(request, {});
+  std::vector<std::string> keys;
+  keys.reserve(options.size());
+  for (const command_line::Option& option : options) keys.push_back(option.names.substr(2));
+  std::istringstream stream{std::string(words)};
+  for (std::string word; stream >> std::quoted(word);) {
+    if (word.find('=') == std::string::npos) word.insert(0, "mission=");
+    std::string key = text::lower_case(word.substr(0, word.find('=')));
+    std::ranges::replace(key, '_', '-');
+    const auto found = std::ranges::find(keys, key);
+    if (found == keys.end()) {
+      throw std::invalid_argument(fmt::format("unknown setting {}{}; there are {}", text::quote(key),
+                                              text::did_you_mean(key, keys), fmt::join(keys, ", ")));
+    }
+    const command_line::Option& option = options[found - keys.begin()];
+    std::istringstream values(word.substr(key.size() + 1));
+    while (!values.eof()) {
+      std::string value;
+      std::getline(values, value, option.splits_at_commas ? ',' : '\0');
+      option.accept(value);
+    }
+  }
+  return request;
 }
 
 }  // namespace sortie::host
