@@ -9,6 +9,7 @@ include(cmake/layers.cmake)
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
 
+add_subdirectory(orderfuzz)
 add_subdirectory(proto)
 add_subdirectory(server)
 add_subdirectory(client-cli)
