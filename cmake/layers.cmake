@@ -1,13 +1,20 @@
 # The one-way graph of libraries. A library may link only those in layers before its own, and sees the
 # headers of only those it links, so an include against the graph does not compile.
 
-set(SORTIE_LAYERS
-  "sim text proto page"
-  "disk"
+set(SORTIE_ENGINE_LAYERS
+  "sim text proto"
   "mission_format pilot codec"
-  "mission wire"
-  "recording command_line transport"
-  "view client"
+  "recording wire"
+  "view client")
+# All that the engine may link besides itself. None of these needs files, sockets, a clock or threads.
+set(SORTIE_ENGINE_DEPENDENCIES
+  fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc PkgConfig::zstd xxhash::headers)
+string(REPLACE " " ";" SORTIE_ENGINE_LIBRARIES "${SORTIE_ENGINE_LAYERS}")
+
+set(SORTIE_LAYERS ${SORTIE_ENGINE_LAYERS}
+  "disk page"
+  "mission recording_files"
+  "command_line transport"
   "fuzz match net"
   "host"
   "commands test_support")
@@ -33,6 +40,8 @@ function(sortie_check_layers name)
       if(linked_layer GREATER_EQUAL own_layer)
         message(FATAL_ERROR "sortie_${name} may not link ${target}: see cmake/layers.cmake.")
       endif()
+    elseif(name IN_LIST SORTIE_ENGINE_LIBRARIES AND NOT target IN_LIST SORTIE_ENGINE_DEPENDENCIES)
+      message(FATAL_ERROR "sortie_${name} is in the engine, and may not link ${target}: see cmake/layers.cmake.")
     endif()
   endforeach()
 endfunction()

@@ -13,7 +13,7 @@
 #include "client-cli/fuzz/output.h"
 #include "client-cli/fuzz/progress.h"
 #include "command_line/setup_flags.h"
-#include "recording/playback.h"
+#include "recording/file.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -101,11 +101,11 @@ FuzzPlan plan_for_replay(const FuzzSettings& settings) {
     throw std::invalid_argument(
         "a recording has its own mission, seats and game: with --replay only --rules and --switch change it");
   }
-  recording::Playback playback(*settings.replay);
+  recording::Playback playback = recording::open_playback(*settings.replay);
   const sim::World start = under_chosen_rules(playback.world(), chosen);
   std::vector<recording::TickInputs> inputs;
   while ((chosen.ticks.value_or(0) == 0 || std::ssize(inputs) < *chosen.ticks) && playback.step())
-    inputs.push_back(playback.turn());
+    inputs.push_back(playback.tick_inputs());
   if (const std::optional<recording::Flaw>& flaw = playback.flaw()) {
     const std::string fault = disk::about_file(*settings.replay, flaw->message);
     if (flaw->kind != recording::Flaw::Kind::Cut) throw std::invalid_argument(fault);

@@ -8,6 +8,7 @@
 #include "fuzz/report/formats.h"
 #include "host/http/json_wire.h"
 #include "page/page.h"
+#include "recording/file.h"
 #include "sim/step.h"
 #include "view/film.h"
 
@@ -34,7 +35,7 @@ std::string gzipped(const std::string& bytes) {
 std::string film_line(const v1::Film& film) { return R"({"film":)" + host::to_json(film) + "}\n"; }
 
 v1::Film film_of_finding(const std::filesystem::path& recording) {
-  recording::Playback playback(recording);
+  recording::Playback playback = recording::open_playback(recording);
   v1::Film film;
   view::write_film(playback, playback.last_tick(), film);
   sim::World world = playback.world();

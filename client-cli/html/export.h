@@ -4,7 +4,7 @@
 #include <string>
 
 #include "fuzz/report/report.h"
-#include "recording/playback.h"
+#include "recording/file.h"
 
 namespace sortie::web {
 

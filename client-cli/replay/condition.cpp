@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "codec/scoreboard.h"
+#include "disk/error.h"
 #include "recording/reader.h"
 
 namespace sortie::cli {
@@ -25,14 +26,14 @@ void require_tick(const recording::Playback& playback, std::string_view option, 
 }
 
 command_line::ExitCode report_condition(const recording::Playback& playback) {
-  const std::filesystem::path& path = playback.reader().file().path();
+  const std::string& path = playback.reader().source().name;
   if (playback.flaw()) {
     std::cerr << disk::about_file(path, playback.flaw()->message) << '\n';
     return command_line::ExitCode::Found;
   }
   if (!playback.finished()) {
     const std::string cause = fmt::format("unfinished: it stops at tick {}, byte {}, with no result",
-                                          playback.last_tick(), playback.reader().file().size());
+                                          playback.last_tick(), playback.reader().source().size);
     std::cerr << disk::about_file(path, cause) << '\n';
   }
   return command_line::ExitCode::Fine;

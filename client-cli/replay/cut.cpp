@@ -8,6 +8,7 @@
 #include "client-cli/replay/tick_range.h"
 #include "codec/scoreboard.h"
 #include "recording/analysis/copy.h"
+#include "recording/file.h"
 
 namespace sortie::cli {
 namespace {
@@ -20,13 +21,13 @@ struct CutSettings {
 };
 
 command_line::ExitCode cut_recording(const CutSettings& settings) {
-  recording::Playback playback(settings.file);
+  recording::Playback playback = recording::open_playback(settings.file);
   const sim::Tick to = settings.range.enter(playback);
   const sim::Tick from = playback.world().tick;
   const std::filesystem::path out = settings.out.value_or(
       fmt::format("{}-{}-{}{}", settings.file.stem().string(), from, to, recording::kExtension));
 
-  recording::cut_clip(playback, from, to, out);
+  recording::cut_clip(playback, from, to, {recording::new_file(out), recording::sha256_of(settings.file)});
   if (settings.json) {
     const codec::Json more{{"file", out.string()}, {"first_tick", from}};
     std::cout << codec::result_line(scoreboard_of(playback), codec::to_line(more)) << '\n';

@@ -7,6 +7,7 @@
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/divergence.h"
 #include "client-cli/replay/replay.h"
+#include "recording/file.h"
 
 namespace sortie::cli {
 namespace {
@@ -32,8 +33,8 @@ void print_comparison(const recording::Comparison& found, const recording::Playb
 }
 
 command_line::ExitCode diff_recordings(const DiffSettings& settings) {
-  recording::Playback left(settings.left);
-  recording::Playback right(settings.right);
+  recording::Playback left = recording::open_playback(settings.left);
+  recording::Playback right = recording::open_playback(settings.right);
   const recording::Comparison found = recording::compare(left, right);
   const std::vector left_range{left.first_tick(), left.last_tick()};
   const std::vector right_range{right.first_tick(), right.last_tick()};

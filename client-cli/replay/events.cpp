@@ -8,6 +8,7 @@
 #include "client-cli/replay/replay.h"
 #include "codec/event.h"
 #include "mission/named.h"
+#include "recording/file.h"
 
 namespace sortie::cli {
 namespace {
@@ -82,7 +83,7 @@ command_line::ExitCode print_recorded_events(const EventsSettings& settings) {
   if (settings.text && settings.json) throw std::invalid_argument("give --text or --json, not both");
   if (settings.to && settings.from > settings.to)
     throw std::invalid_argument(fmt::format("--from {} is after --to {}", *settings.from, *settings.to));
-  recording::Playback playback(settings.file);
+  recording::Playback playback = recording::open_playback(settings.file);
   const auto stage = playback.world().stage;
   const EventFilter filter(settings, *stage);
   playback.seek(settings.from.value_or(0));

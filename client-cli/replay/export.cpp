@@ -7,6 +7,7 @@
 #include "client-cli/replay/replay.h"
 #include "client-cli/replay/tick_range.h"
 #include "disk/whole_file.h"
+#include "recording/file.h"
 
 namespace sortie::cli {
 namespace {
@@ -18,7 +19,7 @@ struct ExportSettings {
 };
 
 command_line::ExitCode export_recording(const ExportSettings& settings) {
-  recording::Playback playback(settings.file);
+  recording::Playback playback = recording::open_playback(settings.file);
   const sim::Tick to = settings.range.enter(playback);
   const sim::Tick from = playback.world().tick;
   const std::filesystem::path out = settings.html.value_or(settings.file.stem() += ".html");

@@ -9,6 +9,7 @@
 #include "client-cli/replay/replay.h"
 #include "codec/scoreboard.h"
 #include "command_line/setup_flags.h"
+#include "recording/file.h"
 #include "recording/reader.h"
 #include "sortie/v1/recording.pb.h"
 #include "text/text.h"
@@ -22,9 +23,9 @@ struct InfoSettings {
 };
 
 std::optional<v1::RecordedResult> claimed_result(const recording::Reader& reader) {
-  if (!reader.survey().result) return std::nullopt;
+  if (!reader.index().result) return std::nullopt;
   v1::RecordedResult result;
-  unpack(recording::ChunkFile(reader.file().path()).read(reader.survey().result->offset), result);
+  unpack(reader.chunks().read(reader.index().result->offset), result);
   return result;
 }
 
@@ -65,9 +66,9 @@ codec::Json facts_of(const recording::Playback& playback, const std::optional<v1
           {"first_tick", playback.first_tick()},
           {"ticks", playback.last_tick()},
           {"from_snapshot", !reader.header().from_setup},
-          {"snapshots", reader.survey().snapshots.size()},
-          {"bytes", reader.file().size()},
-          {"sha256", recording::sha256_of(reader.file().path())},
+          {"snapshots", reader.index().snapshots.size()},
+          {"bytes", reader.source().size},
+          {"sha256", recording::sha256_of(reader.source().name)},
           {"finished", playback.finished()},
           {"reason", result ? result->reason() : ""},
           {"result", result ? codec::Json::parse(codec::result_line(result->scoreboard())) : codec::Json()}};
@@ -95,9 +96,9 @@ void print_facts(const recording::Playback& playback, const std::optional<v1::Re
   if (label.tick_rate > 0) row("tick rate", fmt::format("{} a second", label.tick_rate));
   for (const auto& [key, value] : label.properties) row(key, value);
   row("file",
-      fmt::format("{} bytes with {} snapshots, in format {}, by {}", reader.file().size(),
-                  reader.survey().snapshots.size(), recording::kFormatVersion, reader.header().program));
-  row("sha256", recording::sha256_of(reader.file().path()));
+      fmt::format("{} bytes with {} snapshots, in format {}, by {}", reader.source().size,
+                  reader.index().snapshots.size(), recording::kFormatVersion, reader.header().program));
+  row("sha256", recording::sha256_of(reader.source().name));
   row("status", playback.flaw() ? playback.flaw()->message : playback.finished() ? "finished" : "unfinished");
   if (!result) return;
   row("cut short", result->reason());
@@ -105,9 +106,8 @@ void print_facts(const recording::Playback& playback, const std::optional<v1::Re
 }
 
 command_line::ExitCode print_info(const InfoSettings& settings) {
-  recording::Playback playback(settings.file);
-  playback.seek(playback.last_tick());
-  playback.step();  // Finds no tick, but reads the last names and checks the result.
+  recording::Playback playback = recording::open_playback(settings.file);
+  playback.seek_to_end();
   const auto result = playback.flaw() ? std::nullopt : claimed_result(playback.reader());
   if (settings.json)
     print_json(playback, facts_of(playback, result));

@@ -9,6 +9,7 @@
 #include "codec/scoreboard.h"
 #include "command_line/setup_flags.h"
 #include "recording/analysis/copy.h"
+#include "recording/file.h"
 
 namespace sortie::cli {
 namespace {
@@ -36,13 +37,15 @@ void print_divergences(const recording::Rerun& outcome) {
 command_line::ExitCode rerun_recording(const RerunSettings& settings) {
   if (!settings.ruleset && settings.switches.empty())
     throw std::invalid_argument("give --rules, --switch or both");
-  recording::Playback playback(settings.file);
+  recording::Playback playback = recording::open_playback(settings.file);
   const auto recorded = playback.world().stage;
   std::vector<sim::SwitchSetting> switches =
       settings.ruleset ? std::vector<sim::SwitchSetting>{} : recorded->mission().switches;
   mission::lay_switches(settings.switches, switches);
-  const recording::Rerun outcome = recording::rerun(
-      playback, settings.ruleset.value_or(recorded->setup.ruleset), switches, settings.record);
+  std::optional<recording::CopyTarget> target;
+  if (settings.record) target = {recording::new_file(*settings.record), recording::sha256_of(settings.file)};
+  const recording::Rerun outcome =
+      recording::rerun(playback, settings.ruleset.value_or(recorded->setup.ruleset), switches, target);
 
   v1::Scoreboard board;
   codec::encode_scoreboard(outcome.last, playback.lineup().names, playback.lineup().late_ticks, board);

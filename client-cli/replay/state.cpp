@@ -8,6 +8,7 @@
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
 #include "codec/scoreboard.h"
+#include "recording/file.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -42,7 +43,7 @@ void print_things(const sim::World& world) {
 }
 
 command_line::ExitCode print_state(const StateSettings& settings) {
-  recording::Playback playback(settings.file);
+  recording::Playback playback = recording::open_playback(settings.file);
   playback.seek(settings.tick.value_or(playback.last_tick()));
   if (settings.tick) require_tick(playback, "--tick", *settings.tick);
   if (settings.json) {

@@ -9,6 +9,7 @@
 #include "codec/event.h"
 #include "codec/scoreboard.h"
 #include "recording/analysis/statistics.h"
+#include "recording/file.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -65,7 +66,7 @@ void print_stats_json(const recording::Playback& playback, const recording::Stat
 }
 
 command_line::ExitCode print_stats(const StatsSettings& settings) {
-  recording::Playback playback(settings.file);
+  recording::Playback playback = recording::open_playback(settings.file);
   const recording::Statistics statistics = recording::gather_statistics(playback);
   (settings.json ? print_stats_json : print_stats_text)(playback, statistics);
   return report_condition(playback);

@@ -13,6 +13,7 @@
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
 #include "codec/scoreboard.h"
+#include "recording/file.h"
 #include "recording/reader.h"
 #include "text/text.h"
 
@@ -131,7 +132,7 @@ class Verification {
 
   Verdict judge(const std::filesystem::path& path) {
     constexpr sim::Tick kProgressTicks = 100;
-    recording::Playback playback(path);
+    recording::Playback playback = recording::open_playback(path);
     while (playback.step())
       if (playback.world().tick % kProgressTicks == 0) ticks_ += kProgressTicks;
 

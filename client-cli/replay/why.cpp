@@ -7,6 +7,7 @@
 #include "client-cli/replay/replay.h"
 #include "codec/event.h"
 #include "recording/analysis/causal_chain.h"
+#include "recording/file.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -98,7 +99,7 @@ command_line::ExitCode explain_event(const WhySettings& settings) {
         fmt::format("EVENT must be an id such as 412:3, from `sortie replay events`, not {}",
                     text::quote(settings.event)));
   }
-  recording::Playback playback(settings.file);
+  recording::Playback playback = recording::open_playback(settings.file);
   const recording::CausalChain causal_chain = recording::trace_causes(playback, *id);
   if (settings.json)
     print_json(playback, ancestry_json(causal_chain, playback.lineup().names));

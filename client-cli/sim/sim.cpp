@@ -12,7 +12,7 @@
 #include "command_line/setup_flags.h"
 #include "mission/named.h"
 #include "pilot/pilot.h"
-#include "recording/writer.h"
+#include "recording/file.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
 #include "sortie/v1/world.pb.h"
@@ -89,22 +89,20 @@ ExitCode simulate(const SimSettings& settings) {
   };
   catch_signals(settings);
   std::optional<recording::Writer> writer;
-  if (settings.record) {
-    writer.emplace(*settings.record, world, lineup, recording::Label{},
-                   recording::WriterOptions{.on_failure = report_failure});
-  }
+  if (settings.record)
+    writer.emplace(recording::new_file(*settings.record, {.on_failure = report_failure}), world, lineup);
 
   sim::Scratch scratch;
   sim::Events events;
-  recording::TickInputs turn{.inputs = std::vector<sim::Input>(settings.bots),
+  recording::TickInputs tick{.inputs = std::vector<sim::Input>(settings.bots),
                              .autopilot = sim::SeatSet::first(settings.bots)};
   while (!world.over() && sim_interrupted == 0) {
     // The bots join as a server's players do, so that a lockstep match between them ends on the same hash.
     const sim::Input joining = world.tick == 0 ? sim::input::kJoin : 0;
     for (int seat = 0; seat < settings.bots; ++seat)
-      turn.inputs[seat] = pilot::fly(world, seat, skills[seat]) | joining;
-    sim::step(world, turn.inputs, turn.schedule, scratch, events);
-    if (writer) writer->add(turn, world, sim::state_hash(world));
+      tick.inputs[seat] = pilot::fly(world, seat, skills[seat]) | joining;
+    sim::step(world, tick.inputs, tick.schedule, scratch, events);
+    if (writer) writer->add(tick, world, sim::state_hash(world));
     if (settings.events) print_events(*world.stage, events, lineup, settings.json);
   }
   if (writer) writer->finish(world, world.over() ? "" : "interrupted");

@@ -5,6 +5,7 @@
 #include "client-cli/terminal/frame_loop.h"
 #include "client-cli/terminal/preferences.h"
 #include "client-cli/terminal/replay_view.h"
+#include "recording/file.h"
 
 namespace sortie::cli {
 namespace {
@@ -18,7 +19,7 @@ struct ReplayPlaySettings {
 
 command_line::ExitCode play_recording(const ReplayPlaySettings& settings) {
   const terminal::Preferences preferences = terminal::read_preferences(settings.terminal);
-  recording::Playback playback(settings.file);
+  recording::Playback playback = recording::open_playback(settings.file);
   terminal::ReplayStart start = settings.start;
   start.tick = settings.tick.value_or(playback.first_tick());
   require_tick(playback, "--tick", start.tick);

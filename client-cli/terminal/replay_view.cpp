@@ -40,7 +40,7 @@ void ReplayView::read_lineup() {
     roster_.places[seat] = {.occupant = client::Occupant::Player,
                             .name = lineup.names[seat],
                             .late_ticks = lineup.late_ticks[seat],
-                            .late = playback_.turn().late.contains(seat)};
+                            .late = playback_.tick_inputs().late.contains(seat)};
   }
 }
 

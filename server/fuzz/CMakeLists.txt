@@ -1,5 +1,5 @@
 sortie_library(fuzz HOT
-  PUBLIC sortie_pilot sortie_recording
+  PUBLIC sortie_pilot sortie_mission sortie_recording_files
   PRIVATE sortie_text nlohmann_json::nlohmann_json Threads::Threads
   APART report/json.cpp
   FOLDERS core order explain check finding source campaign report)

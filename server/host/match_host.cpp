@@ -13,7 +13,7 @@
 #include "host/admission/secrets.h"
 #include "host/storage/recording_folder.h"
 #include "host/storage/recording_metadata.h"
-#include "recording/playback.h"
+#include "recording/file.h"
 #include "text/text.h"
 
 namespace sortie::host {
@@ -59,7 +59,7 @@ std::shared_ptr<MatchHost> MatchHost::make(const HostContext& context, std::stri
 
 std::shared_ptr<MatchHost> MatchHost::resume(const HostContext& context,
                                              const std::filesystem::path& recording) {
-  recording::Playback playback(recording);
+  recording::Playback playback = recording::open_playback(recording);
   const recording::Label label = playback.label();
   match::Settings settings =
       match::read_label(label, playback.world().stage, context.options.defaults.timeouts);
@@ -69,7 +69,7 @@ std::shared_ptr<MatchHost> MatchHost::resume(const HostContext& context,
 
   match::Unfinished unfinished{.id = match::sanitize(label.match_id, wire::kMaxMatchNameBytes),
                                .claims = load_claims(recording)};
-  unfinished.writer = std::make_unique<recording::Writer>(playback, hosted->writer_options());
+  unfinished.writer = recording::resume_file(recording, playback, hosted->writer_options());
   unfinished.world = playback.world();
   unfinished.lineup = playback.lineup();
   hosted->match_.emplace(hosted->name_, std::move(settings), hosted->services(), std::move(unfinished),
@@ -231,7 +231,8 @@ match::Services MatchHost::services() {
     if (context_.options.metrics->disk_full) throw recording::FileError("the space for recordings is full");
     recording_ = new_recording_path(context_.options.record_dir, label);
     if (!access_.password_digest.empty()) save_password_digest(recording_, access_.password_digest);
-    return std::make_unique<recording::Writer>(recording_, start, lineup, std::move(label), writer_options());
+    return std::make_unique<recording::Writer>(recording::new_file(recording_, writer_options()), start,
+                                               lineup, std::move(label));
   };
   services.save_claims = [this](const match::Claims& claims) {
     if (recording_.empty()) return;

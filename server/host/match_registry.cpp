@@ -9,6 +9,7 @@
 
 #include "host/admission/secrets.h"
 #include "host/storage/recording_folder.h"
+#include "recording/file.h"
 #include "text/text.h"
 
 namespace sortie::host {

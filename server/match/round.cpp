@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "codec/scoreboard.h"
+#include "recording/file.h"
 
 namespace sortie::match {
 namespace {

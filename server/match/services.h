@@ -6,7 +6,7 @@
 #include <string>
 
 #include "match/seating.h"
-#include "recording/writer.h"
+#include "recording/file.h"
 
 namespace sortie::match {
 

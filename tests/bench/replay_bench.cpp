@@ -3,9 +3,8 @@
 
 #include "mission/load.h"
 #include "pilot/pilot.h"
+#include "recording/file.h"
 #include "recording/format/snapshot.h"
-#include "recording/playback.h"
-#include "recording/writer.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
 #include "support/temporary_folder.h"
@@ -21,7 +20,7 @@ class TenHours {
   TenHours() {
     sim::World world = sim::make_world(
         sim::make_stage(sim::make_setup(mission::load("dogfight").mission, sim::Ruleset::Fair, 4, 1)));
-    Writer writer(path(), world, {});
+    Writer writer(new_file(path()), world, {});
     sim::Scratch scratch;
     sim::Events events;
     while (world.tick < 10 * kTicksAnHour) {
@@ -47,7 +46,7 @@ std::filesystem::path ten_hours() {
 // Hops between places in the hour that are too far apart for a bookmark to help.
 void seek_in_hour(benchmark::State& state) {
   constexpr sim::Tick kStride = 7 * kSnapshotTicks + 407;
-  Playback playback(ten_hours());
+  Playback playback = open_playback(ten_hours());
   sim::Tick offset = 0;
   for (auto _ : state) {
     offset = (offset + kStride) % kTicksAnHour;
@@ -63,7 +62,7 @@ BENCHMARK(seek_in_hour)
     ->Unit(benchmark::kMillisecond);
 
 void verify_an_hour(benchmark::State& state) {
-  Playback playback(ten_hours());
+  Playback playback = open_playback(ten_hours());
   for (auto _ : state) {
     playback.seek(0);
     while (playback.world().tick < kTicksAnHour) playback.step();

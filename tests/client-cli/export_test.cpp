@@ -7,7 +7,7 @@
 #include <openssl/evp.h>
 
 #include "page/page.h"
-#include "recording/writer.h"
+#include "recording/file.h"
 #include "support/temporary_folder.h"
 #include "support/test_world.h"
 
@@ -38,9 +38,9 @@ std::pair<std::string, std::string> taken_apart(std::string page) {
 
 TEST(Export, ARecordingsTextIsOnlyInTheContentsAndOnlyItsFirstPartHasTheMission) {
   const support::TemporaryFolder folder;
-  recording::record(folder / "m.sortie", support::TestWorld().world(),
+  recording::record(recording::new_file(folder / "m.sortie"), support::TestWorld().world(),
                     std::vector<std::vector<sim::Input>>(400), {}, {.names = {kMarkup}}, {.match = kMarkup});
-  recording::Playback playback(folder / "m.sortie");
+  recording::Playback playback = recording::open_playback(folder / "m.sortie");
   const auto [shell, lines] = taken_apart(export_replay(playback, 350));
   EXPECT_EQ(shell, standalone_page(""));
   EXPECT_EQ(playback.world().tick, 350);

@@ -1,1 +1,1 @@
-sortie_test(golden LINK sortie_recording sortie_disk PkgConfig::zstd)
+sortie_test(golden LINK sortie_mission sortie_recording_files PkgConfig::zstd)

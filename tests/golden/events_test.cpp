@@ -8,7 +8,7 @@
 #include "codec/event.h"
 #include "golden_files.h"
 #include "pin.h"
-#include "recording/playback.h"
+#include "recording/file.h"
 #include "sortie/v1/event.pb.h"
 
 namespace sortie::recording {
@@ -18,7 +18,7 @@ std::string event_lines(const std::filesystem::path& recording) {
   google::protobuf::TextFormat::Printer printer;
   printer.SetSingleLineMode(true);
   std::string lines;
-  for (Playback playback(recording); playback.step();) {
+  for (Playback playback = open_playback(recording); playback.step();) {
     for (int index = 0; index < playback.events().size(); ++index) {
       v1::Event event;
       codec::encode(*playback.world().stage, playback.events(), index, event);

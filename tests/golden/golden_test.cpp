@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "golden_files.h"
-#include "recording/playback.h"
+#include "recording/file.h"
 
 namespace sortie::recording {
 namespace {
@@ -53,7 +53,7 @@ Words lacking(Words wanted, const Words& seen) {
 TEST(GoldenRecordings, StillVerify) {
   ASSERT_THAT(golden_files(), testing::Not(testing::IsEmpty()));
   for (const auto& path : golden_files()) {
-    Playback playback(path);
+    Playback playback = open_playback(path);
     while (playback.step()) {
     }
     EXPECT_TRUE(playback.finished()) << path;
@@ -64,7 +64,7 @@ TEST(GoldenRecordings, StillVerify) {
 TEST(GoldenRecordings, CoverEveryKindAndExplosionAndBothRulesets) {
   Coverage coverage;
   for (const auto& path : golden_files()) {
-    Playback playback(path);
+    Playback playback = open_playback(path);
     note_definitions(*playback.world().stage, coverage);
     note_sightings(playback, coverage);
   }

@@ -5,7 +5,7 @@
 #include "codec/difference.h"
 #include "codec/state.h"
 #include "golden_files.h"
-#include "recording/playback.h"
+#include "recording/file.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
 #include "sortie/v1/world.pb.h"
@@ -44,11 +44,11 @@ sim::World through_the_hash(const sim::World& world) {
 // Before each tick of each golden recording, rebuilds the world; after it, hands both outcomes to `agree`.
 void rerun_every_tick(Rebuild rebuild, auto&& agree) {
   for (const auto& path : golden_files()) {
-    Playback playback(path);
+    Playback playback = open_playback(path);
     for (sim::World twin = rebuild(playback.world()); playback.step(); twin = rebuild(playback.world())) {
       sim::Scratch fresh_scratch;
       sim::Events events;
-      sim::step(twin, playback.turn().inputs, playback.turn().schedule, fresh_scratch, events);
+      sim::step(twin, playback.tick_inputs().inputs, playback.tick_inputs().schedule, fresh_scratch, events);
       ASSERT_TRUE(agree(playback, twin, events)) << path << ", tick " << events.tick();
     }
     EXPECT_FALSE(playback.flaw()) << path;

@@ -14,7 +14,7 @@
 #include "client-cli/net/rpc_client.h"
 #include "match/request.h"
 #include "mission/load.h"
-#include "recording/playback.h"
+#include "recording/file.h"
 #include "sim/world/hash.h"
 
 namespace sortie::host {
@@ -65,7 +65,7 @@ TEST_F(Hosting, PlayersAreToldOfTheEndOnceTheRecordingIsWhole) {
   const client::Outcome& outcome = *first.client.outcome();
   EXPECT_THAT(outcome.recording, testing::StartsWith("___m-"));
   EXPECT_EQ(recording::sha256_of(folder / outcome.recording), outcome.sha256);
-  recording::Playback playback(folder / outcome.recording);
+  recording::Playback playback = recording::open_playback(folder / outcome.recording);
   playback.seek(30);
   EXPECT_EQ(sim::state_hash(playback.world()), outcome.hash);
 

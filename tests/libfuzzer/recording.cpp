@@ -1,8 +1,6 @@
 // Recordings, both as raw bytes and as sound files whose chunks say anything.
 #include <vector>
 
-#include <sys/mman.h>
-#include <unistd.h>
 #include <zstd.h>
 
 #include "recording/format/chunk.h"
@@ -15,13 +13,6 @@ namespace {
 constexpr std::size_t kRoomToGrow = 256;
 constexpr std::size_t kLargestMutated = std::size_t{1} << 20;
 constexpr int kTicksPlayed = 40;
-
-std::filesystem::path file_holding(std::string_view bytes) {
-  static const int kFile = ::memfd_create("recording", 0);
-  expect(::ftruncate(kFile, 0) == 0 && ::pwrite(kFile, bytes.data(), bytes.size(), 0) == std::ssize(bytes),
-         "a file can be kept in memory");
-  return "/proc/self/fd/" + std::to_string(kFile);
-}
 
 std::string mutate_payload(const std::string& payload) {
   const auto declared = ZSTD_getFrameContentSize(payload.data(), payload.size());
@@ -38,13 +29,13 @@ std::string mutate_payload(const std::string& payload) {
 
 void recording(std::string_view input) {
   try {
-    recording::Playback playback(file_holding(input));
+    recording::Playback playback(recording::from_bytes(std::string(input)));
     for (int left = kTicksPlayed; left > 0 && playback.step(); --left) {
     }
     // Seeking loads a snapshot, but may also play all the ticks since one.
     if (input.size() % 16 == 0) playback.seek(std::min(playback.last_tick(), playback.first_tick() + 1200));
     expect(playback.world().tick <= playback.last_tick(), "playback stays inside the recording");
-  } catch (const recording::FileError&) {
+  } catch (const recording::BadRecording&) {
     return;
   }
 }
@@ -52,8 +43,8 @@ void recording(std::string_view input) {
 std::string mutate_chunk(std::string_view file, unsigned seed) {
   std::vector<recording::Chunk> chunks;
   try {
-    recording::ChunkFile source(file_holding(file));
-    for (auto offset = recording::kFirstChunkOffset; offset < source.size(); offset = chunks.back().end)
+    const recording::ChunkReader source(recording::from_bytes(std::string(file)));
+    for (auto offset = recording::kFirstChunkOffset; offset < file.size(); offset = chunks.back().end)
       chunks.push_back(source.read(offset));
   } catch (const std::runtime_error&) {
     return {};

@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "recording/writer.h"
+#include "recording/file.h"
 #include "support/temporary_folder.h"
 #include "support/test_world.h"
 #include "text/text.h"
@@ -29,8 +29,9 @@ class Film : public testing::Test {
   recording::Playback record(int ticks, recording::Lineup lineup = {}) {
     using namespace sim::input;
     const std::vector<std::vector<sim::Input>> inputs(ticks, {kThrottleUp | kGun | kBomb});
-    recording::record(folder / "m.sortie", support::TestWorld().world(), inputs, {}, std::move(lineup));
-    return recording::Playback(folder / "m.sortie");
+    recording::record(recording::new_file(folder / "m.sortie"), support::TestWorld().world(), inputs, {},
+                      std::move(lineup));
+    return recording::open_playback(folder / "m.sortie");
   }
 
   support::TemporaryFolder folder;

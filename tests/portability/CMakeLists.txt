@@ -1,5 +1,5 @@
 # .ci/full builds the driver again for other compilers and machines. Here it runs natively, so that it cannot rot.
-sortie_program(sortie-transcribe SOURCES transcribe.cpp LINK sortie_recording)
+sortie_program(sortie-transcribe SOURCES transcribe.cpp LINK sortie_recording_files)
 sortie_program(sortie-driver SOURCES driver.cpp LINK sortie_sim)
 
 add_test(NAME portability

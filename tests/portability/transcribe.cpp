@@ -1,5 +1,5 @@
 // sortie-transcribe FILE...: verifies recordings, and prints them as transcripts for the driver.
-#include "recording/playback.h"
+#include "recording/file.h"
 #include "recording/reader.h"
 #include "sim/world/hash.h"
 #include "transcript.h"
@@ -8,11 +8,11 @@ int main(int argc, char** argv) {
   using namespace sortie;
   std::vector<portability::Transcript> transcripts;
   for (const char* path : std::span(argv, argc).subspan(1)) {
-    recording::Playback playback(path);
+    recording::Playback playback = recording::open_playback(path);
     portability::Transcript& transcript =
         transcripts.emplace_back(portability::Transcript{path, playback.world().stage->setup});
     while (playback.step()) {
-      transcript.ticks.push_back({playback.turn().inputs, playback.turn().schedule,
+      transcript.ticks.push_back({playback.tick_inputs().inputs, playback.tick_inputs().schedule,
                                   sim::state_hash(playback.world()),
                                   portability::events_digest(playback.events())});
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 #include <google/protobuf/util/message_differencer.h>
@@ -10,7 +11,6 @@
 #include "codec/scoreboard.h"
 #include "recording/format/run.h"
 #include "recording/reader.h"
-#include "recording/sha256.h"
 #include "sim/mission/validate.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
@@ -19,9 +19,9 @@
 namespace sortie::recording {
 namespace {
 
-// A seek leaves bookmarks on its way, so that stepping backwards does not start from a snapshot each time.
-constexpr sim::Tick kBookmarkTicks = 50;
-constexpr std::size_t kMaxBookmarks = kSnapshotTicks / kBookmarkTicks;
+// A seek leaves checkpoints on its way, so that stepping backwards does not start from a snapshot each time.
+constexpr sim::Tick kCheckpointTicks = 50;
+constexpr std::size_t kMaxCheckpoints = kSnapshotTicks / kCheckpointTicks;
 // Of those said between two ticks, which may be spread over any number of chunks. The latest are dropped.
 constexpr std::size_t kMaxChatLines = 10'000;
 
@@ -55,7 +55,7 @@ void check_result(const v1::Scoreboard& claimed, const Snapshot& played) {
 
 }  // namespace
 
-struct Playback::Parts {
+struct Playback::Impl {
   // All that says where a playback stands.
   struct Cursor : Snapshot {
     std::uint64_t chunk_offset = 0;  // Of the chunk that is being read,
@@ -66,15 +66,15 @@ struct Playback::Parts {
     std::uint64_t seal = 0;
   };
 
-  explicit Parts(const std::filesystem::path& path)
-      : reader(path), last(reader.survey().last), flaw(reader.survey().flaw) {
+  explicit Impl(Source source)
+      : reader(std::move(source)), last(reader.index().last), flaw(reader.index().flaw) {
     rewind();
   }
 
   void rewind() {
-    at = {reader.header().start, kFirstChunkOffset, reader.survey().first.offset};
+    at = {reader.header().start, kFirstChunkOffset, reader.index().first.offset};
     events.start(at.world.tick);
-    turn = {};
+    tick_inputs = {};
     chat.clear();
   }
 
@@ -91,7 +91,7 @@ struct Playback::Parts {
   Chunk read_chunk(std::uint64_t offset) {
     at.chunk_offset = offset;
     at.run = nullptr;
-    Chunk chunk = reader.file().read(offset);
+    Chunk chunk = reader.chunks().read(offset);
     at.next_offset = chunk.end;
     return chunk;
   }
@@ -103,7 +103,7 @@ struct Playback::Parts {
     return decode_snapshot(at.world.stage, message);
   }
 
-  void take_in(const Chunk& chunk) {
+  void apply_chunk(const Chunk& chunk) {
     if (chunk.kind == ChunkKind::Ticks) {
       at.run = std::make_shared<Run>(decode_run(chunk, at.world.tick, at.world.stage->seats()));
       at.names_read = at.chat_read = 0;
@@ -123,17 +123,17 @@ struct Playback::Parts {
       if (at.run) read_notes();
       if (at.run && at.world.tick < at.run->end()) return at.world.tick < last.tick;
       if (at.next_offset >= last.offset) return false;
-      take_in(read_chunk(at.next_offset));
+      apply_chunk(read_chunk(at.next_offset));
     }
   }
 
   void play_tick() {
     const Run& run = *at.run;
     const sim::Tick tick = at.world.tick;
-    run.get(tick, turn);
-    sim::step(at.world, turn.inputs, turn.schedule, scratch, events);
-    for (const int seat : turn.late) ++at.lineup.late_ticks[seat];
-    at.seal = next_seal(at.seal, turn, sim::state_hash(at.world));
+    run.get(tick, tick_inputs);
+    sim::step(at.world, tick_inputs.inputs, tick_inputs.schedule, scratch, events);
+    for (const int seat : tick_inputs.late) ++at.lineup.late_ticks[seat];
+    at.seal = next_seal(at.seal, tick_inputs, sim::state_hash(at.world));
     if (static_cast<std::uint16_t>(at.seal) != run.checks[tick - run.first] ||
         (at.world.tick == run.end() && at.seal != run.seal)) {
       throw FalseClaim("its inputs do not give its hash");
@@ -160,26 +160,28 @@ struct Playback::Parts {
     return false;
   }
 
-  // Goes to the latest place that is known from before the tick, so that playing on gives that tick's events.
+  // Goes to the latest position that is known from before the tick, so that playing on gives that tick's
+  // events.
   bool start_before(sim::Tick tick, bool cursor_is_good) {
     if (!cursor_is_good || at.world.tick >= tick) rewind();
-    const auto bookmark = bookmarks.lower_bound(tick);
-    if (bookmark != bookmarks.begin() && std::prev(bookmark)->first > at.world.tick)
-      at = std::prev(bookmark)->second;
+    const auto checkpoint = checkpoints.lower_bound(tick);
+    if (checkpoint != checkpoints.begin() && std::prev(checkpoint)->first > at.world.tick)
+      at = std::prev(checkpoint)->second;
 
-    const std::vector<Place>& snapshots = reader.survey().snapshots;
-    const auto later = std::ranges::lower_bound(snapshots, tick, {}, &Place::tick);
+    const std::vector<Position>& snapshots = reader.index().snapshots;
+    const auto later = std::ranges::lower_bound(snapshots, tick, {}, &Position::tick);
     if (later == snapshots.begin() || std::prev(later)->tick <= at.world.tick) return true;
-    const Place place = *std::prev(later);
-    return succeeds(place.tick, [&] { static_cast<Snapshot&>(at) = snapshot_in(read_chunk(place.offset)); });
+    const Position position = *std::prev(later);
+    return succeeds(position.tick,
+                    [&] { static_cast<Snapshot&>(at) = snapshot_in(read_chunk(position.offset)); });
   }
 
-  void leave_bookmark() {
+  void save_checkpoint() {
     const sim::Tick tick = at.world.tick;
-    bookmarks.try_emplace(tick, at);
-    if (bookmarks.size() <= kMaxBookmarks) return;
-    const bool first_is_furthest = tick - bookmarks.begin()->first > bookmarks.rbegin()->first - tick;
-    bookmarks.erase(first_is_furthest ? bookmarks.begin() : std::prev(bookmarks.end()));
+    checkpoints.try_emplace(tick, at);
+    if (checkpoints.size() <= kMaxCheckpoints) return;
+    const bool first_is_furthest = tick - checkpoints.begin()->first > checkpoints.rbegin()->first - tick;
+    checkpoints.erase(first_is_furthest ? checkpoints.begin() : std::prev(checkpoints.end()));
   }
 
   bool play_to(sim::Tick tick) {
@@ -190,7 +192,7 @@ struct Playback::Parts {
         play_tick();
       });
       if (!played) return false;
-      if (at.world.tick % kBookmarkTicks == 0) leave_bookmark();
+      if (at.world.tick % kCheckpointTicks == 0) save_checkpoint();
     }
     return true;
   }
@@ -198,68 +200,58 @@ struct Playback::Parts {
   // Each flaw that it meets brings the end nearer, so it does stop.
   void seek(sim::Tick wanted, bool cursor_is_good) {
     while (true) {
-      const sim::Tick tick = std::clamp(wanted, reader.survey().first.tick, last.tick);
+      const sim::Tick tick = std::clamp(wanted, reader.index().first.tick, last.tick);
       if (start_before(tick, cursor_is_good) && play_to(tick)) return;
       cursor_is_good = false;
     }
   }
 
   Reader reader;
-  Place last;
+  Position last;
   std::optional<Flaw> flaw;
   Cursor at;
-  std::map<sim::Tick, Cursor> bookmarks;
+  std::map<sim::Tick, Cursor> checkpoints;
   sim::Scratch scratch;
   sim::Events events;
-  TickInputs turn;
+  TickInputs tick_inputs;
   std::vector<Chat> chat;
 };
 
-Playback::Playback(const std::filesystem::path& path) : parts_(std::make_unique<Parts>(path)) {}
+Playback::Playback(Source source) : impl_(std::make_unique<Impl>(std::move(source))) {}
 Playback::Playback(Playback&&) noexcept = default;
 Playback& Playback::operator=(Playback&&) noexcept = default;
 Playback::~Playback() = default;
 
-const Label& Playback::label() const { return parts_->reader.header().label; }
-sim::Tick Playback::first_tick() const { return parts_->reader.survey().first.tick; }
-sim::Tick Playback::last_tick() const { return parts_->last.tick; }
-bool Playback::finished() const { return parts_->reader.survey().finished; }
-const std::optional<Flaw>& Playback::flaw() const { return parts_->flaw; }
-const sim::World& Playback::world() const { return parts_->at.world; }
-const Lineup& Playback::lineup() const { return parts_->at.lineup; }
-const sim::Events& Playback::events() const { return parts_->events; }
-const TickInputs& Playback::turn() const { return parts_->turn; }
-const std::vector<Chat>& Playback::chat() const { return parts_->chat; }
-const Reader& Playback::reader() const { return parts_->reader; }
+const Label& Playback::label() const { return impl_->reader.header().label; }
+sim::Tick Playback::first_tick() const { return impl_->reader.index().first.tick; }
+sim::Tick Playback::last_tick() const { return impl_->last.tick; }
+bool Playback::finished() const { return impl_->reader.index().finished; }
+const std::optional<Flaw>& Playback::flaw() const { return impl_->flaw; }
+const sim::World& Playback::world() const { return impl_->at.world; }
+const Lineup& Playback::lineup() const { return impl_->at.lineup; }
+const sim::Events& Playback::events() const { return impl_->events; }
+const TickInputs& Playback::tick_inputs() const { return impl_->tick_inputs; }
+const std::vector<Chat>& Playback::chat() const { return impl_->chat; }
+const Reader& Playback::reader() const { return impl_->reader; }
 
 bool Playback::step() {
   const sim::Tick tick = world().tick;
   bool found = false;
-  parts_->chat.clear();
-  if (!parts_->succeeds(tick, [&] { found = parts_->find_tick(); }) || !found) return false;
-  if (parts_->succeeds(tick, [&] { parts_->play_tick(); })) return true;
-  parts_->seek(tick, /*cursor_is_good=*/false);
-  parts_->chat.clear();
+  impl_->chat.clear();
+  if (!impl_->succeeds(tick, [&] { found = impl_->find_tick(); }) || !found) return false;
+  if (impl_->succeeds(tick, [&] { impl_->play_tick(); })) return true;
+  impl_->seek(tick, /*cursor_is_good=*/false);
+  impl_->chat.clear();
   return false;
 }
 
 void Playback::seek(sim::Tick tick) {
-  if (std::clamp(tick, first_tick(), last_tick()) != world().tick)
-    parts_->seek(tick, /*cursor_is_good=*/true);
+  if (std::clamp(tick, first_tick(), last_tick()) != world().tick) impl_->seek(tick, /*cursor_is_good=*/true);
 }
 
-bool is_finished(const std::filesystem::path& path) {
-  try {
-    return ChunkFile(path).ends_with_end_chunk();
-  } catch (const FileError&) {
-    return false;
-  }
-}
-
-std::string sha256_of(const std::filesystem::path& path) {
-  Sha256 digest;
-  digest.add_file(path);
-  return digest.finish();
+void Playback::seek_to_end() {
+  seek(last_tick());
+  step();
 }
 
 }  // namespace sortie::recording

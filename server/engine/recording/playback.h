@@ -3,13 +3,13 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "recording/recording.h"
+#include "recording/source.h"
 #include "sim/world/event.h"
 #include "sim/world/world.h"
 
@@ -19,8 +19,8 @@ class Reader;
 
 class Playback {
  public:
-  // Stands before the first tick. Throws FileError if not even the start of the file can be read.
-  explicit Playback(const std::filesystem::path& path);
+  // Stands before the first tick. Throws BadRecording if not even the start can be read.
+  explicit Playback(Source source);
   Playback(Playback&&) noexcept;
   Playback& operator=(Playback&&) noexcept;
   ~Playback();
@@ -39,12 +39,14 @@ class Playback {
   // Makes `world().tick` this, or the nearest that there is. It costs at most the ticks between two
   // snapshots, and much less for a short way back.
   void seek(sim::Tick tick);
+  // Goes to the last tick, reads the names that came after it, and checks the result.
+  void seek_to_end();
 
   [[nodiscard]] const sim::World& world() const;
   [[nodiscard]] const Lineup& lineup() const;
   // Of the tick that led to the present world, after a seek too; empty before the first.
   [[nodiscard]] const sim::Events& events() const;
-  [[nodiscard]] const TickInputs& turn() const;
+  [[nodiscard]] const TickInputs& tick_inputs() const;
   // What was said just before that tick or, once `step` has returned false, after it.
   [[nodiscard]] const std::vector<Chat>& chat() const;
 
@@ -52,14 +54,8 @@ class Playback {
   [[nodiscard]] const Reader& reader() const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
-
-// Looks only at the end of the file. False if it cannot be read.
-bool is_finished(const std::filesystem::path& path);
-
-// In hexadecimal. Throws FileError.
-std::string sha256_of(const std::filesystem::path& path);
 
 }  // namespace sortie::recording

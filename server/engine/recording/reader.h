@@ -1,8 +1,7 @@
-// Opens a recording and surveys it without playing it: how far it is intact, and where its snapshots are.
+// Opens a recording and indexes it without playing it: how far it is intact, and where its snapshots are.
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <vector>
 
@@ -12,16 +11,16 @@
 namespace sortie::recording {
 
 // Where a chunk is, and how many ticks have been played by then.
-struct Place {
+struct Position {
   sim::Tick tick = 0;
   std::uint64_t offset = 0;
 };
 
 struct ChunkIndex {
-  Place first;  // Just after the header.
-  Place last;   // Just after the last sound chunk.
-  std::vector<Place> snapshots;
-  std::optional<Place> result;
+  Position first;  // Just after the header.
+  Position last;   // Just after the last sound chunk.
+  std::vector<Position> snapshots;
+  std::optional<Position> result;
   bool finished = false;
   std::optional<Flaw> flaw;
   std::uint64_t chunks = 1;
@@ -29,23 +28,23 @@ struct ChunkIndex {
 
 class Reader {
  public:
-  // Throws FileError if the header is unsound, or is of another format or rules version.
-  explicit Reader(const std::filesystem::path& path);
+  // Throws BadRecording if the header is unsound, or is of another format or rules version.
+  explicit Reader(Source source);
 
   [[nodiscard]] const Header& header() const { return header_; }
-  [[nodiscard]] const ChunkIndex& survey() const { return survey_; }
-  [[nodiscard]] const ChunkFile& file() const { return file_; }
-  ChunkFile& file() { return file_; }
+  [[nodiscard]] const ChunkIndex& index() const { return index_; }
+  [[nodiscard]] const ChunkReader& chunks() const { return chunks_; }
+  [[nodiscard]] const Source& source() const { return chunks_.source(); }
 
  private:
   void read_header();
-  void survey_chunks();
+  void index_chunks();
 
-  ChunkFile file_;
+  ChunkReader chunks_;
   Header header_;
-  ChunkIndex survey_;
+  ChunkIndex index_;
 };
 
-Flaw make_flaw(Flaw::Kind kind, Place place, std::string_view cause);
+Flaw make_flaw(Flaw::Kind kind, Position position, std::string_view cause);
 
 }  // namespace sortie::recording

@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "disk/error.h"
 #include "sim/world/input.h"
 #include "sim/world/schedule.h"
 
@@ -67,12 +67,10 @@ struct Flaw {
   std::string message;       // One printable line with all of the above, and the cause.
 };
 
-using disk::FileError;
-
-// Another writer has it open.
-class FileInUse : public FileError {
+// Bytes that cannot be played at all. what() starts with their source's name, and is safe to print.
+class BadRecording : public std::runtime_error {
  public:
-  using FileError::FileError;
+  BadRecording(std::string_view name, std::string_view cause);
 };
 
 }  // namespace sortie::recording

@@ -31,7 +31,7 @@ void File::fail(std::string_view action) const {
 
 std::string File::read(std::size_t count) {
   std::string bytes;
-  std::array<char, std::size_t{64} << 10> block{};
+  std::array<char, std::size_t{64} << 10> block;
   while (bytes.size() < count) {
     const ssize_t got = ::read(descriptor_, block.data(), std::min(block.size(), count - bytes.size()));
     if (got == 0) break;
@@ -39,6 +39,10 @@ std::string File::read(std::size_t count) {
     if (got > 0) bytes.append(block.data(), got);
   }
   return bytes;
+}
+
+void File::seek(std::uint64_t offset) {
+  if (::lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) fail("read");
 }
 
 void File::write(std::string_view bytes) {

@@ -29,6 +29,7 @@ class File {
 
   // The next so many bytes, or fewer at the end of the file.
   std::string read(std::size_t count);
+  void seek(std::uint64_t offset);
 
   // Hands the bytes to the system, which keeps them if the process is killed.
   void write(std::string_view bytes);

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "recording/recording.h"
+#include "recording/file.h"
 
 namespace sortie::recording {
 

@@ -8,57 +8,57 @@
 namespace sortie::recording {
 
 WriterThread::WriterThread()
-    : closer_([this](const std::stop_token& stop) { put_away(stop); }),
+    : committer_([this](const std::stop_token& stop) { commit(stop); }),
       writer_([this](const std::stop_token& stop) { write(stop); }) {}
 
-void WriterThread::tend(std::shared_ptr<WriteQueue> queue) {
+void WriterThread::add(std::shared_ptr<WriteQueue> queue) {
   const std::scoped_lock lock(mutex_);
-  tended_[ever_tended_++ % kParts].push_back(std::move(queue));
+  queues_[ever_added_++ % kParts].push_back(std::move(queue));
 }
 
-void WriterThread::hurry(std::shared_ptr<WriteQueue> queue) {
+void WriterThread::drain_now(std::shared_ptr<WriteQueue> queue) {
   const std::scoped_lock lock(mutex_);
   urgent_.push_back(std::move(queue));
   has_urgent_.notify_one();
 }
 
 void WriterThread::write(const std::stop_token& stop) {
-  constexpr std::chrono::milliseconds kPartTime = kRound / kParts;
+  constexpr std::chrono::milliseconds kPartTime = kFlushPeriod / kParts;
   auto next_part = std::chrono::steady_clock::now() + kPartTime;
   std::size_t part = 0;
   std::unique_lock lock(mutex_);
   for (bool last = false; !last;) {
     has_urgent_.wait_until(lock, stop, next_part, [&] { return !urgent_.empty(); });
     last = stop.stop_requested();
-    WriteQueues spools = std::exchange(urgent_, {});
+    WriteQueues batch = std::exchange(urgent_, {});
     const auto now = std::chrono::steady_clock::now();
-    next_part = std::max(next_part, now - kRound);  // After a stall, one whole round makes up for all.
+    next_part = std::max(next_part, now - kFlushPeriod);  // After a stall, one whole pass makes up for all.
     for (std::size_t taken = 0; taken < kParts && (last || now >= next_part); ++taken) {
-      WriteQueues& due = tended_[part++ % kParts];
-      std::erase_if(due, [](const auto& queue) { return queue->is_closed(); });
-      spools.insert(spools.end(), due.begin(), due.end());
+      WriteQueues& due = queues_[part++ % kParts];
+      std::erase_if(due, [](const auto& queue) { return queue->is_drained(); });
+      batch.insert(batch.end(), due.begin(), due.end());
       next_part += kPartTime;
     }
     lock.unlock();
-    for (const auto& queue : spools) {
+    for (const auto& queue : batch) {
       queue->end_run();
-      if (!queue->empty()) continue;
-      const std::scoped_lock handing_over(mutex_);
+      if (!queue->drain()) continue;
+      const std::scoped_lock relock(mutex_);
       written_.push_back(queue);
       has_written_.notify_one();
     }
-    spools.clear();
+    batch.clear();
     lock.lock();
   }
 }
 
-void WriterThread::put_away(const std::stop_token& stop) {
+void WriterThread::commit(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (has_written_.wait(lock, stop, [&] { return !written_.empty(); })) {
-    WriteQueues spools = std::exchange(written_, {});
+    WriteQueues batch = std::exchange(written_, {});
     lock.unlock();
-    for (const auto& queue : spools) queue->put_away();
-    spools.clear();
+    for (const auto& queue : batch) queue->commit();
+    batch.clear();
     lock.lock();
   }
 }

@@ -18,37 +18,38 @@ class WriteQueue;
 
 class WriterThread {
  public:
-  // How often every recording is brought up to date. Each round costs a chunk, so it is as near to the
+  // How often every recording is brought up to date. Each pass costs a chunk, so it is as near to the
   // promised second as leaves time for the writing.
-  static constexpr std::chrono::milliseconds kRound{900};
+  static constexpr std::chrono::milliseconds kFlushPeriod{900};
 
-  // Its destructor waits until all that its writers gave it is written, and all that they closed is put away.
+  // Its destructor waits until all that its writers gave it is written, and all that they closed is on the
+  // disk.
   WriterThread();
 
  private:
-  friend class Writer;
+  friend class WriteQueue;
 
-  // Empties the queue on every round, until it is closed.
-  void tend(std::shared_ptr<WriteQueue> queue);
-  // Empties it now.
-  void hurry(std::shared_ptr<WriteQueue> queue);
+  // Drains the queue on every pass, until it is closed.
+  void add(std::shared_ptr<WriteQueue> queue);
+  // Drains it now.
+  void drain_now(std::shared_ptr<WriteQueue> queue);
   void write(const std::stop_token& stop);
-  void put_away(const std::stop_token& stop);
+  void commit(const std::stop_token& stop);
 
   using WriteQueues = std::vector<std::shared_ptr<WriteQueue>>;
 
-  // A round is made a part at a time. A thousand files in one go would take a core from the ticks for 60 ms.
+  // A pass is made a part at a time. A thousand files in one go would take a core from the ticks for 60 ms.
   static constexpr std::size_t kParts = 60;
 
   std::mutex mutex_;
   std::condition_variable_any has_urgent_;
   std::condition_variable_any has_written_;
-  std::array<WriteQueues, kParts> tended_;
-  std::size_t ever_tended_ = 0;
+  std::array<WriteQueues, kParts> queues_;
+  std::size_t ever_added_ = 0;
   WriteQueues urgent_;
   WriteQueues written_;
-  // In this order, so that the closer is the last to stop.
-  std::jthread closer_;
+  // In this order, so that the committer is the last to stop.
+  std::jthread committer_;
   std::jthread writer_;
 };
 

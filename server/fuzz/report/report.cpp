@@ -7,7 +7,7 @@
 
 #include "disk/whole_file.h"
 #include "fuzz/explain/explain.h"
-#include "recording/writer.h"
+#include "recording/file.h"
 #include "sim/world/hash.h"
 #include "text/text.h"
 
@@ -52,7 +52,7 @@ void save_recordings(const Case& found, const std::filesystem::path& folder, Fin
     const std::filesystem::path path = folder / fmt::format("{}.{}{}", stem, order, recording::kExtension);
     disk::replace_file(path, [&](const std::filesystem::path& draft) {
       recording::record(
-          draft, scene.world, {&scene.inputs, 1}, schedule, {},
+          recording::new_file(draft), scene.world, {&scene.inputs, 1}, schedule, {},
           {.properties = {{"signature", finding.signature.text()}, {"explanation", finding.explanation}}});
     });
     return path;

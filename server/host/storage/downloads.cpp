@@ -8,7 +8,7 @@
 
 #include "host/storage/recording_folder.h"
 #include "host/storage/recording_metadata.h"
-#include "recording/playback.h"
+#include "recording/file.h"
 #include "text/text.h"
 #include "view/film.h"
 #include "wire/framing.h"
@@ -55,7 +55,7 @@ void read_part(const std::filesystem::path& recording, std::uint64_t offset, v1:
 
 void read_film(const std::filesystem::path& recording, sim::Tick from, v1::Film& out) {
   try {
-    recording::Playback playback(recording);
+    recording::Playback playback = recording::open_playback(recording);
     playback.seek(from);
     view::write_film(playback, playback.last_tick(), out);
   } catch (const recording::FileError&) {  // Its message has the server's path in it.

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "host/storage/recording_metadata.h"
-#include "recording/playback.h"
+#include "recording/file.h"
 #include "text/text.h"
 
 namespace sortie::host {

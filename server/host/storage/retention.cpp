@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "host/storage/recording_folder.h"
-#include "recording/playback.h"
+#include "recording/file.h"
 #include "text/text.h"
 
 namespace sortie::host {

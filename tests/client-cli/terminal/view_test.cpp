@@ -7,7 +7,7 @@
 
 #include "client-cli/terminal/replay_view.h"
 #include "mission/load.h"
-#include "recording/writer.h"
+#include "recording/file.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
 
@@ -156,7 +156,7 @@ class Replaying : public testing::Test {
 
   Replaying() {
     Watched match;
-    recording::Writer writer(path, match.world, {.names = {"Ann", "Bob"}}, {}, {});
+    recording::Writer writer(recording::new_file(path), match.world, {.names = {"Ann", "Bob"}});
     while (match.world.tick < kTicks) {
       match.step();
       writer.add({.inputs = match.inputs}, match.world, sim::state_hash(match.world));
@@ -167,7 +167,7 @@ class Replaying : public testing::Test {
   ~Replaying() override { std::filesystem::remove(path); }
 
   void open(const ReplayStart& start) {
-    view.emplace(playback.emplace(path), preferences, start);
+    view.emplace(playback.emplace(recording::open_playback(path)), preferences, start);
     pass(0s);
   }
   std::string pass(wire::Duration time) { return all_text(view->draw(kDefaultSize, now += time)); }

@@ -1,1 +1,1 @@
-sortie_test(recording LINK sortie_pilot sortie_recording sortie_test_support)
+sortie_test(recording LINK sortie_pilot sortie_recording_files sortie_test_support)

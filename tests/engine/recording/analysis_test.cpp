@@ -19,7 +19,7 @@ class Study : public RecordingTest {
     sim::ThingId last;
     for (const int x : {500, 540, 580}) last = scene.stand("barrel", x);
     scene.put("bomb", {504, 48}, {0, -4}, 1);
-    Writer writer(path, scene.world(), {});
+    Writer writer(new_file(path), scene.world(), {});
     for (int tick = 0; tick < 20; ++tick) {
       scene.run();
       writer.add({.late = sim::SeatSet::of(tick == 1 || tick == 2 ? 1 : 0)}, scene.world(),
@@ -37,7 +37,7 @@ class Study : public RecordingTest {
 
 TEST_F(Study, WhyFollowsAChainBackToThePlayerWhoStartedIt) {
   const sim::EventId kill = record_a_chain_of_barrels();
-  Playback playback(path);
+  Playback playback = open_playback(path);
   const CausalChain causal_chain = trace_causes(playback, kill);
 
   std::set<sim::EventId> expected;
@@ -59,9 +59,9 @@ TEST_F(Study, WhyFollowsAChainBackToThePlayerWhoStartedIt) {
 
 TEST_F(Study, WhySaysWhenACauseIsFromBeforeTheClip) {
   const sim::EventId kill = record_a_chain_of_barrels();
-  Playback whole(path);
-  cut_clip(whole, kill.tick, kill.tick + 1, other_path);
-  Playback clip(other_path);
+  Playback whole = open_playback(path);
+  cut_clip(whole, kill.tick, kill.tick + 1, {new_file(other_path), sha256_of(path)});
+  Playback clip = open_playback(other_path);
   EXPECT_THAT(trace_causes(clip, kill).before_start, testing::Not(testing::IsEmpty()));
   EXPECT_THROW(trace_causes(clip, {kill.tick, 999}), std::invalid_argument);
   EXPECT_THROW(trace_causes(clip, {kill.tick + 1, 0}), std::invalid_argument);
@@ -69,7 +69,7 @@ TEST_F(Study, WhySaysWhenACauseIsFromBeforeTheClip) {
 
 TEST_F(Study, StatisticsCountWhatEachSeatDid) {
   record_a_chain_of_barrels();
-  Playback playback(path);
+  Playback playback = open_playback(path);
   const Statistics statistics = gather_statistics(playback);
   EXPECT_EQ(statistics.seats[1].destroyed, (Counts{{"barrel", 3}}));
   EXPECT_EQ(statistics.seats[0].destroyed, Counts{});
@@ -79,11 +79,11 @@ TEST_F(Study, StatisticsCountWhatEachSeatDid) {
 
 TEST_F(Study, AClipVerifiesByItselfAndIsTheSameMatch) {
   match.record(other_path, 1500);
-  Playback whole(other_path);
-  cut_clip(whole, 100, 1400, path);
+  Playback whole = open_playback(other_path);
+  cut_clip(whole, 100, 1400, {new_file(path), sha256_of(other_path)});
   std::filesystem::remove(other_path);
   EXPECT_EQ(verdict(), "sound");
-  Playback clip(path);
+  Playback clip = open_playback(path);
   EXPECT_EQ(clip.first_tick(), 100U);
   EXPECT_EQ(clip.last_tick(), 1400U);
   expect_start_of(match, clip);
@@ -92,17 +92,17 @@ TEST_F(Study, AClipVerifiesByItselfAndIsTheSameMatch) {
 
 TEST_F(Study, ACopyToTheEndKeepsWhatWasSaidAfterTheLastTick) {
   {
-    Writer writer(path, match.world, {.names = {"Ann", "Bob"}});
+    Writer writer(new_file(path), match.world, {.names = {"Ann", "Bob"}});
     match.play(writer, 5);
     writer.rename(1, "Cy");
     writer.chat(1, "Cy", "good game");
     writer.finish(match.world);
   }
-  Playback playback(path);
-  cut_clip(playback, 2, 5, folder / "clip");
-  rerun(playback, sim::Ruleset::Classic, {}, folder / "rerun");
+  Playback playback = open_playback(path);
+  cut_clip(playback, 2, 5, {new_file(folder / "clip")});
+  rerun(playback, sim::Ruleset::Classic, {}, CopyTarget{new_file(folder / "rerun")});
   for (const char* name : {"clip", "rerun"}) {
-    Playback copy(folder / name);
+    Playback copy = open_playback(folder / name);
     copy.seek(5);
     EXPECT_FALSE(copy.step());
     EXPECT_FALSE(copy.flaw());
@@ -113,27 +113,27 @@ TEST_F(Study, ACopyToTheEndKeepsWhatWasSaidAfterTheLastTick) {
 
 TEST_F(Study, ComparingNamesTheFirstInputAndTheFirstThingThatDiffer) {
   std::vector inputs(10, std::vector<sim::Input>(2));
-  record(path, match.world, inputs);
+  record(new_file(path), match.world, inputs);
   inputs[3][0] = 128;  // No key.
   inputs[6][1] = sim::input::kThrottleUp;
-  record(other_path, match.world, inputs);
+  record(new_file(other_path), match.world, inputs);
 
-  Playback left(path);
-  Playback right(other_path);
+  Playback left = open_playback(path);
+  Playback right = open_playback(other_path);
   const Comparison found = compare(left, right);
   EXPECT_FALSE(found.setup);
   EXPECT_EQ(found.input.value().tick, 3U);
   EXPECT_EQ(to_string(found.input->difference), "seat 0: input is 0 against 128");
   EXPECT_EQ(found.world.value().tick, 6U);
 
-  Playback same(path);
+  Playback same = open_playback(path);
   const Comparison none = compare(left, same);
   EXPECT_FALSE(none.setup || none.input || none.world);
 }
 
 TEST_F(Study, ARerunUnderTheSameRulesGoesTheSameWay) {
   match.record(path, 300);
-  Playback playback(path);
+  Playback playback = open_playback(path);
   const Rerun outcome = rerun(playback, sim::Ruleset::Fair, {});
   EXPECT_FALSE(outcome.first);
   EXPECT_EQ(sim::state_hash(outcome.last), match.hashes.back());
@@ -143,11 +143,12 @@ TEST_F(Study, ARerunOverlooksBookkeepingAndFindsTheRuleThatMatters) {
   support::TestWorld scene(sim::Ruleset::Classic);
   scene.stand("ox", 500);
   scene.put("shot", {470, 34}, {8, 0}, 1);
-  record(other_path, scene.world(), std::vector(10, std::vector<sim::Input>{}));
+  record(new_file(other_path), scene.world(), std::vector(10, std::vector<sim::Input>{}));
   scene.run(10);
 
-  Playback playback(other_path);
-  const Rerun outcome = rerun(playback, sim::Ruleset::Fair, {}, path);
+  Playback playback = open_playback(other_path);
+  const Rerun outcome =
+      rerun(playback, sim::Ruleset::Fair, {}, CopyTarget{new_file(path), sha256_of(other_path)});
   // Under Sopwith's rules the first side pays for every dead animal.
   EXPECT_EQ(outcome.first.value().tick, scene.events(sim::EventType::Kill).at(0).id.tick);
   EXPECT_EQ(to_string(outcome.of_seats.value().difference), "seat 0: score is -200 against 0");

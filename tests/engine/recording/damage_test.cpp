@@ -18,7 +18,7 @@ using testing::StartsWith;
 class Damage : public RecordingTest {
  protected:
   void expect_refusal(const testing::Matcher<std::string>& cause) {
-    EXPECT_THAT([&] { Playback playback(path); },
+    EXPECT_THAT([&] { open_playback(path); },
                 testing::ThrowsMessage<FileError>(AllOf(StartsWith(path), cause)));
   }
 
@@ -27,7 +27,7 @@ class Damage : public RecordingTest {
     SCOPED_TRACE(fmt::format("byte {}", byte));
     const auto chunk = std::ranges::upper_bound(chunks, byte, {}, &Chunk::end);
     if (chunk == chunks.begin()) return expect_refusal(testing::_);
-    Playback playback(path);
+    Playback playback = open_playback(path);
     EXPECT_FALSE(playback.finished());
     EXPECT_EQ(playback.last_tick(), std::prev(chunk)->tick);
     expect_start_of(match, playback);
@@ -145,11 +145,11 @@ TEST_F(Damage, ASmallFileThatUnpacksToAGreatDealIsCaughtWhenItIsOpened) {
   std::vector<Chunk> chunks = chunks_of(path);
   chunks.insert(chunks.begin() + 2, 4, padded);
   write_chunks(path, chunks);
-  EXPECT_FALSE(Playback(path).flaw());
+  EXPECT_FALSE(open_playback(path).flaw());
 
   chunks.insert(chunks.begin() + 2, padded);
   write_chunks(path, chunks);
-  EXPECT_THAT(Playback(path).flaw().value().message,
+  EXPECT_THAT(open_playback(path).flaw().value().message,
               AllOf(HasSubstr("intact up to tick 5"), HasSubstr("32 MiB and 256 times their size")));
 }
 
@@ -158,7 +158,7 @@ TEST_F(Damage, AnAlteredInputFailsOnItsTick) {
   forge_run(20, [](recording::Run& run) { run.inputs[2 * 4] ^= sim::input::kFlip; });
   EXPECT_THAT(verdict(), StartsWith("first differs at tick 14:"));
 
-  Playback playback(path);
+  Playback playback = open_playback(path);
   expect_start_of(match, playback);
   playback.seek(0);
   playback.seek(25);
@@ -206,7 +206,7 @@ TEST_F(Damage, AForgedSnapshotFailsThoughItsHashIsRight) {
   EXPECT_THAT(verdict(),
               AllOf(StartsWith("first differs at tick 1200:"), HasSubstr("seat 0: score is 9000")));
 
-  Playback playback(path);
+  Playback playback = open_playback(path);
   playback.seek(kSnapshotTicks + 3);
   EXPECT_TRUE(playback.flaw());
   EXPECT_EQ(sim::state_hash(playback.world()), match.hashes[kSnapshotTicks]);

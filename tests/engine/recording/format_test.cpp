@@ -66,18 +66,18 @@ TEST_F(Format, TheAnnotatedBytesAreWritten) {
 // A server's file is the largest, since it ends a chunk on each of the writer_thread's rounds.
 TEST_F(Format, AnHourOfFourBotsIsUnder500Kilobytes) {
   constexpr sim::Tick kHour = 36'000;
-  constexpr sim::Tick kRoundTicks = WriterThread::kRound.count() / sim::kTickMilliseconds;
+  constexpr sim::Tick kFlushTicks = WriterThread::kFlushPeriod.count() / sim::kTickMilliseconds;
   sim::World world = sim::make_world(
       sim::make_stage(sim::make_setup(mission::load("dogfight").mission, sim::Ruleset::Fair, 4, 1)));
-  Writer writer(path, world, {.names = {"Ann", "Bob", "Cy", "Di"}});
+  Writer writer(new_file(path), world, {.names = {"Ann", "Bob", "Cy", "Di"}});
   sim::Scratch scratch;
   sim::Events events;
-  TickInputs turn{.inputs = std::vector<sim::Input>(4), .autopilot = sim::SeatSet::first(4)};
+  TickInputs inputs{.inputs = std::vector<sim::Input>(4), .autopilot = sim::SeatSet::first(4)};
   while (world.tick < kHour) {
-    for (int seat = 0; seat < 4; ++seat) turn.inputs[seat] = pilot::fly(world, seat);
-    sim::step(world, turn.inputs, {}, scratch, events);
-    writer.add(turn, world, sim::state_hash(world));
-    if (world.tick % kRoundTicks == 0) writer.flush();
+    for (int seat = 0; seat < 4; ++seat) inputs.inputs[seat] = pilot::fly(world, seat);
+    sim::step(world, inputs.inputs, {}, scratch, events);
+    writer.add(inputs, world, sim::state_hash(world));
+    if (world.tick % kFlushTicks == 0) writer.flush();
   }
   writer.finish(world);
   EXPECT_GT(world.seats[0].kills, 10) << "they must be fighting";

@@ -11,7 +11,7 @@ using Playing = RecordingTest;
 
 TEST_F(Playing, GivesEveryTickAsItWasPlayed) {
   match.record(path, 2500, 170);
-  Playback playback(path);
+  Playback playback = open_playback(path);
   expect_start_of(match, playback);
   EXPECT_EQ(playback.last_tick(), 2500U);
   EXPECT_TRUE(playback.finished());
@@ -26,7 +26,7 @@ TEST_F(Playing, AMatchOfNoTicksIsSound) {
 
 TEST_F(Playing, KeepsTheLabelNamesAndChat) {
   const Label label{"cup", "f00d", 12.5, 1'700'000'000, {{"pacing", "realtime"}}};
-  Writer writer(path, match.world, {.names = {"Ann"}}, label);
+  Writer writer(new_file(path), match.world, {.names = {"Ann"}}, label);
   writer.chat(sim::kNone, "Cy", "good luck");
   match.play(writer, 2, 2);
   writer.rename(1,
@@ -37,7 +37,7 @@ TEST_F(Playing, KeepsTheLabelNamesAndChat) {
   writer.rename(0, "Annie");
   writer.finish(match.world);
 
-  Playback playback(path);
+  Playback playback = open_playback(path);
   EXPECT_EQ(playback.label(), label);
   playback.step();
   EXPECT_THAT(playback.chat(), testing::ElementsAre(Chat{0, sim::kNone, "Cy", "good luck"}));
@@ -56,8 +56,8 @@ TEST_F(Playing, GoesOnPastADeparture) {
   std::vector inputs(40, std::vector<sim::Input>{sim::input::kThrottleUp, 0});
   inputs[0] = {sim::input::kJoin, sim::input::kJoin};
   inputs[10][1] = sim::input::kLeave;
-  record(path, match.world, inputs);
-  Playback playback(path);
+  record(new_file(path), match.world, inputs);
+  Playback playback = open_playback(path);
   playback.seek(11);
   EXPECT_THAT(std::vector(playback.events().begin(), playback.events().end()),
               testing::Contains(testing::Field(&sim::Event::type, sim::EventType::Leave)));
@@ -69,14 +69,14 @@ TEST_F(Playing, StartsFromASceneAndFollowsItsSchedule) {
   sim::World scene = small_world(sim::Ruleset::Classic);
   scene.seats[1].score = 70;
   const sim::Schedule schedule{{.tick = 1, .point = sim::ChoicePoint::Moves, .permutation = {1, 0}}};
-  record(path, scene, std::vector(3, std::vector<sim::Input>{sim::input::kThrottleUp}), schedule);
+  record(new_file(path), scene, std::vector(3, std::vector<sim::Input>{sim::input::kThrottleUp}), schedule);
 
-  Playback playback(path);
+  Playback playback = open_playback(path);
   EXPECT_FALSE(playback.reader().header().from_setup);
   EXPECT_EQ(playback.world().state(), scene.state());
   for (const sim::Schedule& expected : {sim::Schedule{}, schedule, sim::Schedule{}}) {
     ASSERT_TRUE(playback.step());
-    EXPECT_EQ(playback.turn().schedule, expected);
+    EXPECT_EQ(playback.tick_inputs().schedule, expected);
   }
 }
 
@@ -84,7 +84,7 @@ TEST_F(Playing, SeekingAnywhereGivesWhatStraightPlayingDoes) {
   constexpr sim::Tick kTicks = 3 * kSnapshotTicks + 7;
   match.record(path, kTicks, 333);
   std::vector<Lineup> lineups;
-  Playback playback(path);
+  Playback playback = open_playback(path);
   do {
     lineups.push_back(playback.lineup());
   } while (playback.step());
@@ -98,7 +98,7 @@ TEST_F(Playing, SeekingAnywhereGivesWhatStraightPlayingDoes) {
     playback.seek(tick);
     ASSERT_EQ(sim::state_hash(playback.world()), match.hashes[tick]) << tick;
     ASSERT_EQ(playback.events(), match.events[tick - 1]) << tick;
-    ASSERT_EQ(playback.turn(), match.turns[tick - 1]) << tick;
+    ASSERT_EQ(playback.tick_inputs(), match.tick_inputs[tick - 1]) << tick;
     ASSERT_EQ(playback.lineup(), lineups[tick]) << tick;
   }
   playback.seek(kTicks + 1000);
@@ -115,7 +115,7 @@ TEST_F(Playing, ASeekReadsNothingBeforeTheLastSnapshot) {
   for (Chunk& chunk : chunks)
     if (chunk.kind == ChunkKind::Ticks && chunk.tick <= 2 * kSnapshotTicks) chunk.payload = "not zstd";
   write_chunks(path, chunks);
-  Playback playback(path);
+  Playback playback = open_playback(path);
   playback.seek(2 * kSnapshotTicks + 5);
   EXPECT_EQ(sim::state_hash(playback.world()), match.hashes[2 * kSnapshotTicks + 5]);
   EXPECT_THAT(verdict(), testing::HasSubstr("intact up to tick 0"));

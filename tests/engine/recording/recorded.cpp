@@ -28,17 +28,18 @@ void RandomMatch::play(Writer& writer, int ticks, sim::Tick flush_ticks) {
   sim::Scratch scratch;
   std::mt19937_64 rng(world.tick);
   for (int count = 0; count < ticks; ++count) {
-    TickInputs& turn = turns.emplace_back(TickInputs{.late = {rng() % 4}, .autopilot = {world.tick / 7 % 4}});
+    TickInputs& inputs =
+        tick_inputs.emplace_back(TickInputs{.late = {rng() % 4}, .autopilot = {world.tick / 7 % 4}});
     for (int seat = 0; seat < world.stage->seats(); ++seat)
-      turn.inputs.push_back(kThrottleUp | (rng() & (kPullUp | kPushDown | kGun | kBomb)));
-    sim::step(world, turn.inputs, turn.schedule, scratch, events.emplace_back());
-    writer.add(turn, world, hashes.emplace_back(sim::state_hash(world)));
+      inputs.inputs.push_back(kThrottleUp | (rng() & (kPullUp | kPushDown | kGun | kBomb)));
+    sim::step(world, inputs.inputs, inputs.schedule, scratch, events.emplace_back());
+    writer.add(inputs, world, hashes.emplace_back(sim::state_hash(world)));
     if (flush_ticks != 0 && world.tick % flush_ticks == 0) writer.flush();
   }
 }
 
 void RandomMatch::record(const std::filesystem::path& path, int ticks, sim::Tick flush_ticks) {
-  Writer writer(path, world, {.names = {"Ann", "Bob"}});
+  Writer writer(new_file(path), world, {.names = {"Ann", "Bob"}});
   play(writer, ticks, flush_ticks);
   writer.finish(world);
 }
@@ -46,7 +47,7 @@ void RandomMatch::record(const std::filesystem::path& path, int ticks, sim::Tick
 void expect_start_of(const RandomMatch& match, Playback& playback) {
   while (playback.step()) {
     const sim::Tick tick = playback.events().tick();
-    ASSERT_EQ(playback.turn(), match.turns.at(tick)) << "tick " << tick;
+    ASSERT_EQ(playback.tick_inputs(), match.tick_inputs.at(tick)) << "tick " << tick;
     ASSERT_EQ(playback.events(), match.events.at(tick)) << "tick " << tick;
     ASSERT_EQ(sim::state_hash(playback.world()), match.hashes.at(tick + 1)) << "tick " << tick;
   }
@@ -55,9 +56,9 @@ void expect_start_of(const RandomMatch& match, Playback& playback) {
 }
 
 std::vector<Chunk> chunks_of(const std::filesystem::path& path) {
-  ChunkFile file(path);
+  const ChunkReader file(open_source(path));
   std::vector<Chunk> chunks{file.read(kFirstChunkOffset)};
-  while (chunks.back().end < file.size()) chunks.push_back(file.read(chunks.back().end));
+  while (chunks.back().end < file.source().size) chunks.push_back(file.read(chunks.back().end));
   return chunks;
 }
 
@@ -68,15 +69,13 @@ void write_chunks(const std::filesystem::path& path, const std::vector<Chunk>& c
 }
 
 std::string payload_of(const google::protobuf::Message& message) {
-  const support::TemporaryFolder folder;
   ChunkEncoder encoder;
   encoder.add(ChunkKind::Ticks, 0, message);
-  support::write_file(folder / "chunk", encoder.take());
-  return chunks_of(folder / "chunk").at(0).payload;
+  return ChunkReader(from_bytes(encoder.take())).read(kFirstChunkOffset).payload;
 }
 
 std::string RecordingTest::verdict() {
-  Playback playback(path);
+  Playback playback = open_playback(path);
   while (playback.step()) {
   }
   return playback.flaw() ? playback.flaw()->message : "sound";

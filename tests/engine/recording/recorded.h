@@ -6,9 +6,8 @@
 
 #include <gmock/gmock.h>
 
+#include "recording/file.h"
 #include "recording/format/chunk.h"
-#include "recording/playback.h"
-#include "recording/writer.h"
 #include "sim/step.h"
 #include "support/temporary_folder.h"
 
@@ -27,7 +26,7 @@ struct RandomMatch {
   void record(const std::filesystem::path& path, int ticks, sim::Tick flush_ticks = 0);
 
   sim::World world;
-  std::vector<TickInputs> turns;
+  std::vector<TickInputs> tick_inputs;
   std::vector<sim::Events> events;
   std::vector<std::uint64_t> hashes;  // One more than the others: the first is the start's.
 };

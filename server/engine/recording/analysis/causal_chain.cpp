@@ -28,39 +28,39 @@ bool go_to(Playback& playback, sim::EventId id) {
 }
 
 // Goes back in time, always to the latest cause that is left, so each tick is visited once.
-void gather_causes(Playback& playback, sim::EventId id, CausalChain& causal_chain) {
+void gather_causes(Playback& playback, sim::EventId id, CausalChain& result) {
   std::set<sim::EventId> pending{id};
   while (!pending.empty()) {
     const sim::EventId next = pending.extract(std::prev(pending.end())).value();
     if (!go_to(playback, next)) {
-      causal_chain.before_start.push_back(next);
+      result.before_start.push_back(next);
       continue;
     }
     const sim::Event& event = playback.events()[next.index];
-    codec::encode(*playback.world().stage, playback.events(), next.index, causal_chain.chain.emplace_back());
+    codec::encode(*playback.world().stage, playback.events(), next.index, result.chain.emplace_back());
     for (const int seat : event.blame | sim::SeatSet::of(event.seat) | sim::SeatSet::of(event.other_seat))
-      causal_chain.participants[seat].blamed |= next == id && event.blame.contains(seat);
+      result.participants[seat].blamed |= next == id && event.blame.contains(seat);
     for (const sim::EventId cause : playback.events().causes(next.index))
       if (cause < next) pending.insert(cause);  // A snapshot from anywhere may name a cause in the future.
   }
-  std::ranges::reverse(causal_chain.chain);
-  std::ranges::reverse(causal_chain.before_start);
+  std::ranges::reverse(result.chain);
+  std::ranges::reverse(result.before_start);
 }
 
-void count_lag(Playback& playback, sim::Tick last, CausalChain& causal_chain) {
-  causal_chain.lag_from = last + 1 - std::min(last + 1 - playback.first_tick(), kLagWindowTicks);
-  playback.seek(causal_chain.lag_from);
+void count_lag(Playback& playback, sim::Tick last, CausalChain& result) {
+  result.lag_from = last + 1 - std::min(last + 1 - playback.first_tick(), kLagWindowTicks);
+  playback.seek(result.lag_from);
   while (playback.world().tick <= last && playback.step()) {
-    for (auto& [seat, participant] : causal_chain.participants) {
-      participant.late_ticks += playback.turn().late.contains(seat) ? 1 : 0;
-      participant.autopilot_ticks += playback.turn().autopilot.contains(seat) ? 1 : 0;
+    for (auto& [seat, participant] : result.participants) {
+      participant.late_ticks += playback.tick_inputs().late.contains(seat) ? 1 : 0;
+      participant.autopilot_ticks += playback.tick_inputs().autopilot.contains(seat) ? 1 : 0;
     }
   }
 }
 
 // Points are given on the tick of the event that earns them: directly, or through a bonus or an explosion's
 // kills.
-void gather_credits(const Playback& playback, sim::EventId id, CausalChain& causal_chain) {
+void gather_credits(const Playback& playback, sim::EventId id, CausalChain& result) {
   const sim::Events& events = playback.events();
   std::set<sim::EventId> effects{id};
   for (int index = id.index; index < events.size(); ++index) {
@@ -68,7 +68,7 @@ void gather_credits(const Playback& playback, sim::EventId id, CausalChain& caus
     if (index != id.index && std::ranges::none_of(events.causes(index), follows)) continue;
     effects.insert(events.id(index));
     if (events[index].type == sim::EventType::Score)
-      codec::encode(*playback.world().stage, events, index, causal_chain.credits.emplace_back());
+      codec::encode(*playback.world().stage, events, index, result.credits.emplace_back());
   }
 }
 
@@ -76,11 +76,11 @@ void gather_credits(const Playback& playback, sim::EventId id, CausalChain& caus
 
 CausalChain trace_causes(Playback& playback, sim::EventId id) {
   if (!go_to(playback, id)) refuse_event(playback, id);
-  CausalChain causal_chain;
-  gather_credits(playback, id, causal_chain);
-  gather_causes(playback, id, causal_chain);
-  count_lag(playback, id.tick, causal_chain);
-  return causal_chain;
+  CausalChain result;
+  gather_credits(playback, id, result);
+  gather_causes(playback, id, result);
+  count_lag(playback, id.tick, result);
+  return result;
 }
 
 }  // namespace sortie::recording

@@ -16,7 +16,7 @@ std::string schedule_text(const sim::Schedule& schedule) {
   return entries.empty() ? "natural" : fmt::format("{}", fmt::join(entries, " and "));
 }
 
-std::optional<codec::Difference> turn_difference(const TickInputs& left, const TickInputs& right) {
+std::optional<codec::Difference> input_difference(const TickInputs& left, const TickInputs& right) {
   const auto [a, b] = std::ranges::mismatch(left.inputs, right.inputs);
   if (a != left.inputs.end() && b != right.inputs.end()) {
     return codec::Difference{.subject = fmt::format("seat {}", a - left.inputs.begin()),
@@ -52,8 +52,10 @@ Comparison compare(Playback& left, Playback& right) {
   compare_worlds();
   comparison.differ_at_start = comparison.world.has_value();
   for (; !comparison.world && left.step() && right.step(); ++tick) {
-    if (auto difference = comparison.input ? std::nullopt : turn_difference(left.turn(), right.turn()))
+    if (auto difference =
+            comparison.input ? std::nullopt : input_difference(left.tick_inputs(), right.tick_inputs())) {
       comparison.input = {tick, std::move(*difference)};
+    }
     compare_worlds();
   }
   return comparison;

@@ -12,10 +12,10 @@ namespace sortie::recording {
 namespace {
 
 // A copy is no longer the server's match, so it says where it came from and keeps no id.
-Label label_of_copy(const Playback& playback, const std::string& how) {
+Label label_of_copy(const Playback& playback, const std::string& how, const CopyTarget& target) {
   Label label = playback.label();
   label.match_id.clear();
-  label.properties[how] = sha256_of(playback.reader().file().path());
+  label.properties[how] = target.original;
   return label;
 }
 
@@ -104,21 +104,22 @@ void note_divergences(const sim::World& recorded, sim::Tick tick, Rerun& outcome
 
 }  // namespace
 
-void cut_clip(Playback& playback, sim::Tick from, sim::Tick to, const std::filesystem::path& path) {
+void cut_clip(Playback& playback, sim::Tick from, sim::Tick to, const CopyTarget& target) {
   playback.seek(from);
-  Writer writer(path, playback.world(), playback.lineup(), label_of_copy(playback, "cut_from"));
+  Writer writer(target.sink, playback.world(), playback.lineup(),
+                label_of_copy(playback, "cut_from", target));
   // The step that finds the end reads what was said after the last tick.
   while (playback.world().tick < to || to >= playback.last_tick()) {
     const bool played = playback.step();
     copy_notes(playback, writer);
     if (!played) break;
-    writer.add(playback.turn(), playback.world(), sim::state_hash(playback.world()));
+    writer.add(playback.tick_inputs(), playback.world(), sim::state_hash(playback.world()));
   }
   writer.finish(playback.world(), playback.world().over() ? "" : "the end of the clip");
 }
 
 Rerun rerun(Playback& playback, sim::Ruleset ruleset, std::vector<sim::SwitchSetting> switches,
-            const std::optional<std::filesystem::path>& path) {
+            const std::optional<CopyTarget>& target) {
   playback.seek(playback.first_tick());
   sim::Setup setup = playback.world().stage->setup;
   setup.ruleset = ruleset;
@@ -129,18 +130,19 @@ Rerun rerun(Playback& playback, sim::Ruleset ruleset, std::vector<sim::SwitchSet
                             : sim::restore(stage, playback.world().state())};
   sim::World& world = outcome.last;
   std::optional<Writer> writer;
-  if (path) writer.emplace(*path, world, playback.lineup(), label_of_copy(playback, "rerun_of"));
+  if (target)
+    writer.emplace(target->sink, world, playback.lineup(), label_of_copy(playback, "rerun_of", *target));
 
   sim::Scratch scratch;
   sim::Events events;
   note_divergences(playback.world(), world.tick, outcome);
   while (playback.step()) {
     if (world.over() && outcome.of_seats) continue;  // Its own game has ended another way.
-    sim::step(world, playback.turn().inputs, playback.turn().schedule, scratch, events);
+    sim::step(world, playback.tick_inputs().inputs, playback.tick_inputs().schedule, scratch, events);
     note_divergences(playback.world(), events.tick(), outcome);
     if (writer) {
       copy_notes(playback, *writer);
-      writer->add(playback.turn(), world, sim::state_hash(world));
+      writer->add(playback.tick_inputs(), world, sim::state_hash(world));
     }
   }
   if (writer) {

@@ -1,17 +1,24 @@
 // Makes one recording from another: a clip of it, or its inputs under other rules.
 #pragma once
 
-#include <filesystem>
+#include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "recording/analysis/comparison.h"
+#include "recording/sink.h"
 
 namespace sortie::recording {
 
-// Writes the match from the world of tick `from` to that of `to`, or as far as it is intact, as a new file
-// that needs no other. Throws FileError.
-void cut_clip(Playback& playback, sim::Tick from, sim::Tick to, const std::filesystem::path& path);
+struct CopyTarget {
+  std::shared_ptr<Sink> sink;
+  std::string original;  // What the copy's label says that it was made from: a file's SHA-256.
+};
+
+// Writes the match from the world of tick `from` to that of `to`, or as far as it is intact, as a new
+// recording that needs no other.
+void cut_clip(Playback& playback, sim::Tick from, sim::Tick to, const CopyTarget& target);
 
 // The recording is on the left of each difference. Ids, and other bookkeeping that depends on the rules, make
 // none.
@@ -22,8 +29,8 @@ struct Rerun {
 };
 
 // Plays all of the recording, and beside it the same inputs under a ruleset with these switches and no
-// others. With a path, writes the new match there.
+// others. With a target, writes the new match there.
 Rerun rerun(Playback& playback, sim::Ruleset ruleset, std::vector<sim::SwitchSetting> switches,
-            const std::optional<std::filesystem::path>& path = {});
+            const std::optional<CopyTarget>& target = {});
 
 }  // namespace sortie::recording

@@ -33,8 +33,8 @@ Statistics gather_statistics(Playback& playback) {
   while (playback.step()) {
     statistics.most_things = std::max(statistics.most_things, world.thing_count());
     for (const sim::Event& event : playback.events()) count_event(*world.stage, event, statistics);
-    for (const int seat : playback.turn().late) ++statistics.seats[seat].late_ticks;
-    for (const int seat : playback.turn().autopilot) ++statistics.seats[seat].autopilot_ticks;
+    for (const int seat : playback.tick_inputs().late) ++statistics.seats[seat].late_ticks;
+    for (const int seat : playback.tick_inputs().autopilot) ++statistics.seats[seat].autopilot_ticks;
     for (int seat = 0; seat < world.stage->seats(); ++seat)
       if (is_alive(world.plane_of(seat)) && !world.seats[seat].parked)
         ++statistics.seats[seat].airborne_ticks;

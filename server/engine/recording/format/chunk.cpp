@@ -1,9 +1,8 @@
 #include "recording/format/chunk.h"
 
-#include <cerrno>
+#include <algorithm>
 #include <memory>
 #include <numeric>
-#include <system_error>
 #include <utility>
 
 #include <fmt/format.h>
@@ -13,6 +12,7 @@
 
 #include "codec/parse.h"
 #include "recording/format/little_endian.h"
+#include "text/text.h"
 
 namespace sortie::recording {
 namespace {
@@ -93,72 +93,58 @@ void ChunkEncoder::add_payload(ChunkKind kind, sim::Tick tick, std::string_view 
 
 std::string ChunkEncoder::take() { return std::exchange(bytes_, {}); }
 
-ChunkFile::ChunkFile(std::filesystem::path path) : path_(std::move(path)) {
-  const auto refusal = [&](const std::string& cause) { return FileError(disk::about_file(path_, cause)); };
-  std::error_code error;
-  // Asking for the size first also keeps out a pipe, which would never open.
-  size_ = std::filesystem::file_size(path_, error);
-  if (error) throw refusal(error == std::errc::not_supported ? "not a regular file" : error.message());
-  stream_.open(path_, std::ios::binary);
-  if (!stream_) throw refusal(std::generic_category().message(errno));
-  if (size_ == 0) throw refusal("the file is empty");
+BadRecording::BadRecording(std::string_view name, std::string_view cause)
+    : std::runtime_error(fmt::format("{}: {}", text::printable(name), cause)) {}
 
-  std::string start(std::min(size_, kFirstChunkOffset), '\0');
-  stream_.read(start.data(), std::ssize(start));
-  if (!kSignature.starts_with(std::string_view(start).substr(0, kSignature.size())))
+ChunkReader::ChunkReader(Source source) : source_(std::move(source)) {
+  const auto refusal = [&](const std::string& cause) { return BadRecording(source_.name, cause); };
+  if (source_.size == 0) throw refusal("the file is empty");
+  const std::string_view start = source_.read(0, std::min(source_.size, kFirstChunkOffset));
+  if (!kSignature.starts_with(start.substr(0, kSignature.size())))
     throw refusal("not a Sortie recording, or damaged at byte 0");
   if (start.size() < kFirstChunkOffset)
-    throw refusal(fmt::format("cut short at byte {}, before its header", size_));
-  position_ = kFirstChunkOffset;
-  last_word_ = little_endian_at<std::uint32_t>(start, kSignature.size());
-  if (last_word_ != kFormatVersion) {
-    throw refusal(fmt::format("it is in format version {}, and Sortie {} reads format version {}{}",
-                              last_word_, SORTIE_VERSION, kFormatVersion,
-                              last_word_ > kFormatVersion ? "; use a newer Sortie" : ""));
+    throw refusal(fmt::format("cut short at byte {}, before its header", start.size()));
+  const auto version = little_endian_at<std::uint32_t>(start, kSignature.size());
+  if (version != kFormatVersion) {
+    throw refusal(fmt::format("it is in format version {}, and Sortie {} reads format version {}{}", version,
+                              SORTIE_VERSION, kFormatVersion,
+                              version > kFormatVersion ? "; use a newer Sortie" : ""));
   }
 }
 
-void ChunkFile::read_bytes(std::uint64_t offset, std::size_t count, std::string& onto) {
-  if (offset + count > size_) throw CutChunk();
-  if (offset != position_ || !stream_) {
-    stream_.clear();
-    stream_.seekg(static_cast<std::streamoff>(offset));
-  }
-  onto.resize(onto.size() + count);
-  if (!stream_.read(&onto[onto.size() - count], static_cast<std::streamsize>(count)))
-    throw BadChunk("the file cannot be read there");
-  position_ = offset + count;
-  last_word_ = little_endian_at<std::uint32_t>(onto, onto.size() - kChecksumBytes);
+std::string_view ChunkReader::bytes_at(std::uint64_t offset, std::size_t count) const {
+  if (offset + count > source_.size) throw CutChunk();
+  const std::string_view bytes = source_.read(offset, count);
+  if (bytes.size() != count) throw BadChunk("the file cannot be read there");
+  return bytes;
 }
 
-std::uint32_t ChunkFile::word_before(std::uint64_t offset) {
-  if (offset != position_) {
-    std::string word;
-    read_bytes(offset - kChecksumBytes, kChecksumBytes, word);
-  }
-  return last_word_;
+std::uint32_t ChunkReader::word_before(std::uint64_t offset) const {
+  return little_endian_at<std::uint32_t>(bytes_at(offset - kChecksumBytes, kChecksumBytes), 0);
 }
 
-Chunk ChunkFile::read(std::uint64_t offset) {
+Chunk ChunkReader::read(std::uint64_t offset) const {
   const std::uint32_t seed = word_before(offset);
-  std::string bytes;
-  read_bytes(offset, kHeadBytes, bytes);
-  const std::size_t size = little_endian_at<std::uint32_t>(bytes, kSizeAt);
-  if (parity_of(bytes) != 0 || size > kMaxContentBytes) throw BadChunk("a chunk's head fails its check");
-  read_bytes(offset + kHeadBytes, size + kChecksumBytes, bytes);
-  if (XXH32(bytes.data(), kHeadBytes + size, seed) != last_word_)
+  const std::string_view head = bytes_at(offset, kHeadBytes);
+  const std::size_t size = little_endian_at<std::uint32_t>(head, kSizeAt);
+  if (parity_of(head) != 0 || size > kMaxContentBytes) throw BadChunk("a chunk's head fails its check");
+  const std::string_view bytes = bytes_at(offset, kHeadBytes + size + kChecksumBytes);
+  if (XXH32(bytes.data(), kHeadBytes + size, seed) !=
+      little_endian_at<std::uint32_t>(bytes, kHeadBytes + size)) {
     throw BadChunk("a chunk fails its checksum");
+  }
   return {.kind = static_cast<ChunkKind>(bytes[0]),
           .tick = little_endian_at<sim::Tick>(bytes, kTickAt),
           .offset = offset,
-          .end = position_,
-          .payload = bytes.substr(kHeadBytes, size)};
+          .end = offset + bytes.size(),
+          .payload = std::string(bytes.substr(kHeadBytes, size))};
 }
 
-bool ChunkFile::ends_with_end_chunk() {
+bool ChunkReader::ends_with_end_chunk() const {
   constexpr std::size_t kEndBytes = kHeadBytes + kChecksumBytes;
   try {
-    return size_ >= kFirstChunkOffset + kEndBytes && read(size_ - kEndBytes).kind == ChunkKind::End;
+    return source_.size >= kFirstChunkOffset + kEndBytes &&
+           read(source_.size - kEndBytes).kind == ChunkKind::End;
   } catch (const BadChunk&) {
     return false;
   }

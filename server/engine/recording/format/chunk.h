@@ -4,13 +4,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
-#include <fstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "recording/recording.h"
+#include "recording/source.h"
 
 namespace google::protobuf {
 class Message;
@@ -63,7 +62,8 @@ class ChunkEncoder {
   void add(ChunkKind kind, sim::Tick tick, const google::protobuf::Message& message);
   void add_payload(ChunkKind kind, sim::Tick tick, std::string_view payload);
 
-  // The bytes made since the last call.
+  // The bytes made since the last `take`.
+  [[nodiscard]] const std::string& bytes() const { return bytes_; }
   std::string take();
 
  private:
@@ -71,30 +71,24 @@ class ChunkEncoder {
   std::string bytes_;
 };
 
-// Reads chunks from anywhere in a file, as far as it went when it was opened.
-class ChunkFile {
+// Reads chunks from anywhere in a recording.
+class ChunkReader {
  public:
-  // Throws FileError unless the file starts with our signature and a format version that we know.
-  explicit ChunkFile(std::filesystem::path path);
+  // Throws BadRecording unless the bytes start with our signature and a format version that we know.
+  explicit ChunkReader(Source source);
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] std::uint64_t size() const { return size_; }
+  [[nodiscard]] const Source& source() const { return source_; }
 
   // Throws BadChunk.
-  Chunk read(std::uint64_t offset);
-  // What a ChunkEncoder needs to go on from there.
-  std::uint32_t word_before(std::uint64_t offset);
-  bool ends_with_end_chunk();
+  [[nodiscard]] Chunk read(std::uint64_t offset) const;
+  // What a ChunkEncoder needs to go on from there. Throws BadChunk.
+  [[nodiscard]] std::uint32_t word_before(std::uint64_t offset) const;
+  [[nodiscard]] bool ends_with_end_chunk() const;
 
  private:
-  void read_bytes(std::uint64_t offset, std::size_t count, std::string& onto);
+  [[nodiscard]] std::string_view bytes_at(std::uint64_t offset, std::size_t count) const;
 
-  std::filesystem::path path_;
-  std::ifstream stream_;
-  std::uint64_t size_ = 0;
-  // Chunks are mostly read in order, and a seek would throw away the stream's buffer.
-  std::uint64_t position_ = 0;
-  std::uint32_t last_word_ = 0;
+  Source source_;
 };
 
 }  // namespace sortie::recording

@@ -57,13 +57,13 @@ void encode_inputs(const Run& run, v1::RecordedTicks& out) {
 std::vector<sim::Input> decode_inputs(const v1::RecordedTicks& message, int ticks, int seats) {
   std::vector<sim::Input> inputs(ticks * seats);
   require(message.input_changes_size() % 2 == 0, "a run's changes of input are not in pairs");
-  std::uint64_t place = 0;
-  for (int pair = 0; pair < message.input_changes_size(); pair += 2, ++place) {
-    place += message.input_changes(pair);
+  std::uint64_t position = 0;
+  for (int pair = 0; pair < message.input_changes_size(); pair += 2, ++position) {
+    position += message.input_changes(pair);
     const std::uint32_t change = message.input_changes(pair + 1);
-    require(place < inputs.size() && change <= std::numeric_limits<sim::Input>::max(),
+    require(position < inputs.size() && change <= std::numeric_limits<sim::Input>::max(),
             "a change of input is beyond its run, or has more than 16 bits");
-    inputs[place % ticks * seats + place / ticks] = static_cast<sim::Input>(change);
+    inputs[position % ticks * seats + position / ticks] = static_cast<sim::Input>(change);
   }
   for (std::size_t index = seats; index < inputs.size(); ++index) inputs[index] ^= inputs[index - seats];
   return inputs;
@@ -110,45 +110,45 @@ void Run::reserve(std::size_t ticks) {
   autopilot.reserve(ticks);
 }
 
-void Run::add(const TickInputs& turn) {
-  for (const sim::Reordering& reordering : turn.schedule)
+void Run::add(const TickInputs& tick_inputs) {
+  for (const sim::Reordering& reordering : tick_inputs.schedule)
     if (reordering.tick == end()) schedule.push_back(reordering);
   const std::size_t size = inputs.size() + seats;
-  inputs.insert(inputs.end(), turn.inputs.begin(), turn.inputs.end());
+  inputs.insert(inputs.end(), tick_inputs.inputs.begin(), tick_inputs.inputs.end());
   inputs.resize(size);
-  late.push_back(turn.late & sim::SeatSet::first(seats));
-  autopilot.push_back(turn.autopilot & sim::SeatSet::first(seats));
+  late.push_back(tick_inputs.late & sim::SeatSet::first(seats));
+  autopilot.push_back(tick_inputs.autopilot & sim::SeatSet::first(seats));
 }
 
-void Run::get(sim::Tick tick, TickInputs& turn) const {
+void Run::get(sim::Tick tick, TickInputs& tick_inputs) const {
   const std::ptrdiff_t index = tick - first;
-  turn.inputs.assign(inputs.begin() + index * seats, inputs.begin() + (index + 1) * seats);
-  turn.late = late[index];
-  turn.autopilot = autopilot[index];
+  tick_inputs.inputs.assign(inputs.begin() + index * seats, inputs.begin() + (index + 1) * seats);
+  tick_inputs.late = late[index];
+  tick_inputs.autopilot = autopilot[index];
   const auto own = std::ranges::equal_range(schedule, tick, {}, &sim::Reordering::tick);
-  turn.schedule.assign(own.begin(), own.end());
+  tick_inputs.schedule.assign(own.begin(), own.end());
 }
 
 void Run::seal_with(const std::vector<std::uint64_t>& hashes) {
-  TickInputs turn;
+  TickInputs tick_inputs;
   checks.clear();
   seal = 0;
   for (sim::Tick tick = first; tick < end(); ++tick) {
-    get(tick, turn);
-    seal = next_seal(seal, turn, hashes[tick - first]);
+    get(tick, tick_inputs);
+    seal = next_seal(seal, tick_inputs, hashes[tick - first]);
     checks.push_back(static_cast<std::uint16_t>(seal));
   }
 }
 
-std::uint64_t next_seal(std::uint64_t seal, const TickInputs& turn, std::uint64_t hash) {
+std::uint64_t next_seal(std::uint64_t seal, const TickInputs& tick_inputs, std::uint64_t hash) {
   thread_local std::string bytes;
   bytes.clear();
   append_little_endian(bytes, hash);
-  append_little_endian(bytes, turn.late.bits);
-  append_little_endian(bytes, turn.autopilot.bits);
-  for (const sim::Input input : turn.inputs) append_little_endian(bytes, input);
+  append_little_endian(bytes, tick_inputs.late.bits);
+  append_little_endian(bytes, tick_inputs.autopilot.bits);
+  for (const sim::Input input : tick_inputs.inputs) append_little_endian(bytes, input);
   const auto add = [&](auto number) { append_little_endian(bytes, static_cast<std::uint32_t>(number)); };
-  for (const sim::Reordering& reordering : turn.schedule) {
+  for (const sim::Reordering& reordering : tick_inputs.schedule) {
     add(reordering.point);
     add(reordering.occurrence);
     add(reordering.permutation.size());
@@ -165,11 +165,11 @@ void encode(const Run& run, v1::RecordedTicks& out) {
   encode_marks(run.late, *out.mutable_late());
   encode_marks(run.autopilot, *out.mutable_autopilot());
   for (const sim::Reordering& reordering : run.schedule) codec::encode(reordering, *out.add_schedule());
-  for (const NameChange& naming : run.names) {
+  for (const NameChange& change : run.names) {
     v1::RecordedName& entry = *out.add_names();
-    entry.set_tick(naming.tick);
-    entry.set_seat(naming.seat);
-    entry.set_name(naming.name);
+    entry.set_tick(change.tick);
+    entry.set_seat(change.seat);
+    entry.set_name(change.name);
   }
   for (const Chat& line : run.chat) {
     v1::RecordedChat& entry = *out.add_chat();

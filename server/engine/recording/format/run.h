@@ -38,16 +38,16 @@ struct Run {
 
   void reserve(std::size_t ticks);
   // Adds the tick `end()`, but not its check.
-  void add(const TickInputs& turn);
-  // Fills in `turn`, whose memory is used again.
-  void get(sim::Tick tick, TickInputs& turn) const;
+  void add(const TickInputs& tick_inputs);
+  // Fills in `tick_inputs`, whose memory is used again.
+  void get(sim::Tick tick, TickInputs& tick_inputs) const;
   // Works out `checks` and `seal` from the state hash after each tick.
   void seal_with(const std::vector<std::uint64_t>& hashes);
 };
 
-// The seal after a tick. It takes in the turn as well as the state hash, so that an input which made no
+// The seal after a tick. It covers the inputs as well as the state hash, so that an input which made no
 // difference to the world cannot be changed unseen. A run starts from 0.
-std::uint64_t next_seal(std::uint64_t seal, const TickInputs& turn, std::uint64_t hash);
+std::uint64_t next_seal(std::uint64_t seal, const TickInputs& tick_inputs, std::uint64_t hash);
 
 void encode(const Run& run, v1::RecordedTicks& out);
 // The ticks from `first` to the chunk's. Throws BadChunk or sim::InvalidData.
