@@ -6,7 +6,7 @@
 #include <box2d/b2_broad_phase.h>
 
 #include "counted.h"
-#include "sim/collision/overlaps.h"
+#include "sim/core/broad_phase.h"
 #include "sim/core/random.h"
 
 namespace sortie::bench {

@@ -6,10 +6,10 @@
 #include "sim/collision/search.h"
 #include "sim/explosion/detonate.h"
 #include "sim/explosion/fireball.h"
-#include "sim/rules/ending.h"
+#include "sim/scoring/ending.h"
 #include "sim/things/moves.h"
-#include "sim/tick/phase.h"
-#include "sim/tick/sleep.h"
+#include "sim/phase/phase.h"
+#include "sim/things/sleep.h"
 
 namespace sortie::sim {
 namespace {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "sim/collision/overlaps.h"
+#include "sim/core/broad_phase.h"
 #include "sim/core/square_gap.h"
 #include "sim/mission/sprite.h"
 #include "sim/world/sleepers.h"

@@ -1,9 +1,9 @@
 #include "sim/collision/resolve.h"
 
 #include "sim/rules/kill_table.h"
-#include "sim/rules/scoring.h"
+#include "sim/scoring/points.h"
 #include "sim/tick/order.h"
-#include "sim/tick/phase.h"
+#include "sim/phase/phase.h"
 #include "sim/world/table.h"
 
 namespace sortie::sim {

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "sim/collision/contacts.h"
-#include "sim/tick/sleep.h"
+#include "sim/things/sleep.h"
 
 namespace sortie::sim {
 namespace {

@@ -1,8 +1,8 @@
 #include "sim/explosion/blast.h"
 
-#include "sim/explosion/aftermath.h"
+#include "sim/explosion/blast_effects.h"
 #include "sim/explosion/blast_walk.h"
-#include "sim/explosion/set_off.h"
+#include "sim/damage/explode.h"
 #include "sim/explosion/victims.h"
 #include "sim/rules/kill_table.h"
 #include "sim/tick/order.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/explosion/burst_layout.h"
-#include "sim/explosion/set_off.h"
+#include "sim/damage/explode.h"
 #include "sim/explosion/victims.h"
 #include "sim/rules/kill_table.h"
 #include "sim/world/sight.h"

@@ -1,7 +1,7 @@
 #include "sim/explosion/cascade.h"
 
 #include "sim/explosion/cascade_layout.h"
-#include "sim/explosion/set_off.h"
+#include "sim/damage/explode.h"
 
 namespace sortie::sim {
 namespace {

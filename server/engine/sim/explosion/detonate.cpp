@@ -5,10 +5,10 @@
 #include "sim/explosion/blast.h"
 #include "sim/explosion/burst.h"
 #include "sim/explosion/cascade.h"
-#include "sim/explosion/debris.h"
+#include "sim/damage/debris.h"
 #include "sim/explosion/fireball.h"
 #include "sim/tick/order.h"
-#include "sim/tick/phase.h"
+#include "sim/phase/phase.h"
 #include "sim/world/sight.h"
 
 namespace sortie::sim {

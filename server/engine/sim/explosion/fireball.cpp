@@ -4,10 +4,10 @@
 #include <bit>
 
 #include "sim/explosion/detonate.h"
-#include "sim/explosion/set_off.h"
+#include "sim/damage/explode.h"
 #include "sim/rules/kill_table.h"
 #include "sim/tick/order.h"
-#include "sim/tick/phase.h"
+#include "sim/phase/phase.h"
 
 namespace sortie::sim {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/tick/order.h"
-#include "sim/tick/phase.h"
+#include "sim/phase/phase.h"
 
 namespace sortie::sim {
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "sim/things/holdings.h"
+#include "sim/things/targets.h"
 #include "sim/things/plane.h"
 #include "sim/things/projectiles.h"
 #include "sim/things/prop.h"
 #include "sim/things/wildlife.h"
 #include "sim/tick/order.h"
-#include "sim/tick/phase.h"
+#include "sim/phase/phase.h"
 #include "sim/world/table.h"
 
 namespace sortie::sim {

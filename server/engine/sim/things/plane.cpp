@@ -1,8 +1,8 @@
 #include "sim/things/plane.h"
 
 #include "sim/flight/weapons.h"
-#include "sim/rules/ending.h"
-#include "sim/rules/plane_harm.h"
+#include "sim/scoring/ending.h"
+#include "sim/damage/plane_harm.h"
 #include "sim/world/ground.h"
 #include "sim/world/table.h"
 

@@ -1,7 +1,7 @@
 // A plane's move: its seat's input, the flight model, its weapons, and its returns to the runway.
 #pragma once
 
-#include "sim/things/travel.h"
+#include "sim/things/advance.h"
 
 namespace sortie::sim {
 

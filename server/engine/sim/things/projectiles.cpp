@@ -1,6 +1,6 @@
 #include "sim/things/projectiles.h"
 
-#include "sim/explosion/set_off.h"
+#include "sim/damage/explode.h"
 
 namespace sortie::sim {
 namespace {

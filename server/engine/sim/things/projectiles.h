@@ -1,7 +1,7 @@
 // The moves of everything that is fired, dropped or blown off.
 #pragma once
 
-#include "sim/things/travel.h"
+#include "sim/things/advance.h"
 
 namespace sortie::sim {
 

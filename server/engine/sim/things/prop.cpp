@@ -1,6 +1,6 @@
 #include "sim/things/prop.h"
 
-#include "sim/explosion/set_off.h"
+#include "sim/damage/explode.h"
 #include "sim/things/guns.h"
 #include "sim/world/ground.h"
 #include "sim/world/table.h"

@@ -1,7 +1,7 @@
 // Doom-style things: they rest on the ground, fall, slide when thrown, and once alert may walk and fire.
 #pragma once
 
-#include "sim/things/travel.h"
+#include "sim/things/advance.h"
 
 namespace sortie::sim {
 

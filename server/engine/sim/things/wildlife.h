@@ -1,7 +1,7 @@
 // Oxen, flocks and birds.
 #pragma once
 
-#include "sim/things/travel.h"
+#include "sim/things/advance.h"
 
 namespace sortie::sim {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/collision/overlaps.h"
+#include "sim/core/broad_phase.h"
 #include "sim/rules/harm.h"
 #include "sim/step.h"
 

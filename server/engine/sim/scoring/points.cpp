@@ -1,4 +1,4 @@
-#include "sim/rules/scoring.h"
+#include "sim/scoring/points.h"
 
 #include "sim/rules/kill_table.h"
 

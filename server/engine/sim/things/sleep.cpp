@@ -1,4 +1,4 @@
-#include "sim/tick/sleep.h"
+#include "sim/things/sleep.h"
 
 #include "sim/things/guns.h"
 #include "sim/things/plane.h"

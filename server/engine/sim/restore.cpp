@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "sim/mission/ranges.h"
-#include "sim/tick/sleep.h"
+#include "sim/things/sleep.h"
 #include "sim/world/hash.h"
 #include "sim/world/table.h"
 

@@ -1,7 +1,7 @@
 // The moves of targets and balloons.
 #pragma once
 
-#include "sim/things/travel.h"
+#include "sim/things/advance.h"
 
 namespace sortie::sim {
 

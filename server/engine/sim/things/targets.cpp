@@ -1,4 +1,4 @@
-#include "sim/things/holdings.h"
+#include "sim/things/targets.h"
 
 #include "sim/things/guns.h"
 

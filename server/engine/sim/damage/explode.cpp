@@ -1,9 +1,9 @@
-#include "sim/explosion/set_off.h"
+#include "sim/damage/explode.h"
 
 #include <algorithm>
 
 #include "sim/core/random.h"
-#include "sim/explosion/debris.h"
+#include "sim/damage/debris.h"
 #include "sim/things/prop.h"
 #include "sim/tick/numbering.h"
 #include "sim/world/table.h"

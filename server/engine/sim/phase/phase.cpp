@@ -1,9 +1,9 @@
-#include "sim/tick/phase.h"
+#include "sim/phase/phase.h"
 
 #include <algorithm>
 
-#include "sim/rules/apply_harm.h"
-#include "sim/rules/scoring.h"
+#include "sim/damage/apply_harm.h"
+#include "sim/scoring/points.h"
 #include "sim/tick/numbering.h"
 #include "sim/world/table.h"
 

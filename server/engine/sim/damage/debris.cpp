@@ -1,7 +1,7 @@
-#include "sim/explosion/debris.h"
+#include "sim/damage/debris.h"
 
 #include "sim/core/random.h"
-#include "sim/explosion/set_off.h"
+#include "sim/damage/explode.h"
 #include "sim/world/table.h"
 
 namespace sortie::sim {

@@ -1,9 +1,9 @@
-#include "sim/explosion/aftermath.h"
+#include "sim/explosion/blast_effects.h"
 
 #include <algorithm>
 
 #include "sim/explosion/victims.h"
-#include "sim/tick/phase.h"
+#include "sim/phase/phase.h"
 #include "sim/world/sight.h"
 
 namespace sortie::sim {

@@ -1,4 +1,4 @@
-#include "sim/rules/ending.h"
+#include "sim/scoring/ending.h"
 
 #include <limits>
 #include <utility>

@@ -1,9 +1,9 @@
-#include "sim/rules/plane_harm.h"
+#include "sim/damage/plane_harm.h"
 
-#include "sim/explosion/set_off.h"
+#include "sim/damage/explode.h"
 #include "sim/flight/flight.h"
-#include "sim/rules/apply_harm.h"
-#include "sim/rules/scoring.h"
+#include "sim/damage/apply_harm.h"
+#include "sim/scoring/points.h"
 
 namespace sortie::sim {
 namespace {
