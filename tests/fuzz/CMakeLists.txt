@@ -1,1 +1,1 @@
-sortie_test(fuzz LINK sortie_fuzz sortie_test_support)
+sortie_test(fuzz LINK checked_sim sortie_fuzz sortie_test_support)

@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <numeric>
 
 #include <gmock/gmock.h>
 
 #include "bugs.h"
+#include "sim/tick/context.h"
 #include "support/fuzzing.h"
 
 namespace sortie::planted {
@@ -13,64 +15,62 @@ const fuzz::Source& fair_scenes() {
   return source;
 }
 
-struct Planting {
-  const char* name;
-  Bug bug;
-  const char* signature;  // or its start
-};
-
-class PlantedBug : public testing::TestWithParam<Planting> {
-  void TearDown() override { chosen_bug = Bug::None; }
-};
+class PlantedBug : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(PlantedBug, IsCaughtInASmallSceneThatIsCleanWithoutIt) {
+  const Bug& bug = all_bugs()[GetParam()];
   const fuzz::Source& scenes = fair_scenes();
-  chosen_bug = GetParam().bug;
-  const std::optional<fuzz::Case> found =
-      support::first_case(scenes, GetParam().signature,
-                          [](const fuzz::Case& each) { return fuzz::population(each.scene.world) <= 4; });
+  std::optional<sim::ScopedFault> fault(bug.code);
+  const std::optional<fuzz::Case> found = support::first_case(
+      scenes, bug.signature, [](const fuzz::Case& each) { return fuzz::population(each.scene.world) <= 4; });
   ASSERT_TRUE(found);
   EXPECT_THAT(found->cures, testing::IsEmpty());
+  EXPECT_GE(fuzz::population(found->scene.world), bug.needs == Needs::ThreeThings ? 3 : 1);
 
-  chosen_bug = Bug::None;
+  fault.reset();
   const fuzz::Scene sound{sim::restore(scenes.stage, found->scene.world.state()), found->scene.inputs};
   EXPECT_FALSE(fuzz::Reproducer(sound, found->witness, found->search).persists(sound));
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    InFair, PlantedBug,
-    testing::Values(
-        Planting{"FirstHitTakesTheCredit", Bug::FirstHitTakesTheCredit, "contacts/heavy/plane/score"},
-        Planting{"LastHitSetsTheDamage", Bug::LastHitSetsTheDamage, "detonations/start/blast/harm"},
-        Planting{"PushesAreAveraged", Bug::PushesAreAveraged, "detonations/start/blast/trajectory"},
-        Planting{"StruckThingsStrikeNothing", Bug::StruckThingsStrikeNothing, "contacts/heavy/plane/harm"},
-        Planting{"OneShotIsFiredATick", Bug::OneShotIsFiredATick, "moves/move"},
-        Planting{"GunAimsAtTheLastPlane", Bug::GunAimsAtTheLastPlane, "victims/aim/plane+target"},
-        Planting{"FirstVictimShieldsTheRest", Bug::FirstVictimShieldsTheRest, "victims/visit/blast/harm"},
-        Planting{"DebrisSeedCountsPieces", Bug::DebrisSeedCountsPieces, "detonations/start/debris"},
-        Planting{"LayoutSeedCountsEvents", Bug::LayoutSeedCountsEvents, "detonations/start"},
-        // In DDNet, the order of spawning came to decide collisions; in Box2D, which of two bodies
-        // was made first flipped their contact.
-        Planting{"OlderThingIsUnharmed", Bug::OlderThingIsUnharmed, "invariant/creation-order"},
-        Planting{"LowerIdIsUnharmed", Bug::LowerIdIsUnharmed, "invariant/creation-order"},
-        Planting{"LowestSeatTakesTheCredit", Bug::LowestSeatTakesTheCredit, "invariant/seat-numbers"},
-        Planting{"MoverIsNotRelinked", Bug::MoverIsNotRelinked, "invariant/blockmap"},
-        Planting{"SleepersAreNotTouched", Bug::SleepersAreNotTouched, "invariant/contacts"},
-        Planting{"GunsAreNotWoken", Bug::GunsAreNotWoken, "invariant/sleep"},
-        Planting{"VictimIsListedTwice", Bug::VictimIsListedTwice, "invariant/hit-twice"},
-        Planting{"DeathIsReportedTwice", Bug::DeathIsReportedTwice, "invariant/dies-twice"},
-        Planting{"SleeperIsNotHashed", Bug::SleeperIsNotHashed, "invariant/hash"},
-        Planting{"SnapshotForgetsExplosions", Bug::SnapshotForgetsExplosions, "invariant/snapshot"}),
-    [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(InFair, PlantedBug, testing::Range<std::size_t>(0, all_bugs().size()),
+                         [](const auto& each) { return all_bugs()[each.param].name; });
+
+// An item of a list, as the rules took it up.
+struct Handled {
+  sim::ChoicePoint point = sim::ChoicePoint::Moves;
+  sim::ThingId thing;
+  int explosion = sim::kNone;
+
+  bool operator==(const Handled&) const = default;
+};
+
+std::vector<Handled> handled;
+
+bool record(const Handled& item) {
+  handled.push_back(item);
+  return false;
+}
+
+constexpr sim::FaultPoints kSpy{
+    .move_thing = [](sim::TickContext&, sim::Thing& thing) { record({sim::ChoicePoint::Moves, thing.id}); },
+    .resolve_hit = [](sim::TickContext&,
+                      const sim::Hit& hit) { return record({sim::ChoicePoint::Contacts, hit.victim}); },
+    .run_explosion =
+        [](sim::TickContext&, sim::Explosion& explosion) {
+          record({sim::ChoicePoint::Detonations, explosion.thing, explosion.type});
+        },
+    .visit_victim =
+        [](sim::TickContext&, const sim::Blast& blast, const sim::Thing& thing) {
+          return record({sim::ChoicePoint::Victims, thing.id, blast.type});
+        }};
 
 std::vector<Handled> handled_at(sim::ChoicePoint point, const fuzz::Scene& scene,
                                 const sim::Schedule& schedule) {
   sim::Scratch scratch;
   fuzz::Outcome outcome;
   handled.clear();
-  is_spying = true;
+  const sim::ScopedFault spy(kSpy);
   fuzz::play(scene, schedule, scratch, outcome);
-  is_spying = false;
   std::erase_if(handled, [&](const Handled& item) { return item.point != point; });
   return handled;
 }
@@ -95,7 +95,8 @@ TEST(FairRules, TakeUpEachListInThePermutedOrder) {
     fuzz::play(scene, {}, scratch, outcome, &trace);
     for (const sim::Choice& choice : trace.choices) {
       if (!is_spied_on(*scene.world.stage, choice)) continue;
-      fuzz::Order order = fuzz::natural_order(static_cast<int>(choice.items.size()));
+      std::vector<int> order(choice.items.size());
+      std::iota(order.begin(), order.end(), 0);
       std::ranges::rotate(order, order.begin() + 1);
       std::vector<Handled> expected;
       for (const int place : order)

@@ -5,7 +5,7 @@
 
 namespace sortie::support {
 
-BlastField::BlastField(bool no_margin) {
+BlastField::BlastField(bool no_margin, int power) {
   constexpr int kSide = 32 * sim::Blockmap::kCellSize;
   constexpr int kLift = sim::Blockmap::kCellSize;  // The field has no ground, so it is one row above ours.
   TestWorld scene(sim::Ruleset::Classic, 1);
@@ -20,8 +20,8 @@ BlastField::BlastField(bool no_margin) {
                                    .mass = 0,
                                    .floats = true,
                                    .solid = false});
-  scene.explosion("blast").blast = {.power = 128, .sight = false};
-  retire(scene.world(), scene.plane(0), sim::Status::Out);
+  scene.explosion("blast").blast = {.power = power, .reach = 128, .sight = false};
+  mark_dead(scene.world(), scene.plane(0), sim::Status::Out);
 
   std::uint32_t state = 1;
   const auto draw = [&] { return static_cast<int>((state = state * 1'664'525 + 1'013'904'223) >> 20); };

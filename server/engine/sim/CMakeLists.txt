@@ -1,4 +1,8 @@
-sortie_library(sim HOT PRIVATE xxhash::headers)
+sortie_library(sim HOT PRIVATE xxhash::headers
+  FOLDERS core mission world flight rules tick scoring damage phase things collision explosion)
+if(SORTIE_SANITIZE)
+  target_compile_definitions(sortie_sim PRIVATE SORTIE_SLOW_ASSERTIONS)
+endif()
 
 # The rules are many small functions in one unit. GCC's default budget for inlining runs out before it gets
 # to the loops over things.

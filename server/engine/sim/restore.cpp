@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "sim/core/fault_point.h"
 #include "sim/mission/ranges.h"
 #include "sim/things/sleep.h"
 #include "sim/world/hash.h"
@@ -91,6 +92,7 @@ void check_state(const Stage& stage, const State& state) {
 
 World restore(std::shared_ptr<const Stage> stage, State state) {
   check_state(*stage, state);
+  FAULT_POINT(restore, state);
   World world{std::move(state), std::move(stage)};
   world.blockmap = Blockmap(world.stage->width, world.stage->mission().height);
   world.sleepers = Sleepers(world.stage->width);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "sim/core/random.h"
+#include "sim/flight/birds.h"
 #include "sim/flight/flight.h"
 #include "sim/things/plane.h"
 #include "sim/things/wildlife.h"
@@ -32,13 +33,13 @@ World bare_world(std::shared_ptr<const Stage> stage) {
 }
 
 // The level stretch that a target stands on.
-struct Footing {
+struct Foundation {
   int height = 0;
   int left = 0;
   int right = 0;
 };
 
-Footing footing_for(const World& world, const StagedKind& kind, int x) {
+Foundation foundation_for(const World& world, const StagedKind& kind, int x) {
   const Picture& picture = world.stage->pictures[kind.picture(0)];
   const int right = x + picture.width - 1;
   const int middle = (lowest_ground(world, x, right) + highest_ground(world, x, right)) / 2;
@@ -46,16 +47,17 @@ Footing footing_for(const World& world, const StagedKind& kind, int x) {
 }
 
 // Each is worked out from the mission's own ground, and where two overlap the lower wins.
-void level_all_footings(World& world) {
-  std::vector<Footing> footings;
+void level_foundations(World& world) {
+  std::vector<Foundation> foundations;
   for (const Placement& placement : world.stage->mission().things) {
     if (const StagedKind& kind = world.stage->kinds[world.stage->find_kind(placement.kind)];
         kind.category == Category::Target) {
-      footings.push_back(footing_for(world, kind, placement.x));
+      foundations.push_back(foundation_for(world, kind, placement.x));
     }
   }
-  std::ranges::sort(footings, std::greater{}, &Footing::height);
-  for (const Footing& footing : footings) level_ground(world, footing.left, footing.right, footing.height);
+  std::ranges::sort(foundations, std::greater{}, &Foundation::height);
+  for (const Foundation& foundation : foundations)
+    level_ground(world, foundation.left, foundation.right, foundation.height);
 }
 
 // The draws depend on where the runway is, never on the seat's number.
@@ -93,11 +95,12 @@ void add_plane(World& world, int seat) {
 }
 
 // Returns its y. With the ground already levelled it still stands as high as it would have by itself.
-int found_target(World& world, const World& unlevelled, const Thing& target) {
+int place_target(World& world, const World& unlevelled, const Thing& target) {
   const bool in_turn = world.stage->on(Switch::LevellingInTurn);
-  const Footing footing = footing_for(in_turn ? world : unlevelled, world.kind_of(target), target.x.whole());
-  if (in_turn) level_ground(world, footing.left, footing.right, footing.height);
-  return footing.height + world.picture_of(target).height;
+  const Foundation foundation =
+      foundation_for(in_turn ? world : unlevelled, world.kind_of(target), target.x.whole());
+  if (in_turn) level_ground(world, foundation.left, foundation.right, foundation.height);
+  return foundation.height + world.picture_of(target).height;
 }
 
 void add_placed(World& world, const World& unlevelled, const Placement& placement) {
@@ -110,7 +113,7 @@ void add_placed(World& world, const World& unlevelled, const Placement& placemen
   thing.right = placement.territory_right;
   switch (thing.category) {
     case Category::Target:
-      thing.y = Fixed::of(found_target(world, unlevelled, thing));
+      thing.y = Fixed::of(place_target(world, unlevelled, thing));
       break;
     case Category::Ox:
       thing.y = Fixed::of(world.ground_at(x) + kOxHeight);
@@ -140,7 +143,7 @@ void add_placed(World& world, const World& unlevelled, const Placement& placemen
 World make_world(std::shared_ptr<const Stage> stage) {
   const World unlevelled = bare_world(std::move(stage));
   World world = unlevelled;
-  if (!world.stage->on(Switch::LevellingInTurn)) level_all_footings(world);
+  if (!world.stage->on(Switch::LevellingInTurn)) level_foundations(world);
   for (int seat = 0; seat < world.stage->seats(); ++seat) add_plane(world, seat);
   for (const Placement& placement : world.stage->mission().things) add_placed(world, unlevelled, placement);
   return world;

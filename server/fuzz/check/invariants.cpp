@@ -12,6 +12,7 @@
 #include "sim/collision/contacts.h"
 #include "sim/mission/validate.h"
 #include "sim/world/hash.h"
+#include "sim/world/invariants.h"
 #include "sim/world/table.h"
 
 namespace sortie::fuzz {
@@ -29,25 +30,12 @@ void report_violation(Witnesses& witnesses, const char* rule, const char* differ
   }
 }
 
-void check_blockmap(const sim::World& world, Witnesses& witnesses) {
-  const auto report = [&](const Thing& row) {
-    report_violation(witnesses, "blockmap", "links",
-                     fmt::format("the blockmap and the table disagree about where {} is",
-                                 row.exists() ? name_of(world, row.id, row.kind) : "a thing that is gone"));
-  };
-  std::vector<int> chained(world.things.size());
-  world.blockmap.for_each_under({0, 0, world.stage->width, world.stage->mission().height},
-                                [&](std::uint32_t slot) { ++chained[slot]; });
-  for (const Thing& row : world.things) {
-    const int cell = sim::home_cell(world, row);
-    const std::uint32_t slot = row.id.slot();
-    if (world.blockmap.cell_of(slot) != cell || chained[slot] != (cell == sim::kNone ? 0 : 1)) report(row);
-  }
-}
-
-void check_hash(const sim::World& world, Witnesses& witnesses) {
-  if (sim::state_hash(world) != sim::full_hash(world))
-    report_violation(witnesses, "hash", "hash", "the running state hash is not the hash of the whole state");
+void check_world(const sim::World& world, Witnesses& witnesses) {
+  const std::optional<sim::BrokenInvariant> broken = sim::find_broken_invariant(world);
+  if (!broken) return;
+  const Thing* thing = world.find(broken->thing);
+  report_violation(witnesses, broken->rule, broken->rule == std::string_view("hash") ? "hash" : "links",
+                   broken->message + (thing == nullptr ? "" : ": " + name_of(world, thing->id, thing->kind)));
 }
 
 using Contacts = std::set<std::pair<ThingId, ThingId>>;
@@ -127,8 +115,7 @@ void check_blast_hits(const sim::World& before, const sim::Events& events, Witne
 void InvariantChecker::check(const Scene& scene, Witnesses& witnesses) {
   trace_.keep_moved = true;
   play(scene, {}, scratch_, outcome_, &trace_);
-  check_blockmap(outcome_.world, witnesses);
-  check_hash(outcome_.world, witnesses);
+  check_world(outcome_.world, witnesses);
   check_contacts(trace_, outcome_.events, witnesses);
   check_deaths(scene.world, outcome_.events, witnesses);
   check_blast_hits(scene.world, outcome_.events, witnesses);

@@ -114,7 +114,7 @@ Lines run_doom(const nlohmann::json& test) {
   sim::World world =
       sim::make_world(sim::make_stage(sim::make_setup(doom_mission(test), sim::Ruleset::Classic, 1, 0)));
   // A mission needs a seat, but the cases have no plane.
-  retire(world, wake(world, world.seats[0].plane), sim::Status::Out);
+  mark_dead(world, wake(world, world.seats[0].plane), sim::Status::Out);
   const std::vector<sim::ThingId> ids = set_doom_scene(world, test);
 
   sim::Scratch scratch;

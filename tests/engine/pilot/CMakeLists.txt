@@ -1,1 +1,1 @@
-sortie_test(pilot LINK sortie_mission sortie_pilot sortie_test_support)
+sortie_test(pilot LINK checked_sim sortie_mission sortie_pilot sortie_test_support)

@@ -7,10 +7,6 @@
 
 namespace sortie::sim {
 
-constexpr bool bursts_on_contact(Category category) {
-  return category == Category::Bomb || category == Category::Missile || category == Category::Rocket;
-}
-
 // A pixel that is solid in both. Things that the kill table has nothing for, such as two pieces of debris,
 // never touch, and nor does a plane that is out.
 std::optional<Pixel> contact_point(const World& world, const Thing& a, const Thing& b);

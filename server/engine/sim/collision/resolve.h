@@ -5,6 +5,6 @@
 
 namespace sortie::sim {
 
-void resolve_contacts(Step& step);
+void resolve_contacts(TickContext& ctx);
 
 }  // namespace sortie::sim

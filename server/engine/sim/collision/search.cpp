@@ -19,56 +19,57 @@ std::uint64_t sweep_place(const Thing& thing) {
   return static_cast<std::uint64_t>(thing.x.whole() + kPositive) << 32 | thing.rank;
 }
 
-// Pairs may be found in any order, since each is filed under its place in the sweep.
-[[gnu::noinline]] void test_pair(Step& step, std::uint32_t a_slot, std::uint32_t b_slot) {
-  const Thing& a = step.world.things[a_slot];
-  const Thing& b = step.world.things[b_slot];
+// Pairs may be found in any order, since each is sorted by its place in the sweep.
+[[gnu::noinline]] void test_pair(TickContext& ctx, std::uint32_t a_slot, std::uint32_t b_slot) {
+  const Thing& a = ctx.world.things[a_slot];
+  const Thing& b = ctx.world.things[b_slot];
   if (a.category == Category::Debris && ever_sleeps(b.category))
     return;  // It would not have been found asleep, and the count must not depend on that.
-  step.too_many_contacts = ++step.overlaps > step.stage.mission().limits.contacts;
+  if (FAULT_POINT(test_pair, ctx, a, b)) return;
+  ctx.too_many_contacts = ++ctx.overlaps > ctx.stage.mission().limits.contacts;
   if (ever_sleeps(a.category) && ever_sleeps(b.category)) {
-    disturb(step, a.id);
-    disturb(step, b.id);
+    keep_awake(ctx, a.id);
+    keep_awake(ctx, b.id);
   }
-  if (const std::optional<Pixel> point = contact_point(step.world, a, b)) {
+  if (const std::optional<Pixel> point = contact_point(ctx.world, a, b)) {
     const bool a_first = sweep_place(a) < sweep_place(b);
     const Thing& first = a_first ? a : b;
     const Thing& second = a_first ? b : a;
-    step.scratch.contacts.push_back({sweep_place(first), sweep_place(second), {first.id, second.id, *point}});
+    ctx.scratch.contacts.push_back({sweep_place(first), sweep_place(second), {first.id, second.id, *point}});
   }
 }
 
-[[gnu::noinline]] void look_for_sleepers(Step& step, const Body& body) {
-  const World& world = step.world;
+[[gnu::noinline]] void look_for_sleepers(TickContext& ctx, const Body& body) {
+  const World& world = ctx.world;
   const Box box = body.box;
-  world.blockmap.for_each_under(box.grown(step.stage.largest_extent), [&](std::uint32_t slot) {
-    if (world.sleepers.overlaps(slot, box)) test_pair(step, body.owner, slot);
+  world.blockmap.for_each_under(box.grown(ctx.stage.largest_extent), [&](std::uint32_t slot) {
+    if (world.sleepers.overlaps(slot, box)) test_pair(ctx, body.owner, slot);
   });
 }
 
 // What is awake looks for sleepers in the blockmap. Debris touches neither debris nor anything that sleeps.
-void find_pairs(Step& step) {
-  Scratch::Buffers& scratch = step.scratch;
-  const World& world = step.world;
+void find_pairs(TickContext& ctx) {
+  Scratch::Buffers& scratch = ctx.scratch;
+  const World& world = ctx.world;
   for (const Body& body : scratch.bodies)
-    if (world.sleepers.may_touch(body.box) && !step.too_many_contacts) [[unlikely]]
-      look_for_sleepers(step, body);
+    if (world.sleepers.may_touch(body.box) && !ctx.too_many_contacts) [[unlikely]]
+      look_for_sleepers(ctx, body);
   scratch.overlaps.search(scratch.bodies, scratch.debris, [&](std::uint32_t a, std::uint32_t b) {
-    test_pair(step, a, b);
-    return !step.too_many_contacts;
+    test_pair(ctx, a, b);
+    return !ctx.too_many_contacts;
   });
 }
 
-void find_obstacles(Step& step) {
-  Scratch::Buffers& scratch = step.scratch;
-  for (const std::uint32_t slot : scratch.fliers) {
-    const Thing& thing = step.world.things[slot];
-    if (const std::optional<Pixel> point = ground_contact(step.world, thing))
+void find_obstacles(TickContext& ctx) {
+  Scratch::Buffers& scratch = ctx.scratch;
+  for (const std::uint32_t slot : scratch.airborne) {
+    const Thing& thing = ctx.world.things[slot];
+    if (const std::optional<Pixel> point = ground_contact(ctx.world, thing))
       scratch.contacts.push_back({sweep_place(thing), kGroundPlace, {.victim = thing.id, .point = *point}});
   }
-  for (const ThingId id : scratch.walled) {
-    if (const Thing* thing = step.world.find(id)) {
-      const Pixel centre = pixel_of(step.world.centre_of(*thing));
+  for (const ThingId id : scratch.stopped_by_walls) {
+    if (const Thing* thing = ctx.world.find(id)) {
+      const Pixel centre = pixel_of(ctx.world.centre_of(*thing));
       scratch.contacts.push_back(
           {sweep_place(*thing), kWallPlace, {.victim = id, .point = centre, .wall = true}});
     }
@@ -76,38 +77,38 @@ void find_obstacles(Step& step) {
 }
 
 // A contact between things is two hits, the earlier thing's first.
-void list_hits(Step& step) {
-  std::vector<Contact>& contacts = step.scratch.contacts;
+void list_hits(TickContext& ctx) {
+  std::vector<Contact>& contacts = ctx.scratch.contacts;
   if (contacts.size() > 1) {
     std::ranges::sort(contacts, {},
                       [](const Contact& contact) { return std::pair(contact.first, contact.second); });
   }
   for (const Contact& contact : contacts) {
     const Hit& hit = contact.hit;
-    step.scratch.hits.push_back(hit);
+    ctx.scratch.hits.push_back(hit);
     if (hit.cause) {
-      step.scratch.hits.push_back({hit.cause, hit.victim, hit.point});
-      disturb(step, hit.victim);
-      disturb(step, hit.cause);
-      if (step.trace != nullptr) step.trace->contacts.emplace_back(hit.victim, hit.cause);
+      ctx.scratch.hits.push_back({hit.cause, hit.victim, hit.point});
+      keep_awake(ctx, hit.victim);
+      keep_awake(ctx, hit.cause);
+      if (ctx.trace != nullptr) ctx.trace->contacts.emplace_back(hit.victim, hit.cause);
     }
   }
 }
 
 }  // namespace
 
-void find_contacts(Step& step) {
-  if (step.trace != nullptr && step.trace->keep_moved) step.trace->moved = step.world;
-  step.scratch.contacts.clear();
-  step.scratch.hits.clear();
-  find_pairs(step);
-  if (step.too_many_contacts) {
-    step.scratch.contacts.clear();
-    report_limit(step, LimitMet::Contacts, step.stage.mission().limits.contacts);
+void find_contacts(TickContext& ctx) {
+  if (ctx.trace != nullptr && ctx.trace->keep_moved) ctx.trace->moved = ctx.world;
+  ctx.scratch.contacts.clear();
+  ctx.scratch.hits.clear();
+  find_pairs(ctx);
+  if (ctx.too_many_contacts) {
+    ctx.scratch.contacts.clear();
+    report_limit(ctx, LimitMet::Contacts, ctx.stage.mission().limits.contacts);
   }
-  find_obstacles(step);
-  if (!step.scratch.contacts.empty()) list_hits(step);
-  if (!step.too_many_contacts) lull_things_at_rest(step);
+  find_obstacles(ctx);
+  if (!ctx.scratch.contacts.empty()) list_hits(ctx);
+  if (!ctx.too_many_contacts) sleep_things_at_rest(ctx);
 }
 
 }  // namespace sortie::sim

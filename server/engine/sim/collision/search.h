@@ -6,6 +6,6 @@
 namespace sortie::sim {
 
 // Fills Buffers::hits. Changes nothing in the world but what is asleep.
-void find_contacts(Step& step);
+void find_contacts(TickContext& ctx);
 
 }  // namespace sortie::sim

@@ -1,5 +1,6 @@
-// Finds the overlapping pairs among boxes that all move. Nothing is kept from one search to the next, and the
-// work grows with the number of boxes, whatever the size or shape of the space that they are in.
+// The broad phase: finds the overlapping pairs among boxes that all move. Nothing is kept from one search to
+// the next, and the work grows with the number of boxes, whatever the size or shape of the space that they
+// are in.
 #pragma once
 
 #include <algorithm>
@@ -17,9 +18,9 @@ struct alignas(32) Body {
   std::uint32_t owner = 0;
 };
 
-// Each class has a `search(bodies, probes, meet)`. It calls `meet(later, earlier)` with the owners of every
-// two bodies that overlap, and then of every probe and each body that it overlaps. Probes do not meet each
-// other. The search ends soon after `meet` has returned false.
+// Each class has a `search(bodies, probes, on_pair)`. It calls `on_pair(later, earlier)` with the owners of
+// every two bodies that overlap, and then of every probe and each body that it overlaps. Probes are not
+// tested against each other. The search ends soon after `on_pair` has returned false.
 
 // For a few bodies. Each strip of columns has a word with a bit for every body that reaches into it, so one
 // read rules out nearly all of them.
@@ -27,13 +28,13 @@ class StripSearch {
  public:
   static constexpr std::size_t kMaxBodies = 64;
 
-  void search(std::span<const Body> bodies, std::span<const Body> probes, auto&& meet) {
-    const auto meet_all = [&](const Body& body, std::uint64_t near) {
+  void search(std::span<const Body> bodies, std::span<const Body> probes, auto&& on_pair) {
+    const auto report_all = [&](const Body& body, std::uint64_t near) {
       for (; near != 0; near &= near - 1) {
         const Body& other = bodies[std::countr_zero(near)];
         // Sharing a strip, they are more often apart in height.
         if (other.box.overlaps_rows(body.box) && other.box.overlaps_columns(body.box) &&
-            !meet(body.owner, other.owner)) {
+            !on_pair(body.owner, other.owner)) {
           return false;
         }
       }
@@ -43,16 +44,16 @@ class StripSearch {
     std::ranges::fill(strips, 0);
     std::uint64_t bit = 1;
     for (const Body& body : bodies) {
-      if (!meet_all(body, mark(strips, body.box, bit))) return;
+      if (!report_all(body, mark(strips, body.box, bit))) return;
       bit <<= 1;
     }
     for (const Body& probe : probes)
-      if (!meet_all(probe, mark(strips, probe.box, 0))) return;
+      if (!report_all(probe, mark(strips, probe.box, 0))) return;
   }
 
  private:
   static constexpr int kStripBits = 5;
-  // They repeat along the map. No sprite is wide enough to meet itself.
+  // They repeat along the map. No sprite is wide enough to wrap round to its own strips.
   static constexpr unsigned kStrips = 64;
 
   // Sets the bits in the box's strips, and returns those that were set before.
@@ -73,7 +74,7 @@ class StripSearch {
 // For any number: a hashed grid.
 class GridSearch {
  public:
-  void search(std::span<const Body> bodies, std::span<const Body> probes, auto&& meet) {
+  void search(std::span<const Body> bodies, std::span<const Body> probes, auto&& on_pair) {
     heads_.assign(std::bit_ceil(2 * bodies.size() + 1), 0);
     entries_.resize(1);
     const std::size_t mask = heads_.size() - 1;
@@ -81,14 +82,14 @@ class GridSearch {
     for (auto body = bodies.begin(); body != bodies.end() && going; ++body) {
       for_each_cell(body->box, [&](int cell) {
         std::uint32_t& head = heads_[cell & mask];
-        going &= meet_in_cell(cell, head, *body, meet);
+        going &= search_cell(cell, head, *body, on_pair);
         entries_.push_back({body->box, cell, body->owner, head});
         head = static_cast<std::uint32_t>(entries_.size() - 1);
       });
     }
     for (auto probe = probes.begin(); probe != probes.end() && going; ++probe) {
       for_each_cell(probe->box,
-                    [&](int cell) { going &= meet_in_cell(cell, heads_[cell & mask], *probe, meet); });
+                    [&](int cell) { going &= search_cell(cell, heads_[cell & mask], *probe, on_pair); });
     }
   }
 
@@ -120,15 +121,16 @@ class GridSearch {
     }
   }
 
-  // Two boxes may share several cells. They meet in the one that holds their overlap's bottom-left pixel.
-  [[gnu::always_inline]] bool meet_in_cell(int cell, std::uint32_t first, const Body& body,
-                                           auto&& meet) const {
+  // Two boxes may share several cells. They are reported in the one that holds their overlap's bottom-left
+  // pixel.
+  [[gnu::always_inline]] bool search_cell(int cell, std::uint32_t first, const Body& body,
+                                          auto&& on_pair) const {
     const Box& box = body.box;
     for (std::uint32_t index = first; index != 0; index = entries_[index].next) {
       const Entry& entry = entries_[index];
       if (entry.box.overlaps(box) && entry.cell == cell &&
           cell_at(std::max(box.left, entry.box.left), std::max(box.bottom, entry.box.bottom)) == cell &&
-          !meet(body.owner, entry.owner)) {
+          !on_pair(body.owner, entry.owner)) {
         return false;
       }
     }
@@ -142,11 +144,11 @@ class GridSearch {
 // Whichever suits the number of bodies.
 class OverlapSearch {
  public:
-  void search(std::span<const Body> bodies, std::span<const Body> probes, auto&& meet) {
+  void search(std::span<const Body> bodies, std::span<const Body> probes, auto&& on_pair) {
     if (bodies.size() <= StripSearch::kMaxBodies)
-      few_.search(bodies, probes, meet);
+      few_.search(bodies, probes, on_pair);
     else
-      many_.search(bodies, probes, meet);
+      many_.search(bodies, probes, on_pair);
   }
 
  private:

@@ -1,5 +1,6 @@
-// Harm lands on its victim. That reads and changes the victim alone; all else that it does (craters, scores,
-// new things, explosions) commutes or waits for a commit, so victims may take their harm in any order.
+// Applies harm to its victim. That reads and changes the victim alone; all else that it does (craters,
+// scores, new things, explosions) commutes or waits for a commit, so victims may take their harm in any
+// order.
 #pragma once
 
 #include <span>
@@ -8,13 +9,13 @@
 
 namespace sortie::sim {
 
-void land(Step& step, const Harm& harm, std::span<const EventId> causes);
+void apply_harm(TickContext& ctx, const Harm& harm, std::span<const EventId> causes);
 
 // The rest serves every category of victim.
 
 // Returns whether it has none left.
 bool lose_health(Thing& thing, std::int64_t damage);
-EventId report_kill(Step& step, const Thing& thing, SeatSet blame, std::span<const EventId> causes);
-void dig_under(Step& step, const Thing& thing, std::span<const EventId> causes);
+EventId report_kill(TickContext& ctx, const Thing& thing, SeatSet blame, std::span<const EventId> causes);
+void dig_under(TickContext& ctx, const Thing& thing, std::span<const EventId> causes);
 
 }  // namespace sortie::sim

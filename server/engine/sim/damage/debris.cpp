@@ -11,8 +11,8 @@ constexpr int kUsualSide = 16;  // a bigger sprite spreads its debris out
 constexpr int kDebrisFrames = 8;
 constexpr int kFierceBoost = 4;
 
-// Sopwith's generator, which stirs in each piece's position.
-std::uint32_t stirred(std::uint32_t seed, Pixel at) {
+// Sopwith's generator, which mixes in each piece's position.
+std::uint32_t next_debris_seed(std::uint32_t seed, Pixel at) {
   const std::uint32_t next =
       seed * static_cast<std::uint32_t>(at.x) * static_cast<std::uint32_t>(at.y) + 7491;
   return next == 0 ? 74'917'777 : next;
@@ -33,8 +33,8 @@ int debris_speed(const Stage& stage, const DebrisOptions& options, std::uint32_t
 
 }  // namespace
 
-void scatter_debris(Step& step, Explosion explosion) {
-  const Stage& stage = step.stage;
+void scatter_debris(TickContext& ctx, Explosion& explosion) {
+  const Stage& stage = ctx.stage;
   const StagedExplosion& type = stage.explosions[explosion.type];
   const Pixel corner = pixel_of(explosion.origin() -
                                 Vector{Fixed::ratio(explosion.width, 2), Fixed::ratio(-explosion.height, 2)});
@@ -42,18 +42,19 @@ void scatter_debris(Step& step, Explosion explosion) {
   // Half a sprite above the top, as in Sopwith.
   const Pixel origin{corner.x + explosion.width / 2, corner.y + explosion.height / 2 - spread.y};
   const int stride = stride_of(stage, explosion);
-  announce(step, explosion, explosion.origin(), (kAngles - 2) / stride + 1);
+  report_explosion(ctx, explosion, explosion.origin(), (kAngles - 2) / stride + 1);
 
   auto own_seed = static_cast<std::uint32_t>(
-      random_bits(stage.setup.seed, {step.world.tick, explosion.kind, origin.x, origin.y}));
-  std::uint32_t& seed = stage.on(Switch::ChainedDebrisSeed) ? step.world.debris_seed : own_seed;
+      random_bits(stage.setup.seed, {ctx.world.tick, explosion.kind, origin.x, origin.y}));
+  std::uint32_t& seed = stage.on(Switch::ChainedDebrisSeed) ? ctx.world.debris_seed : own_seed;
+  FAULT_POINT(seed_debris, ctx, seed);
   const int speed = debris_speed(stage, type.debris, seed);
   bool pilot_aboard = explosion.piloted;
   for (int angle = 1; angle < kAngles; angle += stride) {
     const Vector velocity = polar(speed, angle) + Vector::of(explosion.drift_x, explosion.drift_y);
     const Pixel at{origin.x + velocity.x.whole() + cosine(angle) * spread.x / (2 * kUnit),
                    origin.y + velocity.y.whole() + sine(angle) * spread.y / (2 * kUnit)};
-    seed = stirred(seed, at);
+    seed = next_debris_seed(seed, at);
 
     Thing piece = make_thing(stage, type.debris_kind, Vector::of(at.x, at.y));
     piece.set_velocity(velocity);
@@ -67,7 +68,7 @@ void scatter_debris(Step& step, Explosion explosion) {
     piece.picture = stage.kinds[piece.kind].picture(piece.frame);
     piece.blame = explosion.blame;
     piece.cause = explosion.cause;
-    step.scratch.spawns.push_back(piece);
+    ctx.scratch.spawns.push_back(piece);
   }
 }
 

@@ -4,7 +4,6 @@
 
 #include "sim/core/random.h"
 #include "sim/damage/debris.h"
-#include "sim/things/prop.h"
 #include "sim/tick/numbering.h"
 #include "sim/world/table.h"
 
@@ -30,43 +29,43 @@ Explosion explosion_of(const World& world, const Thing& thing, SeatSet blame, Ev
 }
 
 // It stands where the thing's bottom-left corner was.
-void leave_drop(Step& step, const Thing& thing, int kind, EventId cause) {
-  Thing drop = make_thing(step.stage, kind, thing.position(), thing.side);
-  drop.y += Fixed::of(step.world.picture_of(drop).height - step.world.picture_of(thing).height);
-  Event event = event_about(step.world, EventType::Drop, thing);
+void leave_drop(TickContext& ctx, const Thing& thing, int kind, EventId cause) {
+  Thing drop = make_thing(ctx.stage, kind, thing.position(), thing.side);
+  drop.y += Fixed::of(ctx.world.picture_of(drop).height - ctx.world.picture_of(thing).height);
+  Event event = event_about(ctx.world, EventType::Drop, thing);
   event.other_kind = kind;
-  drop.cause = step.events.add(event, cause);
-  step.events.add(event_about(step.world, EventType::Sparkle, thing), drop.cause);
-  step.scratch.drops.push_back(drop);
+  drop.cause = ctx.events.add(event, cause);
+  ctx.events.add(event_about(ctx.world, EventType::Sparkle, thing), drop.cause);
+  ctx.scratch.drops.push_back(drop);
 }
 
-void set_off(Step& step, const Thing& thing, SeatSet blame, EventId cause, bool debris_at_once) {
-  const StagedKind& kind = step.world.kind_of(thing);
+void set_off(TickContext& ctx, const Thing& thing, SeatSet blame, EventId cause, bool debris_at_once) {
+  const StagedKind& kind = ctx.world.kind_of(thing);
   for (const int type : kind.explosion_types) {
-    Explosion explosion = explosion_of(step.world, thing, blame, cause);
+    Explosion explosion = explosion_of(ctx.world, thing, blame, cause);
     explosion.type = type;
-    explosion.delay = step.stage.explosions[type].delay;
+    explosion.delay = ctx.stage.explosions[type].delay;
     if (explosion.delay > 0)
-      step.scratch.kept.push_back(explosion);
-    else if (debris_at_once && step.stage.explosions[type].style == Style::Debris)
-      scatter_debris(step, explosion);
+      ctx.scratch.kept.push_back(explosion);
+    else if (debris_at_once && ctx.stage.explosions[type].style == Style::Debris)
+      scatter_debris(ctx, explosion);
     else
-      step.scratch.due.push_back(explosion);
+      ctx.scratch.due.push_back(explosion);
   }
-  if (kind.dropped_kind != kNone) leave_drop(step, thing, kind.dropped_kind, cause);
+  if (kind.dropped_kind != kNone) leave_drop(ctx, thing, kind.dropped_kind, cause);
 }
 
 }  // namespace
 
-void explode(Step& step, const Thing& thing, SeatSet blame, std::span<const EventId> causes) {
-  set_off(step, thing, blame, leading_cause(step.events, causes), true);
+void explode(TickContext& ctx, const Thing& thing, SeatSet blame, std::span<const EventId> causes) {
+  set_off(ctx, thing, blame, primary_cause(ctx.events, causes), true);
 }
 
-[[gnu::noinline]] void explode_after_moves(Step& step, const Thing& thing) {
-  set_off(step, thing, thing.blame, thing.cause, false);
+[[gnu::noinline]] void explode_after_moves(TickContext& ctx, const Thing& thing) {
+  set_off(ctx, thing, thing.blame, thing.cause, false);
 }
 
-void announce(Step& step, Explosion& explosion, Vector origin, int amount) {
+void report_explosion(TickContext& ctx, Explosion& explosion, Vector origin, int amount) {
   const Event event{.type = EventType::Explosion,
                     .x = origin.x.whole(),
                     .y = origin.y.whole(),
@@ -77,14 +76,15 @@ void announce(Step& step, Explosion& explosion, Vector origin, int amount) {
                     .number = explosion.slot,
                     .seed = explosion.seed,
                     .blame = explosion.blame};
-  explosion.cause = step.events.add(with_other(step.world, event, explosion.source), explosion.cause);
+  explosion.cause = ctx.events.add(with_other(ctx.world, event, explosion.source), explosion.cause);
 }
 
-void start_layout(Step& step, Explosion& explosion, int amount) {
-  explosion.seed = static_cast<std::uint32_t>(random_bits(
-      step.stage.setup.seed, {step.world.tick, explosion.type, explosion.x.raw, explosion.y.raw}));
+void start_layout(TickContext& ctx, Explosion& explosion, int amount) {
+  explosion.seed = static_cast<std::uint32_t>(
+      random_bits(ctx.stage.setup.seed, {ctx.world.tick, explosion.type, explosion.x.raw, explosion.y.raw}));
+  FAULT_POINT(seed_layout, ctx, explosion);
   explosion.running = true;
-  announce(step, explosion, explosion.origin(), amount);
+  report_explosion(ctx, explosion, explosion.origin(), amount);
 }
 
 }  // namespace sortie::sim

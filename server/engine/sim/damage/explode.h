@@ -1,4 +1,4 @@
-// From a thing's end to the explosions that it leaves due.
+// Sets off the explosions of a thing that is destroyed. explosion/ runs them.
 #pragma once
 
 #include <span>
@@ -9,15 +9,15 @@ namespace sortie::sim {
 
 // Sets off a thing's explosions and leaves what it drops. Debris flies at once; the other styles start when
 // the tick's explosions are run, or inside the blast that is running. The causes are events of this tick.
-void explode(Step& step, const Thing& thing, SeatSet blame, std::span<const EventId> causes);
+void explode(TickContext& ctx, const Thing& thing, SeatSet blame, std::span<const EventId> causes);
 
 // The same from within a move, where debris too must wait.
-void explode_after_moves(Step& step, const Thing& thing);
+void explode_after_moves(TickContext& ctx, const Thing& thing);
 
 // Reports an explosion's start. From then on that event is its `cause`.
-void announce(Step& step, Explosion& explosion, Vector origin, int amount = 0);
+void report_explosion(TickContext& ctx, Explosion& explosion, Vector origin, int amount = 0);
 
-// Draws the seed of a burst or a cascade, announces it, and marks it as running.
-void start_layout(Step& step, Explosion& explosion, int amount = 0);
+// Draws the seed of a burst or a cascade, reports it, and marks it as running.
+void start_layout(TickContext& ctx, Explosion& explosion, int amount = 0);
 
 }  // namespace sortie::sim

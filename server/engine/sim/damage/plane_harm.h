@@ -7,9 +7,13 @@
 
 namespace sortie::sim {
 
-void land_on_plane(Step& step, Thing& plane, const Harm& harm, std::span<const EventId> causes);
+void harm_plane(TickContext& ctx, Thing& plane, const Harm& harm, std::span<const EventId> causes);
 
-// Reports a plane's death, and settles the tallies and the score. Its status is the caller's to change.
-void lose_plane(Step& step, Thing& plane, SeatSet blame, std::span<const EventId> causes);
+// Reports a plane's death, and updates the counts of kills and deaths, and the score. Its status is the
+// caller's to change.
+void lose_plane(TickContext& ctx, Thing& plane, SeatSet blame, std::span<const EventId> causes);
+
+// Planes that collided change course only once all the hits have been judged.
+void apply_deflections(TickContext& ctx);
 
 }  // namespace sortie::sim

@@ -1,8 +1,8 @@
 #include "sim/explosion/blast.h"
 
+#include "sim/damage/explode.h"
 #include "sim/explosion/blast_effects.h"
 #include "sim/explosion/blast_walk.h"
-#include "sim/damage/explode.h"
 #include "sim/explosion/victims.h"
 #include "sim/rules/kill_table.h"
 #include "sim/tick/order.h"
@@ -56,16 +56,24 @@ void add_push(Harm& harm, Vector away, int mass) {
   harm.push_y = distance == 0 ? thrust : thrust * away.y.raw / distance;
 }
 
+void hit_with_blast(TickContext& ctx, const Blast& blast, const Thing& thing, int damage) {
+  Harm harm{.victim = thing.id, .damage = damage, .blame = blast.blame};
+  if (const int mass = ctx.world.kind_of(thing).mass; thing.category == Category::Prop && mass > 0)
+    add_push(harm, ctx.world.centre_of(thing) - blast.centre, mass);
+  deal_damage(ctx, harm, blast.type, blast.source, blast.event);
+}
+
 }  // namespace
 
-void order_chain(Step& step, const Blast& blast, int cell) {
-  // Relinking a chain under the feet of an outer blast would cause hits that no real order gives.
-  if (step.scratch.nest.back().inner) return;
-  World& world = step.world;
+void order_chain(TickContext& ctx, const BlastWalk& walk, int cell) {
+  // Relinking a chain that an outer blast is walking would cause hits that no real order gives.
+  if (walk.inner) return;
+  const Blast& blast = walk.blast;
+  World& world = ctx.world;
   std::vector<ThingId> chain;
   for (std::uint32_t slot = world.blockmap.front(cell); slot != 0; slot = world.blockmap.successor(slot))
     chain.push_back(world.things[slot].id);
-  if (order_victims(step, chain, blast.type, blast.thing, blast.kind))
+  if (order_victims(ctx, chain, blast.type, blast.thing, blast.kind))
     std::for_each(chain.rbegin(), chain.rend(), [&](ThingId id) { relink(world, wake(world, id)); });
 }
 
@@ -85,49 +93,63 @@ Box blast_area(const Stage& stage, const Explosion& explosion) {
   return Box::around(pixel_of(explosion.origin()), std::max(reach_of(options, explosion), options.noise));
 }
 
-BlastWalk start_blast(Step& step, Explosion& explosion) {
-  const BlastOptions& options = step.stage.explosions[explosion.type].blast;
+std::int64_t blast_work(const World& world, const Explosion& explosion) {
+  const Stage& stage = *world.stage;
+  const int lift = (above_ground(world, explosion.origin()).y - explosion.y).whole();
+  return work_to_hit(world,
+                     blast_area(stage, explosion).moved({0, lift}).grown(stage.largest_radius.whole() + 2));
+}
+
+BlastWalk start_blast(TickContext& ctx, Explosion& explosion, bool inner) {
+  const BlastOptions& options = ctx.stage.explosions[explosion.type].blast;
   Blast blast{.type = explosion.type,
-              .centre = above_ground(step.world, explosion.origin()),
+              .centre = above_ground(ctx.world, explosion.origin()),
               .power = scaled(options.power, explosion),
               .reach = reach_of(options, explosion),
               .thing = explosion.thing,
               .kind = explosion.kind,
               .source = explosion.source,
               .blame = explosion.blame};
-  announce(step, explosion, blast.centre, blast.reach);
+  report_explosion(ctx, explosion, blast.centre, blast.reach);
   blast.event = explosion.cause;
 
-  const Box area = search_area(step.stage, blast);
-  const Box cells = step.world.blockmap.cells_under(area);
-  const std::size_t first_victim = step.scratch.victims.size();
-  if (!step.stage.on(Switch::LiveLinks)) list_victims(step, area, explosion);
+  const Box area = search_area(ctx.stage, blast);
+  const Box cells = ctx.world.blockmap.cells_under(area);
+  const std::size_t first_victim = ctx.scratch.victims.size();
+  if (!ctx.stage.on(Switch::LiveLinks)) list_victims(ctx, area, explosion);
   return {.blast = blast,
+          .inner = inner,
           .cells = cells,
           .next_cell = {cells.left, cells.bottom},
           .first_victim = first_victim,
           .next_victim = first_victim};
 }
 
-bool continue_blast(Step& step, BlastWalk& walk, const Blast& blast) {
+bool continue_blast(TickContext& ctx, BlastWalk& walk, const Blast& blast) {
   const auto hit = [&](const Thing& thing, int damage) {
-    Harm harm{.victim = thing.id, .damage = damage, .blame = blast.blame};
-    if (const int mass = step.world.kind_of(thing).mass; thing.category == Category::Prop && mass > 0)
-      add_push(harm, step.world.centre_of(thing) - blast.centre, mass);
-    deal_damage(step, harm, blast.type, blast.source, blast.event);
-    return !step.in_turn || (step.scratch.due.empty() && step.blast_work_left >= 0);
+    hit_with_blast(ctx, blast, thing, damage);
+    return ctx.scratch.due.empty() && ctx.blast_work_left >= 0;
   };
-  return step.blast_work_left < 0 || walk_blast(step, walk, blast, hit);
+  return ctx.blast_work_left < 0 || walk_blast(ctx, walk, blast, hit);
 }
 
-void finish_blast(Step& step, const BlastWalk& walk, bool inner) {
-  step.scratch.victims.resize(walk.first_victim);
-  run_aftermath(step, walk.blast);
-  if (inner) {
+void finish_blast(TickContext& ctx, const BlastWalk& walk) {
+  ctx.scratch.victims.resize(walk.first_victim);
+  run_blast_effects(ctx, walk.blast);
+  if (walk.inner) {
     const Pixel centre = pixel_of(walk.blast.centre);
-    step.events.add({.type = EventType::Resume, .x = centre.x, .y = centre.y, .explosion = walk.blast.type},
-                    walk.blast.event);
+    ctx.events.add({.type = EventType::Resume, .x = centre.x, .y = centre.y, .explosion = walk.blast.type},
+                   walk.blast.event);
   }
+}
+
+void run_blast(TickContext& ctx, Explosion& explosion) {
+  BlastWalk walk = start_blast(ctx, explosion, false);
+  walk_blast(ctx, walk, walk.blast, [&](const Thing& thing, int damage) {
+    hit_with_blast(ctx, walk.blast, thing, damage);
+    return true;
+  });
+  finish_blast(ctx, walk);
 }
 
 }  // namespace sortie::sim

@@ -9,19 +9,19 @@
 namespace sortie::sim {
 namespace {
 
-void splash(Step& step, const Blast& blast) {
+void splash(TickContext& ctx, const Blast& blast) {
   const Pixel centre = pixel_of(blast.centre);
-  const int surface = step.world.ground_at(centre.x);
-  const std::vector<Pool>& pools = step.stage.mission().pools;
+  const int surface = ctx.world.ground_at(centre.x);
+  const std::vector<Pool>& pools = ctx.stage.mission().pools;
   const auto pool = std::ranges::find_if(
       pools, [&](const Pool& each) { return each.left <= centre.x && centre.x <= each.right; });
   if (pool != pools.end() && centre.y - surface <= blast.reach) {
-    step.events.add({.type = EventType::Splash,
-                     .x = centre.x,
-                     .y = surface,
-                     .explosion = blast.type,
-                     .number = static_cast<int>(pool->surface)},
-                    blast.event);
+    ctx.events.add({.type = EventType::Splash,
+                    .x = centre.x,
+                    .y = surface,
+                    .explosion = blast.type,
+                    .number = static_cast<int>(pool->surface)},
+                   blast.event);
   }
 }
 
@@ -35,39 +35,40 @@ std::int64_t distance_to(const Wall& wall, Vector from, int angle) {
 }
 
 // A ray stops at the first wall. If several are equally near, it reaches them all.
-void send_tracer(Step& step, const Blast& blast, int angle) {
-  const std::vector<Wall>& walls = step.stage.mission().walls;
+void send_tracer(TickContext& ctx, const Blast& blast, int angle) {
+  const std::vector<Wall>& walls = ctx.stage.mission().walls;
   const Vector end = blast.centre + polar(blast.reach, angle);
   const auto in_the_way = [&](std::size_t wall) {
-    return runs_into(walls[wall], blast.centre, end) && wall_stands(step.world, wall);
+    return runs_into(walls[wall], blast.centre, end) && wall_stands(ctx.world, wall);
   };
   std::int64_t nearest = Fixed::of(blast.reach).raw;
   for (std::size_t wall = 0; wall < walls.size(); ++wall)
     nearest = in_the_way(wall) ? std::min(nearest, distance_to(walls[wall], blast.centre, angle)) : nearest;
 
   const Pixel centre = pixel_of(blast.centre);
-  const EventId tracer = step.events.add({.type = EventType::Tracer,
-                                          .x = centre.x,
-                                          .y = centre.y,
-                                          .explosion = blast.type,
-                                          .amount = static_cast<int>(nearest >> Fixed::kFractionBits),
-                                          .number = angle},
-                                         blast.event);
+  const EventId tracer = ctx.events.add({.type = EventType::Tracer,
+                                         .x = centre.x,
+                                         .y = centre.y,
+                                         .explosion = blast.type,
+                                         .amount = static_cast<int>(nearest >> Fixed::kFractionBits),
+                                         .number = angle},
+                                        blast.event);
   for (std::size_t wall = 0; wall < walls.size(); ++wall)
     if (walls[wall].breakable && in_the_way(wall) && distance_to(walls[wall], blast.centre, angle) == nearest)
-      step.scratch.breaches.push_back({static_cast<int>(wall), tracer});
+      ctx.scratch.breaches.push_back({static_cast<int>(wall), tracer});
 }
 
-void raise_alarm(Step& step, const Blast& blast, int noise) {
-  const Box earshot = Box::around(pixel_of(blast.centre), noise);
-  std::vector<ThingId>& listeners = step.scratch.victims;
+void alert_props(TickContext& ctx, const Blast& blast, int noise) {
+  const Box noise_area = Box::around(pixel_of(blast.centre), noise);
+  std::vector<ThingId>& listeners = ctx.scratch.victims;
   const std::size_t first = listeners.size();
-  list_victims(step, earshot, {.type = blast.type, .kind = blast.kind, .thing = blast.thing});
+  list_victims(ctx, noise_area, {.type = blast.type, .kind = blast.kind, .thing = blast.thing});
   for (std::size_t index = first; index < listeners.size(); ++index) {
-    const Thing& prop = step[listeners[index]];
-    if (prop.status == Status::Dormant && can_act(step.world.kind_of(prop)) &&
-        earshot.contains(pixel_of(step.world.centre_of(prop)))) {
-      deliver(step, {.victim = prop.id, .alerted = true}, blast.event);
+    const Thing& prop = ctx[listeners[index]];
+    if (FAULT_POINT(visit_victim, ctx, blast, prop)) continue;
+    if (prop.status == Status::Dormant && can_act(ctx.world.kind_of(prop)) &&
+        noise_area.contains(pixel_of(ctx.world.centre_of(prop)))) {
+      deliver(ctx, {.victim = prop.id, .alerted = true}, blast.event);
     }
   }
   listeners.resize(first);
@@ -75,14 +76,14 @@ void raise_alarm(Step& step, const Blast& blast, int noise) {
 
 }  // namespace
 
-void run_aftermath(Step& step, const Blast& blast) {
-  const BlastOptions& options = step.stage.explosions[blast.type].blast;
-  if (options.terrain_hit) splash(step, blast);
+void run_blast_effects(TickContext& ctx, const Blast& blast) {
+  const BlastOptions& options = ctx.stage.explosions[blast.type].blast;
+  if (options.terrain_hit) splash(ctx, blast);
   if (options.tracers) {
-    for (const int angle : {kRight, kUp, kLeft, kDown}) send_tracer(step, blast, angle);
-    end_turn(step);
+    for (const int angle : {kRight, kUp, kLeft, kDown}) send_tracer(ctx, blast, angle);
+    end_turn(ctx);
   }
-  if (options.noise > 0 && !blast.blame.empty()) raise_alarm(step, blast, options.noise);
+  if (options.noise > 0 && !blast.blame.empty()) alert_props(ctx, blast, options.noise);
 }
 
 }  // namespace sortie::sim

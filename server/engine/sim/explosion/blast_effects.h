@@ -5,6 +5,6 @@
 
 namespace sortie::sim {
 
-void run_aftermath(Step& step, const Blast& blast);
+void run_blast_effects(TickContext& ctx, const Blast& blast);
 
 }  // namespace sortie::sim

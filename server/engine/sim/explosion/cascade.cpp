@@ -1,7 +1,7 @@
 #include "sim/explosion/cascade.h"
 
-#include "sim/explosion/cascade_layout.h"
 #include "sim/damage/explode.h"
+#include "sim/explosion/cascade_layout.h"
 
 namespace sortie::sim {
 namespace {
@@ -20,49 +20,50 @@ int lifetime(const CascadeOptions& options, const std::vector<Puff>& puffs) {
   return static_cast<int>(std::min<std::int64_t>(ticks, kMaxDelayTicks));
 }
 
-void start_puff(Step& step, const Explosion& cascade, const Puff& puff, int number) {
-  const StagedExplosion& type = step.stage.explosions[cascade.type];
+void start_puff(TickContext& ctx, const Explosion& cascade, const Puff& puff, int number) {
+  const StagedExplosion& type = ctx.stage.explosions[cascade.type];
   const Vector at = cascade.origin() + Vector::of(puff.offset.x, puff.offset.y);
-  const EventId event = step.events.add({.type = EventType::Puff,
-                                         .x = at.x.whole(),
-                                         .y = at.y.whole(),
-                                         .explosion = cascade.type,
-                                         .amount = puff_radius(type.cascade, puff),
-                                         .number = number,
-                                         .seed = cascade.seed,
-                                         .blame = cascade.blame},
-                                        cascade.cause);
+  const EventId event = ctx.events.add({.type = EventType::Puff,
+                                        .x = at.x.whole(),
+                                        .y = at.y.whole(),
+                                        .explosion = cascade.type,
+                                        .amount = puff_radius(type.cascade, puff),
+                                        .number = number,
+                                        .seed = cascade.seed,
+                                        .blame = cascade.blame},
+                                       cascade.cause);
   if (type.cascade_blast != kNone) {
-    step.scratch.due.push_back({.type = type.cascade_blast,
-                                .x = at.x,
-                                .y = at.y,
-                                .scale_percent = puff.scale_percent,
-                                .side = cascade.side,
-                                .blame = cascade.blame,
-                                .source = cascade.source,
-                                .cause = event});
+    ctx.scratch.due.push_back({.type = type.cascade_blast,
+                               .x = at.x,
+                               .y = at.y,
+                               .scale_percent = puff.scale_percent,
+                               .side = cascade.side,
+                               .blame = cascade.blame,
+                               .source = cascade.source,
+                               .cause = event});
   }
 }
 
 }  // namespace
 
-int cascade_work(const CascadeOptions& options, const Explosion& cascade) {
+std::int64_t cascade_work(const World& world, const Explosion& cascade) {
+  const CascadeOptions& options = world.stage->explosions[cascade.type].cascade;
   constexpr int kRewriting = 2048;  // about what the longest word costs, however few puffs it draws
   const int layout = options.max_nodes + (options.layout == Layout::LSystem ? kRewriting : 0);
   return starts_a_level(options, cascade) ? layout : 1;
 }
 
-void spread_cascade(Step& step, Explosion cascade) {
-  const CascadeOptions& options = step.stage.explosions[cascade.type].cascade;
-  if (!cascade.running) start_layout(step, cascade);
+void spread_cascade(TickContext& ctx, Explosion& cascade) {
+  const CascadeOptions& options = ctx.stage.explosions[cascade.type].cascade;
+  if (!cascade.running) start_layout(ctx, cascade);
   if (starts_a_level(options, cascade)) {
     const std::vector<Puff> puffs = cascade_layout(options, cascade.seed);
     cascade.delay = lifetime(options, puffs);
     for (int number = 0; number < std::ssize(puffs); ++number)
       if (puff_start_tick(options, puffs[number]) == cascade.age)
-        start_puff(step, cascade, puffs[number], number);
+        start_puff(ctx, cascade, puffs[number], number);
   }
-  if (++cascade.age < cascade.delay) step.scratch.kept.push_back(std::move(cascade));
+  if (++cascade.age < cascade.delay) ctx.scratch.kept.push_back(std::move(cascade));
 }
 
 }  // namespace sortie::sim

@@ -5,10 +5,9 @@
 
 namespace sortie::sim {
 
-// What its next tick counts against the limit on work.
-int cascade_work(const CascadeOptions& options, const Explosion& cascade);
+std::int64_t cascade_work(const World& world, const Explosion& cascade);
 
 // Starts it if need be, plays one tick of it, and keeps it while any puff is still to be seen.
-void spread_cascade(Step& step, Explosion cascade);
+void spread_cascade(TickContext& ctx, Explosion& cascade);
 
 }  // namespace sortie::sim

@@ -28,7 +28,7 @@ int draw_for_puff(int low, int high, std::uint32_t seed, int node, PuffDraw purp
 }
 
 // A node of the tree, before it has a place, a size or a spin. Parents come before their children.
-struct Twig {
+struct TreeNode {
   int parent = kNone;
   int level = 1;
   int heading = 0;  // degrees, from its parent
@@ -53,19 +53,19 @@ int children_at(const CascadeOptions& options, int level) {
   return 0;
 }
 
-std::vector<Twig> grow_random_tree(const CascadeOptions& options, std::uint32_t seed) {
-  std::vector<Twig> twigs(1);
+std::vector<TreeNode> grow_random_tree(const CascadeOptions& options, std::uint32_t seed) {
+  std::vector<TreeNode> tree(1);
   int tried = 0;
-  for (int parent = 0; parent < std::ssize(twigs); ++parent) {
-    const int level = twigs[parent].level;
-    for (int left = children_at(options, level); left > 0 && std::ssize(twigs) < options.max_nodes; --left) {
+  for (int parent = 0; parent < std::ssize(tree); ++parent) {
+    const int level = tree[parent].level;
+    for (int left = children_at(options, level); left > 0 && std::ssize(tree) < options.max_nodes; --left) {
       if (!is_pruned(options, seed, ++tried)) {
-        twigs.push_back(
+        tree.push_back(
             {parent, level + 1, draw_for_puff(0, kDegreesInTurn - 1, seed, tried, PuffDraw::Heading)});
       }
     }
   }
-  return twigs;
+  return tree;
 }
 
 // Rewrites once for each level after the first. When the word is full, what is left of it stays as it is.
@@ -88,23 +88,23 @@ std::string expand_axiom(const CascadeOptions& options) {
   return word;
 }
 
-std::vector<Twig> walk_turtle(const CascadeOptions& options, std::uint32_t seed, std::string_view word) {
+std::vector<TreeNode> walk_turtle(const CascadeOptions& options, std::uint32_t seed, std::string_view word) {
   struct Turtle {
-    int twig = 0;  // kNone on a branch that is left out
+    int node = 0;  // kNone on a branch that is left out
     int heading = kDegreesInTurn / 4;
   };
-  std::vector<Twig> twigs(1);
+  std::vector<TreeNode> tree(1);
   std::vector<Turtle> forks;
   Turtle turtle;
   int tried = 0;
   for (const char symbol : word) {
-    if (symbol == 'F' && turtle.twig != kNone) {
-      const int level = twigs[turtle.twig].level + 1;
+    if (symbol == 'F' && turtle.node != kNone) {
+      const int level = tree[turtle.node].level + 1;
       if (level > options.depth || is_pruned(options, seed, ++tried)) {
-        turtle.twig = kNone;
+        turtle.node = kNone;
       } else {
-        twigs.push_back({turtle.twig, level, turtle.heading});
-        turtle.twig = static_cast<int>(twigs.size()) - 1;
+        tree.push_back({turtle.node, level, turtle.heading});
+        turtle.node = static_cast<int>(tree.size()) - 1;
       }
     } else if (symbol == '+' || symbol == '-') {
       turtle.heading = (turtle.heading + (symbol == '+' ? options.angle : -options.angle)) % kDegreesInTurn;
@@ -115,29 +115,29 @@ std::vector<Twig> walk_turtle(const CascadeOptions& options, std::uint32_t seed,
       forks.pop_back();
     }
   }
-  return twigs;
+  return tree;
 }
 
 // A turtle finishes one branch before the next. The cap must cut the deepest level, not the last branch.
-std::vector<Twig> shallowest_twigs(const std::vector<Twig>& twigs, int most) {
-  std::vector<int> order(twigs.size());
+std::vector<TreeNode> shallowest_nodes(const std::vector<TreeNode>& tree, int most) {
+  std::vector<int> order(tree.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](int twig) { return std::pair(twigs[twig].level, twig); });
+  std::ranges::sort(order, {}, [&](int node) { return std::pair(tree[node].level, node); });
   order.resize(std::min(order.size(), static_cast<std::size_t>(most)));
 
-  std::vector<int> new_index(twigs.size());
-  std::vector<Twig> kept;
+  std::vector<int> new_index(tree.size());
+  std::vector<TreeNode> kept;
   for (const int index : order) {
-    Twig twig = twigs[index];
-    twig.parent = twig.parent == kNone ? kNone : new_index[twig.parent];
+    TreeNode node = tree[index];
+    node.parent = node.parent == kNone ? kNone : new_index[node.parent];
     new_index[index] = static_cast<int>(kept.size());
-    kept.push_back(twig);
+    kept.push_back(node);
   }
   return kept;
 }
 
 // What a node hands down to its children, free of its own noise in scale and rate. All in 65,536ths.
-struct Lineage {
+struct Inherited {
   std::int64_t x = 0;
   std::int64_t y = 0;
   std::int64_t scale = Fixed::kOne;
@@ -158,8 +158,8 @@ std::int64_t playable_frame(std::int64_t milliseconds) {
                                   Fixed::of(kLongestPuffFrame).raw);
 }
 
-Lineage descend_from(const Lineage& parent, const CascadeOptions& options, std::uint32_t seed, int node,
-                     int heading) {
+Inherited descend_from(const Inherited& parent, const CascadeOptions& options, std::uint32_t seed, int node,
+                       int heading) {
   const std::int64_t step = options.step * parent.scale;
   const auto stride = [&](Fixed share, PuffDraw shift) {
     return step * share.raw / Fixed::kOne + noise_of(step, options.position_noise, seed, node, shift);
@@ -170,37 +170,39 @@ Lineage descend_from(const Lineage& parent, const CascadeOptions& options, std::
           .frame_milliseconds = playable_frame(parent.frame_milliseconds * 100 / options.rate_percent)};
 }
 
-Puff make_puff(const CascadeOptions& options, std::uint32_t seed, int node, const Twig& twig,
-               const Lineage& line) {
+Puff make_puff(const CascadeOptions& options, std::uint32_t seed, int node, const TreeNode& tree_node,
+               const Inherited& inherited) {
   const std::int64_t scale =
-      line.scale + noise_of(line.scale, options.scale_noise, seed, node, PuffDraw::Scale);
+      inherited.scale + noise_of(inherited.scale, options.scale_noise, seed, node, PuffDraw::Scale);
   const std::int64_t rate_percent = 100 + noise_of(100, options.rate_noise, seed, node, PuffDraw::Rate);
   const int spin =
       draw_for_puff(100 - kSpinSpreadPercent, 100 + kSpinSpreadPercent, seed, node, PuffDraw::Spin);
-  return {.parent = twig.parent,
-          .level = twig.level,
-          .offset = {nearest_whole(line.x), nearest_whole(line.y)},
-          .scale_percent = nearest_whole(scale * 100),
-          .frame_milliseconds = nearest_whole(playable_frame(line.frame_milliseconds * 100 / rate_percent)),
-          .rotation = draw_for_puff(0, kDegreesInTurn - 1, seed, node, PuffDraw::Rotation),
-          .spin_percent = draw_for_puff(0, 1, seed, node, PuffDraw::Clockwise) == 0 ? spin : -spin};
+  return {
+      .parent = tree_node.parent,
+      .level = tree_node.level,
+      .offset = {nearest_whole(inherited.x), nearest_whole(inherited.y)},
+      .scale_percent = nearest_whole(scale * 100),
+      .frame_milliseconds = nearest_whole(playable_frame(inherited.frame_milliseconds * 100 / rate_percent)),
+      .rotation = draw_for_puff(0, kDegreesInTurn - 1, seed, node, PuffDraw::Rotation),
+      .spin_percent = draw_for_puff(0, 1, seed, node, PuffDraw::Clockwise) == 0 ? spin : -spin};
 }
 
 }  // namespace
 
 std::vector<Puff> cascade_layout(const CascadeOptions& options, std::uint32_t seed) {
-  const std::vector<Twig> twigs =
+  const std::vector<TreeNode> tree =
       options.layout == Layout::RandomTree
           ? grow_random_tree(options, seed)
-          : shallowest_twigs(walk_turtle(options, seed, expand_axiom(options)), options.max_nodes);
-  std::vector<Lineage> lines;
+          : shallowest_nodes(walk_turtle(options, seed, expand_axiom(options)), options.max_nodes);
+  std::vector<Inherited> inherited;
   std::vector<Puff> puffs;
-  for (const Twig& twig : twigs) {
+  for (const TreeNode& tree_node : tree) {
     const int node = static_cast<int>(puffs.size());
-    lines.push_back(twig.parent == kNone
-                        ? Lineage{.frame_milliseconds = Fixed::of(options.frame_milliseconds).raw}
-                        : descend_from(lines[twig.parent], options, seed, node, twig.heading));
-    puffs.push_back(make_puff(options, seed, node, twig, lines.back()));
+    inherited.push_back(
+        tree_node.parent == kNone
+            ? Inherited{.frame_milliseconds = Fixed::of(options.frame_milliseconds).raw}
+            : descend_from(inherited[tree_node.parent], options, seed, node, tree_node.heading));
+    puffs.push_back(make_puff(options, seed, node, tree_node, inherited.back()));
   }
   return puffs;
 }

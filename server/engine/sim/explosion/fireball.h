@@ -5,10 +5,13 @@
 
 namespace sortie::sim {
 
-Box fireball_box(const Stage& stage, const Explosion& fireball);
+Box fireball_area(const Stage& stage, const Explosion& fireball);
 
-// Lights the fireballs in Buffers::fires that are new, gives things their turns in them, and burns each.
+// As in Cosmo, fireballs act after all else and as a group, so running one only adds it to that group.
+void add_fireball(TickContext& ctx, Explosion& fireball);
+
+// Lights those of the group that are new, scorches the things in them, and burns each.
 // Explosions that this sets off, debris apart, start on the next tick.
-void burn_fireballs(Step& step);
+void burn_fireballs(TickContext& ctx);
 
 }  // namespace sortie::sim

@@ -58,7 +58,7 @@ bool turn_and_accelerate(const Stage& stage, Thing& plane, Seat& seat, int pitch
 
 // A stalled plane swings from side to side like a leaf.
 void swing(Thing& plane, Seat& seat) {
-  if (timer_rings(plane, kStallSwingTicks)) {
+  if (timer_expires(plane, kStallSwingTicks)) {
     flip(seat);
     plane.angle = wrap_angle(kLeft - plane.angle);
   }
@@ -100,7 +100,7 @@ void fly_alive(const Stage& stage, Thing& plane, Seat& seat, int pitch, Tick tic
 
 }  // namespace
 
-int work_controls(Thing& plane, Seat& seat, Input bits, Tick tick) {
+int apply_controls(Thing& plane, Seat& seat, Input bits, Tick tick) {
   if (plane.status == Status::Crashed || plane.status == Status::Out || (is_wounded(plane) && tick % 2 == 0))
     return 0;
   const int pitch = (pressed(bits, input::kPullUp) ? 1 : 0) - (pressed(bits, input::kPushDown) ? 1 : 0);
@@ -131,7 +131,7 @@ int plane_picture(const Stage& stage, const Thing& plane, const Seat& seat) {
 }
 
 void coast(const Stage& stage, Thing& plane, Seat& seat, Input bits, Tick tick) {
-  fly(stage, plane, seat, work_controls(plane, seat, bits, tick), tick);
+  fly(stage, plane, seat, apply_controls(plane, seat, bits, tick), tick);
   plane.picture = plane_picture(stage, plane, seat);
   advance(stage, plane);
 }

@@ -9,7 +9,7 @@
 
 namespace sortie::sim {
 
-// What a falling plane's timer is wound to, when it is downed and after each step of gravity.
+// What a falling plane's timer is set to, when it is downed and after each step of gravity.
 inline constexpr int kFallTimer = 10;
 
 // How a plane stood when its weapons had their turn.
@@ -33,7 +33,7 @@ struct FlightReport {
 };
 
 // Applies the flip and the throttle, and returns the pitch: 1 to pull up, -1 to push down.
-int work_controls(Thing& plane, Seat& seat, Input bits, Tick tick);
+int apply_controls(Thing& plane, Seat& seat, Input bits, Tick tick);
 
 // Sets the plane's status, angle, speed and velocity for this tick, and burns its fuel.
 FlightReport fly(const Stage& stage, Thing& plane, Seat& seat, int pitch, Tick tick);

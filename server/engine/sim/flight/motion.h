@@ -1,18 +1,11 @@
-// The pieces of motion that everything airborne shares.
+// The pieces of motion that several categories share.
 #pragma once
 
-#include "sim/world/world.h"
+#include "sim/world/table.h"
 
 namespace sortie::sim {
 
 inline constexpr int kTerminalSpeed = 10;  // pixels a tick
-inline constexpr int kDropTicks = 5;       // between a bomb's steps of gravity
-inline constexpr int kShotLife = 10;       // ticks
-inline constexpr int kBurnTicks = 50;      // of a missile or a rocket
-inline constexpr int kFlareClimbTicks = 20;
-inline constexpr int kDebrisDropTicks = 3;
-inline constexpr int kBirdFlapTicks = 4;
-inline constexpr int kFlockFlapTicks = 5;
 
 // Nothing leaves the map sideways: it slides along the edge.
 inline Vector advanced(const Stage& stage, Vector position, Vector velocity) {
@@ -32,8 +25,8 @@ constexpr void apply_gravity(Thing& thing, int limit) {
   if (thing.vy.whole() > -limit) thing.vy.raw -= Fixed::kOne;
 }
 
-// Counts the timer down. When it runs out, winds it up to `period` again and returns true.
-constexpr bool timer_rings(Thing& thing, int period) {
+// Counts the timer down. When it runs out, resets it to `period` and returns true.
+constexpr bool timer_expires(Thing& thing, int period) {
   if (--thing.timer > 0) return false;
   thing.timer = period;
   return true;
@@ -41,7 +34,18 @@ constexpr bool timer_rings(Thing& thing, int period) {
 
 // How bombs, flares and burnt-out missiles fall.
 constexpr void apply_drop(Thing& thing) {
-  if (timer_rings(thing, kDropTicks)) apply_gravity(thing, kTerminalSpeed);
+  if (timer_expires(thing, kDropTicks)) apply_gravity(thing, kTerminalSpeed);
+}
+
+inline bool walks(const StagedKind& kind, const Thing& prop) {
+  return prop.status == Status::Alert && kind.speed > Fixed{};
+}
+
+// Stops a prop's sideways motion, and turns it round if it was walking that way.
+inline void turn_back(const World& world, Thing& prop) {
+  if (walks(world.kind_of(prop), prop))
+    prop.transform = prop.vx > Fixed{} ? Transform::Mirror : Transform::None;
+  prop.vx = {};
 }
 
 }  // namespace sortie::sim

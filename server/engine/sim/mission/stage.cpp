@@ -72,8 +72,6 @@ void stage_kinds(Stage& stage) {
     kind.weapon_kind = kind.fire_period > 0 ? stage.find_kind(kind.weapon) : kNone;
     const bool counted = kind.bonus > 0 && in_blockmap(kind.category) && kind.category != Category::Plane;
     kind.bonus_counter = counted ? stage.bonus_counters++ : kNone;
-    kind.takes_blasts_plainly =
-        kind.shootable && !kind.blast_immune && kind.immune_frame == kNone && kind.blast_percent == 100;
     for (const std::string& name : kind.explosions)
       kind.explosion_types.push_back(stage.find_explosion(name));
     if (in_blockmap(kind.category)) measure_kind(stage, kind);

@@ -27,8 +27,6 @@ struct StagedKind : Kind {
   int dropped_kind = kNone;
   int weapon_kind = kNone;
   int bonus_counter = kNone;  // its place in State::bonus_counters
-  // It is never immune to a blast, and takes it in full.
-  bool takes_blasts_plainly = false;
   std::vector<int> explosion_types;
 
   // Indices into Stage::pictures. `offset` counts from the kind's own `frame` or `wreck_frame`.

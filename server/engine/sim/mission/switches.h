@@ -15,9 +15,9 @@ constexpr auto names(Ruleset /*tag*/) { return words("fair", "classic"); }
 enum class Switch : std::uint8_t {
   // A thing sees the moves made before its own. Off: all planes move, then everything else.
   MovesInTurn,
-  // Each hit lands before the next is judged. Off: all are judged first, and land together.
+  // Each hit is applied before the next is judged. Off: all are judged first, and applied together.
   HitsInTurn,
-  // Each blast's hits land at once, and set off other blasts inside it. Off: blasts go in waves.
+  // Each blast's hits are applied at once, and set off other blasts inside it. Off: blasts go in waves.
   BlastsInTurn,
   // A blast follows the blockmap's links as they change, and can hit a thing twice. Implies BlastsInTurn.
   LiveLinks,

@@ -216,7 +216,7 @@ Finding check_placement(const Catalogue& known, const Placement& thing) {
                   });
 }
 
-// Each flock brings a stray bird, and there must be room for a full house of planes.
+// Each flock brings a stray bird, and there must be room for a plane in every seat.
 Finding check_population(const Catalogue& known) {
   const Mission& mission = known.mission;
   const std::size_t birds = std::ranges::count_if(mission.things, [&](const Placement& thing) {

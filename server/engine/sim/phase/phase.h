@@ -1,19 +1,52 @@
-// When effects land: the whole difference between `classic` and `fair`.
+// When effects are applied: the whole difference between going in turn (`classic`) and together (`fair`).
 //
-// In a phase that goes in turn, each harm lands and each new thing appears before the next rule runs. In one
-// that goes together, rules see only the state that the phase began with: harms are merged victim by victim
-// and land at its end, where events and new things are numbered by their content.
+// In a phase that goes in turn, each harm is applied and each new thing appears before the next rule runs. In
+// one that goes together, rules see only the state that the phase began with: harms are merged victim by
+// victim and applied at its end, where events and new things are numbered by their content.
 #pragma once
+
+#include <algorithm>
+#include <span>
 
 #include "sim/tick/context.h"
 
 namespace sortie::sim {
 
-void begin_phase(Step& step, bool in_turn);
+// Each has a switch that makes it go in turn.
+enum class Phase : std::uint8_t { Moves, Contacts, Explosions, Fireballs };
+
+// Phases do not nest.
+void begin_phase(TickContext& ctx, Phase phase);
 
 // References to things do not survive any of these three.
-void deliver(Step& step, const Harm& harm, EventId cause);
-void end_turn(Step& step);
-void end_phase(Step& step);
+void deliver(TickContext& ctx, const Harm& harm, EventId cause);
+void end_turn(TickContext& ctx);
+void end_phase(TickContext& ctx);
+
+// Together, the order in which a list was gathered may not show, not even in what a schedule means.
+template <typename Entry>
+void sort_if_together(const TickContext& ctx, std::span<Entry> entries) {
+  if (!ctx.in_turn) std::ranges::sort(entries);
+}
+
+// How many of the movers go as a first group. Together that is the planes, which guns look at; in turn, all.
+inline std::size_t first_group_size(const TickContext& ctx, std::size_t movers) {
+  return ctx.in_turn ? movers : ctx.world.seats.size();
+}
+
+// The thing, if it exists and things take turns, so that what it set off can wait for its turn.
+inline const Thing* turn_taker(const TickContext& ctx, ThingId id) {
+  return ctx.in_turn ? ctx.world.find(id) : nullptr;
+}
+
+// For chain reactions, which have an algorithm for each case.
+inline void run_either(TickContext& ctx, void (&in_turn)(TickContext&), void (&together)(TickContext&)) {
+  (ctx.in_turn ? in_turn : together)(ctx);
+}
+
+// At the end of a tick, each in a phase of its own: adds what destroyed things have dropped, and puts the
+// explosions that are still waiting or running back into the world.
+void commit_drops(TickContext& ctx);
+void commit_explosions(TickContext& ctx);
 
 }  // namespace sortie::sim

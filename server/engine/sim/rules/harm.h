@@ -1,11 +1,11 @@
-// The effect of a hit on its victim. Rules only describe harm; the phase decides when it lands.
+// The effect of a hit on its victim. Rules only describe harm; the phase decides when it is applied.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 
-#include "sim/core/geometry.h"
 #include "sim/world/event.h"
+#include "sim/world/world.h"
 
 namespace sortie::sim {
 
@@ -34,13 +34,20 @@ struct Harm {
   Pixel ram_away;
 
   SeatSet blame;
-  // An animal's death is paid for only if it was careless: by a weapon, or by a plane in `rammers`.
-  bool careless = false;
+  // An animal's death is paid for only if its cause is culpable: a weapon, or a plane in `rammers`.
+  bool culpable = false;
   SeatSet rammers;
+
+  // What a rocket burst on. A merged harm has no one cause, and so names none.
+  ThingId struck;
 
   static constexpr std::uint32_t bit(Result result) { return 1U << static_cast<int>(result); }
   [[nodiscard]] constexpr bool has(Result result) const { return (results & bit(result)) != 0; }
+  bool operator==(const Harm&) const = default;
 };
+
+// For a hit by another thing, to which the kill table gave this result.
+Harm harm_from(const World& world, const Thing& victim, const Thing& cause, Result result);
 
 // Unions, sums and maxima only, so any order of merging gives the same harm.
 constexpr void merge(Harm& total, const Harm& more) {
@@ -60,8 +67,9 @@ constexpr void merge(Harm& total, const Harm& more) {
                         total.ram_velocity.y + more.ram_velocity.y};
   total.ram_away = {total.ram_away.x + more.ram_away.x, total.ram_away.y + more.ram_away.y};
   total.blame |= more.blame;
-  total.careless |= more.careless;
+  total.culpable |= more.culpable;
   total.rammers |= more.rammers;
+  total.struck = {};
 }
 
 }  // namespace sortie::sim

@@ -2,9 +2,8 @@
 
 #include <array>
 
-#include "sim/collision/contacts.h"
 #include "sim/flight/flight.h"
-#include "sim/things/projectiles.h"
+#include "sim/world/table.h"
 
 namespace sortie::sim {
 namespace {
@@ -53,6 +52,11 @@ bool rocket_is_tangible(const Thing& rocket, const Thing& other) {
   return other.id != rocket.source && (rocket.status != Status::Spent || other.id == rocket.struck);
 }
 
+// A shot is young on the tick that it is fired, and then it and planes ignore each other.
+constexpr bool is_young_shot(const Thing& thing) {
+  return thing.category == Category::Shot && thing.timer >= kShotLife - 1;
+}
+
 bool is_tangible(const World& world, const Thing& thing, const Thing& other) {
   switch (thing.category) {
     case Category::Prop:
@@ -97,7 +101,7 @@ Result judge(const World& world, const Thing& victim, const Thing& cause) {
     case Category::Plane:
       return judge_plane(world, victim, cause, result);
     case Category::Bird:
-      return is_careless(world, cause) ? Result::Strike : Result::Startle;
+      return is_culpable(world, cause) ? Result::Strike : Result::Startle;
     case Category::Flock:
     case Category::Rocket:
       return victim.status == Status::Spent ? Result::None : result;
@@ -127,7 +131,7 @@ bool can_be_hurt(const World& world, const Thing& victim, SeatSet blame) {
          !is_spared_as_a_friend(*world.stage, victim, blame);
 }
 
-bool is_careless(const World& world, const Thing& cause) {
+bool is_culpable(const World& world, const Thing& cause) {
   if (cause.category != Category::Plane)
     return cause.category == Category::Shot || bursts_on_contact(cause.category);
   const bool just_downed = cause.status == Status::Falling && cause.timer == kFallTimer;

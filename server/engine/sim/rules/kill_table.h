@@ -18,7 +18,11 @@ Result judge_obstacle(const World& world, const Thing& victim);
 bool can_be_hurt(const World& world, const Thing& victim, SeatSet blame);
 
 // Whether somebody pays if this kills an animal.
-bool is_careless(const World& world, const Thing& cause);
+bool is_culpable(const World& world, const Thing& cause);
+
+constexpr bool bursts_on_contact(Category category) {
+  return category == Category::Bomb || category == Category::Missile || category == Category::Rocket;
+}
 
 constexpr bool is_animal(Category category) { return category == Category::Ox || category == Category::Bird; }
 

@@ -10,10 +10,10 @@ namespace {
 
 constexpr int kVictorySpeed = 4;
 
-void end_game(Step& step, Ending ending, SeatSet winners, EventId cause = {}) {
-  step.world.ending = ending;
-  step.world.winners = winners;
-  step.events.add({.type = EventType::End, .number = static_cast<int>(ending), .blame = winners}, cause);
+void end_game(TickContext& ctx, Ending ending, SeatSet winners, EventId cause = {}) {
+  ctx.world.ending = ending;
+  ctx.world.winners = winners;
+  ctx.events.add({.type = EventType::End, .number = static_cast<int>(ending), .blame = winners}, cause);
 }
 
 struct Survivors {
@@ -28,8 +28,8 @@ Survivors sides_that(const World& world, auto&& survives) {
   return survivors;
 }
 
-// Even a wreck flies off into the sunset.
-void save_winner(World& world, int number) {
+// As in Sopwith, a winner flies on, even one that has just crashed.
+void restore_winner(World& world, int number) {
   Seat& seat = world.seats[number];
   Thing& plane = wake(world, seat.plane);
   if (plane.status != Status::Out) {
@@ -41,16 +41,16 @@ void save_winner(World& world, int number) {
 }
 
 // A side is beaten when it had holdings and has lost them all.
-void judge_targets(Step& step) {
-  const World& world = step.world;
+void judge_targets(TickContext& ctx) {
+  const World& world = ctx.world;
   const auto beaten = [&](int side) {
-    return step.stage.first_holdings[side] > 0 && world.holdings[side] <= 0;
+    return ctx.stage.first_holdings[side] > 0 && world.holdings[side] <= 0;
   };
   const Survivors survivors = sides_that(world, [&](int side) {
-    return !beaten(side) && (world.holdings[side] > 0 || !step.stage.seats_of(side).empty());
+    return !beaten(side) && (world.holdings[side] > 0 || !ctx.stage.seats_of(side).empty());
   });
   if (survivors.count <= 1 && sides_that(world, beaten).count > 0)
-    end_game(step, Ending::Targets, step.stage.seats_of(survivors.last));
+    end_game(ctx, Ending::Targets, ctx.stage.seats_of(survivors.last));
 }
 
 // Under Sopwith's scoring every seat of a side holds the side's whole score.
@@ -87,20 +87,20 @@ SeatSet winners_on_points(const Stage& stage, const Lead& lead) {
   return stage.on(Switch::PointsToOpponent) && lead.seats == side ? side : sole_team(stage, lead.seats);
 }
 
-void judge_score(Step& step) {
-  if (const Lead lead = find_lead(step.world); lead.score >= step.stage.game().score_limit)
-    end_game(step, Ending::Score, winners_on_points(step.stage, lead));
+void judge_score(TickContext& ctx) {
+  if (const Lead lead = find_lead(ctx.world); lead.score >= ctx.stage.game().score_limit)
+    end_game(ctx, Ending::Score, winners_on_points(ctx.stage, lead));
 }
 
-void judge_survival(Step& step) {
+void judge_survival(TickContext& ctx) {
   SeatSet grounded;
-  for (int seat = 0; seat < step.stage.seats(); ++seat)
-    if (!has_planes_left(step.world, seat)) grounded |= SeatSet::of(seat);
+  for (int seat = 0; seat < ctx.stage.seats(); ++seat)
+    if (!has_planes_left(ctx.world, seat)) grounded |= SeatSet::of(seat);
   if (grounded.empty()) return;
-  const SeatSet flying = SeatSet::first(step.stage.seats()) - grounded;
-  const SeatSet team = sole_team(step.stage, flying);
-  if (flying.empty() || (!team.empty() && team != SeatSet::first(step.stage.seats())))
-    end_game(step, Ending::Survival, team);
+  const SeatSet flying = SeatSet::first(ctx.stage.seats()) - grounded;
+  const SeatSet team = sole_team(ctx.stage, flying);
+  if (flying.empty() || (!team.empty() && team != SeatSet::first(ctx.stage.seats())))
+    end_game(ctx, Ending::Survival, team);
 }
 
 }  // namespace
@@ -110,26 +110,25 @@ bool has_planes_left(const World& world, int seat) {
   return world.plane_of(seat).status != Status::Out && (lives == 0 || world.seats[seat].deaths < lives);
 }
 
-void note_holding_lost(Step& step, EventId kill) {
-  World& world = step.world;
-  if (world.over() || step.stage.game().goal != Goal::Targets || !step.stage.on(Switch::InstantVictory))
-    return;
+void judge_instant_victory(TickContext& ctx, EventId kill) {
+  World& world = ctx.world;
+  if (world.over() || ctx.stage.game().goal != Goal::Targets || !ctx.stage.on(Switch::InstantVictory)) return;
   const Survivors survivors = sides_that(world, [&](int side) { return world.holdings[side] > 0; });
   if (survivors.count <= 1) {
-    end_game(step, Ending::Targets, step.stage.seats_of(survivors.count == 0 ? 1 : survivors.last), kill);
-    for (const int seat : world.winners) save_winner(world, seat);
+    end_game(ctx, Ending::Targets, ctx.stage.seats_of(survivors.count == 0 ? 1 : survivors.last), kill);
+    for (const int seat : world.winners) restore_winner(world, seat);
   }
 }
 
-void judge_game(Step& step) {
-  const World& world = step.world;
-  const Game& game = step.stage.game();
-  if (!world.over() && game.goal == Goal::Targets && !step.stage.on(Switch::InstantVictory))
-    judge_targets(step);
-  if (!world.over() && game.score_limit > 0) judge_score(step);
-  if (!world.over()) judge_survival(step);
+void judge_game(TickContext& ctx) {
+  const World& world = ctx.world;
+  const Game& game = ctx.stage.game();
+  if (!world.over() && game.goal == Goal::Targets && !ctx.stage.on(Switch::InstantVictory))
+    judge_targets(ctx);
+  if (!world.over() && game.score_limit > 0) judge_score(ctx);
+  if (!world.over()) judge_survival(ctx);
   if (!world.over() && game.time_limit > 0 && std::cmp_greater_equal(world.tick + 1, game.time_limit))
-    end_game(step, Ending::TimeLimit, winners_on_points(step.stage, find_lead(world)));
+    end_game(ctx, Ending::TimeLimit, winners_on_points(ctx.stage, find_lead(world)));
 }
 
 }  // namespace sortie::sim

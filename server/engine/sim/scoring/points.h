@@ -7,13 +7,19 @@
 
 namespace sortie::sim {
 
+// The only way to change a score. Each of the seats gains the points, and has `score` reported for it.
+void add_points(TickContext& ctx, SeatSet seats, int points, Credit credit, Event score, EventId cause);
+
 // Whether destroying the thing earns this seat points, rather than costing them.
-bool is_fair_game(const Stage& stage, int seat, const Thing& thing);
+bool is_enemy(const Stage& stage, int seat, const Thing& thing);
 
 // For a thing whose `cause` is its Kill event.
-void charge_for(Step& step, const Thing& victim, const Harm& harm);
+void score_kill(TickContext& ctx, const Thing& victim, const Harm& harm);
 
 // Given the kills of a kind since the last commit: if they took the last one, all who are to blame share.
-void award_bonus(Step& step, int kind, std::span<const EventId> kills);
+void award_bonus(TickContext& ctx, int kind, std::span<const EventId> kills);
+
+// A shot counts once among its pilot's hits, however many enemies it injures.
+void count_towards_accuracy(World& world, const Thing& victim, const Thing& cause, Result result);
 
 }  // namespace sortie::sim

@@ -1,4 +1,4 @@
-// What the moves of all categories share.
+// Advancing a thing by its velocity, up to a wall, and what else the moves of all categories share.
 #pragma once
 
 #include "sim/flight/motion.h"
@@ -8,7 +8,7 @@
 namespace sortie::sim {
 
 // How a move ends.
-enum class Fate : std::uint8_t { Stays, Leaves };
+enum class MoveResult : std::uint8_t { Stays, Leaves };
 
 // Advances the thing, unless its centre would run into a wall.
 inline bool try_to_advance(const World& world, Thing& thing) {
@@ -22,10 +22,10 @@ inline bool try_to_advance(const World& world, Thing& thing) {
 }
 
 // For what the kill table handles: a wall stops it dead, and the hit is judged with the contacts.
-inline void advance_or_hit_wall(Step& step, Thing& thing) {
-  if (!try_to_advance(step.world, thing)) {
+inline void advance_or_hit_wall(TickContext& ctx, Thing& thing) {
+  if (!try_to_advance(ctx.world, thing)) {
     thing.set_velocity({});
-    step.scratch.walled.push_back(thing.id);
+    ctx.scratch.stopped_by_walls.push_back(thing.id);
   }
 }
 

@@ -72,38 +72,38 @@ std::optional<Vector> aim(const World& world, const Thing& gun, const Thing& pla
                                         : aim_roughly(gun, plane, speed);
 }
 
-std::span<const ThingId> planes_to_try(Step& step, const Thing& gun) {
-  std::vector<ThingId>& enemies = step.scratch.enemies;
+std::span<const ThingId> planes_to_try(TickContext& ctx, const Thing& gun) {
+  std::vector<ThingId>& enemies = ctx.scratch.enemies;
   enemies.clear();
-  for (const Seat& seat : step.world.seats) {
-    const Thing& plane = step[seat.plane];
-    if (plane.side != gun.side && is_alive(plane) && is_in_range(step.world, gun, plane))
+  for (const Seat& seat : ctx.world.seats) {
+    const Thing& plane = ctx.world.things[seat.plane.slot()];
+    if (plane.side != gun.side && is_alive(plane) && is_in_range(ctx.world, gun, plane))
       enemies.push_back(plane.id);
   }
-  apply_schedule(step, ChoicePoint::Victims, std::span(enemies),
-                 [&](ThingId id) { return item_for(step.world, step[id], gun); });
-  return std::span(enemies).first(step.stage.on(Switch::FirstEnemy) ? std::min<std::size_t>(enemies.size(), 1)
-                                                                    : enemies.size());
+  apply_schedule(ctx, ChoicePoint::Victims, std::span(enemies),
+                 [&](ThingId id) { return item_for(ctx.world, ctx[id], gun); });
+  return std::span(enemies).first(ctx.stage.on(Switch::FirstEnemy) ? std::min<std::size_t>(enemies.size(), 1)
+                                                                   : enemies.size());
 }
 
 }  // namespace
 
 int gun_range(const Stage& stage) { return std::min(kSightLimit, sight_radius(stage)); }
 
-[[gnu::noinline]] void try_to_fire(Step& step, const Thing& gun) {
-  const int weapon = step.world.kind_of(gun).weapon_kind;
+[[gnu::noinline]] void try_to_fire(TickContext& ctx, const Thing& gun) {
+  const int weapon = ctx.world.kind_of(gun).weapon_kind;
   if (weapon == kNone) return;
   // Between planes that are equally near the shot itself decides, never a seat's number.
   std::optional<std::pair<std::int64_t, Vector>> best;
-  for (const ThingId plane : planes_to_try(step, gun)) {
-    if (const std::optional<Vector> velocity = aim(step.world, gun, step[plane])) {
-      const std::pair shot(squared_distance(gun, step[plane]), *velocity);
-      best = std::min(best.value_or(shot), shot);
+  for (const ThingId plane : planes_to_try(ctx, gun)) {
+    if (const std::optional<Vector> velocity = aim(ctx.world, gun, ctx[plane])) {
+      const std::pair shot(squared_distance(gun, ctx[plane]), *velocity);
+      if (!FAULT_POINT(pick_target, gun, ctx[plane], best)) best = std::min(best.value_or(shot), shot);
     }
   }
   if (best) {
-    step.scratch.spawns.push_back(make_shot(step.stage, weapon, gun, best->second));
-    step.scratch.spawns.back().cause = gun.cause;
+    ctx.scratch.spawns.push_back(make_shot(ctx.stage, weapon, gun, best->second));
+    ctx.scratch.spawns.back().cause = gun.cause;
   }
 }
 

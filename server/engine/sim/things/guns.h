@@ -9,6 +9,6 @@ namespace sortie::sim {
 int gun_range(const Stage& stage);
 
 // Fires the thing's weapon if it has one, and there is a plane to fire at.
-void try_to_fire(Step& step, const Thing& gun);
+void try_to_fire(TickContext& ctx, const Thing& gun);
 
 }  // namespace sortie::sim

@@ -2,126 +2,126 @@
 
 #include <algorithm>
 
-#include "sim/things/targets.h"
+#include "sim/phase/phase.h"
 #include "sim/things/plane.h"
 #include "sim/things/projectiles.h"
 #include "sim/things/prop.h"
+#include "sim/things/targets.h"
 #include "sim/things/wildlife.h"
 #include "sim/tick/order.h"
-#include "sim/phase/phase.h"
 #include "sim/world/table.h"
 
 namespace sortie::sim {
 namespace {
 
 // The move of something that is kept in the blockmap, and that may launch things.
-Fate move_linked(Step& step, Thing& thing, Fate (&move)(Step&, Thing&)) {
+MoveResult move_linked(TickContext& ctx, Thing& thing, MoveResult (&move)(TickContext&, Thing&)) {
   const Vector position = thing.position();
   const int picture = thing.picture;
-  const Fate fate = move(step, thing);
+  const MoveResult result = move(ctx, thing);
   if (thing.picture != picture)
-    relink(step.world, thing);
+    relink(ctx.world, thing);
   else if (thing.position() != position)
-    relink_moved(step.world, thing);
-  return fate;
+    relink_moved(ctx.world, thing);
+  return result;
 }
 
-// Also files the thing in the lists that the search for contacts works from.
-void move_thing(Step& step, std::uint32_t slot) {
-  Scratch::Buffers& scratch = step.scratch;
-  Thing& thing = step.world.things[slot];
-  const auto file = [&](Fate fate, std::vector<Body>& bodies, auto&... lists) {
-    if (fate == Fate::Stays) {
-      bodies.push_back({step.world.solid_box_of(thing), slot});
+// Also puts the thing in the lists that the search for contacts works from.
+void move_thing(TickContext& ctx, std::uint32_t slot) {
+  Scratch::Buffers& scratch = ctx.scratch;
+  Thing& thing = ctx.world.things[slot];
+  FAULT_POINT(move_thing, ctx, thing);
+  const auto record = [&](MoveResult result, std::vector<Body>& bodies, auto&... lists) {
+    if (result == MoveResult::Stays) {
+      bodies.push_back({ctx.world.solid_box_of(thing), slot});
       (lists.push_back(slot), ...);
     } else {
-      remove_thing(step.world, thing.id);
+      remove_thing(ctx.world, thing.id);
     }
   };
   if (thing.status == Status::Spent && thing.category != Category::Prop)
-    return remove_thing(step.world, thing.id);
+    return remove_thing(ctx.world, thing.id);
   switch (thing.category) {
     case Category::Shot:
-      return file(move_shot(step, thing), scratch.bodies);
+      return record(move_shot(ctx, thing), scratch.bodies);
     case Category::Bomb:
-      return file(move_bomb(step, thing), scratch.bodies, scratch.fliers);
+      return record(move_bomb(ctx, thing), scratch.bodies, scratch.airborne);
     case Category::Missile:
-      return file(move_missile(step, thing), scratch.bodies, scratch.fliers);
+      return record(move_missile(ctx, thing), scratch.bodies, scratch.airborne);
     case Category::Rocket:
-      return file(move_rocket(step, thing), scratch.bodies, scratch.fliers);
+      return record(move_rocket(ctx, thing), scratch.bodies, scratch.airborne);
     case Category::Flare:
-      return file(move_flare(step, thing), scratch.bodies);
+      return record(move_flare(ctx, thing), scratch.bodies);
     case Category::Debris:
-      return file(move_debris(step, thing), scratch.debris);
+      return record(move_debris(ctx, thing), scratch.debris);
     case Category::Bird:
-      return file(move_bird(step, thing), scratch.bodies);
+      return record(move_bird(ctx, thing), scratch.bodies);
     case Category::Flock:
-      return file(move_flock(step, thing), scratch.bodies);
+      return record(move_flock(ctx, thing), scratch.bodies);
     case Category::Plane:
-      file(move_linked(step, thing, move_plane), scratch.bodies, scratch.fliers);
+      record(move_linked(ctx, thing, move_plane), scratch.bodies, scratch.airborne);
       break;
     case Category::Balloon:
-      file(move_linked(step, thing, move_balloon), scratch.bodies);
+      record(move_linked(ctx, thing, move_balloon), scratch.bodies);
       break;
     case Category::Target:
-      file(move_linked(step, thing, move_target), scratch.bodies, scratch.resters);
+      record(move_linked(ctx, thing, move_target), scratch.bodies, scratch.sleep_candidates);
       break;
     case Category::Ox:
-      file(move_linked(step, thing, move_ox), scratch.bodies, scratch.resters);
+      record(move_linked(ctx, thing, move_ox), scratch.bodies, scratch.sleep_candidates);
       break;
     case Category::Prop:
-      file(move_linked(step, thing, move_prop), scratch.bodies, scratch.resters);
+      record(move_linked(ctx, thing, move_prop), scratch.bodies, scratch.sleep_candidates);
       break;
     default:
       __builtin_unreachable();  // Saves a test for each thing; `restore` admits no other category.
   }
   // Only those last five launch anything.
-  if (!scratch.spawns.empty()) end_turn(step);
+  if (!scratch.spawns.empty()) end_turn(ctx);
 }
 
 // Most moves are so small that calling them would add a third, so all is inlined here. What
 // is large or seldom reached, such as a launch or a removal, is marked noinline where it is defined.
-[[gnu::flatten]] void move_each(Step& step, std::span<std::uint32_t> movers) {
-  apply_schedule(step, ChoicePoint::Moves, movers,
-                 [&](std::uint32_t slot) { return item_for(step.world, step.world.things[slot]); });
-  for (const std::uint32_t slot : movers) move_thing(step, slot);
+[[gnu::flatten]] void move_each(TickContext& ctx, std::span<std::uint32_t> movers) {
+  apply_schedule(ctx, ChoicePoint::Moves, movers,
+                 [&](std::uint32_t slot) { return item_for(ctx.world, ctx.world.things[slot]); });
+  for (const std::uint32_t slot : movers) move_thing(ctx, slot);
 }
 
 // In creation order, which starts with the planes.
-void list_movers(Step& step) {
-  World& world = step.world;
+void list_movers(TickContext& ctx) {
+  World& world = ctx.world;
   if (!world.awake_in_order) sort_awake(world);
-  step.scratch.movers = world.awake;
+  ctx.scratch.movers = world.awake;
 }
 
 }  // namespace
 
 // The only moves that look at other things are those of guns, which look at planes. So once the planes have
 // moved, nothing that a later move reads can change.
-void move_things(Step& step) {
-  Scratch::Buffers& scratch = step.scratch;
-  const bool in_turn = step.stage.on(Switch::MovesInTurn);
-  list_movers(step);
-  scratch.newborn.clear();
+void move_things(TickContext& ctx) {
+  Scratch::Buffers& scratch = ctx.scratch;
+  list_movers(ctx);
+  scratch.spawned.clear();
   scratch.bodies.clear();
   scratch.debris.clear();
-  scratch.fliers.clear();
-  scratch.resters.clear();
-  scratch.walled.clear();
+  scratch.airborne.clear();
+  scratch.sleep_candidates.clear();
+  scratch.stopped_by_walls.clear();
 
-  begin_phase(step, in_turn);
+  begin_phase(ctx, Phase::Moves);
   const std::span movers(scratch.movers);
-  const std::size_t first_wave = in_turn ? movers.size() : step.world.seats.size();
-  move_each(step, movers.first(first_wave));
-  if (!in_turn) move_each(step, movers.subspan(first_wave));
-  end_phase(step);
+  const std::size_t first_group = first_group_size(ctx, movers.size());
+  move_each(ctx, movers.first(first_group));
+  if (first_group < movers.size()) move_each(ctx, movers.subspan(first_group));
+  end_phase(ctx);
 
   // What was launched makes its first move at once, and launches nothing itself.
-  if (!scratch.newborn.empty()) {
-    scratch.movers.swap(scratch.newborn);
-    begin_phase(step, in_turn);
-    move_each(step, scratch.movers);
-    end_phase(step);
+  if (!scratch.spawned.empty()) {
+    scratch.movers.swap(scratch.spawned);
+    begin_phase(ctx, Phase::Moves);
+    move_each(ctx, scratch.movers);
+    end_phase(ctx);
   }
 }
 

@@ -5,6 +5,6 @@
 
 namespace sortie::sim {
 
-void move_things(Step& step);
+void move_things(TickContext& ctx);
 
 }  // namespace sortie::sim

@@ -1,8 +1,8 @@
 #include "sim/things/plane.h"
 
+#include "sim/damage/plane_harm.h"
 #include "sim/flight/weapons.h"
 #include "sim/scoring/ending.h"
-#include "sim/damage/plane_harm.h"
 #include "sim/world/ground.h"
 #include "sim/world/table.h"
 
@@ -17,14 +17,14 @@ constexpr int kFuelPerTick = 90;
 constexpr int kRoundsPerTick = 2;
 constexpr int kRackRefillTicks = 20;
 
-void note_presence(Step& step, const Thing& plane, Seat& seat, Input bits) {
+void update_presence(TickContext& ctx, const Thing& plane, Seat& seat, Input bits) {
   if (pressed(bits, input::kLeave)) {
     seat.present = false;
-    step.events.add(event_about(step.world, EventType::Leave, plane));
+    ctx.events.add(event_about(ctx.world, EventType::Leave, plane));
   }
   if (pressed(bits, input::kJoin)) {
     seat.present = true;
-    step.events.add(event_about(step.world, EventType::Join, plane));
+    ctx.events.add(event_about(ctx.world, EventType::Join, plane));
   }
 }
 
@@ -41,50 +41,50 @@ bool lands(const World& world, const Thing& plane, Seat& seat, Input bits) {
          is_near_home(plane, seat, kLandingDistance) && has_planes_left(world, plane.seat);
 }
 
-[[gnu::noinline]] void return_to_runway(Step& step, Thing& plane, EventType why) {
-  park(step.world, plane);
-  step.events.add(event_about(step.world, why, plane));
+[[gnu::noinline]] void return_to_runway(TickContext& ctx, Thing& plane, EventType why) {
+  park(ctx.world, plane);
+  ctx.events.add(event_about(ctx.world, why, plane));
 }
 
-void bow_out(Step& step, Thing& plane) {
+void eliminate(TickContext& ctx, Thing& plane) {
   plane.status = Status::Out;
   plane.set_velocity({});
-  relink(step.world, plane);
-  step.events.add(event_about(step.world, EventType::Out, plane), plane.cause);
+  relink(ctx.world, plane);
+  ctx.events.add(event_about(ctx.world, EventType::Out, plane), plane.cause);
 }
 
-[[gnu::noinline]] void use_weapons(Step& step, const Thing& plane, Seat& seat, Input bits,
+[[gnu::noinline]] void use_weapons(TickContext& ctx, const Thing& plane, Seat& seat, Input bits,
                                    const FiringPose& pose) {
-  std::vector<Thing>& spawns = step.scratch.spawns;
-  const bool missiles = step.stage.game().missiles;
+  std::vector<Thing>& spawns = ctx.scratch.spawns;
+  const bool missiles = ctx.stage.game().missiles;
   if (pressed(bits, input::kGun) && seat.rounds > 0) {
     --seat.rounds;
     ++seat.shots_fired;
-    spawns.push_back(make_gun_shot(step.stage, plane, pose));
+    spawns.push_back(make_gun_shot(ctx.stage, plane, pose));
   }
   if (pressed(bits, input::kBomb) && seat.bombs > 0 && seat.bomb_delay == 0) {
     --seat.bombs;
     seat.bomb_delay = kBombDelayTicks;
-    spawns.push_back(make_bomb(step.stage, plane, pose));
+    spawns.push_back(make_bomb(ctx.stage, plane, pose));
   }
   if (pressed(bits, input::kMissile) && missiles && seat.missiles > 0 && seat.missile_delay == 0) {
     --seat.missiles;
     seat.missile_delay = kMissileDelayTicks;
-    spawns.push_back(make_missile(step.stage, plane, pose));
+    spawns.push_back(make_missile(ctx.stage, plane, pose));
   }
   if (pressed(bits, input::kFlare) && missiles && seat.flares > 0) {
     --seat.flares;
-    spawns.push_back(make_flare(step.stage, plane, pose));
+    spawns.push_back(make_flare(ctx.stage, plane, pose));
   }
 }
 
-void fly_and_fire(Step& step, Thing& plane, Seat& seat, Input bits, int pitch) {
-  const FlightReport report = fly(step.stage, plane, seat, pitch, step.world.tick);
+void fly_and_fire(TickContext& ctx, Thing& plane, Seat& seat, Input bits, int pitch) {
+  const FlightReport report = fly(ctx.stage, plane, seat, pitch, ctx.world.tick);
   constexpr Input kTriggers = input::kGun | input::kBomb | input::kMissile | input::kFlare;
   for (int turn = 0; pressed(bits, kTriggers) && turn < report.weapon_turns; ++turn)
-    use_weapons(step, plane, seat, bits, report.poses[turn]);
-  if (report.stalled) step.events.add(event_about(step.world, EventType::Stall, plane));
-  if (report.out_of_fuel) lose_plane(step, plane, {}, {});
+    use_weapons(ctx, plane, seat, bits, report.poses[turn]);
+  if (report.stalled) ctx.events.add(event_about(ctx.world, EventType::Stall, plane));
+  if (report.out_of_fuel) lose_plane(ctx, plane, {}, {});
 }
 
 void count_down(const Thing& plane, Seat& seat) {
@@ -141,36 +141,36 @@ bool may_return_to_runway(const Thing& plane, const Seat& seat) {
                                          : !seat.parked && is_near_home(plane, seat, kLandingDistance);
 }
 
-[[gnu::noinline, gnu::flatten]] Fate move_plane(Step& step, Thing& plane) {
-  World& world = step.world;
+[[gnu::noinline, gnu::flatten]] MoveResult move_plane(TickContext& ctx, Thing& plane) {
+  World& world = ctx.world;
   Seat& seat = world.seats[plane.seat];
-  Input bits = plane.seat < std::ssize(step.inputs) ? step.inputs[plane.seat] : 0;
-  note_presence(step, plane, seat, bits);
-  if (plane.status == Status::Out) return Fate::Stays;
+  Input bits = plane.seat < std::ssize(ctx.inputs) ? ctx.inputs[plane.seat] : 0;
+  update_presence(ctx, plane, seat, bits);
+  if (plane.status == Status::Out) return MoveResult::Stays;
 
-  int pitch = work_controls(plane, seat, bits, world.tick);
+  int pitch = apply_controls(plane, seat, bits, world.tick);
   if (pressed(bits, input::kGiveUp) && is_alive(plane)) give_up(plane, seat);
   if (lands(world, plane, seat, bits)) {
-    return_to_runway(step, plane, EventType::Landing);
+    return_to_runway(ctx, plane, EventType::Landing);
     bits = pitch = 0;
   } else if (plane.status == Status::Crashed && plane.timer <= 0) {
     if (seat.gave_up || !has_planes_left(world, plane.seat)) {
-      bow_out(step, plane);
-      return Fate::Stays;
+      eliminate(ctx, plane);
+      return MoveResult::Stays;
     }
-    return_to_runway(step, plane, EventType::Spawn);
+    return_to_runway(ctx, plane, EventType::Spawn);
     fill_stores(seat);
     bits = 0;
   }
 
-  fly_and_fire(step, plane, seat, bits, pitch);
-  plane.picture = plane_picture(step.stage, plane, seat);
-  advance_or_hit_wall(step, plane);
+  fly_and_fire(ctx, plane, seat, bits, pitch);
+  plane.picture = plane_picture(ctx.stage, plane, seat);
+  advance_or_hit_wall(ctx, plane);
   count_down(plane, seat);
   if (seat.parked && plane.status == Status::Flying) resupply(seat, world.tick);
   if ((is_wounded(plane) || plane.status == Status::Falling) && world.tick % 2 == 0)
-    step.events.add(event_about(world, EventType::Smoke, plane), plane.cause);
-  return Fate::Stays;
+    ctx.events.add(event_about(world, EventType::Smoke, plane), plane.cause);
+  return MoveResult::Stays;
 }
 
 }  // namespace sortie::sim

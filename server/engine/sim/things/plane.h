@@ -17,6 +17,6 @@ void fill_stores(Seat& seat);
 // False if its next move is sure not to put it on the runway.
 bool may_return_to_runway(const Thing& plane, const Seat& seat);
 
-Fate move_plane(Step& step, Thing& plane);
+MoveResult move_plane(TickContext& ctx, Thing& plane);
 
 }  // namespace sortie::sim

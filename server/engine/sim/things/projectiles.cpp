@@ -7,14 +7,16 @@ namespace {
 
 constexpr int kMissileCeiling = 100;  // above the sky
 
-// Shots, flares and debris end on the ground or a wall with no word from the kill table.
-[[gnu::always_inline]] inline Fate advance_until_it_lands(Step& step, Thing& thing) {
-  if (try_to_advance(step.world, thing) && !is_underground(step.world, thing)) return Fate::Stays;
-  explode_after_moves(step, thing);
-  return Fate::Leaves;
+// Shots, flares and debris end on the ground or a wall without going through the kill table.
+[[gnu::always_inline]] inline MoveResult advance_until_impact(TickContext& ctx, Thing& thing) {
+  if (try_to_advance(ctx.world, thing) && !is_underground(ctx.world, thing)) return MoveResult::Stays;
+  explode_after_moves(ctx, thing);
+  return MoveResult::Leaves;
 }
 
-Fate leave_below_the_map(const Thing& thing) { return thing.y.whole() < 0 ? Fate::Leaves : Fate::Stays; }
+MoveResult leave_below_the_map(const Thing& thing) {
+  return thing.y.whole() < 0 ? MoveResult::Leaves : MoveResult::Stays;
+}
 
 void point_along_course(const World& world, Thing& thing) {
   const int heading = octant(thing.velocity());
@@ -23,60 +25,60 @@ void point_along_course(const World& world, Thing& thing) {
 
 }  // namespace
 
-Fate move_shot(Step& step, Thing& shot) {
-  if (--shot.timer <= 0 || advance_until_it_lands(step, shot) == Fate::Leaves ||
-      shot.y.whole() >= step.stage.mission().sky) {
-    return Fate::Leaves;
+MoveResult move_shot(TickContext& ctx, Thing& shot) {
+  if (--shot.timer <= 0 || advance_until_impact(ctx, shot) == MoveResult::Leaves ||
+      shot.y.whole() >= ctx.stage.mission().sky) {
+    return MoveResult::Leaves;
   }
   shot.status = shot.timer == 1 ? Status::Spent : Status::Active;
-  return Fate::Stays;
+  return MoveResult::Stays;
 }
 
-Fate move_bomb(Step& step, Thing& bomb) {
+MoveResult move_bomb(TickContext& ctx, Thing& bomb) {
   apply_drop(bomb);
-  point_along_course(step.world, bomb);
-  advance_or_hit_wall(step, bomb);
+  point_along_course(ctx.world, bomb);
+  advance_or_hit_wall(ctx, bomb);
   return leave_below_the_map(bomb);
 }
 
-Fate move_missile(Step& step, Thing& missile) {
+MoveResult move_missile(TickContext& ctx, Thing& missile) {
   if (missile.status == Status::Falling) {
     apply_drop(missile);
     missile.angle = wrap_angle(missile.angle + 1);
-    advance_or_hit_wall(step, missile);
+    advance_or_hit_wall(ctx, missile);
   } else {
-    advance_or_hit_wall(step, missile);
-    if (--missile.timer <= 0 || missile.y.whole() >= step.stage.mission().sky + kMissileCeiling) {
+    advance_or_hit_wall(ctx, missile);
+    if (--missile.timer <= 0 || missile.y.whole() >= ctx.stage.mission().sky + kMissileCeiling) {
       missile.status = Status::Falling;
       ++missile.timer;
     }
   }
   missile.picture =
-      step.world.kind_of(missile).picture(missile.angle % 4, static_cast<Transform>(missile.angle / 4));
+      ctx.world.kind_of(missile).picture(missile.angle % 4, static_cast<Transform>(missile.angle / 4));
   return leave_below_the_map(missile);
 }
 
-Fate move_flare(Step& step, Thing& flare) {
+MoveResult move_flare(TickContext& ctx, Thing& flare) {
   apply_drop(flare);
-  flare.picture = step.world.kind_of(flare).picture(flare.timer % 2);
-  return advance_until_it_lands(step, flare);
+  flare.picture = ctx.world.kind_of(flare).picture(flare.timer % 2);
+  return advance_until_impact(ctx, flare);
 }
 
-Fate move_debris(Step& step, Thing& piece) {
+MoveResult move_debris(TickContext& ctx, Thing& piece) {
   const bool pilot = piece.frame == 0;
-  if (timer_rings(piece, kDebrisDropTicks))
-    apply_gravity(piece, pilot ? step.stage.speeds.min : kTerminalSpeed);
-  return advance_until_it_lands(step, piece);
+  if (timer_expires(piece, kDebrisDropTicks))
+    apply_gravity(piece, pilot ? ctx.stage.speeds.min : kTerminalSpeed);
+  return advance_until_impact(ctx, piece);
 }
 
-Fate move_rocket(Step& step, Thing& rocket) {
+MoveResult move_rocket(TickContext& ctx, Thing& rocket) {
   if (--rocket.timer <= 0) {
-    explode_after_moves(step, rocket);
-    return Fate::Leaves;
+    explode_after_moves(ctx, rocket);
+    return MoveResult::Leaves;
   }
-  point_along_course(step.world, rocket);
-  advance_or_hit_wall(step, rocket);
-  return Fate::Stays;
+  point_along_course(ctx.world, rocket);
+  advance_or_hit_wall(ctx, rocket);
+  return MoveResult::Stays;
 }
 
 }  // namespace sortie::sim

@@ -5,16 +5,11 @@
 
 namespace sortie::sim {
 
-// A shot is young on the tick that it is fired, and then it and planes ignore each other.
-constexpr bool is_young_shot(const Thing& thing) {
-  return thing.category == Category::Shot && thing.timer >= kShotLife - 1;
-}
-
-Fate move_shot(Step& step, Thing& shot);
-Fate move_bomb(Step& step, Thing& bomb);
-Fate move_missile(Step& step, Thing& missile);
-Fate move_flare(Step& step, Thing& flare);
-Fate move_debris(Step& step, Thing& piece);
-Fate move_rocket(Step& step, Thing& rocket);
+MoveResult move_shot(TickContext& ctx, Thing& shot);
+MoveResult move_bomb(TickContext& ctx, Thing& bomb);
+MoveResult move_missile(TickContext& ctx, Thing& missile);
+MoveResult move_flare(TickContext& ctx, Thing& flare);
+MoveResult move_debris(TickContext& ctx, Thing& piece);
+MoveResult move_rocket(TickContext& ctx, Thing& rocket);
 
 }  // namespace sortie::sim

@@ -17,10 +17,6 @@ Fixed resting_y(const World& world, const Thing& prop, Fixed x) {
   return Fixed::of(highest_ground(world, x.whole(), x.whole() + picture.width - 1) + picture.height);
 }
 
-bool walks(const StagedKind& kind, const Thing& prop) {
-  return prop.status == Status::Alert && kind.speed > Fixed{};
-}
-
 // What has nothing to wake up for is never really dormant.
 bool is_animated(const StagedKind& kind, const Thing& prop) {
   return kind.frame_ticks > 0 &&
@@ -35,7 +31,7 @@ void walk(const StagedKind& kind, Thing& prop) {
   prop.vx = faces_left(prop) ? -kind.speed : kind.speed;
 }
 
-void feel_forces(const World& world, Thing& prop) {
+void apply_forces(const World& world, Thing& prop) {
   const StagedKind& kind = world.kind_of(prop);
   if (kind.floats) {
     prop.vy = slowed(prop.vy);
@@ -77,12 +73,6 @@ void slide(const World& world, Thing& prop) {
 
 }  // namespace
 
-void turn_back(const World& world, Thing& prop) {
-  if (walks(world.kind_of(prop), prop))
-    prop.transform = prop.vx > Fixed{} ? Transform::Mirror : Transform::None;
-  prop.vx = {};
-}
-
 bool prop_is_at_rest(const World& world, const Thing& prop) {
   const StagedKind& kind = world.kind_of(prop);
   const bool busy = prop.status == Status::Fused || prop.status == Status::Spent || is_animated(kind, prop) ||
@@ -90,28 +80,28 @@ bool prop_is_at_rest(const World& world, const Thing& prop) {
   return !busy && prop.velocity() == Vector{} && (kind.floats || prop.y == resting_y(world, prop, prop.x));
 }
 
-[[gnu::noinline]] Fate move_prop(Step& step, Thing& prop) {
-  const World& world = step.world;
+[[gnu::noinline]] MoveResult move_prop(TickContext& ctx, Thing& prop) {
+  const World& world = ctx.world;
   const StagedKind& kind = world.kind_of(prop);
   if (prop.status == Status::Spent) {
-    if (kind.first_wreck_picture == kNone) return Fate::Leaves;
+    if (kind.first_wreck_picture == kNone) return MoveResult::Leaves;
     prop.status = Status::Wreck;
   }
-  if (is_animated(kind, prop) && timer_rings(prop, kind.frame_ticks))
+  if (is_animated(kind, prop) && timer_expires(prop, kind.frame_ticks))
     prop.frame = (prop.frame + 1) % kind.frames;
-  show_standing(step.stage, prop,
+  show_standing(ctx.stage, prop,
                 prop.status == Status::Wreck ? kind.wreck_picture(0, prop.transform)
                                              : kind.picture(prop.frame, prop.transform));
 
-  feel_forces(world, prop);
+  apply_forces(world, prop);
   if (!kind.floats || prop.velocity() != Vector{}) slide(world, prop);
   if (prop.status == Status::Alert && kind.weapon_kind != kNone && (world.tick + 1) % kind.fire_period == 0)
-    try_to_fire(step, prop);
+    try_to_fire(ctx, prop);
   if (prop.status == Status::Fused && --prop.timer <= 0) {
-    explode_after_moves(step, prop);
-    retire(step.world, prop, Status::Spent);
+    explode_after_moves(ctx, prop);
+    mark_dead(ctx.world, prop, Status::Spent);
   }
-  return Fate::Stays;
+  return MoveResult::Stays;
 }
 
 }  // namespace sortie::sim

@@ -5,14 +5,9 @@
 
 namespace sortie::sim {
 
-constexpr bool faces_left(const Thing& prop) { return prop.transform == Transform::Mirror; }
-
-// Stops a prop's sideways motion, and turns it round if it was walking that way.
-void turn_back(const World& world, Thing& prop);
-
 // Whether its moves would change nothing.
 bool prop_is_at_rest(const World& world, const Thing& prop);
 
-Fate move_prop(Step& step, Thing& prop);
+MoveResult move_prop(TickContext& ctx, Thing& prop);
 
 }  // namespace sortie::sim

@@ -8,23 +8,23 @@
 namespace sortie::sim {
 namespace {
 
-void wake_guns_around(Step& step, Pixel lookout, int reach, int side) {
-  const Box area = Box::around(lookout, reach);
-  step.world.blockmap.for_each_under(area.grown(step.stage.largest_extent), [&](std::uint32_t slot) {
-    const Thing& gun = step.world.things[slot];
+void wake_guns_around(TickContext& ctx, Pixel plane, int reach, int side) {
+  const Box area = Box::around(plane, reach);
+  ctx.world.blockmap.for_each_under(area.grown(ctx.stage.largest_extent), [&](std::uint32_t slot) {
+    const Thing& gun = ctx.world.things[slot];
     if (gun.category == Category::Target && gun.status == Status::Active && gun.side != side &&
-        step.world.kind_of(gun).weapon_kind != kNone && area.contains(gun.corner())) {
-      disturb(step, wake(step.world, gun.id).id);
+        ctx.world.kind_of(gun).weapon_kind != kNone && area.contains(gun.corner())) {
+      keep_awake(ctx, wake(ctx.world, gun.id).id);
     }
   });
 }
 
-bool may_sleep(const Step& step, const Thing& thing) {
+bool may_sleep(const TickContext& ctx, const Thing& thing) {
   const std::uint32_t slot = thing.id.slot();
-  const std::vector<std::uint64_t>& disturbed = step.scratch.disturbed;
+  const std::vector<std::uint64_t>& kept_awake = ctx.scratch.kept_awake;
   // Outside the blockmap nothing would find it again.
-  return (slot >= disturbed.size() || disturbed[slot] != step.scratch.serial) &&
-         is_at_rest(step.world, thing) && step.world.blockmap.cell_of(slot) != kNone;
+  return (slot >= kept_awake.size() || kept_awake[slot] != ctx.scratch.serial) &&
+         is_at_rest(ctx.world, thing) && ctx.world.blockmap.cell_of(slot) != kNone;
 }
 
 }  // namespace
@@ -42,31 +42,31 @@ bool is_at_rest(const World& world, const Thing& thing) {
   }
 }
 
-void disturb(Step& step, ThingId id) {
-  std::vector<std::uint64_t>& disturbed = step.scratch.disturbed;
-  if (id.slot() >= disturbed.size()) disturbed.resize(step.world.things.size());
-  disturbed[id.slot()] = step.scratch.serial;
+void keep_awake(TickContext& ctx, ThingId id) {
+  std::vector<std::uint64_t>& kept_awake = ctx.scratch.kept_awake;
+  if (id.slot() >= kept_awake.size()) kept_awake.resize(ctx.world.things.size());
+  kept_awake[id.slot()] = ctx.scratch.serial;
 }
 
-void wake_guns(Step& step) {
-  if (!step.stage.targets_fire()) return;
-  const int range = gun_range(step.stage);
-  for (int number = 0; number < step.stage.seats(); ++number) {
-    const Thing& plane = step.world.plane_of(number);
-    const Seat& seat = step.world.seats[number];
+void wake_guns(TickContext& ctx) {
+  if (!ctx.stage.targets_fire() || FAULT_POINT(wake_guns, ctx)) return;
+  const int range = gun_range(ctx.stage);
+  for (int number = 0; number < ctx.stage.seats(); ++number) {
+    const Thing& plane = ctx.world.plane_of(number);
+    const Seat& seat = ctx.world.seats[number];
     const int fastest = std::max({magnitude(plane.vx.whole()), magnitude(plane.vy.whole()),
-                                  magnitude(seat.speed), step.stage.speeds.min});
-    if (is_alive(plane)) wake_guns_around(step, plane.corner(), range + fastest + 2, plane.side);
+                                  magnitude(seat.speed), ctx.stage.speeds.min});
+    if (is_alive(plane)) wake_guns_around(ctx, plane.corner(), range + fastest + 2, plane.side);
     if (may_return_to_runway(plane, seat))
-      wake_guns_around(step, runway_position(step.world, number), range + step.stage.speeds.min, plane.side);
+      wake_guns_around(ctx, runway_position(ctx.world, number), range + ctx.stage.speeds.min, plane.side);
   }
 }
 
-void lull_things_at_rest(Step& step) {
-  World& world = step.world;
+void sleep_things_at_rest(TickContext& ctx) {
+  World& world = ctx.world;
   bool any = false;
-  for (const std::uint32_t slot : step.scratch.resters) {
-    if (Thing& row = world.things[slot]; may_sleep(step, row)) {
+  for (const std::uint32_t slot : ctx.scratch.sleep_candidates) {
+    if (Thing& row = world.things[slot]; may_sleep(ctx, row)) {
       put_to_sleep(world, row);
       any = true;
     }

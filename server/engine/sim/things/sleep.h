@@ -14,13 +14,13 @@ constexpr bool ever_sleeps(Category category) {
 bool is_at_rest(const World& world, const Thing& thing);
 
 // Keeps a thing from falling asleep on this tick.
-void disturb(Step& step, ThingId id);
+void keep_awake(TickContext& ctx, ThingId id);
 
 // Wakes every armed target that could have a plane in range once the planes have moved.
-void wake_guns(Step& step);
+void wake_guns(TickContext& ctx);
 
-// Call straight after the search for contacts, which must have disturbed whatever touches, and all that
+// Call straight after the search for contacts, which must have kept awake whatever touches, and all that
 // could sleep whose boxes overlap: the search never compares two sleepers.
-void lull_things_at_rest(Step& step);
+void sleep_things_at_rest(TickContext& ctx);
 
 }  // namespace sortie::sim

@@ -17,28 +17,28 @@ bool target_is_loaded(const World& world, const StagedKind& kind) {
 
 }  // namespace
 
-Fate move_target(Step& step, Thing& target) {
-  const StagedKind& kind = step.world.kind_of(target);
+MoveResult move_target(TickContext& ctx, Thing& target) {
+  const StagedKind& kind = ctx.world.kind_of(target);
   const bool standing = target.status == Status::Active;
-  if (standing && target_is_loaded(step.world, kind)) try_to_fire(step, target);
+  if (standing && target_is_loaded(ctx.world, kind)) try_to_fire(ctx, target);
   target.dents = std::max(target.dents - 1, 0);
-  show_standing(step.stage, target,
+  show_standing(ctx.stage, target,
                 standing ? kind.picture(0, target.transform) : kind.wreck_picture(0, target.transform));
-  return Fate::Stays;
+  return MoveResult::Stays;
 }
 
-Fate move_balloon(Step& step, Thing& balloon) {
-  const StagedKind& kind = step.world.kind_of(balloon);
-  if (step.stage.targets_fire() && kind.weapon_kind != kNone && step.world.tick % kind.fire_period == 0)
-    try_to_fire(step, balloon);
-  const Tick phase = step.world.tick + balloon.left;
+MoveResult move_balloon(TickContext& ctx, Thing& balloon) {
+  const StagedKind& kind = ctx.world.kind_of(balloon);
+  if (ctx.stage.targets_fire() && kind.weapon_kind != kNone && ctx.world.tick % kind.fire_period == 0)
+    try_to_fire(ctx, balloon);
+  const Tick phase = ctx.world.tick + balloon.left;
   const int sway = sine(static_cast<int>(phase / kSwayTicks));
   const int bob = sine(static_cast<int>(phase / kBobTicks));
   balloon.set_velocity({{sway * kDriftScale}, {bob * kDriftScale}});
-  advance(step.stage, balloon);
+  advance(ctx.stage, balloon);
   const int lean = magnitude(sway) >= sine(2) ? sign(sway) : 0;
   balloon.picture = kind.picture(1 + lean, balloon.transform);
-  return Fate::Stays;
+  return MoveResult::Stays;
 }
 
 }  // namespace sortie::sim

@@ -5,7 +5,7 @@
 
 namespace sortie::sim {
 
-Fate move_target(Step& step, Thing& target);
-Fate move_balloon(Step& step, Thing& balloon);
+MoveResult move_target(TickContext& ctx, Thing& target);
+MoveResult move_balloon(TickContext& ctx, Thing& balloon);
 
 }  // namespace sortie::sim

@@ -6,13 +6,9 @@
 namespace sortie::sim {
 
 inline constexpr int kFlockSpeed = 2;
-inline constexpr int kBirdsInFlock = 8;
 
-// One of the flock's birds, 0 to kBirdsInFlock - 1, as it leaves.
-Thing make_bird(const Stage& stage, const Thing& flock, int number);
-
-Fate move_ox(Step& step, Thing& ox);
-Fate move_flock(Step& step, Thing& flock);
-Fate move_bird(Step& step, Thing& bird);
+MoveResult move_ox(TickContext& ctx, Thing& ox);
+MoveResult move_flock(TickContext& ctx, Thing& flock);
+MoveResult move_bird(TickContext& ctx, Thing& bird);
 
 }  // namespace sortie::sim

@@ -1,12 +1,14 @@
 // The lists that a tick fills and empties. They live in the caller's Scratch so that their memory is reused.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <vector>
 
 #include "sim/core/broad_phase.h"
 #include "sim/rules/harm.h"
-#include "sim/step.h"
+#include "sim/tick/scratch.h"
 
 namespace sortie::sim {
 
@@ -30,12 +32,12 @@ struct Deflection {
   Pixel velocity;
 };
 
-// An event, filed under the harm, wall or kind that it is a cause for.
-struct FiledCause {
-  int under = 0;
+// An event, keyed by the harm, wall or kind that it is a cause for.
+struct KeyedCause {
+  int key = 0;
   EventId event;
 
-  friend constexpr auto operator<=>(const FiledCause&, const FiledCause&) = default;
+  friend constexpr auto operator<=>(const KeyedCause&, const KeyedCause&) = default;
 };
 
 // A blast's values, as the hits read them.
@@ -54,6 +56,7 @@ struct Blast {
 // How far a blast has got through its victims.
 struct BlastWalk {
   Blast blast;
+  bool inner = false;  // It runs inside another blast.
   // Following live links: the cells to walk, the next of them, and the thing last visited.
   Box cells;
   Pixel next_cell;
@@ -64,7 +67,7 @@ struct BlastWalk {
 };
 
 // An entry of the stack of explosions inside explosions.
-struct Nesting {
+struct NestedExplosion {
   Explosion explosion;
   bool inner = false;
   bool walking = false;
@@ -82,20 +85,22 @@ struct FireTouch {
 };
 
 struct Scratch::Buffers {
+  bool in_use = false;  // Still set if the last tick was cut short, and left these lists in any state.
+
   // A slot may not fall asleep on the tick whose serial number it holds here.
   std::uint64_t serial = 0;
-  std::vector<std::uint64_t> disturbed;
+  std::vector<std::uint64_t> kept_awake;
 
   // Slots.
   std::vector<std::uint32_t> movers;
-  std::vector<std::uint32_t> newborn;  // since the moves began
+  std::vector<std::uint32_t> spawned;  // since the moves began
   // What has moved, by what the search for contacts does with it. A body's owner is its slot.
   std::vector<Body> bodies;  // all but debris
   std::vector<Body> debris;
 
-  std::vector<std::uint32_t> fliers;   // to be tested against the ground
-  std::vector<std::uint32_t> resters;  // that may be able to sleep
-  std::vector<ThingId> walled;         // ran into a wall
+  std::vector<std::uint32_t> airborne;  // to be tested against the ground
+  std::vector<std::uint32_t> sleep_candidates;
+  std::vector<ThingId> stopped_by_walls;
   std::vector<ThingId> enemies;
 
   OverlapSearch overlaps;
@@ -106,9 +111,9 @@ struct Scratch::Buffers {
   // Effects that wait for the next commit.
   std::vector<Harm> harms;
   std::vector<int> harm_of_slot;  // in `harms`, or kNone
-  std::vector<FiledCause> harm_causes;
-  std::vector<FiledCause> breaches;     // under a wall
-  std::vector<FiledCause> bonus_kills;  // under a kind
+  std::vector<KeyedCause> harm_causes;
+  std::vector<KeyedCause> breaches;     // by wall
+  std::vector<KeyedCause> bonus_kills;  // by kind
   std::vector<Thing> spawns;
   std::vector<Thing> drops;  // these wait for the tick's end, so that no chain reaction feeds on them
 
@@ -116,7 +121,7 @@ struct Scratch::Buffers {
   std::vector<Explosion> wave;  // doing so now
   std::vector<Explosion> fires;
   std::vector<Explosion> kept;  // for later ticks
-  std::vector<Nesting> nest;
+  std::vector<NestedExplosion> stack;
   std::vector<ThingId> victims;
   std::vector<FireTouch> fire_touches;
   std::vector<int> turns;
@@ -131,5 +136,10 @@ struct Scratch::Buffers {
 
   std::vector<EventId> causes;  // of the event being made
 };
+
+inline void move_all(std::vector<Explosion>& from, std::vector<Explosion>& to) {
+  std::ranges::move(from, std::back_inserter(to));
+  from.clear();
+}
 
 }  // namespace sortie::sim

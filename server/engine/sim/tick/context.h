@@ -4,11 +4,14 @@
 #include <array>
 #include <span>
 
+#include "sim/core/assert.h"
+#include "sim/core/fault_point.h"
 #include "sim/tick/buffers.h"
+#include "sim/world/input.h"
 
 namespace sortie::sim {
 
-struct Step {
+struct TickContext {
   World& world;
   const Stage& stage;
   std::span<const Input> inputs;
@@ -18,16 +21,21 @@ struct Step {
   Trace* trace = nullptr;
 
   std::array<int, kCountOf<ChoicePoint>> occurrences{};
-  // The open phase: whether its effects land in turn or together, and its first event.
+  // Only phase/ reads the first two.
+  bool phase_open = false;
   bool in_turn = false;
-  int first_event = 0;
+  int first_event = 0;  // of the open phase
   std::int64_t blast_work_left = 0;
   int overlaps = 0;  // pairs of boxes
   bool too_many_contacts = false;
   int nudges = 0;  // deflections so far
 
   // For a thing that is known to exist.
-  [[nodiscard]] const Thing& operator[](ThingId id) const { return world.things[id.slot()]; }
+  [[nodiscard]] const Thing& operator[](ThingId id) const {
+    const Thing& thing = world.things[id.slot()];
+    SORTIE_ASSERT(thing.id == id, "an id is stale");
+    return thing;
+  }
 };
 
 // An event at the centre of a thing.
@@ -47,8 +55,8 @@ inline Event with_other(const World& world, Event event, ThingId other) {
   return event;
 }
 
-inline void report_limit(Step& step, LimitMet limit, std::size_t count) {
-  step.events.add(
+inline void report_limit(TickContext& ctx, LimitMet limit, std::size_t count) {
+  ctx.events.add(
       {.type = EventType::Limit, .amount = static_cast<int>(count), .number = static_cast<int>(limit)});
 }
 

@@ -9,10 +9,10 @@ namespace {
 // Events of the phase are known by their old place in it, counted from 0.
 class Numbering {
  public:
-  explicit Numbering(Step& step) : step_(step), scratch_(step.scratch), old_(scratch_.unnumbered) {}
+  explicit Numbering(TickContext& ctx) : ctx_(ctx), scratch_(ctx.scratch), old_(scratch_.unnumbered) {}
 
   void run() {
-    set_aside();
+    take_unnumbered();
     std::vector<int>& order = scratch_.by_content;
     order.resize(old_.size());
     std::iota(order.begin(), order.end(), 0);
@@ -28,8 +28,8 @@ class Numbering {
 
  private:
   [[nodiscard]] int old_place(EventId id) const {
-    return id.tick == step_.events.tick() && id.index >= step_.first_event ? id.index - step_.first_event
-                                                                           : kNone;
+    return id.tick == ctx_.events.tick() && id.index >= ctx_.first_event ? id.index - ctx_.first_event
+                                                                         : kNone;
   }
 
   void correct(EventId& id) const {
@@ -44,24 +44,24 @@ class Numbering {
   }
 
   // An event's depth is the length of its longest chain of causes within the phase.
-  void set_aside() {
-    old_.start(step_.events.tick());
+  void take_unnumbered() {
+    old_.start(ctx_.events.tick());
     scratch_.depths.clear();
     scratch_.first_causes.clear();
     scratch_.renumbered_causes.clear();
-    for (int index = step_.first_event; index < step_.events.size(); ++index) {
+    for (int index = ctx_.first_event; index < ctx_.events.size(); ++index) {
       int depth = 0;
       scratch_.first_causes.push_back(static_cast<int>(scratch_.renumbered_causes.size()));
-      for (const EventId cause : step_.events.causes(index)) {
+      for (const EventId cause : ctx_.events.causes(index)) {
         const int place = old_place(cause);
         depth = place == kNone || place >= old_.size() ? depth : std::max(depth, scratch_.depths[place] + 1);
         scratch_.renumbered_causes.push_back(cause);
       }
       scratch_.depths.push_back(depth);
-      old_.add(step_.events[index], step_.events.causes(index));
+      old_.add(ctx_.events[index], ctx_.events.causes(index));
     }
     scratch_.numbers.assign(old_.size(), kNone);
-    step_.events.truncate(step_.first_event);
+    ctx_.events.truncate(ctx_.first_event);
   }
 
   [[nodiscard]] bool precedes(int a, int b) const {
@@ -80,7 +80,7 @@ class Numbering {
     std::ranges::sort(generation, [&](int a, int b) { return precedes(a, b); });
     int previous = kNone;
     for (const int event : generation) {
-      const int number = step_.events.add(old_[event], causes_of(event)).index;
+      const int number = ctx_.events.add(old_[event], causes_of(event)).index;
       const bool twin = previous != kNone && !precedes(previous, event);
       scratch_.numbers[event] = twin ? scratch_.numbers[previous] : number;
       previous = event;
@@ -92,10 +92,10 @@ class Numbering {
       (std::ranges::for_each(lists, [&](auto& entry) { correct(entry.cause); }), ...);
     };
     correct_all(scratch_.spawns, scratch_.drops, scratch_.due, scratch_.fires, scratch_.kept);
-    for (const std::uint32_t slot : step_.world.awake) correct(step_.world.things[slot].cause);
+    for (const std::uint32_t slot : ctx_.world.awake) correct(ctx_.world.things[slot].cause);
   }
 
-  Step& step_;
+  TickContext& ctx_;
   Scratch::Buffers& scratch_;
   Events& old_;
 };
@@ -115,12 +115,12 @@ bool leads(const Events& events, EventId a, EventId b) {
 
 }  // namespace
 
-EventId leading_cause(const Events& events, std::span<const EventId> causes) {
+EventId primary_cause(const Events& events, std::span<const EventId> causes) {
   return std::ranges::min(causes, [&](EventId a, EventId b) { return leads(events, a, b); });
 }
 
-void number_events(Step& step) {
-  if (step.events.size() > step.first_event) Numbering(step).run();
+void number_events(TickContext& ctx) {
+  if (ctx.events.size() > ctx.first_event) Numbering(ctx).run();
 }
 
 }  // namespace sortie::sim

@@ -7,9 +7,9 @@ namespace sortie::sim {
 
 // Things and explosions keep one cause. Of several in the open phase, this is the first by content, never by
 // order.
-EventId leading_cause(const Events& events, std::span<const EventId> causes);
+EventId primary_cause(const Events& events, std::span<const EventId> causes);
 
 // Sorts the open phase's events, causes first and then by content, and corrects whatever refers to them.
-void number_events(Step& step);
+void number_events(TickContext& ctx);
 
 }  // namespace sortie::sim

@@ -17,9 +17,9 @@ bool is_permutation_of(const std::vector<int>& places, std::size_t size) {
 
 }  // namespace
 
-const std::vector<int>* next_permutation(Step& step, ChoicePoint point, std::size_t size) {
-  const int occurrence = step.occurrences[static_cast<int>(point)]++;
-  for (const Reordering& entry : step.reorderings)
+const std::vector<int>* next_permutation(TickContext& ctx, ChoicePoint point, std::size_t size) {
+  const int occurrence = ctx.occurrences[static_cast<int>(point)]++;
+  for (const Reordering& entry : ctx.reorderings)
     if (entry.point == point && entry.occurrence == occurrence && is_permutation_of(entry.permutation, size))
       return &entry.permutation;
   return nullptr;

@@ -9,10 +9,12 @@
 namespace sortie::sim {
 
 // False on all but a fuzzer's ticks, and then asking costs one branch.
-inline bool order_is_watched(const Step& step) { return step.trace != nullptr || !step.reorderings.empty(); }
+inline bool schedule_is_active(const TickContext& ctx) {
+  return ctx.trace != nullptr || !ctx.reorderings.empty();
+}
 
 // Counts one more list at the point. Returns the schedule's permutation for it, or null.
-const std::vector<int>* next_permutation(Step& step, ChoicePoint point, std::size_t size);
+const std::vector<int>* next_permutation(TickContext& ctx, ChoicePoint point, std::size_t size);
 
 inline Item item_for(const World& world, const Thing& thing) {
   return {.thing = thing.id, .kind = thing.kind, .area = world.box_of(thing)};
@@ -29,15 +31,15 @@ inline Item item_for(const World& world, const Thing& thing, const Thing& other)
 // Takes the entries in natural order and leaves them in the schedule's. `describe(entry)` gives the Item for
 // the trace. Returns whether the schedule had an order for them.
 template <typename Entry>
-bool apply_schedule(Step& step, ChoicePoint point, std::span<Entry> entries, auto&& describe) {
-  if (!order_is_watched(step) || entries.size() < 2) return false;
-  if (step.trace != nullptr) {
-    Choice choice{.point = point, .occurrence = step.occurrences[static_cast<int>(point)]};
+bool apply_schedule(TickContext& ctx, ChoicePoint point, std::span<Entry> entries, auto&& describe) {
+  if (!schedule_is_active(ctx) || entries.size() < 2) return false;
+  if (ctx.trace != nullptr) {
+    Choice choice{.point = point, .occurrence = ctx.occurrences[static_cast<int>(point)]};
     choice.items.reserve(entries.size());
     for (const Entry& entry : entries) choice.items.push_back(describe(entry));
-    step.trace->choices.push_back(std::move(choice));
+    ctx.trace->choices.push_back(std::move(choice));
   }
-  const std::vector<int>* permutation = next_permutation(step, point, entries.size());
+  const std::vector<int>* permutation = next_permutation(ctx, point, entries.size());
   if (permutation == nullptr) return false;
   std::vector<Entry> natural(entries.begin(), entries.end());
   for (std::size_t place = 0; place < entries.size(); ++place)

@@ -1,5 +1,7 @@
 #include "sim/world/blockmap.h"
 
+#include "sim/core/assert.h"
+
 namespace sortie::sim {
 
 Blockmap::Blockmap(int width, int height)
@@ -21,7 +23,7 @@ void Blockmap::link(std::uint32_t slot, const Shape& shape, bool to_front) {
   entry.previous = 0;
   entry.cell = home;
   if (home != kNone) {
-    links_[entry.next].previous = slot;  // Row 0 soaks this up when the chain is empty.
+    links_[entry.next].previous = slot;  // If the chain is empty this goes to row 0, which is unused.
     cells_[home].front = slot;
     ++cells_[home].population;
   }
@@ -30,10 +32,27 @@ void Blockmap::link(std::uint32_t slot, const Shape& shape, bool to_front) {
 void Blockmap::unlink(std::uint32_t slot) {
   if (cell_of(slot) == kNone) return;
   Link& leaving = links_[slot];
-  (leaving.previous == 0 ? cells_[leaving.cell].front : links_[leaving.previous].next) = leaving.next;
+  std::uint32_t& incoming =
+      leaving.previous == 0 ? cells_[leaving.cell].front : links_[leaving.previous].next;
+  SORTIE_ASSERT(incoming == slot, "a blockmap chain is broken");
+  incoming = leaving.next;
   links_[leaving.next].previous = leaving.previous;
   --cells_[leaving.cell].population;
   leaving.cell = kNone;
+}
+
+bool Blockmap::chains_are_intact() const {
+  auto unchained = std::ranges::count_if(links_, [](const Link& entry) { return entry.cell != kNone; });
+  for (int home = 0; home < std::ssize(cells_); ++home) {
+    std::uint32_t length = 0;
+    for (std::uint32_t previous = 0, slot = front(home); slot != 0;
+         previous = slot, slot = successor(slot), ++length) {
+      if (links_[slot].cell != home || links_[slot].previous != previous) return false;
+    }
+    if (length != cells_[home].population) return false;
+    unchained -= length;
+  }
+  return unchained == 0;
 }
 
 std::int64_t Blockmap::work_to_search(const Box& area) const {

@@ -21,7 +21,8 @@ class Blockmap {
   struct Shape {
     Vector centre;
     Fixed radius;
-    bool plain = false;  // Any plain blast that reaches it hurts it in full.
+
+    bool operator==(const Shape&) const = default;
   };
 
   Blockmap() = default;
@@ -62,10 +63,12 @@ class Blockmap {
   [[nodiscard]] std::uint32_t front(int cell) const { return cells_[cell].front; }
   [[nodiscard]] std::uint32_t successor(std::uint32_t slot) const { return links_[slot].next; }
   [[nodiscard]] const Shape& shape(std::uint32_t slot) const { return links_[slot].shape; }
-  void set_plain(std::uint32_t slot, bool plain) { links_[slot].shape.plain = plain; }
   [[nodiscard]] int cell_of(std::uint32_t slot) const {
     return slot < links_.size() ? links_[slot].cell : kNone;
   }
+
+  // Whether each chain holds just the things whose cell it is, linked alike in both directions.
+  [[nodiscard]] bool chains_are_intact() const;
 
   // The cells under an area plus the things in them: what it costs to search there.
   [[nodiscard]] std::int64_t work_to_search(const Box& area) const;

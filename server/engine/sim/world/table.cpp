@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <functional>
 
-#include "sim/flight/motion.h"
+#include "sim/core/assert.h"
+#include "sim/core/fault_point.h"
 #include "sim/world/hash.h"
 
 namespace sortie::sim {
 namespace {
 
-[[gnu::noinline]] void rouse_row(World& world, Thing& row) {
-  world.resting_hash -= hash_of_thing(row);
+[[gnu::noinline]] void wake_sleeping_row(World& world, Thing& row) {
+  world.resting_hash -= hash_of_thing(row, world.stage->rules_version());
   world.awake.push_back(row.id.slot());
   // A free row is woken only to become the newest thing, and so belongs at the end.
   if (row.exists()) {
@@ -22,7 +23,7 @@ namespace {
 
 Thing& wake_row(World& world, std::uint32_t slot) {
   Thing& row = world.things[slot];
-  if (row.asleep) rouse_row(world, row);
+  if (row.asleep) wake_sleeping_row(world, row);
   return row;
 }
 
@@ -30,6 +31,7 @@ Thing& wake_row(World& world, std::uint32_t slot) {
 Thing& take_free_row(World& world) {
   if (world.free_slots.empty()) {
     const auto slot = static_cast<std::uint32_t>(world.things.size());
+    SORTIE_ASSERT(slot < ThingId::kSlots, "the table of things is full");
     world.awake.push_back(slot);
     return world.things.emplace_back(Thing{.id = {slot}});
   }
@@ -48,7 +50,7 @@ void count(World& world, const Thing& thing, int change) {
 }
 
 // Returns whether the order of chains matters.
-bool note_link(World& world, Thing& thing) {
+bool record_link_order(World& world, Thing& thing) {
   const bool matters = world.stage->switches.blasts_in_turn();
   if (matters) thing.linked = ++world.last_link;
   return matters;
@@ -111,6 +113,7 @@ ThingId add_thing(World& world, Thing thing) {
 
 [[gnu::noinline]] void remove_thing(World& world, ThingId id) {
   Thing& row = wake(world, id);
+  SORTIE_ASSERT(row.category != Category::Plane, "a plane is removed");
   count(world, row, is_alive(row) ? -1 : 0);
   world.blockmap.unlink(id.slot());
   row = {.id = id.next_generation()};
@@ -119,7 +122,10 @@ ThingId add_thing(World& world, Thing thing) {
   std::ranges::push_heap(world.free_slots, std::greater{});
 }
 
-Thing& wake(World& world, ThingId id) { return wake_row(world, id.slot()); }
+Thing& wake(World& world, ThingId id) {
+  SORTIE_ASSERT(world.find(id), "an id is stale");
+  return wake_row(world, id.slot());
+}
 
 void wake_all(World& world) {
   for (const Thing& thing : world.things)
@@ -134,8 +140,9 @@ void wake_area(World& world, const Box& area) {
 
 void put_to_sleep(World& world, Thing& thing) {
   thing.asleep = true;
+  if (FAULT_POINT(hash_sleeper, thing)) return;
   if (thing.exists()) world.sleepers.add(thing.id.slot(), world.solid_box_of(thing));
-  world.resting_hash += hash_of_thing(thing);
+  world.resting_hash += hash_of_thing(thing, world.stage->rules_version());
 }
 
 // A list that was in order a tick ago has only a few rows out of place, and each of those is inserted.
@@ -175,31 +182,29 @@ bool belongs_in_blockmap(const World& world, const Thing& thing) {
   return thing.exists() && in_blockmap(thing.category) && thing.status != Status::Out && !vanished;
 }
 
-// A plane is never plain, since its status changes in too many ways for this to be kept up.
 Blockmap::Shape shape_of(const World& world, const Thing& thing) {
-  return {world.centre_of(thing), world.radius_of(thing),
-          thing.category != Category::Plane && is_alive(thing) && world.kind_of(thing).takes_blasts_plainly};
+  return {world.centre_of(thing), world.radius_of(thing)};
 }
 
 [[gnu::noinline]] void relink(World& world, Thing& thing) {
   const std::uint32_t slot = thing.id.slot();
   if (belongs_in_blockmap(world, thing))
-    world.blockmap.link(slot, shape_of(world, thing), note_link(world, thing));
+    world.blockmap.link(slot, shape_of(world, thing), record_link_order(world, thing));
   else
     world.blockmap.unlink(slot);
 }
 
 void relink_moved(World& world, Thing& thing) {
+  if (FAULT_POINT(relink, thing)) return;
   const std::uint32_t slot = thing.id.slot();
   if (world.blockmap.cell_of(slot) == kNone) [[unlikely]]
     return relink(world, thing);
-  world.blockmap.shift(slot, world.centre_of(thing), note_link(world, thing));
+  world.blockmap.shift(slot, world.centre_of(thing), record_link_order(world, thing));
 }
 
-void retire(World& world, Thing& thing, Status status) {
+void mark_dead(World& world, Thing& thing, Status status) {
   count(world, thing, is_alive(thing) ? -1 : 0);
   thing.status = status;
-  if (in_blockmap(thing.category)) world.blockmap.set_plain(thing.id.slot(), false);
   if (!belongs_in_blockmap(world, thing)) world.blockmap.unlink(thing.id.slot());
 }
 

@@ -6,6 +6,15 @@
 
 namespace sortie::sim {
 
+// What a new thing's timer starts at.
+inline constexpr int kDropTicks = 5;   // between a bomb's steps of gravity
+inline constexpr int kShotLife = 10;   // ticks
+inline constexpr int kBurnTicks = 50;  // of a missile or a rocket
+inline constexpr int kFlareClimbTicks = 20;
+inline constexpr int kDebrisDropTicks = 3;
+inline constexpr int kBirdFlapTicks = 4;
+inline constexpr int kFlockFlapTicks = 5;
+
 // A new thing of this kind, at rest with its top-left pixel at `position`, and not yet in any world.
 Thing make_thing(const Stage& stage, int kind, Vector position, int side = kNeutral);
 
@@ -28,7 +37,7 @@ void put_to_sleep(World& world, Thing& thing);
 // Puts World::awake in creation order, and its free rows to sleep.
 void sort_awake(World& world);
 
-// False for small fry such as shots, and for what has vanished.
+// False for what explosions do not hurt, such as shots, and for what has vanished.
 bool belongs_in_blockmap(const World& world, const Thing& thing);
 // The cell whose chain the thing belongs in, or kNone.
 int home_cell(const World& world, const Thing& thing);
@@ -41,6 +50,6 @@ void relink(World& world, Thing& thing);
 void relink_moved(World& world, Thing& thing);
 
 // Gives a thing a status in which it is no longer alive, nor counted among the holdings or towards a bonus.
-void retire(World& world, Thing& thing, Status status);
+void mark_dead(World& world, Thing& thing, Status status);
 
 }  // namespace sortie::sim

@@ -127,6 +127,8 @@ constexpr bool under_control(const Thing& plane) {
   return plane.status == Status::Flying || plane.status == Status::Wounded;
 }
 
+constexpr bool faces_left(const Thing& prop) { return prop.transform == Transform::Mirror; }
+
 // Not yet shot down, destroyed, killed or used up.
 constexpr bool is_alive(const Thing& thing) {
   using enum Status;
