@@ -119,11 +119,8 @@ void Follower::end_round(const client::Outcome& outcome) {
 }
 
 void Follower::print_result(const client::Outcome& outcome) const {
-  const v1::Scoreboard& board = *outcome.scoreboard;
   if (!output_.json) {
-    std::cout << codec::scoreboard_text(board);
-    if (outcome.recording.empty()) return;
-    std::cout << fmt::format("Recorded as {}\nSHA-256 {}\n", outcome.recording, outcome.sha256);
+    std::cout << outcome_text(outcome);
     return;
   }
   codec::Json more{{"desyncs", desyncs_}};
@@ -131,7 +128,7 @@ void Follower::print_result(const client::Outcome& outcome) const {
   if (!client_.id().empty()) more["id"] = client_.id();
   if (!outcome.reason.empty()) more["reason"] = outcome.reason;
   if (!outcome.recording.empty()) more.update({{"recording", outcome.recording}, {"sha256", outcome.sha256}});
-  std::cout << codec::result_line(board, codec::to_line(more)) << '\n';
+  std::cout << codec::result_line(*outcome.scoreboard, codec::to_line(more)) << '\n';
 }
 
 }  // namespace
@@ -143,6 +140,13 @@ void follow(const net::Address& server, client::Options options, const OutputOpt
   if (caught_signal == 0) return;
   std::cout.flush();
   std::raise(caught_signal);
+}
+
+std::string outcome_text(const client::Outcome& outcome) {
+  std::string text = codec::scoreboard_text(*outcome.scoreboard);
+  if (!outcome.recording.empty())
+    text += fmt::format("Recorded as {}\nSHA-256 {}\n", outcome.recording, outcome.sha256);
+  return text;
 }
 
 command_line::Option rounds_option(int& rounds) {

@@ -18,6 +18,9 @@ struct OutputOptions {
 // SIGINT and SIGTERM make it leave the match first.
 void follow(const net::Address& server, client::Options options, const OutputOptions& output, int rounds);
 
+// The scoreboard, the standings once there have been two rounds, and the recording. Each line has its end.
+std::string outcome_text(const client::Outcome& outcome);
+
 command_line::Option rounds_option(int& rounds);
 
 }  // namespace sortie::cli

@@ -29,12 +29,16 @@ void attach_mission(const mission::SetupOptions& choices, v1::CreateMatch& out) 
 
 }  // namespace
 
-bool needs_upload(const match::Request& request) { return names_files(request.choices); }
+bool needs_upload(const match::Request& request) {
+  return names_files(request.choices) || std::ranges::any_of(request.playlist, needs_upload);
+}
 
 v1::CreateMatch encode_request(const match::Request& request) {
   v1::CreateMatch message;
   match::encode(request, message);
   attach_mission(request.choices, message);
+  for (int round = 0; round < message.playlist_size(); ++round)
+    attach_mission(request.playlist[round].choices, *message.mutable_playlist(round));
   return message;
 }
 

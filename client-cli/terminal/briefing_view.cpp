@@ -5,7 +5,7 @@ namespace sortie::terminal {
 BriefingView::BriefingView(sim::World world, const Preferences& preferences, const std::string& player)
     : world_(std::move(world)),
       bindings_(preferences.bindings),
-      view_(preferences, Activity::Flying),
+      view_(preferences),
       roster_{.places = {{.name = player}}} {
   roster_.places.resize(world_.seats.size(), {.occupant = client::Occupant::Bot, .name = "bot"});
 }
@@ -20,7 +20,9 @@ Screen BriefingView::draw(Size size, wire::Time /*now*/) {
   Panel panel = help_panel(bindings_, Activity::Flying);
   panel.title = "Sortie: " + world_.stage->mission().name;
   panel.footer = key_hints(bindings_, {{Action::Ready, "start"}, {Action::Quit, "quit"}});
-  return view_.draw(size, {.interpolation = {world_, world_, 1}, .roster = roster_, .panel = panel});
+  return view_.draw(size, {.interpolation = {world_, world_, 1},
+                           .roster = roster_,
+                           .panel = [&](Size /*room*/) { return panel; }});
 }
 
 }  // namespace sortie::terminal

@@ -6,6 +6,8 @@
 
 #include "client-cli/net/connection.h"
 #include "client-cli/net/desync_report.h"
+#include "client-cli/online/follow.h"
+#include "client-cli/online/identity.h"
 #include "client-cli/online/server_options.h"
 #include "client-cli/terminal/briefing_view.h"
 #include "client-cli/terminal/frame_loop.h"
@@ -30,6 +32,7 @@ struct PlaySettings {
   ServerOptions remote;  // Only for its TLS and credentials.
   std::string name;
   std::optional<int> seat;
+  std::string team;
   TerminalOptions terminal;
 
   mission::SetupOptions choices;
@@ -40,35 +43,49 @@ struct PlaySettings {
   std::string local_option;  // The last one given of those that only a local match can use.
 };
 
-std::string final_report(const client::Client& client) {
-  if (client.world() == nullptr || client.world()->tick == 0) return {};
-  const auto [names, late_ticks] = client::lineup_of(client.roster());
-  v1::Scoreboard board;
-  codec::encode_scoreboard(*client.world(), names, late_ticks, board);
-  std::string words = codec::scoreboard_text(board);
-  if (const auto& outcome = client.outcome(); outcome && !outcome->recording.empty())
-    words += fmt::format("Recorded as {}, SHA-256 {}.\n", outcome->recording, outcome->sha256);
-  return words;
+// The round that is being played or, between rounds, the last.
+std::string final_report(const client::Client& client, const std::optional<terminal::RoundResult>& result) {
+  if (client.roster().phase == wire::Phase::Running && client.world() != nullptr &&
+      client.world()->tick > 0) {
+    const recording::Lineup lineup = client::lineup_of(client.roster());
+    v1::Scoreboard board;
+    codec::encode_scoreboard(*client.world(), lineup.names, lineup.late_ticks, board);
+    *board.mutable_players() = client.scores().players();
+    *board.mutable_teams() = client.scores().teams();
+    return codec::scoreboard_text(board);
+  }
+  if (!result) return {};
+  return outcome_text(result->outcome) +
+         (result->replay.empty() ? "" : text::printable(result->replay) + '\n');
 }
 
-// Returns what to print once the terminal has been handed back.
+using DescribeReplay = std::function<std::string(const std::string& recording)>;
+
+// The server's page plays its recordings.
+std::string replay_link(const net::Address& server, const std::string& recording) {
+  return fmt::format("Replay: {}://{}/#replay={}", server.tls ? "https" : "http", to_string(server),
+                     recording);
+}
+
+// Returns what to print once the terminal has been restored.
 std::string fly_or_watch(terminal::Tty& tty, const net::Address& server, client::Options options,
-                         const terminal::Preferences& preferences) {
+                         const terminal::Preferences& preferences, DescribeReplay describe_replay) {
   std::string reports;
-  terminal::LiveView view(
-      std::move(options), preferences, [&](const client::Desync& desync, const client::Client& client) {
-        const std::string report = client::save_desync_report(desync, describe_desync(desync, client), ".");
-        reports += report + '\n';
-        return report;
-      });
+  const auto report_desync = [&](const client::Desync& desync, const client::Client& client) {
+    const std::string report = client::save_desync_report(desync, describe_desync(desync, client), ".");
+    reports += report + '\n';
+    return report;
+  };
+  terminal::LiveView view(std::move(options), preferences, {report_desync, std::move(describe_replay)});
   net::Connection connection(server, view.client());
   terminal::run_frames(tty, view, [&](wire::Duration longest) {
     connection.poll(std::clamp(longest, wire::Duration::zero(), kKeyLatency));
     return tty.read_keys({});
   });
-  const std::string words = reports + final_report(view.client());
-  view.client().leave();
-  return words;
+  reports += final_report(view.client(), view.result());
+  // A terminal that was closed or lost is like a dropped connection: the seat is kept.
+  if (!tty.hung_up()) view.client().leave();
+  return reports;
 }
 
 std::string player_name(const PlaySettings& settings) {
@@ -93,8 +110,11 @@ std::shared_ptr<const sim::Stage> local_stage(const PlaySettings& settings) {
 }
 
 std::string host_local_match(const PlaySettings& settings) {
-  if (settings.seat)
-    throw std::invalid_argument("--seat needs --server or --match: in a local match the first seat is yours");
+  if (settings.seat || !settings.team.empty()) {
+    throw std::invalid_argument(
+        fmt::format("{} needs --server or --match: in a local match the first seat is yours",
+                    settings.seat ? "--seat" : "--team"));
+  }
   const terminal::Preferences preferences = terminal::read_preferences(settings.terminal);
   const std::string name = player_name(settings);
   const auto stage = local_stage(settings);
@@ -108,12 +128,21 @@ std::string host_local_match(const PlaySettings& settings) {
                              .resume = false,
                              .threads = 1});
 
+  const std::string secret = user_secret({.port = 0});  // The same on whichever port.
+  const auto replay_command = [&](const std::string& recording) {
+    return "sortie replay play " + (settings.record_dir / recording).string();
+  };
+
   terminal::Tty tty(preferences.in_colour);
   terminal::BriefingView briefing(sim::make_world(stage), preferences, name);
   terminal::run_frames(tty, briefing);
   if (!briefing.accepted()) return {};
   return fly_or_watch(tty, server.address(),
-                      {.match = "local", .name = name, .readiness = client::Readiness::Ready}, preferences);
+                      {.match = "local",
+                       .name = name,
+                       .readiness = client::Readiness::Ready,
+                       .credentials = {.secret = secret}},
+                      preferences, replay_command);
 }
 
 command_line::ExitCode play(const PlaySettings& settings) {
@@ -129,6 +158,7 @@ command_line::ExitCode play(const PlaySettings& settings) {
                           {.match = settings.match.value_or(std::string(wire::kDefaultMatch)),
                            .name = player_name(settings),
                            .seat = settings.seat,
+                           .team = settings.team,
                            .credentials = settings.remote.credentials()},
                           settings.terminal);
 }
@@ -155,10 +185,14 @@ std::vector<command_line::Option> local_options(PlaySettings& settings) {
 command_line::ExitCode join_in_terminal(const net::Address& server, client::Options options,
                                         const TerminalOptions& terminal) {
   const terminal::Preferences preferences = terminal::read_preferences(terminal);
+  terminal::require_terminal();
+  // Watching takes nothing from a player on the same machine.
+  const Identity identity(server, options.match, options.spectator ? "spectator" : kUserRole);
+  options.credentials.secret = identity.secret();
   std::string words;
   {
     terminal::Tty tty(preferences.in_colour);
-    words = fly_or_watch(tty, server, std::move(options), preferences);
+    words = fly_or_watch(tty, server, std::move(options), preferences, std::bind_front(replay_link, server));
   }
   std::cout << words;
   return command_line::ExitCode::Fine;
@@ -173,8 +207,9 @@ command_line::Command play_command() {
            .value_name("NAME"),
        option("--name", settings->name, "What the others see you as (default: your login)")
            .value_name("NAME"),
-       option("--seat", settings->seat, "The seat to take (default: the first free one)")
-           .range(0, sim::kMaxSeats - 1)});
+       option("--seat", settings->seat, "The seat to take (default: the server chooses)")
+           .range(0, sim::kMaxSeats - 1),
+       option("--team", settings->team, "The team to join, such as red").value_name("NAME")});
   options = settings->remote.and_access(std::move(options));
   std::ranges::move(local_options(*settings), std::back_inserter(options));
   return {

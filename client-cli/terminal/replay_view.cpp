@@ -23,7 +23,7 @@ ReplayView::ReplayView(recording::Playback& playback, const Preferences& prefere
                        const ReplayStart& start)
     : playback_(playback),
       bindings_(preferences.bindings),
-      view_(preferences, Activity::Replaying),
+      view_(preferences),
       speed_(start.speed),
       paused_(start.paused) {
   const sim::Setup& setup = playback.world().stage->setup;
@@ -169,6 +169,7 @@ Screen ReplayView::draw(Size size, wire::Time now) {
   const sim::World& world = playback_.world();
   return view_.draw(size, {.interpolation = {before_, world, fraction_},
                            .roster = roster_,
+                           .activity = Activity::Replaying,
                            .now = world.tick + std::min(fraction_, 0.99),
                            .seconds = seconds,
                            .status = status()});

@@ -31,7 +31,7 @@ constexpr Size kLargestScreen{1000, 300};
 // Signal handlers can reach nothing but globals.
 termios original_modes;
 std::atomic<bool> taken_over = false;
-std::atomic<bool> asked_to_end = false;
+std::atomic<int> end_signal = 0;
 std::atomic<bool> asked_to_suspend = false;
 std::atomic<bool> continued = false;
 std::atomic<bool> needs_repaint = false;
@@ -72,7 +72,7 @@ struct SignalHandler {
   struct sigaction earlier{};
 };
 
-void on_end_signal(int /*number*/) { asked_to_end = true; }
+void on_end_signal(int number) { end_signal = number; }
 
 auto signal_handlers = std::to_array<SignalHandler>({
     {SIGINT, on_end_signal},
@@ -142,7 +142,9 @@ Size Tty::size() {
           std::min<int>(window.ws_row, kLargestScreen.rows)};
 }
 
-bool Tty::closed() const { return closed_ || asked_to_end; }
+bool Tty::closed() const { return interrupted_ || lost_ || end_signal != 0; }
+
+bool Tty::hung_up() const { return lost_ || end_signal == SIGHUP; }
 
 void Tty::resume() {
   unsent_.clear();
@@ -156,7 +158,7 @@ std::vector<KeyEvent> Tty::read_keys(wire::Duration longest) {
   if (poll(&input, 1, static_cast<int>(wait.count())) > 0) {
     std::array<char, 4096> bytes{};
     const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
-    closed_ |= count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+    lost_ |= count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
     events = decoder_.decode({bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
     last_input_ = wire::Time::clock::now();
   } else if (wire::Time::clock::now() - last_input_ > kEscapeWait) {
@@ -167,7 +169,7 @@ std::vector<KeyEvent> Tty::read_keys(wire::Duration longest) {
     return std::ranges::any_of(
         events, [&](const KeyEvent& event) { return event.key == key && event.state != KeyState::Release; });
   };
-  closed_ |= pressed(key::kInterrupt);
+  interrupted_ |= pressed(key::kInterrupt);
   needs_repaint = needs_repaint || pressed(key::kRedraw);
   if (asked_to_suspend.exchange(false) || pressed(key::kSuspend)) {
     restore_terminal();
@@ -188,7 +190,7 @@ bool Tty::ready() {
   while (!unsent_.empty()) {
     const ssize_t written = write(output_, unsent_.data(), unsent_.size());
     if (written <= 0) {
-      closed_ |= written < 0 && errno != EAGAIN && errno != EINTR;
+      lost_ |= written < 0 && errno != EAGAIN && errno != EINTR;
       return false;
     }
     unsent_.erase(0, written);

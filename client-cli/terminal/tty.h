@@ -27,6 +27,8 @@ class Tty {
   [[nodiscard]] static Size size();
   // After Ctrl-C, a signal to end, or a hang-up.
   [[nodiscard]] bool closed() const;
+  // Whether it was a hang-up, which the user may not have meant.
+  [[nodiscard]] bool hung_up() const;
 
   // Waits at most `longest` for keys. Ctrl-C, Ctrl-Z and Ctrl-L are dealt with here.
   std::vector<KeyEvent> read_keys(wire::Duration longest);
@@ -40,7 +42,8 @@ class Tty {
   void resume();
 
   bool in_colour_;
-  bool closed_ = false;
+  bool interrupted_ = false;
+  bool lost_ = false;
   int output_;
   KeyDecoder decoder_;
   wire::Time last_input_;

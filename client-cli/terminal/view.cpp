@@ -23,6 +23,23 @@ void View::clear_history() {
   feed_.clear();
 }
 
+void View::clear_events() {
+  effects_.clear();
+  feed_.clear_events();
+}
+
+void View::open_panel(Panel panel) {
+  opened_.reset();
+  opened_panel_ = std::move(panel);
+}
+
+bool View::close_panel() {
+  const bool was_open = opened_ || opened_panel_;
+  opened_.reset();
+  opened_panel_.reset();
+  return was_open;
+}
+
 void View::act(Action action) {
   if (action == Action::Scores || action == Action::Help)
     opened_ = opened_ == action ? std::nullopt : std::optional(action);
@@ -43,7 +60,7 @@ Screen View::draw(Size size, const FrameContent& content) {
   const bool blocks = preferences_.pixels ? preferences_.pixels == Pixels::Blocks : large;
   const int map_rows = large ? 3 : (size.rows >= 20 ? 2 : 1);
   const Area sky{0, 1, size.columns, size.rows - 2 - map_rows};
-  const std::vector<std::string> names = names_of(content.roster, seats_);
+  const std::vector<std::string> names = labels_of(content.roster, *interpolation.to.stage);
   Screen screen(size);
 
   Canvas canvas(sky, {blocks != other_pixels_ ? Pixels::Blocks : Pixels::Dots, preferences_.in_colour});
@@ -58,7 +75,11 @@ Screen View::draw(Size size, const FrameContent& content) {
   Canvas map({0, sky.end_row(), size.columns, map_rows}, {Pixels::Dots, preferences_.in_colour});
   draw_minimap(map, interpolation, followed_, painter.view.left, painter.view.point_at(canvas.width(), 0).x);
   map.copy_to(screen);
-  draw_score_bar(screen, 0, interpolation.to, names, followed_, content.status);
+  draw_score_bar(screen, 0, {interpolation.to, content.roster, content.scores, followed_}, content.status);
+  if (content.roster.phase == wire::Phase::Running && !content.roster.goal.empty()) {
+    const std::string goal = " " + content.roster.goal + " ";
+    screen.write(std::max(size.columns - width_of(goal), 0), sky.row, goal, {colour::kDim, colour::kBar});
+  }
   draw_gauges(screen, size.rows - 1, interpolation.to, followed_);
 
   // Panels leave room for the feed and the prompt, unless they would then be too small to read.
@@ -78,19 +99,16 @@ Screen View::draw(Size size, const FrameContent& content) {
 }
 
 void View::draw_panels(Screen& screen, const Area& area, const FrameContent& content) const {
+  std::optional<Panel> panel = opened_panel_;
   if (opened_ == Action::Help) {
-    draw_panel(screen, area, help_panel(preferences_.bindings, activity_));
-  } else if (opened_ == Action::Scores || content.result) {
-    Panel panel = scoreboard_panel(content.interpolation.to, content.roster, followed_,
-                                   area.rows - (content.result ? 4 : 2));
-    if (content.result) {
-      panel.title = content.result->title;
-      panel.footer = content.result->footer;
-    }
-    draw_panel(screen, area, panel);
-  } else if (content.panel) {
-    draw_panel(screen, area, *content.panel);
+    panel = help_panel(preferences_.bindings, content.activity);
+  } else if (opened_ == Action::Scores) {
+    panel = scoreboard_panel({content.interpolation.to, content.roster, content.scores, followed_},
+                             room_in(area).rows);
+  } else if (!panel && content.panel) {
+    panel = content.panel(room_in(area));
   }
+  if (panel) draw_panel(screen, area, *panel);
 }
 
 Screen message_screen(Size size, std::string_view message) {

@@ -1,11 +1,12 @@
 // The whole screen, as players, spectators and replays share it, and the keys that only change what is shown.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "client-cli/terminal/draw/effects.h"
 #include "client-cli/terminal/draw/feed.h"
-#include "client-cli/terminal/draw/panels.h"
+#include "client-cli/terminal/draw/scores.h"
 
 namespace sortie::terminal {
 
@@ -21,23 +22,26 @@ struct Preferences {
 struct FrameContent {
   client::Interpolation interpolation;
   const client::Roster& roster;
+  const v1::Scoreboard* scores = nullptr;  // by player and by team
+  Activity activity = Activity::Flying;
   double now = 0;      // in ticks, for effects
   double seconds = 0;  // since the last frame
   Line status;         // top right
   Line prompt;         // a line of its own under the feed
-  std::optional<Panel> panel;
-  // Shows the scoreboard whether or not it was asked for, with this title and footer.
-  std::optional<Panel> result;
+  // What to show, in so much room, while the user has opened no other.
+  std::function<std::optional<Panel>(Size room)> panel;
 };
 
 class View {
  public:
-  View(const Preferences& preferences, Activity activity) : preferences_(preferences), activity_(activity) {}
+  explicit View(const Preferences& preferences) : preferences_(preferences) {}
 
   // Call once for each tick, with the world after it.
   void observe(const sim::World& world, const sim::Events& events, const client::Roster& roster);
   // Drops the effects and the feed, as after a jump in time.
   void clear_history();
+  // The same, but keeps the chat, as for a new round.
+  void clear_events();
   Feed& feed() { return feed_; }
 
   [[nodiscard]] int followed() const { return followed_; }
@@ -45,7 +49,9 @@ class View {
 
   // Acts on scores, help, pixels and the choice of plane, and ignores the rest.
   void act(Action action);
-  void close_panel() { opened_.reset(); }
+  void open_panel(Panel panel);
+  // False if none was open.
+  bool close_panel();
 
   Screen draw(Size size, const FrameContent& content);
 
@@ -53,7 +59,6 @@ class View {
   void draw_panels(Screen& screen, const Area& area, const FrameContent& content) const;
 
   const Preferences& preferences_;
-  Activity activity_;
   Effects effects_;
   Feed feed_;
   Camera camera_;
@@ -61,6 +66,7 @@ class View {
   int seats_ = 1;
   bool other_pixels_ = false;
   std::optional<Action> opened_;  // scores or help
+  std::optional<Panel> opened_panel_;
 };
 
 // A screen with nothing but a few words in its middle.

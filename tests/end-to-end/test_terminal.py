@@ -162,6 +162,10 @@ class TerminalTest(ServerTest):
         for terminal in (ann, bob, eve):
             terminal.see("A draw")
         ann.type("\r")
+        ann.see("Lobby: duel")
+        ann.type("tagain?\r")
+        bob.see(r"A draw[\s\S]*ann: again")
+        bob.type("\x1b")
         bob.see("Lobby: duel")
 
     def test_a_replay_steps_both_ways_and_jumps_to_a_kill(self):

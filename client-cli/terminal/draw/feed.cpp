@@ -13,24 +13,6 @@ constexpr double kEventSeconds = 5;
 constexpr double kMessageSeconds = 12;
 constexpr std::size_t kMaxEntries = 16;
 
-// The text in pieces of at most this many cells.
-std::vector<std::string> wrapped(std::string_view text, int cells) {
-  std::vector<std::string> pieces;
-  while (!text.empty()) {
-    std::size_t bytes = text.size();
-    while (bytes > 4 && width_of(text::truncate(text, bytes)) > cells)
-      bytes = std::min(bytes - 1, std::size_t{4} * cells);
-    std::string_view piece = text::truncate(text, bytes);
-    if (const std::size_t space = piece.rfind(' ');
-        piece.size() < text.size() && space != piece.npos && space > bytes / 2) {
-      piece = piece.substr(0, space + 1);
-    }
-    pieces.emplace_back(piece);
-    text.remove_prefix(piece.size());
-  }
-  return pieces;
-}
-
 }  // namespace
 
 bool is_plane_kill(const sim::Stage& stage, const sim::Event& event) {

@@ -19,6 +19,10 @@ class Feed {
   void add_chat(const std::string& name, const std::string& text, Colour colour);
   void add_notice(const std::string& text);
   void clear() { entries_.clear(); }
+  // Leaves chat and notices.
+  void clear_events() {
+    std::erase_if(entries_, [](const Entry& entry) { return !entry.is_message; });
+  }
 
   // Lines fade away with time.
   void advance(double seconds);

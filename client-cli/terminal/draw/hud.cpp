@@ -1,7 +1,6 @@
 #include "client-cli/terminal/draw/hud.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include <fmt/format.h>
 
@@ -38,39 +37,10 @@ Span plane_state(const sim::World& world, int seat) {
 
 }  // namespace
 
-std::vector<int> seats_by_score(const sim::World& world) {
-  std::vector<int> seats(world.seats.size());
-  std::iota(seats.begin(), seats.end(), 0);
-  std::ranges::sort(seats, std::greater{},
-                    [&](int seat) { return std::pair(world.seats[seat].score, -seat); });
-  return seats;
-}
-
 std::string clock_text(sim::Tick ticks) {
   const sim::Tick seconds = ticks / (1000 / sim::kTickMilliseconds);
   return seconds < 3600 ? fmt::format("{}:{:02}", seconds / 60, seconds % 60)
                         : fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-}
-
-void draw_score_bar(Screen& screen, int row, const sim::World& world, const std::vector<std::string>& names,
-                    int followed, const Line& status) {
-  constexpr int kNameCells = 10;
-  const int columns = screen.size().columns;
-  const auto entry = [&](int seat) {
-    const std::string name = fitted(names[seat], std::min(width_of(names[seat]), kNameCells));
-    const bool own = seat == followed;
-    return Line{{fmt::format(" {}{} ", own ? "▸" : "", name),
-                 {seat_colours(*world.stage, seat).main, colour::kNone, own}},
-                {fmt::format("{} ", world.seats[seat].score), {.foreground = colour::kWhite, .bold = own}}};
-  };
-  screen.fill({0, row, columns, 1}, colour::kBar);
-  int room = columns - width_of(status) - width_of(entry(followed)) - 1;
-  int column = 0;
-  for (const int seat : seats_by_score(world)) {
-    room -= seat == followed ? 0 : width_of(entry(seat));
-    if (seat == followed || room >= 0) column = screen.write(column, row, entry(seat));
-  }
-  screen.write(columns - width_of(status), row, status);
 }
 
 void draw_minimap(Canvas& canvas, const client::Interpolation& interpolation, int followed, double left,

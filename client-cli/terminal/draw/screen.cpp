@@ -1,5 +1,6 @@
 #include "client-cli/terminal/draw/screen.h"
 
+#include <algorithm>
 #include <optional>
 
 #include <fmt/format.h>
@@ -70,6 +71,23 @@ std::string fitted(std::string_view text, int cells) {
     }
   });
   return result + (cut ? "…" : "") + std::string(cells - kept - (cut ? 1 : 0), ' ');
+}
+
+std::vector<std::string> wrapped(std::string_view text, int cells) {
+  std::vector<std::string> pieces;
+  while (!text.empty()) {
+    std::size_t bytes = text.size();
+    while (bytes > 4 && width_of(text::truncate(text, bytes)) > cells)
+      bytes = std::min(bytes - 1, std::size_t{4} * cells);
+    std::string_view piece = text::truncate(text, bytes);
+    if (const std::size_t space = piece.rfind(' ');
+        piece.size() < text.size() && space != piece.npos && space > bytes / 2) {
+      piece = piece.substr(0, space + 1);
+    }
+    pieces.emplace_back(piece);
+    text.remove_prefix(piece.size());
+  }
+  return pieces;
 }
 
 std::string to_utf8(char32_t character) {

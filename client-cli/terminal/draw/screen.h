@@ -57,6 +57,9 @@ int width_of(const Line& line);
 // Exactly this many cells: padded with spaces, or cut short with an ellipsis.
 std::string fitted(std::string_view text, int cells);
 
+// The text in pieces of at most this many cells.
+std::vector<std::string> wrapped(std::string_view text, int cells);
+
 std::string to_utf8(char32_t character);
 
 class Screen {

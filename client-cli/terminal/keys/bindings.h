@@ -24,6 +24,7 @@ enum class Action : std::uint8_t {
   Flare,
   Home,
   Ready,
+  Team,
   Chat,
   Pause,
   Faster,

@@ -136,7 +136,7 @@ ServerOptions server_options(const Arguments& arguments) {
   if (server.tls_certificate.empty() != server.tls_key.empty())
     throw std::invalid_argument("--tls-cert and --tls-key go together");
   server.listen = net::parse_address(arguments.listen);
-  server.defaults = match::make_settings(arguments.request,
+  server.defaults = match::make_settings(with_playlist_loaded(arguments.request),
                                          command_line::load_mission(arguments.request.choices, std::cerr),
                                          arguments.server.defaults);
   if (arguments.no_record) server.record_dir.clear();

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <iomanip>
+#include <iostream>
 #include <iterator>
+#include <memory>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -14,6 +16,25 @@
 #include "text/text.h"
 
 namespace sortie::host {
+namespace {
+
+command_line::Option round_option(std::vector<match::Request>& playlist) {
+  const auto add = [&playlist](const std::string& words) {
+    try {
+      playlist.push_back(parse_settings(words));
+    } catch (const std::invalid_argument& error) {
+      throw std::invalid_argument(fmt::format("--round {}: {}", text::quote(words), error.what()));
+    }
+    return true;
+  };
+  return {.names = "--round",
+          .help = "Add a round to the playlist, as in --round 'depot ticks=600 mode=teams'",
+          .arity = command_line::Option::Arity::Many,
+          .store = add,
+          .placeholder = "SETTINGS"};
+}
+
+}  // namespace
 
 std::vector<command_line::Option> match_flags(match::Request& request,
                                               std::vector<command_line::Option> own) {
@@ -31,14 +52,16 @@ std::vector<command_line::Option> match_flags(match::Request& request,
       choice<bool>("--fill", request.fill, {{"on", true}, {"off", false}},
                    "Bots fly the seats that no player has")
           .if_bare("on"),
-      choice("--skill", request.skill, command_line::meanings<pilot::Skill>(), "Of the server's bots")};
+      choice("--skill", request.skill, command_line::meanings<pilot::Skill>(), "Of the server's bots"),
+      round_option(request.playlist)};
   std::ranges::move(command_line::setup_flags(request.choices, std::move(hosting)), std::back_inserter(own));
   return own;
 }
 
 match::Request parse_settings(std::string_view words) {
   match::Request request;
-  const std::vector<command_line::Option> options = match_flags(request, {});
+  std::vector<command_line::Option> options = match_flags(request, {});
+  std::erase_if(options, [](const command_line::Option& option) { return option.names == "--round"; });
   std::vector<std::string> keys;
   keys.reserve(options.size());
   for (const command_line::Option& option : options) keys.push_back(option.names.substr(2));
@@ -58,6 +81,16 @@ match::Request parse_settings(std::string_view words) {
       std::string value;
       std::getline(values, value, option.splits_at_commas ? ',' : '\0');
       option.accept(value);
+    }
+  }
+  return request;
+}
+
+match::Request with_playlist_loaded(match::Request request) {
+  for (match::Request& round : request.playlist) {
+    if (!round.choices.missions.empty()) {
+      round.mission =
+          std::make_shared<const sim::Mission>(command_line::load_mission(round.choices, std::cerr));
     }
   }
   return request;

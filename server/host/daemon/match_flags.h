@@ -16,4 +16,7 @@ std::vector<command_line::Option> match_flags(match::Request& request, std::vect
 // spaces goes in double quotes. Opens no file. Throws std::invalid_argument.
 match::Request parse_settings(std::string_view words);
 
+// Reads the missions that its rounds name. Throws mission::LoadError.
+match::Request with_playlist_loaded(match::Request request);
+
 }  // namespace sortie::host

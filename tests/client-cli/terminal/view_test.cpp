@@ -59,7 +59,7 @@ struct Watched {
   sim::Events events;
   client::Roster roster;
   Preferences preferences;
-  View view{preferences, Activity::Flying};
+  View view{preferences};
 };
 
 TEST(View, ShowsStandingsGaugesAndMinimapAt80By24) {
