@@ -2,6 +2,7 @@
 #include "counted.h"
 #include "sim/explosion/blast.h"
 #include "sim/explosion/blast_walk.h"
+#include "sim/step.h"
 #include "support/blast_field.h"
 
 namespace sortie::bench {

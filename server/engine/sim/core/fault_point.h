@@ -13,6 +13,6 @@
 
 namespace sortie::sim {
 
-consteval bool no_fault() { return false; }
+[[gnu::always_inline]] constexpr bool no_fault() { return false; }
 
 }  // namespace sortie::sim
