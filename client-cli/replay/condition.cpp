@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "codec/scoreboard.h"
 #include "disk/error.h"
 #include "recording/reader.h"
 
@@ -53,12 +52,6 @@ void add_condition(const recording::Playback& playback, codec::Json& json) {
 void print_json(const recording::Playback& playback, codec::Json json) {
   add_condition(playback, json);
   std::cout << codec::to_line(json) << '\n';
-}
-
-v1::Scoreboard scoreboard_of(const recording::Playback& playback) {
-  v1::Scoreboard board;
-  codec::encode_scoreboard(playback.world(), playback.lineup().names, playback.lineup().late_ticks, board);
-  return board;
 }
 
 std::string clock_text(sim::Tick ticks) {

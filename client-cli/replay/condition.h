@@ -8,7 +8,6 @@
 #include "codec/json.h"
 #include "command_line/command.h"
 #include "recording/playback.h"
-#include "sortie/v1/world.pb.h"
 
 namespace sortie::cli {
 
@@ -24,9 +23,6 @@ command_line::ExitCode report_condition(const recording::Playback& playback);
 
 // The same, as the keys "finished" and "flaw". A whole file adds neither.
 void add_condition(const recording::Playback& playback, codec::Json& json);
-
-// As the match stands at the present tick.
-v1::Scoreboard scoreboard_of(const recording::Playback& playback);
 
 // Prints the object on a line, with the file's condition added.
 void print_json(const recording::Playback& playback, codec::Json json);

@@ -9,6 +9,7 @@
 #include "codec/scoreboard.h"
 #include "recording/analysis/copy.h"
 #include "recording/file.h"
+#include "recording/result.h"
 
 namespace sortie::cli {
 namespace {
@@ -30,7 +31,7 @@ command_line::ExitCode cut_recording(const CutSettings& settings) {
   recording::cut_clip(playback, from, to, {recording::new_file(out), recording::sha256_of(settings.file)});
   if (settings.json) {
     const codec::Json more{{"file", out.string()}, {"first_tick", from}};
-    std::cout << codec::result_line(scoreboard_of(playback), codec::to_line(more)) << '\n';
+    std::cout << codec::result_line(recording::make_scoreboard(playback), codec::to_line(more)) << '\n';
   } else {
     std::cout << saved_text(out, from, playback.world().tick);
   }

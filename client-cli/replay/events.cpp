@@ -71,8 +71,8 @@ class EventFilter {
 
 std::string chat_line(const recording::Chat& chat, bool as_text) {
   if (as_text) {
-    return fmt::format("{:>6}     <{}> {}", chat.tick, text::printable(chat.name),
-                       text::printable(chat.text));
+    return fmt::format("{:>6}     {}<{}> {}", chat.tick, chat.seat == sim::kNone ? "(watching) " : "",
+                       text::printable(chat.name), text::printable(chat.text));
   }
   codec::Json json{{"tick", chat.tick}, {"type", "chat"}, {"name", chat.name}, {"text", chat.text}};
   if (chat.seat != sim::kNone) json["seat"] = chat.seat;
@@ -87,6 +87,7 @@ command_line::ExitCode print_recorded_events(const EventsSettings& settings) {
   const auto stage = playback.world().stage;
   const EventFilter filter(settings, *stage);
   playback.seek(settings.from.value_or(0));
+  if (settings.text) playback.ledger();  // So that an older recording has its names right.
   while (std::cout && (!settings.to || playback.world().tick <= *settings.to)) {
     const bool played = playback.step();
     for (const recording::Chat& chat : playback.chat())
@@ -95,7 +96,7 @@ command_line::ExitCode print_recorded_events(const EventsSettings& settings) {
     const sim::Events& events = playback.events();
     for (int index = 0; index < events.size(); ++index) {
       if (!filter.passes(events[index])) continue;
-      std::cout << (settings.text ? codec::text_line(*stage, events, index, playback.lineup().names)
+      std::cout << (settings.text ? codec::text_line(*stage, events, index, playback.names())
                                   : codec::json_line(*stage, events, index))
                 << '\n';
     }

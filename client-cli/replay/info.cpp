@@ -11,6 +11,7 @@
 #include "command_line/setup_flags.h"
 #include "recording/file.h"
 #include "recording/reader.h"
+#include "recording/result.h"
 #include "sortie/v1/recording.pb.h"
 #include "text/text.h"
 
@@ -22,10 +23,12 @@ struct InfoSettings {
   bool json = false;
 };
 
-std::optional<v1::RecordedResult> claimed_result(const recording::Reader& reader) {
+std::optional<v1::RecordedResult> claimed_result(recording::Playback& playback) {
+  const recording::Reader& reader = playback.reader();
   if (!reader.index().result) return std::nullopt;
   v1::RecordedResult result;
   unpack(reader.chunks().read(reader.index().result->offset), result);
+  *result.mutable_scoreboard() = recording::make_scoreboard(playback);
   return result;
 }
 
@@ -108,7 +111,7 @@ void print_facts(const recording::Playback& playback, const std::optional<v1::Re
 command_line::ExitCode print_info(const InfoSettings& settings) {
   recording::Playback playback = recording::open_playback(settings.file);
   playback.seek_to_end();
-  const auto result = playback.flaw() ? std::nullopt : claimed_result(playback.reader());
+  const auto result = playback.flaw() ? std::nullopt : claimed_result(playback);
   if (settings.json)
     print_json(playback, facts_of(playback, result));
   else
@@ -122,7 +125,8 @@ command_line::Command replay_info_command() {
   auto settings = std::make_shared<InfoSettings>();
   return {.name = "info",
           .summary = "Show a recording's match, length, condition and result",
-          .details = "It plays only from the last snapshot on; `verify` checks the whole match.",
+          .details =
+              "It plays only from the last snapshot that has the players; `verify` checks the whole match.",
           .examples = {"sortie replay info match.sortie"},
           .options = {recording_argument(settings->file), json_flag(settings->json)},
           .run = [settings] { return print_info(*settings); }};

@@ -10,6 +10,7 @@
 #include "command_line/setup_flags.h"
 #include "recording/analysis/copy.h"
 #include "recording/file.h"
+#include "recording/result.h"
 
 namespace sortie::cli {
 namespace {
@@ -47,19 +48,19 @@ command_line::ExitCode rerun_recording(const RerunSettings& settings) {
   const recording::Rerun outcome =
       recording::rerun(playback, settings.ruleset.value_or(recorded->setup.ruleset), switches, target);
 
-  v1::Scoreboard board;
-  codec::encode_scoreboard(outcome.last, playback.lineup().names, playback.lineup().late_ticks, board);
+  const v1::Scoreboard board = recording::make_scoreboard(outcome.last, playback.lineup(), outcome.ledger);
   const std::string_view rules = sim::rules_name(outcome.last.stage->setup);
   if (settings.json) {
-    const codec::Json more{{"rules", rules},
-                           {"first_difference", divergence_json(outcome.first)},
-                           {"first_seat_difference", divergence_json(outcome.of_seats)},
-                           {"recorded", codec::Json::parse(codec::result_line(scoreboard_of(playback)))}};
+    const codec::Json more{
+        {"rules", rules},
+        {"first_difference", divergence_json(outcome.first)},
+        {"first_seat_difference", divergence_json(outcome.of_seats)},
+        {"recorded", codec::Json::parse(codec::result_line(recording::make_scoreboard(playback)))}};
     std::cout << codec::result_line(board, codec::to_line(more)) << '\n';
   } else {
     std::cout << fmt::format(
         "As recorded, under {} rules:\n{}\nUnder {} rules:\n{}\n", sim::rules_name(recorded->setup),
-        codec::scoreboard_text(scoreboard_of(playback)), rules, codec::scoreboard_text(board));
+        codec::scoreboard_text(recording::make_scoreboard(playback)), rules, codec::scoreboard_text(board));
     print_divergences(outcome);
   }
   return std::max(outcome.first ? command_line::ExitCode::Found : command_line::ExitCode::Fine,

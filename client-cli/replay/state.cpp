@@ -9,6 +9,7 @@
 #include "client-cli/replay/replay.h"
 #include "codec/scoreboard.h"
 #include "recording/file.h"
+#include "sortie/v1/world.pb.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -50,7 +51,9 @@ command_line::ExitCode print_state(const StateSettings& settings) {
     std::cout << codec::state_json(playback.world()) << '\n';
   } else {
     print_things(playback.world());
-    std::cout << '\n' << codec::scoreboard_text(scoreboard_of(playback));
+    v1::Scoreboard board;
+    codec::encode_scoreboard(playback.world(), playback.lineup().names, playback.lineup().late_ticks, board);
+    std::cout << '\n' << codec::scoreboard_text(board);
   }
   return report_condition(playback);
 }

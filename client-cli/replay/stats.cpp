@@ -10,6 +10,7 @@
 #include "codec/scoreboard.h"
 #include "recording/analysis/statistics.h"
 #include "recording/file.h"
+#include "recording/result.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -30,8 +31,8 @@ std::string counts_text(const recording::Counts& counts) {
   return text.empty() ? "none" : text;
 }
 
-void print_stats_text(const recording::Playback& playback, const recording::Statistics& statistics) {
-  std::cout << codec::scoreboard_text(scoreboard_of(playback));
+void print_stats_text(recording::Playback& playback, const recording::Statistics& statistics) {
+  std::cout << codec::scoreboard_text(recording::make_scoreboard(playback));
   for (int index = 0; index < std::ssize(statistics.seats); ++index) {
     const recording::SeatStatistics& seat = statistics.seats[index];
     std::cout << fmt::format(
@@ -47,8 +48,8 @@ void print_stats_text(const recording::Playback& playback, const recording::Stat
       counts_text(statistics.events));
 }
 
-void print_stats_json(const recording::Playback& playback, const recording::Statistics& statistics) {
-  codec::Json json = codec::Json::parse(codec::result_line(scoreboard_of(playback)));
+void print_stats_json(recording::Playback& playback, const recording::Statistics& statistics) {
+  codec::Json json = codec::Json::parse(codec::result_line(recording::make_scoreboard(playback)));
   for (std::size_t index = 0; index < statistics.seats.size(); ++index) {
     const recording::SeatStatistics& seat = statistics.seats[index];
     json["seats"][index].update({{"airborne_ticks", seat.airborne_ticks},

@@ -34,36 +34,39 @@ std::string id_text(const v1::Event& event) {
   return codec::to_string({event.tick(), static_cast<int>(event.index())});
 }
 
-void print_chain(const recording::CausalChain& causal_chain, const std::vector<std::string>& names) {
+const std::string& sentence_of(const recording::CausalChain& trace, const v1::Event& event) {
+  return trace.sentences.at({event.tick(), static_cast<int>(event.index())});
+}
+
+void print_chain(const recording::CausalChain& trace) {
   std::cout << "\nHow it came about:\n";
-  for (const sim::EventId id : causal_chain.before_start)
+  for (const sim::EventId id : trace.before_start)
     std::cout << fmt::format("  {:>9}  (before this recording starts)\n", codec::to_string(id));
-  for (const v1::Event& event : causal_chain.chain) {
+  for (const v1::Event& event : trace.chain) {
     std::vector<std::string> causes;
     for (const v1::EventId& cause : event.causes())
       causes.push_back(codec::to_string({cause.tick(), cause.index()}));
-    std::cout << fmt::format("  {:>9}  {}{}\n", id_text(event), codec::sentence(event, names),
+    std::cout << fmt::format("  {:>9}  {}{}\n", id_text(event), sentence_of(trace, event),
                              causes.empty() ? "" : fmt::format("  <- {}", fmt::join(causes, ", ")));
   }
 }
 
-void print_ancestry_text(const recording::CausalChain& causal_chain, const std::vector<std::string>& names) {
-  const v1::Event& event = causal_chain.chain.back();
+void print_causes(const recording::CausalChain& trace, const std::vector<std::string>& names) {
+  const v1::Event& event = trace.chain.back();
   std::cout << fmt::format("{}, at {}: {}\n", id_text(event), clock_text(event.tick()),
-                           codec::sentence(event, names));
-  print_chain(causal_chain, names);
+                           sentence_of(trace, event));
+  print_chain(trace);
 
-  std::cout << (causal_chain.credits.empty() ? "\nNo points were given for it on its tick.\n"
-                                             : "\nCredit:\n");
-  for (const v1::Event& score : causal_chain.credits) {
-    std::cout << fmt::format("  {:>9}  {}: {}\n", id_text(score), codec::sentence(score, names),
+  std::cout << (trace.credits.empty() ? "\nNo points were given for it on its tick.\n" : "\nCredit:\n");
+  for (const v1::Event& score : trace.credits) {
+    std::cout << fmt::format("  {:>9}  {}: {}\n", id_text(score), sentence_of(trace, score),
                              rule_behind(score));
   }
 
-  if (causal_chain.participants.empty()) return;
-  std::cout << fmt::format("\nSeats that had a part, and their inputs from tick {} to {}:\n",
-                           causal_chain.lag_from, event.tick());
-  for (const auto& [seat, part] : causal_chain.participants) {
+  if (trace.participants.empty()) return;
+  std::cout << fmt::format("\nSeats that had a part, and their inputs from tick {} to {}:\n", trace.lag_from,
+                           event.tick());
+  for (const auto& [seat, part] : trace.participants) {
     std::cout << fmt::format(
         "  {}{}: {}{}\n", codec::seat_name(seat, names), part.blamed ? " (to blame)" : "",
         part.late_ticks == 0 ? "never late" : fmt::format("LAGGING, late on {} ticks", part.late_ticks),
@@ -71,24 +74,23 @@ void print_ancestry_text(const recording::CausalChain& causal_chain, const std::
   }
 }
 
-codec::Json ancestry_json(const recording::CausalChain& causal_chain, const std::vector<std::string>& names) {
+codec::Json causes_json(const recording::CausalChain& trace, const std::vector<std::string>& names) {
   const auto event_json = [](const v1::Event& event) { return codec::Json::parse(codec::json_line(event)); };
-  codec::Json json{{"event", event_json(causal_chain.chain.back())}};
+  codec::Json json{{"event", event_json(trace.chain.back())}};
   for (const char* list : {"causes", "before_start", "credits", "seats"}) json[list] = codec::Json::array();
-  for (std::size_t index = 0; index + 1 < causal_chain.chain.size(); ++index)
-    json["causes"].push_back(event_json(causal_chain.chain[index]));
-  for (const sim::EventId id : causal_chain.before_start)
-    json["before_start"].push_back(codec::to_string(id));
-  for (const v1::Event& score : causal_chain.credits)
+  for (std::size_t index = 0; index + 1 < trace.chain.size(); ++index)
+    json["causes"].push_back(event_json(trace.chain[index]));
+  for (const sim::EventId id : trace.before_start) json["before_start"].push_back(codec::to_string(id));
+  for (const v1::Event& score : trace.credits)
     json["credits"].emplace_back(event_json(score))["rule"] = rule_behind(score);
-  for (const auto& [seat, part] : causal_chain.participants) {
+  for (const auto& [seat, part] : trace.participants) {
     json["seats"].push_back({{"seat", seat},
                              {"name", names[seat]},
                              {"blamed", part.blamed},
                              {"late_ticks", part.late_ticks},
                              {"autopilot_ticks", part.autopilot_ticks}});
   }
-  json["lag_from"] = causal_chain.lag_from;
+  json["lag_from"] = trace.lag_from;
   return json;
 }
 
@@ -100,11 +102,11 @@ command_line::ExitCode explain_event(const WhySettings& settings) {
                     text::quote(settings.event)));
   }
   recording::Playback playback = recording::open_playback(settings.file);
-  const recording::CausalChain causal_chain = recording::trace_causes(playback, *id);
+  const recording::CausalChain trace = recording::trace_causes(playback, *id);
   if (settings.json)
-    print_json(playback, ancestry_json(causal_chain, playback.lineup().names));
+    print_json(playback, causes_json(trace, playback.names()));
   else
-    print_ancestry_text(causal_chain, playback.lineup().names);
+    print_causes(trace, playback.names());
   return report_condition(playback);
 }
 

@@ -13,9 +13,9 @@
 #include "mission/named.h"
 #include "pilot/pilot.h"
 #include "recording/file.h"
+#include "recording/result.h"
 #include "sim/step.h"
 #include "sim/world/hash.h"
-#include "sortie/v1/world.pb.h"
 
 namespace sortie::cli {
 namespace {
@@ -92,6 +92,7 @@ ExitCode simulate(const SimSettings& settings) {
   if (settings.record)
     writer.emplace(recording::new_file(*settings.record, {.on_failure = report_failure}), world, lineup);
 
+  recording::Ledger ledger(world, lineup);
   sim::Scratch scratch;
   sim::Events events;
   recording::TickInputs tick{.inputs = std::vector<sim::Input>(settings.bots),
@@ -102,13 +103,13 @@ ExitCode simulate(const SimSettings& settings) {
     for (int seat = 0; seat < settings.bots; ++seat)
       tick.inputs[seat] = pilot::fly(world, seat, skills[seat]) | joining;
     sim::step(world, tick.inputs, tick.schedule, scratch, events);
+    ledger.add(tick, lineup, world);
     if (writer) writer->add(tick, world, sim::state_hash(world));
     if (settings.events) print_events(*world.stage, events, lineup, settings.json);
   }
   if (writer) writer->finish(world, world.over() ? "" : "interrupted");
 
-  v1::Scoreboard board;
-  codec::encode_scoreboard(world, lineup.names, {}, board);
+  const v1::Scoreboard board = recording::make_scoreboard(world, lineup, ledger);
   std::cout << (settings.json ? codec::result_line(board) + '\n' : codec::scoreboard_text(board));
   return status;
 }

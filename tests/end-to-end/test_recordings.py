@@ -1,5 +1,6 @@
 """`sortie sim` and `sortie replay` as a script uses them."""
 
+import csv
 import hashlib
 import json
 import os
@@ -51,6 +52,35 @@ class RecordingsTest(unittest.TestCase):
         found = self.replay("diff", "a.sortie", "c.sortie", status=1)
         self.assertIn(found["input"]["subject"], ["seat 1", "seat 3"])
         self.assertGreaterEqual(found["world"]["tick"], found["input"]["tick"])
+
+    def test_the_players_and_teams_of_released_recordings_add_up_to_their_seats(self):
+        golden = Path(__file__).resolve().parents[1] / "golden/v1"
+        for line in [self.result, *self.lines("replay", "verify", golden, "--json")]:
+            self.assertEqual(sum(player["score"] for player in line["players"]), sum(line["scores"]))
+            self.assertEqual({team["team"] for team in line["teams"]}, {seat["team"] for seat in line["seats"]})
+            self.assertEqual({(each["bot"], each["ticks"]) for each in line["players"]}, {(True, line["ticks"])})
+
+    def test_standings_count_each_verified_match_once(self):
+        (other,) = self.lines(*MATCH, "--skill", "veteran,novice", "--record", "b.sortie")
+        (self.folder / "copy.sortie").write_bytes(self.bytes)
+        self.sortie("replay", "cut", "a.sortie", "--to", "100")
+        done = self.sortie("standings", ".", "--json")
+        self.assertRegex(done.stderr, "(?s)a-0-100.sortie: it is a clip.*copy.sortie: its match is counted")
+        league = json.loads(done.stdout)
+        self.assertEqual(league["matches"], 2)
+        self.assertEqual(len(league["players"]), 6)
+        for row in league["players"]:
+            flown = [each for each in self.result["players"] + other["players"] if each["name"] == row["name"]]
+            self.assertEqual(row["matches"], len(flown))
+            for total, key in {"wins": "winner", "score": "score", "kills": "kills", "deaths": "deaths"}.items():
+                self.assertEqual(row[total], sum(each[key] for each in flown))
+
+        (self.folder / "cut.sortie").write_bytes(self.bytes[:-100])
+        done = self.sortie("standings", "a.sortie", "b.sortie", "cut.sortie", "--csv", status=1)
+        self.assertIn("left out cut.sortie: cut short", done.stderr)
+        rows = [(row["name"], int(row["score"])) for row in csv.DictReader(done.stdout.splitlines())]
+        self.assertEqual(rows, [(row["name"], row["score"]) for row in league["players"]])
+        self.assertIn("Standings after 1 match\n", self.sortie("standings", "a.sortie", "none", status=2).stdout)
 
     def test_filters_select_events(self):
         def involves(event, seat):

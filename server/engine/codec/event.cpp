@@ -55,13 +55,6 @@ std::string json_line(const sim::Stage& stage, const sim::Events& events, int in
   return json_line(message);
 }
 
-std::string sentence(const sim::Stage& stage, const sim::Events& events, int index,
-                     std::span<const std::string> names) {
-  v1::Event message;
-  encode(stage, events, index, message);
-  return sentence(message, names);
-}
-
 std::string text_line(const sim::Stage& stage, const sim::Events& events, int index,
                       std::span<const std::string> names) {
   return fmt::format("{:>6}:{:<3} {}", events.tick(), index, sentence(stage, events, index, names));

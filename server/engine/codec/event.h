@@ -28,8 +28,10 @@ std::optional<sim::EventType> decode_event_type(int number);
 std::string json_line(const v1::Event& event);
 std::string json_line(const sim::Stage& stage, const sim::Events& events, int index);
 
-// "Ann's plane is shot down by Bob". `names` is by seat, and may be short or have gaps.
+// "Ann's plane meets Bob's bomb 12...". `names` is by seat, and may be short or have gaps.
 std::string sentence(const v1::Event& event, std::span<const std::string> names = {});
+// With the rest of its tick to go by, this also says how a plane was lost: shot down, in a collision, by a
+// bomb.
 std::string sentence(const sim::Stage& stage, const sim::Events& events, int index,
                      std::span<const std::string> names = {});
 

@@ -1,4 +1,5 @@
 // An event in words: one template for each type, filled in with the things and seats that it names.
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -70,6 +71,65 @@ std::string kill_sentence(const v1::Event& event, const Parts& parts) {
   return parts.thing + (own_fault ? " is lost" : " is shot down" + by);
 }
 
+// The event of this tick that did the most to kill a thing: one with somebody to blame, if there is one.
+const sim::Event* fatal_event(const sim::Events& events, int kill) {
+  const sim::Event* fatal = nullptr;
+  for (const sim::EventId id : events.causes(kill)) {
+    if (id.tick != events.tick() || id.index >= kill) continue;
+    if (fatal == nullptr || (fatal->blame.empty() && !events[id.index].blame.empty()))
+      fatal = &events[id.index];
+  }
+  return fatal;
+}
+
+// What comes after "Ann's plane".
+std::string loss_phrase(const sim::Stage& stage, const sim::Events& events, const sim::Event& kill,
+                        const sim::Event& fatal, Names names) {
+  std::vector<std::string> others;
+  for (const int seat : kill.blame - sim::SeatSet::of(kill.seat)) others.push_back(seat_name(seat, names));
+  const std::string who = joined_with_and(others);
+  const bool collision = fatal.type == sim::EventType::Collision;
+  if (collision && fatal.other_kind == sim::kNone) return "flies into the terrain";
+  if (!collision && (fatal.type != sim::EventType::Damage || fatal.explosion != sim::kNone ||
+                     fatal.other_kind == sim::kNone)) {
+    return who.empty() ? "is caught in an explosion" : "is blown up by " + who;
+  }
+
+  const sim::Kind& other = stage.kinds[fatal.other_kind];
+  const std::string noun = text::printable(other.name);
+  using enum sim::Category;
+  switch (other.category) {
+    case Plane: {
+      // Of two planes that meet, both are lost, unless one was already.
+      const bool both = std::ranges::any_of(events, [&](const sim::Event& event) {
+        return event.type == sim::EventType::Kill && event.thing == fatal.other;
+      });
+      return fmt::format("{} {}'s plane", both ? "collides with" : "is hit by the wreck of",
+                         seat_name(fatal.other_seat, names));
+    }
+    case Shot:
+    case Missile:
+    case Rocket:
+    case Bomb:
+      if (fatal.other_seat == kill.seat) return "is hit by its own " + noun;
+      return (other.category == Bomb ? "is bombed" : "is shot down") + (who.empty() ? "" : " by " + who);
+    case Debris:
+      return who.empty() ? "is hit by debris" : "is hit by debris thrown up by " + who;
+    default:
+      return "flies into " + thing_phrase(fatal.other.value, other.name, false, 0, {});
+  }
+}
+
+// Who has won is not for an event to say: it knows only seats, and a seat that has been left cannot win.
+std::string end_sentence(const v1::Event& event) {
+  static constexpr auto kReasons =
+      sim::words("", ": the targets are destroyed", ": the score limit is reached",
+                 ": no rivals are left to fly", ": time is up");
+  static_assert(kReasons.size() == sim::kCountOf<sim::Ending>);
+  const auto ending = static_cast<std::size_t>(event.number());
+  return fmt::format("the game is over{}", ending < kReasons.size() ? kReasons[ending] : "");
+}
+
 // In a Score event the seat is the scorer's, and not the thing's.
 std::string score_sentence(const v1::Event& event, const Parts& parts) {
   const std::int64_t points = event.amount();
@@ -139,13 +199,26 @@ std::string sentence(const v1::Event& event, std::span<const std::string> names)
       return fmt::format("the limit on {} holds back {}", word_for<sim::LimitMet>(event.number()),
                          event.amount());
     case v1::EVENT_TYPE_END:
-      return "the game is over: " + outcome_phrase(event.number(), parts.blamed);
+      return end_sentence(event);
     default:
       return fmt::format(fmt::runtime(template_of(event.type())), fmt::arg("thing", parts.thing),
                          fmt::arg("other", parts.other), fmt::arg("explosion", parts.explosion),
                          fmt::arg("seat", parts.seat), fmt::arg("x", event.x()), fmt::arg("y", event.y()),
                          fmt::arg("amount", event.amount()), fmt::arg("number", event.number()));
   }
+}
+
+std::string sentence(const sim::Stage& stage, const sim::Events& events, int index, Names names) {
+  const sim::Event& event = events[index];
+  if (event.type == sim::EventType::Kill && event.kind == stage.standard.plane) {
+    if (const sim::Event* const fatal = fatal_event(events, index)) {
+      return fmt::format("{}'s plane {}", seat_name(event.seat, names),
+                         loss_phrase(stage, events, event, *fatal, names));
+    }
+  }
+  v1::Event message;
+  encode(stage, events, index, message);
+  return sentence(message, names);
 }
 
 }  // namespace sortie::codec

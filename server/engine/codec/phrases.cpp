@@ -1,5 +1,7 @@
 #include "codec/phrases.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "sortie/v1/world.pb.h"
@@ -26,6 +28,27 @@ std::string outcome_phrase(int ending, const std::vector<std::string>& winners) 
     default:
       return who;
   }
+}
+
+std::string table_text(const Table& table, std::string_view alignment) {
+  // Padding a cell out shows how many columns of a terminal fmt takes it to fill.
+  const auto width_of = [](const std::string& cell) {
+    return 2 * cell.size() - fmt::formatted_size("{:<{}}", cell, cell.size());
+  };
+  std::vector<std::size_t> widths(alignment.size());
+  for (const auto& row : table)
+    for (std::size_t column = 0; column < row.size(); ++column)
+      widths[column] = std::max(widths[column], width_of(row[column]));
+  std::string text;
+  for (const auto& row : table) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string padding(widths[column] - width_of(row[column]), ' ');
+      text += (alignment[column] == '<' ? row[column] + padding : padding + row[column]) + "  ";
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
 }
 
 }  // namespace sortie::codec

@@ -9,6 +9,7 @@
 #include "codec/event.h"
 #include "codec/json.h"
 #include "codec/phrases.h"
+#include "codec/teams.h"
 #include "codec/words.h"
 #include "sim/world/hash.h"
 #include "sortie/v1/world.pb.h"
@@ -59,10 +60,64 @@ std::string victims_text(const v1::Standing& standing, int own_seat, const std::
   return fmt::format("{}", fmt::join(victims, ", "));
 }
 
-bool has_teams(const v1::Scoreboard& board) {
+bool shares_teams(const v1::Scoreboard& board) {
   std::set<std::uint32_t> teams;
   for (const v1::Standing& standing : board.standings()) teams.insert(standing.team());
   return std::ssize(teams) < board.standings_size();
+}
+
+std::string team_name(const v1::Scoreboard& board, std::uint32_t team) {
+  for (const v1::TeamScore& each : board.teams())
+    if (each.team() == team) return text::printable(each.name());
+  return std::to_string(team);
+}
+
+// Nothing if each seat has been one player's throughout, since the table of seats then says it all.
+std::string players_table(const v1::Scoreboard& board) {
+  const auto has_own_seat = [&](const v1::PlayerScore& player) {
+    const auto seat = static_cast<int>(player.seat());
+    return player.has_seat() && seat >= 0 && seat < board.standings_size() &&
+           board.standings(seat).score() == player.score();
+  };
+  if (std::ranges::all_of(board.players(), has_own_seat)) return "";
+  Table table{{"player", "score", "kills", "deaths", "ticks", "at the end"}};
+  for (const v1::PlayerScore& player : board.players()) {
+    const std::string gone = player.ticks() == 0 ? "-" : "gone";
+    table.push_back({text::printable(player.name()), std::to_string(player.score()),
+                     std::to_string(player.kills()), std::to_string(player.deaths()),
+                     std::to_string(player.ticks()),
+                     player.has_seat() ? fmt::format("seat {}", player.seat()) : gone});
+  }
+  return "\n" + table_text(table, "<>>>><") + "\n";
+}
+
+std::string teams_line(const v1::Scoreboard& board) {
+  std::vector<std::string> scores;
+  for (const v1::TeamScore& team : board.teams())
+    scores.push_back(text::printable(team.name()) + " " + points_text(team.score()));
+  return shares_teams(board) && !scores.empty() ? fmt::format("Teams: {}\n", fmt::join(scores, "; ")) : "";
+}
+
+// A board from an older server has neither.
+void add_players_and_teams(const v1::Scoreboard& board, Json& json) {
+  if (board.teams().empty()) return;
+  json["players"] = Json::array();
+  for (const v1::PlayerScore& player : board.players()) {
+    json["players"].push_back({{"name", player.name()},
+                               {"id", player.id()},
+                               {"bot", player.bot()},
+                               {"team", player.team()},
+                               {"score", player.score()},
+                               {"kills", player.kills()},
+                               {"deaths", player.deaths()},
+                               {"ticks", player.ticks()},
+                               {"winner", player.winner()}});
+  }
+  for (const v1::TeamScore& team : board.teams()) {
+    json["teams"].push_back(
+        {{"team", team.team()}, {"name", team.name()}, {"score", team.score()}, {"winner", team.winner()}});
+  }
+  json["summary"] = board.summary();
 }
 
 std::string standings_table(const v1::Scoreboard& board, const std::vector<std::string>& names) {
@@ -71,12 +126,12 @@ std::string standings_table(const v1::Scoreboard& board, const std::vector<std::
   sort_highest_first(seats, [&](int seat) { return board.standings(seat).score(); });
   std::size_t name_width = 4;
   for (const std::string& name : names) name_width = std::max(name_width, name.size());
-  const bool teams = has_teams(board);
+  const bool teams = shares_teams(board);
 
   std::string table;
   const auto add_row = [&](const auto& seat, const auto& name, const auto& team, const auto&... tallies) {
     table += fmt::format("{:>4}  {:<{}}", seat, name, name_width);
-    if (teams) table += fmt::format("  {:>4}", team);
+    if (teams) table += fmt::format("  {:>6}", team);
     table += fmt::format("  {:>7}  {:>5}  {:>6}  {:>8}  {:>5}  {}", tallies...);
     table.erase(table.find_last_not_of(' ') + 1);
     table += '\n';
@@ -84,8 +139,9 @@ std::string standings_table(const v1::Scoreboard& board, const std::vector<std::
   add_row("seat", "name", "team", "score", "kills", "deaths", "accuracy", "late", "downed");
   for (const int seat : seats) {
     const v1::Standing& standing = board.standings(seat);
-    add_row(seat, names[seat], standing.team(), standing.score(), standing.kills(), standing.deaths(),
-            accuracy_text(standing), standing.late_ticks(), victims_text(standing, seat, names));
+    add_row(seat, names[seat], team_name(board, standing.team()), standing.score(), standing.kills(),
+            standing.deaths(), accuracy_text(standing), standing.late_ticks(),
+            victims_text(standing, seat, names));
   }
   return table;
 }
@@ -134,6 +190,7 @@ std::string result_line(const v1::Scoreboard& board, const std::string& more) {
   Json json{{"ticks", board.ticks()}, {"hash", hash_text(board.hash())},
             {"scores", scores},       {"ending", word_for<sim::Ending>(board.ending())},
             {"winners", winners},     {"seats", seats}};
+  add_players_and_teams(board, json);
   json.update(Json::parse(more));
   return to_line(json);
 }
@@ -143,10 +200,12 @@ std::string scoreboard_text(const v1::Scoreboard& board) {
   std::vector<std::string> winners;
   for (int seat = 0; seat < board.standings_size(); ++seat)
     if (board.standings(seat).winner()) winners.push_back(names[seat]);
-  const std::string outcome =
-      board.ending() == v1::ENDING_NONE ? "undecided" : outcome_phrase(board.ending(), winners);
-  return fmt::format("{}After {} ticks: {}. State hash {}.\n", standings_table(board, names), board.ticks(),
-                     outcome, hash_text(board.hash()));
+  std::string outcome = text::printable(board.summary());
+  if (outcome.empty())
+    outcome = board.ending() == v1::ENDING_NONE ? "undecided" : outcome_phrase(board.ending(), winners);
+  return fmt::format("{}{}{}After {} ticks: {}. State hash {}.\n", standings_table(board, names),
+                     players_table(board), teams_line(board), board.ticks(), outcome,
+                     hash_text(board.hash()));
 }
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }

@@ -34,11 +34,18 @@ class FalseClaim : public std::runtime_error {
 void check_snapshot(const Snapshot& claimed, const Snapshot& played) {
   if (const auto difference = codec::first_difference(*played.world.stage, claimed.world, played.world))
     throw FalseClaim("the snapshot is not what the inputs give: " + to_string(*difference));
-  if (claimed.lineup != played.lineup)
+  if (claimed.lineup.names != played.lineup.names || claimed.lineup.late_ticks != played.lineup.late_ticks)
     throw FalseClaim("the snapshot has other names or late counts than the ticks");
+  if (claimed.has_ledger && played.has_ledger &&
+      (claimed.lineup != played.lineup || claimed.ledger != played.ledger)) {
+    throw FalseClaim("the snapshot has other players, or other figures for them, than the ticks");
+  }
 }
 
-void check_result(const v1::Scoreboard& claimed, const Snapshot& played) {
+void check_result(const v1::RecordedResult& result, const Snapshot& played) {
+  if (result.has_ledger() && played.has_ledger && Ledger(played.world, result.ledger()) != played.ledger)
+    throw FalseClaim("the result has other players, or other figures for them, than the ticks");
+  const v1::Scoreboard& claimed = result.scoreboard();
   v1::Scoreboard actual;
   codec::encode_scoreboard(played.world, played.lineup.names, played.lineup.late_ticks, actual);
   std::string report;
@@ -82,7 +89,7 @@ struct Playback::Impl {
     const Run& run = *at.run;
     for (; at.names_read < run.names.size() && run.names[at.names_read].tick <= at.world.tick;
          ++at.names_read) {
-      at.lineup.names[run.names[at.names_read].seat] = run.names[at.names_read].name;
+      apply_change(run.names[at.names_read], at.lineup);
     }
     for (; at.chat_read < run.chat.size() && run.chat[at.chat_read].tick <= at.world.tick; ++at.chat_read)
       if (chat.size() < kMaxChatLines) chat.push_back(run.chat[at.chat_read]);
@@ -100,7 +107,18 @@ struct Playback::Impl {
     v1::RecordedSnapshot message;
     unpack(chunk, message);
     if (message.state().tick() != chunk.tick) throw BadChunk("a snapshot is of another tick than its chunk");
-    return decode_snapshot(at.world.stage, message);
+    Snapshot snapshot = decode_snapshot(at.world.stage, message);
+    if (const auto known = ledgers.find(chunk.tick); !snapshot.has_ledger && known != ledgers.end()) {
+      snapshot.ledger = known->second;
+      snapshot.has_ledger = true;
+    }
+    return snapshot;
+  }
+
+  void pass_snapshot(const Snapshot& snapshot) {
+    check_snapshot(snapshot, at);
+    const bool due = ledgers.empty() || at.world.tick >= ledgers.rbegin()->first + kSnapshotTicks;
+    if (at.has_ledger && !snapshot.has_ledger && due) ledgers.emplace(at.world.tick, at.ledger);
   }
 
   void apply_chunk(const Chunk& chunk) {
@@ -109,11 +127,11 @@ struct Playback::Impl {
       at.names_read = at.chat_read = 0;
       at.seal = 0;
     } else if (chunk.kind == ChunkKind::Snapshot) {
-      check_snapshot(snapshot_in(chunk), at);
+      pass_snapshot(snapshot_in(chunk));
     } else if (chunk.kind == ChunkKind::Result) {
       v1::RecordedResult message;
       unpack(chunk, message);
-      check_result(message.scoreboard(), at);
+      check_result(message, at);
     }
   }
 
@@ -133,6 +151,7 @@ struct Playback::Impl {
     run.get(tick, tick_inputs);
     sim::step(at.world, tick_inputs.inputs, tick_inputs.schedule, scratch, events);
     for (const int seat : tick_inputs.late) ++at.lineup.late_ticks[seat];
+    at.ledger.add(tick_inputs, at.lineup, at.world);
     at.seal = next_seal(at.seal, tick_inputs, sim::state_hash(at.world));
     if (static_cast<std::uint16_t>(at.seal) != run.checks[tick - run.first] ||
         (at.world.tick == run.end() && at.seal != run.seal)) {
@@ -206,11 +225,20 @@ struct Playback::Impl {
     }
   }
 
+  void complete_ledger() {
+    const sim::Tick tick = at.world.tick;
+    checkpoints.clear();
+    rewind();
+    if (!play_to(tick)) seek(tick, /*cursor_is_good=*/false);
+    if (at.world.tick == last.tick) succeeds(last.tick, [&] { find_tick(); });
+  }
+
   Reader reader;
   Position last;
   std::optional<Flaw> flaw;
   Cursor at;
   std::map<sim::Tick, Cursor> checkpoints;
+  std::map<sim::Tick, Ledger> ledgers;  // Worked out for the snapshots that store none.
   sim::Scratch scratch;
   sim::Events events;
   TickInputs tick_inputs;
@@ -233,6 +261,12 @@ const sim::Events& Playback::events() const { return impl_->events; }
 const TickInputs& Playback::tick_inputs() const { return impl_->tick_inputs; }
 const std::vector<Chat>& Playback::chat() const { return impl_->chat; }
 const Reader& Playback::reader() const { return impl_->reader; }
+const std::vector<std::string>& Playback::names() const { return impl_->at.ledger.names(); }
+
+const Ledger& Playback::ledger() {
+  if (!impl_->at.has_ledger) impl_->complete_ledger();
+  return impl_->at.ledger;
+}
 
 bool Playback::step() {
   const sim::Tick tick = world().tick;

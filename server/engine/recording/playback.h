@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "recording/ledger.h"
 #include "recording/recording.h"
 #include "recording/source.h"
 #include "sim/world/event.h"
@@ -49,6 +50,12 @@ class Playback {
   [[nodiscard]] const TickInputs& tick_inputs() const;
   // What was said just before that tick or, once `step` has returned false, after it.
   [[nodiscard]] const std::vector<Chat>& chat() const;
+
+  // By seat: who was flying on that tick.
+  [[nodiscard]] const std::vector<std::string>& names() const;
+  // Up to the present tick. An older recording's snapshots have none, so after a seek this plays it from its
+  // start, once; until then `names` may give a bot the name of the player whom it replaced.
+  const Ledger& ledger();
 
   // For tools that look at the file itself.
   [[nodiscard]] const Reader& reader() const;

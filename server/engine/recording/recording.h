@@ -27,10 +27,12 @@ struct Label {
   bool operator==(const Label&) const = default;
 };
 
-// Who has the seats. Both are by seat; a writer fills up those that are short.
+// Who has the seats. The lists are by seat; a writer fills up those that are short.
 struct Lineup {
   std::vector<std::string> names;
   std::vector<std::uint32_t> late_ticks;
+  std::vector<std::string> ids;  // Empty for the server's bots, and for clients that have none.
+  sim::SeatSet away;             // Kept for a player who has dropped out, and who may still win.
 
   bool operator==(const Lineup&) const = default;
 };

@@ -27,15 +27,20 @@ void Writer::enqueue(Entry&&... entry) {
   if (sink_) sink_->update([&](ChunkQueue& queue) { queue.add(std::forward<Entry>(entry)...); });
 }
 
-Writer::Writer(std::shared_ptr<Sink> sink, const sim::World& start, Lineup lineup, Label label)
+Writer::Writer(std::shared_ptr<Sink> sink, const sim::World& start, Lineup lineup, Label label,
+               std::optional<Ledger> ledger)
     : sink_(std::move(sink)), lineup_(std::move(lineup)), last_snapshot_(start.tick) {
   lineup_.names.resize(start.stage->seats());
   lineup_.late_ticks.resize(start.stage->seats());
+  lineup_.ids.resize(start.stage->seats());
+  lineup_.away = lineup_.away & sim::SeatSet::first(start.stage->seats());
   for (std::string& name : lineup_.names) name = text::utf8_or_latin1(name);
+  for (std::string& id : lineup_.ids) id = text::utf8_or_latin1(id);
+  ledger_ = ledger ? std::move(*ledger) : Ledger(start, lineup_);
 
   sink_->update([&](ChunkQueue& queue) { queue.start(start.tick, start.stage->seats()); });
   enqueue(
-      [header = Header{std::move(label), {start, lineup_}}](ChunkEncoder& encoder) {
+      [header = Header{std::move(label), {start, lineup_, ledger_}}](ChunkEncoder& encoder) {
         v1::RecordingHeader message;
         encode(header, message);
         encoder.add(ChunkKind::Header, header.start.world.tick, message);
@@ -44,8 +49,8 @@ Writer::Writer(std::shared_ptr<Sink> sink, const sim::World& start, Lineup lineu
   flush();
 }
 
-Writer::Writer(std::shared_ptr<Sink> sink, const Playback& playback)
-    : sink_(std::move(sink)), lineup_(playback.lineup()) {
+Writer::Writer(std::shared_ptr<Sink> sink, Playback& playback)
+    : sink_(std::move(sink)), lineup_(playback.lineup()), ledger_(playback.ledger()) {
   const ChunkIndex& index = playback.reader().index();
   last_snapshot_ = (index.snapshots.empty() ? index.first : index.snapshots.back()).tick;
   const sim::World& world = playback.world();
@@ -61,12 +66,13 @@ Writer::~Writer() {
 
 void Writer::add(const TickInputs& inputs, const sim::World& after, std::uint64_t hash) {
   enqueue(inputs, hash);
+  ledger_.add(inputs, lineup_, after);
   const sim::SeatSet late = inputs.late & sim::SeatSet::first(after.stage->seats());
   for (const int seat : late) ++lineup_.late_ticks[seat];
   if (after.tick - last_snapshot_ < kSnapshotTicks) return;
   last_snapshot_ = after.tick;
   enqueue(
-      [snapshot = Snapshot{after, lineup_}](ChunkEncoder& encoder) {
+      [snapshot = Snapshot{after, lineup_, ledger_}](ChunkEncoder& encoder) {
         v1::RecordedSnapshot message;
         encode(snapshot, message);
         encoder.add(ChunkKind::Snapshot, snapshot.world.tick, message);
@@ -74,11 +80,28 @@ void Writer::add(const TickInputs& inputs, const sim::World& after, std::uint64_
       bytes_held_by(after));
 }
 
+void Writer::set_lineup(const Lineup& lineup) {
+  for (int seat = 0; seat < std::ssize(lineup_.names); ++seat) {
+    const auto entry = [&](const std::vector<std::string>& by_seat) {
+      return seat < std::ssize(by_seat) ? text::utf8_or_latin1(by_seat[seat]) : "";
+    };
+    NameChange change{.seat = seat,
+                      .name = entry(lineup.names),
+                      .id = entry(lineup.ids),
+                      .away = lineup.away.contains(seat)};
+    if (change.name == lineup_.names[seat] && change.id == lineup_.ids[seat] &&
+        change.away == lineup_.away.contains(seat)) {
+      continue;
+    }
+    apply_change(change, lineup_);
+    enqueue(std::move(change));
+  }
+}
+
 void Writer::rename(int seat, const std::string& name) {
-  std::string valid = text::utf8_or_latin1(name);
-  if (lineup_.names.at(seat) == valid) return;
-  lineup_.names[seat] = valid;
-  enqueue(NameChange{.seat = seat, .name = std::move(valid)});
+  Lineup renamed = lineup_;
+  renamed.names.at(seat) = name;
+  set_lineup(renamed);
 }
 
 void Writer::chat(int seat, const std::string& name, const std::string& text) {
@@ -95,6 +118,7 @@ void Writer::finish(const sim::World& last, const std::string& reason,
                     std::function<void(const Closed&)> done) {
   v1::RecordedResult result;
   codec::encode_scoreboard(last, lineup_.names, lineup_.late_ticks, *result.mutable_scoreboard());
+  ledger_.encode(*result.mutable_ledger());
   result.set_reason(text::utf8_or_latin1(reason));
   enqueue(
       [result = std::move(result)](ChunkEncoder& encoder) {

@@ -3,9 +3,11 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
+#include "recording/ledger.h"
 #include "recording/recording.h"
 #include "recording/sink.h"
 #include "sim/world/world.h"
@@ -18,10 +20,11 @@ class Playback;
 // a recording that can be resumed.
 class Writer {
  public:
-  // Starts a recording, from any world.
-  Writer(std::shared_ptr<Sink> sink, const sim::World& start, Lineup lineup, Label label = {});
+  // Starts a recording, from any world. A clip brings the ledger of the ticks before it.
+  Writer(std::shared_ptr<Sink> sink, const sim::World& start, Lineup lineup, Label label = {},
+         std::optional<Ledger> ledger = {});
   // Goes on from a playback that stands at its end, into a sink that holds what it has played.
-  Writer(std::shared_ptr<Sink> sink, const Playback& playback);
+  Writer(std::shared_ptr<Sink> sink, Playback& playback);
 
   Writer(const Writer&) = delete;
   Writer& operator=(const Writer&) = delete;
@@ -29,6 +32,8 @@ class Writer {
 
   // `after` is the world that the inputs left, and `hash` its state hash.
   void add(const TickInputs& inputs, const sim::World& after, std::uint64_t hash);
+  // Records whatever has changed, but for the late ticks, which the writer counts itself.
+  void set_lineup(const Lineup& lineup);
   void rename(int seat, const std::string& name);
   void chat(int seat, const std::string& name, const std::string& text);
 
@@ -40,7 +45,7 @@ class Writer {
   void finish(const sim::World& last, const std::string& reason = "",
               std::function<void(const Closed&)> done = {});
 
-  // Names as last given, and the late ticks counted.
+  // As last given, and the late ticks counted.
   [[nodiscard]] const Lineup& lineup() const { return lineup_; }
 
  private:
@@ -49,6 +54,7 @@ class Writer {
 
   std::shared_ptr<Sink> sink_;  // Null once it is closed.
   Lineup lineup_;
+  Ledger ledger_;
   sim::Tick last_snapshot_ = 0;
 };
 

@@ -68,7 +68,7 @@ void write_film_frame(const sim::World& before, const sim::World& after, const s
   for (int index = 0; index < events.size(); ++index) {
     v1::Event& encoded = *tick.add_events();
     codec::encode(*after.stage, events, index, encoded);
-    out.add_sentences(codec::sentence(encoded, names));
+    out.add_sentences(codec::sentence(*after.stage, events, index, names));
     if (events[index].type != sim::EventType::Explosion) continue;
     const sim::StagedExplosion& type = after.stage->explosions[events[index].explosion];
     if (type.style == sim::Style::Blast && type.blast.sight) write_sights(before, after, events[index], out);
@@ -90,7 +90,7 @@ void write_film(recording::Playback& playback, sim::Tick until, v1::Film& out) {
     v1::FilmFrame& frame = *out.add_frames();
     if (playback.lineup().names != lineup.names)
       write_names(lineup = playback.lineup(), *frame.mutable_names());
-    write_film_frame(before, playback.world(), playback.events(), lineup.names, frame);
+    write_film_frame(before, playback.world(), playback.events(), playback.names(), frame);
     write_chat(playback.chat(), frame);
     bytes += frame.ByteSizeLong();
     before = playback.world();

@@ -48,6 +48,7 @@ std::uint64_t resume_offset(const std::filesystem::path& path, Playback& playbac
   if (std::filesystem::file_size(path, error) != playback.reader().source().size)
     throw refusal("it has changed since it was read");
   playback.seek_to_end();
+  playback.ledger();  // For an older file, this plays the rest of it.
   if (playback.flaw() && playback.flaw()->kind != Flaw::Kind::Cut) throw refusal(playback.flaw()->message);
   return index.result.value_or(index.last).offset;
 }

@@ -55,7 +55,7 @@ TEST_F(EventLines, FieldsThatMeanNothingAreLeftOut) {
   add({.type = sim::EventType::End, .number = static_cast<int>(sim::Ending::Survival), .blame = {0b10}});
   EXPECT_EQ(json(),
             R"({"tick":41,"type":"end","id":"41:0","ending":"survival","winners":[1],"causes":["39:2"]})");
-  EXPECT_EQ(words(), "the game is over: Bob wins by outlasting the others");
+  EXPECT_EQ(words(), "the game is over: no rivals are left to fly");
 }
 
 TEST_F(EventLines, EveryTypeHasItsNameAndASentence) {
@@ -66,6 +66,59 @@ TEST_F(EventLines, EveryTypeHasItsNameAndASentence) {
     EXPECT_THAT(words(), testing::Not(testing::HasSubstr("unknown"))) << sim::name_of(type);
     EXPECT_EQ(decode_event_type(encode(type)), type);
   }
+}
+
+// What is said of the planes that are lost on the next tick.
+std::vector<std::string> losses(support::TestWorld& scene) {
+  sim::Scratch scratch;
+  sim::Events events;
+  sim::step(scene.world(), {}, {}, scratch, events);
+  std::vector<std::string> said;
+  for (int index = 0; index < events.size(); ++index) {
+    const sim::Stage& stage = *scene.world().stage;
+    if (events[index].type == sim::EventType::Kill && events[index].kind == stage.standard.plane)
+      said.push_back(sentence(stage, events, index, std::vector<std::string>{"Ann", "Bob"}));
+  }
+  return said;
+}
+
+TEST(LossOfAPlane, SaysWhatHitIt) {
+  const std::vector<std::tuple<const char*, int, const char*>> cases{
+      {"missile", 1, "Ann's plane is shot down by Bob"},
+      {"bomb", 1, "Ann's plane is bombed by Bob"},
+      {"bomb", 0, "Ann's plane is hit by its own bomb"}};
+  for (const auto& [kind, seat, words] : cases) {
+    support::TestWorld scene;
+    scene.fly(0, {500, 120});
+    scene.put(kind, {504, 120}, {}, seat);
+    EXPECT_THAT(losses(scene), testing::ElementsAre(words));
+  }
+}
+
+TEST(LossOfAPlane, ACollisionIsNotAShot) {
+  for (const bool falling : {false, true}) {
+    support::TestWorld scene;
+    scene.fly(0, {500, 120});
+    scene.fly(1, {504, 120});
+    if (falling) {
+      scene.plane(1).status = sim::Status::Falling;
+      EXPECT_THAT(losses(scene), testing::ElementsAre("Ann's plane is hit by the wreck of Bob's plane"));
+    } else {
+      EXPECT_THAT(losses(scene), testing::ElementsAre("Ann's plane collides with Bob's plane",
+                                                      "Bob's plane collides with Ann's plane"));
+    }
+  }
+}
+
+TEST(LossOfAPlane, NorIsTheGroundOrABlast) {
+  support::TestWorld low;
+  low.fly(0, {500, support::TestWorld::kGround});
+  EXPECT_THAT(losses(low), testing::ElementsAre("Ann's plane flies into the terrain"));
+
+  support::TestWorld blast;
+  blast.fly(0, {500, 120});
+  blast.set_off("blast", {504, 120}, 1);
+  EXPECT_THAT(losses(blast), testing::ElementsAre("Ann's plane is blown up by Bob"));
 }
 
 TEST(EventMessage, FromAnywhereIsSafeToPrint) {

@@ -27,6 +27,13 @@ bool go_to(Playback& playback, sim::EventId id) {
   throw std::invalid_argument(fmt::format("there is no event {}: {}", codec::to_string(id), cause));
 }
 
+void add_event(const Playback& playback, int index, std::vector<v1::Event>& list, CausalChain& result) {
+  const sim::Stage& stage = *playback.world().stage;
+  codec::encode(stage, playback.events(), index, list.emplace_back());
+  result.sentences[playback.events().id(index)] =
+      codec::sentence(stage, playback.events(), index, playback.names());
+}
+
 // Goes back in time, always to the latest cause that is left, so each tick is visited once.
 void gather_causes(Playback& playback, sim::EventId id, CausalChain& result) {
   std::set<sim::EventId> pending{id};
@@ -37,7 +44,7 @@ void gather_causes(Playback& playback, sim::EventId id, CausalChain& result) {
       continue;
     }
     const sim::Event& event = playback.events()[next.index];
-    codec::encode(*playback.world().stage, playback.events(), next.index, result.chain.emplace_back());
+    add_event(playback, next.index, result.chain, result);
     for (const int seat : event.blame | sim::SeatSet::of(event.seat) | sim::SeatSet::of(event.other_seat))
       result.participants[seat].blamed |= next == id && event.blame.contains(seat);
     for (const sim::EventId cause : playback.events().causes(next.index))
@@ -67,14 +74,14 @@ void gather_credits(const Playback& playback, sim::EventId id, CausalChain& resu
     const auto follows = [&](sim::EventId cause) { return effects.contains(cause); };
     if (index != id.index && std::ranges::none_of(events.causes(index), follows)) continue;
     effects.insert(events.id(index));
-    if (events[index].type == sim::EventType::Score)
-      codec::encode(*playback.world().stage, events, index, result.credits.emplace_back());
+    if (events[index].type == sim::EventType::Score) add_event(playback, index, result.credits, result);
   }
 }
 
 }  // namespace
 
 CausalChain trace_causes(Playback& playback, sim::EventId id) {
+  if (go_to(playback, id)) playback.ledger();  // So that an older recording has its names right.
   if (!go_to(playback, id)) refuse_event(playback, id);
   CausalChain result;
   gather_credits(playback, id, result);

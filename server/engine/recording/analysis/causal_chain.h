@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <string>
 #include <vector>
 
 #include "recording/playback.h"
@@ -21,10 +22,11 @@ struct Participant {
 };
 
 struct CausalChain {
-  std::vector<v1::Event> chain;             // In the order that they happened; the event itself is the last.
-  std::vector<v1::Event> credits;           // The scores that it gave.
-  std::vector<sim::EventId> before_start;   // Causes from before a clip's first tick.
-  std::map<int, Participant> participants;  // By seat.
+  std::vector<v1::Event> chain;            // In the order that they happened; the event itself is the last.
+  std::vector<v1::Event> credits;          // The scores that it gave.
+  std::vector<sim::EventId> before_start;  // Causes from before a clip's first tick.
+  std::map<sim::EventId, std::string> sentences;  // Of those two, naming whoever was flying at the time.
+  std::map<int, Participant> participants;        // By seat.
   sim::Tick lag_from = 0;
 };
 

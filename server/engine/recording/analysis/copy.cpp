@@ -20,8 +20,7 @@ Label label_of_copy(const Playback& playback, const std::string& how, const Copy
 }
 
 void copy_notes(const Playback& playback, Writer& writer) {
-  for (int seat = 0; seat < playback.world().stage->seats(); ++seat)
-    writer.rename(seat, playback.lineup().names[seat]);
+  writer.set_lineup(playback.lineup());
   for (const Chat& line : playback.chat()) writer.chat(line.seat, line.name, line.text);
 }
 
@@ -106,8 +105,9 @@ void note_divergences(const sim::World& recorded, sim::Tick tick, Rerun& outcome
 
 void cut_clip(Playback& playback, sim::Tick from, sim::Tick to, const CopyTarget& target) {
   playback.seek(from);
-  Writer writer(target.sink, playback.world(), playback.lineup(),
-                label_of_copy(playback, "cut_from", target));
+  const Ledger& ledger = playback.ledger();
+  Writer writer(target.sink, playback.world(), playback.lineup(), label_of_copy(playback, "cut_from", target),
+                ledger);
   // The step that finds the end reads what was said after the last tick.
   while (playback.world().tick < to || to >= playback.last_tick()) {
     const bool played = playback.step();
@@ -129,9 +129,12 @@ Rerun rerun(Playback& playback, sim::Ruleset ruleset, std::vector<sim::SwitchSet
                             ? sim::make_world(stage)
                             : sim::restore(stage, playback.world().state())};
   sim::World& world = outcome.last;
+  outcome.ledger = playback.ledger();
   std::optional<Writer> writer;
-  if (target)
-    writer.emplace(target->sink, world, playback.lineup(), label_of_copy(playback, "rerun_of", *target));
+  if (target) {
+    writer.emplace(target->sink, world, playback.lineup(), label_of_copy(playback, "rerun_of", *target),
+                   outcome.ledger);
+  }
 
   sim::Scratch scratch;
   sim::Events events;
@@ -139,6 +142,7 @@ Rerun rerun(Playback& playback, sim::Ruleset ruleset, std::vector<sim::SwitchSet
   while (playback.step()) {
     if (world.over() && outcome.of_seats) continue;  // Its own game has ended another way.
     sim::step(world, playback.tick_inputs().inputs, playback.tick_inputs().schedule, scratch, events);
+    outcome.ledger.add(playback.tick_inputs(), playback.lineup(), world);
     note_divergences(playback.world(), events.tick(), outcome);
     if (writer) {
       copy_notes(playback, *writer);

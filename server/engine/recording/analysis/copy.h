@@ -26,6 +26,7 @@ struct Rerun {
   std::optional<Divergence> first;     // In any thing, explosion or column of ground.
   std::optional<Divergence> of_seats;  // In a plane, its stores or its tallies.
   sim::World last;                     // When the inputs ran out, or its own game was over.
+  Ledger ledger;                       // Likewise.
 };
 
 // Plays all of the recording, and beside it the same inputs under a ruleset with these switches and no

@@ -27,7 +27,8 @@ void ChunkQueue::add(const TickInputs& inputs, std::uint64_t hash) {
 
 void ChunkQueue::add(NameChange change) {
   change.tick = run_.end();
-  grow_run(sizeof(NameChange) + run_.names.emplace_back(std::move(change)).name.size());
+  const NameChange& added = run_.names.emplace_back(std::move(change));
+  grow_run(sizeof added + added.name.size() + added.id.size());
 }
 
 void ChunkQueue::add(Chat line) {

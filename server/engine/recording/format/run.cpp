@@ -91,7 +91,7 @@ void decode_notes(const v1::RecordedTicks& message, Run& run) {
   for (const v1::Reordering& each : message.schedule())
     run.schedule.push_back(codec::decode_reordering(each));
   for (const v1::RecordedName& each : message.names())
-    run.names.push_back({each.tick(), known_seat(each.seat()), each.name()});
+    run.names.push_back({each.tick(), known_seat(each.seat()), each.name(), each.id(), each.away()});
   for (const v1::RecordedChat& each : message.chat()) {
     run.chat.push_back(
         {each.tick(), each.has_seat() ? known_seat(each.seat()) : sim::kNone, each.name(), each.text()});
@@ -103,6 +103,13 @@ void decode_notes(const v1::RecordedTicks& message, Run& run) {
 }
 
 }  // namespace
+
+void apply_change(const NameChange& change, Lineup& lineup) {
+  lineup.names[change.seat] = change.name;
+  lineup.ids[change.seat] = change.id;
+  lineup.away = (lineup.away - sim::SeatSet::of(change.seat)) |
+                sim::SeatSet::of(change.away ? change.seat : sim::kNone);
+}
 
 void Run::reserve(std::size_t ticks) {
   inputs.reserve(ticks * seats);
@@ -170,6 +177,8 @@ void encode(const Run& run, v1::RecordedTicks& out) {
     entry.set_tick(change.tick);
     entry.set_seat(change.seat);
     entry.set_name(change.name);
+    entry.set_id(change.id);
+    entry.set_away(change.away);
   }
   for (const Chat& line : run.chat) {
     v1::RecordedChat& entry = *out.add_chat();

@@ -19,7 +19,11 @@ struct NameChange {
   sim::Tick tick = 0;
   int seat = 0;
   std::string name;
+  std::string id;
+  bool away = false;
 };
+
+void apply_change(const NameChange& change, Lineup& lineup);
 
 struct Run {
   sim::Tick first = 0;

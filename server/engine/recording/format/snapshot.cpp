@@ -1,5 +1,6 @@
 #include "recording/format/snapshot.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "codec/state.h"
@@ -17,9 +18,13 @@ Snapshot checked_snapshot(sim::World world, const v1::RecordedSnapshot& message)
     throw BadChunk("a snapshot does not have a name and a late count for each seat");
   if (sim::state_hash(world) != message.hash())
     throw BadChunk("a snapshot does not have the hash that it claims");
-  return {std::move(world),
-          {.names = {message.names().begin(), message.names().end()},
-           .late_ticks = {message.late_ticks().begin(), message.late_ticks().end()}}};
+  Lineup lineup{.names = {message.names().begin(), message.names().end()},
+                .late_ticks = {message.late_ticks().begin(), message.late_ticks().end()},
+                .ids = {message.ids().begin(), message.ids().end()},
+                .away = sim::SeatSet{message.away()} & sim::SeatSet::first(seats)};
+  lineup.ids.resize(seats);
+  Ledger ledger = message.has_ledger() ? Ledger(world, message.ledger()) : Ledger(world, lineup);
+  return {std::move(world), std::move(lineup), std::move(ledger), message.has_ledger()};
 }
 
 }  // namespace
@@ -29,6 +34,10 @@ void encode(const Snapshot& snapshot, v1::RecordedSnapshot& out) {
   out.set_hash(sim::state_hash(snapshot.world));
   out.mutable_names()->Assign(snapshot.lineup.names.begin(), snapshot.lineup.names.end());
   out.mutable_late_ticks()->Assign(snapshot.lineup.late_ticks.begin(), snapshot.lineup.late_ticks.end());
+  if (!std::ranges::all_of(snapshot.lineup.ids, &std::string::empty))
+    out.mutable_ids()->Assign(snapshot.lineup.ids.begin(), snapshot.lineup.ids.end());
+  out.set_away(snapshot.lineup.away.bits);
+  snapshot.ledger.encode(*out.mutable_ledger());
 }
 
 void encode(const Header& header, v1::RecordingHeader& out) {
@@ -40,6 +49,7 @@ void encode(const Header& header, v1::RecordingHeader& out) {
   encode(header.start, *out.mutable_start());
   if (start.tick == 0 && start.state() == sim::make_world(start.stage).state())
     out.mutable_start()->clear_state();
+  if (!out.start().has_state()) out.mutable_start()->clear_ledger();
   out.set_match(text::utf8_or_latin1(header.label.match));
   out.set_match_id(text::utf8_or_latin1(header.label.match_id));
   out.set_tick_rate(header.label.tick_rate);
@@ -70,6 +80,7 @@ Header decode_header(const v1::RecordingHeader& message) {
                                     : decode_snapshot(stage, message.start()),
                 .program = message.program(),
                 .from_setup = from_setup};
+  header.start.has_ledger = true;  // There is nothing before it to learn more from.
   for (const v1::RecordedProperty& property : message.properties())
     header.label.properties[property.key()] = property.value();
   return header;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "recording/ledger.h"
 #include "recording/recording.h"
 #include "sim/world/world.h"
 
@@ -20,6 +21,9 @@ inline constexpr sim::Tick kSnapshotTicks = 1200;
 struct Snapshot {
   sim::World world;
   Lineup lineup;
+  Ledger ledger;
+  // False if an older writer stored none, so that the ledger knows only who has the seats now.
+  bool has_ledger = true;
 };
 
 struct Header {

@@ -1,0 +1,52 @@
+#include "codec/teams.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace sortie::codec {
+
+bool has_teams(const sim::Stage& stage) { return stage.game().mode != sim::Mode::FreeForAll; }
+
+TeamStyle team_style(int team) {
+  static const auto kStyles = std::to_array<TeamStyle>({{"Blue", 0x35d0e6, "●"},
+                                                        {"Red", 0xff5468, "▲"},
+                                                        {"Green", 0x8fe04a, "■"},
+                                                        {"Purple", 0xd98bff, "◆"},
+                                                        {"Orange", 0xffb03a, "★"},
+                                                        {"Indigo", 0x7c9dff, "▼"},
+                                                        {"Pink", 0xff8fc2, "✚"},
+                                                        {"Teal", 0x3fe0a8, "○"}});
+  const std::size_t index = std::max(team, 1) - 1;
+  TeamStyle style = kStyles[index % kStyles.size()];
+  if (index >= kStyles.size()) style.name += fmt::format(" {}", index / kStyles.size() + 1);
+  return style;
+}
+
+std::string goal_text(const sim::Stage& stage) {
+  const sim::Game& game = stage.game();
+  std::vector<std::string> ways;
+  if (game.goal == sim::Goal::Targets) ways.emplace_back("destroy the enemy's targets");
+  if (game.goal == sim::Goal::Survival) ways.emplace_back("outlast the others");
+  if (game.score_limit > 0) ways.push_back(fmt::format("first to {} points", points_text(game.score_limit)));
+  if (game.time_limit > 0) {
+    const int seconds = game.time_limit / (1000 / sim::kTickMilliseconds);
+    ways.push_back(fmt::format("most points after {}:{:02}", seconds / 60, seconds % 60));
+  }
+  if (ways.empty()) ways.emplace_back(stage.lives > 0 ? "outlast the others" : "score points, with no limit");
+  std::string text = fmt::format("{}", fmt::join(ways, ", or "));
+  text[0] += 'A' - 'a';
+  if (stage.lives > 0) text += fmt::format("; {} {} each", stage.lives, stage.lives == 1 ? "life" : "lives");
+  return text;
+}
+
+std::string points_text(std::int64_t points) {
+  std::string text = std::to_string(points);
+  const std::ptrdiff_t sign = points < 0 ? 1 : 0;
+  for (std::ptrdiff_t at = std::ssize(text) - 3; at > sign; at -= 3) text.insert(at, ",");
+  return text;
+}
+
+}  // namespace sortie::codec
