@@ -17,7 +17,6 @@ File::File(std::filesystem::path path, Opening opening) : path_(std::move(path))
   const mode_t permissions = opening == Opening::Private ? 0600 : 0666;  // Less the umask.
   descriptor_ = ::open(path_.c_str(), kFlags[static_cast<std::size_t>(opening)] | O_CLOEXEC, permissions);
   if (descriptor_ >= 0) return;
-  if (errno == EEXIST) throw FileError(about_file(path_, "it already exists, and is left as it is"));
   fail(opening == Opening::Read ? "read" : "write");
 }
 
