@@ -11,6 +11,7 @@
 #include "client-cli/net/desync_report.h"
 #include "codec/event.h"
 #include "codec/json.h"
+#include "codec/league.h"
 #include "codec/scoreboard.h"
 #include "sortie/v1/world.pb.h"
 
@@ -97,9 +98,8 @@ void Follower::print_events(const sim::World& world, const sim::Events& events) 
     if (output_.json) {
       std::cout << codec::json_line(*world.stage, events, index) << '\n';
     } else {
-      std::cout << fmt::format(
-          "{:>6}  {}\n", events.tick(),
-          codec::sentence(*world.stage, events, index, lineup_of(client_.roster()).names));
+      std::cout << fmt::format("{:>6}  {}\n", events.tick(),
+                               codec::sentence(*world.stage, events, index, client_.pilot_names()));
     }
   }
 }
@@ -126,6 +126,7 @@ void Follower::print_result(const client::Outcome& outcome) const {
   codec::Json more{{"desyncs", desyncs_}};
   if (client_.seat() != sim::kNone) more["seat"] = client_.seat();
   if (!client_.id().empty()) more["id"] = client_.id();
+  if (outcome.standings->matches() > 0) more["standings"] = codec::league_json(*outcome.standings);
   if (!outcome.reason.empty()) more["reason"] = outcome.reason;
   if (!outcome.recording.empty()) more.update({{"recording", outcome.recording}, {"sha256", outcome.sha256}});
   std::cout << codec::result_line(*outcome.scoreboard, codec::to_line(more)) << '\n';
@@ -144,6 +145,7 @@ void follow(const net::Address& server, client::Options options, const OutputOpt
 
 std::string outcome_text(const client::Outcome& outcome) {
   std::string text = codec::scoreboard_text(*outcome.scoreboard);
+  if (outcome.standings->matches() > 1) text += '\n' + codec::league_text(*outcome.standings);
   if (!outcome.recording.empty())
     text += fmt::format("Recorded as {}\nSHA-256 {}\n", outcome.recording, outcome.sha256);
   return text;

@@ -41,7 +41,7 @@ client::Listeners LiveView::listeners() {
   return {
       .on_tick =
           [this](const sim::World& world, const sim::Events& events) {
-            view_.observe(world, events, client_.roster());
+            view_.observe(world, events, client_.pilot_names());
             if (client_.seat() != sim::kNone && !sim::is_alive(world.plane_of(client_.seat())))
               controls_.set_homing(false);
           },

@@ -5,6 +5,9 @@
 #include <fmt/format.h>
 
 #include "client-cli/terminal/draw/hud.h"
+#include "codec/teams.h"
+#include "recording/result.h"
+#include "sortie/v1/world.pb.h"
 
 namespace sortie::terminal {
 namespace {
@@ -16,6 +19,16 @@ constexpr int kRunUpTicks = 30;
 constexpr int kTicksBeforeKill = 15;
 // Bounds the work of a frame, so that keys are answered during a long search or on a slow machine.
 constexpr int kMaxTicksPerFrame = 400;
+
+std::vector<client::Team> teams_of(const sim::Setup& setup) {
+  std::vector<client::Team> teams;
+  for (const sim::Berth& berth : setup.berths) {
+    if (std::ranges::count(teams, berth.team, &client::Team::number) > 0) continue;
+    const codec::TeamStyle style = codec::team_style(berth.team);
+    teams.push_back({berth.team, style.name, std::string(style.emblem)});
+  }
+  return teams;
+}
 
 }  // namespace
 
@@ -29,6 +42,8 @@ ReplayView::ReplayView(recording::Playback& playback, const Preferences& prefere
   const sim::Setup& setup = playback.world().stage->setup;
   roster_.mission = setup.mission.name;
   roster_.rules = sim::rules_name(setup);
+  roster_.phase = wire::Phase::Running;
+  if (codec::has_teams(*playback.world().stage)) roster_.teams = teams_of(setup);
   view_.follow(start.seat);
   jump_to(start.tick);
 }
@@ -56,7 +71,7 @@ bool ReplayView::step() {
   if (stepped) {
     read_lineup();
     view_.feed().advance(sim::kTickMilliseconds / 1000.0);
-    view_.observe(playback_.world(), playback_.events(), roster_);
+    view_.observe(playback_.world(), playback_.events(), playback_.names());
   }
   return stepped;
 }
@@ -165,10 +180,13 @@ Screen ReplayView::draw(Size size, wire::Time now) {
     search_for_kill();
   else if (!paused_)
     play_for(seconds);
+  const v1::Scoreboard scores =
+      recording::make_scoreboard(playback_.world(), playback_.lineup(), playback_.ledger());
   // Effects are drawn a tick early, so that a paused view shows the explosions of its own tick in full.
   const sim::World& world = playback_.world();
   return view_.draw(size, {.interpolation = {before_, world, fraction_},
                            .roster = roster_,
+                           .scores = &scores,
                            .activity = Activity::Replaying,
                            .now = world.tick + std::min(fraction_, 0.99),
                            .seconds = seconds,

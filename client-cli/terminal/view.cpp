@@ -4,6 +4,7 @@
 
 #include "client-cli/terminal/draw/hud.h"
 #include "client-cli/terminal/draw/scenery.h"
+#include "codec/teams.h"
 
 namespace sortie::terminal {
 namespace {
@@ -13,9 +14,10 @@ constexpr Size kLargeScreen{130, 38};
 
 }  // namespace
 
-void View::observe(const sim::World& world, const sim::Events& events, const client::Roster& roster) {
+void View::observe(const sim::World& world, const sim::Events& events,
+                   const std::vector<std::string>& names) {
   effects_.observe(world, events);
-  feed_.observe(world, events, names_of(roster, world.stage->seats()), followed_);
+  feed_.observe(world, events, names, followed_);
 }
 
 void View::clear_history() {
@@ -76,10 +78,9 @@ Screen View::draw(Size size, const FrameContent& content) {
   draw_minimap(map, interpolation, followed_, painter.view.left, painter.view.point_at(canvas.width(), 0).x);
   map.copy_to(screen);
   draw_score_bar(screen, 0, {interpolation.to, content.roster, content.scores, followed_}, content.status);
-  if (content.roster.phase == wire::Phase::Running && !content.roster.goal.empty()) {
-    const std::string goal = " " + content.roster.goal + " ";
+  const std::string goal = " " + codec::goal_text(*interpolation.to.stage) + " ";
+  if (content.roster.phase == wire::Phase::Running)
     screen.write(std::max(size.columns - width_of(goal), 0), sky.row, goal, {colour::kDim, colour::kBar});
-  }
   draw_gauges(screen, size.rows - 1, interpolation.to, followed_);
 
   // Panels leave room for the feed and the prompt, unless they would then be too small to read.

@@ -37,7 +37,7 @@ class View {
   explicit View(const Preferences& preferences) : preferences_(preferences) {}
 
   // Call once for each tick, with the world after it.
-  void observe(const sim::World& world, const sim::Events& events, const client::Roster& roster);
+  void observe(const sim::World& world, const sim::Events& events, const std::vector<std::string>& names);
   // Drops the effects and the feed, as after a jump in time.
   void clear_history();
   // The same, but keeps the chat, as for a new round.

@@ -54,7 +54,7 @@ std::vector<Line> seat_lines(const client::Roster& roster, const sim::Stage& sta
   for (int seat = 0; seat < stage.seats(); ++seat)
     if (team == nullptr || roster.place_at(seat).team == team->number) seats.push_back(seat);
   std::vector<Line> lines;
-  if (team != nullptr) lines.push_back({{team->emblem + " " + team->name, team_style(team->number)}});
+  if (team != nullptr) lines.push_back({{team->emblem + " " + team->name, team_text_style(team->number)}});
   const bool brief = std::ssize(lines) + std::ssize(seats) > rows;
   int bots = 0;
   int free = 0;

@@ -54,11 +54,8 @@ struct SideColours {
 inline constexpr SideColours kNeutralColours{180, 137};
 inline constexpr SideColours kWreckColours{244, 240};
 
-constexpr SideColours side_colours(int side) {
-  constexpr std::array<SideColours, 8> kSideColours{
-      {{51, 38}, {213, 170}, {154, 112}, {215, 172}, {203, 167}, {147, 105}, {229, 186}, {49, 36}}};
-  return side == sim::kNeutral ? kNeutralColours : kSideColours[(side - 1) % kSideColours.size()];
-}
+// The nearest to its team's colour, and a darker one.
+SideColours side_colours(int side);
 
 // Allies share one.
 inline SideColours seat_colours(const sim::Stage& stage, int seat) {

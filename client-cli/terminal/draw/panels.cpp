@@ -80,7 +80,7 @@ std::string emblem_of(const client::Roster& roster, int team) {
   return found == roster.teams.end() ? "" : found->emblem;
 }
 
-TextStyle team_style(int team) {
+TextStyle team_text_style(int team) {
   return {.foreground = side_colours(std::clamp(team, 1, sim::kMaxSides)).main, .bold = true};
 }
 

@@ -31,7 +31,7 @@ std::vector<std::string> names_of(const client::Roster& roster, int seats);
 std::vector<std::string> labels_of(const client::Roster& roster, const sim::Stage& stage);
 // Empty under free-for-all.
 std::string emblem_of(const client::Roster& roster, int team);
-TextStyle team_style(int team);
+TextStyle team_text_style(int team);
 // "away", "bot", or how late it has been.
 Span presence(const client::Place& place);
 

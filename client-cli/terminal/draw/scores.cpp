@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "codec/event.h"
+#include "codec/teams.h"
 #include "sortie/v1/world.pb.h"
 #include "text/text.h"
 
@@ -73,8 +74,9 @@ Line team_scores(const client::Roster& roster, const v1::Scoreboard* board) {
   if (board == nullptr || roster.teams.empty()) return line;
   for (const v1::TeamScore& team : board->teams()) {
     const int number = static_cast<int>(team.team());
-    line.push_back({emblem_of(roster, number) + team.name(), team_style(number)});
-    line.push_back({fmt::format(" {}  ", team.score()), {.foreground = colour::kWhite, .bold = true}});
+    line.push_back({emblem_of(roster, number) + team.name(), team_text_style(number)});
+    line.push_back({fmt::format(" {}  ", codec::points_text(team.score())),
+                    {.foreground = colour::kWhite, .bold = true}});
   }
   return line;
 }
@@ -156,7 +158,7 @@ std::vector<Line> players_table(const RoundResult& result, const std::vector<v1:
     const bool own = is_own(result, player);
     const std::string emblem = emblem_of(result.roster, static_cast<int>(player.team()));
     const Colour colour =
-        emblem.empty() ? colour::kText : team_style(static_cast<int>(player.team())).foreground;
+        emblem.empty() ? colour::kText : team_text_style(static_cast<int>(player.team())).foreground;
     rows.push_back({{row_mark(player.winner(), own),
                      {fitted(emblem + player.name(), kResultNameCells), {.foreground = colour, .bold = own}},
                      figures_text(figures_of(player), own)},
@@ -189,14 +191,15 @@ void draw_score_bar(Screen& screen, int row, const LiveScores& scores, const Lin
   constexpr int kNameCells = 10;
   const int columns = screen.size().columns;
   const sim::Stage& stage = *scores.world.stage;
-  const std::vector<std::string> names = labels_of(scores.roster, stage);
+  const std::vector<std::string> names = names_of(scores.roster, stage.seats());
   const std::vector<Figures> figures = seat_figures(scores);
   const auto entry = [&](int seat) {
     const std::string name = fitted(names[seat], std::min(width_of(names[seat]), kNameCells));
     const bool own = seat == scores.followed;
-    return Line{
-        {fmt::format("{}{} ", own ? "▸" : "", name), {seat_colours(stage, seat).main, colour::kNone, own}},
-        {fmt::format("{}  ", figures[seat].score), {.foreground = colour::kWhite, .bold = own}}};
+    return Line{{fmt::format("{}{}{} ", emblem_of(scores.roster, stage.setup.berths[seat].team),
+                             own ? "▸" : "", name),
+                 {seat_colours(stage, seat).main, colour::kNone, own}},
+                {fmt::format("{}  ", figures[seat].score), {.foreground = colour::kWhite, .bold = own}}};
   };
   screen.fill({0, row, columns, 1}, colour::kBar);
   int column = screen.write(1, row, team_scores(scores.roster, scores.board));

@@ -85,6 +85,7 @@ int Client::seat() const {
   return world() == nullptr || session_->seat < world()->stage->seats() ? session_->seat : sim::kNone;
 }
 
+const std::vector<std::string>& Client::pilot_names() const { return session_->pilot_names; }
 const std::string& Client::id() const { return session_->id; }
 const v1::Scoreboard& Client::scores() const { return session_->scores; }
 bool Client::online() const { return session_->welcomed; }

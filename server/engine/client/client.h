@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "client/keys.h"
 #include "client/roster.h"
@@ -125,6 +126,9 @@ class Client {
   [[nodiscard]] const std::string& id() const;
   // By player and by team, as the server last sent them for this round. Empty without Options::scores.
   [[nodiscard]] const v1::Scoreboard& scores() const;
+  // By seat: who was flying on the last tick. The roster may be ahead of that, with the next in a seat just
+  // left.
+  [[nodiscard]] const std::vector<std::string>& pilot_names() const;
   // Whether the server has welcomed it on the present connection.
   [[nodiscard]] bool online() const;
   // The sealed world. Null before the first snapshot, which comes in the lobby.

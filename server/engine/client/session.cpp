@@ -199,6 +199,7 @@ void Session::on_keyframe(const v1::Keyframe& keyframe, wire::Time now) {
   const std::optional<Desync> desync = replica.load(keyframe);
   if (seat >= replica.world().stage->seats())
     throw wire::ProtocolError(v1::Error::INVALID, "it gave a seat that the match does not have");
+  pilot_names = lineup_of(roster).names;
   live_tick_ = keyframe.live_tick();
   // A server that has restarted may have lost its last ticks, and will play others in their place.
   shown_until_ = std::min(shown_until_, live_tick_);
@@ -219,6 +220,11 @@ void Session::on_tick(const v1::SealedTick& tick, wire::Time now) {
   if (replica.desynced()) return;
   const bool agreed = replica.play(tick);
   scheduler.on_world(now);
+  for (std::size_t each = 0;
+       each < std::min({pilot_names.size(), roster.places.size(), replica.inputs().size()}); ++each) {
+    if (!sim::pressed(replica.inputs()[each], sim::input::kLeave))
+      pilot_names[each] = roster.places[each].name;
+  }
   if (!agreed) {
     v1::Envelope message;
     message.mutable_resync()->set_from_tick(replica.world().tick);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "client/input_scheduler.h"
 #include "client/replica.h"
@@ -31,6 +32,7 @@ class Session {
   Replica replica;
   InputScheduler scheduler{options, replica};
   Roster roster;
+  std::vector<std::string> pilot_names;
   v1::Scoreboard scores;
   std::optional<Outcome> outcome;
   std::string failure;

@@ -11,7 +11,9 @@ std::string about_file(const std::filesystem::path& path, std::string_view cause
 }
 
 FileError::FileError(const std::filesystem::path& path, std::string_view action, std::error_code code)
-    : std::runtime_error(about_file(path, code == std::errc::file_exists ? "it already exists, and is left as it is" : fmt::format("cannot {}: {}", action, code.message()))),
+    : std::runtime_error(about_file(path, code == std::errc::file_exists
+                                              ? "it already exists, and is left as it is"
+                                              : fmt::format("cannot {}: {}", action, code.message()))),
       code_(code) {}
 
 }  // namespace sortie::disk

@@ -41,7 +41,7 @@ struct Watched {
     before = world;
     inputs[0] = sim::input::kThrottleUp;
     sim::step(world, inputs, {}, scratch, events);
-    view.observe(world, events, roster);
+    view.observe(world, events, {"Ann", "Bob"});
   }
   bool saw_kill() const {
     return std::ranges::any_of(events,
@@ -81,9 +81,9 @@ TEST(View, MovesBetweenTicks) {
 TEST(View, AKillIsInTheFeedUntilItFades) {
   Watched match;
   while (!match.saw_kill() && match.world.tick < 1000) match.step();
-  EXPECT_THAT(all_text(match.draw()), HasSubstr("'s plane is"));
+  EXPECT_THAT(all_text(match.draw()), HasSubstr("Ann's plane flies into the terrain"));
   match.view.feed().advance(10);
-  EXPECT_THAT(all_text(match.draw()), Not(HasSubstr("'s plane is")));
+  EXPECT_THAT(all_text(match.draw()), Not(HasSubstr("Ann's plane flies into the terrain")));
 }
 
 TEST(View, LongChatIsWrappedAndNotCut) {
