@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(Sortie VERSION 0.1.0 LANGUAGES CXX)
 
-option(SORTIE_TESTS "Build the tests and benchmarks" ON)
+option(SORTIE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
+include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)

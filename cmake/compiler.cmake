@@ -6,7 +6,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-if(NOT CMAKE_BUILD_TYPE)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
 endif()
 
@@ -24,7 +24,7 @@ else()
   set(SORTIE_OPTIMIZE_REST -O1)
 endif()
 
-option(CMAKE_COMPILE_WARNING_AS_ERROR "Treat warnings as errors" ON)
+option(CMAKE_COMPILE_WARNING_AS_ERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 add_compile_options(
   -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual -Wold-style-cast -Wcast-qual
   -Wimplicit-fallthrough -Wformat=2

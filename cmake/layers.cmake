@@ -10,6 +10,8 @@ set(SORTIE_ENGINE_LAYERS
 set(SORTIE_ENGINE_DEPENDENCIES
   fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc PkgConfig::zstd xxhash::headers)
 string(REPLACE " " ";" SORTIE_ENGINE_LIBRARIES "${SORTIE_ENGINE_LAYERS}")
+# What other projects may link, and `cmake --install` installs: the engine, and reading and writing its files.
+set(SORTIE_PUBLIC_LIBRARIES ${SORTIE_ENGINE_LIBRARIES} disk mission recording_files)
 
 set(SORTIE_LAYERS ${SORTIE_ENGINE_LAYERS}
   "disk page"
@@ -54,7 +56,7 @@ function(sortie_export_headers target)
   set(root "${CMAKE_CURRENT_BINARY_DIR}/include")
   file(MAKE_DIRECTORY "${root}/${ARGN}")
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${ARGN}/${folder}" SYMBOLIC)
-  target_include_directories(${target} PUBLIC "${root}")
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${root}>")
 endfunction()
 
 # The same rule inside one library, whose folders share an include path: a file may include its own folder's

@@ -27,6 +27,19 @@ function(sortie_compile_as_unit target optimization)
   target_compile_options(${target} PRIVATE ${optimization})
 endfunction()
 
+# Makes a library fit for other projects, shared objects among them, and installs it with the headers that are
+# under `headers`, which they include as "FOLDER/header.h".
+function(sortie_publish target headers)
+  set(include "${CMAKE_INSTALL_INCLUDEDIR}/sortie")
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # Or GCC would not inline a function that another shared object could replace. Clang does anyway.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} INTERFACE "$<INSTALL_INTERFACE:${include}>")
+  install(TARGETS ${target} EXPORT Sortie COMPONENT development)
+  install(DIRECTORY "${headers}" DESTINATION "${include}" COMPONENT development FILES_MATCHING PATTERN *.h)
+endfunction()
+
 # sortie_library(NAME [HOT] [WITHIN folder] [PUBLIC target...] [PRIVATE target...] [APART file...] [FOLDERS folder...])
 #
 # Makes sortie_NAME from the current folder, leaving out main.cpp. HOT gets full optimisation. APART files
@@ -46,6 +59,9 @@ function(sortie_library name)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   sortie_compile_as_unit(${target} "$<IF:$<BOOL:${arg_HOT}>,${SORTIE_OPTIMIZE_HOT},${SORTIE_OPTIMIZE_REST}>")
   set_source_files_properties(${arg_APART} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(name IN_LIST SORTIE_PUBLIC_LIBRARIES)
+    sortie_publish(${target} "${CMAKE_CURRENT_SOURCE_DIR}")
+  endif()
   if(arg_FOLDERS)
     sortie_check_folders(${target} ${arg_FOLDERS})
   endif()

@@ -1,6 +1,14 @@
-# What `cmake --install` installs, and the Debian package of it.
-include(GNUInstallDirs)
+# What `cmake --install` installs, and the Debian package of its programs. The libraries install themselves:
+# see sortie_publish.
+include(CMakePackageConfigHelpers)
 
+set(package "${CMAKE_INSTALL_LIBDIR}/cmake/Sortie")
+write_basic_package_version_file(SortieConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(EXPORT Sortie FILE SortieTargets.cmake DESTINATION "${package}" COMPONENT development)
+install(FILES SortieConfig.cmake "${CMAKE_CURRENT_BINARY_DIR}/SortieConfigVersion.cmake"
+        DESTINATION "${package}" COMPONENT development)
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS sortied sortie)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/proto/sortie" DESTINATION ${CMAKE_INSTALL_DATADIR}/sortie/proto)
 install(FILES haproxy.cfg sortied.json DESTINATION ${CMAKE_INSTALL_DATADIR}/sortie)
@@ -9,8 +17,11 @@ install(FILES sortied.service DESTINATION lib/systemd/system)
 # It lies outside any prefix and would overwrite a host's own, so only the package has it.
 install(FILES sortied.json DESTINATION /etc/sortie COMPONENT settings EXCLUDE_FROM_ALL)
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
 set(CPACK_GENERATOR DEB)
-set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};Sortie;ALL;/;${PROJECT_BINARY_DIR};Sortie;settings;/")
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};Sortie;programs;/;${PROJECT_BINARY_DIR};Sortie;settings;/")
 set(CPACK_PACKAGE_NAME sortie)
 set(CPACK_PACKAGE_CONTACT "The Sortie project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Deterministic server for Sopwith-style air combat")

@@ -32,8 +32,9 @@ END
 
 rm -rf "$dist"
 cpack --config "$build/CPackConfig.cmake" -B "$dist" >/dev/null
-cmake --install "$build" --prefix "$root" --strip >/dev/null
+cmake --install "$build" --component programs --prefix "$root" --strip >/dev/null
 mapfile -t libraries < <(ldd "$root"/bin/* | sed -n 's|^\t.*[[:space:]]\(/.*\) (0x.*|\1|p; s|^\t\(/.*\) (0x.*|\1|p' | sort -u)
+mkdir -p "$root/lib"
 for library in "${libraries[@]}"; do bundle "$library"; done
 loader=$(basename "$root"/lib/ld-*)
 mkdir "$root/libexec"

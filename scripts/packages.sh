@@ -10,6 +10,7 @@ declare -A PACKAGES=(
   [test]="libbenchmark-dev libbox2d-dev libchipmunk-dev libgmock-dev libgtest-dev librapidcheck-dev openssl
           python3 python3-jsonschema python3-protobuf python3-pyte"
   [cross]="clang-19 g++-aarch64-linux-gnu g++-i686-linux-gnu g++-s390x-linux-gnu qemu-user"
+  [wasm]="clang-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 lld-19 wasi-libc"
   [libfuzzer]="clang-19 libclang-rt-19-dev xz-utils"
   [hosting]="git haproxy parallel prometheus systemd"
   [dist]="dpkg-dev file"
@@ -26,6 +27,7 @@ declare -A PROGRAMS=(
   [test]="g++ python3"
   [cross]="clang++-19 aarch64-linux-gnu-g++ i686-linux-gnu-g++ s390x-linux-gnu-g++ qemu-aarch64 qemu-i386
            qemu-s390x"
+  [wasm]="clang++-19 wasm-ld-19"
   [libfuzzer]="clang++-19 xz"
   [hosting]="git haproxy parallel promtool systemd-analyze"
   [dist]="cpack dpkg-shlibdeps file"

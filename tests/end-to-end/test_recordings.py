@@ -57,8 +57,12 @@ class RecordingsTest(unittest.TestCase):
         golden = Path(__file__).resolve().parents[1] / "golden/v1"
         for line in [self.result, *self.lines("replay", "verify", golden, "--json")]:
             self.assertEqual(sum(player["score"] for player in line["players"]), sum(line["scores"]))
-            self.assertEqual({team["team"] for team in line["teams"]}, {seat["team"] for seat in line["seats"]})
-            self.assertEqual({(each["bot"], each["ticks"]) for each in line["players"]}, {(True, line["ticks"])})
+            self.assertEqual(
+                {team["team"] for team in line["teams"]}, {seat["team"] for seat in line["seats"]}
+            )
+            self.assertEqual(
+                {(each["bot"], each["ticks"]) for each in line["players"]}, {(True, line["ticks"])}
+            )
 
     def test_standings_count_each_verified_match_once(self):
         (other,) = self.lines(*MATCH, "--skill", "veteran,novice", "--record", "b.sortie")
@@ -70,9 +74,16 @@ class RecordingsTest(unittest.TestCase):
         self.assertEqual(league["matches"], 2)
         self.assertEqual(len(league["players"]), 6)
         for row in league["players"]:
-            flown = [each for each in self.result["players"] + other["players"] if each["name"] == row["name"]]
+            flown = [
+                each for each in self.result["players"] + other["players"] if each["name"] == row["name"]
+            ]
             self.assertEqual(row["matches"], len(flown))
-            for total, key in {"wins": "winner", "score": "score", "kills": "kills", "deaths": "deaths"}.items():
+            for total, key in {
+                "wins": "winner",
+                "score": "score",
+                "kills": "kills",
+                "deaths": "deaths",
+            }.items():
                 self.assertEqual(row[total], sum(each[key] for each in flown))
 
         (self.folder / "cut.sortie").write_bytes(self.bytes[:-100])
@@ -80,7 +91,9 @@ class RecordingsTest(unittest.TestCase):
         self.assertIn("left out cut.sortie: cut short", done.stderr)
         rows = [(row["name"], int(row["score"])) for row in csv.DictReader(done.stdout.splitlines())]
         self.assertEqual(rows, [(row["name"], row["score"]) for row in league["players"]])
-        self.assertIn("Standings after 1 match\n", self.sortie("standings", "a.sortie", "none", status=2).stdout)
+        self.assertIn(
+            "Standings after 1 match\n", self.sortie("standings", "a.sortie", "none", status=2).stdout
+        )
 
     def test_filters_select_events(self):
         def involves(event, seat):

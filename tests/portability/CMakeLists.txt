@@ -1,6 +1,6 @@
 # .ci/full builds the driver again for other compilers and machines. Here it runs natively, so that it cannot rot.
-sortie_program(sortie-transcribe SOURCES transcribe.cpp LINK sortie_recording_files)
-sortie_program(sortie-driver SOURCES driver.cpp LINK sortie_sim)
+sortie_program(sortie-transcribe SOURCES transcribe.cpp LINK sortie_pilot sortie_recording_files)
+sortie_program(sortie-driver SOURCES driver.cpp LINK sortie_pilot)
 
 add_test(NAME portability
   COMMAND bash -o pipefail -c "\"$1\" \"$3\"/*/*.sortie | \"$2\"" --

@@ -1,4 +1,5 @@
-// Plays the transcripts on standard input with nothing but the simulation, and checks every tick.
+// Plays the transcripts on standard input with nothing but the simulation and the pilots, and checks every
+// tick.
 #include "sim/step.h"
 #include "sim/world/hash.h"
 #include "transcript.h"
@@ -20,15 +21,17 @@ int main() {
     sim::World world = sim::make_world(sim::make_stage(transcript.setup));
     for (const portability::TranscribedTick& tick : transcript.ticks) {
       sim::step(world, tick.inputs, tick.schedule, scratch, events);
-      const bool same_hash = sim::state_hash(world) == tick.hash;
-      if (!same_hash || portability::events_digest(events) != tick.events) {
-        std::cerr << transcript.name << (same_hash ? ": the events differ" : ": the hash differs")
-                  << " at tick " << events.tick() << '\n';
+      const char* const difference = sim::state_hash(world) != tick.hash                 ? "the hash differs"
+                                     : portability::events_digest(events) != tick.events ? "the events differ"
+                                     : portability::pilots_digest(world) != tick.pilots  ? "the pilots differ"
+                                                                                         : nullptr;
+      if (difference != nullptr) {
+        std::cerr << transcript.name << ": " << difference << " at tick " << events.tick() << '\n';
         return 1;
       }
     }
     ticks += transcript.ticks.size();
   }
-  std::cout << "the same hash and events on " << ticks << " ticks of " << transcripts.size()
+  std::cout << "the same hash, events and pilots on " << ticks << " ticks of " << transcripts.size()
             << " recordings\n";
 }

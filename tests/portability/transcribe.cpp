@@ -12,9 +12,9 @@ int main(int argc, char** argv) {
     portability::Transcript& transcript =
         transcripts.emplace_back(portability::Transcript{path, playback.world().stage->setup});
     while (playback.step()) {
-      transcript.ticks.push_back({playback.tick_inputs().inputs, playback.tick_inputs().schedule,
-                                  sim::state_hash(playback.world()),
-                                  portability::events_digest(playback.events())});
+      transcript.ticks.push_back(
+          {playback.tick_inputs().inputs, playback.tick_inputs().schedule, sim::state_hash(playback.world()),
+           portability::events_digest(playback.events()), portability::pilots_digest(playback.world())});
     }
     if (playback.flaw() || !playback.reader().header().from_setup) {
       std::cerr << path << ": " << (playback.flaw() ? playback.flaw()->message : "it starts from a snapshot")

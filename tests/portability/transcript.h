@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "pilot/pilot.h"
 #include "sim/core/digest.h"
 #include "sim/mission/setup.h"
 #include "sim/world/event.h"
@@ -20,12 +21,14 @@ struct TranscribedTick {
   sim::Schedule schedule;
   std::uint64_t hash = 0;
   std::uint64_t events = 0;  // From events_digest.
+  std::uint64_t pilots = 0;  // From pilots_digest, after the tick.
 
   static constexpr void fields(auto&& field) {
     field("inputs", &TranscribedTick::inputs, sim::kAnyValue);
     field("schedule", &TranscribedTick::schedule, sim::kAnyValue);
     field("hash", &TranscribedTick::hash, sim::kAnyValue);
     field("events", &TranscribedTick::events, sim::kAnyValue);
+    field("pilots", &TranscribedTick::pilots, sim::kAnyValue);
   }
 };
 
@@ -53,6 +56,17 @@ inline std::uint64_t events_digest(const sim::Events& events) {
     digest.add(event.blame);
     for (const int number : {event.x, event.y, event.amount, event.number}) digest.add(number);
     for (const sim::EventId cause : events.causes(index)) digest.add(cause);
+  }
+  return digest.finish();
+}
+
+// What the bots and the autopilot would press next. The skills take turns.
+inline std::uint64_t pilots_digest(const sim::World& world) {
+  sim::Digest digest(0);
+  for (int seat = 0; seat < world.stage->seats(); ++seat) {
+    const auto skill = static_cast<pilot::Skill>((world.tick + seat) % sim::kCountOf<pilot::Skill>);
+    digest.add(pilot::fly(world, seat, skill));
+    digest.add(pilot::fly_home(world, seat));
   }
   return digest.finish();
 }

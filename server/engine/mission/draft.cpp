@@ -42,19 +42,19 @@ void Draft::warn(int line, std::string cause) {
 }
 
 void Draft::note(std::string path, int line) {
-  places_.push_back({std::move(path), files_.size() - 1, line});
+  origins_.push_back({std::move(path), files_.size() - 1, line});
 }
 
 void Draft::begin_map(int line) {
-  const auto of_map = [](const Place& place) {
+  const auto of_map = [](const Origin& origin) {
     return std::ranges::any_of(kPartsOfMap,
-                               [&](std::string_view part) { return place.path.starts_with(part); });
+                               [&](std::string_view part) { return origin.path.starts_with(part); });
   };
-  if (const auto earlier = std::ranges::find_if(places_, of_map); earlier != places_.end()) {
+  if (const auto earlier = std::ranges::find_if(origins_, of_map); earlier != origins_.end()) {
     warn(line, fmt::format("this map replaces that of {}, with all that stood on it",
                            text::quote(files_[earlier->file])));
   }
-  std::erase_if(places_, of_map);
+  std::erase_if(origins_, of_map);
   for (const std::string_view part : kPartsOfMap) note(std::string(part), line);
 
   mission.name = name_from_file(file());
@@ -83,28 +83,28 @@ sim::Frame Draft::make_frame(std::vector<std::string> rows, int line) {
 
 Loaded Draft::finish() && {
   if (const auto fault = sim::find_fault(mission)) throw LoadError(explain(*fault));
-  for (const sim::Fault& doubt : find_doubts(mission)) warnings_.push_back(explain(doubt));
+  for (const sim::Fault& warning : lint(mission)) warnings_.push_back(explain(warning));
   return {std::move(mission), std::move(warnings_)};
 }
 
 // That of the path itself, or of the nearest part that holds it.
-const Draft::Place* Draft::place_of(std::string_view path) const {
+const Draft::Origin* Draft::origin_of(std::string_view path) const {
   for (; !path.empty(); path = path.substr(0, path.rfind('/'))) {
-    const auto latest = std::ranges::find(places_.rbegin(), places_.rend(), path, &Place::path);
-    if (latest != places_.rend()) return &*latest;
+    const auto latest = std::ranges::find(origins_.rbegin(), origins_.rend(), path, &Origin::path);
+    if (latest != origins_.rend()) return &*latest;
   }
   return nullptr;
 }
 
 Diagnostic Draft::explain(const sim::Fault& fault) const {
-  const Subject subject = subject_of(mission, fault.path);
+  const ErrorPath path = describe_path(mission, fault.path);
   std::string cause = fault.message + text::did_you_mean(fault.unknown, fault.known);
-  if (fault.unknown.empty() && !subject.words.empty()) cause = fmt::format("{}: {}", subject.words, cause);
+  if (fault.unknown.empty() && !path.words.empty()) cause = fmt::format("{}: {}", path.words, cause);
 
-  const Place* place = place_of(fault.path);
-  if (place == nullptr) place = place_of(subject.depends_on);
-  if (place == nullptr) return {file(), 0, cause};
-  return {files_[place->file], place->line, cause};
+  const Origin* origin = origin_of(fault.path);
+  if (origin == nullptr) origin = origin_of(path.depends_on);
+  if (origin == nullptr) return {file(), 0, cause};
+  return {files_[origin->file], origin->line, cause};
 }
 
 }  // namespace sortie::mission

@@ -1,5 +1,5 @@
 // A mission while its files are being read. It remembers which line gave each part, so that a fault which
-// shows only in the whole can still be pinned to its place.
+// shows only in the whole can still be pinned to its line.
 #pragma once
 
 #include <cstddef>
@@ -43,18 +43,18 @@ class Draft {
   Loaded finish() &&;
 
  private:
-  struct Place {
+  struct Origin {
     std::string path;
     std::size_t file = 0;
     int line = 0;
   };
 
-  [[nodiscard]] const Place* place_of(std::string_view path) const;
+  [[nodiscard]] const Origin* origin_of(std::string_view path) const;
   [[nodiscard]] Diagnostic explain(const sim::Fault& fault) const;
 
   std::vector<std::string> files_;
   // In the order noted. There may be a million, and only a fault makes anyone search them.
-  std::deque<Place> places_;
+  std::deque<Origin> origins_;
   std::vector<Diagnostic> warnings_;
   std::size_t file_warnings_ = 0;
   std::size_t file_frames_ = 0;

@@ -9,21 +9,21 @@
 namespace sortie::mission {
 namespace {
 
-std::vector<std::string_view> steps_of(std::string_view path) {
-  std::vector<std::string_view> steps;
+std::vector<std::string_view> segments_of(std::string_view path) {
+  std::vector<std::string_view> segments;
   while (path.starts_with('/')) {
     path.remove_prefix(1);
-    steps.push_back(path.substr(0, path.find('/')));
-    path.remove_prefix(steps.back().size());
+    segments.push_back(path.substr(0, path.find('/')));
+    path.remove_prefix(segments.back().size());
   }
-  return steps;
+  return segments;
 }
 
 std::string field_of(std::string_view field, std::string_view noun, std::string_view name) {
   return fmt::format("\"{}\" of the {} {}", field, noun, text::quote(name));
 }
 
-Subject subject_in_kind(const sim::Mission& mission, const sim::Kind& kind, std::string_view field) {
+ErrorPath describe_kind_path(const sim::Mission& mission, const sim::Kind& kind, std::string_view field) {
   const sim::Sprite* sprite =
       find_named(mission.sprites, field == "wreck_sprite" ? kind.wreck_sprite : kind.sprite);
   return {.words = field_of(field, "kind", kind.name),
@@ -32,14 +32,14 @@ Subject subject_in_kind(const sim::Mission& mission, const sim::Kind& kind, std:
 
 }  // namespace
 
-Subject subject_of(const sim::Mission& mission, std::string_view path) {
-  const std::vector<std::string_view> steps = steps_of(path);
-  if (steps.size() < 3) return {};
-  const std::string_view list = steps[0];
-  const std::size_t index = std::stoul(std::string(steps[1]));
-  const std::string_view field = steps.back();
+ErrorPath describe_path(const sim::Mission& mission, std::string_view path) {
+  const std::vector<std::string_view> segments = segments_of(path);
+  if (segments.size() < 3) return {};
+  const std::string_view list = segments[0];
+  const std::size_t index = std::stoul(std::string(segments[1]));
+  const std::string_view field = segments.back();
 
-  if (list == "kinds") return subject_in_kind(mission, mission.kinds.at(index), steps[2]);
+  if (list == "kinds") return describe_kind_path(mission, mission.kinds.at(index), segments[2]);
   if (list == "explosions") return {.words = field_of(field, "explosion", mission.explosions.at(index).name)};
   if (list == "sprites") return {.words = "the sprite " + text::quote(mission.sprites.at(index).name)};
   if (list == "runways") return {.words = fmt::format("the runway at {}", mission.runways.at(index).x)};

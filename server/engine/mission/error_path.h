@@ -8,13 +8,13 @@
 
 namespace sortie::mission {
 
-struct Subject {
+struct ErrorPath {
   std::string words;  // `"speed" of the kind "rocket"`; empty if the path says all there is to say.
   // A standard kind can be at fault through no line of its own, when a file has changed its sprite. This
   // is then the sprite's path.
   std::string depends_on;
 };
 
-Subject subject_of(const sim::Mission& mission, std::string_view path);
+ErrorPath describe_path(const sim::Mission& mission, std::string_view path);
 
 }  // namespace sortie::mission

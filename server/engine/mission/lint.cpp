@@ -12,9 +12,9 @@
 namespace sortie::mission {
 namespace {
 
-using Doubt = std::optional<sim::Fault>;
+using Warning = std::optional<sim::Fault>;
 
-Doubt wheels_in_the_ground(const sim::Mission& mission) {
+Warning wheels_in_the_ground(const sim::Mission& mission) {
   constexpr std::size_t kGroundRow = 13;
   const sim::Kind& plane = *find_named(mission.kinds, "plane");
   const sim::Sprite& sprite = *find_named(mission.sprites, plane.sprite);
@@ -33,7 +33,7 @@ bool stands_in_the_way(const sim::Kind& kind) {
          (kind.category == sim::Category::Prop && kind.solid && !kind.floats);
 }
 
-Doubt thing_on_a_runway(const sim::Mission& mission) {
+Warning thing_on_a_runway(const sim::Mission& mission) {
   const int plane_width =
       std::min(frame_size(mission, *find_named(mission.kinds, "plane")).width, sim::kRunwayColumns);
   std::set<int> planes;  // Their left edges.
@@ -53,7 +53,7 @@ Doubt thing_on_a_runway(const sim::Mission& mission) {
   return std::nullopt;
 }
 
-Doubt wall_or_pool_off_the_map(const sim::Mission& mission) {
+Warning wall_or_pool_off_the_map(const sim::Mission& mission) {
   const int width = static_cast<int>(mission.ground.size());
   const std::string message = fmt::format("this is beyond the map, whose last column is {}", width - 1);
   for (const sim::Wall& wall : mission.walls) {
@@ -69,7 +69,7 @@ Doubt wall_or_pool_off_the_map(const sim::Mission& mission) {
   return std::nullopt;
 }
 
-Doubt sky_above_the_blockmap(const sim::Mission& mission) {
+Warning sky_above_the_blockmap(const sim::Mission& mission) {
   if (mission.sky <= mission.height) return std::nullopt;
   return sim::Fault{
       .path = "/sky",
@@ -79,13 +79,13 @@ Doubt sky_above_the_blockmap(const sim::Mission& mission) {
 
 }  // namespace
 
-std::vector<sim::Fault> find_doubts(const sim::Mission& mission) {
-  std::vector<sim::Fault> doubts;
+std::vector<sim::Fault> lint(const sim::Mission& mission) {
+  std::vector<sim::Fault> warnings;
   for (const auto check :
        {wheels_in_the_ground, thing_on_a_runway, wall_or_pool_off_the_map, sky_above_the_blockmap}) {
-    if (Doubt doubt = check(mission)) doubts.push_back(std::move(*doubt));
+    if (Warning warning = check(mission)) warnings.push_back(std::move(*warning));
   }
-  return doubts;
+  return warnings;
 }
 
 }  // namespace sortie::mission

@@ -7,7 +7,7 @@
 
 namespace sortie::mission {
 
-// The mission must be free of faults. Only the first doubt of each sort is given.
-std::vector<sim::Fault> find_doubts(const sim::Mission& mission);
+// The mission must be free of faults. Only the first warning of each sort is given.
+std::vector<sim::Fault> lint(const sim::Mission& mission);
 
 }  // namespace sortie::mission

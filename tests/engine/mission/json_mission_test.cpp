@@ -108,7 +108,7 @@ TEST(JsonMission, BaseStartsFromABuiltInMission) {
 }
 
 TEST(JsonMission, WhatCanHardlyBeMeantIsAWarning) {
-  const std::pair<const char*, const char*> doubts[] = {
+  const std::pair<const char*, const char*> suspicious[] = {
       {"\"explosions\": {\"x\": {\"blast\": {},\n\"burst\": {}}}",
        ":2: \"x\" is a blast, so its burst options"},
       {"\"things\": [\n{\"kind\": \"barrel\", \"x\": 15}]",
@@ -118,7 +118,7 @@ TEST(JsonMission, WhatCanHardlyBeMeantIsAWarning) {
       {R"("sky": 600)", "raise it with the sky"},
       {R"("sprites": {"plane": {"0": ["","","","","","","","","","","","","","*"]}})", "planes will crash"},
   };
-  for (const auto& [members, message] : doubts)
+  for (const auto& [members, message] : suspicious)
     EXPECT_THAT(warnings_of({json_file(on_flat_map(members))}), ElementsAre(HasSubstr(message)));
 }
 

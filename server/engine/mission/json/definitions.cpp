@@ -70,10 +70,10 @@ void read_sprite(const Field& field, sim::Sprite& sprite, const std::string& pat
   }
 }
 
-void settle(const Field& /*field*/, sim::Kind& /*kind*/) {}
+void infer_style(const Field& /*field*/, sim::Kind& /*kind*/) {}
 
 // Giving the options of one style is enough to choose it.
-void settle(const Field& field, sim::ExplosionType& explosion) {
+void infer_style(const Field& field, sim::ExplosionType& explosion) {
   bool chosen = field.member("style").has_value();
   for (const Json& member : field.members()) {
     const std::optional<std::size_t> index = find_word(names(sim::Style{}), member.key);
@@ -120,7 +120,7 @@ class DefinitionReader {
     }
     if (const auto like = field.member("like")) copy_model(*like, index);
     read_value(field, definitions_[index]);
-    settle(field, definitions_[index]);
+    infer_style(field, definitions_[index]);
     field.note_lines(fmt::format("/{}/{}", all_.key, index));
     entry.done = true;
   }

@@ -148,7 +148,7 @@ void place_object(Draft& draft, const SopObject& object, std::vector<SopObject>&
 }
 
 // Moves the faction's first plane, if it has one, to the front.
-bool put_first(std::vector<SopObject>& planes, int faction) {
+bool move_to_front(std::vector<SopObject>& planes, int faction) {
   const auto first = std::ranges::find(planes, faction, &SopObject::faction);
   if (first == planes.end()) return false;
   std::rotate(planes.begin(), first, first + 1);
@@ -164,9 +164,9 @@ int side_of_plane(const SopObject& plane, const SopObject& first_pilot, const So
   return distance(first_pilot) <= distance(*second_pilot) ? 1 : 2;
 }
 
-void lay_runways(Draft& draft, std::vector<SopObject> planes, int level_line) {
-  const bool has_second_pilot = put_first(planes, 2);
-  if (!put_first(planes, 1)) draft.fail(level_line, "the level has no PLANE of faction PLAYER1");
+void add_runways(Draft& draft, std::vector<SopObject> planes, int level_line) {
+  const bool has_second_pilot = move_to_front(planes, 2);
+  if (!move_to_front(planes, 1)) draft.fail(level_line, "the level has no PLANE of faction PLAYER1");
 
   int flown = 0;
   for (const SopObject& plane : planes) {
@@ -203,7 +203,7 @@ void read_sop_level(SopFile& file, int line) {
       place_object(draft, read_sop_object(file, block->line), planes);
   }
   if (draft.mission.ground.empty()) draft.fail(line, "the level has no ground");
-  lay_runways(draft, std::move(planes), line);
+  add_runways(draft, std::move(planes), line);
 }
 
 }  // namespace sortie::mission

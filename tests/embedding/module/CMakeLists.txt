@@ -1,0 +1,15 @@
+# All of the engine in one shared object, as a Python module has it, and a program that calls that.
+cmake_minimum_required(VERSION 3.25)
+project(Module LANGUAGES CXX)
+find_package(Sortie REQUIRED)
+
+set(engine sim text proto mission_format pilot codec recording wire view client)
+list(TRANSFORM engine PREPEND sortie_)
+add_library(module SHARED module.cpp)
+target_link_libraries(module PRIVATE ${engine})
+list(JOIN engine , archives)
+set_target_properties(module PROPERTIES LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,${archives}")
+target_link_options(module PRIVATE LINKER:--no-undefined LINKER:-z,text)
+
+add_executable(play play.cpp)
+target_link_libraries(play PRIVATE module)
