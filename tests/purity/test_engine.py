@@ -53,6 +53,7 @@ class TheEngine(unittest.TestCase):
 
     def test_the_build_refuses_a_link_to_anything_outside_it(self):
         script = self.folder / "link.cmake"
+        start = f'cmake_minimum_required(VERSION 3.25)\ninclude("{LAYERS}")\n'
         for target in (
             "sortie_codec",
             "PkgConfig::zstd",
@@ -60,9 +61,7 @@ class TheEngine(unittest.TestCase):
             "Threads::Threads",
             "OpenSSL::Crypto",
         ):
-            script.write_text(
-                f'cmake_minimum_required(VERSION 3.25)\ninclude("{LAYERS}")\nsortie_check_layers(recording {target})'
-            )
+            script.write_text(f"{start}sortie_check_layers(recording {target})")
             done = subprocess.run(["cmake", "-P", script], capture_output=True, text=True, check=False)
             refused = done.returncode != 0 and f"may not link {target}" in " ".join(done.stderr.split())
             self.assertEqual(refused, target not in ("sortie_codec", "PkgConfig::zstd"), done.stderr)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <utility>
 
 #include <fmt/format.h>
@@ -18,8 +17,11 @@ namespace {
 constexpr std::array<std::string_view, 5> kPartsOfMap = {"/ground", "/pools", "/walls", "/runways",
                                                          "/things"};
 
-std::string name_from_file(const std::string& file) {
-  const std::string stem = text::printable(text::utf8_or_latin1(std::filesystem::path(file).stem().string()));
+// Without its folders and its extension. A dot at the start begins no extension.
+std::string name_from_file(std::string_view file) {
+  file.remove_prefix(file.rfind('/') + 1);
+  const std::size_t dot = file.rfind('.');
+  const std::string stem = text::printable(text::utf8_or_latin1(dot == 0 ? file : file.substr(0, dot)));
   return std::string(text::truncate(stem, sim::kMaxNameLength));
 }
 

@@ -7,9 +7,9 @@ set(engine sim text proto mission_format pilot codec recording wire view client)
 list(TRANSFORM engine PREPEND sortie_)
 add_library(module SHARED module.cpp)
 target_link_libraries(module PRIVATE ${engine})
-list(JOIN engine , archives)
-set_target_properties(module PROPERTIES LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,${archives}")
-target_link_options(module PRIVATE LINKER:--no-undefined LINKER:-z,text)
+list(TRANSFORM engine REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
+target_link_options(module PRIVATE
+  LINKER:--whole-archive ${archives} LINKER:--no-whole-archive LINKER:--no-undefined LINKER:-z,text)
 
 add_executable(play play.cpp)
 target_link_libraries(play PRIVATE module)
