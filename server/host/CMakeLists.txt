@@ -1,7 +1,7 @@
 add_subdirectory(transport)
 
 sortie_library(host
-  PUBLIC sortie_command_line sortie_match sortie_page sortie_transport
+  PUBLIC sortie_command_line sortie_match sortie_page sortie_recording_files sortie_transport
   PRIVATE Boost::url OpenSSL::Crypto spdlog::spdlog
   FOLDERS transport metrics config storage admission http . daemon)
 

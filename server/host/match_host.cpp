@@ -21,25 +21,6 @@ namespace {
 
 constexpr const char* kStopping = "the server is stopping";
 
-std::string execute(const v1::Order& order, match::Match& match) {
-  switch (order.kind()) {
-    case v1::Order::KICK:
-      match.kick(order.has_seat() ? std::optional(order.seat()) : std::nullopt, order.name(), now());
-      return "kicked " +
-             (order.has_seat() ? fmt::format("seat {}", order.seat()) : text::quote(order.name()));
-    case v1::Order::PAUSE:
-    case v1::Order::RESUME:
-      match.pause(order.kind() == v1::Order::PAUSE, now());
-      return fmt::format("{} at tick {}", order.kind() == v1::Order::PAUSE ? "paused" : "resumed",
-                         match.world().tick);
-    case v1::Order::END:
-      match.stop("an admin has ended it", now());
-      return fmt::format("ended at tick {}", match.world().tick);
-    default:
-      throw wire::ProtocolError(v1::Error::INVALID, "there is no such kind of order");
-  }
-}
-
 }  // namespace
 
 MatchHost::MatchHost(const HostContext& context, std::string name, MatchAccess access)
@@ -158,7 +139,7 @@ std::future<std::string> MatchHost::handle_order(v1::Order order) {
   std::future<std::string> future = outcome->get_future();
   post([this, outcome, order = std::move(order)](match::Match& match) {
     try {
-      const std::string done = execute(order, match);
+      const std::string done = match.carry_out(match::read_order(order, /*admin=*/true, ""), now()).text();
       log("admin: " + done);
       outcome->set_value(done);
     } catch (const wire::ProtocolError&) {
@@ -263,7 +244,7 @@ recording::WriterOptions MatchHost::writer_options() {
   return {.writer_thread = &context_.writer_thread, .on_failure = on_failure};
 }
 
-void MatchHost::close_recording(recording::Writer& writer, const sim::World& last,
+void MatchHost::close_recording(std::unique_ptr<recording::Writer> writer, const sim::World& last,
                                 const std::string& reason) {
   auto done = [self = shared_from_this(),
                path = std::exchange(recording_, {})](const recording::Closed& closed) {
@@ -275,7 +256,7 @@ void MatchHost::close_recording(recording::Writer& writer, const sim::World& las
           match.recorded(text::utf8_or_latin1(name), sha256, now());
         });
   };
-  writer.finish(last, reason, std::move(done));
+  writer->finish(last, reason, std::move(done));
 }
 
 void MatchHost::remove_claims_then(std::filesystem::path recording, Action action) {

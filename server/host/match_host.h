@@ -88,7 +88,8 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
 
   match::Services services();
   recording::WriterOptions writer_options();
-  void close_recording(recording::Writer& writer, const sim::World& last, const std::string& reason);
+  void close_recording(std::unique_ptr<recording::Writer> writer, const sim::World& last,
+                       const std::string& reason);
   // On the disk thread, after all that was asked of it before.
   void remove_claims_then(std::filesystem::path recording, Action action);
   void log(const std::string& line, LogEntry::Level level = LogEntry::Level::Info) const;

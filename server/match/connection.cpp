@@ -6,16 +6,20 @@
 
 namespace sortie::match {
 
-Frames notice_frames(const std::string& text, int seat) {
+wire::Frames notice_frames(const std::string& text, int seat) {
   v1::Envelope message;
   message.mutable_notice()->set_text(text);
   if (seat != sim::kNone) message.mutable_notice()->set_seat(seat);
-  return frames_of(message);
+  return wire::frames_of(message);
 }
 
-Connection::Connection(std::shared_ptr<Link> link, const v1::Hello& hello, wire::Time now)
+Connection::Connection(std::shared_ptr<wire::Link> link, Member& member, const v1::Hello& hello,
+                       const Subscription& subscription, std::string token, wire::Time now)
     : link_(std::move(link)),
-      subscription_(read_subscription(hello.subscription())),
+      member_(&member),
+      token_(std::move(token)),
+      subscription_(subscription),
+      rules_versions_(hello),
       knows_setup_(hello.knows_setup()),
       last_received_(now) {
   if (hello.has_from_tick()) resume_from_ = hello.from_tick();
@@ -25,12 +29,18 @@ void Connection::answer_ping(const v1::Ping& ping, wire::Time now) {
   pings_ = true;
   v1::Envelope answer;
   answer.mutable_pong()->set_stamp(ping.stamp());
-  send(frames_of(answer), now);
+  send(wire::frames_of(answer), now);
 }
 
 void Connection::request_keyframe(std::optional<sim::Tick> from) {
   resume_from_ = from;
   if (flow_ == Flow::Following) flow_ = Flow::Resyncing;
+}
+
+void Connection::rewind() {
+  resume_from_ = 0;
+  knows_setup_ = false;
+  welcomed_seat_.reset();
 }
 
 void Connection::check_backlog(wire::Time now) {
@@ -42,15 +52,27 @@ void Connection::check_backlog(wire::Time now) {
   behind_since_ = now;
 }
 
-bool Connection::send(const Frames& frames, wire::Time now) {
+bool Connection::send(const wire::Frames& frames, wire::Time now) {
   check_backlog(now);
   if (flow_ == Flow::Behind) return false;
   link_->send(frames);
   return true;
 }
 
-void Connection::send_tick(Timeline& timeline, wire::Time now) {
-  if (flow_ == Flow::Following && send(timeline.latest(subscription_), now)) ++next_tick_;
+void Connection::send_tick(Timeline& timeline, std::span<const std::string> names, wire::Time now) {
+  if (flow_ == Flow::Following && send(timeline.latest(subscription_, names), now)) ++next_tick_;
+}
+
+void Connection::send_welcome(const std::string& round_id) {
+  v1::Envelope message;
+  v1::Welcome& welcome = *message.mutable_welcome();
+  welcome.set_protocol_version(wire::kProtocolVersion);
+  welcome.set_match_id(round_id);
+  welcome.set_id(member_->id());
+  if (seat() != sim::kNone) welcome.set_seat(seat());
+  if (seat() != sim::kNone) welcome.set_token(token_);
+  link_->send(wire::frames_of(message));
+  welcomed_seat_ = seat();
 }
 
 void Connection::send_keyframe(const Timeline& timeline, bool after_welcome) {

@@ -6,17 +6,19 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "match/hello.h"
-#include "match/link.h"
+#include "match/members.h"
 #include "match/timeline.h"
 #include "sim/core/ids.h"
+#include "wire/link.h"
 #include "wire/rate_limiter.h"
 
 namespace sortie::match {
 
-Frames notice_frames(const std::string& text, int seat = sim::kNone);
+wire::Frames notice_frames(const std::string& text, int seat = sim::kNone);
 
 class Connection {
  public:
@@ -33,19 +35,22 @@ class Connection {
     wire::Time next = wire::kNever;
   };
 
-  // Throws wire::ProtocolError.
-  Connection(std::shared_ptr<Link> link, const v1::Hello& hello, wire::Time now);
+  // `token` is what a client with no secret can return with.
+  Connection(std::shared_ptr<wire::Link> link, Member& member, const v1::Hello& hello,
+             const Subscription& subscription, std::string token, wire::Time now);
 
   void note_message(wire::Time now) { last_received_ = now; }
   // From then on it must not fall silent.
   void answer_ping(const v1::Ping& ping, wire::Time now);
   void request_keyframe(std::optional<sim::Tick> from);
-  // Its next keyframe is of a new world, from the first tick.
-  void rewind() { resume_from_ = 0; }
+  // The world that it has is of another round: it needs a welcome, the setup, and the ticks from the first.
+  void rewind();
 
   // Returns whether the frames were sent.
-  bool send(const Frames& frames, wire::Time now);
-  void send_tick(Timeline& timeline, wire::Time now);
+  bool send(const wire::Frames& frames, wire::Time now);
+  void notify(const std::string& text, wire::Time now) { send(notice_frames(text), now); }
+  void send_tick(Timeline& timeline, std::span<const std::string> names, wire::Time now);
+  void send_welcome(const std::string& round_id);
   // After a welcome it has the setup, unless the client knows that.
   void send_keyframe(const Timeline& timeline, bool after_welcome);
 
@@ -53,21 +58,30 @@ class Connection {
   // client has been silent or behind for the timeout.
   Due poll(wire::Time now, wire::Duration timeout, wire::RateLimiter* shared_resyncs);
 
-  [[nodiscard]] Link& link() const { return *link_; }
+  [[nodiscard]] wire::Link& link() const { return *link_; }
+  [[nodiscard]] const std::shared_ptr<wire::Link>& shared_link() const { return link_; }
+  [[nodiscard]] Member& member() const { return *member_; }
+  // sim::kNone if it only watches, though its member may fly by another.
+  [[nodiscard]] int seat() const { return plays ? member_->seat : sim::kNone; }
+  [[nodiscard]] bool needs_welcome() const { return welcomed_seat_ != seat(); }
+  [[nodiscard]] const RulesVersions& rules_versions() const { return rules_versions_; }
   [[nodiscard]] Flow flow() const { return flow_; }
   [[nodiscard]] const Subscription& subscription() const { return subscription_; }
 
-  int seat = sim::kNone;
-  std::string name;
-  std::string token;
+  bool plays = false;  // It flies its member's seat, or waits for one.
+  bool has_played = false;
 
  private:
   // Marks it as behind if its backlog is full.
   void check_backlog(wire::Time now);
 
-  std::shared_ptr<Link> link_;
+  std::shared_ptr<wire::Link> link_;
+  Member* member_;
+  std::string token_;
   Subscription subscription_;
+  RulesVersions rules_versions_;
   bool knows_setup_;
+  std::optional<int> welcomed_seat_;  // In this round.
 
   Flow flow_ = Flow::Following;
   std::optional<sim::Tick> resume_from_;  // Where its keyframe should be.

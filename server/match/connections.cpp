@@ -18,18 +18,25 @@ void Connections::refuse_all(const wire::ProtocolError& error) {
   all_.clear();
 }
 
-Connection* Connections::find(const Link& link) {
+Connection* Connections::find(const wire::Link& link) {
   const auto found =
       std::ranges::find_if(all_, [&](const Connection& each) { return &each.link() == &link; });
   return found == all_.end() ? nullptr : &*found;
 }
 
-Connection* Connections::in_seat(int seat) {
-  const auto found = std::ranges::find(all_, seat, &Connection::seat);
+Connection* Connections::player_of(const Member& member) {
+  const auto found = std::ranges::find_if(
+      all_, [&](const Connection& each) { return each.plays && &each.member() == &member; });
   return found == all_.end() ? nullptr : &*found;
 }
 
-void Connections::broadcast(const Frames& frames, wire::Time now) {
+Connection* Connections::any_of(const Member& member) {
+  const auto found =
+      std::ranges::find_if(all_, [&](const Connection& each) { return &each.member() == &member; });
+  return found == all_.end() ? nullptr : &*found;
+}
+
+void Connections::broadcast(const wire::Frames& frames, wire::Time now) {
   for (Connection& connection : all_) connection.send(frames, now);
 }
 
@@ -38,7 +45,7 @@ void Connections::announce(const std::string& text, wire::Time now, int seat) {
 }
 
 Connection::Due Connections::poll(Connection& connection, wire::Time now, wire::Duration timeout) {
-  return connection.poll(now, timeout, connection.seat == sim::kNone ? &spectator_resyncs_ : nullptr);
+  return connection.poll(now, timeout, connection.seat() == sim::kNone ? &spectator_resyncs_ : nullptr);
 }
 
 wire::Time Connections::next_backlog_check(wire::Time now) const {

@@ -16,10 +16,11 @@ class Connections {
   void refuse_all(const wire::ProtocolError& error);
 
   // Null if there is none.
-  Connection* find(const Link& link);
-  Connection* in_seat(int seat);
+  Connection* find(const wire::Link& link);
+  Connection* player_of(const Member& member);
+  Connection* any_of(const Member& member);
 
-  void broadcast(const Frames& frames, wire::Time now);
+  void broadcast(const wire::Frames& frames, wire::Time now);
   void announce(const std::string& text, wire::Time now, int seat = sim::kNone);
 
   // As Connection::poll. The spectators share a limit, or one could get more by connecting more often.

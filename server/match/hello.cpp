@@ -10,22 +10,17 @@
 #include "text/text.h"
 
 namespace sortie::match {
-namespace {
 
-std::uint32_t newest_version_of(const v1::Hello& hello) {
-  return std::max(hello.rules_version(), hello.newest_rules_version());
+RulesVersions::RulesVersions(const v1::Hello& hello)
+    : oldest_(hello.rules_version()), newest_(std::max(oldest_, hello.newest_rules_version())) {}
+
+void RulesVersions::check(std::uint32_t version, std::string_view whose) const {
+  if (oldest_ == 0 || (version >= oldest_ && version <= newest_)) return;
+  const std::string theirs = oldest_ == newest_ ? fmt::format("version {}", oldest_)
+                                                : fmt::format("versions {} to {}", oldest_, newest_);
+  throw wire::ProtocolError(
+      v1::Error::VERSION, fmt::format("the client runs rules {}, and {} version {}", theirs, whose, version));
 }
-
-wire::ProtocolError version_refusal(const v1::Hello& hello, std::string_view who, std::uint32_t version) {
-  const std::uint32_t oldest = hello.rules_version();
-  const std::uint32_t newest = newest_version_of(hello);
-  const std::string theirs =
-      oldest == newest ? fmt::format("version {}", oldest) : fmt::format("versions {} to {}", oldest, newest);
-  return {v1::Error::VERSION,
-          fmt::format("the client runs rules {}, and {} version {}", theirs, who, version)};
-}
-
-}  // namespace
 
 void check_hello(const v1::Envelope& message) {
   using wire::ProtocolError;
@@ -41,7 +36,7 @@ void check_hello(const v1::Envelope& message) {
   }
   // It is refused here if it could play no match at all, so that it creates none.
   if (hello.rules_version() > sim::kRulesVersion)
-    throw version_refusal(hello, "this server", sim::kRulesVersion);
+    RulesVersions(hello).check(sim::kRulesVersion, "this server");
   if (hello.role() == v1::ROLE_UNSPECIFIED || !v1::Role_IsValid(hello.role()))
     throw ProtocolError(v1::Error::INVALID, "a hello's role must be player, spectator or visitor");
   const std::string& name = hello.match();
@@ -60,14 +55,11 @@ void check_hello(const v1::Envelope& message) {
   read_subscription(hello.subscription());
 }
 
-void check_rules_version(const v1::Hello& hello, std::uint32_t version) {
-  if (hello.rules_version() != 0 && (version < hello.rules_version() || version > newest_version_of(hello)))
-    throw version_refusal(hello, "this match", version);
-}
-
 Subscription read_subscription(const v1::Subscription& message) {
-  Subscription subscription{
-      .inputs = message.inputs(), .view = message.view(), .explosions = message.explosions()};
+  Subscription subscription{.inputs = message.inputs(),
+                            .view = message.view(),
+                            .explosions = message.explosions(),
+                            .scores = message.scores()};
   if (message.all_events()) subscription.events.set();
   for (const int number : message.event_types()) {
     const auto type = codec::decode_event_type(number);

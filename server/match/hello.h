@@ -14,14 +14,25 @@ namespace sortie::match {
 // Throws wire::ProtocolError unless the message is a hello that this server can serve.
 void check_hello(const v1::Envelope& message);
 
-// Throws wire::ProtocolError, with both versions, if the client says that it cannot play a match of this one.
-void check_rules_version(const v1::Hello& hello, std::uint32_t version);
+// The versions of the rules that a client says it can play.
+class RulesVersions {
+ public:
+  explicit RulesVersions(const v1::Hello& hello);
+
+  // Throws wire::ProtocolError, with both versions, if it cannot play the one that `whose` has.
+  void check(std::uint32_t version, std::string_view whose = "this match") const;
+
+ private:
+  std::uint32_t oldest_;  // 0 is any.
+  std::uint32_t newest_;
+};
 
 // What a client wants of each tick. Clients whose subscriptions are equal get the very same bytes.
 struct Subscription {
   bool inputs = false;
   bool view = false;
   bool explosions = false;
+  bool scores = false;
   std::bitset<sim::kCountOf<sim::EventType>> events;
 
   bool operator==(const Subscription&) const = default;

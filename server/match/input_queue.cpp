@@ -38,6 +38,12 @@ void InputQueue::add_late(sim::Tick tick, sim::Input bits, sim::Input unseen) {
   }
 }
 
+void InputQueue::release_all_keys() {
+  for (sim::Input& bits : window_) bits &= kReceived;
+  held_ = 0;
+  owed_ = {};
+}
+
 sim::Input InputQueue::seal() {
   sim::Input bits = held_;
   if (ready()) {

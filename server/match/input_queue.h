@@ -20,6 +20,9 @@ class InputQueue {
   // is beyond the horizon.
   void add(sim::Tick tick, sim::Input bits);
 
+  // Forgets every key that is held, owed or queued. Inputs that have come still count as having come.
+  void release_all_keys();
+
   // Whether the input for the next tick has come.
   [[nodiscard]] bool ready() const { return (slot(next_) & kReceived) != 0; }
 

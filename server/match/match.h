@@ -1,58 +1,61 @@
-// One named match, from its lobby through its ticks to its end and any rematches. It has no sockets and no
-// clock: messages and the time go in, and messages come out through each client's Link.
+// One named match, from its first lobby through its rounds to its last result. It has no sockets and no
+// clock: messages and the time go in, and messages come out through each client's link.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "match/connections.h"
-#include "match/lobby.h"
-#include "match/round.h"
+#include "match/orders.h"
+#include "match/saving.h"
+#include "match/seat_limits.h"
+#include "match/session.h"
 
 namespace sortie::match {
-
-// A match as a server that was killed left it.
-struct Unfinished {
-  std::string id;
-  sim::World world;
-  recording::Lineup lineup;
-  Claims claims;
-  std::unique_ptr<recording::Writer> writer;
-};
 
 class Match {
  public:
   enum class Origin : std::uint8_t { Joined, Created };
+  // The error with which to remove a member, if it is to go.
+  using Expulsion =
+      std::function<std::optional<wire::ProtocolError>(const std::string& id, const std::string& address)>;
 
-  Match(std::string name, Settings settings, Services services, Origin origin, wire::Time now);
-  // Waits in its lobby for its players to return.
-  Match(std::string name, Settings settings, Services services, Unfinished unfinished, wire::Time now);
-  Match(const Match&) = delete;
-  Match& operator=(const Match&) = delete;
+  // Its creator is its host. That of one made by joining it is whoever joins first.
+  Match(std::string name, Settings settings, Services services, Origin origin, wire::Time now,
+        const std::string& creator_secret = "");
+  // After a restart: a round that waits for its players, or a lobby. They throw std::invalid_argument if what
+  // was saved is damaged.
+  Match(std::string name, const Settings& settings, Services services, Unfinished unfinished, wire::Time now);
+  Match(std::string name, const Saved& saved, const Timeouts& timeouts, Services services, wire::Time now);
 
   // Call `advance` after any of these. A client that does wrong is told so and closed; a link that is not, or
   // no longer, in the match is ignored. The hello must have passed check_hello.
-  void join(const std::shared_ptr<Link>& link, const v1::Hello& hello, wire::Time now);
-  void receive(const Link& link, const v1::Envelope& message, wire::Time now);
-  void drop(const Link& link);
-  // The recording is closed. With no name, it is not whole.
+  void join(const std::shared_ptr<wire::Link>& link, const v1::Hello& hello, wire::Time now,
+            const Address& address = {});
+  void receive(const wire::Link& link, const v1::Envelope& message, wire::Time now);
+  void drop(const wire::Link& link);
+  // The round's recording is closed. With no name, it is not whole.
   void recorded(const std::string& name, const std::string& sha256, wire::Time now);
-  void announce(const std::string& text, wire::Time now, int seat = sim::kNone);
-  // Ends the match now, and closes it as soon as its recording is.
+  void announce(const std::string& text, wire::Time now);
+  // An admin's order, or the host's from outside the match. Throws wire::ProtocolError.
+  v1::OrderDone carry_out(const Order& order, wire::Time now);
+  // The one that an order is about, with its address, and with no id unless it has a secret. Throws
+  // wire::ProtocolError.
+  v1::Member member(const v1::Order& order);
+  // Returns how many were removed.
+  int expel_if(const Expulsion& verdict, wire::Time now);
+
+  // Ends the round now, and closes the match as soon as its recording is.
   void stop(const std::string& reason, wire::Time now);
-  // Closes it at once unless it is being played, and then as soon as it has ended.
+  // Closes it at once unless a round is being played, and then as soon as that has ended.
   void wind_down(const std::string& reason);
-  // Another match has its name, so that nobody could find a rematch of this one: there will be none.
+  // Another match has its name, so that nobody could find a next round of this one: there will be none.
   void give_way();
-  // Closes it, but leaves its recording unfinished and tells its clients to come back. One that is not being
-  // recorded cannot be resumed, and is stopped instead.
+  // Closes it as it stands, and tells its clients to come back. One that could not be brought back is
+  // stopped.
   void suspend(const std::string& reason, wire::Time now);
-  // These two are an admin's, and throw wire::ProtocolError. `kick` takes a seat, or else a name.
-  void kick(std::optional<std::uint32_t> seat, const std::string& name, wire::Time now);
-  void pause(bool paused, wire::Time now);
   // Closes it on the spot.
   void abandon(const wire::ProtocolError& error);
 
@@ -61,47 +64,46 @@ class Match {
 
   // It is over, its clients are gone, and it can be freed.
   [[nodiscard]] bool closed() const { return closed_; }
-  [[nodiscard]] const sim::World& world() const { return round_->world(); }
+  // It was closed by `suspend`, so what it saved is still wanted.
+  [[nodiscard]] bool suspended() const { return suspended_; }
+  [[nodiscard]] const sim::World& world() const { return session_.round->world(); }
+  [[nodiscard]] wire::Duration time_paused(wire::Time now) const { return session_.clock.time_paused(now); }
   [[nodiscard]] v1::Roster roster() const;
   // Rises whenever the roster changes, its counts of ticks aside.
-  [[nodiscard]] std::uint64_t roster_serial() const { return roster_serial_; }
+  [[nodiscard]] std::uint64_t roster_serial() const { return session_.revision; }
 
  private:
-  Round::Context round_context() { return {settings_, services_, seating_, connections_}; }
-
-  void admit(const std::shared_ptr<Link>& link, const v1::Hello& hello, wire::Time now);
-  int find_seat(const v1::Hello& hello, std::string& token, wire::Time now);
+  // These throw wire::ProtocolError.
   void handle(Connection& client, const v1::Envelope& message, wire::Time now);
-  void relay_chat(Connection& client, const std::string& text, wire::Time now);
-  void welcome(Connection& client);
-  void send_keyframe(Connection& client, bool after_welcome);
-  wire::Time poll(Connection& client, wire::Time now);
-  void disconnect(Connection& client, const wire::ProtocolError& error);
-  void remove(const Connection& client);
-  void vacate(int seat);
-  void publish_roster(wire::Time now);
+  void handle_control(Connection& client, const v1::Control& control, wire::Time now);
+  void handle_ready(Connection& client, const v1::Envelope& message, wire::Time now);
+  void handle_request(Connection& client, const v1::Envelope& message, wire::Time now);
+  void handle_order(Connection& client, const v1::Order& order, wire::Time now);
+  void handle_leave(const Connection& client, wire::Time now);
+  v1::OrderDone execute_order(const Order& order, wire::Time now);
+  void disconnect(const Connection& client, const wire::ProtocolError& error, wire::Time now);
 
-  // Throws wire::ProtocolError if the match is to close.
-  void open_next_round(wire::Time now);
+  // The steps of `advance`. Each says when it is due again.
+  wire::Time poll_connections(wire::Time now);
+  wire::Time update_host(wire::Time now);
+  wire::Time start_when_due(wire::Time now);
+  wire::Time forfeit_absentees(wire::Time now);
+  wire::Time play(wire::Time now);
   wire::Time enforce_idle_timeout(wire::Time now);
+  [[nodiscard]] wire::Duration idle_timeout() const;
+  void publish_changes(wire::Time now);
 
-  std::string name_;
-  Settings settings_;
-  Services services_;
-  Seating seating_;
-  Connections connections_;
-  Lobby lobby_;
-  std::optional<Round> round_;  // Never empty.
-
-  // The spectators' one, and then each seat's. They are not a connection's, or opening more would give more.
-  std::vector<wire::RateLimiter> chat_limits_;
-
-  wire::Time empty_since_;        // kNever while it is not empty.
+  Session session_;
+  SeatLimits requests_{{2, std::chrono::seconds(1), 20}};     // A new seat costs a keyframe,
+  wire::RateLimiter orders_{2, std::chrono::seconds(1), 40};  // and new settings one for everybody.
+  bool awaits_creator_ = false;
   wire::Duration lobby_timeout_;  // How long an empty lobby lasts.
-  std::string closing_reason_;    // Set once it is to close as soon as it has ended.
+  wire::Time empty_since_;        // By the match's own clock; kNever while it is not empty.
+  wire::Time pause_lapses_at_ = wire::kNever;
+  wire::Time latest_time_;  // That it has been told.
+  std::uint64_t published_revision_ = 0;
   bool closed_ = false;
-  std::uint64_t roster_serial_ = 1;
-  std::uint64_t published_serial_ = 0;
+  bool suspended_ = false;
 };
 
 }  // namespace sortie::match

@@ -84,20 +84,6 @@ void check_playlist_size(std::size_t rounds) {
       fmt::format("a playlist may have at most {} rounds, not {}", kMaxPlaylistRounds, rounds));
 }
 
-void check_playlist(const Settings& settings) {
-  const std::vector<Request>& playlist = settings.request.playlist;
-  check_playlist_size(playlist.size());
-  for (std::size_t index = 0; index < playlist.size(); ++index) {
-    try {
-      if (playlist[index].seats || !playlist[index].playlist.empty())
-        throw std::invalid_argument("a round cannot have seats or a playlist of its own");
-      change_settings(settings, playlist[index]);
-    } catch (const std::invalid_argument& error) {
-      throw std::invalid_argument(fmt::format("round {}: {}", index + 1, error.what()));
-    }
-  }
-}
-
 }  // namespace
 
 Settings make_settings(const Request& request, sim::Mission mission, const Settings& defaults) {
@@ -147,6 +133,20 @@ Settings change_settings(const Settings& base, const Request& changes) {
   request.seats = changes.seats.value_or(base.stage->seats());
   request.playlist.clear();
   return make_settings(request, changes.mission ? *changes.mission : base.stage->mission(), base);
+}
+
+void check_playlist(const Settings& settings) {
+  const std::vector<Request>& playlist = settings.request.playlist;
+  check_playlist_size(playlist.size());
+  for (std::size_t index = 0; index < playlist.size(); ++index) {
+    try {
+      if (playlist[index].seats || !playlist[index].playlist.empty())
+        throw std::invalid_argument("a round cannot have seats or a playlist of its own");
+      change_settings(settings, playlist[index]);
+    } catch (const std::invalid_argument& error) {
+      throw std::invalid_argument(fmt::format("round {}: {}", index + 1, error.what()));
+    }
+  }
 }
 
 std::vector<const sim::Mission*> missions_of(const Request& request) {

@@ -26,6 +26,9 @@ Request overlay(Request under, const Request& over);
 // Those of `base` with `changes` laid over them, and no playlist. Throws std::invalid_argument.
 Settings change_settings(const Settings& base, const Request& changes);
 
+// Throws std::invalid_argument, naming the round that cannot be played.
+void check_playlist(const Settings& settings);
+
 // Its own and those of its playlist.
 std::vector<const sim::Mission*> missions_of(const Request& request);
 

@@ -4,12 +4,16 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <tuple>
+#include <vector>
 
 #include "match/connections.h"
+#include "match/seat_inputs.h"
 #include "match/seating.h"
 #include "match/services.h"
 #include "match/settings.h"
 #include "match/timeline.h"
+#include "recording/ledger.h"
 
 namespace sortie::match {
 
@@ -32,49 +36,74 @@ class Round {
   };
 
   Round(Context context, std::string id);
-  Round(Context context, std::string id, sim::World resumed, std::unique_ptr<recording::Writer> writer);
+  Round(Context context, std::string id, sim::World resumed, recording::Lineup lineup,
+        std::unique_ptr<recording::Writer> writer);
 
   void start(const std::string& match_name, wire::Time now);
   // Seals one tick at most, so that a match which is behind, or waits for nobody, shares its thread. Says
   // when the next is due.
   wire::Time run(wire::Time now);
-  // Returns whether that changed anything.
-  bool pause(bool paused, wire::Time now);
-  // A newcomer to a lockstep round has the whole timeout for its first input.
-  void note_newcomer(wire::Time now);
-  // Has the recording closed. Call `finish` once it is, or at `save_deadline`.
-  void end(const std::string& reason, wire::Time now);
-  void finish(const std::string& recording, const std::string& sha256);
+  // After a pause, and as one begins: the next tick is a whole period away, and no key is down.
+  void restart_clock(wire::Time now);
+  // The result, with the standings that it leads to. Then call `close_recording`.
+  v1::Finish end(const std::string& reason, const v1::League& standings_before);
+  // Call `finish` once it is closed, or at `save_deadline`.
+  void close_recording(const std::string& reason, wire::Time now);
+  void finish();
   // Leaves the recording unfinished.
   void abandon() { writer_.reset(); }
 
-  void record_seats();
+  // Call it after any change to the seating, or to a player's name.
+  void note_seating(wire::Time now);
+  void forget_inputs(int seat) { inputs_.reset(seat, world().tick); }
+  // Returns a preview, if one was asked for and is to be had. Throws wire::ProtocolError.
+  wire::Frames add_input(int seat, const v1::Control& control, bool paused);
   void record_chat(int seat, const std::string& name, const std::string& text);
 
   [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] State state() const { return state_; }
   [[nodiscard]] bool in_play() const { return state_ == State::Resuming || state_ == State::Running; }
-  [[nodiscard]] bool paused() const { return paused_; }
+  // Where lives are limited, whoever took a seat in mid-round would bring new ones.
+  [[nodiscard]] bool takes_newcomers() const {
+    return state_ == State::Waiting || (in_play() && world().stage->lives == 0);
+  }
   [[nodiscard]] bool recorded() const { return writer_ != nullptr; }
   [[nodiscard]] wire::Time save_deadline() const { return save_deadline_; }
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] const sim::World& world() const { return timeline_.world(); }
-  [[nodiscard]] const v1::Envelope& result() const { return result_; }
+  [[nodiscard]] const recording::Lineup& lineup() const { return lineup_; }
+  // The message with the players' and the teams' scores.
+  [[nodiscard]] wire::Frames scores() const;
 
  private:
+  using Tally = std::tuple<int, int, int, bool>;  // A seat's score, kills, deaths and presence.
+
+  Round(Context context, std::string id, sim::World start, recording::Lineup lineup,
+        std::unique_ptr<recording::Writer> writer, State state);
+  [[nodiscard]] Claims list_occupants() const;
+  void update_lineup();
   void open_recording(const std::string& match_name, wire::Time now);
+  void record_seats();
+  [[nodiscard]] sim::SeatSet forfeited_seats() const;
+
   wire::Time next_seal(wire::Time now);
   void seal(wire::Time now);
+  void publish_scores(wire::Time now);
 
   Context match_;
   std::string id_;
   State state_ = State::Waiting;
   Timeline timeline_;
+  SeatInputs inputs_;
+  recording::Lineup lineup_;
+  recording::Ledger ledger_;
+  Claims occupants_;  // As claims, but with every bot.
+  Claims saved_claims_;
+  sim::SeatSet forfeited_;
+  std::vector<Tally> published_tallies_;
   std::unique_ptr<recording::Writer> writer_;
-  v1::Envelope result_;
   wire::Time last_seal_;  // In realtime, when it was due.
   wire::Time save_deadline_ = wire::kNever;
-  bool paused_ = false;
 };
 
 }  // namespace sortie::match

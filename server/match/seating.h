@@ -1,92 +1,97 @@
-// Who has each seat of a match, and so whose input is sealed for it: a player's, the autopilot's or a bot's.
+// Who has each seat of a match, and so who is on which team: players, the server's bots, or nobody.
 #pragma once
 
-#include <string>
+#include <cstdint>
+#include <memory>
+#include <optional>
 #include <vector>
 
-#include "match/input_queue.h"
+#include "codec/teams.h"
+#include "match/members.h"
 #include "match/settings.h"
-#include "recording/recording.h"
 #include "wire/framing.h"
 
 namespace sortie::match {
 
-// By seat: the SHA-256 of its player's token, "bot" for one that a player added, or nothing. The tokens
-// themselves are never stored.
-using Claims = std::vector<std::string>;
-
 class Seating {
  public:
-  explicit Seating(const Settings& settings);
+  enum class Bot : std::uint8_t {
+    None,
+    Fixed,   // One of the settings' `bots`. It moves over for a player, but never makes room for one.
+    Added,   // A player asked for it. It stays from round to round, until its seat is needed.
+    Filler,  // It flies an empty seat for one round.
+  };
 
-  // After a restart: every claimed seat is kept for its player, or goes back to its bot.
-  void restore(recording::Lineup lineup, const Claims& claims);
-  // For a rematch: added bots and the players who are here keep their seats, and the players must each say
-  // that they are ready.
-  void start_over();
-  // As the match starts: bots take the empty seats, if the settings say so.
+  struct Slot {
+    Member* player = nullptr;
+    Bot bot = Bot::None;
+    bool ready = false;
+    bool held_over = false;  // Its player has not answered since the round before.
+    int wants = sim::kNone;  // The seat that its player has asked to swap with.
+
+    [[nodiscard]] v1::Occupant occupant() const;
+  };
+
+  explicit Seating(const Settings& settings) { arrange(settings); }
+
+  // For new settings. Players keep their teams and, where they can, their seats; those for whom there is no
+  // room lose theirs. Fillers go.
+  void arrange(const Settings& settings);
+  // Deals the players out to the teams, at random and evenly.
+  void shuffle(std::uint32_t seed);
+  // As a round starts, and whenever a seat falls empty in it: bots take the empty seats, if the settings say
+  // so.
   void fill();
   // A bot takes the last empty seat. False if there is none.
   bool add_bot();
+  void remove_added_bots();
 
-  // These two return the seat, or throw wire::ProtocolError. `next` is the next tick to be sealed.
-  int seat_newcomer(const v1::Hello& hello, const std::string& token, sim::Tick next);
-  int seat_returning_player(const std::string& token, sim::Tick next);
-  // Its player has dropped, and may be back.
-  void keep(int seat);
-  void vacate(int seat);
+  // The seat for a newcomer: on the team with the fewest people, an empty one before a bot's. Before the
+  // round has started, the last resort is that of a player who is away. Throws wire::ProtocolError.
+  [[nodiscard]] int choose_seat(std::optional<std::uint32_t> wanted, bool started) const;
+  // An empty seat of the team, or else a bot's. Throws wire::ProtocolError.
+  [[nodiscard]] int choose_seat_on(std::uint32_t team) const;
+  // Throws wire::ProtocolError unless there is such a seat.
+  [[nodiscard]] int check_seat(std::uint32_t seat) const;
+  // Whoever had the seat loses it.
+  void put(Member& member, int seat);
+  void put(Bot bot, int seat);
+  // Whoever had the seat gets the member's old one. Throws wire::ProtocolError if a fixed bot has nowhere to
+  // go.
+  void move(Member& member, int seat);
+  // Moves at once unless a player has the seat who has not asked for the member's in turn. Returns whether it
+  // did.
+  bool request_move(Member& member, int seat);
+  void vacate(int seat) { put(Bot::None, seat); }
 
   void set_ready(int seat, bool ready);
-  // Throws wire::ProtocolError.
-  void add_input(int seat, sim::Tick tick, sim::Input bits, sim::Tick next);
-  // For a preview: the seat's keys as they stand for each tick from `next` to `tick`, or for `next` alone if
-  // `tick` is past. Empty if no preview is to be had; each costs a tick's work, so they are limited.
-  std::vector<sim::Input> preview_keys(int seat, sim::Tick tick, sim::Tick next);
+  void set_held_over(int seat, bool held_over) { slots_[seat].held_over = held_over; }
 
-  [[nodiscard]] bool can_start() const;
+  [[nodiscard]] const Slot& operator[](int seat) const { return slots_[seat]; }
+  [[nodiscard]] int size() const { return static_cast<int>(slots_.size()); }
+  [[nodiscard]] auto begin() const { return slots_.begin(); }
+  [[nodiscard]] auto end() const { return slots_.end(); }
+  [[nodiscard]] int team_of(int seat) const { return stage_->setup.berths[seat].team; }
   [[nodiscard]] int count(v1::Occupant occupant) const;
-  // Whether every seat is the server's own, so that no player can ever come.
-  [[nodiscard]] bool bots_only() const { return player_seats_ == 0; }
-  // In lockstep: the players who have not timed out, and those of them whose input has not come.
-  [[nodiscard]] sim::SeatSet awaited() const;
-  [[nodiscard]] sim::SeatSet missing() const;
-  // The autopilot flies the seat, and it is not waited for, until its player sends an input again.
-  void time_out(int seat) { slots_[seat].timed_out = true; }
-
-  // Decides the next tick's inputs.
-  const recording::TickInputs& seal(const sim::World& world);
-
-  [[nodiscard]] const recording::Lineup& lineup() const { return lineup_; }
-  [[nodiscard]] Claims claims() const;
-  void write_places(v1::Roster& out) const;
+  // How many players there is room for. With none, no player can ever come.
+  [[nodiscard]] int capacity() const { return size() - fixed_bots_; }
+  [[nodiscard]] bool has_room() const {
+    return count(v1::OCCUPANT_PLAYER) + count(v1::OCCUPANT_AWAY) < capacity();
+  }
 
  private:
-  struct Slot {
-    v1::Occupant occupant = v1::OCCUPANT_NOBODY;
-    std::string claim;
-    bool ready = false;
-    bool easy = false;
-    bool held_over = false;      // From the match before, and has not said yet that it wants another.
-    bool timed_out = false;      // Timed out.
-    bool changed_hands = false;  // Whoever the world has in the seat must leave before the next can join.
-    bool added = false;          // A bot that a player asked for.
-    int previews = 0;            // Since the last tick.
-    InputQueue inputs;
-  };
+  [[nodiscard]] bool has_teams() const { return codec::has_teams(*stage_); }
+  [[nodiscard]] int people_on(int team) const;
+  // The best for a newcomer of the seats that `allowed` takes, or sim::kNone.
+  [[nodiscard]] int best_seat(const auto& allowed) const;
+  [[nodiscard]] int last_empty_seat() const;
+  void place(const Slot& slot, int seat);
+  void place_bots(const std::vector<Slot>& before);
 
-  void seat_bot(int seat);
-  [[nodiscard]] int choose_seat(const v1::Hello& hello) const;
-  sim::Input input_for(const sim::World& world, int seat);
-
+  std::shared_ptr<const sim::Stage> stage_;
+  int fixed_bots_ = 0;
+  bool fills_ = false;
   std::vector<Slot> slots_;
-  int player_seats_;
-  bool fills_;
-  bool lockstep_;
-  pilot::Skill skill_;
-  bool started_ = false;
-  int previews_ = 0;  // Since the last tick.
-  recording::Lineup lineup_;
-  recording::TickInputs sealed_;
 };
 
 }  // namespace sortie::match

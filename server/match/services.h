@@ -1,31 +1,52 @@
 // What a match needs of the world outside it.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "match/seating.h"
-#include "recording/file.h"
+#include "recording/writer.h"
+#include "wire/terms.h"
 
 namespace sortie::match {
 
+// By seat: its player's key, kAddedBotClaim, or nothing.
+using Claims = std::vector<std::string>;
+inline constexpr std::string_view kAddedBotClaim = "bot";
+
+enum class SavedPart : std::uint8_t {
+  Settings,  // Large, and seldom changes.
+  State,
+};
+
+// The latest of each part.
+struct Saved {
+  std::string settings;
+  std::string state;
+};
+
 // None of these may call back into the match.
 struct Services {
-  // Text that nobody can guess, for ids and tokens.
+  // Text that nobody can guess, for ids, tokens and seeds.
   std::function<std::string()> make_secret;
   std::function<void(const std::string&)> log = [](const std::string&) {};
 
   // How long after its time each realtime tick started.
   std::function<void(wire::Duration)> note_lateness = [](wire::Duration) {};
 
-  // The rest are needed only for recording. This one may throw recording::FileError.
+  // The rest may be empty. This one is given each part whenever it changes.
+  std::function<void(SavedPart, std::string bytes)> save;
+  // May throw std::runtime_error.
   std::function<std::unique_ptr<recording::Writer>(const sim::World&, const recording::Lineup&,
                                                    recording::Label)>
       open_recording;
   std::function<void(const Claims&)> save_claims;
-  // Has the writer finish, and later calls Match::recorded.
-  std::function<void(recording::Writer&, const sim::World&, const std::string& reason)> close_recording;
+  // Has the writer finish once what was saved is safe, and later calls Match::recorded.
+  std::function<void(std::unique_ptr<recording::Writer>, const sim::World&, const std::string& reason)>
+      close_recording;
 };
 
 }  // namespace sortie::match

@@ -20,7 +20,9 @@ struct Timeouts {
   wire::Duration peer = wire::kDefaultPeerTimeout;
   // For anyone to come back to a match that its players have dropped out of.
   wire::Duration empty = std::chrono::seconds(30);
-  // For anyone to come to a match that was created ahead, or resumed after a restart.
+  // For a player who dropped, before it loses its seat: in a round with limited lives, or as the next opens.
+  wire::Duration away = std::chrono::minutes(2);
+  // For anyone to come to a match that was created ahead or resumed, or in which a person has a seat.
   wire::Duration unvisited = std::chrono::minutes(10);
   // After a restart, for the other players once the first is back.
   wire::Duration regroup = std::chrono::seconds(5);

@@ -22,16 +22,22 @@ void Timeline::play(const recording::TickInputs& sealed, bool viewed) {
   for (Encoded& each : encoded_) each.current = false;
 }
 
-Frames Timeline::latest(const Subscription& subscription) {
+wire::Frames Timeline::latest(const Subscription& subscription, std::span<const std::string> names) {
   const auto known = std::ranges::find(encoded_, subscription, &Encoded::subscription);
   Encoded& encoded = known != encoded_.end() ? *known : encoded_.emplace_back(Encoded{subscription});
   if (std::exchange(encoded.current, true)) return encoded.frames;
 
   v1::SealedTick& tick = *message_.mutable_tick();
   write_past(world_.tick - 1, subscription.inputs, tick);
-  for (int index = 0; index < events_.size(); ++index)
-    if (subscription.events.test(static_cast<std::size_t>(events_[index].type)))
-      codec::encode(*world_.stage, events_, index, *tick.add_events());
+  for (int index = 0; index < events_.size(); ++index) {
+    const sim::Event& event = events_[index];
+    if (!subscription.events.test(static_cast<std::size_t>(event.type))) continue;
+    codec::encode(*world_.stage, events_, index, *tick.add_events());
+    if (!subscription.scores) continue;
+    const bool plane_lost = event.type == sim::EventType::Kill && event.seat != sim::kNone &&
+                            event.thing == world_.seats[event.seat].plane;
+    tick.add_sentences(plane_lost ? codec::sentence(*world_.stage, events_, index, names) : "");
+  }
   if (subscription.view) view::write_changes(before_, world_, *tick.mutable_changes());
   if (subscription.explosions) view::write_explosions(world_, events_, tick);
   // A slow reader may still hold the last tick's.
@@ -44,7 +50,7 @@ Frames Timeline::latest(const Subscription& subscription) {
 Timeline::CatchUp Timeline::catch_up(const Subscription& subscription, std::optional<sim::Tick> from,
                                      bool with_setup) const {
   // Only inputs are remembered, so only a client that wants nothing else can be given the past.
-  const bool replica = subscription == Subscription{.inputs = true};
+  const bool replica = subscription == Subscription{.inputs = true, .scores = subscription.scores};
   const sim::Tick first = replica && from ? std::clamp(*from, history_.oldest(), world_.tick) : world_.tick;
   std::optional<sim::World> past;
   const sim::World& shown = first == world_.tick ? world_ : past.emplace(history_.world_before(first));

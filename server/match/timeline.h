@@ -4,14 +4,15 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "match/hello.h"
 #include "match/history.h"
-#include "match/link.h"
 #include "recording/recording.h"
 #include "sim/step.h"
+#include "wire/link.h"
 
 namespace sortie::match {
 
@@ -26,10 +27,10 @@ class Timeline {
   void play(const recording::TickInputs& sealed, bool viewed);
 
   // The message for the tick just played. It is encoded once for each subscription.
-  Frames latest(const Subscription& subscription);
+  wire::Frames latest(const Subscription& subscription, std::span<const std::string> names);
 
   struct CatchUp {
-    Frames frames;
+    wire::Frames frames;
     sim::Tick tick = 0;  // Of the keyframe.
   };
   // A keyframe of the present or, for a replica, of the tick nearest to `from` and the ticks since.

@@ -13,9 +13,9 @@ namespace {
 
 constexpr std::size_t kMaxSteps = 100;
 
-class Puppet final : public match::Link {
+class Puppet final : public wire::Link {
  public:
-  void send(const match::Frames& frames) override {
+  void send(const wire::Frames& frames) override {
     expect(!closed, "nothing is sent to a client after it is closed");
     if (stalled) unread += 100 * frames->size();
     decoder_.feed(*frames);
@@ -82,7 +82,10 @@ class Theatre {
  private:
   void order(char deed, std::uint8_t number) {
     try {
-      deed == 'k' ? match_.kick(number % 4, "", now_) : match_.pause(number % 2 == 1, now_);
+      v1::Order order;
+      order.set_kind(deed == 'k' ? v1::Order::KICK : number % 2 == 1 ? v1::Order::PAUSE : v1::Order::RESUME);
+      order.set_seat(number % 4);
+      match_.carry_out({.message = order, .admin = true}, now_);
     } catch (const wire::ProtocolError& error) {
       expect(error.code() != v1::Error::INTERNAL, "an order is refused only for what it asks");
     }

@@ -1,1 +1,1 @@
-sortie_test(match LINK checked_sim sortie_client sortie_match sortie_test_support)
+sortie_test(match LINK checked_sim sortie_client sortie_match sortie_recording_files sortie_test_support)

@@ -7,22 +7,13 @@
 #include <google/protobuf/text_format.h>
 
 #include "mission/load.h"
+#include "recording/playback.h"
 
 namespace sortie::match {
 namespace {
 
 constexpr wire::Duration kLongestStall = 1500ms;
 constexpr wire::Duration kReconnectTime = 50ms;
-
-Services counting_services() {
-  return {.make_secret = [count = 0]() mutable { return "secret " + std::to_string(++count); }};
-}
-
-v1::Envelope from_text(const std::string& text) {
-  v1::Envelope message;
-  if (!google::protobuf::TextFormat::ParseFromString(text, &message)) throw std::invalid_argument(text);
-  return message;
-}
 
 wire::Time next_due(const Pipe& pipe) {
   return pipe.packets.empty() ? wire::kNever : pipe.packets.front().due;
@@ -76,7 +67,7 @@ std::vector<sim::Tick> FakeClient::ticks_of(sim::EventType type, int seat) const
   return found;
 }
 
-void Probe::send(const Frames& frames) {
+void Probe::send(const wire::Frames& frames) {
   latest = frames;
   if (!reading) unread_bytes += frames->size();
   wire::Decoder decoder(wire::kMaxDownloadBytes);
@@ -102,11 +93,66 @@ client::Options bot_options(std::string name) {
           .pilot = [](const sim::World& world, int seat) { return pilot::fly(world, seat); }};
 }
 
-FakeNetwork::FakeNetwork(const Settings& settings, std::uint32_t seed)
-    : match("m", settings, counting_services(), Match::Origin::Joined, now), random_(seed) {}
+v1::Envelope from_text(const std::string& text) {
+  v1::Envelope message;
+  if (!google::protobuf::TextFormat::ParseFromString(text, &message)) throw std::invalid_argument(text);
+  return message;
+}
+
+std::string secret_of(const std::string& name) { return "the secret of the player " + name; }
+
+FakeNetwork::FakeNetwork(const Settings& settings, std::uint32_t seed, Disk disk)
+    : timeouts_(settings.timeouts),
+      match(match_.emplace("m", settings, services(disk), Match::Origin::Joined, now)),
+      random_(seed) {}
 
 FakeNetwork::FakeNetwork(const Settings& settings, sim::World world)
-    : match("m", settings, counting_services(), {.id = "scene", .world = std::move(world)}, now) {}
+    : match(match_.emplace("m", settings, services(Disk::None),
+                           Unfinished{.id = "scene", .world = std::move(world)}, now)) {}
+
+Services FakeNetwork::services(Disk present) {
+  Services services{.make_secret = [this] { return "secret " + std::to_string(++secrets_); }};
+  if (present == Disk::None) return services;
+  services.save = [this](SavedPart part, std::string bytes) {
+    (part == SavedPart::State ? disk.saved.state : disk.saved.settings) = std::move(bytes);
+  };
+  services.save_claims = [this](const Claims& claims) { disk.claims = claims; };
+  services.open_recording = [this](const sim::World& start, const recording::Lineup& lineup,
+                                   recording::Label label) {
+    disk.unfinished = std::make_shared<recording::ByteSink>();
+    return std::make_unique<recording::Writer>(disk.unfinished, start, lineup, std::move(label));
+  };
+  services.close_recording = [this](std::unique_ptr<recording::Writer> writer, const sim::World& last,
+                                    const std::string& reason) {
+    writer->finish(last, reason);
+    disk.recordings.push_back(std::exchange(disk.unfinished, nullptr)->bytes());
+    recording_closed_ = true;
+  };
+  return services;
+}
+
+void FakeNetwork::restart_server() {
+  for (FakeClient& user : clients)
+    cut(user, std::max(user.connects_at - now, kReconnectTime), /*noticed=*/false);
+  links_.clear();
+  match_.reset();
+  recording_closed_ = false;
+  if (!disk.unfinished) {
+    match_.emplace("m", Saved(disk.saved), timeouts_, services(Disk::Present), now);
+    return;
+  }
+  recording::Playback playback(recording::from_bytes(disk.unfinished->bytes()));
+  playback.seek_to_end();
+  match_.emplace("m", read_label(playback.label(), playback.world().stage, timeouts_),
+                 services(Disk::Present),
+                 Unfinished{.id = playback.label().match_id,
+                            .world = playback.world(),
+                            .lineup = playback.lineup(),
+                            .claims = disk.claims,
+                            .writer = std::make_unique<recording::Writer>(disk.unfinished, playback),
+                            .saved = disk.saved},
+                 now);
+}
 
 FakeClient& FakeNetwork::add(client::Options options, const Conditions& conditions) {
   options.match = "m";
@@ -115,10 +161,24 @@ FakeClient& FakeNetwork::add(client::Options options, const Conditions& conditio
   return user;
 }
 
-Probe& FakeNetwork::probe(const std::string& hello) {
+Probe& FakeNetwork::probe(const std::string& hello, const Address& address) {
   const auto probe = probes_.emplace_back(std::make_shared<Probe>());
-  match.join(probe, from_text("hello { match: 'm' protocol_version: 1 " + hello + "}").hello(), now);
+  match.join(probe, from_text("hello { match: 'm' protocol_version: 1 " + hello + "}").hello(), now, address);
   return *probe;
+}
+
+Probe& FakeNetwork::person(const std::string& name, const std::string& more, const Address& address) {
+  Probe& person =
+      probe("role: ROLE_PLAYER name: '" + name + "' secret: '" + secret_of(name) + "' " + more, address);
+  match.advance(now);
+  return person;
+}
+
+v1::OrderDone FakeNetwork::admin(const std::string& order) {
+  const v1::OrderDone done =
+      match.carry_out(read_order(from_text("order { " + order + " }").order(), /*admin=*/true, ""), now);
+  match.advance(now);
+  return done;
 }
 
 void FakeNetwork::send(const Probe& probe, const std::string& message) {
@@ -154,6 +214,10 @@ wire::Time FakeNetwork::turn() {
   for (FakeClient& user : clients) next = std::min(next, drive(user));
   for (const std::shared_ptr<FakeLink>& link : links_) serve(link);
   next = std::min(next, match.advance(now));
+  if (std::exchange(recording_closed_, false)) {
+    match.recorded(std::to_string(disk.recordings.size()), "", now);
+    next = now;
+  }
   for (const std::shared_ptr<FakeLink>& link : links_) next = std::min(next, next_due(link->up));
   for (const FakeClient& user : clients)
     if (user.link) next = std::min(next, std::max(user.frozen_until, next_due(user.link->down)));

@@ -10,8 +10,11 @@
 #include <memory>
 #include <optional>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "client/client.h"
 #include "match/match.h"
@@ -41,11 +44,11 @@ struct Pipe {
 
 class FakeNetwork;
 
-class FakeLink final : public Link {
+class FakeLink final : public wire::Link {
  public:
   FakeLink(FakeNetwork& network, const Conditions& conditions) : network_(network), conditions_(conditions) {}
 
-  void send(const Frames& frames) override { write(down, *frames); }
+  void send(const wire::Frames& frames) override { write(down, *frames); }
   [[nodiscard]] std::size_t backlog() const override { return down.waiting_bytes; }
   void close() override;
   void write(Pipe& pipe, std::string_view bytes);
@@ -81,9 +84,9 @@ struct FakeClient {
 };
 
 // A client that a test plays by hand. It gets every message at once.
-class Probe final : public Link {
+class Probe final : public wire::Link {
  public:
-  void send(const Frames& frames) override;
+  void send(const wire::Frames& frames) override;
   [[nodiscard]] std::size_t backlog() const override { return unread_bytes; }
   void close() override { closed = true; }
 
@@ -92,8 +95,17 @@ class Probe final : public Link {
     return all(body).at(all(body).size() - 1);
   }
 
+  // Of its latest welcome; sim::kNone if that had none.
+  [[nodiscard]] int seat() const {
+    const v1::Welcome welcome = last(v1::Envelope::kWelcome).welcome();
+    return welcome.has_seat() ? static_cast<int>(welcome.seat()) : sim::kNone;
+  }
+  // CODE_UNSPECIFIED if it has had none.
+  [[nodiscard]] v1::Error::Code refusal() const { return messages.back().error().code(); }
+  [[nodiscard]] std::string notice() const { return last(v1::Envelope::kNotice).notice().text(); }
+
   std::vector<v1::Envelope> messages;
-  Frames latest;
+  wire::Frames latest;
   bool reading = true;
   std::size_t unread_bytes = 0;
   bool closed = false;
@@ -104,17 +116,39 @@ Settings settings_for(const Request& request);
 
 client::Options bot_options(std::string name = "");
 
+// From protobuf's text format.
+v1::Envelope from_text(const std::string& text);
+
+// A secret that is long enough, for whoever has this name.
+std::string secret_of(const std::string& name);
+
+// What a server would have on its disk.
+struct FakeDisk {
+  Saved saved;
+  Claims claims;
+  std::shared_ptr<recording::ByteSink> unfinished;
+  std::vector<std::string> recordings;
+};
+
 class FakeNetwork {
  public:
-  explicit FakeNetwork(const Settings& settings, std::uint32_t seed = 1);
+  enum class Disk : std::uint8_t { None, Present };
+
+  explicit FakeNetwork(const Settings& settings, std::uint32_t seed = 1, Disk disk = Disk::None);
   // Starts from a scene.
   FakeNetwork(const Settings& settings, sim::World world);
 
   FakeClient& add(client::Options options, const Conditions& conditions = {});
   // The hello and the message are in protobuf's text format.
-  Probe& probe(const std::string& hello);
+  Probe& probe(const std::string& hello, const Address& address = {});
+  // A player with the secret of its name.
+  Probe& person(const std::string& name, const std::string& more = "", const Address& address = {});
   void send(const Probe& probe, const std::string& message);
 
+  v1::OrderDone admin(const std::string& order);
+
+  // As kill -9 and a new start would: every connection is lost, and the match comes back from the disk.
+  void restart_server();
   // Loses all that is on its way. The server learns of it only if `noticed`.
   void cut(FakeClient& user, wire::Duration outage, bool noticed = true);
 
@@ -130,10 +164,20 @@ class FakeNetwork {
   wire::Duration draw(wire::Duration bound) { return bound * draw(1000) / 1000; }
 
   wire::Time now{1000h};
-  Match match;
+  FakeDisk disk;
+
+ private:
+  int secrets_ = 0;
+  bool recording_closed_ = false;
+  Timeouts timeouts_;
+  std::optional<Match> match_;
+
+ public:
+  Match& match;
   std::list<FakeClient> clients;
 
  private:
+  Services services(Disk present);
   // Does all that is due now, and says when more is.
   wire::Time turn();
   void serve(const std::shared_ptr<FakeLink>& link);

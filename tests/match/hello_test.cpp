@@ -13,7 +13,7 @@ std::string version_verdict(std::uint32_t oldest, std::uint32_t newest, std::uin
   hello.set_rules_version(oldest);
   hello.set_newest_rules_version(newest);
   try {
-    check_rules_version(hello, of_match);
+    RulesVersions(hello).check(of_match);
     return "admitted";
   } catch (const wire::ProtocolError& error) {
     return error.what();

@@ -14,47 +14,53 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-std::vector<v1::Occupant> occupants_of(const Seating& seating) {
-  v1::Roster roster;
-  seating.write_places(roster);
+std::vector<v1::Occupant> occupants_of(const FakeNetwork& network) {
+  const v1::Roster roster = network.match.roster();
   std::vector<v1::Occupant> occupants;
   for (const v1::Place& place : roster.places()) occupants.push_back(place.occupant());
   return occupants;
 }
 
-Seating started_with_players(const Settings& settings) {
-  Seating seating(settings);
-  for (int seat = 0; seat < settings.stage->seats(); ++seat)
-    seating.seat_newcomer({}, std::to_string(seat), 0);
-  seating.fill();
-  return seating;
-}
+// Every seat has a player.
+struct AllSeated {
+  explicit AllSeated(const Request& request) : settings(settings_for(request)) {
+    for (int seat = 0; seat < seating.size(); ++seat)
+      seating.put(members.emplace_back(Member{.playing = true}), seat);
+  }
+
+  Settings settings;
+  std::list<Member> members;
+  Seating seating{settings};
+  SeatInputs inputs{settings, seating, 0};
+  sim::World world = sim::make_world(settings.stage);
+};
 
 TEST(AddedBot, ItStaysForARematchThoughOneThatOnlyFilledASeatGoes) {
-  Seating seating(settings_for({.seats = 3, .fill = true}));
-  seating.seat_newcomer({}, "ann", 0);
-  seating.add_bot();
-  seating.fill();
-  seating.start_over();
-  EXPECT_THAT(occupants_of(seating), ElementsAre(v1::OCCUPANT_PLAYER, v1::OCCUPANT_NOBODY, v1::OCCUPANT_BOT));
-  EXPECT_EQ(seating.lineup().names[2], "veteran 2");
+  FakeNetwork network(settings_for({.choices = {.ticks = 1}, .seats = 3, .fill = true}));
+  const Probe& ann = network.person("Ann");
+  network.send(ann, "add_bot {}");
+  network.send(ann, "ready { ready: true }");
+  network.run_for(1s);
+  network.send(ann, "ready {}");
+  EXPECT_THAT(occupants_of(network), ElementsAre(v1::OCCUPANT_PLAYER, v1::OCCUPANT_NOBODY, v1::OCCUPANT_BOT));
+  EXPECT_EQ(network.match.roster().places(2).name(), "veteran 2");
 }
 
 TEST(AddedBot, ItOutlastsRestartsAndStillGivesWayToAPlayer) {
-  const Settings settings = settings_for({.seats = 2});
-  Seating seating(settings);
-  seating.seat_newcomer({}, "ann", 0);
-  seating.add_bot();
+  FakeNetwork network(settings_for({.seats = 2}), 1, FakeNetwork::Disk::Present);
+  const Probe& ann = network.person("Ann");
+  network.send(ann, "add_bot {}");
+  network.send(ann, "ready { ready: true }");
   for (int restart = 0; restart < 2; ++restart) {
-    Seating resumed(settings);
-    resumed.restore(seating.lineup(), seating.claims());
-    seating = resumed;
-    EXPECT_THAT(occupants_of(seating), ElementsAre(v1::OCCUPANT_AWAY, v1::OCCUPANT_BOT));
+    network.restart_server();
+    EXPECT_THAT(occupants_of(network), ElementsAre(v1::OCCUPANT_AWAY, v1::OCCUPANT_BOT));
   }
-  EXPECT_THROW(seating.seat_returning_player("bot", 0), wire::ProtocolError);
-  EXPECT_EQ(seating.seat_newcomer({}, "bob", 0), 1);
-  EXPECT_EQ(seating.seat_returning_player("bob", 0), 1);
-  EXPECT_NE(seating.claims()[1], "bot");
+  const std::string as_bot =
+      "role: ROLE_PLAYER token: 'bot' match_id: '" + network.match.roster().match_id() + "'";
+  EXPECT_EQ(network.probe(as_bot).refusal(), v1::Error::WRONG_TOKEN);
+  EXPECT_EQ(network.person("Bob").seat(), 1);
+  EXPECT_EQ(network.person("Bob").seat(), 1);
+  EXPECT_EQ(network.disk.claims[1], player_key(secret_of("Bob")));
 }
 
 TEST(Preview, ItShowsThePlaneAndWhatItLaunchesAsTheTickWillLeaveThem) {
@@ -85,33 +91,34 @@ TEST(Preview, ItNeverShowsAPlaneLost) {
 
 TEST(Preview, ItHasTheKeysThatWillBeSealedAndUsesNoneUp) {
   using namespace sim::input;
-  const Settings settings = settings_for({.seats = 1});
-  const sim::World world = sim::make_world(settings.stage);
-  Seating seating = started_with_players(settings);
-  seating.seal(world);
-  seating.add_input(0, 0, kBomb, 1);
-  EXPECT_THAT(seating.preview_keys(0, 0, 1), ElementsAre(kBomb));
-  seating.add_input(0, 2, kGun, 1);
-  EXPECT_THAT(seating.preview_keys(0, 2, 1), ElementsAre(kBomb, kGun));
-  EXPECT_THAT(seating.preview_keys(0, 3, 1), IsEmpty());
-  EXPECT_THAT(seating.preview_keys(0, 0xffffffff, 0), IsEmpty());
-  EXPECT_EQ(seating.seal(world).inputs[0] & kPlayerBits, kBomb);
+  AllSeated seated({.seats = 1});
+  SeatInputs& inputs = seated.inputs;
+  inputs.seal(seated.world, {});
+  inputs.add(0, 0, kBomb, 1);
+  EXPECT_THAT(inputs.preview_keys(0, 0, 1), ElementsAre(kBomb));
+  inputs.add(0, 2, kGun, 1);
+  EXPECT_THAT(inputs.preview_keys(0, 2, 1), ElementsAre(kBomb, kGun));
+  EXPECT_THAT(inputs.preview_keys(0, 3, 1), IsEmpty());
+  EXPECT_THAT(inputs.preview_keys(0, 0xffffffff, 0), IsEmpty());
+  EXPECT_EQ(inputs.seal(seated.world, {}).inputs[0] & kPlayerBits, kBomb);
 }
 
 TEST(Preview, ASeatHasThreeBetweenTwoTicksAndAMatchSixteen) {
-  const Settings settings = settings_for({.seats = 7});
-  Seating seating = started_with_players(settings);
+  AllSeated seated({.seats = 7});
   std::vector<int> given(7);
-  for (int ask = 0; ask < 70; ++ask) given[ask / 10] += seating.preview_keys(ask / 10, 0, 0).empty() ? 0 : 1;
+  for (int ask = 0; ask < 70; ++ask)
+    given[ask / 10] += seated.inputs.preview_keys(ask / 10, 0, 0).empty() ? 0 : 1;
   EXPECT_THAT(given, ElementsAre(3, 3, 3, 3, 3, 1, 0));
-  seating.seal(sim::make_world(settings.stage));
-  EXPECT_THAT(seating.preview_keys(0, 1, 1), SizeIs(1));
+  seated.inputs.seal(seated.world, {});
+  EXPECT_THAT(seated.inputs.preview_keys(0, 1, 1), SizeIs(1));
 }
 
 TEST(Preview, ThereIsNoneInTheLobbyOrInLockstep) {
-  EXPECT_THAT(Seating(settings_for({})).preview_keys(0, 0, 0), IsEmpty());
-  EXPECT_THAT(started_with_players(settings_for({.pacing = wire::Pacing::Lockstep})).preview_keys(0, 0, 0),
-              IsEmpty());
+  FakeNetwork network(settings_for({}));
+  const Probe& ann = network.person("Ann");
+  network.send(ann, "control { preview: true }");
+  EXPECT_THAT(ann.all(v1::Envelope::kPreview), IsEmpty());
+  EXPECT_THAT(AllSeated({.pacing = wire::Pacing::Lockstep}).inputs.preview_keys(0, 0, 0), IsEmpty());
 }
 
 }  // namespace

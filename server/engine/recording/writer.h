@@ -47,6 +47,7 @@ class Writer {
 
   // As last given, and the late ticks counted.
   [[nodiscard]] const Lineup& lineup() const { return lineup_; }
+  [[nodiscard]] const Ledger& ledger() const { return ledger_; }
 
  private:
   template <typename... Entry>

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <string>
 
-#include "match/seating.h"
+#include "match/services.h"
 
 namespace sortie::host {
 
