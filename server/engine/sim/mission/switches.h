@@ -51,11 +51,11 @@ constexpr auto names(Switch /*tag*/) {
 
 // The switches that `classic` turns on; `fair` turns on none. A recording names only its preset, so this list
 // can never change: a later quirk is one that a mission asks for.
-inline constexpr std::array kClassicSwitches{
-    Switch::MovesInTurn,       Switch::HitsInTurn,       Switch::BlastsInTurn,    Switch::LiveLinks,
-    Switch::SharedBlastState,  Switch::NoMargin,         Switch::FireballsInTurn, Switch::SevenSlots,
-    Switch::ChainedDebrisSeed, Switch::AlternatingNudge, Switch::FirstEnemy,      Switch::PointsToOpponent,
-    Switch::InstantVictory,    Switch::LevellingInTurn};
+inline constexpr auto kClassicSwitches =
+    std::to_array({Switch::MovesInTurn, Switch::HitsInTurn, Switch::BlastsInTurn, Switch::LiveLinks,
+                   Switch::SharedBlastState, Switch::NoMargin, Switch::FireballsInTurn, Switch::SevenSlots,
+                   Switch::ChainedDebrisSeed, Switch::AlternatingNudge, Switch::FirstEnemy,
+                   Switch::PointsToOpponent, Switch::InstantVictory, Switch::LevellingInTurn});
 
 // A mission's departure from the ruleset.
 struct SwitchSetting {
