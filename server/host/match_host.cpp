@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <ctime>
+#include <future>
 #include <utility>
 
 #include <boost/asio/post.hpp>
@@ -19,42 +20,54 @@
 namespace sortie::host {
 namespace {
 
-constexpr const char* kStopping = "the server is stopping";
+constexpr wire::Duration kOrderTime = std::chrono::seconds(10);
+constexpr wire::Duration kSaveTime = std::chrono::seconds(1);
+
+void do_nothing(match::Match& /*match*/) {}
 
 }  // namespace
 
-MatchHost::MatchHost(const HostContext& context, std::string name, MatchAccess access)
+MatchHost::MatchHost(const HostContext& context, const SavedMatch& saved, std::filesystem::path recording)
     : context_(context),
-      name_(std::move(name)),
-      access_(std::move(access)),
+      name_(saved.name),
+      password_digest_(saved.password_digest),
+      is_saved_(!saved.folder.empty()),
+      saver_(std::make_shared<MatchSaver>(context.disk_thread, saved, recording, context.options.log)),
       strand_(asio::make_strand(context.io)),
-      timer_(strand_) {}
+      timer_(strand_),
+      recording_(std::move(recording)) {}
 
-std::shared_ptr<MatchHost> MatchHost::make(const HostContext& context, std::string name, MatchAccess access,
-                                           match::Settings settings, match::Match::Origin origin) {
-  auto hosted = std::make_shared<MatchHost>(context, std::move(name), std::move(access));
-  hosted->match_.emplace(hosted->name_, std::move(settings), hosted->services(), origin, now());
+std::shared_ptr<MatchHost> MatchHost::make(const HostContext& context, const SavedMatch& saved, Permit permit, match::Settings settings, match::Match::Origin origin, const std::string& creator_secret) {
+  auto hosted = std::make_shared<MatchHost>(context, saved);
+  hosted->permit_ = std::move(permit);
+  hosted->match_.emplace(saved.name, std::move(settings), hosted->services(), origin, now(), creator_secret);
   hosted->publish();
   return hosted;
 }
 
-std::shared_ptr<MatchHost> MatchHost::resume(const HostContext& context,
-                                             const std::filesystem::path& recording) {
+std::shared_ptr<MatchHost> MatchHost::restore(const HostContext& context, const SavedMatch& saved) {
+  auto hosted = std::make_shared<MatchHost>(context, saved);
+  hosted->match_.emplace(saved.name, match::Saved{saved.settings, saved.state}, context.options.defaults.timeouts, hosted->services(), now());
+  hosted->publish();
+  return hosted;
+}
+
+std::shared_ptr<MatchHost> MatchHost::resume(const HostContext& context, SavedMatch saved, const std::filesystem::path& recording) {
   recording::Playback playback = recording::open_playback(recording);
   const recording::Label label = playback.label();
   match::Settings settings =
       match::read_label(label, playback.world().stage, context.options.defaults.timeouts);
-  auto hosted = std::make_shared<MatchHost>(context, match::sanitize(label.match, wire::kMaxMatchNameBytes),
-                                            MatchAccess{load_password_digest(recording)});
-  hosted->recording_ = recording;
+  saved.name = match::sanitize(label.match, wire::kMaxMatchNameBytes);
+  saved.password_digest = load_password_digest(recording);
+  auto hosted = std::make_shared<MatchHost>(context, saved, recording);
 
   match::Unfinished unfinished{.id = match::sanitize(label.match_id, wire::kMaxMatchNameBytes),
                                .claims = load_claims(recording)};
+  if (!saved.state.empty()) unfinished.saved = match::Saved{saved.settings, saved.state};
   unfinished.writer = recording::resume_file(recording, playback, hosted->writer_options());
   unfinished.world = playback.world();
   unfinished.lineup = playback.lineup();
-  hosted->match_.emplace(hosted->name_, std::move(settings), hosted->services(), std::move(unfinished),
-                         now());
+  hosted->match_.emplace(saved.name, std::move(settings), hosted->services(), std::move(unfinished), now());
   hosted->publish();
   hosted->log(fmt::format("is resumed at tick {}, and waits for its players", playback.world().tick));
   return hosted;
@@ -73,16 +86,19 @@ void MatchHost::act(const auto& action) {
     ticks_played_ += played;
     metrics.ticks += played;
     publish();
+    if (suspend_when_idle_ && !match_->closed() && roster_.phase() != v1::PHASE_RUNNING) match_->suspend("the server is restarting", now());
+    saver_->save(std::exchange(unsaved_, {}));
   } catch (const std::exception& error) {
     ++metrics.matches_failed;
     log("has failed: " + text::printable(error.what()), LogEntry::Level::Error);
     match_->abandon({v1::Error::INTERNAL, "the match has met an error in the server"});
-    remove_claims_then(recording_, [](match::Match&) {});  // Resuming it would meet the same error.
+    remove_claims_then(recording_, do_nothing);  // Resuming it would meet the same error.
   }
   metrics.match_nanoseconds += std::chrono::nanoseconds(now() - start).count();
   if (!match_->closed()) return;
+  if (!match_->suspended()) saver_->remove();
   match_.reset();
-  access_.permit.reset();
+  permit_.reset();
   timer_.cancel();
   context_.on_closed(shared_from_this());
 }
@@ -90,9 +106,13 @@ void MatchHost::act(const auto& action) {
 wire::Time MatchHost::enforce_time_limits() {
   const Limits& limits = context_.options.limits;
   const sim::Tick tick = match_->world().tick;
-  if (tick < tick_) started_at_ = now();
+  const wire::Duration paused = match_->time_paused(now());
+  if (tick < tick_) {
+    started_at_ = now();
+    paused_before_ = paused;
+  }
   const wire::Time deadline =
-      limits.match_time == wire::Duration{} ? wire::kNever : started_at_ + limits.match_time;
+      limits.match_time == wire::Duration{} ? wire::kNever : started_at_ + limits.match_time + (paused - paused_before_);
   if (limits.match_ticks > 0 && tick >= limits.match_ticks) {
     match_->stop(fmt::format("a match on this server may last {} ticks", limits.match_ticks), now());
   } else if (now() >= deadline) {
@@ -115,38 +135,57 @@ void MatchHost::wake_at(wire::Time time) {
   timer_.async_wait([self = shared_from_this()](net::ErrorCode error) {
     if (error) return;
     self->wake_time_ = wire::kNever;
-    self->act([](match::Match&) {});
+    self->act(do_nothing);
   });
 }
 
 void MatchHost::open() {
-  post([](match::Match&) {});
+  post(do_nothing);
 }
 
 void MatchHost::give_way() { post(&match::Match::give_way); }
 
 void MatchHost::close(CloseMode mode) {
   post([this, mode](match::Match& match) {
-    if (mode == CloseMode::WindDown) return match.wind_down("the server is draining");
-    if (mode == CloseMode::Suspend && !recording_.empty())
-      return match.suspend("the server is restarting", now());
-    match.stop(kStopping, now());
+    if (mode == CloseMode::Stop) return match.stop("the server is stopping", now());
+    if (mode == CloseMode::Suspend) return match.suspend("the server is restarting", now());
+    suspend_when_idle_ = mode == CloseMode::SuspendWhenIdle && is_saved_;
+    if (!suspend_when_idle_) match.wind_down("the server is draining");
   });
 }
 
-std::future<std::string> MatchHost::handle_order(v1::Order order) {
-  const auto outcome = std::make_shared<std::promise<std::string>>();
-  std::future<std::string> future = outcome->get_future();
-  post([this, outcome, order = std::move(order)](match::Match& match) {
+void MatchHost::enforce_bans() {
+  post([this](match::Match& match) {
+    const std::int64_t time = std::time(nullptr);
+    match.expel_if([&](const std::string& id, const std::string& address) { return context_.bans.refusal(id, address, time); }, now());
+  });
+}
+
+v1::OrderDone MatchHost::ask(std::function<v1::OrderDone(match::Match&)> request) {
+  auto outcome = std::make_shared<std::promise<v1::OrderDone>>();
+  std::future<v1::OrderDone> answer = outcome->get_future();
+  post([outcome = std::move(outcome), request = std::move(request)](match::Match& match) {
     try {
-      const std::string done = match.carry_out(match::read_order(order, /*admin=*/true, ""), now()).text();
-      log("admin: " + done);
-      outcome->set_value(done);
+      outcome->set_value(request(match));
     } catch (const wire::ProtocolError&) {
       outcome->set_exception(std::current_exception());
     }
   });
-  return future;
+  if (answer.wait_for(kOrderTime) != std::future_status::ready)
+    throw wire::ProtocolError(v1::Error::TIMED_OUT, "the match is busy, and will get the order when it is not");
+  try {
+    return answer.get();
+  } catch (const std::future_error&) {
+    throw wire::ProtocolError(v1::Error::NOT_FOUND, "the match has just closed");
+  }
+}
+
+void MatchHost::wait_until_saved() {
+  if (!is_saved_) return;
+  const auto saved = std::make_shared<std::promise<void>>();
+  const std::future<void> future = saved->get_future();
+  asio::post(strand_, [self = shared_from_this(), saved] { self->context_.disk_thread.post([saved] { saved->set_value(); }); });
+  future.wait_for(kSaveTime);
 }
 
 void MatchHost::admit(PendingClient pending) {
@@ -162,8 +201,10 @@ void MatchHost::admit(PendingClient pending) {
       self->act([&](match::Match& match) { match.drop(channel); });
     };
     const auto channel = Channel::open(std::move(pending.stream), strand_, {on_bytes, on_lost});
+    // Here too, since a ban may have come, and been enforced, after the handshake.
+    if (const auto ban = ban_on(context_.bans, *pending.client, pending.hello)) return channel->refuse(*ban);
     act([&](match::Match& match) {
-      match.join(channel, pending.hello, now());
+      match.join(channel, pending.hello, now(), {pending.client->address, pending.client->loopback});
       read(*channel, *inbox);
     });
     if (!match_) channel->close();
@@ -198,7 +239,7 @@ v1::Roster MatchHost::roster() const {
   const std::scoped_lock lock(roster_mutex_);
   v1::Roster roster = roster_;
   roster.set_tick(tick_);
-  roster.set_locked(!access_.password_digest.empty());
+  roster.set_locked(!password_digest_.empty());
   return roster;
 }
 
@@ -206,24 +247,23 @@ match::Services MatchHost::services() {
   match::Services services{.make_secret = make_secret, .log = [this](const std::string& line) { log(line); }};
   services.note_lateness = std::bind_front(&Metrics::note_lateness, context_.options.metrics);
   if (context_.options.record_dir.empty()) return services;
+  if (is_saved_) {
+    services.save = [this](match::SavedPart part, std::string bytes) {
+      (part == match::SavedPart::Settings ? unsaved_.settings : unsaved_.state) = std::move(bytes);
+    };
+  }
   services.open_recording = [this](const sim::World& start, const recording::Lineup& lineup,
                                    recording::Label label) {
     label.started = std::time(nullptr);
     if (context_.options.metrics->disk_full) throw recording::FileError("the space for recordings is full");
-    recording_ = new_recording_path(context_.options.record_dir, label);
-    if (!access_.password_digest.empty()) save_password_digest(recording_, access_.password_digest);
-    return std::make_unique<recording::Writer>(recording::new_file(recording_, writer_options()), start,
-                                               lineup, std::move(label));
+    unsaved_.recording = recording_ = new_recording_path(context_.options.record_dir, label);
+    recording::WriterOptions options = writer_options();
+    // First, so that no kill leaves a private match's recording open to all.
+    if (!password_digest_.empty()) options.before_open = std::bind_front(save_password_digest, recording_, password_digest_);
+    return std::make_unique<recording::Writer>(recording::new_file(recording_, std::move(options)), start, lineup, std::move(label));
   };
   services.save_claims = [this](const match::Claims& claims) {
-    if (recording_.empty()) return;
-    context_.disk_thread.post([self = shared_from_this(), path = recording_, claims] {
-      try {
-        save_claims(path, claims);
-      } catch (const recording::FileError& error) {
-        self->log(fmt::format("may not be resumable: {}", error.what()), LogEntry::Level::Warning);
-      }
-    });
+    if (!recording_.empty()) unsaved_.claims = claims;
   };
   services.close_recording = std::bind_front(&MatchHost::close_recording, this);
   return services;
@@ -236,7 +276,7 @@ recording::WriterOptions MatchHost::writer_options() {
     ++self->context_.options.metrics->recordings_failed;
     self->log("goes on, but its recording has stopped: " + text::printable(cause), LogEntry::Level::Error);
     self->post([self, path](match::Match& match) {
-      self->remove_claims_then(path, [](match::Match&) {});  // The match will have left this file far behind.
+      self->remove_claims_then(path, do_nothing);  // The match will have left this file far behind.
       if (self->recording_ == path) self->recording_.clear();
       match.announce("The recording of this match has stopped: the server cannot write to its disk.", now());
     });
@@ -256,7 +296,9 @@ void MatchHost::close_recording(std::unique_ptr<recording::Writer> writer, const
           match.recorded(text::utf8_or_latin1(name), sha256, now());
         });
   };
-  writer->finish(last, reason, std::move(done));
+  // A finished recording is not resumed, so the standings that count it must be saved first.
+  saver_->save(std::exchange(unsaved_, {}));
+  context_.disk_thread.post([writer = std::shared_ptr(std::move(writer)), last, reason, done] { writer->finish(last, reason, done); });
 }
 
 void MatchHost::remove_claims_then(std::filesystem::path recording, Action action) {

@@ -5,7 +5,6 @@
 #include <atomic>
 #include <filesystem>
 #include <functional>
-#include <future>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -15,8 +14,8 @@
 
 #include "host/admission/handshake.h"
 #include "host/storage/disk_thread.h"
+#include "host/storage/match_saver.h"
 #include "match/match.h"
-#include "recording/file.h"
 #include "recording/writer_thread.h"
 
 namespace sortie::host {
@@ -31,6 +30,7 @@ struct HostContext {
   const ServerOptions& options;
   recording::WriterThread& writer_thread;
   DiskThread& disk_thread;
+  const BanList& bans;
   std::function<void(const std::shared_ptr<MatchHost>&)> on_closed;
   // Takes back a client that came just as its match closed.
   std::function<void(PendingClient)> redirect;
@@ -38,20 +38,21 @@ struct HostContext {
 
 class MatchHost : public std::enable_shared_from_this<MatchHost> {
  public:
-  enum class CloseMode : std::uint8_t { WindDown, Suspend, Stop };  // As in match::Match.
-
-  // Who may come in, and what the match counts against.
-  struct MatchAccess {
-    std::string password_digest;  // Empty if it has no password.
-    Permit permit;
+  enum class CloseMode : std::uint8_t {
+    WindDown,         // As soon as no round is being played.
+    SuspendWhenIdle,  // The same, but the next server brings it back.
+    Suspend,          // Now, and the next server brings it back.
+    Stop,             // Now.
   };
 
-  static std::shared_ptr<MatchHost> make(const HostContext& context, std::string name, MatchAccess access,
-                                         match::Settings settings, match::Match::Origin origin);
-  // Throws std::exception if the match cannot go on, and recording::FileInUse if another server has it.
-  static std::shared_ptr<MatchHost> resume(const HostContext& context,
-                                           const std::filesystem::path& recording);
-  MatchHost(const HostContext& context, std::string name, MatchAccess access);
+  // `saved` has its name, its password's digest and, unless it is not to be saved, a folder.
+  static std::shared_ptr<MatchHost> make(const HostContext& context, const SavedMatch& saved, Permit permit, match::Settings settings, match::Match::Origin origin, const std::string& creator_secret);
+  // A lobby or a result. Throws std::invalid_argument.
+  static std::shared_ptr<MatchHost> restore(const HostContext& context, const SavedMatch& saved);
+  // A round in mid-play. A released server's has no state in `saved`, which then needs only its folder. Throws
+  // std::exception if the round cannot go on, and recording::FileInUse if another server has it.
+  static std::shared_ptr<MatchHost> resume(const HostContext& context, SavedMatch saved, const std::filesystem::path& recording);
+  MatchHost(const HostContext& context, const SavedMatch& saved, std::filesystem::path recording = {});
 
   // All of these may be called from any thread. Nothing happens until it is opened.
   void open();
@@ -59,10 +60,14 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   void admit(PendingClient pending);
   void close(CloseMode mode);
   void give_way();
-  // Yields what was done, or throws wire::ProtocolError.
-  std::future<std::string> handle_order(v1::Order order);
+  void enforce_bans();
+  // Waits for the match's turn, so never call it on a thread that plays ticks. Throws wire::ProtocolError, as
+  // `request` may.
+  v1::OrderDone ask(std::function<v1::OrderDone(match::Match&)> request);
+  // For a second at most, so that what a visitor is told has been done outlasts a kill.
+  void wait_until_saved();
   [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] const std::string& password_digest() const { return access_.password_digest; }
+  [[nodiscard]] const std::string& password_digest() const { return password_digest_; }
   [[nodiscard]] v1::Roster roster() const;
 
  private:
@@ -88,16 +93,21 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
 
   match::Services services();
   recording::WriterOptions writer_options();
-  void close_recording(std::unique_ptr<recording::Writer> writer, const sim::World& last,
-                       const std::string& reason);
+  void close_recording(std::unique_ptr<recording::Writer> writer, const sim::World& last, const std::string& reason);
   // On the disk thread, after all that was asked of it before.
   void remove_claims_then(std::filesystem::path recording, Action action);
   void log(const std::string& line, LogEntry::Level level = LogEntry::Level::Info) const;
 
   const HostContext context_;  // A copy, since the disk's jobs may outlive the registry.
   const std::string name_;
-  MatchAccess access_;
-  wire::Time started_at_ = now();  // Or its rematch.
+  const std::string password_digest_;  // Empty if it has no password.
+  const bool is_saved_;
+  const std::shared_ptr<MatchSaver> saver_;
+  MatchSaver::Changes unsaved_;
+  Permit permit_;  // Of its creator's address.
+  wire::Time started_at_ = now();  // Of the match or its latest round.
+  wire::Duration paused_before_{};  // Until then.
+  bool suspend_when_idle_ = false;
   asio::any_io_executor strand_;
   asio::steady_timer timer_;
   std::uint64_t ticks_played_ = 0;  // In all its rounds.

@@ -8,8 +8,7 @@
 #include <fmt/format.h>
 
 #include "host/admission/secrets.h"
-#include "host/storage/recording_folder.h"
-#include "recording/file.h"
+#include "host/recovery.h"
 #include "text/text.h"
 
 namespace sortie::host {
@@ -30,7 +29,15 @@ void redact(v1::Roster& roster) {
   roster.clear_match_id();
   roster.clear_mission();
   roster.clear_seed();
-  for (v1::Place& place : *roster.mutable_places()) place.clear_name();
+  roster.clear_members();
+  roster.clear_host();
+  roster.clear_goal();
+  roster.clear_playlist();
+  roster.clear_settings();
+  for (v1::Place& place : *roster.mutable_places()) {
+    place.clear_name();
+    place.clear_id();
+  }
 }
 
 }  // namespace
@@ -43,20 +50,11 @@ MatchRegistry::MatchRegistry(HostContext context, Admission& admission, asio::an
 
 void MatchRegistry::resume_all() {
   const std::scoped_lock lock(mutex_);
-  for (const std::filesystem::path& path : find_unfinished(context_.options.record_dir)) {
-    try {
-      const std::shared_ptr<MatchHost> hosted = MatchHost::resume(context_, path);
-      if (named_.contains(hosted->name())) throw std::runtime_error("a newer match has its name");
-      add(hosted);
-    } catch (const recording::FileInUse&) {
-      continue;  // Another server shares the folder, and is playing it.
-    } catch (const std::exception& error) {
-      context_.options.log(
-          {text::printable(fmt::format("a match cannot be resumed, and is set aside as {}: {}",
-                                       set_aside(path).string(), error.what())),
-           LogEntry::Level::Error});
-    }
-  }
+  for (const std::shared_ptr<MatchHost>& hosted : recover_matches(context_, saved_folder_.emplace(context_.options.record_dir))) add(hosted);
+}
+
+SavedMatch MatchRegistry::new_saved_match(const std::string& name, const std::string& password) const {
+  return {.folder = saved_folder_ ? saved_folder_->new_path(make_secret()) : "", .name = name, .password_digest = digest_password(password)};
 }
 
 void MatchRegistry::enter(PendingClient pending) {
@@ -92,24 +90,22 @@ std::shared_ptr<MatchHost> MatchRegistry::find_or_create(const ClientInfo& clien
   if (hello.must_exist()) throw no_such_match(hello.match());
   admission_.check_may_create(hello);
   lock.unlock();  // Threads that play ticks take it too.
-  const std::string password_digest = digest_password(hello.password());
+  const SavedMatch saved = new_saved_match(hello.match(), hello.password());
   lock.lock();
   if (auto found = existing()) return found;
   check_capacity();
-  auto hosted = MatchHost::make(context_, hello.match(), {password_digest, admission_.count_match(client)},
-                                context_.options.defaults, match::Match::Origin::Joined);
+  auto hosted = MatchHost::make(context_, saved, admission_.count_match(client),
+                                context_.options.defaults, match::Match::Origin::Joined, "");
   context_.options.log(
       {.message = "is created by joining", .match = hello.match(), .address = client.address});
   add(hosted);
   return hosted;
 }
 
-v1::Roster MatchRegistry::create(const ClientInfo& client, const std::string& name,
-                                 const std::string& password, match::Settings settings) {
-  const auto hosted =
-      MatchHost::make(context_, name, {digest_password(password), admission_.count_match(client)},
-                      std::move(settings), match::Match::Origin::Created);
-  const std::scoped_lock lock(mutex_);
+v1::Roster MatchRegistry::create(const ClientInfo& client, const v1::Hello& hello, const std::string& password, match::Settings settings) {
+  const std::string& name = hello.match();
+  const auto hosted = MatchHost::make(context_, new_saved_match(name, password), admission_.count_match(client), std::move(settings), match::Match::Origin::Created, hello.secret());
+  std::unique_lock lock(mutex_);
   check_not_stopping();
   if (const auto old = named_.find(name);
       old != named_.end() && old->second->roster().phase() != v1::PHASE_ENDED) {
@@ -119,7 +115,10 @@ v1::Roster MatchRegistry::create(const ClientInfo& client, const std::string& na
   check_capacity();
   context_.options.log({.message = "is created", .match = name, .address = client.address});
   add(hosted);
-  return hosted->roster();
+  lock.unlock();
+  const v1::Roster roster = hosted->roster();
+  hosted->wait_until_saved();
+  return roster;
 }
 
 std::shared_ptr<MatchHost> MatchRegistry::find(const std::string& name) const {
@@ -141,11 +140,16 @@ void MatchRegistry::list(bool secrets, v1::MatchList& out) const {
   }
 }
 
-void MatchRegistry::drain() {
+void MatchRegistry::enforce_bans() {
+  const std::scoped_lock lock(mutex_);
+  for (const std::shared_ptr<MatchHost>& hosted : open_) hosted->enforce_bans();
+}
+
+void MatchRegistry::drain(MatchHost::CloseMode mode) {
   const std::scoped_lock lock(mutex_);
   if (context_.options.metrics->draining.exchange(true)) return;
   context_.options.log({"draining: new matches are refused"});
-  for (const std::shared_ptr<MatchHost>& hosted : open_) hosted->close(MatchHost::CloseMode::WindDown);
+  for (const std::shared_ptr<MatchHost>& hosted : open_) hosted->close(mode);
 }
 
 void MatchRegistry::close_all(MatchHost::CloseMode mode) {

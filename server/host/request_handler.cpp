@@ -14,7 +14,6 @@ namespace sortie::host {
 namespace {
 
 constexpr wire::Duration kVisitorIdleTime = std::chrono::seconds(60);
-constexpr wire::Duration kOrderTime = std::chrono::seconds(10);
 
 // Charges a client for the time that it lives, so that a request which is refused is paid for too.
 class RequestTimer {
@@ -75,6 +74,7 @@ void RequestHandler::handle_requests(Channel& channel, Session& session) {
     count_message(session.limiter, options_.limits, now());
     if (channel.backlog() > wire::kMaxBacklogBytes)
       throw wire::ProtocolError(v1::Error::TOO_SLOW, "read the answers so far before asking for more");
+    if (!session.admin) admission_.check_not_banned(*session.client, session.hello);
     if (!session.admin) admission_.check_request_time(*session.client);
     const RequestTimer timer(admission_, *session.client);
     channel.send(wire::frames_of(answer(request, session)));
@@ -94,7 +94,7 @@ v1::Envelope RequestHandler::answer(const v1::Envelope& request, Session& sessio
   else if (request.has_fetch_recording())
     fetch(request.fetch_recording(), session, reply);
   else if (request.has_order())
-    reply.mutable_order_done()->set_text(handle_order(request.order(), session));
+    *reply.mutable_order_done() = orders_.handle(request.order(), session.hello, session.admin);
   else if (request.has_ping())
     reply.mutable_pong()->set_stamp(request.ping().stamp());
   else
@@ -107,10 +107,10 @@ void RequestHandler::create(const v1::CreateMatch& request, const Session& sessi
   admission_.check_upload_size(request.ByteSizeLong());
   std::vector<std::string> warnings;
   match::Settings settings = match::read_request(request, options_.defaults, warnings);
-  if (!request.files().empty()) admission_.check_upload(settings.stage->mission().limits);
+  if (has_upload(request)) admission_.check_missions(settings.request);
   const std::string& password = request.password().empty() ? session.hello.password() : request.password();
   *out.mutable_match() =
-      registry_.create(*session.client, session.hello.match(), password, std::move(settings));
+      registry_.create(*session.client, session.hello, password, std::move(settings));
   out.mutable_warnings()->Add(warnings.begin(), warnings.end());
 }
 
@@ -124,24 +124,6 @@ void RequestHandler::fetch(const v1::FetchRecording& request, Session& session, 
   }
   if (request.has_film_from()) return read_film(session.fetching, request.film_from(), *out.mutable_film());
   read_part(session.fetching, request.offset(), *out.mutable_recording_part());
-}
-
-std::string RequestHandler::handle_order(const v1::Order& order, const Session& session) {
-  if (!session.admin) throw wire::ProtocolError(v1::Error::FORBIDDEN, "an order needs the admin token");
-  if (order.kind() == v1::Order::DRAIN) {
-    registry_.drain();
-    return "draining";
-  }
-  std::future<std::string> done = registry_.find(session.hello.match())->handle_order(order);
-  if (done.wait_for(kOrderTime) != std::future_status::ready) {
-    throw wire::ProtocolError(v1::Error::TIMED_OUT,
-                              "the match is busy, and will get the order when it is not");
-  }
-  try {
-    return done.get();
-  } catch (const std::future_error&) {
-    throw wire::ProtocolError(v1::Error::NOT_FOUND, "the match has just closed");
-  }
 }
 
 }  // namespace sortie::host

@@ -1,7 +1,7 @@
 // Sends each client that has sent a hello on to its match, or serves it as a visitor.
 #pragma once
 
-#include "host/match_registry.h"
+#include "host/order_handler.h"
 
 namespace sortie::host {
 
@@ -38,12 +38,12 @@ class RequestHandler {
   v1::Envelope answer(const v1::Envelope& request, Session& session);
   void create(const v1::CreateMatch& request, const Session& session, v1::MatchCreated& out);
   void fetch(const v1::FetchRecording& request, Session& session, v1::Envelope& out) const;
-  std::string handle_order(const v1::Order& order, const Session& session);
 
   MatchRegistry& registry_;
   const ServerOptions& options_;
   Admission& admission_;
   Executors executors_;
+  OrderHandler orders_{registry_, options_, admission_};
 };
 
 }  // namespace sortie::host

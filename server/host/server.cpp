@@ -74,7 +74,7 @@ class Server::Impl {
   DiskThread disk_thread_{options_.log};
   recording::WriterThread writer_thread_;
   MatchRegistry registry_{
-      {context_, options_, writer_thread_, disk_thread_}, admission_, passwords_.get_executor()};
+      {context_, options_, writer_thread_, disk_thread_, admission_.bans()}, admission_, passwords_.get_executor()};
   RequestHandler request_handler_{
       registry_, options_, admission_, {visitors_.get_executor(), admins_.get_executor()}};
   Handshake handshake_{options_, admission_, std::bind_front(&RequestHandler::receive, &request_handler_)};
@@ -107,6 +107,7 @@ Server::Impl::~Impl() {
   const std::array<Context*, 4> contexts{&context_, &visitors_, &admins_, &passwords_};
   for (Context* const context : contexts) context->stop();
   threads_.clear();
+  disk_thread_.drain();  // Its jobs use the writer thread, whose last jobs use it in turn.
   for (Context* const context : contexts) context->shutdown();
 }
 
@@ -167,7 +168,7 @@ Server::Server(ServerOptions options) : impl_(std::make_unique<Impl>(std::move(o
 
 Server::~Server() = default;
 
-void Server::drain() { impl_->registry().drain(); }
+void Server::drain() { impl_->registry().drain(MatchHost::CloseMode::SuspendWhenIdle); }
 
 void Server::suspend() { impl_->registry().close_all(MatchHost::CloseMode::Suspend); }
 

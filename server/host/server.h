@@ -22,7 +22,7 @@ class Server {
   // With the port that was picked, if 0 was asked for.
   [[nodiscard]] const net::Address& address() const;
 
-  // Refuses new matches from now on, and closes each of the others as it ends.
+  // Refuses new matches from now on, and suspends each of the others as soon as it is between rounds.
   void drain();
   // Closes the matches that are left without ending them, so that the next server on this folder resumes
   // them.

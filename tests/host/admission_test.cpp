@@ -1,4 +1,4 @@
-// The parts of admission that need no socket. tests/end-to-end/test_guards.py has the rest.
+// The parts of admission that need no socket. tests/end-to-end/test_admission.py has the rest.
 #include "host/admission/admission.h"
 
 #include <gmock/gmock.h>

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <future>
 #include <optional>
+#include <semaphore>
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -12,6 +13,7 @@
 #include "client-cli/net/connection.h"
 #include "client-cli/net/load_generator.h"
 #include "client-cli/net/rpc_client.h"
+#include "disk/whole_file.h"
 #include "match/request.h"
 #include "mission/load.h"
 #include "recording/file.h"
@@ -23,8 +25,8 @@ namespace {
 using net::RpcClient;
 
 struct Player {
-  Player(const Server& server, const std::string& match)
-      : client({.match = match,
+  Player(const Server& server, const std::string& match, const std::string& password = "")
+      : client({.match = match, .credentials = {.password = password},
                 .pilot = [](const sim::World& world, int seat) { return pilot::fly(world, seat); }},
                {}),
         connection(server.address(), client) {}
@@ -167,6 +169,32 @@ TEST_F(Hosting, AnErrorInOneMatchEndsOnlyThatMatch) {
   EXPECT_EQ(bystander.client.outcome()->reason, "");
   EXPECT_TRUE(recording::is_finished(folder / bystander.client.outcome()->recording));
   EXPECT_EQ(metrics->matches_failed, 1);
+}
+
+// Each failure is logged by the thread that met it, so a log that stalls stands in for a disk that does.
+TEST_F(Hosting, NoTickWaitsForADiskThatHasStalled) {
+  std::counting_semaphore<> stalled(0);
+  std::promise<void> released;
+  ServerOptions one_thread = options(0);
+  one_thread.threads = 1;
+  one_thread.log = [&, release = released.get_future().share()](const LogEntry& entry) {
+    if (entry.level == LogEntry::Level::Info || entry.match.empty()) return;
+    stalled.release();
+    release.wait();
+  };
+  const Server server(std::move(one_thread));
+  std::filesystem::remove_all(folder);
+  disk::create_file(folder, "in the way");
+
+  Player first(server, "m", "sesame");
+  Player second(server, "m", "sesame");
+  poll_until(first, second, [](const client::Client& client) { return client.world() && client.world()->tick > 5; });
+  stalled.acquire();  // The saved match,
+  stalled.acquire();  // and the recording.
+  const sim::Tick tick = first.client.world()->tick;
+  poll_until(first, second, [tick](const client::Client& client) { return client.world()->tick > tick + 20; });
+  EXPECT_FALSE(first.client.outcome());
+  released.set_value();
 }
 
 TEST(Metrics, TheHistogramOfLatenessCountsEachTickUnderEveryBoundThatItMeets) {

@@ -23,12 +23,12 @@ class ProxyTest(ServerTest):
         for number in range(3):
             self.start(number)
         listeners = [self.enterContext(socket.create_server(("127.0.0.1", 0))) for _ in range(5)]
-        self.front, *self.doors, self.tls_front = (f"127.0.0.1:{each.getsockname()[1]}" for each in listeners)
+        self.front, *self.admin_ports, self.tls_front = (f"127.0.0.1:{each.getsockname()[1]}" for each in listeners)
         self.address = self.front
-        # A door to each server for its host, as docs/hosting.md has it.
-        (self.folder / "doors.cfg").write_text(
+        # A private port to each server for its operator, as docs/hosting.md has it.
+        (self.folder / "admin.cfg").write_text(
             "".join(
-                f"listen door{n}\n  bind fd@{listeners[n + 1].fileno()}\n  server s {self.addresses[n]}\n"
+                f"listen admin{n}\n  bind fd@{listeners[n + 1].fileno()}\n  server s {self.addresses[n]}\n"
                 for n in range(3)
             )
         )
@@ -37,17 +37,17 @@ class ProxyTest(ServerTest):
         make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=sortie -out site.pem -keyout site.pem.key"
         Program(self, *make.split(), "-addext", "subjectAltName=IP:127.0.0.1").wait()
         variables |= {"SORTIE_TLS_BIND": f"fd@{listeners[4].fileno()}", "SORTIE_PEM": "site.pem"}
-        command = ["haproxy", "-db", "-f", ROOT / "packaging/haproxy.cfg", "-f", "doors.cfg"]
+        command = ["haproxy", "-db", "-f", ROOT / "packaging/haproxy.cfg", "-f", "admin.cfg"]
         Program(self, *command, env=os.environ | variables, pass_fds=[each.fileno() for each in listeners])
 
     def listed(self, status=0):
-        merged = self.sortie("match", "list", "--json", "--server", ",".join(self.doors)).wait(status)
+        merged = self.sortie("match", "list", "--json", "--server", ",".join(self.admin_ports)).wait(status)
         return [json.loads(line) for line in merged.out().splitlines()]
 
     def test_players_meet_and_a_killed_server_touches_only_its_own_matches(self):
         for name in NAMES:  # A long hello has a length of two bytes.
             self.wire().hello(name, name="x" * 200, seat=0).next("welcome")
-        homes = {each["match"]: self.doors.index(each["server"]) for each in self.listed()}
+        homes = {each["match"]: self.admin_ports.index(each["server"]) for each in self.listed()}
         self.assertEqual(set(homes.values()), {0, 1, 2})
         doomed, spared = (next(name for name in NAMES if homes[name] == n) for n in (0, 1))
         bot, witness = self.bot(match=doomed), self.wire().hello(spared)

@@ -1,11 +1,13 @@
 #include "host/admission/admission.h"
 
 #include <algorithm>
+#include <ctime>
 
 #include <fmt/format.h>
 
 #include "host/admission/secrets.h"
 #include "host/transport/clock.h"
+#include "match/identity.h"
 
 namespace sortie::host {
 namespace {
@@ -14,17 +16,9 @@ using net::now;
 
 constexpr int kMaxBeingRefused = 128;
 constexpr int kMessageBurstSeconds = 10;
-constexpr int kIpv6NetworkBytes = 8;
 
 int limit_for(const ClientInfo& client, std::optional<int> chosen, int by_default) {
   return chosen.value_or(client.loopback ? 0 : by_default);
-}
-
-std::string network_of(const boost::asio::ip::address& address) {
-  if (address.is_v4()) return address.to_string();
-  auto bytes = address.to_v6().to_bytes();
-  std::fill(bytes.begin() + kIpv6NetworkBytes, bytes.end(), 0);
-  return boost::asio::ip::address_v6(bytes).to_string() + "/64";
 }
 
 }  // namespace
@@ -48,6 +42,14 @@ void count_message(wire::RateLimiter& limiter, const Limits& limits, wire::Time 
       fmt::format("a client may send {} messages a second, and one for each tick", limits.message_rate));
 }
 
+bool has_upload(const v1::CreateMatch& request) {
+  return !request.files().empty() || std::ranges::any_of(request.playlist(), has_upload);
+}
+
+std::optional<wire::ProtocolError> ban_on(const BanList& bans, const ClientInfo& client, const v1::Hello& hello) {
+  return bans.refusal(hello.secret().empty() ? "" : match::player_id(hello.secret()), client.address, std::time(nullptr));
+}
+
 bool Admission::admit(ClientInfo& client) {
   const int limit = options_.limits.connections;
   client.server_permit = connections_.take("", limit);
@@ -55,11 +57,9 @@ bool Admission::admit(ClientInfo& client) {
          mark_refused(client, fmt::format("the server has its limit of {} connections", limit));
 }
 
-bool Admission::identify(ClientInfo& client, boost::asio::ip::address address) {
-  if (address.is_v6() && address.to_v6().is_v4_mapped())
-    address = boost::asio::ip::make_address_v4(boost::asio::ip::v4_mapped, address.to_v6());
-  client.address = network_of(address);
-  client.loopback = address.is_loopback();
+bool Admission::identify(ClientInfo& client, const boost::asio::ip::address& address) {
+  client.address = Network(address).to_string();
+  client.loopback = unmapped(address).is_loopback();
   if (client.refusal) return true;
   const int limit = limit_for(client, options_.limits.connections_per_address, kDefaultConnectionsPerAddress);
   client.address_permit = connections_.take(client.address, limit);
@@ -79,6 +79,10 @@ void Admission::check_failed_attempts(const ClientInfo& client, const v1::Hello&
     throw wire::ProtocolError(v1::Error::BUSY,
                               "too many wrong passwords or tokens from this address: wait a minute");
   }
+}
+
+void Admission::check_not_banned(const ClientInfo& client, const v1::Hello& hello) const {
+  if (const auto ban = ban_on(bans_, client, hello)) throw wire::ProtocolError(*ban);
 }
 
 bool Admission::is_admin(const v1::Hello& hello) const {
@@ -105,14 +109,17 @@ void Admission::check_upload_size(std::size_t bytes) const {
                                                               bytes, options_.limits.upload_bytes));
 }
 
-void Admission::check_upload(const sim::Limits& asked) const {
+void Admission::check_missions(const match::Request& uploaded) const {
+  for (const sim::Mission* const mission : match::missions_of(uploaded)) {
   sim::Limits::fields([&](std::string_view name, int sim::Limits::* member, const auto& /*range*/) {
+    const int asked = mission->limits.*member;
     const int most = options_.limits.mission.*member;
-    if (most == 0 || asked.*member <= most) return;
+    if (most == 0 || asked <= most) return;
     throw wire::ProtocolError(
         v1::Error::TOO_LARGE,
-        fmt::format("the mission's limits.{} is {}, and this server allows {}", name, asked.*member, most));
+        fmt::format("the mission's limits.{} is {}, and this server allows {}", name, asked, most));
   });
+  }
 }
 
 void Admission::count_join(const ClientInfo& client) {

@@ -100,6 +100,7 @@ void Handshake::on_hello_bytes(Channel& channel, Progress& progress, std::string
   admission_.check_failed_attempts(*progress.client, message.hello());
   const bool visitor = message.hello().role() == v1::ROLE_VISITOR;
   const bool admin = visitor && admission_.is_admin(message.hello());
+  if (!admin) admission_.check_not_banned(*progress.client, message.hello());
   if (!visitor) admission_.count_join(*progress.client);
   on_hello_({channel.release(), progress.client, message.hello(), std::move(progress.decoder), admin});
 }

@@ -21,7 +21,7 @@ struct ServerOptions {
   match::Settings defaults;
   // Nothing is recorded if it is empty.
   std::filesystem::path record_dir;
-  bool resume = true;  // The unfinished matches that it finds there.
+  bool resume = true;  // Takes up the matches that it finds there, and saves its own for the next server.
   int threads = 0;     // 0 is one for each core.
   // For each connection that opens with an HTTP request; without it, those are refused. Called from any
   // thread.
@@ -32,7 +32,8 @@ struct ServerOptions {
   Limits limits;
   Retention retention;
   std::string create_token;  // If it is empty, anyone may create a match.
-  std::string admin_token;   // If it is empty, nobody may give orders.
+  std::string admin_token;   // If it is empty, nobody is an admin.
+  std::filesystem::path ban_file;  // If it is empty, bans last until the server stops.
   // PEM files. With them, every connection must speak TLS.
   std::filesystem::path tls_certificate;
   std::filesystem::path tls_key;

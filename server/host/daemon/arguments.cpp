@@ -70,6 +70,7 @@ std::vector<Option> access_options(Arguments& arguments) {
           option("--admin-token-file", arguments.admin_token_file, "Likewise for `sortie admin`"),
           option("--create-token", server.create_token, "The token itself, best set in the environment"),
           option("--admin-token", server.admin_token, "Likewise"),
+          option("--ban-file", server.ban_file, "Where bans are kept (default: bans.json among the recordings)"),
           option("--tls-cert", server.tls_certificate, "Speak only TLS, with this PEM certificate chain"),
           option("--tls-key", server.tls_key, "Its PEM key"),
           command_line::flag("--proxy-protocol", server.proxy_protocol,
@@ -140,6 +141,7 @@ ServerOptions server_options(const Arguments& arguments) {
                                          command_line::load_mission(arguments.request.choices, std::cerr),
                                          arguments.server.defaults);
   if (arguments.no_record) server.record_dir.clear();
+  if (server.ban_file.empty() && !server.record_dir.empty()) server.ban_file = server.record_dir / "bans.json";
   server.create_token = choose_token("--create-token", server.create_token, arguments.create_token_file);
   server.admin_token = choose_token("--admin-token", server.admin_token, arguments.admin_token_file);
   server.log = make_log(arguments.log_format);

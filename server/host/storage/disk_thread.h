@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <utility>
 
 #include <boost/asio/post.hpp>
@@ -30,6 +31,14 @@ class DiskThread {
         log_({text::printable(error.what()), LogEntry::Level::Error});
       }
     });
+  }
+
+  // Waits for the jobs so far.
+  void drain() {
+    std::promise<void> done;
+    const std::future<void> future = done.get_future();
+    boost::asio::post(thread_, [done = std::move(done)]() mutable { done.set_value(); });
+    future.wait();
   }
 
  private:

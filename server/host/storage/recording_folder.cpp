@@ -68,9 +68,9 @@ std::vector<fs::path> find_unfinished(const fs::path& folder) {
   return paths;
 }
 
-fs::path set_aside(const fs::path& recording) {
+fs::path set_aside(const fs::path& folder, const fs::path& recording) {
   remove_claims(recording);
-  fs::path place = recording.parent_path() / "set-aside" / recording.filename();
+  fs::path place = folder / "set-aside" / recording.filename();
   std::error_code error;
   fs::create_directory(place.parent_path(), error);
   if (error || fs::exists(place, error)) return recording;

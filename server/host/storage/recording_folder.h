@@ -22,7 +22,7 @@ bool remove_recording(const std::filesystem::path& recording);
 // The recordings that a server left unfinished, newest first.
 std::vector<std::filesystem::path> find_unfinished(const std::filesystem::path& folder);
 
-// Moves a recording that cannot be resumed out of the way, and returns where it is now.
-std::filesystem::path set_aside(const std::filesystem::path& recording);
+// Moves a recording or a saved match that cannot be resumed out of the way, and returns where it is now.
+std::filesystem::path set_aside(const std::filesystem::path& folder, const std::filesystem::path& recording);
 
 }  // namespace sortie::host

@@ -5,27 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "disk/file.h"
 #include "disk/whole_file.h"
+#include "host/storage/private_file.h"
 
 namespace sortie::host {
 namespace {
-
-// A kill leaves the old file or the new. Unlike disk::write_file this does not sync, because one thread
-// saves for all matches.
-void save_privately(const std::filesystem::path& path, const std::string& contents) {
-  const std::filesystem::path draft = std::filesystem::path(path) += ".new";
-  std::error_code error;
-  std::filesystem::remove(draft, error);  // A kill may have left one.
-  try {
-    disk::File(draft, disk::File::Opening::Private).write(contents);
-    std::filesystem::rename(draft, path, error);
-    if (error) throw disk::FileError(path, "write", error);
-  } catch (const disk::FileError&) {
-    std::filesystem::remove(draft, error);
-    throw;
-  }
-}
 
 std::istringstream read_metadata(const std::filesystem::path& path) {
   return std::istringstream(disk::read_file(path, /*max_mebibytes=*/1));
@@ -37,7 +21,7 @@ std::filesystem::path claims_path(std::filesystem::path recording) { return reco
 
 // One line for each seat.
 void save_claims(const std::filesystem::path& recording, const match::Claims& claims) {
-  save_privately(claims_path(recording), fmt::format("{}\n", fmt::join(claims, "\n")));
+  save_private_file(claims_path(recording), fmt::format("{}\n", fmt::join(claims, "\n")));
 }
 
 match::Claims load_claims(const std::filesystem::path& recording) {
@@ -55,7 +39,7 @@ void remove_claims(const std::filesystem::path& recording) {
 std::filesystem::path password_path(std::filesystem::path recording) { return recording += ".lock"; }
 
 void save_password_digest(const std::filesystem::path& recording, const std::string& password_digest) {
-  save_privately(password_path(recording), password_digest + '\n');
+  save_private_file(password_path(recording), password_digest + '\n');
 }
 
 // A digest that is there and cannot be read must not pass for none.

@@ -259,12 +259,12 @@ class LimitTest(ServerTest):
         player = self.wire().hello()
         player.next("tick")
         resource.prlimit(self.server.process.pid, resource.RLIMIT_NOFILE, (32, 32))
-        crowd = [self.wire() for _ in range(60)]
+        clients = [self.wire() for _ in range(60)]
         until(lambda: len(os.listdir(f"/proc/{self.server.process.pid}/fd")) == 32)
         tick = player.next("tick").tick
         while player.next("tick").tick < tick + 50:
             pass
-        for client in crowd:
+        for client in clients:
             client.close()
         self.assertGreater(self.metrics()["sortie_accept_failures_total"], 0)
         self.wire().hello("another").next("tick")
