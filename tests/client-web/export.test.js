@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { pictureOn, press, withFixture } from "./fixture.js";
+import { pictureOn, press, until, withFixture } from "./fixture.js";
 
 const openFile = (fixture, name, options) =>
   fixture.open(pathToFileURL(join(fixture.folder, name)).href, { offline: true, ...options });
@@ -60,6 +60,34 @@ test(
     await page.getByLabel("Speed").selectOption("16");
     await press(page, "Play");
     await page.getByText("tick 700").waitFor();
+  }),
+);
+
+test(
+  "a slow click on an event counts while the replay plays, and Space after a click pauses",
+  withFixture(async (fixture) => {
+    fixture.json(..."sim --mission depot --bots 8 --ticks 3000 --seed 1 --record m.sortie".split(" "));
+    assert.equal(
+      fixture.sortie("replay", "export", "m.sortie", "--from", 1000, "--html", "m.html").status,
+      0,
+    );
+    const page = await openFile(fixture, "m.html");
+    const tick = async () => Number(await page.getByRole("slider", { name: "Timeline" }).inputValue());
+    await showTick(page, 1200);
+    await page.getByLabel("Speed").selectOption("4");
+    const event = page.getByLabel("Events").getByRole("button").first();
+    await press(page, "Play");
+    await event.hover();
+    const [text, pressedAt] = [await event.innerText(), await tick()];
+    await page.mouse.down();
+    await until("many events have passed", async () => (await tick()) > pressedAt + 80);
+    await page.mouse.up();
+    assert.equal(await page.getByLabel("Causes").getByRole("button").last().innerText(), text);
+
+    await page.getByLabel("Masks").check();
+    await page.keyboard.press("Space");
+    await page.getByRole("button", { name: "Pause" }).waitFor();
+    assert.ok(await page.getByLabel("Masks").isChecked());
   }),
 );
 

@@ -32,8 +32,10 @@ class Fixture {
   errors = [];
   #children = [];
   #browser;
+  /** Keeps the client's secret out of the user's home. */
+  #env = { ...process.env, XDG_STATE_HOME: join(this.folder, "state") };
 
-  start(program, args, env = process.env) {
+  start(program, args, env = this.#env) {
     const child = spawn(program, args.map(String), {
       cwd: this.folder,
       env,
@@ -45,7 +47,18 @@ class Fixture {
 
   /** Runs the client to its end. */
   sortie(...args) {
-    return spawnSync(join(BIN, "sortie"), args.map(String), { cwd: this.folder, encoding: "utf8" });
+    return spawnSync(join(BIN, "sortie"), args.map(String), {
+      cwd: this.folder,
+      env: this.#env,
+      encoding: "utf8",
+    });
+  }
+
+  /** Runs the client, which must succeed, and gives the last line of its JSON. */
+  json(...args) {
+    const { status, stdout, stderr } = this.sortie(...args, "--json");
+    assert.equal(status, 0, stderr);
+    return JSON.parse(stdout.trim().split("\n").at(-1));
   }
 
   /** Makes site.pem and site.pem.key, which no browser trusts. */
@@ -79,22 +92,24 @@ class Fixture {
     return output && JSON.parse(output.trim().split("\n").at(-1));
   }
 
-  /** A browser of its own, as far as any site can tell. `received` and `sent` gather its WebSockets' messages. */
-  async open(url, { name, prepare, ...options } = {}) {
+  /** A browser of its own, as far as any site can tell, unless it is given another page's `context`. The page's
+   * `received` and `sent` gather its WebSockets' messages. */
+  async open(url, { name, prepare, context, ...options } = {}) {
     this.#browser ??= chromium.launch({
       executablePath: execFileSync("sh", ["-c", 'command -v "${CHROMIUM:-chromium}"'], {
         encoding: "utf8",
       }).trim(),
       args: ["--disable-gpu", "--disable-quic"],
     });
-    const page = await (await this.#browser).newPage({ viewport: { width: 800, height: 500 }, ...options });
+    context ??= await (await this.#browser).newContext({ viewport: { width: 800, height: 500 }, ...options });
+    const page = await context.newPage();
     page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
     Object.assign(page, { received: [], sent: [] });
     page.on("websocket", (socket) => {
       socket.on("framereceived", ({ payload }) => page.received.push(JSON.parse(payload)));
       socket.on("framesent", ({ payload }) => page.sent.push(payload));
     });
-    page.on("pageerror", (error) => this.errors.push(error.stack));
+    page.on("pageerror", (error) => this.errors.push(error.stack || String(error)));
     page.on(
       "console",
       (line) => /Content.Security.Policy/i.test(line.text()) && this.errors.push(line.text()),
@@ -102,7 +117,7 @@ class Fixture {
     page.on("request", (request) => {
       if (new URL(request.url()).origin !== new URL(url).origin) this.errors.push(request.url());
     });
-    if (name) await page.addInitScript((chosen) => localStorage.setItem("sortie.name", chosen), name);
+    if (name) await page.addInitScript((chosen) => void (localStorage["sortie.name"] ??= chosen), name);
     if (prepare) await page.addInitScript(prepare);
     await page.goto(url);
     return page;
@@ -125,6 +140,15 @@ export const withFixture = (body) => async () => {
   } finally {
     await fixture.close();
   }
+};
+
+/** For a page whose picture does not matter. Several that draw without a graphics card starve one another. */
+export const LIGHT = {
+  viewport: { width: 600, height: 400 },
+  prepare: () => {
+    localStorage["sortie.muted"] = "yes";
+    globalThis.requestAnimationFrame = (draw) => setTimeout(draw, 500);
+  },
 };
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -155,4 +179,51 @@ export async function flyNow(fixture, link, options) {
   await press(page, "Fly now");
   await until("the match runs", () => latest(page, "tick"));
   return page;
+}
+
+/** Opens a match's link, and waits for its lobby. */
+export async function joinLobby(fixture, link, name, options = LIGHT) {
+  const page = await fixture.open(link, { name, ...options });
+  await page.getByRole("button", { name: "Ready" }).waitFor();
+  return page;
+}
+
+/** Starts a match of one seat, named "m", with a page in that seat. */
+export async function flyAlone(fixture, { link, address }, options) {
+  fixture.json("match", "create", "m", "--server", address, "--seats", 1);
+  const page = await joinLobby(fixture, `${link}#play=m`, "Ann", options);
+  await press(page, "Ready");
+  await until("the match runs", () => latest(page, "tick"));
+  return page;
+}
+
+/** Gives one of the host's orders about a member. */
+export async function manage(host, name, order) {
+  await press(host, `Manage ${name}`);
+  await press(host, order);
+}
+
+export async function say(page, text) {
+  await page.getByLabel("Say").fill(text);
+  await page.getByLabel("Say").press("Enter");
+}
+
+/** The text of each cell of a table, without its heads. */
+export function cellsOf(page, name) {
+  const texts = ({ rows }) =>
+    [...rows]
+      .slice(1)
+      .map(({ cells }) =>
+        [...cells].map((cell) => cell.querySelector("bdi")?.textContent ?? cell.textContent),
+      );
+  return page.getByRole("table", { name }).evaluate(texts);
+}
+
+export function drop(page, name, contents) {
+  const send = (file) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([file.contents], file.name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  };
+  return page.evaluate(send, { name, contents });
 }

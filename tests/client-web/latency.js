@@ -4,7 +4,7 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { latest, until, withFixture } from "./fixture.js";
+import { latest, press, until, withFixture } from "./fixture.js";
 
 const ONE_WAY_MILLISECONDS = 50;
 const PRESSES = 100;
@@ -46,6 +46,7 @@ await withFixture(async (fixture) => {
   const { address } = await fixture.server();
   fixture.sortie("match", "create", "--server", address, "--match", "m", "--seats", 1, "--level", 0);
   const page = await fixture.open(`http://${await relay(address)}/#play=m`, { name: "Ann" });
+  await press(page, "Ready");
   await until("the clock has settled", () => latest(page, "tick")?.tick > 20);
   await page.evaluate(watchGun);
   for (let done = 0; done < PRESSES; done++) {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gauge, latest, pictureOn, press, until, withFixture } from "./fixture.js";
+import { LIGHT, drop, flyAlone, gauge, latest, pictureOn, press, until, withFixture } from "./fixture.js";
 
 const RANGE = readFileSync(new URL("range.json", import.meta.url), "utf8");
 
@@ -14,15 +14,6 @@ function planeOf(page) {
     ({ tick, keyframe }) => (tick?.changes ?? keyframe?.view)?.things ?? [],
   );
   return { angle: 0, ...things.findLast(({ kind, seat }) => kind === "plane" && seat === 0) };
-}
-
-function drop(page, name, contents) {
-  const send = (file) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([file.contents], file.name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  };
-  return page.evaluate(send, { name, contents });
 }
 
 // No key has to be timed: a plane that is lost on a busy machine rolls off the cliff again.
@@ -56,7 +47,7 @@ test(
     const { link, address } = await fixture.server();
     const player = await fixture.open(link, { name: "Ann" });
     await player.getByLabel("Match name").fill("the range");
-    await player.getByLabel("Seats").fill("3");
+    await player.getByLabel("Seats", { exact: true }).fill("3");
     await drop(player, "range.json", '{"version": 1, "things": [{"kind": "tnet", "x": 9}]}');
     await press(player, "Create");
     await player.getByText(/range\.json:1: unknown kind "tnet"/i).waitFor();
@@ -68,6 +59,10 @@ test(
     await spectator.getByRole("link", { name: "Watch" }).click();
     await spectator.getByText("Waiting for the pilots.").waitFor();
     const bots = [fixture.bot(address, "the range"), fixture.bot(address, "the range")];
+    await until("the bots are seated", () =>
+      latest(player, "roster").places.every(({ occupant }) => occupant),
+    );
+    await press(player, "Ready");
     await until("the match runs", () => latest(player, "tick"));
     await takeOffAndBomb(player);
 
@@ -76,7 +71,8 @@ test(
       .getByText("Ann destroyed tent")
       .first()
       .waitFor({ state: "attached" });
-    await spectator.getByText("Won by Ann.").waitFor();
+    const { summary } = (await until("it is over", () => latest(spectator, "finish"))).scoreboard;
+    await spectator.getByText(summary).waitFor();
     await player.getByRole("heading", { name: "Victory" }).waitFor();
     const hash = BigInt(latest(player, "finish").hash).toString(16).padStart(16, "0");
     for (const bot of bots) assert.equal((await bot).hash, hash);
@@ -85,7 +81,9 @@ test(
     const { tick } = events(spectator).findLast(
       ({ type, kind }) => type === "EVENT_TYPE_KILL" && kind === "tent",
     );
-    await press(spectator, "Watch the replay");
+    await spectator.goto(
+      link + (await spectator.getByRole("link", { name: "Watch the replay" }).getAttribute("href")),
+    );
     const scoreAt = async (ticks) => {
       await spectator.getByRole("slider", { name: "Timeline" }).fill(String(ticks));
       await pictureOn(spectator);
@@ -115,7 +113,7 @@ test(
     await host.getByText('There is no match named "nowhere".').waitFor();
     assert.doesNotMatch(fixture.sortie("match", "list", "--server", address).stdout, /nowhere/);
 
-    await press(host, "Lobby");
+    await press(host, "Home");
     await host.getByLabel("Match name").fill("a/b & ü+?");
     await press(host, "Create");
     await press(host, "Add bot");
@@ -164,19 +162,18 @@ test(
         }
       };
     };
-    assert.equal(
-      fixture.sortie("match", "create", "--server", address, "--match", "m", "--seats", 1).status,
-      0,
-    );
     const order = (kind) => fixture.sortie("admin", kind, "m", "--server", address, "--admin-token", token);
-    const page = await fixture.open(`${link}#play=m`, { name: "Ann", prepare });
+    const page = await flyAlone(fixture, { link, address }, { prepare });
     await page.getByText("to lift off").waitFor();
 
     assert.equal(order("pause").status, 0);
     await page.getByRole("heading", { name: "Paused" }).waitFor();
-    const clock = await page.getByRole("timer").innerText();
+    const clock = await page.getByRole("timer", { includeHidden: true }).textContent();
+    page.sent.length = 0;
+    await page.keyboard.press("KeyB");
     assert.equal(order("resume").status, 0);
     await page.getByRole("timer").filter({ hasNotText: clock }).waitFor();
+    assert.ok(!page.sent.some((message) => JSON.parse(message).control?.keys), "a pause takes no keys");
 
     await press(page, "Menu");
     await page.getByText("It works only on this computer.").waitFor();
@@ -193,7 +190,7 @@ test(
 test(
   "a match with a password asks for it, and its link does not carry it",
   withFixture(async (fixture) => {
-    const host = await fixture.open((await fixture.server()).link, { name: "Ann" });
+    const host = await fixture.open((await fixture.server()).link, { name: "Ann", ...LIGHT });
     await host.getByLabel("Password").fill("open sesame");
     await press(host, "Create");
     await host.getByRole("button", { name: "Ready" }).waitFor();

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT, latest, until, withFixture } from "./fixture.js";
+import { LIGHT, ROOT, latest, press, until, withFixture } from "./fixture.js";
 
 const BROWSERS = 14;
 const BOTS = 2;
@@ -40,16 +40,11 @@ async function cluster(fixture) {
   return { link, tcp };
 }
 
-// Sixteen pages drawing without a graphics card would starve one another.
-function drawSeldom() {
-  globalThis.requestAnimationFrame = (draw) => setTimeout(draw, 1000);
-}
-
 test(
   "sixteen players on one address meet in one match, and every name leads browsers and bots to the same server",
   withFixture(async (fixture) => {
     const { link, tcp } = await cluster(fixture);
-    const options = { ignoreHTTPSErrors: true, viewport: { width: 320, height: 240 }, prepare: drawSeldom };
+    const options = { ignoreHTTPSErrors: true, ...LIGHT };
     const linkTo = (where) => `${link}#${new URLSearchParams(where)}`;
     const create = (match, ...more) =>
       assert.equal(fixture.sortie("match", "create", "--server", tcp, "--match", match, ...more).status, 0);
@@ -76,7 +71,12 @@ test(
       await until("it has a seat", () => latest(pages[seat], "welcome"));
     }
     assert.equal(await pages[0].getByLabel("Send this link").inputValue(), linkTo({ play: match }));
-    const bots = await Promise.all(Array.from({ length: BOTS }, () => fixture.bot(tcp, match)));
+    const running = Array.from({ length: BOTS }, () => fixture.bot(tcp, match));
+    await until("every seat is taken", () =>
+      latest(pages[0], "roster").places.every(({ occupant }) => occupant),
+    );
+    await press(pages[0], "Start now");
+    const bots = await Promise.all(running);
     for (const page of pages) {
       const { hash, ticks } = await until("the match ends", () => latest(page, "finish"));
       for (const bot of bots) assert.deepEqual([BigInt(hash), ticks], [BigInt(`0x${bot.hash}`), 50]);

@@ -49,7 +49,7 @@ const LAYOUT = {
   ],
   puffs: [{ startMilliseconds: 0, frameMilliseconds: 0, radius: 0, poses: [{ ...POINT, rotation: 0 }] }],
 };
-const TICK = { tick: 0, events: [EVENT], changes: VIEW, explosions: [LAYOUT] };
+const TICK = { tick: 0, events: [EVENT], changes: VIEW, explosions: [LAYOUT], sentences: [""] };
 const MISSION = {
   ...{ name: "", description: "", ground: [0], sky: 0, height: 0, windX: 0, windY: 0 },
   game: { mode: "MODE_FREE_FOR_ALL", timeLimit: 0, missiles: false },
@@ -62,29 +62,78 @@ const MISSION = {
   ],
 };
 const KEYFRAME = { tick: 0, setup: { mission: MISSION, berths: [{ side: 0 }] }, view: VIEW };
+const MEMBER = { id: "", name: "", seat: NO_SEAT, waiting: false, muted: false, away: false };
+const TEAM = { team: 0, name: "", colour: 0, emblem: "" };
 const ROSTER = {
-  ...{ match: "", phase: "", pacing: "", tickRate: 0, mission: "", rules: "", mode: "" },
-  ...{ locked: false, paused: false, fill: false },
-  places: [{ occupant: "OCCUPANT_NOBODY", name: "", ready: false, lateTicks: 0 }],
+  ...{
+    match: "",
+    phase: "",
+    pacing: "",
+    tickRate: 0,
+    mission: "",
+    rules: "",
+    mode: "",
+    goal: "",
+    timeLimit: 0,
+  },
+  ...{ locked: false, closed: false, paused: false, fill: false, host: "", countdown: -1, round: 0 },
+  places: [
+    {
+      occupant: "OCCUPANT_NOBODY",
+      name: "",
+      id: "",
+      team: 0,
+      ready: false,
+      lateTicks: 0,
+      wantsSeat: NO_SEAT,
+    },
+  ],
+  members: [MEMBER],
+  teams: [TEAM],
+  playlist: [""],
+  settings: { mission: "", goal: "", lives: -1, bots: 0, skill: "" },
 };
-const SAID = { seat: NO_SEAT, name: "", text: "" };
+// A 64-bit number comes as a string.
+const PLAYER = {
+  ...{ name: "", id: "", bot: false, team: 0, seat: NO_SEAT, winner: false },
+  ...{ score: "0", kills: 0, deaths: 0, ticks: 0, shotsFired: 0, shotsHit: 0 },
+};
+const SCOREBOARD = { summary: "", players: [PLAYER], teams: [{ team: 0, name: "", score: "0" }] };
+const LEAGUE = {
+  matches: 0,
+  players: [{ name: "", id: "", bot: false, matches: 0, wins: 0, score: "0", kills: "0", deaths: "0" }],
+};
+const RECORDING = {
+  name: "",
+  match: "",
+  mission: "",
+  started: "0",
+  ticks: 0,
+  players: [PLAYER],
+  summary: "",
+  isPrivate: false,
+};
+const SAID = { seat: NO_SEAT, name: "", text: "", spectatorsOnly: false };
 const SIGHT = { fromX: 0, fromY: 0, toX: 0, toY: 0, clear: false };
 const FRAME = { tick: TICK, sentences: [""], sights: [SIGHT], chat: [SAID], names: [""] };
 
 export const BODIES = {
-  welcome: { matchId: "", seat: NO_SEAT, token: "" },
+  welcome: { matchId: "", seat: NO_SEAT, id: "" },
   roster: ROSTER,
   keyframe: KEYFRAME,
   tick: TICK,
   preview: { tick: 0, view: VIEW },
-  finish: { reason: "", recording: "", scoreboard: { standings: [{ name: "", winner: false }] } },
+  scores: SCOREBOARD,
+  finish: { ticks: 0, hash: "0", reason: "", recording: "", scoreboard: SCOREBOARD, standings: LEAGUE },
+  orderDone: { text: "", refused: false, bans: [{ id: "", name: "" }] },
   notice: { text: "" },
   said: SAID,
   pong: { stamp: "0" },
   error: { code: "", message: "" },
   matchList: { matches: [ROSTER] },
   matchCreated: { match: ROSTER, warnings: [""] },
-  recordingList: { recordings: [{ name: "", bytes: "0" }] },
+  recordingPage: { recordings: [RECORDING], next: "" },
+  leaderboard: LEAGUE,
   film: {
     match: "",
     firstTick: 0,
@@ -98,6 +147,8 @@ export const BODIES = {
 };
 
 /** @typedef {typeof BODIES} Bodies */
+/** @typedef {typeof MEMBER} Member */
+/** @typedef {typeof TEAM} Team */
 /** @typedef {typeof POINT} Point */
 /** @typedef {typeof THING} Thing */
 /** @typedef {typeof SEAT} Seat */

@@ -1,6 +1,7 @@
 // Arithmetic for drawing.
 
 export const TICK_MILLISECONDS = 100;
+export const TICKS_A_MINUTE = 60_000 / TICK_MILLISECONDS;
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

@@ -2,7 +2,7 @@
 // remembers what the server said, and for how long each event stays in sight.
 import { NO_SEAT } from "./messages.js";
 import { TICK_MILLISECONDS, mix } from "./numbers.js";
-/** @import { Bodies, GameEvent, Layout, Point, Seat, Thing, View } from "./messages.js" */
+/** @import { Bodies, GameEvent, Layout, Point, Seat, Team, Thing, View } from "./messages.js" */
 
 /** @typedef {Thing & {from: Point, changedAt: number}} AnimatedThing A thing, and where it is gliding from. */
 /** @typedef {{event: GameEvent, layout?: Layout, milliseconds: number}} Effect */
@@ -46,6 +46,7 @@ export class WorldView {
   /** @type {Effect[]} */ effects = [];
   /** @type {Trail[]} */ trails = [];
   /** @type {Mark[]} */ marks = [];
+  /** Their names and colours. A film has none. @type {Team[]} */ teams = [];
   /** What the server says that the player's latest keys will do. @type {Bodies["preview"] | undefined} */ preview;
 
   /** @param {Bodies["keyframe"]} keyframe */

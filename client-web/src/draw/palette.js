@@ -1,6 +1,6 @@
 // The colours of sides, seats and neutral things: a sprite's main colour and its second.
 import { NO_SEAT } from "../core/messages.js";
-/** @import { Thing } from "../core/messages.js" */
+/** @import { Team, Thing } from "../core/messages.js" */
 /** @import { WorldView } from "../core/world_view.js" */
 
 /** @typedef {[main: string, second: string]} Livery */
@@ -34,11 +34,20 @@ export const FIRE = ["#fffbe0", "#ffe066", "#ffa531", "#f2542d", "#8f2d3a", "#4a
 export const SMOKE = "#3b3148";
 export const INK = "#12122b";
 
+/** @param {Team} team */
+export const colourOfTeam = ({ colour }) => `#${colour.toString(16).padStart(6, "0")}`;
+
+/** @param {WorldView} world @param {number} side From 1. @returns {Livery} */
+function liveryOfSide(world, side) {
+  const livery = LIVERIES[(side - 1) % LIVERIES.length] ?? PLAIN;
+  const team = world.teams.find((each) => each.team === side);
+  return team ? [colourOfTeam(team), livery[1]] : livery;
+}
+
 /** @param {WorldView} world @param {number} seat */
 export function liveryOfSeat(world, seat) {
-  const alone = world.mission.game.mode === "MODE_FREE_FOR_ALL";
-  const number = alone ? seat : (world.planeOf(seat)?.side ?? 1) - 1;
-  return LIVERIES[number % LIVERIES.length] ?? PLAIN;
+  if (world.mission.game.mode === "MODE_FREE_FOR_ALL") return LIVERIES[seat % LIVERIES.length] ?? PLAIN;
+  return liveryOfSide(world, world.planeOf(seat)?.side ?? 1);
 }
 
 /** @param {WorldView} world @param {Thing} thing @returns {Livery} */
@@ -46,5 +55,5 @@ export function liveryOf(world, { category, status, side, seat }) {
   if (category === "debris" || category === "flare") return BURNING;
   if ((status === "wreck" && category !== "ox") || status === "crashed") return RUINED;
   if (seat !== NO_SEAT) return liveryOfSeat(world, seat);
-  return side > 0 ? LIVERIES[(side - 1) % LIVERIES.length] : (NEUTRAL[category] ?? PLAIN);
+  return side > 0 ? liveryOfSide(world, side) : (NEUTRAL[category] ?? PLAIN);
 }

@@ -30,12 +30,20 @@ export class Screen {
   canvas = el("canvas", { className: "screen", role: "img", ariaLabel: "The battlefield" });
   camera = new Camera();
   seat = NO_SEAT;
+  /** The camera stays on its seat, as it does for a player. */
+  locked = false;
   /** @private */ ctx = contextOf(this.canvas);
   /** @private */ terrain = new Terrain();
   /** @private */ drawnAt = 0;
 
+  /** @param {number} seat */
+  follow(seat) {
+    if (!this.locked) this.seat = seat;
+  }
+
   /** Stops following a plane. @param {Point} point */
   lookAt({ x, y }) {
+    if (this.locked) return;
     this.seat = NO_SEAT;
     this.camera.focus = { x, y };
   }

@@ -1,4 +1,5 @@
 // Shapes made of whole pixels of the world. The canvas's y grows downwards and the world's upwards, so these negate it.
+import { INK } from "./palette.js";
 
 /** @typedef {CanvasRenderingContext2D} Context2D */
 
@@ -68,16 +69,20 @@ export function traceReach(ctx, { x, y }, reach, shape) {
 export function label(ctx, text, { x, y }, colour, size = 5) {
   // Browsers round or enlarge small fonts, so this one is set in the display's own pixels.
   const matrix = ctx.getTransform();
+  ctx.save();
   const pixels = Math.round(
-    Math.min(Math.max(size * matrix.a, 10 * devicePixelRatio), size * 3 * devicePixelRatio),
+    Math.min(Math.max(size * matrix.a, 11 * devicePixelRatio), size * 3 * devicePixelRatio),
   );
   const place = matrix.transformPoint({ x, y: -y });
   ctx.resetTransform();
   ctx.font = `bold ${pixels}px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace`;
   ctx.textAlign = "center";
-  ctx.fillStyle = "rgb(18 18 43 / 0.8)";
-  ctx.fillText(text, place.x + devicePixelRatio, place.y + devicePixelRatio);
+  // An outline all round, since the sky has a band as bright as any text.
+  ctx.strokeStyle = INK;
+  ctx.lineJoin = "round";
+  ctx.lineWidth = 3.5 * devicePixelRatio;
+  ctx.strokeText(text, place.x, place.y);
   ctx.fillStyle = colour;
   ctx.fillText(text, place.x, place.y);
-  ctx.setTransform(matrix);
+  ctx.restore();
 }

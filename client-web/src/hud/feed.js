@@ -17,32 +17,36 @@ export class Feed {
   add(...words) {
     this.element.append(el("p", {}, ...words));
     if (this.element.childElementCount > this.lines) this.element.firstElementChild?.remove();
+    this.scrollToEnd();
+  }
+
+  scrollToEnd() {
+    this.element.scrollTop = this.element.scrollHeight;
   }
 
   clear() {
     this.element.replaceChildren();
   }
 
-  /** @param {WorldView} world @param {string[]} names @param {GameEvent[]} events */
-  addKills(world, names, events) {
-    for (const { type, thing, kind, seat, blame } of events) {
-      if (type !== "EVENT_TYPE_KILL") continue;
-      const pilot = thing === world.seats[seat]?.plane ? seat : NO_SEAT;
-      const killers = blame.filter((each) => each !== pilot);
-      const tags = killers.flatMap((each) => [" + ", seatTag(world, names, each)]).slice(1);
-      if (pilot === NO_SEAT) {
-        if (killers.length) this.add(...tags, ` destroyed ${kind.replaceAll("-", " ")}`);
-      } else if (killers.length) {
-        this.add(...tags, " pass down ", seatTag(world, names, pilot));
-      } else {
-        this.add(seatTag(world, names, pilot), " went down");
+  /** @param {WorldView} world @param {string[]} names @param {GameEvent[]} events @param {string[]} sentences One for each event. */
+  addKills(world, names, events, sentences) {
+    events.forEach(({ type, thing, kind, seat, blame }, index) => {
+      if (type !== "EVENT_TYPE_KILL") return;
+      if (thing === world.seats[seat]?.plane) {
+        this.add(colouredText("✕ ", liveryOfSeat(world, seat)[0]), sentences[index] ?? "");
+      } else if (blame.length) {
+        const tags = blame.flatMap((each) => [" + ", seatTag(world, names, each)]).slice(1);
+        this.add(...tags, ` destroyed ${kind.replaceAll("-", " ")}`);
       }
-    }
+    });
   }
 
-  /** @param {WorldView | undefined} world @param {Bodies["said"]} said */
-  addChat(world, { seat, name, text }) {
+  /** A spectator's line is marked in a way that no name can copy.
+   * @param {WorldView | undefined} world @param {Bodies["said"]} said */
+  addChat(world, { seat, name, text, spectatorsOnly }) {
     const colour = world && seat !== NO_SEAT ? liveryOfSeat(world, seat)[0] : "#c3c8d6";
-    this.add(colouredText(name, colour), ": ", el("bdi", {}, text));
+    const mark =
+      seat === NO_SEAT ? [el("span", "badge", spectatorsOnly ? "to spectators" : "spectator")] : [];
+    this.add(...mark, colouredText(name, colour), ": ", el("bdi", {}, text));
   }
 }

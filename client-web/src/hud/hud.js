@@ -1,29 +1,28 @@
 // The picture of a match with everything that is laid over it, alike for players, spectators and replays.
-import { el, setText } from "../core/dom.js";
-import { clockText } from "../core/numbers.js";
+import { el } from "../core/dom.js";
 import { Screen } from "../draw/screen.js";
 import { Feed } from "./feed.js";
 import { Gauges } from "./gauges.js";
 import { Minimap } from "./minimap.js";
 import { Scoreboard } from "./scoreboard.js";
+import { ScoreStrip } from "./score_strip.js";
 import { Sound } from "./sound.js";
-/** @import { GameEvent } from "../core/messages.js" */
+/** @import { Bodies, GameEvent } from "../core/messages.js" */
 /** @import { WorldView } from "../core/world_view.js" */
 
 export class Hud {
   screen = new Screen();
   kills = new Feed("Kills", 5);
-  chat = new Feed("Chat", 8);
+  chat = new Feed("Chat", 60);
   /** @private */ gauges = new Gauges();
-  /** @private */ clock = el("div", { className: "clock", role: "timer" });
-  /** @private */ shown = "";
+  /** @private */ strip = new ScoreStrip();
 
-  /** @param {boolean} freeCamera Whether the user steers the camera. @param {AbortSignal} signal */
-  constructor(freeCamera, signal) {
-    if (freeCamera) this.screen.allowPanning();
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.screen.allowPanning();
     this.sound = new Sound(signal);
-    this.minimap = new Minimap(this.screen, freeCamera);
-    this.scoreboard = new Scoreboard(freeCamera ? (seat) => (this.screen.seat = seat) : undefined);
+    this.minimap = new Minimap(this.screen);
+    this.scoreboard = new Scoreboard((seat) => this.screen.follow(seat));
     this.menu = el("nav", "menu", this.sound.button);
     this.chatBox = el("div", "chat", this.chat.element);
     this.element = el(
@@ -31,7 +30,7 @@ export class Hud {
       "hud",
       this.screen.canvas,
       el("div", "top-left", this.scoreboard.element),
-      el("div", "top-middle", this.minimap.canvas, this.clock),
+      el("div", "top-middle", this.minimap.canvas, this.strip.element),
       el("div", "top-right", this.menu, this.kills.element),
       this.gauges.warning,
       this.chatBox,
@@ -39,23 +38,26 @@ export class Hud {
     );
   }
 
-  /** Reports a tick that has just been applied. @param {WorldView} world @param {string[]} names @param {GameEvent[]} events */
-  announce(world, names, events) {
-    this.kills.addKills(world, names, events);
+  /** Reports a tick that has just been applied.
+   * @param {WorldView} world @param {string[]} names @param {GameEvent[]} events @param {string[]} sentences */
+  announce(world, names, events, sentences) {
+    this.kills.addKills(world, names, events, sentences);
     this.sound.playTick(world, events, this.screen);
   }
 
-  /** @param {WorldView} world @param {number} part @param {Parameters<Screen["draw"]>[2] & {notes?: string[]}} extras */
+  /** Once a frame. @param {WorldView} world @param {number} part @param {Parameters<Screen["draw"]>[2]} extras */
   draw(world, part, extras) {
-    const { screen } = this;
-    screen.draw(world, part, extras);
+    this.screen.draw(world, part, extras);
     this.minimap.draw(world);
-    this.gauges.show(world, screen.seat);
-    const state = `${world.tick} ${screen.seat} ${extras.names} ${extras.notes}`;
-    if (state === this.shown) return;
-    this.shown = state;
-    this.scoreboard.show(world, extras.names, screen.seat, extras.notes);
-    const { timeLimit } = world.mission.game;
-    setText(this.clock, clockText(timeLimit ? timeLimit - world.tick : world.tick));
+    this.gauges.show(world, this.screen.seat);
+    this.scoreboard.highlight(this.screen.seat);
+  }
+
+  /** Once a tick.
+   * @param {WorldView} world @param {import("./scoreboard.js").Row[]} rows
+   * @param {Bodies["scores"]["teams"]} [teamScores] @param {string} [goal] */
+  showScores(world, rows, teamScores = [], goal = "") {
+    this.scoreboard.show(world, rows);
+    this.strip.show(world, teamScores, goal);
   }
 }

@@ -10,11 +10,10 @@ const MAPPED = new Set(["plane", "target", "balloon", "prop"]);
 export class Minimap {
   canvas = el("canvas", { className: "minimap panel", role: "img", ariaLabel: "Map" });
 
-  /** @param {Screen} screen @param {boolean} steers Whether a click moves the camera. */
-  constructor(screen, steers) {
+  /** @param {Screen} screen */
+  constructor(screen) {
     this.screen = screen;
     this.worldWidth = 1;
-    if (!steers) return;
     this.canvas.onclick = ({ offsetX }) =>
       screen.lookAt({ x: (offsetX / this.canvas.clientWidth) * this.worldWidth, y: 0 });
   }

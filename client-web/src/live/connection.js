@@ -1,11 +1,15 @@
 // One WebSocket to the server, which opens with a hello. Its URL names the match, so that a proxy can route it.
 import { BODIES, withDefaults } from "../core/messages.js";
 import { tabStore } from "../core/preferences.js";
+import { secret } from "./player.js";
 /** @import { Bodies } from "../core/messages.js" */
 
 /** @typedef {{[Name in keyof Bodies]?: (body: Bodies[Name]) => void}} Handlers */
 
 const PROTOCOL_VERSION = 1;
+const PROBE_MILLISECONDS = 5000;
+/** A visitor must name a match, by which a proxy chooses its server. */
+export const ANY_MATCH = "lobby";
 /** The code of a ConnectionError that the server did not send. */
 export const UNREACHABLE = "UNREACHABLE";
 
@@ -13,7 +17,7 @@ export const UNREACHABLE = "UNREACHABLE";
 export class ConnectionError extends Error {
   /** @param {Bodies["error"]} error */
   constructor({ code, message }) {
-    super(`${message.charAt(0).toUpperCase()}${message.slice(1)}.`);
+    super(`${message.charAt(0).toUpperCase()}${message.slice(1)}`.replace(/[^.?!]$/, "$&."));
     this.code = code;
   }
 }
@@ -22,6 +26,9 @@ export class ConnectionError extends Error {
 export const passwordKey = (match) => `password.${match}`;
 
 export class Connection {
+  /** When the server last sent anything, or else when this was made. */
+  heardAt = performance.now();
+
   /**
    * @param {{match: string, role: string} & Record<string, unknown>} hello
    * @param {Handlers} handlers
@@ -39,9 +46,11 @@ export class Connection {
     };
     /** @type {Record<string, ((body: any) => void) | undefined>} */
     const all = { ...handlers, error: end };
-    socket.onopen = () => this.send({ hello: { protocolVersion: PROTOCOL_VERSION, password, ...hello } });
+    socket.onopen = () =>
+      this.send({ hello: { protocolVersion: PROTOCOL_VERSION, password, secret, ...hello } });
     socket.onclose = () => end({ code: UNREACHABLE, message: "the server cannot be reached" });
     socket.onmessage = ({ data }) => {
+      this.heardAt = performance.now();
       for (const [name, body] of Object.entries(JSON.parse(data))) {
         all[name]?.(withDefaults(BODIES[/** @type {keyof Bodies} */ (name)], body));
       }
@@ -58,6 +67,13 @@ export class Connection {
     this.socket.close();
   }
 }
+
+/** Firefox waits ever longer before it opens a WebSocket where one has failed, so this asks over HTTP first. */
+export const serverAnswers = () =>
+  fetch("site.json", { cache: "no-store", signal: AbortSignal.timeout(PROBE_MILLISECONDS) }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
 
 /**
  * Asks one thing as a visitor. Rejects with a ConnectionError.

@@ -5,12 +5,12 @@ import { CONTROLS } from "./keys.js";
 
 const DEAD_ZONE = 0.5;
 
-/** @param {Keys} keys @param {() => boolean} flying @param {AbortSignal} signal */
-export function readKeyboard(keys, flying, signal) {
+/** @param {Keys} keys @param {AbortSignal} signal */
+export function readKeyboard(keys, signal) {
   /** @param {KeyboardEvent} event */
   const press = (event) => {
     const control = Object.values(CONTROLS).find(({ codes }) => codes.includes(event.code));
-    if (!control || !flying() || isBrowserKey(event)) return;
+    if (!control || !keys.enabled() || isBrowserKey(event)) return;
     event.preventDefault();
     keys.hold(event.code, control.bit);
   };

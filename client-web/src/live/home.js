@@ -1,115 +1,110 @@
-// The front page: the matches that are on, the recordings, and making a new match.
-import { button, el, field, messageOf } from "../core/dom.js";
-import { tabStore } from "../core/preferences.js";
-import { QUICK_START } from "./match_screen.js";
-import { CreateForm, matchName } from "./create.js";
-import { request } from "./connection.js";
+// The home page: making a match, the matches that are on, the latest recordings and the best pilots.
+import { el, field, form, messageOf, setChildren } from "../core/dom.js";
+import { ANY_MATCH, request } from "./connection.js";
+import { CreateForm } from "./create.js";
+import { leaderboard, recordingRow, searchRecordings } from "./library.js";
 import { linkTo } from "./links.js";
-import { nameInput } from "./player.js";
+import { keepName, nameInput } from "./player.js";
 import { logo, scenery } from "./title.js";
 /** @import { Bodies } from "../core/messages.js" */
 
-/** A visitor must name a match, by which a proxy chooses its server. */
-export const ANY_MATCH = "lobby";
-const REFRESH_MILLISECONDS = 3000;
-const MOST_RECORDINGS = 50;
-const QUICK_MATCH = {
-  seats: 4,
-  bots: 0,
-  fill: true,
-  skill: "novice",
-  ticks: 6000,
-  pacing: "PACING_REALTIME",
-};
+const MATCHES_REFRESH_MILLISECONDS = 3000;
+const LIBRARY_REFRESH_MILLISECONDS = 15_000;
+const LATEST_RECORDINGS = 3;
+const BEST_PILOTS = 5;
 
 /** @param {Bodies["roster"]} roster */
-function matchRow({ match, mission, phase, places, locked }) {
+function matchRow({ match, mission, phase, places, locked, closed }) {
   const pilots = places.filter(({ occupant }) => occupant === "OCCUPANT_PLAYER").length;
-  const state = { PHASE_LOBBY: "waiting", PHASE_RUNNING: "in the air" }[phase] ?? "over";
+  const state = { PHASE_LOBBY: "waiting", PHASE_RUNNING: "in the air" }[phase] ?? "between rounds";
+  const facts = [
+    mission,
+    `${pilots} of ${places.length} pilots`,
+    state,
+    locked && "password",
+    closed && "locked",
+  ];
   return el(
     "li",
     {},
-    el(
-      "div",
-      {},
-      el("b", {}, match),
-      el(
-        "small",
-        {},
-        `${mission}, ${pilots} of ${places.length} pilots, ${state}${locked ? ", password" : ""}`,
-      ),
-    ),
-    el("a", { href: linkTo({ play: match }) }, "Join"),
-    el("a", { href: linkTo({ watch: match }) }, "Watch"),
+    el("div", {}, el("b", {}, match), el("small", {}, facts.filter(Boolean).join(" · "))),
+    el("a", { className: "button", href: linkTo({ play: match }) }, "Join"),
+    el("a", { className: "button", href: linkTo({ watch: match }) }, "Watch"),
   );
 }
 
-/** A file's name is its match's, the time in UTC, and an id. @param {{name: string}} recording */
-function described({ name }) {
-  const [, match, ...time] = /^(.*)-(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)-\w+\.sortie$/.exec(name) ?? [];
-  const [year, month, ...rest] = time.map(Number);
-  return { name, match: match ?? name, started: match ? Date.UTC(year, month - 1, ...rest) : 0 };
+async function matchRows() {
+  const { matches } = await request({ match: ANY_MATCH }, { listMatches: {} }, "matchList");
+  return matches.length
+    ? matches.map(matchRow)
+    : [el("li", {}, el("small", {}, "None yet. Start one, and send its link to a friend."))];
 }
 
-/** @param {ReturnType<typeof described>} recording */
-function recordingRow({ name, match, started }) {
-  const when = started
-    ? new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
-    : "";
-  return el(
-    "li",
-    {},
-    el("div", {}, el("b", {}, match), el("small", {}, when)),
-    el("a", { href: linkTo({ replay: name }) }, "Replay"),
-  );
+async function recordingRows() {
+  const { recordings } = await searchRecordings({ limit: LATEST_RECORDINGS });
+  return recordings.length
+    ? recordings.map(recordingRow)
+    : [el("li", {}, el("small", {}, "Matches appear here when they end."))];
 }
 
-/** A list that keeps itself up to date.
- * @param {string} title @param {string} ifEmpty @param {AbortSignal} signal @param {() => Promise<HTMLElement[]>} load */
-function listing(title, ifEmpty, signal, load) {
-  const list = el("ul", "listing");
+/** Keeps an element's children up to date while the tab is in sight.
+ * @param {HTMLElement} element @param {() => Promise<HTMLElement[]>} load @param {number} milliseconds @param {AbortSignal} signal */
+function refreshing(element, load, milliseconds, signal) {
   const refresh = async () => {
     if (signal.aborted) return;
-    const rows =
-      document.hidden && list.firstChild
-        ? undefined
-        : await load().catch((error) => [el("li", "problem", messageOf(error))]);
-    const fresh = el("ul", "listing", ...(rows?.length ? rows : [el("li", {}, el("small", {}, ifEmpty))]));
-    if (rows && !fresh.isEqualNode(list)) list.replaceChildren(...fresh.children);
-    setTimeout(refresh, REFRESH_MILLISECONDS);
+    if (!document.hidden || !element.firstChild)
+      setChildren(element, ...(await load().catch((error) => [el("p", "problem", messageOf(error))])));
+    setTimeout(refresh, milliseconds);
   };
   void refresh();
-  return el("section", "panel", el("h2", {}, title), list);
+  return element;
 }
+
+/** @param {string} title @param {HTMLElement} contents @param {HTMLElement[]} links */
+const panel = (title, contents, ...links) =>
+  el("section", "panel", el("header", {}, el("h2", {}, title), ...links), contents);
 
 /** @param {AbortSignal} signal */
 export function homePage(signal) {
-  const form = new CreateForm(signal);
-  const flyNow = () => {
-    const match = matchName();
-    tabStore.set(QUICK_START, match);
-    void form.create(match, async () => QUICK_MATCH);
+  const name = nameInput();
+  name.onchange = () => name.checkValidity() && keepName(name.value);
+  const confirmName = () => {
+    if (name.checkValidity()) keepName(name.value);
+    return name.reportValidity();
   };
-  const hello = { match: ANY_MATCH };
-  const matches = listing(
-    "Matches",
-    "None yet. Start one, and send its link to a friend.",
-    signal,
-    async () => (await request(hello, { listMatches: {} }, "matchList")).matches.map(matchRow),
-  );
-  const recordings = listing("Replays", "Matches appear here when they end.", signal, async () => {
-    const found = (await request(hello, { listRecordings: {} }, "recordingList")).recordings.map(described);
-    return found
-      .sort((a, b) => b.started - a.started)
-      .slice(0, MOST_RECORDINGS)
-      .map(recordingRow);
-  });
+  const create = new CreateForm(confirmName, signal);
+  const lists = [
+    panel(
+      "Matches",
+      refreshing(el("ul", "listing matches"), matchRows, MATCHES_REFRESH_MILLISECONDS, signal),
+    ),
+    panel(
+      "Replays",
+      refreshing(el("ul", "listing"), recordingRows, LIBRARY_REFRESH_MILLISECONDS, signal),
+      el("a", { href: linkTo({ recordings: "" }) }, "All recordings"),
+    ),
+    panel(
+      "Leaderboard",
+      refreshing(
+        el("div"),
+        async () => [await leaderboard(BEST_PILOTS)],
+        LIBRARY_REFRESH_MILLISECONDS,
+        signal,
+      ),
+      el("a", { href: linkTo({ leaderboard: "" }) }, "All pilots"),
+    ),
+  ];
   return el(
     "main",
     "home-page",
     scenery(signal),
     el("header", {}, logo(), el("p", {}, "Biplanes, bombs and chain reactions.")),
-    el("div", "row start", field("Your name", nameInput()), button("Fly now", flyNow, "primary")),
-    el("div", "columns", form.element, el("div", {}, matches, recordings)),
+    form(
+      "row start",
+      () => void create.flyNow(),
+      field("Your name", name),
+      el("button", "primary", "Fly now"),
+    ),
+    el("div", "columns", create.element, el("div", {}, ...lists)),
   );
 }

@@ -1,5 +1,6 @@
 // Decides when each input leaves and which tick it names: as late as still reaches the server in time, so that a
 // key counts for the first tick that it can.
+import { Timer } from "./timer.js";
 /** @import { Keys } from "./keys.js" */
 /** @import { Session } from "./session.js" */
 
@@ -12,14 +13,14 @@ export class InputScheduler {
    * @private @type {number[]} */ origins = [];
   /** @private */ next = 0;
   /** @private */ sentAt = 0;
-  /** @private */ timer = 0;
+  /** @private */ timer = new Timer();
 
   /** @param {Session} session @param {Keys} keys @param {AbortSignal} signal */
   constructor(session, keys, signal) {
     this.session = session;
     this.keys = keys;
     keys.onPress = () => this.sendPress();
-    signal.addEventListener("abort", () => clearTimeout(this.timer));
+    signal.addEventListener("abort", () => this.timer.clear());
   }
 
   /** After a keyframe or a pause: the ticks that were seen say nothing of those to come. */
@@ -36,9 +37,9 @@ export class InputScheduler {
   }
 
   sendDue() {
-    clearTimeout(this.timer);
-    const { world, running } = this.session;
-    if (!world || !running) return this.restart();
+    this.timer.clear();
+    const { world, flying } = this.session;
+    if (!world || !flying) return this.restart();
     this.next = Math.max(this.next, world.tick);
     const now = performance.now();
     while (this.dueTime(world.tick) <= now) {
@@ -46,7 +47,7 @@ export class InputScheduler {
       this.sentAt = now;
     }
     const wait = this.dueTime(world.tick) - now;
-    if (wait < Infinity) this.timer = setTimeout(() => this.sendDue(), wait);
+    if (wait < Infinity) this.timer.set(wait, () => this.sendDue());
   }
 
   /** @private @param {number} unsealed The first tick that has not come. */
@@ -68,8 +69,8 @@ export class InputScheduler {
   /** The server merges the inputs for a tick, so a press need not wait for the next that is due. Nor need its
    * picture wait for the tick: the server answers with a preview. @private */
   sendPress() {
-    const { running, roster } = this.session;
-    if (!running || roster.pacing === "PACING_LOCKSTEP" || this.origins.length === 0) return;
+    const { flying, roster } = this.session;
+    if (!flying || roster.pacing === "PACING_LOCKSTEP" || this.origins.length === 0) return;
     const tick =
       this.next > 0 && performance.now() < this.deadline(this.next - 1) ? this.next - 1 : this.next;
     this.session.send({ control: { tick, keys: this.keys.take(), preview: true } });

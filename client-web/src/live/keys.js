@@ -24,6 +24,11 @@ export class Keys {
   /** Pressed since they were last taken, so that a tap between two ticks is not lost.
    * @private */ fresh = 0;
 
+  /** @param {() => boolean} enabled While it is false, as in a pause, nothing counts as pressed. */
+  constructor(enabled) {
+    this.enabled = enabled;
+  }
+
   get held() {
     return [...this.sources.values()].reduce((all, bits) => all | bits, 0);
   }
@@ -35,6 +40,7 @@ export class Keys {
 
   /** @param {string} source A key, a finger or a gamepad. @param {number} bits All that it now holds. */
   hold(source, bits) {
+    if (!this.enabled()) return this.releaseAll();
     const pressed = bits & ~this.held;
     this.sources.set(source, bits);
     if (!pressed) return;
@@ -45,6 +51,7 @@ export class Keys {
 
   releaseAll() {
     this.sources.clear();
+    this.fresh = 0;
   }
 
   /** One tick's input. A roll happens once for each press, however long that lasts. */

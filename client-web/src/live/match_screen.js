@@ -1,64 +1,114 @@
-// Playing or watching a match that is on now.
-import { button, el, everyFrame, isBrowserKey } from "../core/dom.js";
+// Playing or watching a match that is on now: the picture, the controls, and whichever card belongs over them.
+import { button, el, everyFrame, isBrowserKey, setText } from "../core/dom.js";
+import { NO_SEAT } from "../core/messages.js";
 import { tabStore } from "../core/preferences.js";
 import { Hud } from "../hud/hud.js";
-import { lobbyCard, resultCard, invitationField, menu, noteOn } from "./cards.js";
-import { chatButton } from "./chat.js";
-import { Hints } from "./hints.js";
+import { withEmblem } from "../hud/scoreboard.js";
+import { messageCard } from "./card.js";
+import { ChatInput } from "./chat.js";
 import { readGamepads, readKeyboard, touchControls } from "./devices.js";
+import { Hints } from "./hints.js";
 import { InputScheduler } from "./input_scheduler.js";
 import { Keys } from "./keys.js";
 import { go } from "./links.js";
-import { playerName } from "./player.js";
+import { MatchCard } from "./match_card.js";
+import { ResultCard } from "./result_card.js";
 import { Session } from "./session.js";
+import { SettingsCard } from "./settings_card.js";
 /** @import { Bodies } from "../core/messages.js" */
+/** @import { Card } from "./card.js" */
 /** @import { ConnectionError } from "./connection.js" */
 
 /** Holds the name of a match that this tab has made in order to fly at once. */
 export const QUICK_START = "quick-start";
+/** Fewer are not worth a note on the scoreboard. */
+const MANY_LATE_TICKS = 20;
+
+/** @param {Bodies["roster"]["places"][number] | undefined} place */
+function noteOn(place) {
+  if (!place) return "left";
+  if (place.occupant === "OCCUPANT_PLAYER")
+    return place.lateTicks >= MANY_LATE_TICKS ? `${place.lateTicks} late` : "";
+  return { OCCUPANT_BOT: "bot", OCCUPANT_AWAY: "away" }[place.occupant] ?? "";
+}
 
 export class MatchScreen {
-  /** @private */ keys = new Keys();
-  /** @private */ card = el("section", { className: "card panel", hidden: true });
   /** @private */ hints = new Hints();
-  /** @private */ menuShown = false;
-  /** @private @type {InputScheduler | undefined} */ inputs;
+  /** @private */ banner = el("div", { className: "banner", role: "status" });
+  /** @private */ menuOpen = false;
+  /** The one that is shown. @private @type {Card | undefined} */ card;
+  /** The settings, or the question before leaving. @private @type {Card | undefined} */ dialog;
+  /** @private @type {ResultCard | undefined} */ resultCard;
+  /** @private @type {Card} */
+  connectingCard = {
+    element: messageCard(
+      "Connecting…",
+      "A seat is kept for whoever had one.",
+      button("Home", () => go({})),
+    ),
+  };
 
-  /** @param {string} match @param {boolean} plays @param {AbortSignal} signal @param {(error: ConnectionError) => void} onError */
-  constructor(match, plays, signal, onError) {
-    const hud = (this.hud = new Hud(!plays, signal));
-    this.invite = invitationField(match);
+  /**
+   * @param {string} match
+   * @param {boolean} plays
+   * @param {{onError: (error: ConnectionError) => void, rejoin: () => void, setRole: (plays: boolean) => void}} page
+   * @param {AbortSignal} signal
+   */
+  constructor(match, plays, page, signal) {
+    const hud = (this.hud = new Hud(signal));
+    this.page = page;
     /** @type {Session} */
-    this.session = new Session(
-      { match, plays, name: playerName() },
-      {
-        change: () => this.showCard(),
-        keyframe: () => this.onKeyframe(),
-        tick: (tick) => this.onTick(tick),
-        said: (said) => hud.chat.addChat(this.session.world, said),
-        notice: ({ text }) => hud.chat.add(text),
-        end: (error) => (this.session.finish ? this.showCard() : onError(error)),
-      },
-    );
-    signal.addEventListener("abort", () => this.session.leave());
+    this.session = new Session(match, plays, {
+      change: () => this.update(),
+      keyframe: () => this.onKeyframe(),
+      tick: (tick) => this.onTick(tick),
+      scores: () => this.showScores(),
+      said: (said) => hud.chat.addChat(this.session.world, said),
+      notice: ({ text }) => hud.chat.add(el("small", {}, text)),
+      orderDone: ({ text, refused }) => refused && hud.chat.add(el("span", "problem", text)),
+    });
+    this.keys = new Keys(() => this.session.flying);
+    this.inputs = new InputScheduler(this.session, this.keys, signal);
+    this.chat = new ChatInput((say) => this.session.send({ say }), signal);
+    this.matchCard = new MatchCard(this.session, {
+      close: () => this.showMenu(false),
+      openSettings: () => this.showDialog(new SettingsCard(this.session, () => this.showDialog(undefined))),
+      takeSeat: () => go({ play: match }),
+    });
     this.element = hud.element;
-    this.element.append(this.hints.element, this.card);
+    this.element.append(this.hints.element, touchControls(this.keys), this.banner);
+    hud.chatBox.append(this.chat.element);
     hud.menu.append(
-      chatButton(hud.chatBox, (text) => this.session.send({ say: { text } }), signal),
-      button("Menu", () => this.toggleMenu()),
+      this.chat.button,
+      button("Menu", () => this.showMenu(!this.menuOpen), "open-menu"),
     );
-    if (plays) this.takeControls(signal);
+    readKeyboard(this.keys, signal);
+    readGamepads(this.keys, signal);
     addEventListener("keydown", (event) => this.handleKey(event), { signal });
+    addEventListener("beforeunload", (event) => this.inRound && event.preventDefault(), { signal });
+    signal.addEventListener("abort", () => {
+      this.session.leave();
+      this.dialog?.cancel?.();
+    });
     everyFrame(signal, (now) => this.draw(now));
+    this.update();
   }
 
-  /** @private @param {AbortSignal} signal */
-  takeControls(signal) {
-    this.inputs = new InputScheduler(this.session, this.keys, signal);
-    readKeyboard(this.keys, () => this.session.running, signal);
-    readGamepads(this.keys, signal);
-    this.element.classList.add("flying");
-    this.element.append(touchControls(this.keys));
+  /** Whether leaving now would cost the player its round. */
+  get inRound() {
+    const { connected, seated, roster } = this.session;
+    return connected && seated && roster.phase === "PHASE_RUNNING";
+  }
+
+  /** @param {() => void} leave */
+  confirmLeaving(leave) {
+    const cancel = () => this.showDialog(undefined);
+    const text = "You give up your seat, and cannot win this round.";
+    this.dialog?.cancel?.();
+    this.showDialog({
+      element: messageCard("Leave the match?", text, button("Stay", cancel, "primary"), button("Leave", leave)),
+      cancel,
+    });
   }
 
   /** @private @param {KeyboardEvent} event */
@@ -68,73 +118,136 @@ export class MatchScreen {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.code];
     const seats = this.session.roster.places.length;
     if (event.code === "KeyM") sound.toggle();
-    if (event.code === "Escape") this.toggleMenu();
-    if (step && !this.inputs) screen.seat = (Math.max(screen.seat, 0) + step + seats) % seats;
+    if (event.code === "Escape" && this.card) this.card.cancel?.();
+    else if (event.code === "Escape") this.showMenu(true);
+    if (step && seats) screen.follow((Math.max(screen.seat, 0) + step + seats) % seats);
   }
 
   /** @private */
   onKeyframe() {
-    const { session } = this;
-    this.hud.screen.seat = session.who.plays ? session.seat : Math.max(this.hud.screen.seat, 0);
-    this.inputs?.restart();
-    if (!session.who.plays || tabStore.get(QUICK_START) !== session.who.match) return;
+    const { session, hud } = this;
+    hud.screen.seat =
+      session.seated || !session.world?.seats[hud.screen.seat] ? Math.max(session.seat, 0) : hud.screen.seat;
+    hud.screen.locked = session.seated;
+    hud.kills.clear();
+    this.keys.homing = false;
+    this.inputs.restart();
+    if (!session.seated || tabStore.get(QUICK_START) !== session.match) return;
     tabStore.set(QUICK_START, "");
     session.send({ ready: { ready: true } });
   }
 
   /** @private @param {Bodies["tick"]} tick */
-  onTick({ tick, events }) {
-    const { world, seat, roster } = this.session;
+  onTick({ tick, events, sentences }) {
+    const { world, seat, seated, roster } = this.session;
     if (!world) return;
     if (world.seats[seat]?.parked) this.keys.homing = false;
-    this.inputs?.onTick(tick);
+    this.inputs.onTick(tick);
+    // A player who is out of planes may watch the others.
+    this.hud.screen.locked = seated && world.planeOf(seat)?.status !== "out";
     this.hud.announce(
       world,
       roster.places.map(({ name }) => name),
       events,
+      sentences,
     );
     this.hints.update(world, seat, this.keys.homing);
+    this.showScores();
   }
 
   /** @private */
-  toggleMenu() {
-    this.menuShown = !this.menuShown;
-    this.showCard();
+  showScores() {
+    const { world, roster, scores } = this.session;
+    if (!world) return;
+    const rows = scores.players
+      .filter(({ seat, ticks }) => seat !== NO_SEAT || ticks > 0)
+      .map((player) => ({
+        ...player,
+        score: Number(player.score),
+        note: noteOn(roster.places[player.seat]),
+      }));
+    this.hud.showScores(world, rows, scores.teams, roster.goal);
   }
 
-  /** @private */
-  cardContents() {
+  /** @private @param {boolean} open */
+  showMenu(open) {
+    this.menuOpen = open;
+    this.update();
+  }
+
+  /** @private @param {Card | undefined} dialog */
+  showDialog(dialog) {
+    this.dialog = dialog;
+    this.update();
+  }
+
+  /** @private @returns {Card | undefined} */
+  chooseCard() {
     const { session } = this;
-    const { world, finish, roster } = session;
-    if (finish) return resultCard(session, finish);
-    if (!session.connected || !world) return [el("h2", {}, "Connecting…"), button("Lobby", () => go({}))];
-    if (this.menuShown) return menu(session, this.invite, () => this.toggleMenu());
-    if (roster.paused) return [el("h2", {}, "Paused"), el("p", {}, "An admin has stopped the clock.")];
-    return roster.phase === "PHASE_LOBBY" ? lobbyCard(session, world, this.invite) : [];
+    const { result, roster } = session;
+    if (this.dialog) return this.dialog;
+    if (result && this.resultCard?.result !== result) {
+      const dismiss = () => {
+        session.result = undefined;
+        this.showMenu(false);
+      };
+      this.resultCard = new ResultCard(session, result, { dismiss, rejoin: this.page.rejoin });
+    }
+    if (result) return this.resultCard;
+    if (!session.connected || !session.world) return this.connectingCard;
+    // The lobby is the menu too, and it closes when the round starts.
+    this.menuOpen &&= roster.phase === "PHASE_RUNNING";
+    return this.menuOpen || roster.paused || roster.phase !== "PHASE_RUNNING" ? this.matchCard : undefined;
   }
 
   /** @private */
-  showCard() {
-    const contents = this.cardContents();
-    const focused = this.card.contains(document.activeElement)
-      ? document.activeElement?.textContent
-      : undefined;
-    this.card.replaceChildren(...contents);
-    this.card.hidden = contents.length === 0;
-    this.hints.element.hidden = !this.card.hidden;
-    const buttons = [...this.card.querySelectorAll("button")];
-    // After the finish, a finger that is still on the gun must not ask for a rematch.
-    const first = this.session.finish ? undefined : buttons.find(({ className }) => className === "primary");
-    if (!(document.activeElement instanceof HTMLInputElement))
-      (buttons.find((each) => each.textContent === focused) ?? first)?.focus();
-    this.inputs?.sendDue();
+  update() {
+    const { session } = this;
+    if (session.error && !session.result) return this.page.onError(session.error);
+    const card = this.chooseCard();
+    card?.update?.();
+    if (card !== this.card) this.showCard(card);
+    this.element.classList.toggle("flying", session.seated);
+    this.chat.setSpectating(!session.seated);
+    if (session.connected) this.page.setRole(session.plays);
+    if (!session.flying) this.keys.releaseAll();
+    this.inputs.sendDue();
+    this.showScores();
+  }
+
+  /** @private @param {Card | undefined} card */
+  showCard(card) {
+    this.card?.element.remove();
+    this.card = card;
+    this.element.classList.toggle("with-card", Boolean(card));
+    if (card) this.hud.chatBox.before(card.element);
+    this.hud.chat.scrollToEnd();
+    const { activeElement } = document;
+    if (activeElement instanceof HTMLInputElement) {
+      // An empty line of chat must not take the keys of a round that has just begun.
+      if (!card && activeElement.value === "") activeElement.blur();
+    } else if (card !== this.resultCard) {
+      // Not on a result, where a finger that is still on the gun would ask for a rematch.
+      /** @type {HTMLElement | null | undefined} */ (card?.element.querySelector("footer .primary"))?.focus();
+    }
+  }
+
+  /** @private @param {number} now */
+  bannerAt(now) {
+    const { session } = this;
+    if (session.isStalledAt(now)) return "The server is not answering…";
+    if (!session.connected) return session.result && !session.error ? "Connecting…" : "";
+    if (session.startsAt < Infinity && !session.roster.paused)
+      return `Starting in ${Math.max(0, Math.ceil((session.startsAt - now) / 1000))} s`;
+    return session.me?.waiting && !this.card ? "You get a seat in the next round" : "";
   }
 
   /** @private @param {number} now */
   draw(now) {
     const { world, roster } = this.session;
+    setText(this.banner, this.bannerAt(now));
     if (!world) return;
-    const [names, notes] = [roster.places.map(({ name }) => name), roster.places.map(noteOn)];
-    this.hud.draw(world, this.session.partAt(now), { names, notes, pitch: this.keys.pitch });
+    const names = roster.places.map(({ name }, seat) => withEmblem(world, seat, name));
+    this.hud.draw(world, this.session.partAt(now), { names, pitch: this.keys.pitch });
   }
 }

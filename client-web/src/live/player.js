@@ -1,7 +1,8 @@
-// The name under which this browser's user flies.
-import { el } from "../core/dom.js";
+// Who this browser's user is: a secret that only this server is told, and a name.
+import { el, limitBytes } from "../core/dom.js";
 import { localStore } from "../core/preferences.js";
 
+const MAX_NAME_BYTES = 32;
 const WORDS = [
   "Kestrel",
   "Osprey",
@@ -21,27 +22,29 @@ export function randomName() {
   return `${WORDS[word % WORDS.length]} ${10 + (number % 90)}`;
 }
 
-let name = localStore.get("name");
-
-export const isNamed = () => name !== "";
-
-/** @param {string} chosen */
-function rename(chosen) {
-  name = chosen.trim() || randomName();
-  localStore.set("name", name);
+function makeSecret() {
+  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  const made = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  localStore.set("secret", made);
+  return made;
 }
 
-export function playerName() {
-  if (!isNamed()) rename("");
-  return name;
+/** A browser keeps each site's storage apart, so each server gets its own. */
+export const secret = localStore.get("secret") || makeSecret();
+
+let chosenName = localStore.get("name");
+const suggestedName = randomName();
+
+/** Whether the user has given a name, or accepted the one that was suggested. */
+export const isNamed = () => chosenName !== "";
+
+export const playerName = () => chosenName || suggestedName;
+
+/** @param {string} name */
+export function keepName(name) {
+  chosenName = name.trim() || suggestedName;
+  localStore.set("name", chosenName);
 }
 
-export function nameInput() {
-  const input = el("input", {
-    value: playerName(),
-    maxLength: 32,
-    spellcheck: false,
-    oninput: () => rename(input.value),
-  });
-  return input;
-}
+export const nameInput = () =>
+  limitBytes(el("input", { value: playerName(), spellcheck: false }), MAX_NAME_BYTES);

@@ -1,5 +1,5 @@
 // The events that have just happened, in words, and the chain of causes of the one that is chosen.
-import { button, el } from "../core/dom.js";
+import { button, el, setChildren } from "../core/dom.js";
 /** @import { GameEvent } from "../core/messages.js" */
 /** @import { Film } from "./film.js" */
 
@@ -15,6 +15,8 @@ export class EventList {
   /** @type {GameEvent[]} */ chain = [];
   /** @private */ recent = el("ol", { ariaLabel: "Events" });
   /** @private */ causes = el("section", { className: "causes", ariaLabel: "Causes", hidden: true });
+  /** @private */ pointedAt = false;
+  /** @private */ listedTick = -1;
   /** @private */ listedCount = -1;
   element = el(
     "aside",
@@ -29,17 +31,22 @@ export class EventList {
   constructor(film, visit) {
     this.film = film;
     this.visit = visit;
+    this.recent.onpointerenter = () => (this.pointedAt = true);
+    this.recent.onpointerleave = () => (this.pointedAt = false);
     /** @private */
     this.notable = film.frames.flatMap(({ tick }) => tick.events.filter(({ type }) => NOTABLE.has(type)));
   }
 
-  /** Lists the latest before so many ticks were played. @param {number} tick */
-  show(tick) {
+  /** Lists the latest before so many ticks were played. While it plays, the list holds still under the pointer.
+   * @param {number} tick @param {boolean} playing */
+  show(tick, playing) {
+    if (tick === this.listedTick || (playing && this.pointedAt)) return;
+    this.listedTick = tick;
     const count = this.notable.findLastIndex((event) => event.tick < tick) + 1;
     if (count === this.listedCount) return;
     this.listedCount = count;
     const events = this.notable.slice(Math.max(0, count - MOST_LISTED), count).reverse();
-    this.recent.replaceChildren(...events.map((event) => this.row(event, () => this.choose(event))));
+    setChildren(this.recent, ...events.map((event) => this.row(event, () => this.choose(event))));
   }
 
   /** @param {GameEvent} event */

@@ -31,6 +31,7 @@ export class Playback {
   /** @private */ time = el("output", { ariaLabel: "Time", ariaLive: "off" });
   /** @private */ advancedAt = Infinity;
   /** @private */ markedWidth = 0;
+  /** Space presses a control only if Tab led to it. @private */ tabbed = false;
 
   /** @param {Film} film @param {AbortSignal} signal */
   constructor(film, signal) {
@@ -63,6 +64,7 @@ export class Playback {
     this.row = el("div", "row", ...steps, this.speed, this.time);
     this.element = el("div", "playback", this.marks, this.slider, this.row);
     addEventListener("keydown", (event) => this.handleKey(event), { signal });
+    addEventListener("pointerdown", () => (this.tabbed = false), { signal });
   }
 
   /** The world to show has so many ticks played. */
@@ -111,11 +113,14 @@ export class Playback {
     const { code, shiftKey, target } = event;
     const step = { ArrowLeft: -1, ArrowRight: 1, Comma: -1, Period: 1 }[code];
     const faster = { ArrowUp: 1, ArrowDown: -1 }[code];
-    if (isBrowserKey(event)) return;
+    if (code === "Tab") this.tabbed = true;
+    const pauses = code === "Space" && (!this.tabbed || target === document.body || target === this.slider);
+    if (pauses && !this.tabbed && target instanceof HTMLElement) target.blur();
+    else if (isBrowserKey(event)) return;
     if (step) this.step(step * (shiftKey ? 50 : 1));
     else if (faster)
       this.speed.selectedIndex = clamp(this.speed.selectedIndex + faster, 0, SPEEDS.length - 1);
-    else if (code === "Space" && (target === document.body || target === this.slider)) this.toggle();
+    else if (pauses) this.toggle();
     else return;
     event.preventDefault();
   }

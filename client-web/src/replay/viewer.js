@@ -2,6 +2,7 @@
 import { el, everyFrame } from "../core/dom.js";
 import { line } from "../draw/shapes.js";
 import { Hud } from "../hud/hud.js";
+import { nameOf } from "../hud/scoreboard.js";
 import { EventList } from "./event_list.js";
 import { Overlays, ring } from "./overlays.js";
 import { Playback } from "./playback.js";
@@ -17,8 +18,8 @@ export class Viewer {
   /** @param {Film} film @param {AbortSignal} signal @param {HTMLElement[]} [actions] For the menu. */
   constructor(film, signal, actions = []) {
     this.film = film;
-    /** @private */ this.announced = film.start;
-    const hud = (this.hud = new Hud(true, signal));
+    /** @private */ this.announced = -Infinity;
+    const hud = (this.hud = new Hud(signal));
     const playback = (this.playback = new Playback(film, signal));
     this.eventList = new EventList(film, (event) => {
       playback.stopAt(event.tick + 1);
@@ -39,6 +40,7 @@ export class Viewer {
     playback.advance(now);
     const { tick, part } = playback;
     if (tick !== this.announced) this.announce(tick);
+    this.eventList.show(tick, playback.playing);
     const overlay = (/** @type {RenderPass} */ pass) => {
       this.overlays.draw(pass, film);
       this.drawChain(pass);
@@ -54,11 +56,16 @@ export class Viewer {
     if (!flowing) for (const feed of [hud.kills, hud.chat]) feed.clear();
     for (const frame of flowing ? film.frames.slice(this.announced - film.start, tick - film.start) : []) {
       const world = film.worldAt(frame.tick.tick + 1);
-      hud.announce(world, film.namesAt(world.tick), frame.tick.events);
+      hud.announce(world, film.namesAt(world.tick), frame.tick.events, frame.sentences);
       for (const said of frame.chat) hud.chat.addChat(world, said);
     }
     this.announced = tick;
-    this.eventList.show(tick);
+    const [world, names] = [film.worldAt(tick), film.namesAt(tick)];
+    const rows = world.seats.map((seat) => ({ ...seat, name: nameOf(names, seat.seat), note: "" }));
+    hud.showScores(
+      world,
+      rows.sort((a, b) => b.score - a.score),
+    );
   }
 
   /** Joins each event of the chosen chain to its causes. @private @param {RenderPass} pass */

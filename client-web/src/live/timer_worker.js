@@ -1,0 +1,2 @@
+// The other end of timer.js: sends each id back after its delay.
+onmessage = ({ data: { id, milliseconds } }) => setTimeout(() => postMessage(id), milliseconds);
