@@ -15,9 +15,9 @@ namespace {
 using wire::ProtocolError;
 using State = Round::State;
 
-// One that has lost its seat, or waits for one, may not know so yet.
+// One that can change places, or has had a seat, may not know yet that it has none.
 void require_player(const Connection& client, const v1::Envelope& message) {
-  if (client.has_played) return;
+  if (client.has_played || client.member().has_secret) return;
   throw ProtocolError(v1::Error::OUT_OF_TURN, "a spectator cannot send " + wire::body_name(message));
 }
 
@@ -130,6 +130,7 @@ void Match::handle_control(Connection& client, const v1::Control& control, wire:
 
 // After a result, `rematch` opens the next lobby, and so does a person who says that it is not ready yet.
 void Match::handle_ready(Connection& client, const v1::Envelope& message, wire::Time now) {
+  if (!client.plays) return;
   const bool ready = message.has_rematch() || message.ready().ready();
   const bool moves_on = message.has_rematch() || (!ready && client.member().is_person());
   if (moves_on && session_.round->state() == State::Ended) session_.open_next_round(now);

@@ -124,6 +124,7 @@ Services FakeNetwork::services(Disk present) {
   };
   services.close_recording = [this](std::unique_ptr<recording::Writer> writer, const sim::World& last,
                                     const std::string& reason) {
+    if (!disk.closes) return;
     writer->finish(last, reason);
     disk.recordings.push_back(std::exchange(disk.unfinished, nullptr)->bytes());
     recording_closed_ = true;

@@ -128,6 +128,7 @@ struct FakeDisk {
   Claims claims;
   std::shared_ptr<recording::ByteSink> unfinished;
   std::vector<std::string> recordings;
+  bool closes = true;  // False is a disk too slow to finish a recording.
 };
 
 class FakeNetwork {

@@ -1,25 +1,12 @@
-// Whole matches on bad networks. SORTIE_STORMS says how many, and SORTIE_STORM_SEED the first one's seed.
-#include <cstdlib>
+// Whole matches on bad networks.
+#include "storm.h"
 
 #include <gmock/gmock.h>
 
-#include "fake_network.h"
 #include "sim/world/hash.h"
 
 namespace sortie::match {
 namespace {
-
-std::uint32_t from_environment(const char* name, std::uint32_t usual) {
-  const char* const value = std::getenv(name);
-  return value == nullptr ? usual : std::stoul(value);
-}
-
-Conditions draw_conditions(FakeNetwork& network) {
-  return {.delay = network.draw(150ms),
-          .jitter = network.draw(80ms),
-          .stall_per_mille = network.draw(30),
-          .splits = network.draw(2) == 0};
-}
 
 Settings storm_settings(std::uint32_t seed) {
   Settings settings =
@@ -102,13 +89,8 @@ void play_storm(std::uint32_t seed, StormCounts& counts) {
 }
 
 TEST(Storm, EverySurvivingReplicaEndsOnTheServersHashAndShowsEachTickOnce) {
-  const std::uint32_t first = from_environment("SORTIE_STORM_SEED", 1);
-  const std::uint32_t storms = from_environment("SORTIE_STORMS", 200);
   StormCounts counts;
-  for (std::uint32_t seed = first; seed < first + storms && !HasFailure(); ++seed) {
-    SCOPED_TRACE("to repeat it: SORTIE_STORMS=1 SORTIE_STORM_SEED=" + std::to_string(seed));
-    EXPECT_NO_THROW(play_storm(seed, counts));
-  }
+  const std::uint32_t storms = play_storms(200, [&](std::uint32_t seed) { play_storm(seed, counts); });
   EXPECT_GE(counts.survivors, storms);
   std::cout << storms << " matches, " << counts.survivors << " replicas at the end, " << counts.returns
             << " reconnections\n";
