@@ -79,9 +79,10 @@ void order_member(client::Client& client, std::string_view text) {
   client.order(order);
 }
 
-void order_unban(client::Client& client, std::string_view id) {
+void order_unban(client::Client& client, std::string_view name_or_id) {
   v1::Order order = order_of_kind(v1::Order::UNBAN);
-  order.set_id(std::string(id));
+  order.set_id(std::string(name_or_id));
+  order.set_name(std::string(name_or_id));
   client.order(order);
 }
 
@@ -164,7 +165,7 @@ constexpr auto kChatCommands = std::to_array<ChatCommand>({
     {"/unmute", "WHO", "pass it on again", order_member<v1::Order::UNMUTE>},
     {"/kick", "WHO [WHY]", "out for a minute", order_member<v1::Order::KICK>},
     {"/ban", "WHO [WHY]", "out for good", order_member<v1::Order::BAN>},
-    {"/unban", "ID", "lift a ban", order_unban},
+    {"/unban", "WHO", "lift a ban", order_unban},
     {"/host", "WHO", "hand over", order_member<v1::Order::MAKE_HOST>},
 });
 constexpr std::size_t kFirstHostCommand = 6;
