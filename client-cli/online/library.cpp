@@ -65,9 +65,9 @@ std::string summary_text(const v1::RecordingSummary& row) {
     players[kMostPlayersShown] = fmt::format("{} more", players.size() - kMostPlayersShown);
     players.resize(kMostPlayersShown + 1);
   }
-  const std::string match =
-      fmt::format("{:%F %R}  {}  {}  {}{}", fmt::gmtime(row.started()), row.mission(), clock_text(row.ticks()),
-                  row.summary().empty() ? "Undecided" : row.summary(), row.is_private() ? "  (private)" : "");
+  const std::string match = fmt::format(
+      "{:%F %R}  {}  {}  {}{}", fmt::gmtime(row.started()), row.mission(), clock_text(row.ticks()),
+      row.summary().empty() ? "Undecided" : row.summary(), row.is_private() ? "  (private)" : "");
   return fmt::format("{}\n  {}\n  {}", text::printable(row.name()), text::printable(match),
                      text::printable(fmt::to_string(fmt::join(players, ", "))));
 }
@@ -98,7 +98,8 @@ command_line::ExitCode show_leaderboard(const LibrarySettings& settings) {
   v1::Envelope request;
   request.mutable_get_leaderboard();
   const v1::League league = ask_library(settings.remote, request, v1::Envelope::kLeaderboard).leaderboard();
-  std::cout << (settings.json ? codec::to_line(codec::league_json(league)) + '\n' : codec::league_text(league));
+  std::cout << (settings.json ? codec::to_line(codec::league_json(league)) + '\n'
+                              : codec::league_text(league));
   return command_line::ExitCode::Fine;
 }
 
@@ -107,31 +108,34 @@ command_line::ExitCode show_leaderboard(const LibrarySettings& settings) {
 command_line::Command recordings_search_command() {
   using namespace command_line;
   auto settings = std::make_shared<LibrarySettings>();
-  return {.name = "search",
-          .summary = "Find a server's recordings by player, mission and date, the newest first",
-          .details = "Private matches are there for those who played in them. Dates and times are in UTC.",
-          .examples = {"sortie recordings search", "sortie recordings search --player Ann --since 2027-01-01"},
-          .options = settings->remote.and_access(
-              {option("--player", settings->player, "A player's whole name, or id").value_name("NAME"),
-               option("--mission", settings->mission, "A mission's name").value_name("NAME"),
-               option("--since", settings->since, "The first day").value_name("YYYY-MM-DD"),
-               option("--until", settings->until, "The last day").value_name("YYYY-MM-DD"),
-               option("--limit", settings->limit, "Recordings to a page").range(1, 200),
-               option("--page", settings->page, "As the page before gave it").value_name("NEXT"),
-               settings->remote.server_option(),
-               flag("--json", settings->json, "A line of JSON for each; the last has \"next\" if there are more")}),
-          .run = [settings] { return search_recordings(*settings); }};
+  return {
+      .name = "search",
+      .summary = "Find a server's recordings by player, mission and date, the newest first",
+      .details = "Private matches are there for those who played in them. Dates and times are in UTC.",
+      .examples = {"sortie recordings search", "sortie recordings search --player Ann --since 2027-01-01"},
+      .options = settings->remote.and_access(
+          {option("--player", settings->player, "A player's whole name, or id").value_name("NAME"),
+           option("--mission", settings->mission, "A mission's name").value_name("NAME"),
+           option("--since", settings->since, "The first day").value_name("YYYY-MM-DD"),
+           option("--until", settings->until, "The last day").value_name("YYYY-MM-DD"),
+           option("--limit", settings->limit, "Recordings to a page").range(1, 200),
+           option("--page", settings->page, "As the page before gave it").value_name("NEXT"),
+           settings->remote.server_option(),
+           flag("--json", settings->json,
+                "A line of JSON for each; the last has \"next\" if there are more")}),
+      .run = [settings] { return search_recordings(*settings); }};
 }
 
 command_line::Command recordings_leaderboard_command() {
   using namespace command_line;
   auto settings = std::make_shared<LibrarySettings>();
-  return {.name = "leaderboard",
-          .summary = "Show the 100 best players of a server's public recordings",
-          .examples = {"sortie recordings leaderboard --server 127.0.0.1:1984"},
-          .options = settings->remote.and_access(
-              {settings->remote.server_option(), flag("--json", settings->json, "As `sortie standings --json`")}),
-          .run = [settings] { return show_leaderboard(*settings); }};
+  return {
+      .name = "leaderboard",
+      .summary = "Show the 100 best players of a server's public recordings",
+      .examples = {"sortie recordings leaderboard --server 127.0.0.1:1984"},
+      .options = settings->remote.and_access(
+          {settings->remote.server_option(), flag("--json", settings->json, "As `sortie standings --json`")}),
+      .run = [settings] { return show_leaderboard(*settings); }};
 }
 
 }  // namespace sortie::cli

@@ -37,7 +37,9 @@ MatchHost::MatchHost(const HostContext& context, const SavedMatch& saved, std::f
       timer_(strand_),
       recording_(std::move(recording)) {}
 
-std::shared_ptr<MatchHost> MatchHost::make(const HostContext& context, const SavedMatch& saved, Permit permit, match::Settings settings, match::Match::Origin origin, const std::string& creator_secret) {
+std::shared_ptr<MatchHost> MatchHost::make(const HostContext& context, const SavedMatch& saved, Permit permit,
+                                           match::Settings settings, match::Match::Origin origin,
+                                           const std::string& creator_secret) {
   auto hosted = std::make_shared<MatchHost>(context, saved);
   hosted->permit_ = std::move(permit);
   hosted->match_.emplace(saved.name, std::move(settings), hosted->services(), origin, now(), creator_secret);
@@ -47,12 +49,14 @@ std::shared_ptr<MatchHost> MatchHost::make(const HostContext& context, const Sav
 
 std::shared_ptr<MatchHost> MatchHost::restore(const HostContext& context, const SavedMatch& saved) {
   auto hosted = std::make_shared<MatchHost>(context, saved);
-  hosted->match_.emplace(saved.name, match::Saved{saved.settings, saved.state}, context.options.defaults.timeouts, hosted->services(), now());
+  hosted->match_.emplace(saved.name, match::Saved{saved.settings, saved.state},
+                         context.options.defaults.timeouts, hosted->services(), now());
   hosted->publish();
   return hosted;
 }
 
-std::shared_ptr<MatchHost> MatchHost::resume(const HostContext& context, SavedMatch saved, const std::filesystem::path& recording) {
+std::shared_ptr<MatchHost> MatchHost::resume(const HostContext& context, SavedMatch saved,
+                                             const std::filesystem::path& recording) {
   recording::Playback playback = recording::open_playback(recording);
   const recording::Label label = playback.label();
   match::Settings settings =
@@ -86,7 +90,8 @@ void MatchHost::act(const auto& action) {
     ticks_played_ += played;
     metrics.ticks += played;
     publish();
-    if (suspend_when_idle_ && !match_->closed() && roster_.phase() != v1::PHASE_RUNNING) match_->suspend("the server is restarting", now());
+    if (suspend_when_idle_ && !match_->closed() && roster_.phase() != v1::PHASE_RUNNING)
+      match_->suspend("the server is restarting", now());
     saver_->save(std::exchange(unsaved_, {}));
   } catch (const std::exception& error) {
     ++metrics.matches_failed;
@@ -111,8 +116,9 @@ wire::Time MatchHost::enforce_time_limits() {
     started_at_ = now();
     paused_before_ = paused;
   }
-  const wire::Time deadline =
-      limits.match_time == wire::Duration{} ? wire::kNever : started_at_ + limits.match_time + (paused - paused_before_);
+  const wire::Time deadline = limits.match_time == wire::Duration{}
+                                  ? wire::kNever
+                                  : started_at_ + limits.match_time + (paused - paused_before_);
   if (limits.match_ticks > 0 && tick >= limits.match_ticks) {
     match_->stop(fmt::format("a match on this server may last {} ticks", limits.match_ticks), now());
   } else if (now() >= deadline) {
@@ -139,9 +145,7 @@ void MatchHost::wake_at(wire::Time time) {
   });
 }
 
-void MatchHost::open() {
-  post(do_nothing);
-}
+void MatchHost::open() { post(do_nothing); }
 
 void MatchHost::give_way() { post(&match::Match::give_way); }
 
@@ -157,7 +161,9 @@ void MatchHost::close(CloseMode mode) {
 void MatchHost::enforce_bans() {
   post([this](match::Match& match) {
     const std::int64_t time = std::time(nullptr);
-    match.expel_if([&](const std::string& id, const std::string& address) { return context_.bans.refusal(id, address, time); }, now());
+    match.expel_if([&](const std::string& id,
+                       const std::string& address) { return context_.bans.refusal(id, address, time); },
+                   now());
   });
 }
 
@@ -171,8 +177,10 @@ v1::OrderDone MatchHost::ask(std::function<v1::OrderDone(match::Match&)> request
       outcome->set_exception(std::current_exception());
     }
   });
-  if (answer.wait_for(kOrderTime) != std::future_status::ready)
-    throw wire::ProtocolError(v1::Error::TIMED_OUT, "the match is busy, and will get the order when it is not");
+  if (answer.wait_for(kOrderTime) != std::future_status::ready) {
+    throw wire::ProtocolError(v1::Error::TIMED_OUT,
+                              "the match is busy, and will get the order when it is not");
+  }
   try {
     return answer.get();
   } catch (const std::future_error&) {
@@ -184,7 +192,9 @@ void MatchHost::wait_until_saved() {
   if (!is_saved_) return;
   const auto saved = std::make_shared<std::promise<void>>();
   const std::future<void> future = saved->get_future();
-  asio::post(strand_, [self = shared_from_this(), saved] { self->context_.disk_thread.post([saved] { saved->set_value(); }); });
+  asio::post(strand_, [self = shared_from_this(), saved] {
+    self->context_.disk_thread.post([saved] { saved->set_value(); });
+  });
   future.wait_for(kSaveTime);
 }
 
@@ -259,8 +269,10 @@ match::Services MatchHost::services() {
     unsaved_.recording = recording_ = new_recording_path(context_.options.record_dir, label);
     recording::WriterOptions options = writer_options();
     // First, so that no kill leaves a private match's recording open to all.
-    if (!password_digest_.empty()) options.before_open = std::bind_front(save_password_digest, recording_, password_digest_);
-    return std::make_unique<recording::Writer>(recording::new_file(recording_, std::move(options)), start, lineup, std::move(label));
+    if (!password_digest_.empty())
+      options.before_open = std::bind_front(save_password_digest, recording_, password_digest_);
+    return std::make_unique<recording::Writer>(recording::new_file(recording_, std::move(options)), start,
+                                               lineup, std::move(label));
   };
   services.save_claims = [this](const match::Claims& claims) {
     if (!recording_.empty()) unsaved_.claims = claims;
@@ -298,7 +310,9 @@ void MatchHost::close_recording(std::unique_ptr<recording::Writer> writer, const
   };
   // A finished recording is not resumed, so the standings that count it must be saved first.
   saver_->save(std::exchange(unsaved_, {}));
-  context_.disk_thread.post([writer = std::shared_ptr(std::move(writer)), last, reason, done] { writer->finish(last, reason, done); });
+  context_.disk_thread.post([writer = std::shared_ptr(std::move(writer)), last, reason, done] {
+    writer->finish(last, reason, done);
+  });
 }
 
 void MatchHost::remove_claims_then(std::filesystem::path recording, Action action) {

@@ -46,12 +46,15 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   };
 
   // `saved` has its name, its password's digest and, unless it is not to be saved, a folder.
-  static std::shared_ptr<MatchHost> make(const HostContext& context, const SavedMatch& saved, Permit permit, match::Settings settings, match::Match::Origin origin, const std::string& creator_secret);
+  static std::shared_ptr<MatchHost> make(const HostContext& context, const SavedMatch& saved, Permit permit,
+                                         match::Settings settings, match::Match::Origin origin,
+                                         const std::string& creator_secret);
   // A lobby or a result. Throws std::invalid_argument.
   static std::shared_ptr<MatchHost> restore(const HostContext& context, const SavedMatch& saved);
-  // A round in mid-play. A released server's has no state in `saved`, which then needs only its folder. Throws
-  // std::exception if the round cannot go on, and recording::FileInUse if another server has it.
-  static std::shared_ptr<MatchHost> resume(const HostContext& context, SavedMatch saved, const std::filesystem::path& recording);
+  // A round in mid-play. A released server's has no state in `saved`, which then needs only its folder.
+  // Throws std::exception if the round cannot go on, and recording::FileInUse if another server has it.
+  static std::shared_ptr<MatchHost> resume(const HostContext& context, SavedMatch saved,
+                                           const std::filesystem::path& recording);
   MatchHost(const HostContext& context, const SavedMatch& saved, std::filesystem::path recording = {});
 
   // All of these may be called from any thread. Nothing happens until it is opened.
@@ -93,7 +96,8 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
 
   match::Services services();
   recording::WriterOptions writer_options();
-  void close_recording(std::unique_ptr<recording::Writer> writer, const sim::World& last, const std::string& reason);
+  void close_recording(std::unique_ptr<recording::Writer> writer, const sim::World& last,
+                       const std::string& reason);
   // On the disk thread, after all that was asked of it before.
   void remove_claims_then(std::filesystem::path recording, Action action);
   void log(const std::string& line, LogEntry::Level level = LogEntry::Level::Info) const;
@@ -104,8 +108,8 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   const bool is_saved_;
   const std::shared_ptr<MatchSaver> saver_;
   MatchSaver::Changes unsaved_;
-  Permit permit_;  // Of its creator's address.
-  wire::Time started_at_ = now();  // Of the match or its latest round.
+  Permit permit_;                   // Of its creator's address.
+  wire::Time started_at_ = now();   // Of the match or its latest round.
   wire::Duration paused_before_{};  // Until then.
   bool suspend_when_idle_ = false;
   asio::any_io_executor strand_;

@@ -50,11 +50,16 @@ MatchRegistry::MatchRegistry(HostContext context, Admission& admission, asio::an
 
 void MatchRegistry::resume_all() {
   const std::scoped_lock lock(mutex_);
-  for (const std::shared_ptr<MatchHost>& hosted : recover_matches(context_, saved_folder_.emplace(context_.options.record_dir))) add(hosted);
+  for (const std::shared_ptr<MatchHost>& hosted :
+       recover_matches(context_, saved_folder_.emplace(context_.options.record_dir))) {
+    add(hosted);
+  }
 }
 
 SavedMatch MatchRegistry::new_saved_match(const std::string& name, const std::string& password) const {
-  return {.folder = saved_folder_ ? saved_folder_->new_path(make_secret()) : "", .name = name, .password_digest = digest_password(password)};
+  return {.folder = saved_folder_ ? saved_folder_->new_path(make_secret()) : "",
+          .name = name,
+          .password_digest = digest_password(password)};
 }
 
 void MatchRegistry::enter(PendingClient pending) {
@@ -94,17 +99,20 @@ std::shared_ptr<MatchHost> MatchRegistry::find_or_create(const ClientInfo& clien
   lock.lock();
   if (auto found = existing()) return found;
   check_capacity();
-  auto hosted = MatchHost::make(context_, saved, admission_.count_match(client),
-                                context_.options.defaults, match::Match::Origin::Joined, "");
+  auto hosted = MatchHost::make(context_, saved, admission_.count_match(client), context_.options.defaults,
+                                match::Match::Origin::Joined, "");
   context_.options.log(
       {.message = "is created by joining", .match = hello.match(), .address = client.address});
   add(hosted);
   return hosted;
 }
 
-v1::Roster MatchRegistry::create(const ClientInfo& client, const v1::Hello& hello, const std::string& password, match::Settings settings) {
+v1::Roster MatchRegistry::create(const ClientInfo& client, const v1::Hello& hello,
+                                 const std::string& password, match::Settings settings) {
   const std::string& name = hello.match();
-  const auto hosted = MatchHost::make(context_, new_saved_match(name, password), admission_.count_match(client), std::move(settings), match::Match::Origin::Created, hello.secret());
+  const auto hosted =
+      MatchHost::make(context_, new_saved_match(name, password), admission_.count_match(client),
+                      std::move(settings), match::Match::Origin::Created, hello.secret());
   std::unique_lock lock(mutex_);
   check_not_stopping();
   if (const auto old = named_.find(name);

@@ -15,7 +15,8 @@ namespace {
 // "Eve" (id 0123456789abcdef) and 192.0.2.1
 std::string describe_target(const v1::Ban& ban) {
   if (ban.id().empty()) return ban.address();
-  const std::string player = ban.name().empty() ? "id " + ban.id() : fmt::format("{} (id {})", text::quote(ban.name()), ban.id());
+  const std::string player =
+      ban.name().empty() ? "id " + ban.id() : fmt::format("{} (id {})", text::quote(ban.name()), ban.id());
   return ban.address().empty() ? player : player + " and " + ban.address();
 }
 
@@ -23,12 +24,17 @@ std::string describe_target(const v1::Ban& ban) {
 
 v1::OrderDone OrderHandler::handle(const v1::Order& order, const v1::Hello& hello, bool admin) {
   const bool to_server = order.whole_server() || order.kind() == v1::Order::DRAIN;
-  if (!admin && to_server) throw wire::ProtocolError(v1::Error::FORBIDDEN, "an order to the whole server needs the admin token");
-  if (!admin && hello.secret().empty())
-    throw wire::ProtocolError(v1::Error::FORBIDDEN, "an order needs the admin token, or the secret of the match's host");
+  if (!admin && to_server)
+    throw wire::ProtocolError(v1::Error::FORBIDDEN, "an order to the whole server needs the admin token");
+  if (!admin && hello.secret().empty()) {
+    throw wire::ProtocolError(v1::Error::FORBIDDEN,
+                              "an order needs the admin token, or the secret of the match's host");
+  }
   v1::OrderDone done = to_server ? order_server(order, hello.match()) : order_match(order, hello, admin);
-  if (admin && order.kind() != v1::Order::LIST)
-    options_.log({.message = "admin: " + text::printable(done.text()), .match = to_server ? "" : hello.match()});
+  if (admin && order.kind() != v1::Order::LIST) {
+    options_.log(
+        {.message = "admin: " + text::printable(done.text()), .match = to_server ? "" : hello.match()});
+  }
   return done;
 }
 
@@ -38,7 +44,8 @@ v1::OrderDone OrderHandler::order_match(const v1::Order& message, const v1::Hell
   admission_.check_upload_size(message.ByteSizeLong());
   match::Order order = match::read_order(message, admin, hello.secret());
   if (has_upload(message.settings())) admission_.check_missions(order.changes);
-  v1::OrderDone done = hosted->ask([order = std::move(order)](match::Match& match) { return match.carry_out(order, now()); });
+  v1::OrderDone done =
+      hosted->ask([order = std::move(order)](match::Match& match) { return match.carry_out(order, now()); });
   if (message.kind() != v1::Order::LIST) hosted->wait_until_saved();
   return done;
 }
@@ -59,7 +66,8 @@ v1::OrderDone OrderHandler::order_server(const v1::Order& order, const std::stri
       done.set_text("draining");
       return done;
     default:
-      throw wire::ProtocolError(v1::Error::INVALID, "only a ban, its lifting or a list can be for the whole server");
+      throw wire::ProtocolError(v1::Error::INVALID,
+                                "only a ban, its lifting or a list can be for the whole server");
   }
 }
 
@@ -69,13 +77,17 @@ v1::OrderDone OrderHandler::ban(const v1::Order& order, const std::string& match
   v1::Member member;
   member.set_id(order.id());
   if (order.has_seat() || !order.name().empty()) {
-    member = registry_.find(match)->ask([order](match::Match& asked) {
-      v1::OrderDone found;
-      *found.add_members() = asked.member(order);
-      return found;
-    }).members(0);
+    member = registry_.find(match)
+                 ->ask([order](match::Match& asked) {
+                   v1::OrderDone found;
+                   *found.add_members() = asked.member(order);
+                   return found;
+                 })
+                 .members(0);
     if (member.id().empty()) {
-      throw wire::ProtocolError(v1::Error::INVALID, fmt::format("{} has no secret to be known by: ban its address, {}", text::quote(member.name()), member.address()));
+      throw wire::ProtocolError(v1::Error::INVALID,
+                                fmt::format("{} has no secret to be known by: ban its address, {}",
+                                            text::quote(member.name()), member.address()));
     }
   }
   v1::Ban wanted;
@@ -88,7 +100,8 @@ v1::OrderDone OrderHandler::ban(const v1::Order& order, const std::string& match
   v1::OrderDone done;
   const v1::Ban& added = *done.add_bans() = admission_.bans().add(std::move(wanted), time);
   registry_.enforce_bans();
-  std::string text = fmt::format("banned {} from the server {}", describe_target(added), describe_terms(added));
+  std::string text =
+      fmt::format("banned {} from the server {}", describe_target(added), describe_terms(added));
   if (added.address().empty() && !member.address().empty())
     text += fmt::format(". To keep it out under another id too, ban its address, {}", member.address());
   if (options_.ban_file.empty()) text += ". A restart lifts it: see sortied --ban-file";

@@ -22,7 +22,9 @@ struct Restored {
 };
 
 void give_up(const ServerOptions& options, const std::filesystem::path& path, const std::exception& error) {
-  options.log({text::printable(fmt::format("a match cannot be resumed, and is set aside as {}: {}", set_aside(options.record_dir, path).string(), error.what())), LogEntry::Level::Error});
+  options.log({text::printable(fmt::format("a match cannot be resumed, and is set aside as {}: {}",
+                                           set_aside(options.record_dir, path).string(), error.what())),
+               LogEntry::Level::Error});
 }
 
 std::list<Restored> restore_all(const HostContext& context, const SavedMatchFolder& folder) {
@@ -32,7 +34,8 @@ std::list<Restored> restore_all(const HostContext& context, const SavedMatchFold
       const SavedMatch saved = load_match(path);
       all.push_back({saved, MatchHost::restore(context, saved)});
     } catch (const disk::FileError& error) {
-      context.options.log({"a saved match is left for the next start: " + text::printable(error.what()), LogEntry::Level::Error});
+      context.options.log({"a saved match is left for the next start: " + text::printable(error.what()),
+                           LogEntry::Level::Error});
     } catch (const std::exception& error) {
       give_up(context.options, path, error);
     }
@@ -42,14 +45,18 @@ std::list<Restored> restore_all(const HostContext& context, const SavedMatchFold
 
 }  // namespace
 
-std::vector<std::shared_ptr<MatchHost>> recover_matches(const HostContext& context, const SavedMatchFolder& folder) {
+std::vector<std::shared_ptr<MatchHost>> recover_matches(const HostContext& context,
+                                                        const SavedMatchFolder& folder) {
   std::list<Restored> restored = restore_all(context, folder);
   std::vector<std::shared_ptr<MatchHost>> matches;
   std::set<std::string> names;
   for (const std::filesystem::path& path : find_unfinished(context.options.record_dir)) {
-    const auto own = std::ranges::find(restored, path.filename().string(), [](const Restored& each) { return each.saved.recording; });
+    const auto own = std::ranges::find(restored, path.filename().string(),
+                                       [](const Restored& each) { return each.saved.recording; });
     try {
-      auto hosted = MatchHost::resume(context, own != restored.end() ? own->saved : SavedMatch{.folder = folder.new_path(make_secret())}, path);
+      auto hosted = MatchHost::resume(
+          context, own != restored.end() ? own->saved : SavedMatch{.folder = folder.new_path(make_secret())},
+          path);
       if (!names.insert(hosted->name()).second) throw std::runtime_error("a newer match has its name");
       matches.push_back(std::move(hosted));
     } catch (const recording::FileInUse&) {  // NOLINT(bugprone-empty-catch): another server is playing it.

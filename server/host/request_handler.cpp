@@ -109,8 +109,7 @@ void RequestHandler::create(const v1::CreateMatch& request, const Session& sessi
   match::Settings settings = match::read_request(request, options_.defaults, warnings);
   if (has_upload(request)) admission_.check_missions(settings.request);
   const std::string& password = request.password().empty() ? session.hello.password() : request.password();
-  *out.mutable_match() =
-      registry_.create(*session.client, session.hello, password, std::move(settings));
+  *out.mutable_match() = registry_.create(*session.client, session.hello, password, std::move(settings));
   out.mutable_warnings()->Add(warnings.begin(), warnings.end());
 }
 

@@ -73,8 +73,9 @@ class Server::Impl {
   IdleContext passwords_;
   DiskThread disk_thread_{options_.log};
   recording::WriterThread writer_thread_;
-  MatchRegistry registry_{
-      {context_, options_, writer_thread_, disk_thread_, admission_.bans()}, admission_, passwords_.get_executor()};
+  MatchRegistry registry_{{context_, options_, writer_thread_, disk_thread_, admission_.bans()},
+                          admission_,
+                          passwords_.get_executor()};
   RequestHandler request_handler_{
       registry_, options_, admission_, {visitors_.get_executor(), admins_.get_executor()}};
   Handshake handshake_{options_, admission_, std::bind_front(&RequestHandler::receive, &request_handler_)};

@@ -49,12 +49,14 @@ void search_library(benchmark::State& state, const char* player, const char* mis
   request.set_player(player);
   request.set_mission(mission);
   request.set_page(fmt::format("{}/", count * 9 / 10 * kSecondsApart));
-  for (auto _ : state) {
+  for (auto _ : state)
     if (library.search(request, {}).next().empty()) state.SkipWithError("the page is not full");
-  }
 }
 BENCHMARK_CAPTURE(search_library, all, "", "")->Name("Library/Page")->Arg(1'000)->Arg(100'000);
-BENCHMARK_CAPTURE(search_library, some, "pilot 7", "mission 1")->Name("Library/Search")->Arg(1'000)->Arg(100'000);
+BENCHMARK_CAPTURE(search_library, some, "pilot 7", "mission 1")
+    ->Name("Library/Search")
+    ->Arg(1'000)
+    ->Arg(100'000);
 
 }  // namespace
 }  // namespace sortie::host

@@ -156,11 +156,15 @@ class ServerBans(AdminTest):
         self.assert_refused(self.hello("Bob", source="127.0.0.3"), "BANNED", "for good")
         self.assertIn("banned", self.bot().wait(2).err())
         self.assertEqual(list(self.who("other")), ["Ann"])
-        self.assertEqual(json.loads((self.folder / "kept.json").read_text()), {"bans": [{"address": "127.0.0.0/30"}]})
+        self.assertEqual(
+            json.loads((self.folder / "kept.json").read_text()), {"bans": [{"address": "127.0.0.0/30"}]}
+        )
 
     def test_a_ban_ends_by_itself(self):
         self.serve("--admin-token", TOKEN, "--no-record")
-        self.assertIn("A restart lifts it", self.admin("ban", "--address", "127.0.0.2", "--for", "1s").wait().out())
+        self.assertIn(
+            "A restart lifts it", self.admin("ban", "--address", "127.0.0.2", "--for", "1s").wait().out()
+        )
         until(lambda: not self.admin("bans", "--json").lines())
         self.join("Ann", source="127.0.0.2")
 

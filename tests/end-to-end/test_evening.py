@@ -178,6 +178,10 @@ class EveningTest(TerminalCase):
         rounds = ("--round", "depot ticks=3", "--round", 'dogfight "my raid.json" ticks=4')
         self.client("match", "create", "m", "--seats", 1, *rounds).wait()
         self.assertEqual([line["ticks"] for line in self.bot("--rounds", 3).lines()], [3, 4, 3])
-        for words, cause in (("depot lives=many", "--lives must be"), ("dpot", "depot"), ("round=x", "unknown")):
+        for words, cause in (
+            ("depot lives=many", "--lives must be"),
+            ("dpot", "depot"),
+            ("round=x", "unknown"),
+        ):
             self.assertIn(cause, self.client("match", "create", "n", "--round", words).wait(2).err())
         self.assertIn("no teams", self.bot("--team", "red", match="n").wait(2).err())

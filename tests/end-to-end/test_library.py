@@ -33,7 +33,8 @@ class LibraryTest(ServerTest):
         result = self.bot("--name", "Ann").result()
         (row,) = until(lambda: self.search("--player", "ann"))
         self.assertEqual(
-            (row["name"], row["match"], row["mission"], row["ticks"]), (result["recording"], "m", "dogfight", 20)
+            (row["name"], row["match"], row["mission"], row["ticks"]),
+            (result["recording"], "m", "dogfight", 20),
         )
         self.assertEqual(row["players"], result["players"])
         self.assertIn(row["summary"], self.client("recordings", "search", "--player", "ann").wait().out())
@@ -41,7 +42,9 @@ class LibraryTest(ServerTest):
         self.assertEqual(self.search("--player", "Ann", "--since", today, "--until", today), [row])
         self.assertEqual(self.search("--player", "Ann", "--until", "2001-01-01"), [])
         self.assertEqual(self.search("--player", "Ann", "--mission", "depot"), [])
-        self.assertIn("2027-02-30", self.client("recordings", "search", "--since", "2027-02-30").wait(2).err())
+        self.assertIn(
+            "2027-02-30", self.client("recordings", "search", "--since", "2027-02-30").wait(2).err()
+        )
         leaders = self.client("recordings", "leaderboard", "--json").result()
         self.assertIn(("Ann", 1), [(each["name"], each["matches"]) for each in leaders["players"]])
 
@@ -53,9 +56,13 @@ class LibraryTest(ServerTest):
         first = self.client("recordings", "search", "--json", "--limit", "2")
         rows = first.lines()
         self.assertEqual(len(rows), 2)
-        self.assertEqual(rows + self.search("--page", rows[-1]["next"]), [
-            {**row, **({"next": rows[-1]["next"]} if index == 1 else {})} for index, row in enumerate(self.search())
-        ])
+        self.assertEqual(
+            rows + self.search("--page", rows[-1]["next"]),
+            [
+                {**row, **({"next": rows[-1]["next"]} if index == 1 else {})}
+                for index, row in enumerate(self.search())
+            ],
+        )
         self.assertIn("--page", first.err())
 
     def test_files_that_are_copied_in_or_deleted_are_noticed(self):
@@ -78,7 +85,10 @@ class LibraryTest(ServerTest):
         self.index.unlink()
         self.await_found("old.sortie")
         self.assertTrue(self.index.exists())
-        for damage in (lambda data: b"nonsense" * 99, lambda data: data[:4096] + b"\xff" * (len(data) - 4096)):
+        for damage in (
+            lambda data: b"nonsense" * 99,
+            lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
+        ):
             self.server.process.terminate()
             self.server.wait()
             self.index.write_bytes(damage(self.index.read_bytes()))
@@ -97,7 +107,10 @@ class LibraryTest(ServerTest):
             return self.wire().hello(role=wire.ROLE_VISITOR, secret=secret)
 
         def found(secret):
-            return [each.name for each in visit(secret).send(search_recordings={}).next("recording_page").recordings]
+            return [
+                each.name
+                for each in visit(secret).send(search_recordings={}).next("recording_page").recordings
+            ]
 
         until(lambda: name in found(SECRET))
         self.assertNotIn(name, found("a stranger's secret") + found("") + self.listed())

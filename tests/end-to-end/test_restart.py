@@ -47,7 +47,9 @@ class Restart(AdminTest):
 
     def test_an_evening_from_the_config_file_is_killed_at_every_stage_and_counts_each_round_once(self):
         rounds = ["depot ticks=100000", "dogfight ticks=100000 mode=teams", "armada ticks=100000"]
-        (self.folder / "club.json").write_text(json.dumps({"round": rounds, "seats": 3, "bots": 2, "tick-rate": 200}))
+        (self.folder / "club.json").write_text(
+            json.dumps({"round": rounds, "seats": 3, "bots": 2, "tick-rate": 200})
+        )
         self.start("--config", "club.json")
         ann = self.join("Ann")
         for number, mission in enumerate(("depot", "dogfight", "armada")):
@@ -74,7 +76,9 @@ class Restart(AdminTest):
 
         league = self.sortie("standings", self.recordings, "--json").result()
         keys = ("id", "matches", "wins", "score", "kills", "deaths")
-        self.assertEqual([tuple(row[key] for key in keys) for row in league["players"]], table(finish.standings))
+        self.assertEqual(
+            [tuple(row[key] for key in keys) for row in league["players"]], table(finish.standings)
+        )
 
     def test_sigterm_with_a_drain_keeps_a_lobby_and_without_one_closes_it(self):
         self.start("--drain-timeout", 1000)

@@ -19,13 +19,15 @@ class Saving : public testing::Test {
   Log log = [this](const LogEntry& entry) { logged.push_back(entry.message); };
   DiskThread disk_thread{log};
   const std::filesystem::path path = folder / "match";
-  const std::shared_ptr<MatchSaver> saver = std::make_shared<MatchSaver>(disk_thread, SavedMatch{.folder = path, .name = " a b "}, "", log);
+  const std::shared_ptr<MatchSaver> saver =
+      std::make_shared<MatchSaver>(disk_thread, SavedMatch{.folder = path, .name = " a b "}, "", log);
 };
 
 TEST_F(Saving, ChangesThatWaitForTheDiskAreWrittenOnce) {
   std::promise<void> released;
   disk_thread.post([&] { released.get_future().wait(); });
-  for (int change = 0; change < 100; ++change) saver->save({.settings = "s" + std::to_string(change), .state = "\n\n"});
+  for (int change = 0; change < 100; ++change)
+    saver->save({.settings = "s" + std::to_string(change), .state = "\n\n"});
   saver->save({.state = "\nlast\n"});
   released.set_value();
   disk_thread.drain();

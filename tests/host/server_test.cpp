@@ -26,7 +26,8 @@ using net::RpcClient;
 
 struct Player {
   Player(const Server& server, const std::string& match, const std::string& password = "")
-      : client({.match = match, .credentials = {.password = password},
+      : client({.match = match,
+                .credentials = {.password = password},
                 .pilot = [](const sim::World& world, int seat) { return pilot::fly(world, seat); }},
                {}),
         connection(server.address(), client) {}
@@ -188,11 +189,13 @@ TEST_F(Hosting, NoTickWaitsForADiskThatHasStalled) {
 
   Player first(server, "m", "sesame");
   Player second(server, "m", "sesame");
-  poll_until(first, second, [](const client::Client& client) { return client.world() && client.world()->tick > 5; });
+  poll_until(first, second,
+             [](const client::Client& client) { return client.world() && client.world()->tick > 5; });
   stalled.acquire();  // The saved match,
   stalled.acquire();  // and the recording.
   const sim::Tick tick = first.client.world()->tick;
-  poll_until(first, second, [tick](const client::Client& client) { return client.world()->tick > tick + 20; });
+  poll_until(first, second,
+             [tick](const client::Client& client) { return client.world()->tick > tick + 20; });
   EXPECT_FALSE(first.client.outcome());
   released.set_value();
 }

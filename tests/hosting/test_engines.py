@@ -23,7 +23,9 @@ class ProxyTest(ServerTest):
         for number in range(3):
             self.start(number)
         listeners = [self.enterContext(socket.create_server(("127.0.0.1", 0))) for _ in range(5)]
-        self.front, *self.admin_ports, self.tls_front = (f"127.0.0.1:{each.getsockname()[1]}" for each in listeners)
+        self.front, *self.admin_ports, self.tls_front = (
+            f"127.0.0.1:{each.getsockname()[1]}" for each in listeners
+        )
         self.address = self.front
         # A private port to each server for its operator, as docs/hosting.md has it.
         (self.folder / "admin.cfg").write_text(

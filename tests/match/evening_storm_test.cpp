@@ -1,4 +1,5 @@
-// Whole evenings on bad networks, in which people, bots, the host and the server do all that they can, at random.
+// Whole evenings on bad networks, in which people, bots, the host and the server do all that they can, at
+// random.
 #include <gmock/gmock.h>
 
 #include "codec/league.h"
@@ -19,16 +20,20 @@ struct EveningCounts {
 Settings evening_settings(std::uint32_t seed) {
   // Flat and small, so that a keyframe costs little and planes that start in the air soon come down.
   static const sim::Mission kField =
-      mission::load_texts({{"field.json", R"({"version": 1, "mirror": true, "ground": [[0, 50], [599, 50]], "runways": [{"x": 80}, {"x": 200}]})"}}).mission;
-  Settings settings = make_settings({.choices = {.ticks = 40, .seeded_start = true},
-                                     .seats = 6,
-                                     .pacing = seed % 4 == 0 ? wire::Pacing::Lockstep : wire::Pacing::Realtime,
-                                     .bots = seed % 3,
-                                     .fill = seed % 5 == 0,
-                                     .playlist = {{.choices = {.mode = sim::Mode::Teams}},
-                                                  {.choices = {.goal = sim::Goal::Survival, .lives = 1}},
-                                                  {.choices = {.mode = sim::Mode::Cooperative, .crew = 3}}}},
-                                    kField);
+      mission::load_texts(
+          {{"field.json",
+            R"({"version": 1, "mirror": true, "ground": [[0, 50], [599, 50]], "runways": [{"x": 80}, {"x": 200}]})"}})
+          .mission;
+  Settings settings =
+      make_settings({.choices = {.ticks = 40, .seeded_start = true},
+                     .seats = 6,
+                     .pacing = seed % 4 == 0 ? wire::Pacing::Lockstep : wire::Pacing::Realtime,
+                     .bots = seed % 3,
+                     .fill = seed % 5 == 0,
+                     .playlist = {{.choices = {.mode = sim::Mode::Teams}},
+                                  {.choices = {.goal = sim::Goal::Survival, .lives = 1}},
+                                  {.choices = {.mode = sim::Mode::Cooperative, .crew = 3}}}},
+                    kField);
   settings.timeouts.input = 1s;
   settings.timeouts.peer = 3s;
   settings.timeouts.away = 3s;
@@ -38,7 +43,8 @@ Settings evening_settings(std::uint32_t seed) {
 // Ann creates the match, and is never removed from it.
 class Evening {
  public:
-  Evening(std::uint32_t seed, EveningCounts& counts) : network_(evening_settings(seed), seed, FakeNetwork::Disk::Present), counts_(counts) {
+  Evening(std::uint32_t seed, EveningCounts& counts)
+      : network_(evening_settings(seed), seed, FakeNetwork::Disk::Present), counts_(counts) {
     ann_ = &open_client("Ann");
     network_.run_until([&] { return ann_->client.online(); });
   }
@@ -59,7 +65,9 @@ class Evening {
 
  private:
   template <std::size_t kCount>
-  std::string pick(const char* const (&choices)[kCount]) { return choices[network_.draw(kCount)]; }
+  std::string pick(const char* const (&choices)[kCount]) {
+    return choices[network_.draw(kCount)];
+  }
   std::string other_name() { return pick({"Bob", "Cy", "Di", "Ed", "bot a", "bot b", "released"}); }
 
   FakeClient& open_client(const std::string& name) {
@@ -71,40 +79,63 @@ class Evening {
   }
 
   void act() {
-    FakeClient& user = *std::next(network_.clients.begin(), network_.draw(static_cast<int>(network_.clients.size())));
+    FakeClient& user =
+        *std::next(network_.clients.begin(), network_.draw(static_cast<int>(network_.clients.size())));
     client::Client& client = user.client;
     switch (network_.draw(20)) {
-      case 0: case 1: case 2: open_client(other_name()); return;
-      case 3: return network_.cut(user, network_.draw(5s), /*noticed=*/network_.draw(2) == 0);
+      case 0:
+      case 1:
+      case 2:
+        open_client(other_name());
+        return;
+      case 3:
+        return network_.cut(user, network_.draw(5s), /*noticed=*/network_.draw(2) == 0);
       case 4:
         if (&user != ann_) network_.draw(2) == 0 ? client.leave() : network_.cut(user, 100h);
         return;
-      case 5: user.frozen_until = network_.now + network_.draw(4s); return;
-      case 6: return client.take_seat(network_.draw(7));
-      case 7: return client.join_team(network_.draw(3));
-      case 8: return network_.draw(2) == 0 && &user != ann_ ? client.spectate() : client.add_bot();
-      case 9: return client.rename(pick({"Zed", "zed\u200b", "Ann", "Bob", " "}));
-      case 10: return client.say("hello", network_.draw(2) == 0);
-      case 11: return client.set_ready(network_.draw(4) > 0);
-      case 12: return client.rematch();
+      case 5:
+        user.frozen_until = network_.now + network_.draw(4s);
+        return;
+      case 6:
+        return client.take_seat(network_.draw(7));
+      case 7:
+        return client.join_team(network_.draw(3));
+      case 8:
+        return network_.draw(2) == 0 && &user != ann_ ? client.spectate() : client.add_bot();
+      case 9:
+        return client.rename(pick({"Zed", "zed\u200b", "Ann", "Bob", " "}));
+      case 10:
+        return client.say("hello", network_.draw(2) == 0);
+      case 11:
+        return client.set_ready(network_.draw(4) > 0);
+      case 12:
+        return client.rematch();
       case 13:
         if (network_.draw(2) == 0) return;
         ++counts_.restarts;
         return network_.restart_server();
-      case 14: case 15: return give_order("kind: START");
-      default: return give_order(draw_order());
+      case 14:
+      case 15:
+        return give_order("kind: START");
+      default:
+        return give_order(draw_order());
     }
   }
 
   std::string draw_order() {
     const std::string id = " id: '" + player_id(secret_of(other_name())) + "'";
     switch (network_.draw(4)) {
-      case 0: return "kind: " + pick({"PAUSE", "RESUME", "RESUME", "SHUFFLE", "LOCK", "UNLOCK", "END_ROUND"});
-      case 1: return "kind: " + pick({"KICK", "BAN", "UNBAN", "MUTE", "UNMUTE", "MAKE_HOST"}) + id;
-      case 2: return "kind: MOVE place { " + pick({"seat: 0", "seat: 5", "team: 2", "watch: true"}) + " }" + id;
+      case 0:
+        return "kind: " + pick({"PAUSE", "RESUME", "RESUME", "SHUFFLE", "LOCK", "UNLOCK", "END_ROUND"});
+      case 1:
+        return "kind: " + pick({"KICK", "BAN", "UNBAN", "MUTE", "UNMUTE", "MAKE_HOST"}) + id;
+      case 2:
+        return "kind: MOVE place { " + pick({"seat: 0", "seat: 5", "team: 2", "watch: true"}) + " }" + id;
       default:
         return "kind: CONFIGURE settings { " +
-               pick({"bots: 0", "bots: 2", "seats: 4", "seats: 7", "fill: true", "mode: 'teams'", "lives: 1", "rules: 'classic'", "playlist { ticks: 20 }"}) + " }";
+               pick({"bots: 0", "bots: 2", "seats: 4", "seats: 7", "fill: true", "mode: 'teams'", "lives: 1",
+                     "rules: 'classic'", "playlist { ticks: 20 }"}) +
+               " }";
     }
   }
 
@@ -156,7 +187,10 @@ class Evening {
       if (ann_->client.seat() == sim::kNone) ann_->client.take_seat(network_.draw(12));
       network_.run_for(5s);
     }
-    network_.run_until([&] { return ann_->client.outcome() && ann_->client.outcome()->standings->matches() == network_.disk.recordings.size(); });
+    network_.run_until([&] {
+      return ann_->client.outcome() &&
+             ann_->client.outcome()->standings->matches() == network_.disk.recordings.size();
+    });
   }
 
   void check_recordings() {
@@ -182,7 +216,8 @@ class Evening {
     for (const FakeClient& user : network_.clients) {
       EXPECT_THAT(user.desyncs, testing::IsEmpty());
       EXPECT_THAT(user.client.failure(),
-                  testing::ContainsRegex("^$|removed|banned|locked|is full|joined again|just ended|lives are limited|is over|token is for no"));
+                  testing::ContainsRegex("^$|removed|banned|locked|is full|joined again|just ended|lives are "
+                                         "limited|is over|token is for no"));
     }
   }
 
@@ -195,7 +230,8 @@ TEST(Storm, AnEveningKeepsItsSeatsScoresAndStandingsStraightAndNeverSticks) {
   EveningCounts counts;
   const std::uint32_t storms = play_storms(30, [&](std::uint32_t seed) { Evening(seed, counts).play(); });
   EXPECT_GE(counts.rounds, storms);
-  std::cout << storms << " evenings, " << counts.rounds << " rounds, " << counts.orders << " orders, " << counts.restarts << " restarts\n";
+  std::cout << storms << " evenings, " << counts.rounds << " rounds, " << counts.orders << " orders, "
+            << counts.restarts << " restarts\n";
 }
 
 }  // namespace

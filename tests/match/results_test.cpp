@@ -15,7 +15,9 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 Settings survival(int seats, bool fill = false) {
-  return settings_for({.choices = {.mode = sim::Mode::FreeForAll, .goal = sim::Goal::Survival, .lives = 1}, .seats = seats, .fill = fill});
+  return settings_for({.choices = {.mode = sim::Mode::FreeForAll, .goal = sim::Goal::Survival, .lives = 1},
+                       .seats = seats,
+                       .fill = fill});
 }
 
 v1::Finish wait_for_result(FakeNetwork& network, const Probe& probe) {
@@ -106,8 +108,10 @@ TEST(Latecomer, ItGetsNoneOfThePointsOfTheBotThatItReplaces) {
   const Probe& late = network.person("Late", "subscription { scores: true }");
   network.run_to_tick(network.match.world().tick + 2);
   std::map<std::string, std::int64_t> scores;
-  for (const v1::Scoreboard board = late.last(v1::Envelope::kScores).scores(); const v1::PlayerScore& player : board.players())
+  for (const v1::Scoreboard board = late.last(v1::Envelope::kScores).scores();
+       const v1::PlayerScore& player : board.players()) {
     scores[player.name()] = player.score();
+  }
   EXPECT_EQ(scores.at("veteran 1"), bots_score);
   EXPECT_EQ(scores.at("Late"), 0);
 }
@@ -124,7 +128,8 @@ TEST(Recording, ItNamesTheOneWhoLeftThoughAnotherTookTheSeatBeforeTheNextTick) {
   std::vector<std::string> story;
   for (recording::Playback playback(recording::from_bytes(network.disk.recordings.at(0))); playback.step();) {
     for (const sim::Event& event : playback.events())
-      if (event.seat == 1) story.push_back(fmt::format("{} {}", playback.names()[1], sim::name_of(event.type)));
+      if (event.seat == 1)
+        story.push_back(fmt::format("{} {}", playback.names()[1], sim::name_of(event.type)));
   }
   EXPECT_THAT(story, ElementsAre("Bob join", "Bob leave", "Cy join"));
 }

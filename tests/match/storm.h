@@ -22,7 +22,8 @@ inline std::uint32_t from_environment(const char* name, std::uint32_t usual) {
 }
 
 // Stops at the first that fails. Returns how many were asked for.
-inline std::uint32_t play_storms(std::uint32_t usual_count, const std::function<void(std::uint32_t seed)>& play) {
+inline std::uint32_t play_storms(std::uint32_t usual_count,
+                                 const std::function<void(std::uint32_t seed)>& play) {
   const std::uint32_t first = from_environment("SORTIE_STORM_SEED", 1);
   const std::uint32_t storms = from_environment("SORTIE_STORMS", usual_count);
   for (std::uint32_t seed = first; seed < first + storms && !testing::Test::HasFailure(); ++seed) {

@@ -106,7 +106,12 @@ export class MatchScreen {
     const text = "You give up your seat, and cannot win this round.";
     this.dialog?.cancel?.();
     this.showDialog({
-      element: messageCard("Leave the match?", text, button("Stay", cancel, "primary"), button("Leave", leave)),
+      element: messageCard(
+        "Leave the match?",
+        text,
+        button("Stay", cancel, "primary"),
+        button("Leave", leave),
+      ),
       cancel,
     });
   }

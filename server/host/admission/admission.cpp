@@ -46,8 +46,10 @@ bool has_upload(const v1::CreateMatch& request) {
   return !request.files().empty() || std::ranges::any_of(request.playlist(), has_upload);
 }
 
-std::optional<wire::ProtocolError> ban_on(const BanList& bans, const ClientInfo& client, const v1::Hello& hello) {
-  return bans.refusal(hello.secret().empty() ? "" : match::player_id(hello.secret()), client.address, std::time(nullptr));
+std::optional<wire::ProtocolError> ban_on(const BanList& bans, const ClientInfo& client,
+                                          const v1::Hello& hello) {
+  return bans.refusal(hello.secret().empty() ? "" : match::player_id(hello.secret()), client.address,
+                      std::time(nullptr));
 }
 
 bool Admission::admit(ClientInfo& client) {
@@ -111,14 +113,14 @@ void Admission::check_upload_size(std::size_t bytes) const {
 
 void Admission::check_missions(const match::Request& uploaded) const {
   for (const sim::Mission* const mission : match::missions_of(uploaded)) {
-  sim::Limits::fields([&](std::string_view name, int sim::Limits::* member, const auto& /*range*/) {
-    const int asked = mission->limits.*member;
-    const int most = options_.limits.mission.*member;
-    if (most == 0 || asked <= most) return;
-    throw wire::ProtocolError(
-        v1::Error::TOO_LARGE,
-        fmt::format("the mission's limits.{} is {}, and this server allows {}", name, asked, most));
-  });
+    sim::Limits::fields([&](std::string_view name, int sim::Limits::* member, const auto& /*range*/) {
+      const int asked = mission->limits.*member;
+      const int most = options_.limits.mission.*member;
+      if (most == 0 || asked <= most) return;
+      throw wire::ProtocolError(
+          v1::Error::TOO_LARGE,
+          fmt::format("the mission's limits.{} is {}, and this server allows {}", name, asked, most));
+    });
   }
 }
 

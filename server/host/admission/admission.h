@@ -40,7 +40,8 @@ void count_message(wire::RateLimiter& limiter, const Limits& limits, wire::Time 
 bool has_upload(const v1::CreateMatch& request);
 
 // What to tell the client if it is banned.
-std::optional<wire::ProtocolError> ban_on(const BanList& bans, const ClientInfo& client, const v1::Hello& hello);
+std::optional<wire::ProtocolError> ban_on(const BanList& bans, const ClientInfo& client,
+                                          const v1::Hello& hello);
 
 class Admission {
  public:

@@ -38,8 +38,11 @@ BanFile read_bans(const std::filesystem::path& path) {
 
 BanList::Entry::Entry(v1::Ban given) : ban(std::move(given)) {
   ban.set_id(text::lower_case(ban.id()));
-  if (!ban.id().empty() && (ban.id().size() != match::kIdDigits || ban.id().find_first_not_of("0123456789abcdef") != std::string::npos))
-    throw std::invalid_argument(fmt::format("{} is no id: an id is {} hexadecimal digits", text::quote(ban.id()), match::kIdDigits));
+  if (!ban.id().empty() && (ban.id().size() != match::kIdDigits ||
+                            ban.id().find_first_not_of("0123456789abcdef") != std::string::npos)) {
+    throw std::invalid_argument(
+        fmt::format("{} is no id: an id is {} hexadecimal digits", text::quote(ban.id()), match::kIdDigits));
+  }
   if (ban.until() < 0 || ban.until() > kLastSecondOf9999)
     throw std::invalid_argument("a ban's end must be in seconds since 1970, or 0 for none");
   if (!ban.address().empty()) ban.set_address(network.emplace(Network::parse(ban.address())).to_string());
@@ -56,14 +59,18 @@ BanList::BanList(std::filesystem::path file) : file_(std::move(file)) {
   }
 }
 
-std::optional<wire::ProtocolError> BanList::refusal(const std::string& id, const std::string& address, std::int64_t now) const {
+std::optional<wire::ProtocolError> BanList::refusal(const std::string& id, const std::string& address,
+                                                    std::int64_t now) const {
   const std::shared_ptr<const Entries> all = entries();
   if (all->empty()) return std::nullopt;
-  const std::optional<Network> source = address.empty() ? std::nullopt : std::optional(Network::parse(address));
+  const std::optional<Network> source =
+      address.empty() ? std::nullopt : std::optional(Network::parse(address));
   for (const auto& [ban, network] : *all) {
     const bool by_id = !id.empty() && id == ban.id();
     if (has_expired(ban, now) || !(by_id || (network && source && network->contains(*source)))) continue;
-    return wire::ProtocolError(v1::Error::BANNED, fmt::format("{} banned from this server {}", by_id ? "you are" : "your address is", describe_terms(ban)));
+    return wire::ProtocolError(
+        v1::Error::BANNED, fmt::format("{} banned from this server {}", by_id ? "you are" : "your address is",
+                                       describe_terms(ban)));
   }
   return std::nullopt;
 }
@@ -76,11 +83,16 @@ std::vector<v1::Ban> BanList::list(std::int64_t now) const {
 
 v1::Ban BanList::add(v1::Ban ban, std::int64_t now) try {
   const Entry added(std::move(ban));
-  if (added.ban.id().empty() && !added.network) throw std::invalid_argument("a ban needs an id or an address");
+  if (added.ban.id().empty() && !added.network)
+    throw std::invalid_argument("a ban needs an id or an address");
   Entries changed = in_force(now);
-  std::erase_if(changed, [&](const Entry& old) { return old.ban.id() == added.ban.id() && old.ban.address() == added.ban.address(); });
-  if (changed.size() >= kMaxBans)
-    throw wire::ProtocolError(v1::Error::TOO_LARGE, fmt::format("the server has its limit of {} bans", kMaxBans));
+  std::erase_if(changed, [&](const Entry& old) {
+    return old.ban.id() == added.ban.id() && old.ban.address() == added.ban.address();
+  });
+  if (changed.size() >= kMaxBans) {
+    throw wire::ProtocolError(v1::Error::TOO_LARGE,
+                              fmt::format("the server has its limit of {} bans", kMaxBans));
+  }
   changed.push_back(added);
   store(std::move(changed));
   return added.ban;
@@ -90,14 +102,18 @@ v1::Ban BanList::add(v1::Ban ban, std::int64_t now) try {
 
 std::vector<v1::Ban> BanList::remove(const v1::Ban& key, std::int64_t now) try {
   const v1::Ban wanted = Entry(key).ban;
-  const auto same = [](const std::string& given, const std::string& kept) { return !given.empty() && given == kept; };
+  const auto same = [](const std::string& given, const std::string& kept) {
+    return !given.empty() && given == kept;
+  };
   Entries kept;
   std::vector<v1::Ban> lifted;
   for (Entry& entry : in_force(now)) {
-    if (same(wanted.id(), entry.ban.id()) || same(wanted.address(), entry.ban.address()) || same(wanted.name(), entry.ban.name()))
+    if (same(wanted.id(), entry.ban.id()) || same(wanted.address(), entry.ban.address()) ||
+        same(wanted.name(), entry.ban.name())) {
       lifted.push_back(std::move(entry.ban));
-    else
+    } else {
       kept.push_back(std::move(entry));
+    }
   }
   if (lifted.empty()) throw wire::ProtocolError(v1::Error::NOT_FOUND, "the server has no such ban");
   store(std::move(kept));

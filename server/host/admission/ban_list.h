@@ -17,14 +17,17 @@ namespace sortie::host {
 
 inline constexpr std::size_t kMaxBans = 10'000;
 
-// Times are seconds since 1970 began. Any thread may ask; one at a time may add and remove, which wait for the disk.
+// Times are seconds since 1970 began. Any thread may ask; one at a time may add and remove, which wait for
+// the disk.
 class BanList {
  public:
-  // Reads the file if there is one; with an empty path nothing is kept. Throws std::exception, naming the file.
+  // Reads the file if there is one; with an empty path nothing is kept. Throws std::exception, naming the
+  // file.
   explicit BanList(std::filesystem::path file);
 
   // What to tell a client that is banned. `id` may be empty, and `address` is a Network's text.
-  [[nodiscard]] std::optional<wire::ProtocolError> refusal(const std::string& id, const std::string& address, std::int64_t now) const;
+  [[nodiscard]] std::optional<wire::ProtocolError> refusal(const std::string& id, const std::string& address,
+                                                           std::int64_t now) const;
   [[nodiscard]] std::vector<v1::Ban> list(std::int64_t now) const;
 
   // These two throw wire::ProtocolError, and then change nothing. A ban with an id and an address keeps out

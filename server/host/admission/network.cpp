@@ -46,7 +46,8 @@ Network Network::parse(std::string_view text) {
     if (whole && prefix <= (address.is_v4() ? 32U : 128U) && unmapped(address) == address)
       return {address, static_cast<int>(prefix)};
   }
-  throw std::invalid_argument(text::quote(text) + " is no address or network, such as 192.0.2.1 or 192.0.2.0/24");
+  throw std::invalid_argument(text::quote(text) +
+                              " is no address or network, such as 192.0.2.1 or 192.0.2.0/24");
 }
 
 bool Network::contains(const Network& other) const {

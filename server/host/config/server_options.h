@@ -31,8 +31,8 @@ struct ServerOptions {
 
   Limits limits;
   Retention retention;
-  std::string create_token;  // If it is empty, anyone may create a match.
-  std::string admin_token;   // If it is empty, nobody is an admin.
+  std::string create_token;        // If it is empty, anyone may create a match.
+  std::string admin_token;         // If it is empty, nobody is an admin.
   std::filesystem::path ban_file;  // If it is empty, bans last until the server stops.
   // PEM files. With them, every connection must speak TLS.
   std::filesystem::path tls_certificate;

@@ -65,16 +65,17 @@ std::vector<Option> running_options(Arguments& arguments) {
 
 std::vector<Option> access_options(Arguments& arguments) {
   ServerOptions& server = arguments.server;
-  return {option("--create-token-file", arguments.create_token_file,
-                 "Creating a match needs the token in this file, which is made if need be"),
-          option("--admin-token-file", arguments.admin_token_file, "Likewise for `sortie admin`"),
-          option("--create-token", server.create_token, "The token itself, best set in the environment"),
-          option("--admin-token", server.admin_token, "Likewise"),
-          option("--ban-file", server.ban_file, "Where bans are kept (default: bans.json among the recordings)"),
-          option("--tls-cert", server.tls_certificate, "Speak only TLS, with this PEM certificate chain"),
-          option("--tls-key", server.tls_key, "Its PEM key"),
-          command_line::flag("--proxy-protocol", server.proxy_protocol,
-                             "Every connection starts with a PROXY header, which is believed")};
+  return {
+      option("--create-token-file", arguments.create_token_file,
+             "Creating a match needs the token in this file, which is made if need be"),
+      option("--admin-token-file", arguments.admin_token_file, "Likewise for `sortie admin`"),
+      option("--create-token", server.create_token, "The token itself, best set in the environment"),
+      option("--admin-token", server.admin_token, "Likewise"),
+      option("--ban-file", server.ban_file, "Where bans are kept (default: bans.json among the recordings)"),
+      option("--tls-cert", server.tls_certificate, "Speak only TLS, with this PEM certificate chain"),
+      option("--tls-key", server.tls_key, "Its PEM key"),
+      command_line::flag("--proxy-protocol", server.proxy_protocol,
+                         "Every connection starts with a PROXY header, which is believed")};
 }
 
 std::vector<Option> limit_options(Limits& limits, Retention& retention) {
@@ -141,7 +142,8 @@ ServerOptions server_options(const Arguments& arguments) {
                                          command_line::load_mission(arguments.request.choices, std::cerr),
                                          arguments.server.defaults);
   if (arguments.no_record) server.record_dir.clear();
-  if (server.ban_file.empty() && !server.record_dir.empty()) server.ban_file = server.record_dir / "bans.json";
+  if (server.ban_file.empty() && !server.record_dir.empty())
+    server.ban_file = server.record_dir / "bans.json";
   server.create_token = choose_token("--create-token", server.create_token, arguments.create_token_file);
   server.admin_token = choose_token("--admin-token", server.admin_token, arguments.admin_token_file);
   server.log = make_log(arguments.log_format);

@@ -22,7 +22,7 @@ constexpr auto kReaderGrace = std::chrono::milliseconds(250);
 constexpr auto kRetryTime = std::chrono::seconds(10);
 
 std::optional<StoredFile> look_at(const std::filesystem::path& path) {
-  struct stat status {};
+  struct stat status{};
   if (path.extension() != recording::kExtension || ::lstat(path.c_str(), &status) != 0 ||
       !S_ISREG(status.st_mode)) {
     return std::nullopt;
@@ -50,7 +50,8 @@ v1::RecordingSummary summarize(const std::filesystem::path& folder, const Stored
   summary.set_is_private(file.is_private);
   summary.set_match(text::printable(playback.label().match));
   summary.set_mission(text::printable(playback.world().stage->mission().name));
-  summary.set_started(playback.label().started != 0 ? playback.label().started : file.modified / 1'000'000'000);
+  summary.set_started(playback.label().started != 0 ? playback.label().started
+                                                    : file.modified / 1'000'000'000);
   summary.set_ticks(playback.last_tick() - playback.first_tick());
   summary.set_summary(result.summary());
   *summary.mutable_players() = result.players();
@@ -111,9 +112,11 @@ void Library::apply_changes() {
   for (const std::filesystem::path name : watch_.take_changes()) {
     const std::filesystem::path recording = name == password_path(name.stem()) ? name.stem() : name;
     if (recording.extension() == recording::kExtension) recordings.insert(recording.string());
-    if (name == kIndexName && !std::filesystem::exists(folder_ / name)) throw SQLite::Exception("it is gone", SQLITE_NOTADB);
+    if (name == kIndexName && !std::filesystem::exists(folder_ / name))
+      throw SQLite::Exception("it is gone", SQLITE_NOTADB);
   }
-  if (!recordings.empty()) index_->transaction([&] { std::ranges::for_each(recordings, std::bind_front(&Library::update, this)); });
+  if (!recordings.empty())
+    index_->transaction([&] { std::ranges::for_each(recordings, std::bind_front(&Library::update, this)); });
 }
 
 // The scan may be stale by now, so it only says which files to look at again.
@@ -214,7 +217,8 @@ v1::RecordingPage Library::search(const v1::SearchRecordings& request, const Vie
 
 std::filesystem::path Library::find(const std::string& name) {
   if (with_index([&](Lock& /*lock*/) { return index_->find(name); })) return folder_ / name;
-  throw wire::ProtocolError(v1::Error::NOT_FOUND, "there is no finished recording named " + text::quote(name));
+  throw wire::ProtocolError(v1::Error::NOT_FOUND,
+                            "there is no finished recording named " + text::quote(name));
 }
 
 }  // namespace sortie::host

@@ -41,7 +41,8 @@ class Library {
  private:
   using Lock = std::unique_lock<std::mutex>;
 
-  // Calls `use` with the lock, and the index up to date. If that turns out to be damaged, it is rebuilt first.
+  // Calls `use` with the lock, and the index up to date. If that turns out to be damaged, it is rebuilt
+  // first.
   auto with_index(const auto& use);
   // These need the lock.
   void open_index();

@@ -8,7 +8,10 @@
 namespace sortie::host {
 
 MatchSaver::MatchSaver(DiskThread& disk_thread, SavedMatch saved, std::filesystem::path recording, Log log)
-    : disk_thread_(disk_thread), log_(std::move(log)), saved_(std::move(saved)), recording_(std::move(recording)) {}
+    : disk_thread_(disk_thread),
+      log_(std::move(log)),
+      saved_(std::move(saved)),
+      recording_(std::move(recording)) {}
 
 void MatchSaver::save(Changes changes) {
   if (!changes.settings && !changes.state && !changes.recording && !changes.claims) return;

@@ -11,6 +11,7 @@ namespace sortie::host {
 enum class Durability : std::uint8_t { Kill, PowerLoss };
 
 // A kill leaves the old file or the new. Throws disk::FileError.
-void save_private_file(const std::filesystem::path& path, std::string_view contents, Durability durability = Durability::Kill);
+void save_private_file(const std::filesystem::path& path, std::string_view contents,
+                       Durability durability = Durability::Kill);
 
 }  // namespace sortie::host

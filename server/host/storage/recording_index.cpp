@@ -81,8 +81,8 @@ std::vector<StoredFile> select_files(const SQLite::Database& database, const std
   std::vector<StoredFile> files;
   auto rows = query(database, "SELECT name, bytes, modified, private FROM files " + condition, values...);
   while (rows.executeStep()) {
-    files.push_back({rows.getColumn(0).getString(), rows.getColumn(1).getInt64(), rows.getColumn(2).getInt64(),
-                     rows.getColumn(3).getInt() != 0});
+    files.push_back({rows.getColumn(0).getString(), rows.getColumn(1).getInt64(),
+                     rows.getColumn(2).getInt64(), rows.getColumn(3).getInt() != 0});
   }
   return files;
 }
@@ -152,17 +152,19 @@ void RecordingIndex::remove(const std::string& name) {
 
 void RecordingIndex::mark_read(const StoredFile& file, const std::optional<v1::RecordingSummary>& summary) {
   if (find(file.name) != file) return;
-  if (query(*database_, "UPDATE files SET unread = 0 WHERE name = ? AND unread", file.name).exec() == 0) return;
+  if (query(*database_, "UPDATE files SET unread = 0 WHERE name = ? AND unread", file.name).exec() == 0)
+    return;
   if (!summary) return;
 
   const std::string message = summary->SerializeAsString();
-  auto insert = query(*database_, "INSERT INTO summaries VALUES (?, ?, ?, ?)", file.name, int{file.is_private},
-                      mission_term(summary->mission()));
+  auto insert = query(*database_, "INSERT INTO summaries VALUES (?, ?, ?, ?)", file.name,
+                      int{file.is_private}, mission_term(summary->mission()));
   insert.bind(4, message.data(), static_cast<int>(message.size()));
   insert.exec();
 
   const auto add_term = [&](const std::string& term) {
-    query(*database_, "INSERT OR IGNORE INTO terms VALUES (?, ?, ?)", term, summary->started(), file.name).exec();
+    query(*database_, "INSERT OR IGNORE INTO terms VALUES (?, ?, ?)", term, summary->started(), file.name)
+        .exec();
   };
   add_term("");
   add_term(mission_term(summary->mission()));
@@ -171,8 +173,9 @@ void RecordingIndex::mark_read(const StoredFile& file, const std::optional<v1::R
     if (!player.id().empty()) add_term(id_term(player.id()));
     if (file.is_private || player.bot()) continue;
     query(*database_, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-          player.id().empty() ? name_term(player.name()) : id_term(player.id()), summary->started(), file.name,
-          player.name(), player.id(), int{player.winner()}, player.score(), player.kills(), player.deaths())
+          player.id().empty() ? name_term(player.name()) : id_term(player.id()), summary->started(),
+          file.name, player.name(), player.id(), int{player.winner()}, player.score(), player.kills(),
+          player.deaths())
         .exec();
   }
 }
@@ -188,7 +191,8 @@ std::optional<StoredFile> RecordingIndex::newest_unread() const {
 }
 
 bool RecordingIndex::played_in(const std::string& id, const std::string& name) const {
-  return query(*database_, "SELECT 1 FROM terms WHERE name = ? AND term = ?", name, id_term(id)).executeStep();
+  return query(*database_, "SELECT 1 FROM terms WHERE name = ? AND term = ?", name, id_term(id))
+      .executeStep();
 }
 
 v1::RecordingPage RecordingIndex::search(const v1::SearchRecordings& request, const Viewer& viewer) const {

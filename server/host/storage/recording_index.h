@@ -1,5 +1,6 @@
-// An SQLite index of finished recordings, for listing and searching them without opening any. It holds nothing
-// that cannot be read from them again. One thread at a time; everything here throws SQLite::Exception.
+// An SQLite index of finished recordings, for listing and searching them without opening any. It holds
+// nothing that cannot be read from them again. One thread at a time; everything here throws
+// SQLite::Exception.
 #pragma once
 
 #include <cstdint>

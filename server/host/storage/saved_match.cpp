@@ -21,7 +21,9 @@ namespace fs = std::filesystem;
 constexpr std::string_view kStateSignature = "sortie saved match 1";
 constexpr std::size_t kMaxSavedMebibytes = 256;
 
-fs::path settings_path(const SavedMatch& match) { return match.folder / fmt::format("settings-{}", match.settings_serial); }
+fs::path settings_path(const SavedMatch& match) {
+  return match.folder / fmt::format("settings-{}", match.settings_serial);
+}
 
 void make_if_absent(const fs::path& path) {
   try {
@@ -37,7 +39,8 @@ SavedMatch load_match(const fs::path& folder) {
   SavedMatch match{.folder = folder};
   std::istringstream file(disk::read_file(folder / "state", kMaxSavedMebibytes));
   std::string signature;
-  for (std::string* const line : {&signature, &match.name, &match.password_digest, &match.recording}) std::getline(file, *line);
+  for (std::string* const line : {&signature, &match.name, &match.password_digest, &match.recording})
+    std::getline(file, *line);
   if (signature != kStateSignature || !(file >> match.settings_serial) || file.get() != '\n')
     throw std::invalid_argument("its state is damaged");
   match.state.assign(std::istreambuf_iterator<char>(file), {});
@@ -51,7 +54,9 @@ void save_match(const SavedMatch& match) {
     fs::create_directories(match.folder);
     save_private_file(settings_path(match), match.settings);
   }
-  save_private_file(match.folder / "state", fmt::format("{}\n{}\n{}\n{}\n{}\n{}", kStateSignature, match.name, match.password_digest, match.recording, match.settings_serial, match.state));
+  save_private_file(match.folder / "state",
+                    fmt::format("{}\n{}\n{}\n{}\n{}\n{}", kStateSignature, match.name, match.password_digest,
+                                match.recording, match.settings_serial, match.state));
   if (match.settings.empty()) return;
   for (const fs::path& path : fs::directory_iterator(match.folder))
     if (path != settings_path(match) && path.filename() != "state") fs::remove(path);

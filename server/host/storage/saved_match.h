@@ -3,8 +3,8 @@
 //   matches/SLOT/MATCH/state        changes often, and names the settings that go with it
 //   matches/SLOT/MATCH/settings-N   large, and changes rarely
 //
-// Replacing `state` is the one step that takes a match from one save to the next. A server locks its slots, so
-// that servers which share a folder leave each other's matches alone.
+// Replacing `state` is the one step that takes a match from one save to the next. A server locks its slots,
+// so that servers which share a folder leave each other's matches alone.
 #pragma once
 
 #include <cstdint>
