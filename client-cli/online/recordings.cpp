@@ -7,6 +7,7 @@
 
 #include "client-cli/net/rpc_client.h"
 #include "client-cli/online/commands.h"
+#include "client-cli/online/library.h"
 #include "client-cli/online/server_options.h"
 #include "codec/json.h"
 #include "recording/output_file.h"
@@ -15,14 +16,14 @@
 namespace sortie::cli {
 namespace {
 
-struct ShelfSettings {
+struct RecordingsSettings {
   ServerOptions remote;
   std::string name;
   std::optional<std::filesystem::path> out;
   bool json = false;
 };
 
-command_line::ExitCode list_recordings(const ShelfSettings& settings) {
+command_line::ExitCode list_recordings(const RecordingsSettings& settings) {
   v1::Envelope request;
   request.mutable_list_recordings();
   const v1::Envelope answer =
@@ -52,7 +53,7 @@ std::string download(net::RpcClient& rpc, const std::string& name, recording::Ou
   }
 }
 
-command_line::ExitCode fetch_recording(const ShelfSettings& settings) {
+command_line::ExitCode fetch_recording(const RecordingsSettings& settings) {
   const std::filesystem::path name = std::filesystem::path(settings.name).filename();
   std::filesystem::path path = settings.out.value_or(name);
   if (settings.out && std::filesystem::is_directory(path)) path /= name;
@@ -75,7 +76,7 @@ command_line::ExitCode fetch_recording(const ShelfSettings& settings) {
 
 command_line::Command recordings_command() {
   using namespace command_line;
-  auto settings = std::make_shared<ShelfSettings>();
+  auto settings = std::make_shared<RecordingsSettings>();
   const Option json = flag("--json", settings->json, "Print each recording as one line of JSON");
   const Command list{.name = "list",
                      .summary = "List a server's finished recordings, with their sizes in bytes",
@@ -94,9 +95,9 @@ command_line::Command recordings_command() {
            settings->remote.server_option(), json}),
       .run = [settings] { return fetch_recording(*settings); }};
   return {.name = "recordings",
-          .summary = "List or fetch the recordings that a server has",
+          .summary = "List, search or fetch the recordings that a server has",
           .examples = {list.examples.front(), fetch.examples.front()},
-          .subcommands = {list, fetch}};
+          .subcommands = {list, recordings_search_command(), recordings_leaderboard_command(), fetch}};
 }
 
 }  // namespace sortie::cli

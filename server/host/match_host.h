@@ -16,6 +16,7 @@
 #include "host/storage/disk_thread.h"
 #include "host/storage/match_saver.h"
 #include "match/match.h"
+#include "recording/file.h"
 #include "recording/writer_thread.h"
 
 namespace sortie::host {

@@ -7,6 +7,7 @@
 #include "host/admission/secrets.h"
 #include "host/storage/downloads.h"
 #include "host/storage/recording_metadata.h"
+#include "match/identity.h"
 #include "match/request.h"
 #include "text/text.h"
 
@@ -30,6 +31,10 @@ class RequestTimer {
 };
 
 }  // namespace
+
+Viewer RequestHandler::Session::viewer() const {
+  return {hello.secret().empty() ? "" : match::player_id(hello.secret()), admin};
+}
 
 void RequestHandler::receive(PendingClient pending) {
   if (pending.hello.role() != v1::ROLE_VISITOR) return registry_.enter(std::move(pending));
@@ -90,7 +95,11 @@ v1::Envelope RequestHandler::answer(const v1::Envelope& request, Session& sessio
   else if (request.has_create_match())
     create(request.create_match(), session, *reply.mutable_match_created());
   else if (request.has_list_recordings())
-    list_recordings(options_.record_dir, session.admin, *reply.mutable_recording_list());
+    *reply.mutable_recording_list() = library_.list(session.admin);
+  else if (request.has_search_recordings())
+    *reply.mutable_recording_page() = library_.search(request.search_recordings(), session.viewer());
+  else if (request.has_get_leaderboard())
+    *reply.mutable_leaderboard() = library_.leaderboard();
   else if (request.has_fetch_recording())
     fetch(request.fetch_recording(), session, reply);
   else if (request.has_order())
@@ -115,10 +124,12 @@ void RequestHandler::create(const v1::CreateMatch& request, const Session& sessi
 
 void RequestHandler::fetch(const v1::FetchRecording& request, Session& session, v1::Envelope& out) const {
   if (session.fetching.empty() || session.fetching.filename().string() != request.name()) {
-    std::filesystem::path path = find_recording(options_.record_dir, request.name());
+    std::filesystem::path path = library_.find(request.name());
     const std::string password_digest = session.admin ? "" : load_password_digest(path);
-    if (!password_digest.empty() && !password_matches(session.hello.password(), password_digest))
+    if (!password_digest.empty() && !library_.played_in(session.viewer(), request.name()) &&
+        !password_matches(session.hello.password(), password_digest)) {
       throw wrong_password("the recording", session.hello.password(), password_digest);
+    }
     session.fetching = std::move(path);
   }
   if (request.has_film_from()) return read_film(session.fetching, request.film_from(), *out.mutable_film());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/order_handler.h"
+#include "host/storage/library.h"
 
 namespace sortie::host {
 
@@ -15,8 +16,12 @@ class RequestHandler {
   };
 
   RequestHandler(MatchRegistry& registry, const ServerOptions& options, Admission& admission,
-                 Executors executors)
-      : registry_(registry), options_(options), admission_(admission), executors_(std::move(executors)) {}
+                 Library& library, Executors executors)
+      : registry_(registry),
+        options_(options),
+        admission_(admission),
+        library_(library),
+        executors_(std::move(executors)) {}
 
   // From any thread.
   void receive(PendingClient pending);
@@ -29,6 +34,8 @@ class RequestHandler {
     wire::RateLimiter limiter;
     bool admin = false;
     std::filesystem::path fetching;
+
+    [[nodiscard]] Viewer viewer() const;
   };
 
   void open_session(PendingClient pending, const asio::any_io_executor& executor);
@@ -42,6 +49,7 @@ class RequestHandler {
   MatchRegistry& registry_;
   const ServerOptions& options_;
   Admission& admission_;
+  Library& library_;
   Executors executors_;
   OrderHandler orders_{registry_, options_, admission_};
 };

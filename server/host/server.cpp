@@ -13,7 +13,6 @@
 
 #include "host/admission/handshake.h"
 #include "host/request_handler.h"
-#include "host/storage/recording_folder.h"
 #include "host/storage/retention.h"
 #include "text/text.h"
 
@@ -71,13 +70,14 @@ class Server::Impl {
   IdleContext visitors_;
   IdleContext admins_;
   IdleContext passwords_;
+  Library library_{options_.record_dir, options_.log};
   DiskThread disk_thread_{options_.log};
   recording::WriterThread writer_thread_;
   MatchRegistry registry_{{context_, options_, writer_thread_, disk_thread_, admission_.bans()},
                           admission_,
                           passwords_.get_executor()};
   RequestHandler request_handler_{
-      registry_, options_, admission_, {visitors_.get_executor(), admins_.get_executor()}};
+      registry_, options_, admission_, library_, {visitors_.get_executor(), admins_.get_executor()}};
   Handshake handshake_{options_, admission_, std::bind_front(&RequestHandler::receive, &request_handler_)};
   asio::steady_timer sweep_timer_{admins_};
   tcp::acceptor acceptor_{asio::make_strand(context_)};
@@ -89,7 +89,6 @@ Server::Impl::Impl(ServerOptions options) : options_(std::move(options)) {
   match::check(options_.defaults);
   listen();
   if (!options_.record_dir.empty()) {
-    prepare_folder(options_.record_dir);
     if (options_.resume) registry_.resume_all();
     sweep();
   }
@@ -146,7 +145,7 @@ void Server::Impl::accept() {
 void Server::Impl::sweep() {
   wire::Duration pause = std::chrono::seconds(1);
   try {
-    pause = sweep_recordings(options_);
+    pause = sweep_recordings(options_, library_);
   } catch (const std::filesystem::filesystem_error& error) {
     options_.log({"cannot look through the recordings: " + error.code().message(), LogEntry::Level::Error});
   }

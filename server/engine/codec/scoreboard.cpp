@@ -102,17 +102,7 @@ std::string teams_line(const v1::Scoreboard& board) {
 void add_players_and_teams(const v1::Scoreboard& board, Json& json) {
   if (board.teams().empty()) return;
   json["players"] = Json::array();
-  for (const v1::PlayerScore& player : board.players()) {
-    json["players"].push_back({{"name", player.name()},
-                               {"id", player.id()},
-                               {"bot", player.bot()},
-                               {"team", player.team()},
-                               {"score", player.score()},
-                               {"kills", player.kills()},
-                               {"deaths", player.deaths()},
-                               {"ticks", player.ticks()},
-                               {"winner", player.winner()}});
-  }
+  for (const v1::PlayerScore& player : board.players()) json["players"].push_back(player_json(player));
   for (const v1::TeamScore& team : board.teams()) {
     json["teams"].push_back(
         {{"team", team.team()}, {"name", team.name()}, {"score", team.score()}, {"winner", team.winner()}});
@@ -206,6 +196,12 @@ std::string scoreboard_text(const v1::Scoreboard& board) {
   return fmt::format("{}{}{}After {} ticks: {}. State hash {}.\n", standings_table(board, names),
                      players_table(board), teams_line(board), board.ticks(), outcome,
                      hash_text(board.hash()));
+}
+
+Json player_json(const v1::PlayerScore& player) {
+  return {{"name", player.name()},     {"id", player.id()},       {"bot", player.bot()},
+          {"team", player.team()},     {"score", player.score()}, {"kills", player.kills()},
+          {"deaths", player.deaths()}, {"ticks", player.ticks()}, {"winner", player.winner()}};
 }
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }

@@ -5,11 +5,14 @@
 #include <span>
 #include <string>
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "sim/world/world.h"
 
 namespace sortie::v1 {
+class PlayerScore;
 class Scoreboard;
-}
+}  // namespace sortie::v1
 
 namespace sortie::codec {
 
@@ -28,6 +31,9 @@ std::string result_line(const v1::Scoreboard& board, const std::string& more = "
 // Several lines, each with its end: the seats by score, who downed whom, the players if a seat changed hands,
 // the teams, and the outcome.
 std::string scoreboard_text(const v1::Scoreboard& board);
+
+// One of the "players" of result_line.
+nlohmann::ordered_json player_json(const v1::PlayerScore& player);
 
 // Sixteen hexadecimal digits.
 std::string hash_text(std::uint64_t hash);

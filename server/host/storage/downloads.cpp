@@ -6,10 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "host/storage/recording_folder.h"
-#include "host/storage/recording_metadata.h"
 #include "recording/file.h"
-#include "text/text.h"
 #include "view/film.h"
 #include "wire/framing.h"
 
@@ -19,25 +16,6 @@ namespace {
 constexpr std::size_t kPartBytes = 60'000;
 
 }  // namespace
-
-void list_recordings(const std::filesystem::path& folder, bool with_private, v1::RecordingList& out) {
-  for (const std::filesystem::path& path : recordings_in(folder)) {
-    std::error_code error;
-    if (!with_private && (std::filesystem::exists(password_path(path), error) || error)) continue;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
-    if (error || !text::is_printable(path.filename().string()) || !recording::is_finished(path)) continue;
-    v1::RecordingFile& file = *out.add_recordings();
-    file.set_name(path.filename().string());
-    file.set_bytes(size);
-  }
-}
-
-std::filesystem::path find_recording(const std::filesystem::path& folder, const std::string& name) {
-  for (const std::filesystem::path& path : recordings_in(folder))
-    if (path.filename().string() == name && recording::is_finished(path)) return path;
-  throw wire::ProtocolError(v1::Error::NOT_FOUND,
-                            "there is no finished recording named " + text::quote(name));
-}
 
 void read_part(const std::filesystem::path& recording, std::uint64_t offset, v1::RecordingPart& out) {
   std::error_code error;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
+#include <iterator>
+#include <set>
 #include <utility>
 
 #include <SQLiteCpp/Exception.h>
@@ -11,7 +14,8 @@
 
 #include "host/storage/recording_folder.h"
 #include "host/storage/recording_metadata.h"
-#include "recording/playback.h"
+#include "recording/file.h"
+#include "recording/result.h"
 #include "text/text.h"
 #include "wire/framing.h"
 
@@ -72,6 +76,7 @@ auto Library::with_index(const auto& use) {
 }
 
 Library::Library(std::filesystem::path folder, Log log) : folder_(std::move(folder)), log_(std::move(log)) {
+  if (!folder_.empty()) prepare_folder(folder_);
   try {
     open_index();
   } catch (const SQLite::Exception& error) {

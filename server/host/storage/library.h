@@ -25,7 +25,7 @@ inline constexpr std::string_view kIndexName = "index.sqlite";
 
 class Library {
  public:
-  // The folder must exist. With an empty path there are no recordings.
+  // Makes the folder if need be. With an empty path there are no recordings. Throws std::runtime_error.
   Library(std::filesystem::path folder, Log log);
 
   // Looks through the whole folder for what its watch has missed. Returns every recording, finished or not.

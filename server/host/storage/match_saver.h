@@ -11,7 +11,7 @@
 
 #include "host/storage/disk_thread.h"
 #include "host/storage/saved_match.h"
-#include "match/seating.h"
+#include "match/services.h"
 
 namespace sortie::host {
 

@@ -1,7 +1,6 @@
 // The two files that may lie beside a recording, and that only its owner can read. The seats' claims (.seats)
 // let its players back in after a restart, and go when the match ends. The digest of a private match's
-// password
-// (.lock) stays as long as the recording does. Saving and loading throw disk::FileError.
+// password (.lock) stays as long as the recording does. Saving and loading throw disk::FileError.
 #pragma once
 
 #include <filesystem>
