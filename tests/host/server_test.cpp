@@ -27,8 +27,8 @@ using net::RpcClient;
 struct Player {
   Player(const Server& server, const std::string& match, const std::string& password = "")
       : client({.match = match,
-                .credentials = {.password = password},
-                .pilot = [](const sim::World& world, int seat) { return pilot::fly(world, seat); }},
+                .pilot = [](const sim::World& world, int seat) { return pilot::fly(world, seat); },
+                .credentials = {.password = password}},
                {}),
         connection(server.address(), client) {}
 
