@@ -20,7 +20,6 @@ namespace sortie::cli {
 namespace {
 
 constexpr std::uint64_t kDefaultMatchRuns = 20;
-constexpr std::uint64_t kDefaultSceneRuns = 1000;
 constexpr std::uint64_t kMostRuns = 1'000'000'000'000;
 constexpr int kDefaultFuzzSeats = 4;
 constexpr int kMostJobs = 1024;
@@ -28,6 +27,7 @@ constexpr int kMostJobs = 1024;
 struct FuzzSettings {
   mission::SetupOptions choices;
   bool scenes = false;
+  std::optional<int> exhaust;
   std::optional<std::filesystem::path> replay;
   std::optional<int> seats;
   std::optional<std::uint64_t> runs;
@@ -75,12 +75,29 @@ FuzzPlan plan_for_mission(const FuzzSettings& settings) {
   if (ticks == 0) throw std::invalid_argument("--ticks must be 1 or more: it is the length of each run");
   sim::Setup setup = mission::make_setup(choices, command_line::load_mission(choices, std::cerr),
                                          settings.seats.value_or(kDefaultFuzzSeats));
-  const std::uint64_t usual_runs = settings.scenes ? kDefaultSceneRuns : kDefaultMatchRuns;
+  const std::uint64_t usual_runs = settings.scenes ? fuzz::kDefaultSceneRuns : kDefaultMatchRuns;
   FuzzPlan plan{.source = (settings.scenes ? fuzz::scenes : fuzz::matches)(std::move(setup), ticks),
                 .runs = settings.runs.value_or(settings.seconds ? kMostRuns : usual_runs)};
   plan.campaign = fuzz::describe(settings.scenes ? "scenes" : "matches", sim::make_world(plan.source.stage),
                                  ticks, search_of(settings));
   return plan;
+}
+
+FuzzPlan plan_to_exhaust(const FuzzSettings& settings) {
+  const mission::SetupOptions& choices = settings.choices;
+  if (settings.scenes || settings.replay || settings.runs || choices.ticks) {
+    throw std::invalid_argument(
+        "--exhaust plays one tick of every scene, so it cannot go with --scenes, --replay, --runs or --ticks");
+  }
+  fuzz::Exhaustion all = fuzz::exhaust(mission::make_setup(choices, command_line::load_mission(choices, std::cerr),
+                                                           settings.seats.value_or(kDefaultFuzzSeats)),
+                                       *settings.exhaust);
+  fuzz::Search search = search_of(settings);
+  search.enumerate = std::max(search.enumerate, fuzz::kExhaustEnumerates);
+  search.samples = 0;
+  fuzz::CampaignInfo campaign = fuzz::describe("exhaust", sim::make_world(all.source.stage), 1, search);
+  campaign.exhaust = std::move(all.scope);
+  return {std::move(all.source), all.runs, std::move(campaign)};
 }
 
 // The same inputs under other rules make another match, which is examined in its place.
@@ -119,7 +136,7 @@ FuzzPlan plan_for_replay(const FuzzSettings& settings) {
 
 command_line::ExitCode run_fuzz(const FuzzSettings& settings) {
   const fuzz::Shard shard = parse_shard(settings.shard);
-  FuzzPlan plan = settings.replay ? plan_for_replay(settings) : plan_for_mission(settings);
+  FuzzPlan plan = settings.exhaust ? plan_to_exhaust(settings) : settings.replay ? plan_for_replay(settings) : plan_for_mission(settings);
   const ReportOutput output(settings.output, plan.campaign);
   const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostJobs);
 
@@ -138,10 +155,12 @@ std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
   std::vector<command_line::Option> own{
       flag("--scenes", settings.scenes,
            "Generate scenes of the mission's kinds and explosions instead of flying matches"),
+      option("--exhaust", settings.exhaust, "Try every scene of up to N touching things, in every order")
+          .range(1, fuzz::kMostExhaustedThings),
       option("--replay", settings.replay, "Examine each tick of this recording").value_name("FILE"),
       option("--runs", settings.runs,
              fmt::format("Matches ({}), scenes ({}), or stretches of the recording", kDefaultMatchRuns,
-                         kDefaultSceneRuns))
+                         fuzz::kDefaultSceneRuns))
           .range(1, kMostRuns),
       option("--time", settings.seconds, "Stop after this long; without --runs, go on until then")
           .range(0.01, 1e8)
@@ -156,7 +175,7 @@ std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
       flag("--no-prune", settings.no_prune, "Also swap things that cannot affect each other"),
       option("--enumerate", settings.search.enumerate, "Try every order of a group this small")
           .range(1, fuzz::kLargestEnumerable),
-      option("--samples", settings.search.samples, "Orders to try of a larger group").range(1, 100'000),
+      option("--samples", settings.search.samples, "Orders to try of a larger group; 0 is every order of any four items").range(0, 100'000),
       flag("--cosmetic", settings.search.cosmetic, "Report cosmetic differences as findings too")};
   std::ranges::move(output_options(settings.output), std::back_inserter(own));
 
@@ -181,6 +200,7 @@ command_line::Command fuzz_command() {
           "--require that was not met. Ctrl-C keeps what was found.",
       .examples = {"sortie fuzz --mission depot --scenes --rules classic",
                    "sortie fuzz --mission canyon.json --time 60 --require barrel",
+                   "sortie fuzz --mission depot --exhaust 3",
                    "sortie fuzz --replay match.sortie",
                    "sortie fuzz --mission depot --scenes --runs 100000 --shard 1/4 --known known.txt --junit "
                    "fuzz.xml"},

@@ -60,6 +60,29 @@ class FuzzTest(unittest.TestCase):
         kinds = len(report["campaign"]["kinds"])
         self.assertEqual(sum(map(len, report["coverage"]["pairs"].values())), kinds * (kinds + 1) // 2)
 
+    def test_the_default_run_permutes_every_possible_pair(self):
+        pairs = self.report(*SCENES, status=0)["coverage"]["pairs"]
+        self.assertEqual(pairs["never_reached"] + pairs["only_seen"], [])
+        self.assertIn("bomb+church", pairs["permuted"])
+        self.assertIn("debris+church", pairs["impossible"])
+
+    def test_exhaust_samples_nothing_and_says_what_it_covered(self):
+        exhaust = ["fuzz", "--mission", "depot", "--exhaust", "2"]
+        text = self.sortie(*exhaust, status=0).stdout
+        self.assertRegex(text, r"(?s)Covered:.*up to 2 .*plane \(whole, .*Outside it:.*No findings")
+        whole = json.loads((self.folder / "findings/report.json").read_text())
+        self.assertEqual(whole["tally"]["groups_sampled"], 0)
+        for shard in "12":
+            self.sortie(*exhaust, "--shard", f"{shard}/2", status=0)
+        shards = [f"findings/report-{shard}-of-2.json" for shard in "12"]
+        self.assertEqual(self.report("fuzz", "merge", *shards, status=0), whole)
+
+    def test_exhaust_finds_classic_quirks_that_their_commands_repeat(self):
+        findings = self.report("fuzz", "--exhaust", "2", "--rules", "classic", status=1)["findings"]
+        (nudge,) = (each for each in findings if each["signature"] == "contacts/heavy/plane/trajectory")
+        again = self.report(*shlex.split(nudge["reproduce"])[1:], status=1)
+        self.assertIn(nudge["signature"], [each["signature"] for each in again["findings"]])
+
     def test_a_required_kind_that_was_never_permuted_fails_the_run(self):
         done = self.sortie("fuzz", "--runs", "1", "--ticks", "5", "--require", "boss", status=1)
         self.assertIn("never permuted: boss", done.stdout)
@@ -131,6 +154,8 @@ class FuzzTest(unittest.TestCase):
         (self.folder / "junk").write_text("junk\n")
         for arguments, cause in [
             (["--shard", "0/2"], "--shard takes I/N"),
+            (["--exhaust", "0"], "--exhaust"),
+            (["--exhaust", "2", "--runs", "5"], "cannot go with"),
             (["--points", "contcts"], "contacts"),
             (["--require", "barel"], 'did you mean "barrel"'),
             (["--known", "missing.txt"], "missing.txt: cannot read: No such file"),

@@ -1,5 +1,3 @@
-#include "fuzz/order/orders.h"
-
 #include <set>
 
 #include <gmock/gmock.h>
@@ -14,45 +12,13 @@ namespace {
 using Inversions = std::set<std::pair<int, int>>;
 
 // All that can matter about an order: which dependent pairs it turns round.
-Inversions inversions_of(const Group& group, const Order& order) {
+Inversions inversions_of(const Group& group, const orderfuzz::Permutation& order) {
   Inversions inversions;
   for (auto early = order.begin(); early != order.end(); ++early) {
     for (auto late = early + 1; late != order.end(); ++late)
-      if (*early > *late && group.linked(*early, *late)) inversions.emplace(*late, *early);
+      if (*early > *late && group.dependent(*early, *late)) inversions.emplace(*late, *early);
   }
   return inversions;
-}
-
-std::set<Inversions> distinct(const Group& group, const std::vector<Order>& orders) {
-  std::set<Inversions> all;
-  for (const Order& order : orders) all.insert(inversions_of(group, order));
-  return all;
-}
-
-Group any_group(int most) {
-  const int size = *rc::gen::inRange(2, most + 1);
-  Group group{.members = natural_order(size), .links = std::vector<std::uint8_t>(size * size)};
-  for (int one = 0; one < size; ++one)
-    for (int another = 0; another < one; ++another)
-      group.links[one * size + another] = group.links[another * size + one] = *rc::gen::element(0, 1);
-  return group;
-}
-
-RC_GTEST_PROP(Orders, EnumerationGivesEachDistinctUnnaturalOrderOnce, ()) {
-  const Group group = any_group(5);
-  const std::vector<Order> orders = all_orders(group);
-  std::set<Inversions> possible = distinct(group, all_orders({.members = group.members}));
-  possible.erase(Inversions{});
-  RC_ASSERT(distinct(group, orders) == possible);
-  RC_ASSERT(orders.size() == possible.size());
-}
-
-RC_GTEST_PROP(Orders, SamplesAreDistinctAndUnnatural, (std::uint64_t seed)) {
-  const Group group = any_group(9);
-  const std::vector<Order> orders = sampled_orders(group, 12, Rng(seed, {}));
-  RC_ASSERT(orders.size() <= 12U);
-  RC_ASSERT(distinct(group, orders).size() == orders.size());
-  RC_ASSERT(!distinct(group, orders).contains({}));
 }
 
 RC_GTEST_PROP(Orders, EachStepTowardsAPlanSwapsTheTwoThatItNames, (std::uint64_t seed)) {
@@ -60,7 +26,7 @@ RC_GTEST_PROP(Orders, EachStepTowardsAPlanSwapsTheTwoThatItNames, (std::uint64_t
   for (int item = *rc::gen::inRange(2, 8); item > 0; --item)
     choice.items.push_back({.kind = static_cast<int>(choice.items.size())});
   const Group group = whole_list(choice);
-  const std::vector<Rearrangement> plan{{&group, sampled_orders(group, 4, Rng(seed, {})).back()}};
+  const std::vector<Rearrangement> plan{{&group, orderfuzz::sample_permutations(group, 4, orderfuzz::Random(seed)).back()}};
   const Inversions goal = inversions_of(group, plan[0].order);
   Inversions so_far;
   for (std::int64_t swaps = 1; swaps <= std::ssize(goal); ++swaps) {
@@ -69,10 +35,6 @@ RC_GTEST_PROP(Orders, EachStepTowardsAPlanSwapsTheTwoThatItNames, (std::uint64_t
     RC_ASSERT(inversions_of(group, waypoint.plan.at(0).order) == so_far);
   }
   RC_ASSERT(so_far == goal);
-}
-
-TEST(Orders, AllOfFourThingsThatAreDependentAreTwentyThree) {
-  EXPECT_EQ(all_orders({.members = {0, 1, 2, 3}}).size(), 23U);
 }
 
 // Without pruning, any swap at all may turn out to be the one that matters.

@@ -60,7 +60,7 @@ class CampaignRunner {
         if (whole) {
           const std::uint64_t schedules_before = stats.schedules();
           Witnesses witnesses;
-          explorer.explore(scene, campaign_.search, stats, witnesses);
+          explorer.explore(scene, search_for(scene), stats, witnesses);
           if (played++ % ticks_between_checks(scene.world) == 0) checker.check(scene, witnesses);
           schedules_ += stats.schedules() - schedules_before;
           record(scene, run, witnesses);
@@ -89,6 +89,13 @@ class CampaignRunner {
 
  private:
   std::uint64_t next_run() { return taken_++ * campaign_.shard.count + campaign_.shard.index; }
+
+  [[nodiscard]] Search search_for(const Scene& scene) const {
+    Search search = campaign_.search;
+    if (const auto& reorders = campaign_.source.reorders)
+      std::erase_if(search.points, [&](sim::ChoicePoint point) { return !reorders(scene, point); });
+    return search;
+  }
 
   void record(const Scene& scene, std::uint64_t run, Witnesses& witnesses) {
     const Occurrence occurrence{population(scene.world), run, scene.world.tick};

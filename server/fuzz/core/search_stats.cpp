@@ -4,7 +4,21 @@
 #include <functional>
 #include <numeric>
 
+#include "sim/rules/kill_table.h"
+
 namespace sortie::fuzz {
+namespace {
+
+// Contacts are between solid pixels, and the only planes are those of the seats.
+bool can_touch_anything(const sim::Stage& stage, int index) {
+  const sim::StagedKind& kind = stage.kinds[index];
+  bool solid = kind.first_wreck_picture != sim::kNone && stage.pictures[kind.wreck_picture(0)].solid_pixels > 0;
+  for (int frame = 0; frame < sim::frame_count(kind) && !solid; ++frame)
+    solid = stage.pictures[kind.picture(frame)].solid_pixels > 0;
+  return solid && (kind.category != sim::Category::Plane || index == stage.standard.plane);
+}
+
+}  // namespace
 
 Coverage::Coverage(std::size_t kind_count, std::size_t explosion_count)
     : kinds(kind_count), pairs(pair_index(kind_count, 0)), explosions(explosion_count) {}
@@ -45,14 +59,26 @@ std::uint64_t SearchStats::schedules() const {
 void SearchStats::add(const SearchStats& more) {
   std::ranges::transform(single, more.single, single.begin(), std::plus{});
   for (const auto count : {&SearchStats::ticks, &SearchStats::combined, &SearchStats::cosmetic,
-                           &SearchStats::groups_enumerated, &SearchStats::groups_sampled}) {
+                           &SearchStats::groups_enumerated, &SearchStats::groups_covered, &SearchStats::groups_sampled}) {
     this->*count += more.*count;
   }
   coverage.add(more.coverage);
 }
 
+bool can_meet(const sim::Stage& stage, int kind, int other_kind) {
+  const bool two_planes = kind == stage.standard.plane && other_kind == kind;
+  return sim::can_interact(stage.kinds[kind].category, stage.kinds[other_kind].category) &&
+         can_touch_anything(stage, kind) && can_touch_anything(stage, other_kind) &&
+         (!two_planes || stage.seats() > 1);
+}
+
 SearchStats empty_stats(const sim::Stage& stage) {
-  return {.coverage = {stage.kinds.size(), stage.explosions.size()}};
+  SearchStats stats{.coverage = {stage.kinds.size(), stage.explosions.size()}};
+  for (int kind = 0; kind < std::ssize(stage.kinds); ++kind) {
+    for (int other = 0; other <= kind; ++other)
+      if (!can_meet(stage, kind, other)) stats.coverage.pairs[Coverage::pair_index(kind, other)] = Reach::Impossible;
+  }
+  return stats;
 }
 
 }  // namespace sortie::fuzz

@@ -11,8 +11,9 @@
 
 namespace sortie::fuzz {
 
-enum class Reach : std::uint8_t { Never, Seen, Permuted };
-constexpr auto names(Reach /*tag*/) { return sim::words("never_reached", "only_seen", "permuted"); }
+// Only a pair can be Impossible. What is seen outranks what the rules were thought to forbid.
+enum class Reach : std::uint8_t { Never, Impossible, Seen, Permuted };
+constexpr auto names(Reach /*tag*/) { return sim::words("never_reached", "impossible", "only_seen", "permuted"); }
 
 // A pair of kinds is reached when one touches the other or takes aim at it.
 struct Coverage {
@@ -40,6 +41,7 @@ struct SearchStats {
   std::uint64_t combined = 0;
   std::uint64_t cosmetic = 0;  // schedules that changed nothing but cosmetics
   std::uint64_t groups_enumerated = 0;
+  std::uint64_t groups_covered = 0;  // tried in every order of any four members
   std::uint64_t groups_sampled = 0;
   Coverage coverage;
 
@@ -49,6 +51,10 @@ struct SearchStats {
   bool operator==(const SearchStats&) const = default;
 };
 
+// Whether the rules let things of the two kinds touch.
+bool can_meet(const sim::Stage& stage, int kind, int other_kind);
+
+// With the pairs that cannot meet marked as such.
 SearchStats empty_stats(const sim::Stage& stage);
 
 }  // namespace sortie::fuzz

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "fuzz/check/relabel.h"
+#include "orderfuzz/shrink.h"
 #include "sim/mission/validate.h"
 #include "sim/world/table.h"
 
@@ -71,22 +72,12 @@ class Shrinker {
     return again.has_value();
   }
 
-  // Delta debugging: halves, then quarters, and so on down to single parts.
   bool remove_parts() {
-    bool removed = false;
-    std::vector<Part> parts = parts_of(scene_.world);
-    for (std::size_t run = std::bit_floor(parts.size()); run > 0; run /= 2) {
-      for (std::size_t first = 0; first < parts.size() && budget_ > 0;) {
-        if (accept(without_parts(scene_,
-                                 std::span(parts).subspan(first, std::min(run, parts.size() - first))))) {
-          parts = parts_of(scene_.world);
-          removed = true;
-        } else {
-          first += run;
-        }
-      }
-    }
-    return removed;
+    return orderfuzz::remove_unneeded(parts_of(scene_.world).size(), [&](std::size_t first, std::size_t count) {
+      if (budget_ <= 0) return false;
+      const std::vector<Part> parts = parts_of(scene_.world);
+      return accept(without_parts(scene_, std::span(parts).subspan(first, count)));
+    });
   }
 
   bool release_keys() {

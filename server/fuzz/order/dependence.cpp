@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <optional>
 
 #include "fuzz/order/compare.h"
@@ -143,30 +142,12 @@ void add_groups(const NaturalTick& tick, const sim::Choice& choice, std::vector<
   for (const Item& item : choice.items) prints.push_back(footprint_of(tick, choice.point, item));
   const auto meet = [&](int one, int another) { return footprints_meet(prints[one], prints[another]); };
 
-  std::vector<int> loose = whole_list(choice).members;
-  while (!loose.empty()) {
-    Group group{.choice = &choice, .members = {loose.front()}};
-    loose.erase(loose.begin());
-    for (std::size_t next = 0; next < group.members.size(); ++next) {
-      std::erase_if(loose, [&](int item) {
-        const bool joins = meet(group.members[next], item);
-        if (joins) group.members.push_back(item);
-        return joins;
-      });
-    }
-    if (group.size() > 1) {
-      std::ranges::sort(group.members);
-      for (const int one : group.members)
-        for (const int another : group.members) group.links.push_back(meet(one, another) ? 1 : 0);
-      groups.push_back(std::move(group));
-    }
-  }
+  for (orderfuzz::Group& group : orderfuzz::find_groups(static_cast<int>(prints.size()), meet))
+    groups.push_back({std::move(group), &choice});
 }
 
 Group whole_list(const sim::Choice& choice) {
-  Group group{.choice = &choice, .members = std::vector<int>(choice.items.size())};
-  std::iota(group.members.begin(), group.members.end(), 0);
-  return group;
+  return {{orderfuzz::identity(static_cast<int>(choice.items.size()))}, &choice};
 }
 
 }  // namespace sortie::fuzz

@@ -4,9 +4,9 @@
 // The answer never depends on the ruleset: `fair` gets no credit for what it only claims to keep apart.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
+#include "orderfuzz/permutations.h"
 #include "sim/world/event.h"
 #include "sim/world/schedule.h"
 #include "sim/world/world.h"
@@ -14,16 +14,10 @@
 namespace sortie::fuzz {
 
 // A connected component of one list's dependence graph.
-struct Group {
+struct Group : orderfuzz::Group {
   const sim::Choice* choice = nullptr;
-  std::vector<int> members;         // their places in the list, rising
-  std::vector<std::uint8_t> links;  // by pair of members; empty if all are dependent
 
-  [[nodiscard]] int size() const { return static_cast<int>(members.size()); }
   [[nodiscard]] const sim::Item& item(int member) const { return choice->items[members[member]]; }
-  [[nodiscard]] bool linked(int one, int another) const {
-    return links.empty() || links[one * members.size() + another] != 0;
-  }
 };
 
 // The world before a tick, and what happens in it under the natural order.

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "fuzz/core/rng.h"
 #include "fuzz/order/knock_on.h"
+#include "orderfuzz/shrink.h"
 
 namespace sortie::fuzz {
 namespace {
@@ -25,17 +27,21 @@ bool seed_is_explained(const Witnesses& witnesses) {
   });
 }
 
-std::vector<Order> orders_to_try(const Group& group, const Search& search, sim::Tick tick,
-                                 SearchStats& stats) {
-  if (group.size() <= search.enumerate) {
-    ++stats.groups_enumerated;
-    return all_orders(group);
+// The natural order is not among them.
+std::vector<orderfuzz::Permutation> orders_to_try(const Group& group, const Search& search, sim::Tick tick,
+                                                  SearchStats& stats) {
+  const bool enumerated = group.size() <= search.enumerate;
+  if (enumerated || (search.samples == 0 && group.size() <= kLargestCovered)) {
+    ++(enumerated ? stats.groups_enumerated : stats.groups_covered);
+    auto orders = enumerated ? orderfuzz::all_permutations(group) : orderfuzz::covering_permutations(group);
+    orders.erase(orders.begin());
+    return orders;
   }
   ++stats.groups_sampled;
   const sim::Choice& choice = *group.choice;
-  return sampled_orders(
-      group, search.samples,
-      Rng(search.seed, {tick, static_cast<int>(choice.point), choice.occurrence, group.members[0]}));
+  const std::uint64_t seed =
+      sim::random_bits(search.seed, {tick, static_cast<int>(choice.point), choice.occurrence, group.members[0]});
+  return orderfuzz::sample_permutations(group, std::max(search.samples, 1), orderfuzz::Random(seed));
 }
 
 // Debris flies as part of the hit that causes it, and so is in no list of its own.
@@ -60,10 +66,10 @@ void Explorer::try_orders(const Scene& scene, const Search& search, SearchStats&
   Rng rng(search.seed, {scene.world.tick});
   std::vector<Rearrangement> combined;
   for (const Group& group : groups_) {
-    std::vector<Order> orders = orders_to_try(group, search, scene.world.tick, stats);
+    std::vector<orderfuzz::Permutation> orders = orders_to_try(group, search, scene.world.tick, stats);
     stats.single[static_cast<std::size_t>(group.choice->point)] += orders.size();
     combined.push_back({&group, rng.pick(orders)});
-    for (Order& order : orders)
+    for (orderfuzz::Permutation& order : orders)
       if (const Rearrangement single{&group, std::move(order)}; !attempt({&single, 1})) return;
   }
   if (combined.size() > 1) {
@@ -85,7 +91,7 @@ void Explorer::explore(const Scene& scene, const Search& search, SearchStats& st
   stats.coverage.note(natural_.events);
   for (const sim::Choice& choice : trace_.choices)
     for (const sim::Item& item : choice.items) stats.coverage.note(item, Reach::Seen);
-  // The reverse order is always tried, so every member has changed places with one that it could affect.
+  // However its orders were chosen, every member has changed places with one that it could affect.
   for (const Group& group : groups_) {
     for (int member = 0; member < group.size(); ++member) {
       stats.coverage.note(group.item(member), Reach::Permuted);
@@ -129,15 +135,10 @@ Aspects Explorer::try_plan(const Scene& scene, std::span<const Rearrangement> pl
 // The way starts where nothing differs and ends where the aspect does, so halving finds a swap between the
 // two.
 Waypoint Explorer::first_to_differ(const Scene& scene, std::span<const Rearrangement> plan, Aspect aspect) {
-  Waypoint differing = walk_towards(plan, kWholeWay);
-  for (std::int64_t alike = 0; differing.swaps - alike > 1;) {
-    Waypoint middle = walk_towards(plan, (alike + differing.swaps) / 2);
-    if (try_plan(scene, middle.plan, tried_).has(aspect))
-      differing = std::move(middle);
-    else
-      alike = middle.swaps;
-  }
-  return differing;
+  const auto differs = [&](std::int64_t swaps) {
+    return try_plan(scene, walk_towards(plan, swaps).plan, tried_).has(aspect);
+  };
+  return walk_towards(plan, orderfuzz::bisect<std::int64_t>(0, walk_towards(plan, kWholeWay).swaps, differs));
 }
 
 Witness Explorer::trace_to_swap(const Scene& scene, std::span<const Rearrangement> plan, Aspect aspect) {

@@ -12,13 +12,14 @@
 namespace sortie::fuzz {
 
 inline constexpr int kLargestEnumerable = 8;
+inline constexpr int kLargestCovered = 64;
 
 struct Search {
   std::vector<sim::ChoicePoint> points{sim::ChoicePoint::Moves, sim::ChoicePoint::Contacts,
                                        sim::ChoicePoint::Detonations, sim::ChoicePoint::Victims};
   bool prune = true;
   int enumerate = 5;      // every order is tried of a group with at most this many members
-  int samples = 24;       // orders tried of a larger one
+  int samples = 24;       // orders tried of a larger one; with 0, every order of any four of its members
   bool cosmetic = false;  // a cosmetic difference is a finding too
   // With the scene, it decides the samples: a finding's own recording gives the same ones again.
   std::uint64_t seed = 0;

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "fuzz/order/compare.h"
-#include "fuzz/order/orders.h"
+#include "orderfuzz/permutations.h"
 
 namespace sortie::fuzz {
 namespace {
@@ -17,13 +17,13 @@ std::vector<int> permutation_between(const sim::World& before, const sim::Choice
                       item.other_kind, item.explosion, item.area);
   };
   const auto sorted_places = [&](const sim::Choice& choice) {
-    Order places = natural_order(static_cast<int>(choice.items.size()));
+    std::vector<int> places = orderfuzz::identity(static_cast<int>(choice.items.size()));
     std::ranges::sort(places, {}, [&](int place) { return std::pair(identity(choice.items[place]), place); });
     return places;
   };
   if (from.items.size() != to.items.size()) return {};
-  const Order sources = sorted_places(from);
-  const Order targets = sorted_places(to);
+  const std::vector<int> sources = sorted_places(from);
+  const std::vector<int> targets = sorted_places(to);
   std::vector<int> permutation(sources.size());
   for (std::size_t index = 0; index < sources.size(); ++index) {
     if (identity(from.items[sources[index]]) != identity(to.items[targets[index]])) return {};

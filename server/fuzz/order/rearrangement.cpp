@@ -19,8 +19,7 @@ void make_schedule(sim::Tick tick, std::span<const Rearrangement> plan, sim::Sch
       list.permutation.resize(choice->items.size());
       std::iota(list.permutation.begin(), list.permutation.end(), 0);
     }
-    for (int place = 0; place < group->size(); ++place)
-      schedule[lists - 1].permutation[group->members[place]] = group->members[order[place]];
+    group->apply(order, schedule[lists - 1].permutation);
   }
   schedule.resize(lists);
 }
@@ -29,7 +28,7 @@ Waypoint walk_towards(std::span<const Rearrangement> plan, std::int64_t swaps) {
   Waypoint reached;
   for (const auto& [group, goal] : plan) {
     const std::int64_t swaps_before = reached.swaps;
-    Order order = natural_order(group->size());
+    orderfuzz::Permutation order = orderfuzz::identity(group->size());
     // Each member in turn moves forward to its place, past members that naturally come before it.
     for (int place = 0; place < group->size() && reached.swaps < swaps; ++place) {
       const auto member = std::find(order.begin() + place, order.end(), goal[place]);

@@ -5,14 +5,14 @@
 #include <span>
 #include <vector>
 
-#include "fuzz/order/orders.h"
+#include "fuzz/order/dependence.h"
 #include "fuzz/order/signature.h"
 
 namespace sortie::fuzz {
 
 struct Rearrangement {
   const Group* group = nullptr;
-  Order order;
+  orderfuzz::Permutation order;
 };
 
 // Fills `schedule`, reusing its memory. Groups of one list must be next to each other.

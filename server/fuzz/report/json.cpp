@@ -25,6 +25,7 @@ struct Writer {
   void operator()(const char* key, const std::filesystem::path& path) const {
     json[key] = path.empty() ? Json() : Json(path.string());
   }
+  void added(const char* key, const auto& value) const { (*this)(key, value); }
 };
 
 struct Reader {
@@ -33,6 +34,10 @@ struct Reader {
   void operator()(const char* key, auto& value) const { json.at(key).get_to(value); }
   void operator()(const char* key, std::filesystem::path& path) const {
     path = json.at(key).is_null() ? "" : json.at(key).get<std::string>();
+  }
+  // For a member that earlier reports of this version lack.
+  void added(const char* key, auto& value) const {
+    if (json.contains(key)) (*this)(key, value);
   }
 };
 
@@ -60,6 +65,7 @@ void stats_members(auto& stats, const auto& member) {
   member("combined", stats.combined);
   member("cosmetic", stats.cosmetic);
   member("groups_enumerated", stats.groups_enumerated);
+  member.added("groups_covered", stats.groups_covered);
   member("groups_sampled", stats.groups_sampled);
 }
 
@@ -82,6 +88,12 @@ void finding_members(auto& finding, const auto& member) {
   member("known", finding.known);
 }
 
+void scope_members(auto& scope, const auto& member) {
+  member("things", scope.things);
+  member("covers", scope.covers);
+  member("outside", scope.outside);
+}
+
 // In the order of Coverage::pairs.
 Names pair_names(const Names& kinds) {
   Names pairs;
@@ -96,9 +108,10 @@ void for_each_coverage(const CampaignInfo& campaign, auto& coverage, auto use) {
   use("explosions", campaign.explosions, coverage.explosions);
 }
 
-Json reaches_json(const Names& names, const std::vector<Reach>& reaches) {
+Json reaches_json(const Names& names, const std::vector<Reach>& reaches, bool of_pairs) {
   Json lists;
-  for (const Reach reach : {Reach::Permuted, Reach::Seen, Reach::Never}) {
+  for (const Reach reach : {Reach::Permuted, Reach::Seen, Reach::Never, Reach::Impossible}) {
+    if (reach == Reach::Impossible && !of_pairs) continue;
     Json& list = lists[std::string(sim::name_of(reach))] = Json::array();
     for (std::size_t index = 0; index < names.size(); ++index)
       if (reaches[index] == reach) list.push_back(names[index]);
@@ -111,6 +124,7 @@ std::vector<Reach> reaches_from(const Json& lists, const Names& names) {
   for (const Reach reach : {Reach::Permuted, Reach::Seen})
     for (const Json& name : lists.at(std::string(sim::name_of(reach))))
       named[name.get<std::string>()] = reach;
+  for (const std::string& name : lists.value("impossible", Names())) named[name] = Reach::Impossible;
   std::vector<Reach> reaches(names.size());
   std::ranges::transform(names, reaches.begin(), [&](const std::string& name) { return named[name]; });
   return reaches;
@@ -124,6 +138,7 @@ CampaignInfo campaign_from(const Json& json) {
                           [](const std::string& name) { return name.size() > sim::kMaxNameLength; })) {
     throw std::invalid_argument("its kinds and explosions are not those of any mission");
   }
+  if (json.contains("exhaust")) scope_members(campaign.exhaust.emplace(), Reader{json.at("exhaust")});
   const auto listed = json.at("points").get<Names>();
   std::erase_if(campaign.search.points,
                 [&](sim::ChoicePoint point) { return std::ranges::count(listed, sim::name_of(point)) == 0; });
@@ -183,11 +198,12 @@ std::string to_json(const Report& report) {
   for (const int shard : report.shards) json["shards"]["covered"].push_back(shard + 1);
   stats_members(report.stats, Writer{json["tally"]});
   campaign_members(report.campaign, Writer{json["campaign"]});
+  if (report.campaign.exhaust) scope_members(*report.campaign.exhaust, Writer{json["campaign"]["exhaust"]});
   for (const sim::ChoicePoint point : report.campaign.search.points)
     json["campaign"]["points"].push_back(sim::name_of(point));
   for_each_coverage(report.campaign, report.stats.coverage,
                     [&](const char* key, const Names& names, const auto& reaches) {
-                      json["coverage"][key] = reaches_json(names, reaches);
+                      json["coverage"][key] = reaches_json(names, reaches, std::string_view(key) == "pairs");
                     });
   return json.dump(-1, ' ', true, Json::error_handler_t::replace);
 }

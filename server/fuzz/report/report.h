@@ -4,11 +4,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "fuzz/campaign/campaign.h"
+#include "fuzz/source/exhaust.h"
 
 namespace sortie::fuzz {
 
@@ -24,6 +26,7 @@ struct CampaignInfo {
   Search search;
   std::vector<std::string> kinds;
   std::vector<std::string> explosions;
+  std::optional<ExhaustScope> exhaust;
 
   bool operator==(const CampaignInfo&) const = default;
 };

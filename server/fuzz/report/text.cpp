@@ -74,7 +74,7 @@ std::string reach_text(const Names& names, auto reach_at) {
   std::array<Names, sim::kCountOf<Reach>> lists;
   for (std::size_t index = 0; index < names.size(); ++index)
     lists[static_cast<std::size_t>(reach_at(index))].push_back(text::printable(names[index]));
-  constexpr std::array kHeadings{"never reached", "only seen", "permuted"};
+  constexpr std::array kHeadings{"never reached", "impossible", "only seen", "permuted"};
   const std::size_t longest = std::ranges::max_element(lists, {}, &Names::size) - lists.begin();
   std::string text;
   for (std::size_t reach = lists.size(); reach-- > 0;)
@@ -84,6 +84,7 @@ std::string reach_text(const Names& names, auto reach_at) {
 }
 
 std::string coverage_text(const CampaignInfo& campaign, const Coverage& coverage) {
+  if (campaign.exhaust) return {};  // Its scope says more.
   std::string text = "Each kind, against every kind:\n";
   Names unmet;
   for (std::size_t kind = 0; kind < campaign.kinds.size(); ++kind) {
@@ -100,10 +101,21 @@ std::string coverage_text(const CampaignInfo& campaign, const Coverage& coverage
   return text + fmt::format("Explosions:\n  {}\n\n", reach_text(campaign.explosions, explosion));
 }
 
+std::string scope_text(const Report& report) {
+  const ExhaustScope& scope = *report.campaign.exhaust;
+  std::string text = report.stopped || report.is_partial() ? "This is only a part of the following.\n" : "Covered:\n";
+  for (const std::string& sentence : scope.covers) text += paragraph("- " + text::printable(sentence));
+  text += "Outside it:\n";
+  for (const std::string& sentence : scope.outside) text += paragraph("- " + text::printable(sentence));
+  return text + '\n';
+}
+
 std::string totals_text(const Report& report) {
   const SearchStats& stats = report.stats;
   const auto share = [](const std::vector<Reach>& reaches) {
-    return fmt::format("{} of {}", std::ranges::count(reaches, Reach::Permuted), reaches.size());
+    const auto impossible = std::ranges::count(reaches, Reach::Impossible);
+    return fmt::format("{} of {}{}", std::ranges::count(reaches, Reach::Permuted), std::ssize(reaches) - impossible,
+                       impossible > 0 ? " possible" : "");
   };
   std::string text = fmt::format("{} under {}: {}, {}, {}{}.\n", text::printable(report.campaign.mission),
                                  text::printable(report.campaign.rules), counted(report.runs, "run"),
@@ -114,8 +126,10 @@ std::string totals_text(const Report& report) {
                         stats.single[point]);
   }
   text += fmt::format(", all at once {}; {} changed only cosmetics.\n", stats.combined, stats.cosmetic);
-  text += fmt::format("  Tried every order of {} and a sample for {}.\n",
-                      counted(stats.groups_enumerated, "group"), stats.groups_sampled);
+  text += fmt::format("  Tried every order of {}{} and a sample for {}.\n",
+                      counted(stats.groups_enumerated, "group"),
+                      stats.groups_covered == 0 ? "" : fmt::format(", every order of any four items of {} larger ones,", stats.groups_covered),
+                      stats.groups_sampled);
   text +=
       fmt::format("  Permuted {} kinds, {} pairs of kinds and {} explosions.\n", share(stats.coverage.kinds),
                   share(stats.coverage.pairs), share(stats.coverage.explosions));
@@ -169,6 +183,7 @@ std::string to_text(const Report& report, bool in_full) {
   text += !in_full && causes.size() > 1 ? overview_text(causes) : "";
   const bool clean = causes.empty();
   text += in_full || clean ? coverage_text(report.campaign, report.stats.coverage) : "";
+  text += report.campaign.exhaust ? scope_text(report) : "";
   return text + totals_text(report) + verdict_text(report);
 }
 

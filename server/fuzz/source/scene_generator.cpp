@@ -211,11 +211,18 @@ constexpr std::array kShapes{kProjectilesOnPlane, kCluster,         kCluster,   
 
 }  // namespace
 
+sim::World only_planes(sim::World world) {
+  for (const Thing& thing : world.things)
+    if (thing.exists() && thing.category != Category::Plane) sim::remove_thing(world, thing.id);
+  // Every schedule copies the table, so the free rows go too.
+  sim::State state = world.state();
+  while (!state.things.back().exists()) state.things.pop_back();
+  return sim::restore(world.stage, std::move(state));
+}
+
 SceneCatalog make_catalog(const std::shared_ptr<const sim::Stage>& stage) {
   SceneCatalog catalog{.initial = sim::make_world(stage)};
-  catalog.planes_only = catalog.initial;
-  for (const Thing& thing : catalog.initial.things)
-    if (thing.exists() && thing.category != Category::Plane) sim::remove_thing(catalog.planes_only, thing.id);
+  catalog.planes_only = only_planes(catalog.initial);
 
   std::map<std::pair<Category, int>, std::vector<int>> families;
   for (int kind = 0; kind < std::ssize(stage->kinds); ++kind) {
@@ -238,14 +245,27 @@ SceneCatalog make_catalog(const std::shared_ptr<const sim::Stage>& stage) {
   return catalog;
 }
 
-sim::World generate_scene(const SceneCatalog& catalog, Rng& rng) {
-  sim::World world = rng.one_in(6) ? catalog.initial : catalog.planes_only;
+sim::Input random_keys(Rng rng) {
+  namespace key = sim::input;
+  sim::Input keys = rng.pick<sim::Input>({0, 0, key::kPullUp, key::kPushDown});
+  const auto press = [&](sim::Input bit, int odds) { keys |= rng.one_in(odds) ? bit : 0; };
+  press(key::kThrottleUp, 2);
+  press(key::kGun, 2);
+  press(key::kBomb, 4);
+  press(key::kMissile, 6);
+  for (const sim::Input rare : {key::kThrottleDown, key::kFlip, key::kFlare, key::kHome}) press(rare, 12);
+  return keys;
+}
+
+void randomize_time(sim::World& world, Rng& rng) {
   const sim::Stage& stage = *world.stage;
-  // Many rules take turns by the tick, and the random numbers are keyed on it.
   const int last_tick = stage.game().time_limit > 0 ? stage.game().time_limit - 1 : 1000;
   world.tick = rng.between(0, last_tick);
   world.debris_seed = stage.on(sim::Switch::ChainedDebrisSeed) ? rng.between(0, 0xffff) : world.debris_seed;
+}
 
+sim::World generate_scene(sim::World world, const SceneCatalog& catalog, Rng& rng) {
+  randomize_time(world, rng);
   const SceneShape shape = rng.pick(kShapes);
   const auto draw = [&](SceneShape::Range range) { return rng.between(range.first, range.second); };
   SceneGenerator generator(world, rng);

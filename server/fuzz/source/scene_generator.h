@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fuzz/core/rng.h"
+#include "sim/world/input.h"
 #include "sim/world/world.h"
 
 namespace sortie::fuzz {
@@ -24,8 +25,16 @@ struct SceneCatalog {
   Families explosions;     // by style; blasts, which have the most options, count for two
 };
 
+sim::World only_planes(sim::World world);
+
 SceneCatalog make_catalog(const std::shared_ptr<const sim::Stage>& stage);
 
-sim::World generate_scene(const SceneCatalog& catalog, Rng& rng);
+// Adds to one of the catalog's two worlds.
+sim::World generate_scene(sim::World world, const SceneCatalog& catalog, Rng& rng);
+
+sim::Input random_keys(Rng rng);
+
+// Sets the tick, on which many rules and all random numbers depend, and the debris seed.
+void randomize_time(sim::World& world, Rng& rng);
 
 }  // namespace sortie::fuzz

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "fuzz/source/corpus.h"
 #include "fuzz/source/scene_generator.h"
 #include "pilot/pilot.h"
 
@@ -9,18 +10,6 @@ namespace sortie::fuzz {
 namespace {
 
 enum class Stream : std::uint8_t { Match, Scene, Pilot, Keys };
-
-sim::Input random_keys(Rng rng) {
-  namespace key = sim::input;
-  sim::Input keys = rng.pick<sim::Input>({0, 0, key::kPullUp, key::kPushDown});
-  const auto press = [&](sim::Input bit, int odds) { keys |= rng.one_in(odds) ? bit : 0; };
-  press(key::kThrottleUp, 2);
-  press(key::kGun, 2);
-  press(key::kBomb, 4);
-  press(key::kMissile, 6);
-  for (const sim::Input rare : {key::kThrottleDown, key::kFlip, key::kFlare, key::kHome}) press(rare, 12);
-  return keys;
-}
 
 // Each seat is left to a bot for none, some or all of its intervals of a few ticks.
 sim::Input pilot_input(const sim::World& world, int seat) {
@@ -51,6 +40,22 @@ Rng rng_of_run(const sim::Stage& stage, Stream stream, std::uint64_t run) {
   return {stage.setup.seed, {static_cast<int>(stream), static_cast<std::int64_t>(run)}};
 }
 
+sim::Input occasional_keys(Rng& rng) { return rng.one_in(3) ? random_keys(Rng(rng.bits(), {})) : sim::Input{0}; }
+
+Scene unguided_scene(const SceneCatalog& catalog, Rng& rng) {
+  Scene scene{generate_scene(rng.one_in(6) ? catalog.initial : catalog.planes_only, catalog, rng)};
+  while (std::ssize(scene.inputs) < scene.world.stage->seats()) scene.inputs.push_back(occasional_keys(rng));
+  return scene;
+}
+
+// Most is learnt from the first tick, and the later ones, full of debris, cost the most.
+void play_scene(Scene scene, int ticks, Rng& rng, const Visitor& visit) {
+  const sim::Tick first = scene.world.tick;
+  play_ticks(std::move(scene.world), rng.one_in(4) ? ticks : 1, visit, [&](const sim::World& world, int seat) {
+    return world.tick == first ? scene.inputs[seat] : occasional_keys(rng);
+  });
+}
+
 }  // namespace
 
 Source matches(sim::Setup setup, int ticks) {
@@ -64,14 +69,22 @@ Source matches(sim::Setup setup, int ticks) {
 Source scenes(sim::Setup setup, int ticks) {
   const auto stage = sim::make_stage(std::move(setup));
   const auto catalog = std::make_shared<const SceneCatalog>(make_catalog(stage));
+  const auto corpus = std::make_shared<Corpus>(catalog);
+  return {stage, [catalog, corpus, ticks](std::uint64_t run, const Visitor& visit) {
+            // Coverage says nothing of numbers and distances, so a share of the runs stays unguided.
+            constexpr std::uint64_t kCycle = 3;
+            Rng rng = rng_of_run(*catalog->initial.stage, Stream::Scene, run);
+            play_scene(run % kCycle == 0 ? unguided_scene(*catalog, rng) : corpus->scene(run - run / kCycle - 1),
+                       ticks, rng, visit);
+          }};
+}
+
+Source unguided_scenes(sim::Setup setup, int ticks) {
+  const auto stage = sim::make_stage(std::move(setup));
+  const auto catalog = std::make_shared<const SceneCatalog>(make_catalog(stage));
   return {stage, [catalog, ticks](std::uint64_t run, const Visitor& visit) {
-            Rng rng = rng_of_run(*catalog->planes_only.stage, Stream::Scene, run);
-            sim::World world = generate_scene(*catalog, rng);
-            // Most is learnt from the first tick, and the later ones, full of debris, cost the most.
-            play_ticks(std::move(world), rng.one_in(4) ? ticks : 1, visit,
-                       [&](const sim::World& /*world*/, int /*seat*/) {
-                         return rng.one_in(3) ? random_keys(Rng(rng.bits(), {})) : sim::Input{0};
-                       });
+            Rng rng = rng_of_run(*catalog->initial.stage, Stream::Scene, run);
+            play_scene(unguided_scene(*catalog, rng), ticks, rng, visit);
           }};
 }
 

@@ -1,0 +1,136 @@
+#include "fuzz/source/corpus.h"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+
+namespace sortie::fuzz {
+namespace {
+
+constexpr int kCandidates = 8;
+constexpr int kTriesForAPair = 6;
+constexpr std::size_t kKindsOnOneSpot = 4;
+// Sets this sequence's random numbers apart from the others of the seed.
+constexpr int kCorpusStream = -1;
+
+std::vector<std::shared_ptr<const sim::Stage>> with_lowered_limits(const sim::Stage& stage) {
+  using sim::Limits;
+  std::vector<std::shared_ptr<const sim::Stage>> stages;
+  for (const auto& [limit, low] : {std::pair(&Limits::things, sim::kMaxSeats + 1), std::pair(&Limits::explosions, 1),
+                                   std::pair(&Limits::contacts, 2), std::pair(&Limits::blast_work, 8)}) {
+    sim::Setup setup = stage.setup;
+    // The limit must leave room for the mission's things. No guided scene has them, so all go but one that
+    // keeps the number of sides.
+    if (auto& things = setup.mission.things; limit == &Limits::things && !things.empty())
+      things = {std::ranges::max(things, {}, &sim::Placement::side)};
+    setup.mission.limits.*limit = std::min(setup.mission.limits.*limit, low);
+    stages.push_back(sim::make_stage(std::move(setup)));
+  }
+  return stages;
+}
+
+Rng rng_of_scene(const sim::Stage& stage, std::uint64_t number) {
+  return {stage.setup.seed, {kCorpusStream, static_cast<std::int64_t>(number)}};
+}
+
+}  // namespace
+
+Corpus::Corpus(std::shared_ptr<const SceneCatalog> catalog)
+    : catalog_(std::move(catalog)),
+      limited_stages_(with_lowered_limits(*catalog_->initial.stage)),
+      met_(empty_stats(*catalog_->initial.stage).coverage) {
+  for (int kind = static_cast<int>(met_.kinds.size()) - 1; kind >= 0; --kind)
+    for (int other = kind; other >= 0; --other) pairs_to_try_.insert(pairs_to_try_.end(), kTriesForAPair, {kind, other});
+}
+
+Scene Corpus::scene(std::uint64_t number) {
+  {
+    const std::scoped_lock lock(mutex_);
+    while (chosen_.size() < std::min(number + 1, kChosenScenes)) choose_next();
+    if (number < kChosenScenes) return load(chosen_[number]);
+  }
+  Rng rng = rng_of_scene(*catalog_->initial.stage, number);
+  Mutator mutator(*catalog_, Rng(rng.bits(), {}));
+  return mutant(mutator, rng);
+}
+
+void Corpus::choose_next() {
+  Rng rng = rng_of_scene(*catalog_->initial.stage, chosen_.size());
+  Mutator mutator(*catalog_, Rng(rng.bits(), {}));
+  // Every other scene is for pairs, for as long as any are left.
+  const std::optional<std::vector<int>> kinds = chosen_.size() % 2 == 1 ? kinds_yet_to_meet() : std::nullopt;
+
+  Scene best;
+  std::vector<Feature> best_features;
+  std::vector<sim::Item> best_hits;
+  std::pair<std::size_t, std::size_t> best_score;
+  for (int candidate = 0; candidate < kCandidates; ++candidate) {
+    Scene scene = kinds ? mutator.touching(*kinds, candidate % 4 != 3) : mutant(mutator, rng);
+    std::vector<Feature> features = new_features(scene);
+    std::vector<sim::Item> hits;
+    for (const sim::Choice& choice : trace_.choices) {
+      if (choice.point != sim::ChoicePoint::Contacts) continue;
+      std::ranges::copy_if(choice.items, std::back_inserter(hits), [&](const sim::Item& hit) {
+        return hit.other_kind != sim::kNone && met_.pairs[Coverage::pair_index(hit.kind, hit.other_kind)] == Reach::Never;
+      });
+    }
+    if (const std::pair score(kinds ? hits.size() : 0, features.size()); candidate == 0 || score > best_score) {
+      best = std::move(scene);
+      best_features = std::move(features);
+      best_hits = std::move(hits);
+      best_score = score;
+    }
+  }
+
+  features_.insert(best_features.begin(), best_features.end());
+  for (const sim::Item& hit : best_hits) met_.note(hit, Reach::Permuted);
+  if (!best_features.empty()) kept_.push_back(chosen_.size());
+  Stored stored{best.world.stage, best.world.state(), std::move(best.inputs)};
+  stored.state.ground = decltype(stored.state.ground)();
+  chosen_.push_back(std::move(stored));
+}
+
+// A pair that has not met, and the kinds that add the most such pairs to it.
+std::optional<std::vector<int>> Corpus::kinds_yet_to_meet() {
+  const auto unmet = [&](int kind, int other) { return met_.pairs[Coverage::pair_index(kind, other)] == Reach::Never; };
+  while (!pairs_to_try_.empty() && !std::apply(unmet, pairs_to_try_.back())) pairs_to_try_.pop_back();
+  if (pairs_to_try_.empty()) return std::nullopt;
+  std::vector<int> kinds{pairs_to_try_.back().first, pairs_to_try_.back().second};
+  pairs_to_try_.pop_back();
+  while (kinds.size() < kKindsOnOneSpot) {
+    std::pair<std::ptrdiff_t, int> best{0, sim::kNone};
+    for (int kind = 0; kind < std::ssize(met_.kinds); ++kind) {
+      if (std::ranges::find(kinds, kind) != kinds.end()) continue;
+      const auto gain = std::ranges::count_if(kinds, [&](int other) { return unmet(kind, other); });
+      if (gain > best.first) best = {gain, kind};
+    }
+    if (best.second == sim::kNone) break;
+    kinds.push_back(best.second);
+  }
+  return kinds;
+}
+
+Scene Corpus::mutant(Mutator& mutator, Rng& rng) const {
+  constexpr int kFreshOdds = 8;
+  constexpr int kLimitOdds = 24;
+  Scene scene = kept_.empty() || rng.one_in(kFreshOdds) ? mutator.generated() : load(chosen_[rng.pick(kept_)]);
+  scene.world.stage = catalog_->initial.stage;
+  mutator.mutate(scene);
+  if (rng.one_in(kLimitOdds)) scene.world.stage = rng.pick(limited_stages_);
+  return scene;
+}
+
+std::vector<Feature> Corpus::new_features(const Scene& scene) {
+  play(scene, {}, scratch_, outcome_, &trace_);
+  std::vector<Feature> features = features_of(scene.world, outcome_.events, trace_);
+  std::erase_if(features, [&](Feature feature) { return features_.contains(feature); });
+  return features;
+}
+
+Scene Corpus::load(const Stored& stored) const {
+  sim::State state = stored.state;
+  state.ground = catalog_->initial.ground;
+  return {sim::restore(stored.stage, std::move(state)), stored.inputs};
+}
+
+}  // namespace sortie::fuzz

@@ -1,0 +1,203 @@
+#include "fuzz/source/exhaust.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "fuzz/core/search_stats.h"
+#include "fuzz/order/compare.h"
+#include "fuzz/source/scene_builder.h"
+#include "fuzz/source/scene_generator.h"
+#include "orderfuzz/permutations.h"
+
+namespace sortie::fuzz {
+namespace {
+
+using Specs = std::vector<ThingSpec>;
+
+// The higher, the more rules a thing of this kind sets off when it is in this state.
+auto richness(const sim::StagedKind& kind, Condition condition) {
+  const bool explodes_at_once = !kind.explosion_types.empty() && kind.fuse == 0;
+  return std::tuple(kind.solid && kind.shootable, condition == Condition::Alert ? kind.speed > sim::Fixed{} : explodes_at_once,
+                    kind.weapon_kind != sim::kNone, kind.explosion_types.size(), kind.dropped_kind != sim::kNone);
+}
+
+// For each category and each of its states, the richest kind that has that state.
+Specs representatives(const sim::Stage& stage) {
+  std::map<std::pair<sim::Category, Condition>, int> kinds;
+  for (int kind = 0; kind < std::ssize(stage.kinds); ++kind) {
+    for (const Condition condition : conditions_of(stage, kind)) {
+      int& best = kinds.try_emplace({stage.kinds[kind].category, condition}, kind).first->second;
+      if (richness(stage.kinds[kind], condition) > richness(stage.kinds[best], condition)) best = kind;
+    }
+  }
+  Specs specs;
+  for (const auto& [key, kind] : kinds) specs.push_back({kind, key.second});
+  return specs;
+}
+
+// The first explosion of each style that can hurt.
+std::vector<int> representative_explosions(const sim::Stage& stage) {
+  std::set<sim::Style> styles{sim::Style::Debris};
+  std::vector<int> types;
+  for (int type = 0; type < std::ssize(stage.explosions); ++type)
+    if (!is_cosmetic(stage.explosions[type]) && styles.insert(stage.explosions[type].style).second) types.push_back(type);
+  return types;
+}
+
+// In the air, where the ground is lowest among the places that are out of sight of the runways.
+sim::Pixel open_air(const sim::World& world) {
+  constexpr int kOutOfSight = 200;
+  constexpr int kHeight = 60;
+  const auto rank = [&](int x) {
+    int room = std::min({kOutOfSight, x, world.stage->width - 1 - x});
+    for (const sim::Seat& seat : world.seats) room = std::min(room, sim::magnitude(seat.home_x - x));
+    return std::pair(room, -world.ground_at(x));
+  };
+  const int x = std::ranges::max(orderfuzz::identity(world.stage->width), {}, rank);
+  return {x, world.ground_at(x) + kHeight};
+}
+
+class SceneSpace {
+ public:
+  SceneSpace(const std::shared_ptr<const sim::Stage>& stage, int most)
+      : stage_(*stage),
+        start_(only_planes(sim::make_world(stage))),
+        spot_(open_air(start_)),
+        variants_(representatives(stage_)),
+        explosions_(representative_explosions(stage_)) {
+    Specs chosen;
+    for (int size = 1; size <= most; ++size) add_combinations(chosen, 0, size);
+  }
+
+  [[nodiscard]] std::uint64_t runs() const { return combinations_.size(); }
+
+  void play_run(std::uint64_t run, const Visitor& visit) const {
+    SceneBuilder builder;
+    Specs specs = combinations_[run];
+    assign_seats(specs, 0, [&] {
+      Scene scene{start_, std::vector<sim::Input>(stage_.seats())};
+      builder.add_touching(scene, specs, spot_);
+      return visit(scene) && std::ranges::all_of(explosions_, [&](int type) {
+               scene.world.explosions = {pending_explosion(type, spot_, stage_.seats() - 1)};
+               return visit(scene);
+             });
+    });
+  }
+
+  [[nodiscard]] ExhaustScope scope(int most) const;
+
+ private:
+  // Things that fall into two sets that cannot touch each other are two smaller scenes.
+  [[nodiscard]] bool can_be_one_scene(const Specs& specs) const {
+    const int size = static_cast<int>(specs.size());
+    const auto groups =
+        orderfuzz::find_groups(size, [&](int one, int another) { return can_meet(stage_, specs[one].kind, specs[another].kind); });
+    return std::ranges::count(specs, stage_.standard.plane, &ThingSpec::kind) <= stage_.seats() &&
+           (size == 1 || (!groups.empty() && groups.front().size() == size));
+  }
+
+  void add_combinations(Specs& chosen, std::size_t from, int size) {
+    if (std::ssize(chosen) == size) {
+      if (can_be_one_scene(chosen)) combinations_.push_back(chosen);
+      return;
+    }
+    for (std::size_t variant = from; variant < variants_.size(); ++variant) {
+      chosen.push_back(variants_[variant]);
+      chosen.back().heading = chosen.size() % 2 == 1 ? sim::kRight : sim::kLeft;
+      add_combinations(chosen, variant, size);
+      chosen.pop_back();
+    }
+  }
+
+  // The seats that the thing after `earlier` may have, up to renaming seats within a side, and sides: those in
+  // use, a new one on each side in use, and one on a new side.
+  [[nodiscard]] std::vector<int> seats_to_try(std::span<const ThingSpec> earlier) const {
+    std::set<int> used;
+    std::set<int> used_sides;
+    for (const ThingSpec& spec : earlier) {
+      if (spec.seat == sim::kNone) continue;
+      used.insert(spec.seat);
+      used_sides.insert(stage_.setup.berths[spec.seat].side);
+    }
+    std::vector<int> seats;
+    std::set<int> offered;
+    for (int seat = 0; seat < stage_.seats(); ++seat) {
+      const int side = stage_.setup.berths[seat].side;
+      if (used.contains(seat) || offered.insert(used_sides.contains(side) ? side : sim::kNone).second) seats.push_back(seat);
+    }
+    return seats;
+  }
+
+  // Calls `use` for each choice of seats from the thing at `index` on, while it returns true.
+  bool assign_seats(Specs& specs, std::size_t index, const std::function<bool()>& use) const {
+    if (index == specs.size()) return use();
+    ThingSpec& spec = specs[index];
+    if (!has_seat(stage_.kinds[spec.kind].category)) return assign_seats(specs, index + 1, use);
+    const std::span earlier = std::span(specs).first(index);
+    return std::ranges::all_of(seats_to_try(earlier), [&](int seat) {
+      const bool flown = spec.kind == stage_.standard.plane && std::ranges::count(earlier, seat, &ThingSpec::seat) > 0;
+      spec.seat = seat;
+      return flown || assign_seats(specs, index + 1, use);
+    });
+  }
+
+  const sim::Stage& stage_;
+  sim::World start_;
+  sim::Pixel spot_;
+  Specs variants_;  // by category, and so with the planes first
+  std::vector<int> explosions_;
+  std::vector<Specs> combinations_;
+};
+
+ExhaustScope SceneSpace::scope(int most) const {
+  std::map<int, std::vector<std::string_view>> states;
+  for (const ThingSpec& spec : variants_) states[spec.kind].push_back(sim::name_of(spec.condition));
+  std::vector<std::string> things;
+  std::vector<std::string> other_kinds;
+  for (int kind = 0; kind < std::ssize(stage_.kinds); ++kind) {
+    if (const std::string& name = stage_.kinds[kind].name; states.contains(kind))
+      things.push_back(fmt::format("{} ({})", name, fmt::join(states[kind], ", ")));
+    else
+      other_kinds.push_back(name);
+  }
+  std::vector<std::string> explosions{"none"};
+  for (const int type : explosions_) explosions.push_back(stage_.explosions[type].name);
+
+  ExhaustScope scope{
+      .things = most,
+      .covers = {fmt::format("Every choice of up to {} of these {} that can touch, all on one pixel, for one tick: {}.",
+                             most, variants_.size(), fmt::join(things, ", ")),
+                 fmt::format("Every way to share those that are flown, fired or owned among the {} seats, but for "
+                             "renaming seats and sides.",
+                             stage_.seats()),
+                 fmt::format("Each of these explosions on that pixel, blamed on the last seat: {}. It goes off after "
+                             "the moves and hits, so those are reordered in the scene without it.",
+                             fmt::join(explosions, ", "))},
+      .outside = {"More things, other places, speeds and timers, later ticks, keys, the ground, walls and limits.",
+                  "Weapons that no seat fired, other explosions, and two that are waiting at once.",
+                  "Orders of two groups at once, beyond one for each scene."}};
+  if (!other_kinds.empty())
+    scope.outside.push_back(fmt::format("Other kinds of the same categories: {}.", fmt::join(other_kinds, ", ")));
+  return scope;
+}
+
+}  // namespace
+
+Exhaustion exhaust(sim::Setup setup, int things) {
+  const auto stage = sim::make_stage(std::move(setup));
+  const auto space = std::make_shared<const SceneSpace>(stage, things);
+  return {.source = {.stage = stage,
+                     .play_run = [space](std::uint64_t run, const Visitor& visit) { space->play_run(run, visit); },
+                     .reorders =
+                         [](const Scene& scene, sim::ChoicePoint point) {
+                           return scene.world.explosions.empty() || point >= sim::ChoicePoint::Detonations;
+                         }},
+          .runs = space->runs(),
+          .scope = space->scope(things)};
+}
+
+}  // namespace sortie::fuzz

@@ -1,0 +1,34 @@
+// A source that enumerates instead of sampling: every scene of up to so many things that touch.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "fuzz/source/source.h"
+
+namespace sortie::fuzz {
+
+inline constexpr int kMostExhaustedThings = 5;
+// Three things that all touch give six hits.
+inline constexpr int kExhaustEnumerates = 6;
+
+// What an exhaustive run speaks for, in sentences.
+struct ExhaustScope {
+  int things = 0;
+  std::vector<std::string> covers;
+  std::vector<std::string> outside;
+
+  bool operator==(const ExhaustScope&) const = default;
+};
+
+struct Exhaustion {
+  Source source;
+  // One for each choice of things and states, which it shows with every choice of seats and explosion.
+  std::uint64_t runs = 0;
+  ExhaustScope scope;
+};
+
+Exhaustion exhaust(sim::Setup setup, int things);
+
+}  // namespace sortie::fuzz
