@@ -18,7 +18,7 @@ set(SORTIE_LAYERS ${SORTIE_ENGINE_LAYERS}
   "mission recording_files"
   "command_line transport"
   "fuzz match net"
-  "host"
+  "host scene"
   "commands test_support")
 
 function(sortie_layer_of name result)

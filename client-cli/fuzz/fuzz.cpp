@@ -12,8 +12,10 @@
 #include "client-cli/fuzz/merge.h"
 #include "client-cli/fuzz/output.h"
 #include "client-cli/fuzz/progress.h"
+#include "client-cli/fuzz/scene_suite.h"
 #include "command_line/setup_flags.h"
 #include "recording/file.h"
+#include "scene/save.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -29,6 +31,7 @@ struct FuzzSettings {
   bool scenes = false;
   std::optional<int> exhaust;
   std::optional<std::filesystem::path> replay;
+  std::vector<std::filesystem::path> scene_files;
   std::optional<int> seats;
   std::optional<std::uint64_t> runs;
   std::optional<double> seconds;
@@ -36,7 +39,9 @@ struct FuzzSettings {
   std::string shard = "1/1";
   std::vector<std::string> points;
   bool no_prune = false;
-  fuzz::Search search;
+  std::optional<int> enumerate;
+  std::optional<int> samples;
+  bool cosmetic = false;
   OutputSettings output;
 };
 
@@ -58,14 +63,28 @@ fuzz::Shard parse_shard(const std::string& text) {
   return {number - 1, count};
 }
 
-fuzz::Search search_of(const FuzzSettings& settings) {
-  fuzz::Search search = settings.search;
-  search.prune = !settings.no_prune;
-  search.seed = settings.choices.seed.value_or(0);
-  std::erase_if(search.points, [&](sim::ChoicePoint point) {
-    return !settings.points.empty() && std::ranges::count(settings.points, sim::name_of(point)) == 0;
-  });
+// Lays what the options say over a search.
+fuzz::Search search_of(const FuzzSettings& settings, fuzz::Search search = {}) {
+  search.prune = search.prune && !settings.no_prune;
+  search.enumerate = settings.enumerate.value_or(search.enumerate);
+  search.samples = settings.samples.value_or(search.samples);
+  search.cosmetic = search.cosmetic || settings.cosmetic;
+  search.seed = settings.choices.seed.value_or(search.seed);
+  if (!settings.points.empty()) {
+    search.points = fuzz::Search().points;
+    std::erase_if(search.points, [&](sim::ChoicePoint point) {
+      return std::ranges::count(settings.points, sim::name_of(point)) == 0;
+    });
+  }
   return search;
+}
+
+// Whether an option is given that only a match made from a mission can follow.
+bool chooses_a_game(const FuzzSettings& settings) {
+  const mission::SetupOptions& chosen = settings.choices;
+  return !chosen.missions.empty() || settings.scenes || settings.seats || chosen.mode || chosen.crew ||
+         chosen.goal || chosen.lives || chosen.score_limit || chosen.level || chosen.friendly_fire ||
+         chosen.seeded_start || chosen.missiles || chosen.wounded;
 }
 
 FuzzPlan plan_for_mission(const FuzzSettings& settings) {
@@ -112,9 +131,7 @@ sim::World under_chosen_rules(const sim::World& start, const mission::SetupOptio
 
 FuzzPlan plan_for_replay(const FuzzSettings& settings) {
   const mission::SetupOptions& chosen = settings.choices;
-  if (!chosen.missions.empty() || settings.scenes || settings.seats || chosen.mode || chosen.crew ||
-      chosen.goal || chosen.lives || chosen.score_limit || chosen.level || chosen.friendly_fire ||
-      chosen.seeded_start || chosen.missiles || chosen.wounded) {
+  if (chooses_a_game(settings)) {
     throw std::invalid_argument(
         "a recording has its own mission, seats and game: with --replay only --rules and --switch change it");
   }
@@ -134,29 +151,66 @@ FuzzPlan plan_for_replay(const FuzzSettings& settings) {
           fuzz::describe("replay", start, ticks, search_of(settings))};
 }
 
+int jobs_of(const FuzzSettings& settings) {
+  return settings.jobs.value_or(std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostJobs));
+}
+
+fuzz::Report save_findings(fuzz::CampaignInfo campaign, fuzz::Shard shard, const fuzz::Results& results,
+                           const ReportOutput& output) {
+  fuzz::Report report = fuzz::make_report(std::move(campaign), shard, results, output.folder());
+  if (!output.folder().empty()) scene::save_findings(results, output.folder(), report);
+  return report;
+}
+
+command_line::ExitCode run_scene_files(const FuzzSettings& settings) {
+  const mission::SetupOptions& chosen = settings.choices;
+  if (chooses_a_game(settings) || settings.replay) {
+    throw std::invalid_argument(
+        "a scene has its own mission, seats and game: with --scene only --rules, --switch and --ticks change it");
+  }
+  if (settings.runs || parse_shard(settings.shard).count > 1)
+    throw std::invalid_argument("each scene is one run, so --scene takes neither --runs nor --shard");
+  if (chosen.ticks && (*chosen.ticks < 1 || *chosen.ticks > scene::kMaxTicks))
+    throw std::invalid_argument(fmt::format("with --scene, --ticks must be from 1 to {}", scene::kMaxTicks));
+  const SceneSuite suite(settings.scene_files, settings.output.out, {chosen.ruleset, chosen.switches, chosen.ticks},
+                         [&](fuzz::Search search) { return search_of(settings, std::move(search)); });
+  const ReportOutput output(settings.output, suite.campaign());
+
+  ProgressMonitor monitor(settings.seconds);
+  std::vector<fuzz::SceneVerdict> verdicts;
+  const fuzz::Results results = suite.run(
+      jobs_of(settings), [&](const fuzz::Progress& progress) { return monitor.keep_going(progress); }, verdicts);
+  monitor.finish(results);
+  fuzz::Report report = save_findings(suite.campaign(), {}, results, output);
+  report.scenes = std::move(verdicts);
+  return output.write(std::move(report));
+}
+
 command_line::ExitCode run_fuzz(const FuzzSettings& settings) {
+  if (!settings.scene_files.empty()) return run_scene_files(settings);
   const fuzz::Shard shard = parse_shard(settings.shard);
   FuzzPlan plan = settings.exhaust ? plan_to_exhaust(settings) : settings.replay ? plan_for_replay(settings) : plan_for_mission(settings);
   const ReportOutput output(settings.output, plan.campaign);
-  const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostJobs);
 
   ProgressMonitor monitor(settings.seconds);
   const fuzz::Results results = fuzz::run_campaign(
-      {std::move(plan.source), plan.campaign.search, plan.runs, shard, settings.jobs.value_or(cores)},
+      {std::move(plan.source), plan.campaign.search, plan.runs, shard, jobs_of(settings)},
       [&](const fuzz::Progress& progress) { return monitor.keep_going(progress); });
   monitor.finish(results);
-  return output.write(fuzz::make_report(std::move(plan.campaign), shard, results, output.folder()));
+  return output.write(save_findings(std::move(plan.campaign), shard, results, output));
 }
 
 std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
   using command_line::flag;
   using command_line::option;
   constexpr auto kPoints = names(sim::ChoicePoint{});
+  const fuzz::Search usual;
   std::vector<command_line::Option> own{
       flag("--scenes", settings.scenes,
            "Generate scenes of the mission's kinds and explosions instead of flying matches"),
       option("--exhaust", settings.exhaust, "Try every scene of up to N touching things, in every order")
           .range(1, fuzz::kMostExhaustedThings),
+      option("--scene", settings.scene_files, "Try this scene file, or each one in this folder, in every order").value_name("FILE|DIR"),
       option("--replay", settings.replay, "Examine each tick of this recording").value_name("FILE"),
       option("--runs", settings.runs,
              fmt::format("Matches ({}), scenes ({}), or stretches of the recording", kDefaultMatchRuns,
@@ -173,10 +227,10 @@ std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
           .choices({kPoints.begin(), kPoints.end()})
           .comma_separated(),
       flag("--no-prune", settings.no_prune, "Also swap things that cannot affect each other"),
-      option("--enumerate", settings.search.enumerate, "Try every order of a group this small")
+      option("--enumerate", settings.enumerate, fmt::format("Try every order of a group this small ({}; in a scene file, {})", usual.enumerate, scene::default_search().enumerate))
           .range(1, fuzz::kLargestEnumerable),
-      option("--samples", settings.search.samples, "Orders to try of a larger group; 0 is every order of any four items").range(0, 100'000),
-      flag("--cosmetic", settings.search.cosmetic, "Report cosmetic differences as findings too")};
+      option("--samples", settings.samples, fmt::format("Orders to try of a larger group ({}); 0 is every order of any four items", usual.samples)).range(0, fuzz::kMostSamples),
+      flag("--cosmetic", settings.cosmetic, "Report cosmetic differences as findings too")};
   std::ranges::move(output_options(settings.output), std::back_inserter(own));
 
   std::vector<command_line::Option> all = command_line::setup_flags(settings.choices, std::move(own));
@@ -184,6 +238,16 @@ std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
       fmt::format("Ticks of each match ({}) or scene ({}), or from the start of the recording",
                   fuzz::kDefaultMatchTicks, fuzz::kDefaultSceneTicks);
   return all;
+}
+
+command_line::Command scene_schema_command() {
+  return {.name = "schema",
+          .summary = "Print the JSON Schema of scene files",
+          .examples = {"sortie fuzz schema > scene.schema.json"},
+          .run = [] {
+            std::cout << scene::json_schema();
+            return command_line::ExitCode::Fine;
+          }};
 }
 
 }  // namespace
@@ -196,16 +260,17 @@ command_line::Command fuzz_command() {
       .details =
           "Plays each tick again in other orders and compares the outcomes. Each finding is shrunk, "
           "explained,\n"
-          "and saved as a recording of either order. Exit status 1 means a finding that is not known, or a\n"
-          "--require that was not met. Ctrl-C keeps what was found.",
+          "and saved as a scene file and a recording of either order. Exit status 1 means a finding that is not\n"
+          "known, or a --require or a scene's expectation that was not met. Ctrl-C keeps what was found.",
       .examples = {"sortie fuzz --mission depot --scenes --rules classic",
                    "sortie fuzz --mission canyon.json --time 60 --require barrel",
                    "sortie fuzz --mission depot --exhaust 3",
                    "sortie fuzz --replay match.sortie",
+                   "sortie fuzz --scene scenes/ --junit scenes.xml",
                    "sortie fuzz --mission depot --scenes --runs 100000 --shard 1/4 --known known.txt --junit "
                    "fuzz.xml"},
       .options = fuzz_options(*settings),
-      .subcommands = {fuzz_merge_command()},
+      .subcommands = {fuzz_merge_command(), scene_schema_command()},
       .run = [settings] { return run_fuzz(*settings); }};
 }
 

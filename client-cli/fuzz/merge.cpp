@@ -20,20 +20,23 @@ struct MergeSettings {
   OutputSettings output;
 };
 
-void for_each_recording(fuzz::Report& report, auto use) {
+// Calls `use(path, extension)` for each recording and scene.
+void for_each_saved_file(fuzz::Report& report, auto use) {
   for (fuzz::Finding& finding : report.findings) {
-    for (std::filesystem::path* recording : {&finding.replay, &finding.other_replay})
-      if (!recording->empty()) use(*recording);
+    for (std::filesystem::path* file : {&finding.replay, &finding.other_replay, &finding.scene})
+      if (!file->empty()) use(*file, file == &finding.scene ? ".json" : recording::kExtension);
   }
 }
 
-// A shard's folder may have been moved, so its recordings are looked for beside its report, and nowhere else.
+// A shard's folder may have been moved, so its files are looked for beside its report, and nowhere else.
 fuzz::Report read_shard_report(const std::filesystem::path& path) {
   fuzz::Report report = fuzz::report_from_json(disk::read_file(path, kMaxFuzzFileMebibytes));
-  for_each_recording(report, [&](std::filesystem::path& recording) {
-    if (recording.extension() != recording::kExtension)
-      throw std::invalid_argument(text::quote(recording.string()) + " is not the name of a recording");
-    recording = path.parent_path() / recording.filename();
+  for_each_saved_file(report, [&](std::filesystem::path& file, std::string_view extension) {
+    if (file.extension() != extension) {
+      throw std::invalid_argument(fmt::format("{} is not the name of a {}", text::quote(file.string()),
+                                              extension == recording::kExtension ? "recording" : "scene"));
+    }
+    file = path.parent_path() / file.filename();
   });
   return report;
 }
@@ -57,10 +60,11 @@ command_line::ExitCode merge_reports(const MergeSettings& settings) {
 
   const ReportOutput output(settings.output, merged->campaign);
   if (!output.folder().empty()) {
-    for_each_recording(*merged, [&](std::filesystem::path& recording) {
-      const std::string contents = disk::read_file(recording, kMaxFuzzFileMebibytes);
-      recording = output.folder() / recording.filename();
-      disk::write_file(recording, contents);
+    for_each_saved_file(*merged, [&](std::filesystem::path& file, std::string_view extension) {
+      const std::string contents = disk::read_file(file, kMaxFuzzFileMebibytes);
+      file = output.folder() / file.filename();
+      // A scene that is there already is this one, perhaps with someone's edits.
+      if (extension == recording::kExtension || !exists(file)) disk::write_file(file, contents);
     });
   }
   return output.write(std::move(*merged));

@@ -1,5 +1,6 @@
 #include "client-cli/fuzz/output.h"
 
+#include <algorithm>
 #include <iostream>
 #include <stdexcept>
 
@@ -36,11 +37,17 @@ void expect_room_for_page(const std::filesystem::path& path) {
 
 }  // namespace
 
+bool is_report_name(const std::filesystem::path& path) {
+  const std::string name = path.filename().string();
+  return name == "report.json" || name == "partial-report.json" ||
+         (name.starts_with("report-") && name.find("-of-") != std::string::npos);
+}
+
 std::vector<command_line::Option> output_options(OutputSettings& settings) {
   using command_line::flag;
   using command_line::option;
   return {
-      option("--out", settings.out, "Where the report and each finding's recordings go").value_name("DIR"),
+      option("--out", settings.out, "Where the report and each finding's recordings and scene go").value_name("DIR"),
       flag("--no-save", settings.no_save, "Write nothing there"),
       flag("--json", settings.json, "Print the report as one line of JSON"),
       flag("--full", settings.full, "Explain every signature, known ones too, and list what was permuted"),
@@ -87,8 +94,17 @@ ReportOutput::ReportOutput(OutputSettings settings, const fuzz::CampaignInfo& ca
 }
 
 command_line::ExitCode ReportOutput::write(fuzz::Report report) const {
-  for (fuzz::Finding& finding : report.findings)
-    finding.known = settings_.write_known || known_.contains(finding.signature.text());
+  const auto is_listed = [&](const std::string& signature) {
+    return settings_.write_known || known_.contains(signature);
+  };
+  for (fuzz::SceneVerdict& scene : report.scenes) std::erase_if(scene.findings, is_listed);
+  for (fuzz::Finding& finding : report.findings) {
+    const auto fails_by_it = [&](const fuzz::SceneVerdict& scene) {
+      return std::ranges::count(scene.findings, finding.signature.text()) > 0;
+    };
+    const bool expected = !report.scenes.empty() && !report.stopped && std::ranges::none_of(report.scenes, fails_by_it);
+    finding.known = expected || is_listed(finding.signature.text());
+  }
   report.requirements.clear();
   for (const std::string& name : settings_.required) {
     report.requirements.push_back(

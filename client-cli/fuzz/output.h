@@ -12,7 +12,7 @@
 
 namespace sortie::cli {
 
-// Of a report, a known list or a finding's recording.
+// Of a report, a known list or a finding's recording or scene.
 inline constexpr std::size_t kMaxFuzzFileMebibytes = 64;
 
 struct OutputSettings {
@@ -28,6 +28,9 @@ struct OutputSettings {
 };
 
 std::vector<command_line::Option> output_options(OutputSettings& settings);
+
+// Whether a file is named as a report of this program is.
+bool is_report_name(const std::filesystem::path& path);
 
 class ReportOutput {
  public:

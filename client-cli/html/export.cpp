@@ -73,15 +73,11 @@ std::string export_findings(const fuzz::Report& report) {
                                         {"runs", report.runs},
                                         {"text", fuzz::to_text(report, true)}}}}) +
                       '\n';
+  const codec::Json findings = codec::Json::parse(fuzz::to_json(report)).at("findings");
   for (const fuzz::Finding& finding : report.findings) {
-    const bool twin = finding.other_replay.stem().extension() == ".twin";
-    lines += codec::to_line({{"finding",
-                              {{"signature", finding.signature.text()},
-                               {"explanation", finding.explanation},
-                               {"command", finding.command()},
-                               {"known", finding.known},
-                               {"twin", twin}}}}) +
-             '\n';
+    codec::Json entry = findings[&finding - report.findings.data()];
+    entry["cure"] = fuzz::cures_text(finding);
+    lines += codec::to_line({{"finding", entry}}) + '\n';
     for (const std::filesystem::path& recording : {finding.replay, finding.other_replay})
       if (!recording.empty()) lines += film_line(film_of_finding(recording));
   }

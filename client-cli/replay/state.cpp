@@ -2,6 +2,7 @@
 #include "codec/state.h"
 
 #include <iostream>
+#include <stdexcept>
 
 #include <fmt/format.h>
 
@@ -9,7 +10,12 @@
 #include "client-cli/replay/replay.h"
 #include "codec/scoreboard.h"
 #include "recording/file.h"
+<<<<<<< HEAD
 #include "sortie/v1/world.pb.h"
+=======
+#include "disk/whole_file.h"
+#include "scene/scene_file.h"
+>>>>>>> 20cc402 (wip)
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -19,6 +25,7 @@ struct StateSettings {
   std::filesystem::path file;
   std::optional<sim::Tick> tick;
   bool json = false;
+  std::optional<std::filesystem::path> scene;  // "-" is standard output
 };
 
 double pixels(sim::Fixed length) { return static_cast<double>(length.raw) / sim::Fixed::kOne; }
@@ -43,11 +50,30 @@ void print_things(const sim::World& world) {
   }
 }
 
+// With the keys of the tick that comes next.
+void write_scene(recording::Playback& playback, const StateSettings& settings) {
+  fuzz::Scene scene{playback.world()};
+  if (playback.step()) scene.inputs = playback.tick_inputs().inputs;
+  const std::string json = scene::to_json(
+      scene, fmt::format("Tick {} of {}", scene.world.tick, text::printable(settings.file.filename().string())));
+  if (settings.scene == "-")
+    std::cout << json;
+  else
+    disk::write_file(*settings.scene, json);
+}
+
 command_line::ExitCode print_state(const StateSettings& settings) {
+  if (settings.scene && settings.json) throw std::invalid_argument("give --scene or --json, not both");
+  if (settings.scene && is_regular_file(*settings.scene) && text::lower_case(settings.scene->extension().string()) != ".json") {
+    throw std::invalid_argument(fmt::format("--scene would replace {}, which is not a .json file",
+                                            text::quote(settings.scene->string())));
+  }
   recording::Playback playback = recording::open_playback(settings.file);
   playback.seek(settings.tick.value_or(playback.last_tick()));
   if (settings.tick) require_tick(playback, "--tick", *settings.tick);
-  if (settings.json) {
+  if (settings.scene) {
+    write_scene(playback, settings);
+  } else if (settings.json) {
     std::cout << codec::state_json(playback.world()) << '\n';
   } else {
     print_things(playback.world());
@@ -67,9 +93,11 @@ command_line::Command replay_state_command() {
       .summary = "Show the world at one tick",
       .details = "The JSON has every field of the state.",
       .examples = {"sortie replay state match.sortie --tick 1200",
-                   "sortie replay state match.sortie --tick 0 --json"},
+                   "sortie replay state match.sortie --tick 0 --json",
+ "sortie replay state match.sortie --tick 209 --scene kill.json"},
       .options = {recording_argument(settings->file),
                   command_line::option("--tick", settings->tick, "After so many ticks (default: the end)"),
+                  command_line::option("--scene", settings->scene, "Write it as a scene file, for `sortie fuzz --scene` (bare: print it)").value_name("FILE").if_bare("-"),
                   json_flag(settings->json)},
       .run = [settings] { return print_state(*settings); }};
 }

@@ -105,7 +105,7 @@ test(
 );
 
 test(
-  "a fuzz report plays each finding's two orders side by side, with the difference marked",
+  "a fuzz report opens each finding on its difference, with its two orders and its cure, and keeps it over a reload",
   withFixture(async (fixture) => {
     const fuzz = "fuzz --mission depot --scenes --rules classic --runs 3 --seed 1 --out found --json --html";
     const { findings } = JSON.parse(fixture.sortie(...fuzz.split(" ")).stdout);
@@ -114,9 +114,19 @@ test(
 
     const { signature } = findings.find((finding) => /harm|things|trajectory/.test(finding.signature));
     await press(page, signature);
-    assert.equal(await pictureOn(page, 0), await pictureOn(page, 1));
-    await press(page, "Step on");
     assert.notEqual(await pictureOn(page, 0), await pictureOn(page, 1));
-    assert.ok((await page.locator("mark").count()) > 0);
+    await press(page, "Step back");
+    assert.equal(await pictureOn(page, 0), await pictureOn(page, 1));
+
+    for (const { signature, sides, cures } of findings) {
+      await press(page, signature);
+      assert.deepEqual(await page.locator("mark").allInnerTexts(), sides.flatMap(({ outcome }) => outcome));
+      assert.deepEqual(await page.getByLabel("Order", { exact: true }).getByRole("listitem").allInnerTexts(), sides.flatMap(({ order }) => order));
+      const { y, height } = await page.locator("mark").first().boundingBox();
+      assert.ok(y + height < page.viewportSize().height / 2, signature);
+      assert.ok((await page.locator(".cure").innerText()).includes(cures[0][0]), signature);
+    }
+    await page.reload();
+    await page.getByRole("heading", { name: findings.at(-1).signature }).waitFor();
   }),
 );

@@ -72,6 +72,11 @@ TEST(Report, KeepsAMissionsNamesFromActingAsMarkupOrEscapeCodes) {
   EXPECT_THAT(to_text(report, true), testing::Not(HasSubstr("\x1b")));
 }
 
+TEST(Report, SpellsOutTheCharactersThatXmlCannotHold) {
+  const Report report{.campaign = {.mission = "a\xEF\xBF\xBF\xEF\xBF\xBE\xEF\xBF\xBD"}};
+  EXPECT_THAT(to_junit(report), HasSubstr("a\\uffff\\ufffe\xEF\xBF\xBD"));
+}
+
 TEST(Report, ExplainsEachCauseOnceAndEndsWithTheirCures) {
   const std::string words(60, 'x');
   const Report report{.findings = {{.signature = {"a", "b", "c", "harm"}, .cures = {{"one"}}, .count = 1},

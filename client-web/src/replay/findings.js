@@ -1,123 +1,140 @@
-// The fuzzer's report: each finding's two orders play side by side, with the difference marked.
+// The fuzzer's report. A finding opens on what differs: each order as a short list, what comes of it, and its picture.
 import { button, el, everyFrame } from "../core/dom.js";
-import { prefersReducedMotion } from "../core/preferences.js";
 import { Screen } from "../draw/screen.js";
-import { markDifference, differingThings, unmatched } from "./difference.js";
+import { boundsOf, drawLabels, markDifference } from "./difference.js";
 import { Film } from "./film.js";
 import { Overlays } from "./overlays.js";
 import { Playback } from "./playback.js";
-/** @import { Bodies, Point } from "../core/messages.js" */
+/** @import { Bodies } from "../core/messages.js" */
 /** @import { RenderPass } from "../draw/screen.js" */
+/** @import { Bounds, Label } from "./difference.js" */
 
 /** @typedef {{mission: string, rules: string, runs: number, text: string}} Report */
-/** @typedef {{signature: string, explanation: string, command: string, known: boolean, twin: boolean}} Summary */
-/** @typedef {Summary & {parts: Bodies["film"][]}} Finding */
+/** @typedef {{title: string, order: string[], outcome: string[], labels: Label[]}} Side */
+/**
+ * @typedef {object} Finding
+ * @property {string} signature
+ * @property {string} explanation
+ * @property {string} cure
+ * @property {string | null} reproduce A command.
+ * @property {string | null} scene The path of its scene file.
+ * @property {boolean} known
+ * @property {Side[]} sides
+ * @property {Bodies["film"][]} parts One for each side.
+ */
 
-/** Where the two orders first part, or else where anything happens. @param {Film[]} films @returns {Point} */
-function focusOf(films) {
-  const [one, other = one] = films.map((film) => film.worldAt(Math.min(film.start + 1, film.end)));
-  const differing = [...differingThings(one, other), ...differingThings(other, one)].map((thing) =>
-    one.centreOf({ ...thing, from: thing }, 1),
-  );
-  const hits = films[0].frames[0]?.tick.events.filter(({ thing }) => thing !== 0) ?? [];
-  const points = [differing, hits, [...one.things.values()]].find(({ length }) => length) ?? [{ x: 0, y: 0 }];
-  const median = (/** @type {"x" | "y"} */ axis) =>
-    points.map((point) => point[axis]).sort((a, b) => a - b)[points.length >> 1];
-  return { x: median("x"), y: median("y") };
+const WHOLE_REPORT = "report";
+const MOST_ZOOM = 5;
+
+/** Zooms so that the bounds just fit. @param {Screen} screen @param {Bounds} bounds */
+function zoomToFit({ camera, canvas }, { width, height }) {
+  const zoom = Math.min(canvas.width / width, canvas.height / height, MOST_ZOOM * devicePixelRatio);
+  // With so wide a span, it is the canvas's width that the camera zooms by.
+  camera.span = 1e6;
+  camera.closeness = (Math.floor(zoom) * camera.span) / canvas.width;
 }
 
-/** The things that end the tick in question otherwise, and its scores and events.
- * @param {Film} film @param {Film} other */
-function linesOf(film, other) {
-  const [world, otherWorld] = [film, other].map((each) => each.worldAt(each.start + 1));
-  const things = differingThings(world, otherWorld).map(({ kind, status, x, y, vx, vy, health }) => {
-    const motion = [vx, vy].map((speed) => Number(speed.toFixed(2))).join(", ");
-    return `${kind} is ${status} at (${x}, ${y}), moving (${motion}), with ${health} health`;
-  });
-  const seats = world.seats.map(
-    ({ seat, score, deaths }) => `seat ${seat} has ${score} points, and has lost ${deaths}`,
-  );
-  return [...things, ...seats, ...film.frames[0].sentences].map((text) => ({ text }));
-}
-
-/** With what the other order lacks marked. @param {Film} film @param {Film} other */
-function outcomeList(film, other) {
-  const lines = linesOf(film, other);
-  const differing = new Set(unmatched(lines, linesOf(other, film), ({ text }) => text));
+/** @param {Side} side @param {number} sides */
+function wordsOf({ title, order, outcome }, sides) {
+  const results = outcome.map((fact) => el("li", {}, el("mark", {}, fact)));
+  const nothing = el("li", {}, "None of what the other side shows happens.");
   return el(
-    "ol",
-    "outcome",
-    ...lines.map((line) => el("li", {}, differing.has(line) ? el("mark", {}, line.text) : line.text)),
+    "section",
+    { className: "side", ariaLabel: title },
+    el("h3", {}, title),
+    el("ul", { className: "outcome", ariaLabel: "Outcome" }, ...(results.length || sides < 2 ? results : [nothing])),
+    el("ol", { className: "order", ariaLabel: "Order" }, ...order.map((step) => el("li", {}, step))),
   );
 }
 
-/** @param {Finding} finding @param {AbortSignal} signal */
-function comparison({ signature, explanation, command, twin, parts }, signal) {
-  const heading = [el("h2", {}, signature), el("p", {}, explanation), el("code", {}, command)];
-  if (parts.length === 0) return heading;
+/** The pictures, stopped at the end of the tick in question, and their controls.
+ * @param {Finding} finding @param {AbortSignal} signal */
+function pictures({ parts, sides }, signal) {
   const films = parts.map((part) => new Film(part));
-  const otherFilm = (/** @type {number} */ index) => films[films.length - 1 - index];
-  const focus = focusOf(films);
+  const [{ start }] = films;
+  const bounds = boundsOf(films, sides);
   const screens = films.map(() => new Screen());
-  const titles = ["Natural order", twin ? "A scene that should end alike" : "The other order"];
-  const sides = screens.map((screen, index) => {
-    Object.assign(screen.camera, { span: 140, closeness: 2.2 });
-    screen.lookAt(focus);
+  for (const screen of screens) {
+    screen.lookAt(bounds);
     screen.allowPanning();
     screen.canvas.addEventListener("pointermove", () =>
       screens.forEach(({ camera }) => (camera.focus = screen.camera.focus)),
     );
-    return el("figure", {}, el("figcaption", {}, titles[index]), screen.canvas);
-  });
+  }
   const overlays = new Overlays();
   const playback = new Playback(films[0], signal);
-  Object.assign(playback, { loops: true, playing: !prefersReducedMotion() });
+  playback.loops = true;
   playback.speed.value = "0.25";
+  playback.stopAt(start + 1);
   playback.onChoose = ({ tick }) => playback.stopAt(tick + 1);
   playback.row.append(overlays.element);
   everyFrame(signal, (now) => {
     playback.advance(now);
-    const worldOf = (/** @type {Film} */ film) => film.worldAt(film.start + playback.tick - films[0].start);
     films.forEach((film, index) => {
+      const { labels = [], outcome = [] } = sides[index] ?? {};
       const overlay = (/** @type {RenderPass} */ pass) => {
+        markDifference(pass, films[films.length - 1 - index].worldAt(playback.tick));
         overlays.draw(pass, film);
-        markDifference(pass, worldOf(otherFilm(index)));
+        if (playback.tick <= start + 1) drawLabels(pass, labels, playback.tick > start ? outcome : []);
       };
-      screens[index].draw(worldOf(film), playback.part, { names: [], overlay });
+      zoomToFit(screens[index], bounds);
+      screens[index].draw(film.worldAt(playback.tick), playback.part, { names: [], overlay });
     });
   });
-  const note = el(
-    "small",
-    {},
-    "The first tick is the finding. The rest are played on in the natural order, with no keys pressed.",
-  );
-  const outcomes = films.map((film, index) => outcomeList(film, otherFilm(index)));
-  return [...heading, el("div", "sides", ...sides), playback.element, note, el("div", "sides", ...outcomes)];
+  return [
+    el("div", "sides", ...screens.map(({ canvas }) => el("figure", {}, canvas))),
+    playback.element,
+    el("small", {}, "Step back to see the scene before the tick. Later ticks are played in the natural order, with no keys pressed."),
+  ];
 }
 
-/** @param {Report} report @param {Finding[]} findings */
+/** @param {Finding} finding @param {AbortSignal} signal */
+function findingView(finding, signal) {
+  const { signature, explanation, cure, reproduce, scene, sides, parts } = finding;
+  const link = el("a", { href: `#${signature}`, title: "The link to this finding" }, signature);
+  return [
+    el("div", "row", el("h2", {}, link), el("p", "cure", cure[0].toUpperCase() + cure.slice(1) + ".")),
+    el("div", "sides", ...sides.map((side) => wordsOf(side, sides.length))),
+    ...(parts.length ? pictures(finding, signal) : []),
+    el("p", {}, explanation),
+    el("code", {}, reproduce ?? ""),
+    el("code", {}, scene ? `The scene, to edit: ${scene}` : ""),
+  ];
+}
+
+/** The address's fragment says which finding is shown. @param {Report} report @param {Finding[]} findings */
 export function findingsView({ mission, rules, runs, text }, findings) {
   const article = el("article");
-  let shown = new AbortController();
-  /** @param {string} label @param {(signal: AbortSignal) => HTMLElement[]} contents */
-  const entry = (label, contents) => {
-    const choice = button(label, () => {
-      shown.abort();
-      shown = new AbortController();
-      for (const each of choices) each.ariaCurrent = String(each === choice);
-      article.replaceChildren(...contents(shown.signal));
-    });
-    return choice;
-  };
-  const choices = [
+  /** @param {string} name @param {string} label @param {(signal: AbortSignal) => HTMLElement[]} contents */
+  const entry = (name, label, contents) => ({
+    name,
+    contents,
+    choice: button(label, () => {
+      location.hash = name;
+      show();
+    }),
+  });
+  const entries = [
     ...findings.map((finding) =>
-      entry(finding.signature + (finding.known ? " (known)" : ""), (signal) => comparison(finding, signal)),
+      entry(finding.signature, finding.signature + (finding.known ? " (known)" : ""), (signal) => findingView(finding, signal)),
     ),
-    entry("The whole report", () => [el("pre", {}, text)]),
+    entry(WHOLE_REPORT, "The whole report", () => [el("pre", {}, text)]),
   ];
-  choices[0].click();
+  let shown = new AbortController();
+  function show() {
+    const chosen = entries.find(({ name }) => `#${name}` === location.hash.replaceAll("%2B", "+")) ?? entries[0];
+    if (chosen.choice.ariaCurrent === "true") return;
+    shown.abort();
+    shown = new AbortController();
+    for (const { choice } of entries) choice.ariaCurrent = String(choice === chosen.choice);
+    article.replaceChildren(...chosen.contents(shown.signal));
+    article.scrollTop = 0;
+    requestAnimationFrame(() => chosen.choice.scrollIntoView({ block: "nearest" }));
+  }
+  addEventListener("hashchange", show);
+  show();
   const heading = el("h2", {}, `${findings.length} ${findings.length === 1 ? "finding" : "findings"}`);
-  const list = el("ol", { ariaLabel: "Findings" }, ...choices.map((choice) => el("li", {}, choice)));
+  const list = el("ol", { ariaLabel: "Findings" }, ...entries.map(({ choice }) => el("li", {}, choice)));
   return el(
     "main",
     "findings",

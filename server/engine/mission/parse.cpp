@@ -39,11 +39,7 @@ std::string with_line_feeds(std::string contents) {
 
 void lay_over(Draft& draft, const MissionText& file) {
   draft.begin_file(file.name);
-  if (file.text.size() > kMaxFileBytes)
-    draft.fail(0, fmt::format("larger than {} MiB, the limit for a mission", kMaxFileBytes >> 20U));
-  if (file.text.find('\0') != std::string::npos)
-    draft.fail(0, "not a text file, or saved as UTF-16: a mission is UTF-8 text");
-  const std::string contents = with_line_feeds(file.text);
+  const std::string contents = checked_text(file, "mission");
   if (is_json(file.name, contents))
     read_json_mission(draft, contents);
   else
@@ -51,6 +47,14 @@ void lay_over(Draft& draft, const MissionText& file) {
 }
 
 }  // namespace
+
+std::string checked_text(const MissionText& file, std::string_view noun) {
+  if (file.text.size() > kMaxFileBytes)
+    throw LoadError({file.name, 0, fmt::format("larger than {} MiB, the limit for a {}", kMaxFileBytes >> 20U, noun)});
+  if (file.text.find('\0') != std::string::npos)
+    throw LoadError({file.name, 0, fmt::format("not a text file, or saved as UTF-16: a {} is UTF-8 text", noun)});
+  return with_line_feeds(file.text);
+}
 
 Loaded load_texts(const std::vector<MissionText>& layers) {
   if (layers.empty()) return load_builtin(kDefaultMission);

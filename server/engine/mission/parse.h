@@ -25,6 +25,9 @@ struct MissionText {
   std::string text;
 };
 
+// The text with plain line ends, unless it is too large or no text. `noun` is what such a file holds.
+std::string checked_text(const MissionText& file, std::string_view noun);
+
 // Each is laid over those before it; with none, the default mission. The texts may come from anyone.
 Loaded load_texts(const std::vector<MissionText>& layers);
 

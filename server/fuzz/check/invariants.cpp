@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "fuzz/check/relabel.h"
 #include "fuzz/explain/explain.h"
-#include "fuzz/explain/facts.h"
+#include "fuzz/explain/names.h"
 #include "sim/collision/contacts.h"
 #include "sim/mission/validate.h"
 #include "sim/world/hash.h"
@@ -137,7 +138,7 @@ void InvariantChecker::compare_twin(const Scene& scene, Scene twin, const char* 
     const Contrast described =
         contrast(scene.world, outcome_.world, twin_outcome_.world, found.most_severe());
     report_violation(witnesses, rule, "gameplay",
-                     fmt::format("{}; {}, {}", described.one, change, described.another), std::move(twin));
+                     sentence_of(described, change), std::move(twin));
   }
 }
 
@@ -162,27 +163,21 @@ void InvariantChecker::check_snapshot(const Scene& scene, Witnesses& witnesses) 
 
 // No schedule changes which of two things is older or has the lower id, so a rule that asks is tried here.
 void InvariantChecker::check_creation_order(const Scene& scene, Witnesses& witnesses) {
-  std::vector<std::uint32_t> used;
   sim::State state = scene.world.state();
   for (Thing& thing : state.things) {
     if (thing.exists()) {
-      used.push_back(thing.id.slot());
       // Planes are made before all else, in every match.
       const auto planes = static_cast<std::uint32_t>(state.seats.size());
       thing.rank =
           thing.rank < planes ? planes - 1 - thing.rank : state.next_rank - 1 - (thing.rank - planes);
     }
   }
-  const auto mirrored_id = [&](ThingId id) {
-    const auto place = std::ranges::lower_bound(used, id.slot());
-    const bool in_use = place != used.end() && *place == id.slot();
-    return in_use ? ThingId{id.value - id.slot() + used.rbegin()[place - used.begin()]} : id;
-  };
+  const auto mirrored_id = mirrored_ids(state);
   relabel_things(state, mirrored_id);
   Scene twin{sim::restore(scene.world.stage, std::move(state)), scene.inputs};
   play(twin, {}, scratch_, twin_outcome_);
   relabel_things(twin_outcome_.world, mirrored_id);
-  compare_twin(scene, std::move(twin), "creation-order", "had they been created in the opposite order",
+  compare_twin(scene, std::move(twin), kCreationOrder, "had they been created in the opposite order",
                witnesses);
 }
 
@@ -190,7 +185,10 @@ void InvariantChecker::check_seat_numbers(const Scene& scene, Witnesses& witness
   if (stage_ != scene.world.stage) {
     sim::Setup setup = scene.world.stage->setup;
     std::ranges::reverse(setup.berths);
-    reversed_stage_ = sim::make_stage(std::move(setup));
+    // The runs of a campaign differ only in their seeds.
+    const std::uint64_t seed = std::exchange(setup.seed, reversed_stage_ ? reversed_stage_->setup.seed : 0);
+    if (!reversed_stage_ || reversed_stage_->setup != setup) reversed_stage_ = sim::make_stage(std::move(setup));
+    reversed_stage_ = sim::with_seed(*reversed_stage_, seed);
     stage_ = scene.world.stage;
   }
   sim::State state = scene.world.state();
@@ -200,7 +198,7 @@ void InvariantChecker::check_seat_numbers(const Scene& scene, Witnesses& witness
   std::ranges::reverse(twin.inputs);
   play(twin, {}, scratch_, twin_outcome_);
   reverse_seats(twin_outcome_.world);
-  compare_twin(scene, std::move(twin), "seat-numbers", "had the seats been numbered from the other end",
+  compare_twin(scene, std::move(twin), kSeatNumbers, "had the seats been numbered from the other end",
                witnesses);
 }
 

@@ -1,6 +1,8 @@
 #include "fuzz/check/relabel.h"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 namespace sortie::fuzz {
 
@@ -15,6 +17,17 @@ void relabel_things(sim::State& state, const std::function<sim::ThingId(sim::Thi
     std::ranges::transform(explosion.reached, explosion.reached.begin(), new_id);
     std::ranges::sort(explosion.reached);
   }
+}
+
+std::function<sim::ThingId(sim::ThingId)> mirrored_ids(const sim::State& state) {
+  std::vector<std::uint32_t> used;
+  for (const sim::Thing& thing : state.things)
+    if (thing.exists()) used.push_back(thing.id.slot());
+  return [used = std::move(used)](sim::ThingId id) {
+    const auto place = std::ranges::lower_bound(used, id.slot());
+    const bool in_use = place != used.end() && *place == id.slot();
+    return in_use ? sim::ThingId{id.value - id.slot() + used.rbegin()[place - used.begin()]} : id;
+  };
 }
 
 void reverse_seats(sim::State& state) {

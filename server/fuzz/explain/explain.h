@@ -2,21 +2,27 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "fuzz/order/witness.h"
 
 namespace sortie::fuzz {
 
-// What is true of each of two outcomes and not of the other.
+// The few facts that best tell two outcomes apart, those about the aspect in question first.
 struct Contrast {
-  std::string one;
-  std::string another;
+  std::vector<std::string> one;
+  std::vector<std::string> another;
 };
 
-// `aspect` is described first.
 Contrast contrast(const sim::World& before, const sim::State& one, const sim::State& another, Aspect aspect);
 
-// "shot 12 hits ox 3 before bomb 9 does: seat 1 pays 200 for ox 3; the other way round, seat 2 pays ...".
+// Of the natural order and the witness's.
+Contrast contrast(const Scene& scene, const Witness& witness);
+
+// "ONE; `change`, ANOTHER".
+std::string sentence_of(const Contrast& contrast, const std::string& change);
+
+// "shot 12 hits ox 3 before bomb 9 hits ox 3: seat 1 pays 200 for ox 3; the other way round, seat 2 pays ...".
 std::string explain(const Scene& scene, const Witness& witness);
 
 }  // namespace sortie::fuzz

@@ -1,12 +1,15 @@
 #include "fuzz/explain/facts.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <numeric>
 #include <optional>
 #include <utility>
 
 #include <fmt/format.h>
+
+#include "fuzz/explain/names.h"
 
 namespace sortie::fuzz {
 namespace {
@@ -22,31 +25,21 @@ std::string pair_text(sim::Vector vector) {
   return fmt::format("({:g}, {:g})", in_pixels(vector.x), in_pixels(vector.y));
 }
 
-std::string seats_text(sim::SeatSet seats) {
-  std::string text = seats.empty() ? "nobody" : seats.size() == 1 ? "seat " : "seats ";
-  for (const char* comma = ""; const int seat : seats)
-    text += std::exchange(comma, ", ") + std::to_string(seat);
-  return text;
-}
-
 std::string times_text(int count) {
   return count == 1 ? "" : count == 2 ? " twice" : fmt::format(" {} times", count);
 }
 
-std::string explosion_name(const sim::World& before, int type) {
-  return type == kNone ? "explosion" : before.stage->explosions[type].name;
-}
-
-std::optional<Fact> fact_of_event(const sim::World& before, const Event& event) {
+std::optional<Fact> fact_of_event(const sim::World& before, const sim::Events& events, int index) {
+  const Event& event = events[index];
   const std::string thing = name_of(before, event.thing, event.kind);
   const std::string other = name_of(before, event.other, event.other_kind);
-  const std::string explosion = explosion_name(before, event.explosion);
+  const auto explosion = [&] { return name_of_explosion_behind(before, events, index); };
   switch (event.type) {
     case EventType::End:
       return Fact{Aspect::Winner, "the game is won by " + seats_text(event.blame)};
     case EventType::Kill:
-      return Fact{Aspect::Harm,
-                  thing + (event.kind == before.stage->standard.plane ? " is downed" : " is destroyed")};
+      return Fact{Aspect::Harm, thing + (event.kind == before.stage->standard.plane ? " is downed" : " is destroyed") +
+                  (event.blame.empty() ? " with nobody to blame" : " by " + seats_text(event.blame))};
     case EventType::Score:
       return Fact{Aspect::Score,
                   fmt::format("seat {} {} {} for {}", event.seat, event.amount < 0 ? "pays" : "gets",
@@ -54,9 +47,7 @@ std::optional<Fact> fact_of_event(const sim::World& before, const Event& event) 
                               event.thing ? thing : "the last " + before.stage->kinds[event.kind].name)};
     case EventType::Damage:
       return Fact{Aspect::Harm, fmt::format("{} loses {} health to {}", thing, event.amount,
-                                            event.explosion != kNone ? "the " + explosion
-                                            : event.other            ? other
-                                                                     : "fire")};
+                                            event.explosion == kNone && event.other ? other : explosion())};
     case EventType::Wound:
       return Fact{Aspect::Harm, thing + " is wounded"};
     case EventType::Crash:
@@ -66,37 +57,60 @@ std::optional<Fact> fact_of_event(const sim::World& before, const Event& event) 
     case EventType::Spawn:
       return event.other ? std::optional(Fact{Aspect::Things, other + " launches " + thing}) : std::nullopt;
     case EventType::Explosion:
-      return event.thing ? std::optional(Fact{Aspect::Things, thing + " sets off its " + explosion})
+      return event.thing ? std::optional(Fact{Aspect::Things, thing + " sets off its " + before.stage->explosions[event.explosion].name})
                          : std::nullopt;
     case EventType::Dropped:
-      return Fact{Aspect::Explosions,
-                  fmt::format("the {} at ({}, {}) finds no slot", explosion, event.x, event.y)};
+      return Fact{Aspect::Explosions, explosion() + " finds no slot"};
     case EventType::Burn:
-      return Fact{Aspect::Cosmetic, fmt::format("the {} at ({}, {}) burns in slot {}", explosion, event.x,
-                                                event.y, event.number)};
+      return Fact{Aspect::Cosmetic, fmt::format("{} burns in slot {}", explosion(), event.number)};
     default:
       return std::nullopt;
+  }
+}
+
+// How a field that often matters is put into words. Any other goes by its name.
+struct Wording {
+  std::string_view field;
+  Aspect aspect;
+  std::string_view verb;
+  std::string_view unit;
+};
+
+constexpr std::array<Wording, 7> kWordings{{{"health", Aspect::Harm, "is left with", "health point"},
+                                            {"dents", Aspect::Harm, "has", "dent"},
+                                            {"grace", Aspect::Harm, "is safe from fireballs for", "tick"},
+                                            {"deaths", Aspect::Harm, "has lost", "plane"},
+                                            {"score", Aspect::Score, "has", "point"},
+                                            {"kills", Aspect::Score, "is credited with", "kill"},
+                                            {"shots_hit", Aspect::Trajectory, "has hit with", "shot"}}};
+
+template <typename Number>
+Fact fact_of_field(const std::string& subject, std::string_view field, Number value) {
+  std::string words(field);
+  std::ranges::replace(words, '_', ' ');
+  if constexpr (std::is_same_v<Number, bool>) {
+    return {Aspect::Trajectory, fmt::format("{} is {}{}", subject, value ? "" : "not ", words)};
+  } else {
+    const auto known = std::ranges::find(kWordings, field, &Wording::field);
+    if (known == kWordings.end()) return {Aspect::Trajectory, fmt::format("the {} of {} is {}", words, subject, value)};
+    return {known->aspect, fmt::format("{} {} {} {}{}", subject, known->verb, value, known->unit, value == 1 ? "" : "s")};
   }
 }
 
 // Every field that is a number or a set of seats, so that a difference in a new one can be described too.
 template <typename Record>
 void add_field_facts(const std::string& subject, const Record& record, std::vector<Fact>& facts) {
-  Record::fields([&](std::string_view name, auto member, sim::FieldInfo /*info*/) {
-    const auto& value = record.*member;
-    using Value = std::remove_cvref_t<decltype(value)>;
-    const Aspect aspect = name == "health" || name == "dents" || name == "grace" ? Aspect::Harm
-                          : name == "score" || name == "kills"                   ? Aspect::Score
-                                                                                 : Aspect::Trajectory;
+  Record::fields([&]<typename Value>(std::string_view name, Value Record::* member, sim::FieldInfo /*info*/) {
     if constexpr (std::is_integral_v<Value>)
-      facts.push_back({aspect, fmt::format("{} has {} = {}", subject, name, value)});
+      facts.push_back(fact_of_field(subject, name, record.*member));
     else if constexpr (std::is_same_v<Value, sim::SeatSet>)
-      facts.push_back({Aspect::Score, fmt::format("{} is blamed on {}", subject, seats_text(value))});
+      facts.push_back({Aspect::Score, fmt::format("{} is blamed on {}", subject, seats_text(record.*member))});
   });
 }
 
 void add_thing_facts(const sim::World& before, const Thing& thing, std::vector<Fact>& facts) {
   const std::string name = name_of(before, thing.id, thing.kind);
+  if (thing.id || !sim::is_alive(thing))
   facts.push_back({Aspect::Harm, fmt::format("{} ends the tick {}", name, sim::name_of(thing.status))});
   facts.push_back({Aspect::Trajectory, name + " is at " + pair_text(thing.position())});
   facts.push_back({Aspect::Trajectory, name + " moves at " + pair_text(thing.velocity())});
@@ -126,19 +140,10 @@ void add_table_facts(const sim::World& before, const sim::State& after, const si
 
 }  // namespace
 
-std::string name_of(const sim::World& before, sim::ThingId thing, int kind) {
-  if (kind == kNone) return "nothing";
-  const Thing* found = before.find(thing);
-  if (found != nullptr && found->category == sim::Category::Plane)
-    return fmt::format("seat {}'s plane", found->seat);
-  const std::string& name = before.stage->kinds[kind].name;
-  return found == nullptr ? "a new " + name : fmt::format("{} {}", name, thing.value);
-}
-
 std::vector<Fact> facts_of_events(const sim::World& before, const sim::Events& events) {
   std::map<Fact, int> counts;
-  for (const Event& event : events)
-    if (const std::optional<Fact> fact = fact_of_event(before, event)) ++counts[*fact];
+  for (int index = 0; index < events.size(); ++index)
+    if (const std::optional<Fact> fact = fact_of_event(before, events, index)) ++counts[*fact];
   std::vector<Fact> facts;
   facts.reserve(counts.size());
   for (const auto& [fact, count] : counts) facts.push_back({fact.aspect, fact.text + times_text(count)});
@@ -160,8 +165,7 @@ std::vector<Fact> facts_of_state(const sim::World& before, const sim::State& aft
       add_field_facts(fmt::format("seat {}", seat), after.seats[seat], facts);
   for (const sim::Explosion& explosion : after.explosions) {
     if (is_cosmetic(before.stage->explosions[explosion.type])) continue;
-    const std::string name =
-        fmt::format("the {} at {}", explosion_name(before, explosion.type), pair_text(explosion.origin()));
+    const std::string name = name_of_explosion(before, explosion);
     facts.push_back({Aspect::Explosions, name + (explosion.running ? " burns on" : " is yet to go off")});
     facts.push_back({Aspect::Score, name + " is blamed on " + seats_text(explosion.blame)});
     for (const sim::ThingId id : explosion.reached)

@@ -10,6 +10,10 @@ Reproducer::Reproducer(const Scene& scene, Witness witness, Search search)
     Search narrowed = search_;
     narrowed.points = {first_.decisive.point};
     if (explorer_.find(scene, narrowed, first_)) search_ = std::move(narrowed);
+    // It is run again for each part of the scene and each switch, so it is made no wider than it must be.
+    Search sampled = search_;
+    sampled.enumerate = std::min(search_.enumerate, Search().enumerate);
+    if (sampled != search_ && explorer_.find(scene, sampled, first_)) search_ = std::move(sampled);
   }
 }
 

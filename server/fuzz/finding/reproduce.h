@@ -13,7 +13,7 @@ class Reproducer {
   // `search` is the one that found the witness in the scene.
   Reproducer(const Scene& scene, Witness witness, Search search);
 
-  // That search, narrowed to one point of order if that is enough.
+  // That search, narrowed to one point of order, and to samples of the larger groups, if that is enough.
   [[nodiscard]] const Search& search() const { return search_; }
 
   // A witness of the same signature, if the scene still has one.

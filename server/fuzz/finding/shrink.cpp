@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "fuzz/check/relabel.h"
+#include "fuzz/finding/simplify.h"
 #include "orderfuzz/shrink.h"
 #include "sim/mission/validate.h"
 #include "sim/world/table.h"
@@ -44,18 +44,6 @@ Scene without_parts(Scene scene, std::span<const Part> parts) {
   return scene;
 }
 
-// Ids of the first generation are small numbers, and events before the scene are in no recording of it.
-Scene without_history(const Scene& scene) {
-  sim::State state = scene.world.state();
-  relabel_things(state, [&](sim::ThingId id) {
-    const bool current = id.slot() < scene.world.things.size() && scene.world.things[id.slot()].id == id;
-    return sim::ThingId{current ? id.slot() : 0};
-  });
-  for (sim::Thing& thing : state.things) thing.cause = {};
-  for (sim::Explosion& explosion : state.explosions) explosion.cause = {};
-  return {sim::restore(scene.world.stage, std::move(state)), scene.inputs};
-}
-
 class Shrinker {
  public:
   Shrinker(Scene& scene, Witness& witness, Reproducer& reproducer)
@@ -92,6 +80,22 @@ class Shrinker {
     return released;
   }
 
+  // Returns whether any changed the scene.
+  bool simplify(const std::vector<Simplification>& simplifications) {
+    const sim::World start = sim::make_world(scene_.world.stage);
+    bool changed = false;
+    for (const Simplification simplification : simplifications) {
+      sim::State state = scene_.world.state();
+      simplification(state, start);
+      if (state == scene_.world.state()) continue;
+      try {
+        changed |= accept({sim::restore(start.stage, std::move(state)), scene_.inputs});
+      } catch (const sim::InvalidData&) {  // NOLINT(bugprone-empty-catch): that may be the very finding.
+      }
+    }
+    return changed;
+  }
+
  private:
   Scene& scene_;
   Witness& witness_;
@@ -105,10 +109,10 @@ void shrink(Scene& scene, Witness& witness, Reproducer& reproducer) {
   Shrinker shrinker(scene, witness, reproducer);
   while (shrinker.remove_parts() || shrinker.release_keys()) {
   }
-  try {
-    shrinker.accept(without_history(scene));
-  } catch (const sim::InvalidData&) {  // NOLINT(bugprone-empty-catch): that may be the very finding.
+  if (shrinker.simplify(value_simplifications())) {
+    while (shrinker.remove_parts() || shrinker.release_keys()) shrinker.simplify(value_simplifications());
   }
+  shrinker.simplify(renumberings());
   if (witness.swaps > 1) {
     if (std::optional<Witness> simpler = reproducer.simplest(scene);
         simpler && simpler->swaps < witness.swaps) {

@@ -13,6 +13,7 @@ namespace sortie::fuzz {
 
 inline constexpr int kLargestEnumerable = 8;
 inline constexpr int kLargestCovered = 64;
+inline constexpr int kMostSamples = 100'000;
 
 struct Search {
   std::vector<sim::ChoicePoint> points{sim::ChoicePoint::Moves, sim::ChoicePoint::Contacts,

@@ -16,6 +16,13 @@ std::string to_text(const Report& report, bool in_full);
 // One finding's paragraph of the above.
 std::string to_text(const Finding& finding);
 
+// A line for each reason why it does not pass.
+std::string to_text(const SceneVerdict& scene);
+
+// "cured by turning off live_links".
+std::string cures_text(const Finding& finding);
+
+// A case for each scene file if there are any, or else for each finding and each point of order.
 std::string to_junit(const Report& report);
 
 // On one line.

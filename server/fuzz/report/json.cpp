@@ -10,6 +10,12 @@
 #include "text/text.h"
 
 namespace sortie::fuzz {
+
+// NOLINTBEGIN(readability-identifier-naming): the library names what these declare.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Label, name, thing, x, y, differs, blame)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Side, title, order, outcome, labels)
+// NOLINTEND(readability-identifier-naming)
+
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -25,6 +31,7 @@ struct Writer {
   void operator()(const char* key, const std::filesystem::path& path) const {
     json[key] = path.empty() ? Json() : Json(path.string());
   }
+  void operator()(const char* key, const std::vector<Side>& sides) const { json[key] = nlohmann::json(sides); }
   void added(const char* key, const auto& value) const { (*this)(key, value); }
 };
 
@@ -35,6 +42,7 @@ struct Reader {
   void operator()(const char* key, std::filesystem::path& path) const {
     path = json.at(key).is_null() ? "" : json.at(key).get<std::string>();
   }
+  void operator()(const char* key, std::vector<Side>& sides) const { nlohmann::json(json.at(key)).get_to(sides); }
   // For a member that earlier reports of this version lack.
   void added(const char* key, auto& value) const {
     if (json.contains(key)) (*this)(key, value);
@@ -72,6 +80,7 @@ void stats_members(auto& stats, const auto& member) {
 void finding_members(auto& finding, const auto& member) {
   member("replay", finding.replay);
   member("other_replay", finding.other_replay);
+  member.added("scene", finding.scene);
   member("explanation", finding.explanation);
   member("point", finding.signature.point);
   member("rule", finding.signature.rule);
@@ -86,6 +95,7 @@ void finding_members(auto& finding, const auto& member) {
   member("things_before_shrinking", finding.occurrence.population);
   member("options", finding.search_options);
   member("known", finding.known);
+  member.added("sides", finding.sides);
 }
 
 void scope_members(auto& scope, const auto& member) {
@@ -176,6 +186,10 @@ Report report_from(const Json& json) {
     report.requirements.push_back(
         {requirement.at("name").get<std::string>(), requirement.at("met").get<bool>()});
   }
+  for (const Json& scene : json.value("scenes", Json::array())) {
+    report.scenes.push_back(
+        {scene.at("file").get<std::string>(), scene.at("findings").get<Names>(), scene.at("unmet").get<Names>()});
+  }
   return report;
 }
 
@@ -194,6 +208,10 @@ std::string to_json(const Report& report) {
   }
   for (const auto& [name, met] : report.requirements)
     json["required"].push_back({{"name", name}, {"met", met}});
+  for (const SceneVerdict& scene : report.scenes) {
+    json["scenes"].push_back(
+        {{"file", scene.file}, {"passed", scene.passes()}, {"findings", scene.findings}, {"unmet", scene.unmet}});
+  }
   json["shards"] = {{"of", report.shard_count}, {"covered", Json::array()}};
   for (const int shard : report.shards) json["shards"]["covered"].push_back(shard + 1);
   stats_members(report.stats, Writer{json["tally"]});

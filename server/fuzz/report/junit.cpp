@@ -8,10 +8,17 @@
 namespace sortie::fuzz {
 namespace {
 
-// For text that is printable but for its line ends.
+// For text that is printable but for its line ends. XML has no way to write the last two characters below.
 std::string xml_escaped(std::string_view text) {
   std::string escaped;
-  for (const char letter : text) {
+  while (!text.empty()) {
+    if (text.starts_with("\xEF\xBF\xBE") || text.starts_with("\xEF\xBF\xBF")) {
+      escaped += text[2] == '\xBE' ? "\\ufffe" : "\\uffff";
+      text.remove_prefix(3);
+      continue;
+    }
+    const char letter = text.front();
+    text.remove_prefix(1);
     const bool special = letter == '<' || letter == '>' || letter == '&' || letter == '"';
     escaped += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
   }
@@ -55,10 +62,7 @@ class Suite {
   int skipped_ = 0;
 };
 
-}  // namespace
-
-std::string to_junit(const Report& report) {
-  Suite suite;
+void add_findings(const Report& report, Suite& suite) {
   for (const Finding& finding : report.findings)
     if (finding.known)
       suite.skip(finding.signature.text(), "known: " + finding.explanation);
@@ -73,6 +77,23 @@ std::string to_junit(const Report& report) {
       suite.pass(name);
     }
   }
+}
+
+void add_scene(const SceneVerdict& scene, const Report& report, Suite& suite) {
+  if (scene.passes()) return suite.pass(scene.file);
+  const std::string reasons = to_text(scene);
+  std::string details = reasons;
+  for (const Finding& finding : report.findings)
+    if (std::ranges::count(scene.findings, finding.signature.text()) > 0) details += '\n' + to_text(finding);
+  suite.fail(scene.file, reasons.substr(0, reasons.find('\n')), details);
+}
+
+}  // namespace
+
+std::string to_junit(const Report& report) {
+  Suite suite;
+  for (const SceneVerdict& scene : report.scenes) add_scene(scene, report, suite);
+  if (report.scenes.empty()) add_findings(report, suite);
   for (const auto& [name, met] : report.requirements)
     if (met)
       suite.pass("require " + name);

@@ -113,7 +113,7 @@ std::string Finding::command() const {
 }
 
 bool Report::passes() const {
-  return std::ranges::all_of(findings, &Finding::known) &&
+  return std::ranges::all_of(scenes, &SceneVerdict::passes) && std::ranges::all_of(findings, &Finding::known) &&
          std::ranges::all_of(requirements, &Requirement::met);
 }
 
@@ -132,7 +132,8 @@ Report make_report(CampaignInfo campaign, Shard shard, const Results& results,
                     .swaps = found.witness.swaps,
                     .count = found.count,
                     .occurrence = found.occurrence,
-                    .search_options = options_of(found.search)};
+                    .search_options = options_of(found.search),
+                    .sides = sides_of(found.scene, found.witness)};
     std::ranges::transform(found.cures, std::back_inserter(finding.cures), words_for<Cure>);
     if (!folder.empty()) save_recordings(found, folder, finding);
     report.findings.push_back(std::move(finding));

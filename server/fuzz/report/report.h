@@ -10,13 +10,14 @@
 #include <vector>
 
 #include "fuzz/campaign/campaign.h"
+#include "fuzz/finding/sides.h"
 #include "fuzz/source/exhaust.h"
 
 namespace sortie::fuzz {
 
 // What was fuzzed, and how. Only reports that agree on all of it can be merged.
 struct CampaignInfo {
-  std::string source;  // "matches", "scenes" or "replay"
+  std::string source;  // "matches", "scenes", "scene" or "replay"
   std::string mission;
   std::string rules;
   std::vector<std::string> switches;  // those that are on
@@ -44,8 +45,10 @@ struct Finding {
   // The scene in its natural order, and in the other one. Empty if not saved, or if there is no other.
   std::filesystem::path replay;
   std::filesystem::path other_replay;
+  std::filesystem::path scene;  // as a file to edit and run again; empty if not saved
   std::string search_options;  // of the command that finds it again
   bool known = false;
+  std::vector<Side> sides;
 
   // Empty if it was not saved.
   [[nodiscard]] std::string command() const;
@@ -60,6 +63,17 @@ struct Requirement {
   bool operator==(const Requirement&) const = default;
 };
 
+// What came of one scene file.
+struct SceneVerdict {
+  std::string file;
+  std::vector<std::string> findings;  // the signatures that it does not expect, and that are not known
+  std::vector<std::string> unmet;     // what it expects in vain, each as "FILE:LINE: cause"
+
+  [[nodiscard]] bool passes() const { return findings.empty() && unmet.empty(); }
+
+  bool operator==(const SceneVerdict&) const = default;
+};
+
 struct Report {
   CampaignInfo campaign;
   int shard_count = 1;
@@ -69,6 +83,7 @@ struct Report {
   SearchStats stats;
   std::vector<Finding> findings;  // by signature
   std::vector<Requirement> requirements;
+  std::vector<SceneVerdict> scenes;  // only if the source is scene files
 
   [[nodiscard]] bool is_partial() const { return std::ssize(shards) < shard_count; }
   [[nodiscard]] bool passes() const;

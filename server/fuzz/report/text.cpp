@@ -32,13 +32,6 @@ std::string paragraph(std::string_view words) {
   return text;
 }
 
-std::string cures_text(const Finding& finding) {
-  Names ways;
-  for (const Names& cure : finding.cures) ways.push_back(fmt::format("{}", fmt::join(cure, " and ")));
-  return text::printable(ways.empty() ? "no switch cures it"
-                                      : fmt::format("cured by turning off {}", fmt::join(ways, ", or ")));
-}
-
 std::string cause_of(const Finding& finding) {
   const std::string signature = finding.signature.text();
   return signature.substr(0, signature.rfind('/'));
@@ -130,12 +123,20 @@ std::string totals_text(const Report& report) {
                       counted(stats.groups_enumerated, "group"),
                       stats.groups_covered == 0 ? "" : fmt::format(", every order of any four items of {} larger ones,", stats.groups_covered),
                       stats.groups_sampled);
+  if (!stats.coverage.kinds.empty())
   text +=
       fmt::format("  Permuted {} kinds, {} pairs of kinds and {} explosions.\n", share(stats.coverage.kinds),
                   share(stats.coverage.pairs), share(stats.coverage.explosions));
   if (report.is_partial())
     text += fmt::format("  This covers {} of {} shards.\n", report.shards.size(), report.shard_count);
   return text;
+}
+
+std::string scenes_text(const Report& report) {
+  std::string text;
+  for (const SceneVerdict& scene : report.scenes) text += to_text(scene);
+  const auto passed = std::ranges::count_if(report.scenes, &SceneVerdict::passes);
+  return report.scenes.empty() ? "" : fmt::format("{}{} of {} passed.\n", text, passed, counted(report.scenes.size(), "scene"));
 }
 
 std::string verdict_text(const Report& report) {
@@ -160,6 +161,13 @@ std::string verdict_text(const Report& report) {
 
 }  // namespace
 
+std::string cures_text(const Finding& finding) {
+  Names ways;
+  for (const Names& cure : finding.cures) ways.push_back(fmt::format("{}", fmt::join(cure, " and ")));
+  return text::printable(ways.empty() ? "no switch cures it"
+                                      : fmt::format("cured by turning off {}", fmt::join(ways, ", or ")));
+}
+
 std::string to_text(const Finding& finding) {
   // A command or a path stays on one line, to be copied.
   const auto line = [](const std::string& words) { return "  " + text::printable(words) + '\n'; };
@@ -170,7 +178,16 @@ std::string to_text(const Finding& finding) {
                                finding.swaps > 0 ? " and " + counted(finding.swaps, "swap") : "",
                                cures_text(finding))) +
          (finding.replay.empty() ? "" : line(finding.command())) +
-         (finding.other_replay.empty() ? "" : line("The other way: " + finding.other_replay.string()));
+         (finding.other_replay.empty() ? "" : line("The other way: " + finding.other_replay.string())) +
+         (finding.scene.empty() ? "" : line("The scene, to edit: " + finding.scene.string()));
+}
+
+std::string to_text(const SceneVerdict& scene) {
+  std::string text;
+  for (const std::string& signature : scene.findings)
+    text += text::printable(fmt::format("{}: found {}", scene.file, signature)) + '\n';
+  for (const std::string& unmet : scene.unmet) text += text::printable(unmet) + '\n';
+  return text;
 }
 
 std::string to_text(const Report& report, bool in_full) {
@@ -182,9 +199,10 @@ std::string to_text(const Report& report, bool in_full) {
   for (const auto& [cause, findings] : causes) text += cause_text(findings) + '\n';
   text += !in_full && causes.size() > 1 ? overview_text(causes) : "";
   const bool clean = causes.empty();
-  text += in_full || clean ? coverage_text(report.campaign, report.stats.coverage) : "";
+  // One scene is not meant to reach every kind.
+  text += in_full || (clean && report.campaign.source != "scene") ? coverage_text(report.campaign, report.stats.coverage) : "";
   text += report.campaign.exhaust ? scope_text(report) : "";
-  return text + totals_text(report) + verdict_text(report);
+  return text + totals_text(report) + verdict_text(report) + scenes_text(report);
 }
 
 }  // namespace sortie::fuzz

@@ -46,7 +46,10 @@ void read_settings(const Field& mission) {
 
 void read_json_mission(Draft& draft, std::string_view text) {
   const Json root = parse_json(draft.file(), text);
-  const Field mission{draft, root, ""};
+  read_json_mission(Field{draft, root, ""});
+}
+
+void read_json_mission(const Field& mission) {
   check_version(mission);
   expect_keys_of<sim::Mission>(mission);
 

@@ -1,0 +1,1 @@
+sortie_test(scene LINK sortie_scene sortie_test_support)
