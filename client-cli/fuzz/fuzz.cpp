@@ -82,7 +82,7 @@ fuzz::Search search_of(const FuzzSettings& settings, fuzz::Search search = {}) {
 // Whether an option is given that only a match made from a mission can follow.
 bool chooses_a_game(const FuzzSettings& settings) {
   const mission::SetupOptions& chosen = settings.choices;
-  return !chosen.missions.empty() || settings.scenes || settings.seats || chosen.mode || chosen.crew ||
+  return !chosen.missions.empty() || settings.scenes || settings.exhaust || settings.seats || chosen.mode || chosen.crew ||
          chosen.goal || chosen.lives || chosen.score_limit || chosen.level || chosen.friendly_fire ||
          chosen.seeded_start || chosen.missiles || chosen.wounded;
 }

@@ -10,12 +10,9 @@
 #include "client-cli/replay/replay.h"
 #include "codec/scoreboard.h"
 #include "recording/file.h"
-<<<<<<< HEAD
 #include "sortie/v1/world.pb.h"
-=======
 #include "disk/whole_file.h"
 #include "scene/scene_file.h"
->>>>>>> 20cc402 (wip)
 #include "text/text.h"
 
 namespace sortie::cli {
