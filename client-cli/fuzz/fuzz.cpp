@@ -82,9 +82,9 @@ fuzz::Search search_of(const FuzzSettings& settings, fuzz::Search search = {}) {
 // Whether an option is given that only a match made from a mission can follow.
 bool chooses_a_game(const FuzzSettings& settings) {
   const mission::SetupOptions& chosen = settings.choices;
-  return !chosen.missions.empty() || settings.scenes || settings.exhaust || settings.seats || chosen.mode || chosen.crew ||
-         chosen.goal || chosen.lives || chosen.score_limit || chosen.level || chosen.friendly_fire ||
-         chosen.seeded_start || chosen.missiles || chosen.wounded;
+  return !chosen.missions.empty() || settings.scenes || settings.exhaust || settings.seats || chosen.mode ||
+         chosen.crew || chosen.goal || chosen.lives || chosen.score_limit || chosen.level ||
+         chosen.friendly_fire || chosen.seeded_start || chosen.missiles || chosen.wounded;
 }
 
 FuzzPlan plan_for_mission(const FuzzSettings& settings) {
@@ -106,11 +106,13 @@ FuzzPlan plan_to_exhaust(const FuzzSettings& settings) {
   const mission::SetupOptions& choices = settings.choices;
   if (settings.scenes || settings.replay || settings.runs || choices.ticks) {
     throw std::invalid_argument(
-        "--exhaust plays one tick of every scene, so it cannot go with --scenes, --replay, --runs or --ticks");
+        "--exhaust plays one tick of every scene, so it cannot go with --scenes, --replay, --runs or "
+        "--ticks");
   }
-  fuzz::Exhaustion all = fuzz::exhaust(mission::make_setup(choices, command_line::load_mission(choices, std::cerr),
-                                                           settings.seats.value_or(kDefaultFuzzSeats)),
-                                       *settings.exhaust);
+  fuzz::Exhaustion all =
+      fuzz::exhaust(mission::make_setup(choices, command_line::load_mission(choices, std::cerr),
+                                        settings.seats.value_or(kDefaultFuzzSeats)),
+                    *settings.exhaust);
   fuzz::Search search = search_of(settings);
   search.enumerate = std::max(search.enumerate, fuzz::kExhaustEnumerates);
   search.samples = 0;
@@ -152,7 +154,8 @@ FuzzPlan plan_for_replay(const FuzzSettings& settings) {
 }
 
 int jobs_of(const FuzzSettings& settings) {
-  return settings.jobs.value_or(std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostJobs));
+  return settings.jobs.value_or(
+      std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostJobs));
 }
 
 fuzz::Report save_findings(fuzz::CampaignInfo campaign, fuzz::Shard shard, const fuzz::Results& results,
@@ -166,20 +169,23 @@ command_line::ExitCode run_scene_files(const FuzzSettings& settings) {
   const mission::SetupOptions& chosen = settings.choices;
   if (chooses_a_game(settings) || settings.replay) {
     throw std::invalid_argument(
-        "a scene has its own mission, seats and game: with --scene only --rules, --switch and --ticks change it");
+        "a scene has its own mission, seats and game: with --scene only --rules, --switch and --ticks change "
+        "it");
   }
   if (settings.runs || parse_shard(settings.shard).count > 1)
     throw std::invalid_argument("each scene is one run, so --scene takes neither --runs nor --shard");
   if (chosen.ticks && (*chosen.ticks < 1 || *chosen.ticks > scene::kMaxTicks))
     throw std::invalid_argument(fmt::format("with --scene, --ticks must be from 1 to {}", scene::kMaxTicks));
-  const SceneSuite suite(settings.scene_files, settings.output.out, {chosen.ruleset, chosen.switches, chosen.ticks},
+  const SceneSuite suite(settings.scene_files, settings.output.out,
+                         {chosen.ruleset, chosen.switches, chosen.ticks},
                          [&](fuzz::Search search) { return search_of(settings, std::move(search)); });
   const ReportOutput output(settings.output, suite.campaign());
 
   ProgressMonitor monitor(settings.seconds);
   std::vector<fuzz::SceneVerdict> verdicts;
   const fuzz::Results results = suite.run(
-      jobs_of(settings), [&](const fuzz::Progress& progress) { return monitor.keep_going(progress); }, verdicts);
+      jobs_of(settings), [&](const fuzz::Progress& progress) { return monitor.keep_going(progress); },
+      verdicts);
   monitor.finish(results);
   fuzz::Report report = save_findings(suite.campaign(), {}, results, output);
   report.scenes = std::move(verdicts);
@@ -189,13 +195,15 @@ command_line::ExitCode run_scene_files(const FuzzSettings& settings) {
 command_line::ExitCode run_fuzz(const FuzzSettings& settings) {
   if (!settings.scene_files.empty()) return run_scene_files(settings);
   const fuzz::Shard shard = parse_shard(settings.shard);
-  FuzzPlan plan = settings.exhaust ? plan_to_exhaust(settings) : settings.replay ? plan_for_replay(settings) : plan_for_mission(settings);
+  FuzzPlan plan = settings.exhaust  ? plan_to_exhaust(settings)
+                  : settings.replay ? plan_for_replay(settings)
+                                    : plan_for_mission(settings);
   const ReportOutput output(settings.output, plan.campaign);
 
   ProgressMonitor monitor(settings.seconds);
-  const fuzz::Results results = fuzz::run_campaign(
-      {std::move(plan.source), plan.campaign.search, plan.runs, shard, jobs_of(settings)},
-      [&](const fuzz::Progress& progress) { return monitor.keep_going(progress); });
+  const fuzz::Results results =
+      fuzz::run_campaign({std::move(plan.source), plan.campaign.search, plan.runs, shard, jobs_of(settings)},
+                         [&](const fuzz::Progress& progress) { return monitor.keep_going(progress); });
   monitor.finish(results);
   return output.write(save_findings(std::move(plan.campaign), shard, results, output));
 }
@@ -210,7 +218,9 @@ std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
            "Generate scenes of the mission's kinds and explosions instead of flying matches"),
       option("--exhaust", settings.exhaust, "Try every scene of up to N touching things, in every order")
           .range(1, fuzz::kMostExhaustedThings),
-      option("--scene", settings.scene_files, "Try this scene file, or each one in this folder, in every order").value_name("FILE|DIR"),
+      option("--scene", settings.scene_files,
+             "Try this scene file, or each one in this folder, in every order")
+          .value_name("FILE|DIR"),
       option("--replay", settings.replay, "Examine each tick of this recording").value_name("FILE"),
       option("--runs", settings.runs,
              fmt::format("Matches ({}), scenes ({}), or stretches of the recording", kDefaultMatchRuns,
@@ -227,9 +237,14 @@ std::vector<command_line::Option> fuzz_options(FuzzSettings& settings) {
           .choices({kPoints.begin(), kPoints.end()})
           .comma_separated(),
       flag("--no-prune", settings.no_prune, "Also swap things that cannot affect each other"),
-      option("--enumerate", settings.enumerate, fmt::format("Try every order of a group this small ({}; in a scene file, {})", usual.enumerate, scene::default_search().enumerate))
+      option("--enumerate", settings.enumerate,
+             fmt::format("Try every order of a group this small ({}; in a scene file, {})", usual.enumerate,
+                         scene::default_search().enumerate))
           .range(1, fuzz::kLargestEnumerable),
-      option("--samples", settings.samples, fmt::format("Orders to try of a larger group ({}); 0 is every order of any four items", usual.samples)).range(0, fuzz::kMostSamples),
+      option("--samples", settings.samples,
+             fmt::format("Orders to try of a larger group ({}); 0 is every order of any four items",
+                         usual.samples))
+          .range(0, fuzz::kMostSamples),
       flag("--cosmetic", settings.cosmetic, "Report cosmetic differences as findings too")};
   std::ranges::move(output_options(settings.output), std::back_inserter(own));
 
@@ -260,12 +275,12 @@ command_line::Command fuzz_command() {
       .details =
           "Plays each tick again in other orders and compares the outcomes. Each finding is shrunk, "
           "explained,\n"
-          "and saved as a scene file and a recording of either order. Exit status 1 means a finding that is not\n"
+          "and saved as a scene file and a recording of either order. Exit status 1 means a finding that is "
+          "not\n"
           "known, or a --require or a scene's expectation that was not met. Ctrl-C keeps what was found.",
       .examples = {"sortie fuzz --mission depot --scenes --rules classic",
                    "sortie fuzz --mission canyon.json --time 60 --require barrel",
-                   "sortie fuzz --mission depot --exhaust 3",
-                   "sortie fuzz --replay match.sortie",
+                   "sortie fuzz --mission depot --exhaust 3", "sortie fuzz --replay match.sortie",
                    "sortie fuzz --scene scenes/ --junit scenes.xml",
                    "sortie fuzz --mission depot --scenes --runs 100000 --shard 1/4 --known known.txt --junit "
                    "fuzz.xml"},

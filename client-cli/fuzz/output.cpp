@@ -47,7 +47,8 @@ std::vector<command_line::Option> output_options(OutputSettings& settings) {
   using command_line::flag;
   using command_line::option;
   return {
-      option("--out", settings.out, "Where the report and each finding's recordings and scene go").value_name("DIR"),
+      option("--out", settings.out, "Where the report and each finding's recordings and scene go")
+          .value_name("DIR"),
       flag("--no-save", settings.no_save, "Write nothing there"),
       flag("--json", settings.json, "Print the report as one line of JSON"),
       flag("--full", settings.full, "Explain every signature, known ones too, and list what was permuted"),
@@ -102,7 +103,8 @@ command_line::ExitCode ReportOutput::write(fuzz::Report report) const {
     const auto fails_by_it = [&](const fuzz::SceneVerdict& scene) {
       return std::ranges::count(scene.findings, finding.signature.text()) > 0;
     };
-    const bool expected = !report.scenes.empty() && !report.stopped && std::ranges::none_of(report.scenes, fails_by_it);
+    const bool expected =
+        !report.scenes.empty() && !report.stopped && std::ranges::none_of(report.scenes, fails_by_it);
     finding.known = expected || is_listed(finding.signature.text());
   }
   report.requirements.clear();

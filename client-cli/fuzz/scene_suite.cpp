@@ -15,7 +15,8 @@ namespace sortie::cli {
 namespace {
 
 // Every .json file is taken for a scene, but for reports and the missions that scenes name.
-std::vector<std::filesystem::path> scenes_in(const std::filesystem::path& folder, const std::filesystem::path& out) {
+std::vector<std::filesystem::path> scenes_in(const std::filesystem::path& folder,
+                                             const std::filesystem::path& out) {
   std::vector<std::filesystem::path> files;
   std::set<std::filesystem::path> missions;
   std::error_code absent;
@@ -31,7 +32,8 @@ std::vector<std::filesystem::path> scenes_in(const std::filesystem::path& folder
     }
   }
   std::erase_if(files, [&](const std::filesystem::path& path) { return missions.contains(canonical(path)); });
-  if (files.empty()) throw std::invalid_argument(disk::about_file(folder, "there is no scene in this folder"));
+  if (files.empty())
+    throw std::invalid_argument(disk::about_file(folder, "there is no scene in this folder"));
   std::ranges::sort(files);
   return files;
 }
@@ -41,7 +43,8 @@ fuzz::SceneVerdict verdict_of(const std::filesystem::path& path, const scene::Sc
   fuzz::SceneVerdict verdict{.file = path.string()};
   std::set<std::string> missing(file.expected_findings.begin(), file.expected_findings.end());
   for (const fuzz::Case& found : results.cases)
-    if (missing.erase(found.witness.signature.text()) == 0) verdict.findings.push_back(found.witness.signature.text());
+    if (missing.erase(found.witness.signature.text()) == 0)
+      verdict.findings.push_back(found.witness.signature.text());
   for (const mission::Diagnostic& unmet : file.unmet) verdict.unmet.push_back(to_string(unmet));
   for (const std::string& signature : missing) {
     verdict.unmet.push_back(
@@ -53,11 +56,14 @@ fuzz::SceneVerdict verdict_of(const std::filesystem::path& path, const scene::Sc
 }  // namespace
 
 SceneSuite::SceneSuite(const std::vector<std::filesystem::path>& paths, const std::filesystem::path& out,
-                       const scene::Overrides& overrides, const std::function<fuzz::Search(fuzz::Search)>& adjust) {
+                       const scene::Overrides& overrides,
+                       const std::function<fuzz::Search(fuzz::Search)>& adjust) {
   for (const std::filesystem::path& given : paths) {
-    for (const std::filesystem::path& path : is_directory(given) ? scenes_in(given, out) : std::vector{given}) {
+    for (const std::filesystem::path& path :
+         is_directory(given) ? scenes_in(given, out) : std::vector{given}) {
       scene::SceneFile file = scene::load(path, overrides);
-      for (const mission::Diagnostic& warning : file.warnings) std::cerr << "warning: " << to_string(warning) << '\n';
+      for (const mission::Diagnostic& warning : file.warnings)
+        std::cerr << "warning: " << to_string(warning) << '\n';
       file.search = adjust(file.search);
       const fuzz::CampaignInfo own = fuzz::describe("scene", file.scene.world, file.ticks, file.search);
       if (files_.empty()) campaign_ = own;
@@ -76,15 +82,18 @@ fuzz::Results SceneSuite::run(int jobs, const std::function<bool(const fuzz::Pro
   all.stats.coverage = fuzz::Coverage(campaign_.kinds.size(), campaign_.explosions.size());
   std::map<std::string, fuzz::Case> cases;
   const auto goes_on = [&](const fuzz::Progress& own) {
-    return keep_going({all.runs, all.stats.schedules() + own.schedules, std::max(cases.size(), own.signatures)});
+    return keep_going(
+        {all.runs, all.stats.schedules() + own.schedules, std::max(cases.size(), own.signatures)});
   };
   for (const auto& [path, file] : files_) {
     all.stopped = all.stopped || !goes_on({});
     if (all.stopped) break;
     const std::vector inputs(file.ticks, recording::TickInputs{.inputs = file.scene.inputs});
-    fuzz::Results results = fuzz::run_campaign(
-        {.source = fuzz::recorded_match(file.scene.world, inputs, 1), .search = file.search, .runs = 1, .jobs = jobs},
-        goes_on);
+    fuzz::Results results = fuzz::run_campaign({.source = fuzz::recorded_match(file.scene.world, inputs, 1),
+                                                .search = file.search,
+                                                .runs = 1,
+                                                .jobs = jobs},
+                                               goes_on);
     if (!results.stopped) verdicts.push_back(verdict_of(path, file, results));
     for (fuzz::Case& found : results.cases) {
       found.occurrence.run = all.runs;

@@ -9,10 +9,10 @@
 #include "client-cli/replay/condition.h"
 #include "client-cli/replay/replay.h"
 #include "codec/scoreboard.h"
-#include "recording/file.h"
-#include "sortie/v1/world.pb.h"
 #include "disk/whole_file.h"
+#include "recording/file.h"
 #include "scene/scene_file.h"
+#include "sortie/v1/world.pb.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -52,7 +52,8 @@ void write_scene(recording::Playback& playback, const StateSettings& settings) {
   fuzz::Scene scene{playback.world()};
   if (playback.step()) scene.inputs = playback.tick_inputs().inputs;
   const std::string json = scene::to_json(
-      scene, fmt::format("Tick {} of {}", scene.world.tick, text::printable(settings.file.filename().string())));
+      scene,
+      fmt::format("Tick {} of {}", scene.world.tick, text::printable(settings.file.filename().string())));
   if (settings.scene == "-")
     std::cout << json;
   else
@@ -61,7 +62,8 @@ void write_scene(recording::Playback& playback, const StateSettings& settings) {
 
 command_line::ExitCode print_state(const StateSettings& settings) {
   if (settings.scene && settings.json) throw std::invalid_argument("give --scene or --json, not both");
-  if (settings.scene && is_regular_file(*settings.scene) && text::lower_case(settings.scene->extension().string()) != ".json") {
+  if (settings.scene && is_regular_file(*settings.scene) &&
+      text::lower_case(settings.scene->extension().string()) != ".json") {
     throw std::invalid_argument(fmt::format("--scene would replace {}, which is not a .json file",
                                             text::quote(settings.scene->string())));
   }
@@ -91,10 +93,13 @@ command_line::Command replay_state_command() {
       .details = "The JSON has every field of the state.",
       .examples = {"sortie replay state match.sortie --tick 1200",
                    "sortie replay state match.sortie --tick 0 --json",
- "sortie replay state match.sortie --tick 209 --scene kill.json"},
+                   "sortie replay state match.sortie --tick 209 --scene kill.json"},
       .options = {recording_argument(settings->file),
                   command_line::option("--tick", settings->tick, "After so many ticks (default: the end)"),
-                  command_line::option("--scene", settings->scene, "Write it as a scene file, for `sortie fuzz --scene` (bare: print it)").value_name("FILE").if_bare("-"),
+                  command_line::option("--scene", settings->scene,
+                                       "Write it as a scene file, for `sortie fuzz --scene` (bare: print it)")
+                      .value_name("FILE")
+                      .if_bare("-"),
                   json_flag(settings->json)},
       .run = [settings] { return print_state(*settings); }};
 }

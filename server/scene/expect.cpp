@@ -51,7 +51,8 @@ class Pattern {
 
 class ExpectationChecker {
  public:
-  ExpectationChecker(const sim::World& start, SceneFile& file) : start_(start), file_(file), end_(file.scene.world) {
+  ExpectationChecker(const sim::World& start, SceneFile& file)
+      : start_(start), file_(file), end_(file.scene.world) {
     sim::Scratch scratch;
     sim::Events events;
     for (int tick = 0; tick < file.ticks; ++tick) {
@@ -68,8 +69,10 @@ class ExpectationChecker {
       list.must_be(fmt::format("a list of {}, one for each seat", end_.seats.size()));
     std::vector<int> scores;
     std::ranges::transform(end_.seats, std::back_inserter(scores), &sim::Seat::score);
-    if (scores != wanted)
-      fail(list, fmt::format("expected the scores [{}], and they are [{}]", fmt::join(wanted, ", "), fmt::join(scores, ", ")));
+    if (scores != wanted) {
+      fail(list, fmt::format("expected the scores [{}], and they are [{}]", fmt::join(wanted, ", "),
+                             fmt::join(scores, ", ")));
+    }
   }
 
   void check_state(const Field& object) {
@@ -81,9 +84,12 @@ class ExpectationChecker {
 
   void check_things(const Field& list) {
     std::vector<Entry> entries;
-    for (const sim::Thing& thing : end_.things)
-      if (thing.exists())
-        entries.push_back({thing, thing.category == sim::Category::Plane ? end_.seats[thing.seat] : sim::Seat{}});
+    for (const sim::Thing& thing : end_.things) {
+      if (thing.exists()) {
+        entries.push_back(
+            {thing, thing.category == sim::Category::Plane ? end_.seats[thing.seat] : sim::Seat{}});
+      }
+    }
     for (const Json& item : list.elements()) check_count(list.with(item), "thing", plane_keys(), entries);
   }
 
@@ -93,16 +99,18 @@ class ExpectationChecker {
 
  private:
   template <typename T>
-  void check_count(const Field& object, std::string_view noun, const Keys<T>& keys, const std::vector<T>& all) {
+  void check_count(const Field& object, std::string_view noun, const Keys<T>& keys,
+                   const std::vector<T>& all) {
     expect_keys(object, keys, {}, {"count"});
     const Pattern<T> pattern(object, keys, start_);
     const auto count = object.member("count", sim::between(0, std::numeric_limits<int>::max()));
     const auto found = std::ranges::count_if(all, [&](const T& each) { return pattern.matches(each); });
     if (count ? found == count->integer() : found > 0) return;
-    std::string cause = fmt::format("expected {} like {}, and found {}",
-                                    count ? text::counted(count->integer(), noun) : fmt::format("some {}", noun),
-                                    pattern.text(), found);
-    const auto nearest = std::ranges::max_element(all, {}, [&](const T& each) { return pattern.agreement(each); });
+    std::string cause = fmt::format(
+        "expected {} like {}, and found {}",
+        count ? text::counted(count->integer(), noun) : fmt::format("some {}", noun), pattern.text(), found);
+    const auto nearest =
+        std::ranges::max_element(all, {}, [&](const T& each) { return pattern.agreement(each); });
     if (found == 0 && nearest != all.end() && pattern.agreement(*nearest) > 0)
       cause += "; the nearest is " + pattern.text_of(*nearest);
     fail(object, std::move(cause));

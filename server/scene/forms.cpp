@@ -9,12 +9,14 @@
 namespace sortie::scene {
 namespace {
 
-constexpr auto kKeyWords = sim::words("throttle_up", "throttle_down", "pull_up", "push_down", "flip", "gun",
-                                      "screen_pitch", "bomb", "home", "give_up", "missile", "flare", "join", "leave");
+constexpr auto kKeyWords =
+    sim::words("throttle_up", "throttle_down", "pull_up", "push_down", "flip", "gun", "screen_pitch", "bomb",
+               "home", "give_up", "missile", "flare", "join", "leave");
 constexpr std::array<sim::Input, kKeyWords.size()> kKeyBits{
-    sim::input::kThrottleUp, sim::input::kThrottleDown, sim::input::kPullUp, sim::input::kPushDown, sim::input::kFlip,
-    sim::input::kGun, sim::input::kScreenPitch, sim::input::kBomb, sim::input::kHome, sim::input::kGiveUp,
-    sim::input::kMissile, sim::input::kFlare, sim::input::kJoin, sim::input::kLeave};
+    sim::input::kThrottleUp, sim::input::kThrottleDown, sim::input::kPullUp,      sim::input::kPushDown,
+    sim::input::kFlip,       sim::input::kGun,          sim::input::kScreenPitch, sim::input::kBomb,
+    sim::input::kHome,       sim::input::kGiveUp,       sim::input::kMissile,     sim::input::kFlare,
+    sim::input::kJoin,       sim::input::kLeave};
 
 }  // namespace
 
@@ -99,8 +101,10 @@ Json GroundChanges::write(const sim::World& start, const std::vector<std::int16_
     Json heights = Json::array();
     for (; column < std::ssize(ground) && ground[column] != start.ground[column]; ++column)
       heights.items.push_back(Json::integer(ground[column]));
-    if (column > first)
-      stretches.items.push_back(Json::object().add("x", Json::integer(first)).add("heights", std::move(heights)));
+    if (column > first) {
+      stretches.items.push_back(
+          Json::object().add("x", Json::integer(first)).add("heights", std::move(heights)));
+    }
   }
   return stretches;
 }

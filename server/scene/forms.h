@@ -27,13 +27,19 @@ inline Json strings(std::span<const std::string_view> words) {
   return list;
 }
 
-inline Json one_of(std::span<const std::string_view> words) { return Json::object().add("enum", strings(words)); }
-
-inline Json object_with(Json properties) {
-  return typed("object").add("additionalProperties", Json::boolean(false)).add("properties", std::move(properties));
+inline Json one_of(std::span<const std::string_view> words) {
+  return Json::object().add("enum", strings(words));
 }
 
-inline Field in_range(const Field& value, sim::FieldInfo range) { return {value.draft, value.json, value.key, range}; }
+inline Json object_with(Json properties) {
+  return typed("object")
+      .add("additionalProperties", Json::boolean(false))
+      .add("properties", std::move(properties));
+}
+
+inline Field in_range(const Field& value, sim::FieldInfo range) {
+  return {value.draft, value.json, value.key, range};
+}
 
 inline int read_seat(const Field& value, const sim::World& start) {
   return in_range(value, sim::between(0, start.stage->seats() - 1)).integer();
@@ -64,7 +70,8 @@ struct Plain {
   [[nodiscard]] Json write(const sim::World& start, const V& value) const {
     if constexpr (sim::List<V> || std::is_same_v<V, sim::SeatSet>) {
       Json list = Json::array();
-      for (const auto item : value) list.items.push_back(Plain<std::decay_t<decltype(item)>>{}.write(start, item));
+      for (const auto item : value)
+        list.items.push_back(Plain<std::decay_t<decltype(item)>>{}.write(start, item));
       return list;
     } else if constexpr (std::is_same_v<V, sim::ThingId>) {
       return unsigned_json(value.value);
@@ -95,13 +102,16 @@ struct Plain {
 
   [[nodiscard]] sim::FieldInfo range() const {
     using Whole = std::numeric_limits<std::conditional_t<std::is_same_v<V, sim::Fixed>, std::int16_t, int>>;
-    return sim::between(std::max<std::int64_t>(info.min, Whole::min()), std::min<std::int64_t>(info.max, Whole::max()));
+    return sim::between(std::max<std::int64_t>(info.min, Whole::min()),
+                        std::min<std::int64_t>(info.max, Whole::max()));
   }
 };
 
 struct SeatNumber {
   static void read(const Field& value, const sim::World& start, int& out) { out = read_seat(value, start); }
-  static Json write(const sim::World& /*start*/, int seat) { return seat == sim::kNone ? Json() : Json::integer(seat); }
+  static Json write(const sim::World& /*start*/, int seat) {
+    return seat == sim::kNone ? Json() : Json::integer(seat);
+  }
   static Json schema() { return bounded("integer", sim::between(0, sim::kMaxSeats - 1)); }
 };
 

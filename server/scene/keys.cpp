@@ -10,13 +10,14 @@ namespace {
 // `members` lead from the object to the value.
 template <typename T>
 Key<T> make_key(std::string_view name, auto form, auto... members) {
-  return {.name = name,
-          .read = [=](const Field& value, const sim::World& start, T& object) {
-            form.read(value, start, (object.*....*members));
-          },
-          .write = [=](const sim::World& start, const T& object) { return form.write(start, (object.*....*members)); },
-          .same = [=](const T& one, const T& another) { return (one.*....*members) == (another.*....*members); },
-          .schema = form.schema()};
+  return {
+      .name = name,
+      .read = [=](const Field& value, const sim::World& start,
+                  T& object) { form.read(value, start, (object.*....*members)); },
+      .write = [=](const sim::World& start,
+                   const T& object) { return form.write(start, (object.*....*members)); },
+      .same = [=](const T& one, const T& another) { return (one.*....*members) == (another.*....*members); },
+      .schema = form.schema()};
 }
 
 template <typename T, typename V>
@@ -76,8 +77,10 @@ Key<sim::State> free_ids_key() {
   };
   return {.name = "free_ids",
           .read = read,
-          .write = [](const sim::World& start, const sim::State& state) { return Ids{}.write(start, free_ids_of(state)); },
-          .same = [](const sim::State& one, const sim::State& another) { return free_ids_of(one) == free_ids_of(another); },
+          .write = [](const sim::World& start,
+                      const sim::State& state) { return Ids{}.write(start, free_ids_of(state)); },
+          .same = [](const sim::State& one,
+                     const sim::State& another) { return free_ids_of(one) == free_ids_of(another); },
           .schema = Ids{}.schema()};
 }
 
@@ -140,12 +143,13 @@ const Keys<sim::Event>& event_keys() {
 
 const Keys<fuzz::Search>& search_keys() {
   using fuzz::Search;
-  static const Keys<Search> kKeys{plain_key("seed", &Search::seed),
-                                  plain_key("points", &Search::points),
-                                  plain_key("prune", &Search::prune),
-                                  plain_key("enumerate", &Search::enumerate, sim::between(1, fuzz::kLargestEnumerable)),
-                                  plain_key("samples", &Search::samples, sim::between(1, fuzz::kMostSamples)),
-                                  plain_key("cosmetic", &Search::cosmetic)};
+  static const Keys<Search> kKeys{
+      plain_key("seed", &Search::seed),
+      plain_key("points", &Search::points),
+      plain_key("prune", &Search::prune),
+      plain_key("enumerate", &Search::enumerate, sim::between(1, fuzz::kLargestEnumerable)),
+      plain_key("samples", &Search::samples, sim::between(1, fuzz::kMostSamples)),
+      plain_key("cosmetic", &Search::cosmetic)};
   return kKeys;
 }
 

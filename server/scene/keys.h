@@ -45,8 +45,8 @@ const Keys<fuzz::Search>& search_keys();
 
 // The keys of the file's own object, and of its "expect".
 inline constexpr auto kSceneKeys =
-    sim::words("$schema", "version", "description", "mission", "game", "rules", "switches", "seed", "seats", "berths",
-               "ticks", "mission_things", "things", "explosions", "state", "search", "expect");
+    sim::words("$schema", "version", "description", "mission", "game", "rules", "switches", "seed", "seats",
+               "berths", "ticks", "mission_things", "things", "explosions", "state", "search", "expect");
 inline constexpr auto kExpectKeys = sim::words("findings", "scores", "things", "events", "state");
 
 std::uint64_t read_unsigned(const Field& value, std::uint64_t max);

@@ -21,7 +21,9 @@ int read_kind(const Field& object, const sim::World& start) {
 Entry read_plane(const Field& object, const sim::World& start) {
   const sim::Stage& stage = *start.stage;
   const bool placed = object.member("x") || object.member("y");
-  expect_keys(object, plane_keys(), placed ? std::vector<std::string_view>{"seat", "x", "y"} : std::vector<std::string_view>{"seat"});
+  expect_keys(
+      object, plane_keys(),
+      placed ? std::vector<std::string_view>{"seat", "x", "y"} : std::vector<std::string_view>{"seat"});
   const int seat = read_seat(*object.member("seat"), start);
   Entry plane{start.plane_of(seat), start.seats[seat]};
   const auto take_given = [&] { overlay(object, plane_keys(), start, plane); };
@@ -91,8 +93,9 @@ std::vector<sim::Thing> first_things(const sim::World& start, bool mission_thing
 
 Entry read_entry(const Field& object, const sim::World& start, Counters counters) {
   const int kind = read_kind(object, start);
-  return start.stage->kinds[kind].category == Category::Plane ? read_plane(object, start)
-                                                              : read_other_thing(object, start, kind, counters);
+  return start.stage->kinds[kind].category == Category::Plane
+             ? read_plane(object, start)
+             : read_other_thing(object, start, kind, counters);
 }
 
 sim::Explosion read_explosion(const Field& object, const sim::World& start) {

@@ -1,4 +1,6 @@
 // Reads a scene file: its setup first, and then the world that it describes on that stage.
+#include "mission/json/reader.h"
+
 #include <algorithm>
 #include <limits>
 #include <map>
@@ -9,7 +11,6 @@
 
 #include "disk/whole_file.h"
 #include "mission/builtin.h"
-#include "mission/json/reader.h"
 #include "mission/load.h"
 #include "mission/setup_options.h"
 #include "scene/expect.h"
@@ -56,9 +57,9 @@ sim::Setup read_setup(const Field& root, sim::Mission mission, const Overrides& 
   if (const auto rules = root.member("rules")) read_value(*rules, ruleset);
   const auto seats = root.member("seats", sim::between(1, sim::kMaxSeats));
   const auto seed = root.member("seed");
-  sim::Setup setup = sim::make_setup(std::move(mission), overrides.ruleset.value_or(ruleset),
-                                     seats ? seats->integer() : kDefaultSeats,
-                                     seed ? read_unsigned(*seed, std::numeric_limits<std::uint64_t>::max()) : 0);
+  sim::Setup setup = sim::make_setup(
+      std::move(mission), overrides.ruleset.value_or(ruleset), seats ? seats->integer() : kDefaultSeats,
+      seed ? read_unsigned(*seed, std::numeric_limits<std::uint64_t>::max()) : 0);
   if (const auto berths = root.member("berths")) {
     if (berths->elements().size() != setup.berths.size())
       berths->must_be(fmt::format("a list of {}, one for each seat", setup.berths.size()));
@@ -75,7 +76,8 @@ std::span<const Json> items_of(const Field& root, std::string_view key) {
 
 class WorldReader {
  public:
-  WorldReader(const Field& root, const sim::World& start) : root_(root), start_(start), seats_(start.seats), inputs_(start.seats.size()) {
+  WorldReader(const Field& root, const sim::World& start)
+      : root_(root), start_(start), seats_(start.seats), inputs_(start.seats.size()) {
     const auto mission_things = root.member("mission_things");
     things_ = first_things(start, mission_things && mission_things->boolean());
     lines_.resize(things_.size());
@@ -106,15 +108,19 @@ class WorldReader {
     const int line = object.json.line;
     check_condition(object, thing);
     if (thing.category == sim::Category::Plane) {
-      if (lines_[thing.seat] != 0)
-        root_.draft.fail(line, fmt::format("seat {} has a plane already, on line {}", thing.seat, lines_[thing.seat]));
+      if (lines_[thing.seat] != 0) {
+        root_.draft.fail(
+            line, fmt::format("seat {} has a plane already, on line {}", thing.seat, lines_[thing.seat]));
+      }
       things_[thing.seat] = thing;
       lines_[thing.seat] = line;
       seats_[thing.seat] = entry.seat;
       inputs_[thing.seat] = entry.keys;
     } else {
-      if (thing.rank < counters_.next_rank)
-        object.member("rank")->must_be(fmt::format("at least {}, since things are listed as they were made", counters_.next_rank));
+      if (thing.rank < counters_.next_rank) {
+        object.member("rank")->must_be(
+            fmt::format("at least {}, since things are listed as they were made", counters_.next_rank));
+      }
       things_.push_back(thing);
       lines_.push_back(line);
     }
@@ -138,7 +144,8 @@ class WorldReader {
       added.id = {static_cast<std::uint32_t>(state.things.size() - 1)};
       added.rank = state.next_rank++;
     }
-    (thing.category == sim::Category::Plane ? state.things[state.seats[0].plane.slot()] : state.things.back()).status = thing.status;
+    (thing.category == sim::Category::Plane ? state.things[state.seats[0].plane.slot()] : state.things.back())
+        .status = thing.status;
     try {
       sim::restore(start_.stage, std::move(state));
       return true;
@@ -152,13 +159,15 @@ class WorldReader {
     std::set<std::uint32_t> taken{0};
     for (std::size_t index = 0; index < things_.size(); ++index) {
       if (const sim::ThingId id = things_[index].id; id && !taken.insert(id.slot()).second) {
-        root_.draft.fail(lines_[index], fmt::format("the id {} is taken; the planes have 1 to {}", id.value, seats_.size()));
+        root_.draft.fail(lines_[index],
+                         fmt::format("the id {} is taken; the planes have 1 to {}", id.value, seats_.size()));
       }
     }
     std::uint32_t slot = 0;
-    for (sim::Thing& thing : things_)
+    for (sim::Thing& thing : things_) {
       while (!thing.id)
         if (!taken.contains(++slot)) thing.id = {slot};
+    }
   }
 
   const Field& root_;
@@ -179,7 +188,8 @@ SceneFile read_scene(const Field& root, const Overrides& overrides) {
   }
   root.expect_keys(kSceneKeys, sim::words("version"));
   mission::Loaded loaded = read_mission(root);
-  const sim::World start = sim::make_world(sim::make_stage(read_setup(root, std::move(loaded.mission), overrides)));
+  const sim::World start =
+      sim::make_world(sim::make_stage(read_setup(root, std::move(loaded.mission), overrides)));
   SceneFile file{.scene = WorldReader(root, start).read(), .warnings = std::move(loaded.warnings)};
   if (const auto ticks = root.member("ticks", sim::between(1, kMaxTicks))) file.ticks = ticks->integer();
   file.ticks = overrides.ticks.value_or(file.ticks);
@@ -219,7 +229,8 @@ SceneFile load(const std::filesystem::path& path, const Overrides& overrides) {
 std::vector<std::filesystem::path> missions_named_by(const std::filesystem::path& path) {
   const auto named = [](const Field& root) {
     const auto given = root.member("mission");
-    const auto layers = given && given->json.type != Json::Type::Object ? mission_layers(*given) : std::vector<std::string>();
+    const auto layers =
+        given && given->json.type != Json::Type::Object ? mission_layers(*given) : std::vector<std::string>();
     return std::vector<std::filesystem::path>(layers.begin(), layers.end());
   };
   try {

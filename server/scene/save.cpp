@@ -32,14 +32,16 @@ fuzz::Search search_for(const fuzz::Case& found) {
   return finds_it ? plain : found.search;
 }
 
-std::filesystem::path save_scene(const std::filesystem::path& folder, std::string stem, const std::string& json) {
+std::filesystem::path save_scene(const std::filesystem::path& folder, std::string stem,
+                                 const std::string& json) {
   std::ranges::replace(stem, '/', '-');
   for (std::uint64_t attempt = 0;; ++attempt) {
     sim::Digest digest(attempt);
     for (const char letter : json) digest.add(letter);
     std::filesystem::path path = folder / fmt::format("{}-{:08x}.json", stem, digest.finish() >> 32);
     if (!exists(path)) disk::write_file(path, json);
-    if (file_size(path) == json.size() && disk::read_file(path, (json.size() >> 20U) + 1) == json) return path;
+    if (file_size(path) == json.size() && disk::read_file(path, (json.size() >> 20U) + 1) == json)
+      return path;
   }
 }
 
@@ -50,8 +52,8 @@ void save_findings(const fuzz::Results& results, const std::filesystem::path& fo
     const fuzz::Case& found = results.cases[index];
     fuzz::Finding& finding = report.findings[index];
     const std::string signature = finding.signature.text();
-    finding.scene =
-        save_scene(folder, signature, to_json(found.scene, signature + ": " + finding.explanation, search_for(found)));
+    finding.scene = save_scene(
+        folder, signature, to_json(found.scene, signature + ": " + finding.explanation, search_for(found)));
   }
 }
 

@@ -16,10 +16,14 @@ Json properties_of(const Keys<T>& keys) {
   return properties;
 }
 
-Json reference(std::string_view name) { return Json::object().add("$ref", Json::string("#/$defs/" + std::string(name))); }
+Json reference(std::string_view name) {
+  return Json::object().add("$ref", Json::string("#/$defs/" + std::string(name)));
+}
 
 // An object with the properties of that definition, and no others but its own.
-Json extending(std::string_view name) { return reference(name).add("unevaluatedProperties", Json::boolean(false)); }
+Json extending(std::string_view name) {
+  return reference(name).add("unevaluatedProperties", Json::boolean(false));
+}
 
 Json pattern_list(std::string_view name) {
   const Json count = bounded("integer", sim::between(0, std::numeric_limits<int>::max()));
@@ -27,12 +31,13 @@ Json pattern_list(std::string_view name) {
 }
 
 Json expect_schema() {
-  return object_with(Json::object()
-                         .add("findings", list_of(typed("string").add("pattern", Json::string("^[^/]+(/[^/]+){3}$"))))
-                         .add("scores", list_of(typed("integer")))
-                         .add("things", pattern_list("thing"))
-                         .add("events", pattern_list("event"))
-                         .add("state", reference("state")));
+  return object_with(
+      Json::object()
+          .add("findings", list_of(typed("string").add("pattern", Json::string("^[^/]+(/[^/]+){3}$"))))
+          .add("scores", list_of(typed("integer")))
+          .add("things", pattern_list("thing"))
+          .add("events", pattern_list("event"))
+          .add("state", reference("state")));
 }
 
 Json scene_properties() {
@@ -52,7 +57,8 @@ Json scene_properties() {
       .add("ticks", bounded("integer", sim::between(1, kMaxTicks)))
       .add("mission_things", typed("boolean"))
       .add("things", list_of(extending("thing").add("required", strings(sim::words("kind")))))
-      .add("explosions", list_of(object_with(properties_of(explosion_keys())).add("required", strings(sim::words("type", "x", "y")))))
+      .add("explosions", list_of(object_with(properties_of(explosion_keys()))
+                                     .add("required", strings(sim::words("type", "x", "y")))))
       .add("state", reference("state"))
       .add("search", object_with(properties_of(search_keys())))
       .add("expect", expect_schema());
@@ -61,11 +67,12 @@ Json scene_properties() {
 }  // namespace
 
 std::string json_schema() {
-  Json root = Json::object()
-                  .add("$schema", Json::string("https://json-schema.org/draft/2020-12/schema"))
-                  .add("title", Json::string("Sortie scene"))
-                  .add("description", Json::string("Made by `sortie fuzz schema`. docs/scenes.md explains each key."))
-                  .add("required", strings(sim::words("version")));
+  Json root =
+      Json::object()
+          .add("$schema", Json::string("https://json-schema.org/draft/2020-12/schema"))
+          .add("title", Json::string("Sortie scene"))
+          .add("description", Json::string("Made by `sortie fuzz schema`. docs/scenes.md explains each key."))
+          .add("required", strings(sim::words("version")));
   for (Json& member : object_with(scene_properties()).items) root.items.push_back(std::move(member));
   root.add("$defs", Json::object()
                         .add("thing", typed("object").add("properties", properties_of(plane_keys())))

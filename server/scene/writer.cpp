@@ -12,9 +12,11 @@ namespace sortie::scene {
 namespace {
 
 // The keys whose defaults follow from other keys, each after those that it follows from.
-constexpr auto kDerivedKeys = sim::words("side", "blame", "source", "throttle", "vx", "vy", "picture", "left", "width", "height");
+constexpr auto kDerivedKeys =
+    sim::words("side", "blame", "source", "throttle", "vx", "vy", "picture", "left", "width", "height");
 // An object starts with these, so that it can be told at a glance.
-constexpr auto kLeadingKeys = sim::words("kind", "type", "id", "seat", "status", "x", "y", "vx", "vy", "angle", "speed");
+constexpr auto kLeadingKeys =
+    sim::words("kind", "type", "id", "seat", "status", "x", "y", "vx", "vy", "angle", "speed");
 
 // Starts from the keys that are `always` written, and adds one at a time until `read` gives the value.
 template <typename T>
@@ -27,13 +29,16 @@ Json fewest_keys(const T& value, const Keys<T>& keys, const sim::World& start,
       given.add(key.name, key.write(start, value));
     else
       unwritten.push_back(&key);
-  std::ranges::sort(unwritten, {}, [](const Key<T>* key) { return std::pair(mission::find_word(kDerivedKeys, key->name), key); });
+  std::ranges::sort(unwritten, {}, [](const Key<T>* key) {
+    return std::pair(mission::find_word(kDerivedKeys, key->name), key);
+  });
 
   mission::Draft draft({});
   draft.begin_file("scene");
   while (true) {
     const T so_far = read(Field{draft, given, "scene"});
-    const auto next = std::ranges::find_if(unwritten, [&](const Key<T>* key) { return !key->same(so_far, value); });
+    const auto next =
+        std::ranges::find_if(unwritten, [&](const Key<T>* key) { return !key->same(so_far, value); });
     if (next == unwritten.end()) break;
     given.add((*next)->name, (*next)->write(start, value));
     unwritten.erase(next);
@@ -72,7 +77,8 @@ std::vector<sim::Thing> things_of(const sim::World& world) {
 // Empty for a plane that is as it starts.
 Json plane_json(const fuzz::Scene& scene, const sim::Thing& plane, const sim::World& start) {
   const auto seat = static_cast<std::size_t>(plane.seat);
-  const Entry entry{plane, scene.world.seats[seat], seat < scene.inputs.size() ? scene.inputs[seat] : sim::Input{0}};
+  const Entry entry{plane, scene.world.seats[seat],
+                    seat < scene.inputs.size() ? scene.inputs[seat] : sim::Input{0}};
   const bool unmoved = plane.position() == start.plane_of(plane.seat).position();
   const auto always = sim::words("kind", "seat", "x", "y");
   Json object = fewest_keys(entry, plane_keys(), start, std::span(always).first(unmoved ? 2 : 4),
@@ -116,7 +122,8 @@ bool add_builtin_mission(const sim::Mission& mission, Json& root) {
     if (mission.game.*member != usual.*member) game.add(key, mission::json_of(mission.game.*member));
   });
   Json switches = Json::object();
-  for (const sim::SwitchSetting& setting : mission.switches) switches.add(name_of(setting.name), Json::boolean(setting.on));
+  for (const sim::SwitchSetting& setting : mission.switches)
+    switches.add(name_of(setting.name), Json::boolean(setting.on));
   root.add("mission", Json::string(mission.name));
   add_unless_empty(root, "game", std::move(game));
   add_unless_empty(root, "switches", std::move(switches));
@@ -126,7 +133,8 @@ bool add_builtin_mission(const sim::Mission& mission, Json& root) {
 // Empty if they are dealt out as usual.
 Json berths_json(const sim::World& start) {
   const sim::Setup& setup = start.stage->setup;
-  const std::vector<sim::Berth> usual = make_setup(setup.mission, setup.ruleset, start.stage->seats(), 0).berths;
+  const std::vector<sim::Berth> usual =
+      make_setup(setup.mission, setup.ruleset, start.stage->seats(), 0).berths;
   Json list = Json::array();
   for (std::size_t seat = 0; usual != setup.berths && seat < usual.size(); ++seat)
     list.items.push_back(changed_keys(setup.berths[seat], usual[seat], berth_keys(), start));
@@ -148,7 +156,8 @@ std::string to_json(const fuzz::Scene& scene, const std::string& description, co
   add_unless_empty(root, "berths", berths_json(start));
   add_unless_empty(root, "things", things_json(scene, start));
   add_unless_empty(root, "explosions", explosions_json(world, start));
-  add_unless_empty(root, "state", changed_keys(world.state(), state_with(start, things_of(world)), state_keys(), start));
+  add_unless_empty(root, "state",
+                   changed_keys(world.state(), state_with(start, things_of(world)), state_keys(), start));
   add_unless_empty(root, "search", changed_keys(search, default_search(), search_keys(), start));
   if (!builtin) root.add("mission", mission::parse_json("mission", mission::to_json(setup.mission)));
   return print_json(root);

@@ -120,8 +120,14 @@ test(
 
     for (const { signature, sides, cures } of findings) {
       await press(page, signature);
-      assert.deepEqual(await page.locator("mark").allInnerTexts(), sides.flatMap(({ outcome }) => outcome));
-      assert.deepEqual(await page.getByLabel("Order", { exact: true }).getByRole("listitem").allInnerTexts(), sides.flatMap(({ order }) => order));
+      assert.deepEqual(
+        await page.locator("mark").allInnerTexts(),
+        sides.flatMap(({ outcome }) => outcome),
+      );
+      assert.deepEqual(
+        await page.getByLabel("Order", { exact: true }).getByRole("listitem").allInnerTexts(),
+        sides.flatMap(({ order }) => order),
+      );
       const { y, height } = await page.locator("mark").first().boundingBox();
       assert.ok(y + height < page.viewportSize().height / 2, signature);
       assert.ok((await page.locator(".cure").innerText()).includes(cures[0][0]), signature);

@@ -12,12 +12,14 @@ using sim::Switch;
 using testing::ContainsRegex;
 
 // Only the goal `targets` has a last building to fall.
+sim::Setup classic_setup() {
+  sim::Setup setup = support::builtin_setup("depot", sim::Ruleset::Classic);
+  setup.mission.game.goal = sim::Goal::Targets;
+  return setup;
+}
+
 const Source& classic_scenes() {
-  static const Source source = [] {
-    sim::Setup setup = support::builtin_setup("depot", sim::Ruleset::Classic);
-    setup.mission.game.goal = sim::Goal::Targets;
-    return scenes(std::move(setup), 1);
-  }();
+  static const Source source = scenes(classic_setup(), 1);
   return source;
 }
 
@@ -30,8 +32,9 @@ struct Quirk {
   const char* pair = "";  // only to save time: scenes without two of this kind or explosion are passed over
 };
 
+// Scenes with many fireballs are unguided ones, which are also quicker to make and pass over.
 Source scenes_with_two(const std::string& name) {
-  const Source& all = classic_scenes();
+  const Source all = name == "fireball" ? unguided_scenes(classic_setup(), 1) : classic_scenes();
   const auto has_two = [kind = all.stage->find_kind(name),
                         type = all.stage->find_explosion(name)](const sim::World& world) {
     const auto of_kind = [kind](const sim::Thing& thing) { return thing.exists() && thing.kind == kind; };
@@ -39,7 +42,7 @@ Source scenes_with_two(const std::string& name) {
                std::ranges::count(world.explosions, type, &sim::Explosion::type) >=
            2;
   };
-  return {all.stage, [&all, has_two, any = name.empty()](std::uint64_t run, const Visitor& visit) {
+  return {all.stage, [all, has_two, any = name.empty()](std::uint64_t run, const Visitor& visit) {
             all.play_run(run,
                          [&](const Scene& scene) { return (any || has_two(scene.world)) && visit(scene); });
           }};

@@ -26,7 +26,8 @@ RC_GTEST_PROP(Orders, EachStepTowardsAPlanSwapsTheTwoThatItNames, (std::uint64_t
   for (int item = *rc::gen::inRange(2, 8); item > 0; --item)
     choice.items.push_back({.kind = static_cast<int>(choice.items.size())});
   const Group group = whole_list(choice);
-  const std::vector<Rearrangement> plan{{&group, orderfuzz::sample_permutations(group, 4, orderfuzz::Random(seed)).back()}};
+  const std::vector<Rearrangement> plan{
+      {&group, orderfuzz::sample_permutations(group, 4, orderfuzz::Random(seed)).back()}};
   const Inversions goal = inversions_of(group, plan[0].order);
   Inversions so_far;
   for (std::int64_t swaps = 1; swaps <= std::ssize(goal); ++swaps) {

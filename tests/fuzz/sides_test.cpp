@@ -57,7 +57,8 @@ TEST(Sides, OfADoubleDeathRingItsVictimAndListWhatBefallsIt) {
   ASSERT_EQ(ringed_in(sides[0]).size(), 1U);
   const std::string victim = ringed_in(sides[0])[0];
   EXPECT_THAT(sides[0].outcome, ElementsAre(victim + " dies twice"));
-  EXPECT_THAT(sides[0].order, testing::AllOf(testing::SizeIs(testing::Ge(2U)), testing::Each(testing::HasSubstr(victim))));
+  EXPECT_THAT(sides[0].order,
+              testing::AllOf(testing::SizeIs(testing::Ge(2U)), testing::Each(testing::HasSubstr(victim))));
 }
 
 TEST(Sides, OfTwinsNameEachThingAlikeUnderItsOtherId) {

@@ -48,7 +48,8 @@ TEST(SceneBuilder, PutsEveryKindInEachOfItsConditions) {
       builder.add_touching(scene, std::array{ThingSpec{kind, condition, 0}}, {1000, 150});
       const sim::World world = sim::restore(start.stage, scene.world.state());
       const sim::Thing& thing = kind == start.stage->standard.plane ? world.plane_of(0) : world.things.back();
-      EXPECT_EQ(name_of(condition_of(world, thing)), name_of(condition)) << world.kind_of(thing).name;
+      EXPECT_EQ(sim::name_of(condition_of(world, thing)), sim::name_of(condition))
+          << world.kind_of(thing).name;
       seen.insert(condition);
     }
   }
@@ -60,10 +61,11 @@ TEST(GuidedScenes, BringTogetherJustThePossiblePairsOfEveryBuiltInMission) {
     const Source source = scenes(support::builtin_setup(name, sim::Ruleset::Fair), 1);
     const sim::Stage& stage = *source.stage;
     Coverage met(stage.kinds.size(), stage.explosions.size());
-    for_each_natural_tick(source, kDefaultSceneRuns, [&](const Scene&, const sim::Events&, const sim::Trace& trace) {
-      for (const sim::Choice& choice : trace.choices)
-        for (const sim::Item& item : choice.items) met.note(item, Reach::Seen);
-    });
+    for_each_natural_tick(source, kDefaultSceneRuns,
+                          [&](const Scene&, const sim::Events&, const sim::Trace& trace) {
+                            for (const sim::Choice& choice : trace.choices)
+                              for (const sim::Item& item : choice.items) met.note(item, Reach::Seen);
+                          });
     for (int kind = 0; kind < std::ssize(stage.kinds); ++kind) {
       for (int other = 0; other <= kind; ++other) {
         EXPECT_EQ(met.pairs[Coverage::pair_index(kind, other)] == Reach::Seen, can_meet(stage, kind, other))
@@ -77,15 +79,17 @@ TEST(GuidedScenes, MeetEveryLimitAndReachMoreThanUnguidedOnes) {
   std::set<int> limits;
   const auto features_in = [&](const Source& source) {
     std::set<Feature> all;
-    for_each_natural_tick(source, kDefaultSceneRuns, [&](const Scene& scene, const sim::Events& events, const sim::Trace& trace) {
-      for (const Feature feature : features_of(scene.world, events, trace)) all.insert(feature);
-      for (const sim::Event& event : events)
-        if (event.type == sim::EventType::Limit) limits.insert(event.number);
-    });
+    for_each_natural_tick(source, kDefaultSceneRuns,
+                          [&](const Scene& scene, const sim::Events& events, const sim::Trace& trace) {
+                            for (const Feature feature : features_of(scene.world, events, trace))
+                              all.insert(feature);
+                            for (const sim::Event& event : events)
+                              if (event.type == sim::EventType::Limit) limits.insert(event.number);
+                          });
     return all.size();
   };
   EXPECT_GT(features_in(scenes(depot_setup(), 1)), features_in(unguided_scenes(depot_setup(), 1)) * 3 / 2);
-  EXPECT_EQ(limits.size(), sim::kCountOf<sim::LimitMet>);
+  EXPECT_THAT(limits, testing::SizeIs(sim::kCountOf<sim::LimitMet>));
 }
 
 TEST(GuidedScenes, DoNotDependOnWhichWereAskedForBefore) {
@@ -93,7 +97,8 @@ TEST(GuidedScenes, DoNotDependOnWhichWereAskedForBefore) {
   Corpus rising(catalog);
   Corpus falling(catalog);
   std::vector<std::uint64_t> hashes(30);
-  for (std::size_t number = 0; number < hashes.size(); ++number) hashes[number] = sim::full_hash(rising.scene(number).world);
+  for (std::size_t number = 0; number < hashes.size(); ++number)
+    hashes[number] = sim::full_hash(rising.scene(number).world);
   for (std::size_t number = hashes.size(); number-- > 0;)
     EXPECT_EQ(sim::full_hash(falling.scene(number).world), hashes[number]);
 }
@@ -103,23 +108,26 @@ TEST(Exhaust, MakesEveryTwoThingsThatCanTouchDoSo) {
   const sim::Stage& stage = *all.source.stage;
   const sim::World start = sim::make_world(all.source.stage);
   // Every 13th run, to be quick.
-  const Source some{all.source.stage, [&](std::uint64_t run, const Visitor& visit) { all.source.play_run(run * 13, visit); }};
+  const Source some{all.source.stage,
+                    [&](std::uint64_t run, const Visitor& visit) { all.source.play_run(run * 13, visit); }};
   std::size_t pairs = 0;
-  for_each_natural_tick(some, all.runs / 13, [&](const Scene& scene, const sim::Events&, const sim::Trace& trace) {
-    std::vector<sim::Thing> things;
-    std::ranges::copy_if(scene.world.things, std::back_inserter(things), [&](const sim::Thing& thing) {
-      return thing.exists() && (thing.kind != stage.standard.plane || thing.x != start.plane_of(thing.seat).x);
-    });
-    for (auto one = things.begin(); one != things.end(); ++one) {
-      for (auto another = things.begin(); another != one; ++another) {
-        const auto found = std::ranges::count(trace.contacts, std::pair(one->id, another->id)) +
-                           std::ranges::count(trace.contacts, std::pair(another->id, one->id));
-        ASSERT_EQ(found, can_meet(stage, one->kind, another->kind) ? 1 : 0)
-            << stage.kinds[one->kind].name << '+' << stage.kinds[another->kind].name;
-        pairs += found;
-      }
-    }
-  });
+  for_each_natural_tick(
+      some, all.runs / 13, [&](const Scene& scene, const sim::Events&, const sim::Trace& trace) {
+        std::vector<sim::Thing> things;
+        std::ranges::copy_if(scene.world.things, std::back_inserter(things), [&](const sim::Thing& thing) {
+          return thing.exists() &&
+                 (thing.kind != stage.standard.plane || thing.x != start.plane_of(thing.seat).x);
+        });
+        for (auto one = things.begin(); one != things.end(); ++one) {
+          for (auto another = things.begin(); another != one; ++another) {
+            const auto found = std::ranges::count(trace.contacts, std::pair(one->id, another->id)) +
+                               std::ranges::count(trace.contacts, std::pair(another->id, one->id));
+            ASSERT_EQ(found, can_meet(stage, one->kind, another->kind) ? 1 : 0)
+                << stage.kinds[one->kind].name << '+' << stage.kinds[another->kind].name;
+            pairs += found;
+          }
+        }
+      });
   EXPECT_GT(pairs, 1000U);
 }
 
@@ -137,10 +145,8 @@ TEST(Exhaust, SharesThingsAmongSeatsInEveryWayButForRenaming) {
     return ways;
   };
   using Ways = std::vector<std::vector<int>>;
-  EXPECT_EQ(ways_for_two_bombs(depot_setup()), (Ways{{0, 0}, {0, 1}}));
-  sim::Mission teams = depot_setup().mission;
-  teams.game.mode = sim::Mode::Teams;
-  EXPECT_EQ(ways_for_two_bombs(sim::make_setup(teams, sim::Ruleset::Fair, 4, 0)), (Ways{{0, 0}, {0, 1}, {0, 2}}));
+  EXPECT_EQ(ways_for_two_bombs(depot_setup()), (Ways{{0, 0}, {0, 1}, {0, 2}}));
+  EXPECT_EQ(ways_for_two_bombs(depot_setup(2)), (Ways{{0, 0}, {0, 1}}));
 }
 
 }  // namespace

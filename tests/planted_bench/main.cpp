@@ -49,13 +49,15 @@ std::string median_text(Counts counts) {
 
 void print_row(const std::string& name, const std::array<Counts, 2>& counts) {
   fmt::print("| {} | {} | {} | {} | {} | {} |\n", name, counts[0].size() / kSeeds, median_text(counts[0]),
-             median_text(counts[1]), std::ranges::count(counts[0], kGiveUpAfter), std::ranges::count(counts[1], kGiveUpAfter));
+             median_text(counts[1]), std::ranges::count(counts[0], kGiveUpAfter),
+             std::ranges::count(counts[1], kGiveUpAfter));
   std::fflush(stdout);
 }
 
 void print_medians() {
   constexpr std::array kNeeds{"needs little", "needs three things", "needs a rare state"};
-  fmt::print("| Kind | Bugs | Guided | Unguided | Missed, guided | Missed, unguided |\n|---|---|---|---|---|---|\n");
+  fmt::print(
+      "| Kind | Bugs | Guided | Unguided | Missed, guided | Missed, unguided |\n|---|---|---|---|---|---|\n");
   std::map<std::string, std::array<Counts, 2>> kinds;
   for (const Bug& bug : all_bugs()) {
     const std::string signature = bug.signature;
@@ -63,8 +65,9 @@ void print_medians() {
     for (std::size_t way = 0; way < counts.size(); ++way) {
       for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
         counts[way].push_back(schedules_to_catch(bug, kGuidedAndNot[way], seed));
-        for (const std::string& kind : {signature.substr(0, signature.find('/')),
-                                        std::string(kNeeds[static_cast<std::size_t>(bug.needs)]), std::string("all")}) {
+        for (const std::string& kind :
+             {signature.substr(0, signature.find('/')),
+              std::string(kNeeds[static_cast<std::size_t>(bug.needs)]), std::string("all")}) {
           kinds[kind][way].push_back(counts[way].back());
         }
       }

@@ -46,13 +46,15 @@ TEST(SceneFile, WhatIsLeftOutFollowsFromWhatIsGiven) {
             std::tuple(sim::SeatSet::of(1), world.seats[1].plane, world.plane_of(1).side));
   const sim::Thing& hangar = *world.find({3});
   EXPECT_GT(hangar.rank, bomb.rank);
-  EXPECT_THAT(world.box_of(hangar).bottom - world.ground_at(908), testing::AllOf(testing::Gt(0), testing::Lt(16)));
+  EXPECT_THAT(world.box_of(hangar).bottom - world.ground_at(908),
+              testing::AllOf(testing::Gt(0), testing::Lt(16)));
   EXPECT_THAT(world.holdings, ElementsAre(0, 0, 1));
 }
 
 TEST(SceneFile, WithTheMissionsThingsItIsTheStartOfAMatch) {
-  const SceneFile file = scene_of(R"("mission": "Depot", "seats": 4, "seed": 18446744073709551615, "mission_things": true)",
-                                  {.ruleset = sim::Ruleset::Classic});
+  const SceneFile file =
+      scene_of(R"("mission": "Depot", "seats": 4, "seed": 18446744073709551615, "mission_things": true)",
+               {.ruleset = sim::Ruleset::Classic});
   const sim::Setup setup = support::builtin_setup("depot", sim::Ruleset::Classic, 4, ~std::uint64_t{0});
   EXPECT_EQ(sim::state_hash(file.scene.world), sim::state_hash(sim::make_world(sim::make_stage(setup))));
 }
@@ -60,7 +62,8 @@ TEST(SceneFile, WithTheMissionsThingsItIsTheStartOfAMatch) {
 TEST(SceneFile, AMissionsPathStartsFromTheScenesFolder) {
   const support::TemporaryFolder folder;
   disk::write_file(folder / "m.json", R"({"version": 1, "kinds": {"keg": {"like": "barrel"}}})");
-  disk::write_file(folder / "s.json", R"({"version": 1, "mission": ["depot", "m.json"], "things": [{"kind": "keg", "x": 9}]})");
+  disk::write_file(folder / "s.json",
+                   R"({"version": 1, "mission": ["depot", "m.json"], "things": [{"kind": "keg", "x": 9}]})");
   EXPECT_EQ(load(folder / "s.json").scene.world.thing_count(), 3);
   EXPECT_THAT(missions_named_by(folder / "s.json"), testing::Contains(folder / "m.json"));
 }
@@ -68,40 +71,51 @@ TEST(SceneFile, AMissionsPathStartsFromTheScenesFolder) {
 TEST(SceneFile, AMistakeIsNamedWithItsLine) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"("thing": [])", R"(unknown key "thing" (did you mean "things"?))"},
-      {R"("mission": "dogfite")", R"(unknown built-in mission "dogfite" (did you mean "dogfight"?))"},
+      {R"("mission": "dogfigt")", R"(unknown built-in mission "dogfigt" (did you mean "dogfight"?))"},
       {R"("mission": {"version": 1, "sky": 1})", R"("sky" must be a whole number from 64)"},
       {R"("seed": -1)", R"("seed" must be a whole number from 0 to 18446744073709551615, not -1)"},
       {R"("things": [{"kind": "barel", "x": 1}])", R"(unknown kind "barel" (did you mean "barrel"?))"},
       {R"("things": [{"kind": "ox"}])", R"(the key "x" is missing)"},
       {R"("things": [{"kind": "ox", "x": 1e9}])", R"("x" must be a number from -32768 to 32767)"},
       {R"("things": [{"kind": "ox", "x": 1, "fuel": 1}])", R"(only a plane has "fuel")"},
-      {R"("things": [{"kind": "ox", "x": 1, "blame": [2]}])", R"("blame" must be a whole number from 0 to 1)"},
-      {R"("things": [{"kind": "ox", "x": 1, "status": "stalled"}])", R"("status" must be one that the kind "ox" can have)"},
-      {R"("things": [{"kind": "ox", "x": 1, "status": "gone"}])", R"("status" must be one that the kind "ox" can have)"},
+      {R"("things": [{"kind": "ox", "x": 1, "blame": [2]}])",
+       R"("blame" must be a whole number from 0 to 1)"},
+      {R"("things": [{"kind": "ox", "x": 1, "status": "stalled"}])",
+       R"("status" must be one that the kind "ox" can have)"},
+      {R"("things": [{"kind": "ox", "x": 1, "status": "gone"}])",
+       R"("status" must be one that the kind "ox" can have)"},
       {R"("things": [{"kind": "ox", "x": 1, "frame": 9}])", R"("frame" must be a whole number from 0 to)"},
       {R"("things": [{"kind": "ox", "x": 1, "id": 2}])", "the id 2 is taken"},
       {R"("things": [{"kind": "ox", "x": 1, "rank": 0}])", R"("rank" must be at least 2)"},
       {R"("things": [{"kind": "plane", "seat": 0, "x": 5}])", R"(the key "y" is missing)"},
       {R"("things": [{"kind": "plane", "seat": 0, "keys": ["fire"]}])", R"(unknown key "fire")"},
-      {R"("things": [{"kind": "plane", "seat": 1}, {"kind": "plane", "seat": 1}])", "seat 1 has a plane already"},
-      {R"("explosions": [{"type": "blst", "x": 1, "y": 1}])", R"(unknown explosion "blst" (did you mean "blast"?))"},
-      {R"("state": {"ground": [{"x": 2999, "heights": [1, 2, 3]}]})", R"("heights" must be a list that ends within)"},
+      {R"("things": [{"kind": "plane", "seat": 1}, {"kind": "plane", "seat": 1}])",
+       "seat 1 has a plane already"},
+      {R"("explosions": [{"type": "blst", "x": 1, "y": 1}])",
+       R"(unknown explosion "blst" (did you mean "blast"?))"},
+      {R"("state": {"ground": [{"x": 3199, "heights": [1, 2, 3]}]})",
+       R"("heights" must be a list that ends within)"},
       {R"("expect": {"scores": [1]})", R"("scores" must be a list of 2)"},
       {R"("expect": {"events": [{"typ": "kill", "count": 0}]})", R"(unknown key "typ")"}};
-  for (const auto& [keys, cause] : cases) EXPECT_THAT(refusal_of(keys), testing::StartsWith("s.json:2: " + cause));
+  for (const auto& [keys, cause] : cases)
+    EXPECT_THAT(refusal_of(keys), testing::StartsWith("s.json:2: " + cause));
 }
 
 TEST(SceneFile, AnUnmetExpectationSaysWhatHappenedInstead) {
-  const SceneFile file = scene_of(R"("things": [{"kind": "plane", "seat": 0, "x": 1560, "y": 150, "keys": ["bomb"]}],
+  const SceneFile file =
+      scene_of(R"("things": [{"kind": "plane", "seat": 0, "x": 1560, "y": 150, "keys": ["bomb"]}],
       "expect": {"scores": [0, 7], "state": {"tick": 1},
                  "things": [{"kind": "plane", "seat": 0, "bombs": 5}, {"kind": "bomb"}, {"kind": "ox", "count": 0}],
                  "events": [{"type": "spawn", "kind": "bomb", "count": 2}, {"type": "spawn", "seat": 0}]})");
   std::vector<std::string> unmet;
   for (const mission::Diagnostic& each : file.unmet) unmet.push_back(to_string(each));
-  EXPECT_THAT(unmet, ElementsAre("s.json:3: expected the scores [0, 7], and they are [0, 0]",
-                                 R"(s.json:4: expected some thing like {"kind": "plane", "seat": 0, "bombs": 5}, and found 0; )"
-                                 R"(the nearest is {"kind": "plane", "seat": 0, "bombs": 4})",
-                                 R"(s.json:5: expected 2 events like {"type": "spawn", "kind": "bomb"}, and found 1)"));
+  EXPECT_THAT(
+      unmet,
+      ElementsAre(
+          "s.json:3: expected the scores [0, 7], and they are [0, 0]",
+          R"(s.json:4: expected some thing like {"kind": "plane", "seat": 0, "bombs": 5}, and found 0; )"
+          R"(the nearest is {"kind": "plane", "seat": 0, "bombs": 4})",
+          R"(s.json:5: expected 2 events like {"type": "spawn", "kind": "bomb"}, and found 1)"));
 }
 
 void expect_comes_back(const fuzz::Scene& scene) {
@@ -109,7 +123,8 @@ void expect_comes_back(const fuzz::Scene& scene) {
   const SceneFile file = parse({"s.json", json});
   const auto difference = codec::first_difference(*scene.world.stage, scene.world, file.scene.world);
   ASSERT_EQ(sim::state_hash(file.scene.world), sim::state_hash(scene.world))
-      << (difference ? to_string(*difference) : "") << '\n' << json;
+      << (difference ? to_string(*difference) : "") << '\n'
+      << json;
   ASSERT_EQ(file.scene.world.stage->setup, scene.world.stage->setup);
   ASSERT_EQ(file.scene.inputs, scene.inputs);
 }

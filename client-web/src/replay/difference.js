@@ -43,7 +43,8 @@ const differingThings = (world, other) =>
   unmatched([...world.things.values()], [...other.things.values()], keyOfThing);
 
 /** Debris comes in clouds, which full rings would hide. @param {Thing} thing */
-const radiusOf = ({ category, width, height }) => (category === "debris" ? 2 : Math.max(width, height) * 0.6 + 2);
+const radiusOf = ({ category, width, height }) =>
+  category === "debris" ? 2 : Math.max(width, height) * 0.6 + 2;
 
 /** Of all that is labelled, before the first tick and after it, and of what differs then.
  * @param {Film[]} films @param {{labels: Label[]}[]} sides @returns {Bounds} */
@@ -74,7 +75,13 @@ export function drawLabels(pass, labels, facts) {
     ring(pass, centre, radius, colour);
     const { x, y } = matrix.transformPoint({ x: centre.x, y: -centre.y });
     const fact = facts.find((each) => each.startsWith(`${label.name} `));
-    return { x, y, reach: radius * matrix.a, colour, lines: [`${label.name} ${label.blame}`.trim(), ...(fact ? [fact.slice(label.name.length + 1)] : [])] };
+    return {
+      x,
+      y,
+      reach: radius * matrix.a,
+      colour,
+      lines: [`${label.name} ${label.blame}`.trim(), ...(fact ? [fact.slice(label.name.length + 1)] : [])],
+    };
   });
 
   ctx.resetTransform();
@@ -105,7 +112,11 @@ function freePlace(box, taken, canvas) {
   const fits = (/** @type {Bounds} */ { x, y, width, height }) =>
     Math.abs(x - canvas.width / 2) <= (canvas.width - width) / 2 &&
     Math.abs(y - canvas.height / 2) <= (canvas.height - height) / 2 &&
-    taken.every((other) => Math.abs(x - other.x) > (width + other.width) / 2 + gap || Math.abs(y - other.y) > (height + other.height) / 2 + gap);
+    taken.every(
+      (other) =>
+        Math.abs(x - other.x) > (width + other.width) / 2 + gap ||
+        Math.abs(y - other.y) > (height + other.height) / 2 + gap,
+    );
   for (let distance = 0; distance < canvas.width; distance += 2 * gap) {
     for (let turn = 0; turn < 2 * Math.PI; turn += Math.PI / 8) {
       const moved = { ...box, x: box.x + distance * Math.sin(turn), y: box.y - distance * Math.cos(turn) };
@@ -122,7 +133,8 @@ export function markDifference(pass, other) {
   ctx.fillStyle = "rgb(18 18 43 / 0.45)";
   ctx.fillRect(camera.left - 8, -camera.top - 8, camera.width + 16, camera.height + 16);
   drawThings(pass);
-  for (const thing of differingThings(world, other)) ring(pass, world.centreOf(thing, part), radiusOf(thing), MARK);
+  for (const thing of differingThings(world, other))
+    ring(pass, world.centreOf(thing, part), radiusOf(thing), MARK);
   ctx.fillStyle = MARK;
   for (let x = Math.floor(camera.left); x < camera.right; x++) {
     if (world.ground[x] !== other.ground[x]) ctx.fillRect(x, -world.ground[x], 1, 2);

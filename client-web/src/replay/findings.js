@@ -42,7 +42,11 @@ function wordsOf({ title, order, outcome }, sides) {
     "section",
     { className: "side", ariaLabel: title },
     el("h3", {}, title),
-    el("ul", { className: "outcome", ariaLabel: "Outcome" }, ...(results.length || sides < 2 ? results : [nothing])),
+    el(
+      "ul",
+      { className: "outcome", ariaLabel: "Outcome" },
+      ...(results.length || sides < 2 ? results : [nothing]),
+    ),
     el("ol", { className: "order", ariaLabel: "Order" }, ...order.map((step) => el("li", {}, step))),
   );
 }
@@ -84,7 +88,11 @@ function pictures({ parts, sides }, signal) {
   return [
     el("div", "sides", ...screens.map(({ canvas }) => el("figure", {}, canvas))),
     playback.element,
-    el("small", {}, "Step back to see the scene before the tick. Later ticks are played in the natural order, with no keys pressed."),
+    el(
+      "small",
+      {},
+      "Step back to see the scene before the tick. Later ticks are played in the natural order, with no keys pressed.",
+    ),
   ];
 }
 
@@ -116,13 +124,16 @@ export function findingsView({ mission, rules, runs, text }, findings) {
   });
   const entries = [
     ...findings.map((finding) =>
-      entry(finding.signature, finding.signature + (finding.known ? " (known)" : ""), (signal) => findingView(finding, signal)),
+      entry(finding.signature, finding.signature + (finding.known ? " (known)" : ""), (signal) =>
+        findingView(finding, signal),
+      ),
     ),
     entry(WHOLE_REPORT, "The whole report", () => [el("pre", {}, text)]),
   ];
   let shown = new AbortController();
   function show() {
-    const chosen = entries.find(({ name }) => `#${name}` === location.hash.replaceAll("%2B", "+")) ?? entries[0];
+    const chosen =
+      entries.find(({ name }) => `#${name}` === location.hash.replaceAll("%2B", "+")) ?? entries[0];
     if (chosen.choice.ariaCurrent === "true") return;
     shown.abort();
     shown = new AbortController();

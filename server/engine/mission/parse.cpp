@@ -49,10 +49,14 @@ void lay_over(Draft& draft, const MissionText& file) {
 }  // namespace
 
 std::string checked_text(const MissionText& file, std::string_view noun) {
-  if (file.text.size() > kMaxFileBytes)
-    throw LoadError({file.name, 0, fmt::format("larger than {} MiB, the limit for a {}", kMaxFileBytes >> 20U, noun)});
-  if (file.text.find('\0') != std::string::npos)
-    throw LoadError({file.name, 0, fmt::format("not a text file, or saved as UTF-16: a {} is UTF-8 text", noun)});
+  if (file.text.size() > kMaxFileBytes) {
+    throw LoadError(
+        {file.name, 0, fmt::format("larger than {} MiB, the limit for a {}", kMaxFileBytes >> 20U, noun)});
+  }
+  if (file.text.find('\0') != std::string::npos) {
+    throw LoadError(
+        {file.name, 0, fmt::format("not a text file, or saved as UTF-16: a {} is UTF-8 text", noun)});
+  }
   return with_line_feeds(file.text);
 }
 

@@ -137,8 +137,7 @@ void InvariantChecker::compare_twin(const Scene& scene, Scene twin, const char* 
   if (found.has_gameplay() && found.most_severe() != Aspect::DebrisSeed) {
     const Contrast described =
         contrast(scene.world, outcome_.world, twin_outcome_.world, found.most_severe());
-    report_violation(witnesses, rule, "gameplay",
-                     sentence_of(described, change), std::move(twin));
+    report_violation(witnesses, rule, "gameplay", sentence_of(described, change), std::move(twin));
   }
 }
 
@@ -187,7 +186,8 @@ void InvariantChecker::check_seat_numbers(const Scene& scene, Witnesses& witness
     std::ranges::reverse(setup.berths);
     // The runs of a campaign differ only in their seeds.
     const std::uint64_t seed = std::exchange(setup.seed, reversed_stage_ ? reversed_stage_->setup.seed : 0);
-    if (!reversed_stage_ || reversed_stage_->setup != setup) reversed_stage_ = sim::make_stage(std::move(setup));
+    if (!reversed_stage_ || reversed_stage_->setup != setup)
+      reversed_stage_ = sim::make_stage(std::move(setup));
     reversed_stage_ = sim::with_seed(*reversed_stage_, seed);
     stage_ = scene.world.stage;
   }

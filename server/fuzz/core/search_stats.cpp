@@ -12,7 +12,8 @@ namespace {
 // Contacts are between solid pixels, and the only planes are those of the seats.
 bool can_touch_anything(const sim::Stage& stage, int index) {
   const sim::StagedKind& kind = stage.kinds[index];
-  bool solid = kind.first_wreck_picture != sim::kNone && stage.pictures[kind.wreck_picture(0)].solid_pixels > 0;
+  bool solid =
+      kind.first_wreck_picture != sim::kNone && stage.pictures[kind.wreck_picture(0)].solid_pixels > 0;
   for (int frame = 0; frame < sim::frame_count(kind) && !solid; ++frame)
     solid = stage.pictures[kind.picture(frame)].solid_pixels > 0;
   return solid && (kind.category != sim::Category::Plane || index == stage.standard.plane);
@@ -58,8 +59,9 @@ std::uint64_t SearchStats::schedules() const {
 
 void SearchStats::add(const SearchStats& more) {
   std::ranges::transform(single, more.single, single.begin(), std::plus{});
-  for (const auto count : {&SearchStats::ticks, &SearchStats::combined, &SearchStats::cosmetic,
-                           &SearchStats::groups_enumerated, &SearchStats::groups_covered, &SearchStats::groups_sampled}) {
+  for (const auto count :
+       {&SearchStats::ticks, &SearchStats::combined, &SearchStats::cosmetic, &SearchStats::groups_enumerated,
+        &SearchStats::groups_covered, &SearchStats::groups_sampled}) {
     this->*count += more.*count;
   }
   coverage.add(more.coverage);
@@ -76,7 +78,8 @@ SearchStats empty_stats(const sim::Stage& stage) {
   SearchStats stats{.coverage = {stage.kinds.size(), stage.explosions.size()}};
   for (int kind = 0; kind < std::ssize(stage.kinds); ++kind) {
     for (int other = 0; other <= kind; ++other)
-      if (!can_meet(stage, kind, other)) stats.coverage.pairs[Coverage::pair_index(kind, other)] = Reach::Impossible;
+      if (!can_meet(stage, kind, other))
+        stats.coverage.pairs[Coverage::pair_index(kind, other)] = Reach::Impossible;
   }
   return stats;
 }

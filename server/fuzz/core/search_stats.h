@@ -13,7 +13,9 @@ namespace sortie::fuzz {
 
 // Only a pair can be Impossible. What is seen outranks what the rules were thought to forbid.
 enum class Reach : std::uint8_t { Never, Impossible, Seen, Permuted };
-constexpr auto names(Reach /*tag*/) { return sim::words("never_reached", "impossible", "only_seen", "permuted"); }
+constexpr auto names(Reach /*tag*/) {
+  return sim::words("never_reached", "impossible", "only_seen", "permuted");
+}
 
 // A pair of kinds is reached when one touches the other or takes aim at it.
 struct Coverage {

@@ -62,7 +62,8 @@ Contrast contrast_of(const Disagreement& about, const Disagreement& context, Asp
 std::string joined_facts(std::vector<std::string> facts, const char* if_none) {
   facts.resize(std::min(facts.size(), kMostFactsInASentence));
   std::string text;
-  for (const std::string& fact : facts) text += (text.empty() ? "" : &fact == &facts.back() ? " and " : ", ") + fact;
+  for (const std::string& fact : facts)
+    text += (text.empty() ? "" : &fact == &facts.back() ? " and " : ", ") + fact;
   return text.empty() ? if_none : text;
 }
 
@@ -108,8 +109,9 @@ Contrast contrast(const Scene& scene, const Witness& witness) {
 
 std::string sentence_of(const Contrast& contrast, const std::string& change) {
   const bool untold = contrast.one.empty() && contrast.another.empty();
-  return fmt::format("{}; {}, {}", joined_facts(contrast.one, untold ? "the tick ends one way" : "nothing more comes of it"),
-                     change, joined_facts(contrast.another, untold ? "it ends another" : "that does not happen"));
+  return fmt::format(
+      "{}; {}, {}", joined_facts(contrast.one, untold ? "the tick ends one way" : "nothing more comes of it"),
+      change, joined_facts(contrast.another, untold ? "it ends another" : "that does not happen"));
 }
 
 std::string explain(const Scene& scene, const Witness& witness) {

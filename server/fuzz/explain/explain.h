@@ -22,7 +22,8 @@ Contrast contrast(const Scene& scene, const Witness& witness);
 // "ONE; `change`, ANOTHER".
 std::string sentence_of(const Contrast& contrast, const std::string& change);
 
-// "shot 12 hits ox 3 before bomb 9 hits ox 3: seat 1 pays 200 for ox 3; the other way round, seat 2 pays ...".
+// "shot 12 hits ox 3 before bomb 9 hits ox 3: seat 1 pays 200 for ox 3; the other way round, seat 2 pays
+// ...".
 std::string explain(const Scene& scene, const Witness& witness);
 
 }  // namespace sortie::fuzz

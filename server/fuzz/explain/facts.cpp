@@ -38,8 +38,9 @@ std::optional<Fact> fact_of_event(const sim::World& before, const sim::Events& e
     case EventType::End:
       return Fact{Aspect::Winner, "the game is won by " + seats_text(event.blame)};
     case EventType::Kill:
-      return Fact{Aspect::Harm, thing + (event.kind == before.stage->standard.plane ? " is downed" : " is destroyed") +
-                  (event.blame.empty() ? " with nobody to blame" : " by " + seats_text(event.blame))};
+      return Fact{Aspect::Harm,
+                  thing + (event.kind == before.stage->standard.plane ? " is downed" : " is destroyed") +
+                      (event.blame.empty() ? " with nobody to blame" : " by " + seats_text(event.blame))};
     case EventType::Score:
       return Fact{Aspect::Score,
                   fmt::format("seat {} {} {} for {}", event.seat, event.amount < 0 ? "pays" : "gets",
@@ -57,8 +58,10 @@ std::optional<Fact> fact_of_event(const sim::World& before, const sim::Events& e
     case EventType::Spawn:
       return event.other ? std::optional(Fact{Aspect::Things, other + " launches " + thing}) : std::nullopt;
     case EventType::Explosion:
-      return event.thing ? std::optional(Fact{Aspect::Things, thing + " sets off its " + before.stage->explosions[event.explosion].name})
-                         : std::nullopt;
+      return event.thing
+                 ? std::optional(Fact{Aspect::Things, thing + " sets off its " +
+                                                          before.stage->explosions[event.explosion].name})
+                 : std::nullopt;
     case EventType::Dropped:
       return Fact{Aspect::Explosions, explosion() + " finds no slot"};
     case EventType::Burn:
@@ -92,8 +95,10 @@ Fact fact_of_field(const std::string& subject, std::string_view field, Number va
     return {Aspect::Trajectory, fmt::format("{} is {}{}", subject, value ? "" : "not ", words)};
   } else {
     const auto known = std::ranges::find(kWordings, field, &Wording::field);
-    if (known == kWordings.end()) return {Aspect::Trajectory, fmt::format("the {} of {} is {}", words, subject, value)};
-    return {known->aspect, fmt::format("{} {} {} {}{}", subject, known->verb, value, known->unit, value == 1 ? "" : "s")};
+    if (known == kWordings.end())
+      return {Aspect::Trajectory, fmt::format("the {} of {} is {}", words, subject, value)};
+    return {known->aspect,
+            fmt::format("{} {} {} {}{}", subject, known->verb, value, known->unit, value == 1 ? "" : "s")};
   }
 }
 
@@ -101,17 +106,19 @@ Fact fact_of_field(const std::string& subject, std::string_view field, Number va
 template <typename Record>
 void add_field_facts(const std::string& subject, const Record& record, std::vector<Fact>& facts) {
   Record::fields([&]<typename Value>(std::string_view name, Value Record::* member, sim::FieldInfo /*info*/) {
-    if constexpr (std::is_integral_v<Value>)
+    if constexpr (std::is_integral_v<Value>) {
       facts.push_back(fact_of_field(subject, name, record.*member));
-    else if constexpr (std::is_same_v<Value, sim::SeatSet>)
-      facts.push_back({Aspect::Score, fmt::format("{} is blamed on {}", subject, seats_text(record.*member))});
+    } else if constexpr (std::is_same_v<Value, sim::SeatSet>) {
+      facts.push_back(
+          {Aspect::Score, fmt::format("{} is blamed on {}", subject, seats_text(record.*member))});
+    }
   });
 }
 
 void add_thing_facts(const sim::World& before, const Thing& thing, std::vector<Fact>& facts) {
   const std::string name = name_of(before, thing.id, thing.kind);
   if (thing.id || !sim::is_alive(thing))
-  facts.push_back({Aspect::Harm, fmt::format("{} ends the tick {}", name, sim::name_of(thing.status))});
+    facts.push_back({Aspect::Harm, fmt::format("{} ends the tick {}", name, sim::name_of(thing.status))});
   facts.push_back({Aspect::Trajectory, name + " is at " + pair_text(thing.position())});
   facts.push_back({Aspect::Trajectory, name + " moves at " + pair_text(thing.velocity())});
   if (thing.id) add_field_facts(name, thing, facts);

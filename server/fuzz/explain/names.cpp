@@ -13,9 +13,12 @@ namespace {
 // The causes of traceable explosions count from here, in the tick before. No tick has so many events.
 constexpr int kFirstTraceIndex = 1 << 28;
 
-const std::string& type_name(const sim::World& before, int type) { return before.stage->explosions[type].name; }
+const std::string& type_name(const sim::World& before, int type) {
+  return before.stage->explosions[type].name;
+}
 
-std::string name_by_source(const sim::World& before, int type, sim::ThingId thing, int kind, sim::Pixel place) {
+std::string name_by_source(const sim::World& before, int type, sim::ThingId thing, int kind,
+                           sim::Pixel place) {
   return before.find(thing) != nullptr
              ? fmt::format("the {} of {}", type_name(before, type), name_of(before, thing, kind))
              : fmt::format("the {} at ({}, {})", type_name(before, type), place.x, place.y);
@@ -38,7 +41,8 @@ std::string name_of_detonation(const sim::World& before, const sim::Item& item, 
   return name_of_explosion(before, by_distance.begin()->second);
 }
 
-std::string step_of(const sim::World& before, sim::ChoicePoint point, const sim::Item& item, std::set<int>& taken) {
+std::string step_of(const sim::World& before, sim::ChoicePoint point, const sim::Item& item,
+                    std::set<int>& taken) {
   const std::string thing = name_of(before, item.thing, item.kind);
   const std::string other = name_of(before, item.other, item.other_kind);
   switch (point) {
@@ -68,7 +72,8 @@ std::string seats_text(sim::SeatSet seats) {
 std::string name_of(const sim::World& before, sim::ThingId thing, int kind) {
   if (kind == sim::kNone) return "nothing";
   const sim::Thing* found = before.find(thing);
-  if (found != nullptr && found->category == sim::Category::Plane) return fmt::format("seat {}'s plane", found->seat);
+  if (found != nullptr && found->category == sim::Category::Plane)
+    return fmt::format("seat {}'s plane", found->seat);
   const std::string& name = before.stage->kinds[kind].name;
   return found == nullptr ? "a new " + name : fmt::format("{} {}", name, thing.value);
 }
@@ -76,8 +81,10 @@ std::string name_of(const sim::World& before, sim::ThingId thing, int kind) {
 std::string name_of_explosion(const sim::World& before, int index) {
   constexpr int kLetters = 26;
   const int type = before.explosions[index].type;
-  if (std::ranges::count(before.explosions, type, &sim::Explosion::type) == 1) return "the " + type_name(before, type);
-  const auto place = std::ranges::count(std::span(before.explosions).first(index), type, &sim::Explosion::type);
+  if (std::ranges::count(before.explosions, type, &sim::Explosion::type) == 1)
+    return "the " + type_name(before, type);
+  const auto place =
+      std::ranges::count(std::span(before.explosions).first(index), type, &sim::Explosion::type);
   return fmt::format("{} {}{}", type_name(before, type), static_cast<char>('A' + place % kLetters),
                      place < kLetters ? "" : std::to_string(place / kLetters + 1));
 }
@@ -112,14 +119,16 @@ std::string name_of_explosion_behind(const sim::World& before, const sim::Events
   return type == sim::kNone ? "fire" : "the " + type_name(before, type);
 }
 
-std::vector<std::string> steps_of(const sim::World& before, sim::ChoicePoint point, std::span<const sim::Item> items) {
+std::vector<std::string> steps_of(const sim::World& before, sim::ChoicePoint point,
+                                  std::span<const sim::Item> items) {
   std::vector<std::string> steps;
   std::set<int> taken;
   for (const sim::Item& item : items) steps.push_back(step_of(before, point, item, taken));
   const std::multiset<std::string> all(steps.begin(), steps.end());
   std::map<std::string, int> seen;
   for (std::string& step : steps)
-    if (const std::size_t alike = all.count(step); alike > 1) step += fmt::format(" ({} of {})", ++seen[step], alike);
+    if (const std::size_t alike = all.count(step); alike > 1)
+      step += fmt::format(" ({} of {})", ++seen[step], alike);
   return steps;
 }
 

@@ -27,7 +27,9 @@ Scene with_traceable_explosions(Scene scene);
 // Of the explosion that did what an event says. `before` is of a scene with traceable explosions.
 std::string name_of_explosion_behind(const sim::World& before, const sim::Events& events, int index);
 
-// What each item of a list stands for, no two alike: "ox 12 moves", "bomb 7 hits ox 12", "blast A takes effect".
-std::vector<std::string> steps_of(const sim::World& before, sim::ChoicePoint point, std::span<const sim::Item> items);
+// What each item of a list stands for, no two alike: "ox 12 moves", "bomb 7 hits ox 12", "blast A takes
+// effect".
+std::vector<std::string> steps_of(const sim::World& before, sim::ChoicePoint point,
+                                  std::span<const sim::Item> items);
 
 }  // namespace sortie::fuzz

@@ -61,11 +61,12 @@ class Shrinker {
   }
 
   bool remove_parts() {
-    return orderfuzz::remove_unneeded(parts_of(scene_.world).size(), [&](std::size_t first, std::size_t count) {
-      if (budget_ <= 0) return false;
-      const std::vector<Part> parts = parts_of(scene_.world);
-      return accept(without_parts(scene_, std::span(parts).subspan(first, count)));
-    });
+    return orderfuzz::remove_unneeded(
+        parts_of(scene_.world).size(), [&](std::size_t first, std::size_t count) {
+          if (budget_ <= 0) return false;
+          const std::vector<Part> parts = parts_of(scene_.world);
+          return accept(without_parts(scene_, std::span(parts).subspan(first, count)));
+        });
   }
 
   bool release_keys() {
@@ -109,9 +110,8 @@ void shrink(Scene& scene, Witness& witness, Reproducer& reproducer) {
   Shrinker shrinker(scene, witness, reproducer);
   while (shrinker.remove_parts() || shrinker.release_keys()) {
   }
-  if (shrinker.simplify(value_simplifications())) {
+  if (shrinker.simplify(value_simplifications()))
     while (shrinker.remove_parts() || shrinker.release_keys()) shrinker.simplify(value_simplifications());
-  }
   shrinker.simplify(renumberings());
   if (witness.swaps > 1) {
     if (std::optional<Witness> simpler = reproducer.simplest(scene);

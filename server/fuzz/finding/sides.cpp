@@ -43,12 +43,19 @@ void shorten(Lines& lines) {
 std::vector<Label> labels_of(const sim::World& world, const std::vector<Side>& sides) {
   std::vector<Label> labels;
   const auto add = [&](std::string name, sim::ThingId id, sim::Vector centre, sim::SeatSet blame) {
-    const bool differs = std::ranges::any_of(sides, [&](const Side& side) { return mentions(side.outcome, name); });
-    if (differs || std::cmp_less_equal(population(world), kMostLabels) || mentions(sides[0].order, name))
-      labels.push_back({std::move(name), id.value, centre.x.whole(), centre.y.whole(), differs, blame.empty() ? "" : "of " + seats_text(blame)});
+    const bool differs =
+        std::ranges::any_of(sides, [&](const Side& side) { return mentions(side.outcome, name); });
+    if (differs || std::cmp_less_equal(population(world), kMostLabels) || mentions(sides[0].order, name)) {
+      labels.push_back({std::move(name), id.value, centre.x.whole(), centre.y.whole(), differs,
+                        blame.empty() ? "" : "of " + seats_text(blame)});
+    }
   };
-  for (const sim::Thing& thing : world.things)
-    if (in_play(thing)) add(name_of(world, thing.id, thing.kind), thing.id, world.centre_of(thing), thing.category == sim::Category::Plane ? sim::SeatSet{} : thing.blame);
+  for (const sim::Thing& thing : world.things) {
+    if (in_play(thing)) {
+      add(name_of(world, thing.id, thing.kind), thing.id, world.centre_of(thing),
+          thing.category == sim::Category::Plane ? sim::SeatSet{} : thing.blame);
+    }
+  }
   for (int index = 0; index < std::ssize(world.explosions); ++index)
     add(name_of_explosion(world, index), {}, world.explosions[index].origin(), world.explosions[index].blame);
   return labels;
@@ -87,7 +94,8 @@ Lines creation_order_of(const sim::World& world) {
   std::ranges::copy_if(world.things, std::back_inserter(things), in_play);
   std::ranges::sort(things, {}, &sim::Thing::rank);
   Lines order;
-  for (const sim::Thing& thing : things) order.push_back(name_of(world, thing.id, thing.kind) + " is created");
+  for (const sim::Thing& thing : things)
+    order.push_back(name_of(world, thing.id, thing.kind) + " is created");
   return order;
 }
 
@@ -138,9 +146,10 @@ Side side_of_violation(const Scene& scene, const Witness& witness) {
 }  // namespace
 
 std::vector<Side> sides_of(const Scene& scene, const Witness& witness) {
-  std::vector<Side> sides = witness.twin                       ? sides_of_twins(scene, witness)
-                            : witness.signature.is_invariant() ? std::vector{side_of_violation(scene, witness)}
-                                                               : sides_of_orders(scene, witness);
+  std::vector<Side> sides = witness.twin ? sides_of_twins(scene, witness)
+                            : witness.signature.is_invariant()
+                                ? std::vector{side_of_violation(scene, witness)}
+                                : sides_of_orders(scene, witness);
   const std::vector<Label> labels = labels_of(scene.world, sides);
   for (Side& side : sides) {
     side.labels = labels;

@@ -37,8 +37,9 @@ void forget_the_past(sim::State& state, const sim::World& start) {
 void reset_stores_and_scores(sim::State& state, const sim::World& start) {
   using sim::Seat;
   for (Seat& seat : state.seats) {
-    for (const auto count : {&Seat::fuel, &Seat::rounds, &Seat::bombs, &Seat::missiles, &Seat::flares, &Seat::score,
-                             &Seat::kills, &Seat::deaths, &Seat::shots_fired, &Seat::shots_hit}) {
+    for (const auto count :
+         {&Seat::fuel, &Seat::rounds, &Seat::bombs, &Seat::missiles, &Seat::flares, &Seat::score,
+          &Seat::kills, &Seat::deaths, &Seat::shots_fired, &Seat::shots_hit}) {
       seat.*count = start.seats[0].*count;
     }
   }
@@ -50,7 +51,8 @@ std::vector<sim::Thing*> sorted_by(sim::State& state, auto member) {
   std::vector<sim::Thing*> things;
   for (sim::Thing& thing : state.things)
     if (thing.exists()) things.push_back(&thing);
-  std::ranges::sort(things, {}, [&](const sim::Thing* thing) { return std::pair(thing->*member, thing->id); });
+  std::ranges::sort(things, {},
+                    [&](const sim::Thing* thing) { return std::pair(thing->*member, thing->id); });
   return things;
 }
 

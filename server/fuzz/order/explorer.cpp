@@ -39,8 +39,8 @@ std::vector<orderfuzz::Permutation> orders_to_try(const Group& group, const Sear
   }
   ++stats.groups_sampled;
   const sim::Choice& choice = *group.choice;
-  const std::uint64_t seed =
-      sim::random_bits(search.seed, {tick, static_cast<int>(choice.point), choice.occurrence, group.members[0]});
+  const std::uint64_t seed = sim::random_bits(
+      search.seed, {tick, static_cast<int>(choice.point), choice.occurrence, group.members[0]});
   return orderfuzz::sample_permutations(group, std::max(search.samples, 1), orderfuzz::Random(seed));
 }
 

@@ -31,7 +31,9 @@ struct Writer {
   void operator()(const char* key, const std::filesystem::path& path) const {
     json[key] = path.empty() ? Json() : Json(path.string());
   }
-  void operator()(const char* key, const std::vector<Side>& sides) const { json[key] = nlohmann::json(sides); }
+  void operator()(const char* key, const std::vector<Side>& sides) const {
+    json[key] = nlohmann::json(sides);
+  }
   void added(const char* key, const auto& value) const { (*this)(key, value); }
 };
 
@@ -42,7 +44,9 @@ struct Reader {
   void operator()(const char* key, std::filesystem::path& path) const {
     path = json.at(key).is_null() ? "" : json.at(key).get<std::string>();
   }
-  void operator()(const char* key, std::vector<Side>& sides) const { nlohmann::json(json.at(key)).get_to(sides); }
+  void operator()(const char* key, std::vector<Side>& sides) const {
+    nlohmann::json(json.at(key)).get_to(sides);
+  }
   // For a member that earlier reports of this version lack.
   void added(const char* key, auto& value) const {
     if (json.contains(key)) (*this)(key, value);
@@ -187,8 +191,8 @@ Report report_from(const Json& json) {
         {requirement.at("name").get<std::string>(), requirement.at("met").get<bool>()});
   }
   for (const Json& scene : json.value("scenes", Json::array())) {
-    report.scenes.push_back(
-        {scene.at("file").get<std::string>(), scene.at("findings").get<Names>(), scene.at("unmet").get<Names>()});
+    report.scenes.push_back({scene.at("file").get<std::string>(), scene.at("findings").get<Names>(),
+                             scene.at("unmet").get<Names>()});
   }
   return report;
 }
@@ -209,8 +213,10 @@ std::string to_json(const Report& report) {
   for (const auto& [name, met] : report.requirements)
     json["required"].push_back({{"name", name}, {"met", met}});
   for (const SceneVerdict& scene : report.scenes) {
-    json["scenes"].push_back(
-        {{"file", scene.file}, {"passed", scene.passes()}, {"findings", scene.findings}, {"unmet", scene.unmet}});
+    json["scenes"].push_back({{"file", scene.file},
+                              {"passed", scene.passes()},
+                              {"findings", scene.findings},
+                              {"unmet", scene.unmet}});
   }
   json["shards"] = {{"of", report.shard_count}, {"covered", Json::array()}};
   for (const int shard : report.shards) json["shards"]["covered"].push_back(shard + 1);

@@ -113,7 +113,8 @@ std::string Finding::command() const {
 }
 
 bool Report::passes() const {
-  return std::ranges::all_of(scenes, &SceneVerdict::passes) && std::ranges::all_of(findings, &Finding::known) &&
+  return std::ranges::all_of(scenes, &SceneVerdict::passes) &&
+         std::ranges::all_of(findings, &Finding::known) &&
          std::ranges::all_of(requirements, &Requirement::met);
 }
 

@@ -46,7 +46,7 @@ struct Finding {
   std::filesystem::path replay;
   std::filesystem::path other_replay;
   std::filesystem::path scene;  // as a file to edit and run again; empty if not saved
-  std::string search_options;  // of the command that finds it again
+  std::string search_options;   // of the command that finds it again
   bool known = false;
   std::vector<Side> sides;
 

@@ -96,7 +96,8 @@ std::string coverage_text(const CampaignInfo& campaign, const Coverage& coverage
 
 std::string scope_text(const Report& report) {
   const ExhaustScope& scope = *report.campaign.exhaust;
-  std::string text = report.stopped || report.is_partial() ? "This is only a part of the following.\n" : "Covered:\n";
+  std::string text =
+      report.stopped || report.is_partial() ? "This is only a part of the following.\n" : "Covered:\n";
   for (const std::string& sentence : scope.covers) text += paragraph("- " + text::printable(sentence));
   text += "Outside it:\n";
   for (const std::string& sentence : scope.outside) text += paragraph("- " + text::printable(sentence));
@@ -107,8 +108,8 @@ std::string totals_text(const Report& report) {
   const SearchStats& stats = report.stats;
   const auto share = [](const std::vector<Reach>& reaches) {
     const auto impossible = std::ranges::count(reaches, Reach::Impossible);
-    return fmt::format("{} of {}{}", std::ranges::count(reaches, Reach::Permuted), std::ssize(reaches) - impossible,
-                       impossible > 0 ? " possible" : "");
+    return fmt::format("{} of {}{}", std::ranges::count(reaches, Reach::Permuted),
+                       std::ssize(reaches) - impossible, impossible > 0 ? " possible" : "");
   };
   std::string text = fmt::format("{} under {}: {}, {}, {}{}.\n", text::printable(report.campaign.mission),
                                  text::printable(report.campaign.rules), counted(report.runs, "run"),
@@ -119,14 +120,17 @@ std::string totals_text(const Report& report) {
                         stats.single[point]);
   }
   text += fmt::format(", all at once {}; {} changed only cosmetics.\n", stats.combined, stats.cosmetic);
-  text += fmt::format("  Tried every order of {}{} and a sample for {}.\n",
-                      counted(stats.groups_enumerated, "group"),
-                      stats.groups_covered == 0 ? "" : fmt::format(", every order of any four items of {} larger ones,", stats.groups_covered),
-                      stats.groups_sampled);
-  if (!stats.coverage.kinds.empty())
-  text +=
-      fmt::format("  Permuted {} kinds, {} pairs of kinds and {} explosions.\n", share(stats.coverage.kinds),
-                  share(stats.coverage.pairs), share(stats.coverage.explosions));
+  text += fmt::format(
+      "  Tried every order of {}{} and a sample for {}.\n", counted(stats.groups_enumerated, "group"),
+      stats.groups_covered == 0
+          ? ""
+          : fmt::format(", every order of any four items of {} larger ones,", stats.groups_covered),
+      stats.groups_sampled);
+  if (!stats.coverage.kinds.empty()) {
+    text += fmt::format("  Permuted {} kinds, {} pairs of kinds and {} explosions.\n",
+                        share(stats.coverage.kinds), share(stats.coverage.pairs),
+                        share(stats.coverage.explosions));
+  }
   if (report.is_partial())
     text += fmt::format("  This covers {} of {} shards.\n", report.shards.size(), report.shard_count);
   return text;
@@ -136,7 +140,9 @@ std::string scenes_text(const Report& report) {
   std::string text;
   for (const SceneVerdict& scene : report.scenes) text += to_text(scene);
   const auto passed = std::ranges::count_if(report.scenes, &SceneVerdict::passes);
-  return report.scenes.empty() ? "" : fmt::format("{}{} of {} passed.\n", text, passed, counted(report.scenes.size(), "scene"));
+  return report.scenes.empty()
+             ? ""
+             : fmt::format("{}{} of {} passed.\n", text, passed, counted(report.scenes.size(), "scene"));
 }
 
 std::string verdict_text(const Report& report) {
@@ -200,7 +206,9 @@ std::string to_text(const Report& report, bool in_full) {
   text += !in_full && causes.size() > 1 ? overview_text(causes) : "";
   const bool clean = causes.empty();
   // One scene is not meant to reach every kind.
-  text += in_full || (clean && report.campaign.source != "scene") ? coverage_text(report.campaign, report.stats.coverage) : "";
+  text += in_full || (clean && report.campaign.source != "scene")
+              ? coverage_text(report.campaign, report.stats.coverage)
+              : "";
   text += report.campaign.exhaust ? scope_text(report) : "";
   return text + totals_text(report) + verdict_text(report) + scenes_text(report);
 }

@@ -4,6 +4,8 @@
 #include <iterator>
 #include <tuple>
 
+#include "sim/world/table.h"
+
 namespace sortie::fuzz {
 namespace {
 
@@ -12,12 +14,15 @@ constexpr int kTriesForAPair = 6;
 constexpr std::size_t kKindsOnOneSpot = 4;
 // Sets this sequence's random numbers apart from the others of the seed.
 constexpr int kCorpusStream = -1;
+// The lowest limit on things that a mission with one of its own may have.
+constexpr int kFewestThings = sim::kMaxSeats + 1;
 
 std::vector<std::shared_ptr<const sim::Stage>> with_lowered_limits(const sim::Stage& stage) {
   using sim::Limits;
   std::vector<std::shared_ptr<const sim::Stage>> stages;
-  for (const auto& [limit, low] : {std::pair(&Limits::things, sim::kMaxSeats + 1), std::pair(&Limits::explosions, 1),
-                                   std::pair(&Limits::contacts, 2), std::pair(&Limits::blast_work, 8)}) {
+  for (const auto& [limit, low] :
+       {std::pair(&Limits::things, kFewestThings), std::pair(&Limits::explosions, 1),
+        std::pair(&Limits::contacts, 2), std::pair(&Limits::blast_work, 8)}) {
     sim::Setup setup = stage.setup;
     // The limit must leave room for the mission's things. No guided scene has them, so all go but one that
     // keeps the number of sides.
@@ -27,6 +32,14 @@ std::vector<std::shared_ptr<const sim::Stage>> with_lowered_limits(const sim::St
     stages.push_back(sim::make_stage(std::move(setup)));
   }
   return stages;
+}
+
+// Leaves room for one more thing. Birds do not touch each other, and these are out of the way.
+void fill_with_birds(sim::World& world) {
+  const sim::Stage& stage = *world.stage;
+  const sim::Vector corner = sim::Vector::of(stage.width / 32, stage.mission().sky - 1);
+  while (world.thing_count() < stage.mission().limits.things - 1)
+    sim::add_thing(world, sim::make_thing(stage, stage.standard.bird, corner));
 }
 
 Rng rng_of_scene(const sim::Stage& stage, std::uint64_t number) {
@@ -40,7 +53,8 @@ Corpus::Corpus(std::shared_ptr<const SceneCatalog> catalog)
       limited_stages_(with_lowered_limits(*catalog_->initial.stage)),
       met_(empty_stats(*catalog_->initial.stage).coverage) {
   for (int kind = static_cast<int>(met_.kinds.size()) - 1; kind >= 0; --kind)
-    for (int other = kind; other >= 0; --other) pairs_to_try_.insert(pairs_to_try_.end(), kTriesForAPair, {kind, other});
+    for (int other = kind; other >= 0; --other)
+      pairs_to_try_.insert(pairs_to_try_.end(), kTriesForAPair, {kind, other});
 }
 
 Scene Corpus::scene(std::uint64_t number) {
@@ -71,10 +85,12 @@ void Corpus::choose_next() {
     for (const sim::Choice& choice : trace_.choices) {
       if (choice.point != sim::ChoicePoint::Contacts) continue;
       std::ranges::copy_if(choice.items, std::back_inserter(hits), [&](const sim::Item& hit) {
-        return hit.other_kind != sim::kNone && met_.pairs[Coverage::pair_index(hit.kind, hit.other_kind)] == Reach::Never;
+        return hit.other_kind != sim::kNone &&
+               met_.pairs[Coverage::pair_index(hit.kind, hit.other_kind)] == Reach::Never;
       });
     }
-    if (const std::pair score(kinds ? hits.size() : 0, features.size()); candidate == 0 || score > best_score) {
+    if (const std::pair score(kinds ? hits.size() : 0, features.size());
+        candidate == 0 || score > best_score) {
       best = std::move(scene);
       best_features = std::move(features);
       best_hits = std::move(hits);
@@ -84,7 +100,7 @@ void Corpus::choose_next() {
 
   features_.insert(best_features.begin(), best_features.end());
   for (const sim::Item& hit : best_hits) met_.note(hit, Reach::Permuted);
-  if (!best_features.empty()) kept_.push_back(chosen_.size());
+  if (!best_features.empty() && best.world.stage == catalog_->initial.stage) kept_.push_back(chosen_.size());
   Stored stored{best.world.stage, best.world.state(), std::move(best.inputs)};
   stored.state.ground = decltype(stored.state.ground)();
   chosen_.push_back(std::move(stored));
@@ -92,7 +108,9 @@ void Corpus::choose_next() {
 
 // A pair that has not met, and the kinds that add the most such pairs to it.
 std::optional<std::vector<int>> Corpus::kinds_yet_to_meet() {
-  const auto unmet = [&](int kind, int other) { return met_.pairs[Coverage::pair_index(kind, other)] == Reach::Never; };
+  const auto unmet = [&](int kind, int other) {
+    return met_.pairs[Coverage::pair_index(kind, other)] == Reach::Never;
+  };
   while (!pairs_to_try_.empty() && !std::apply(unmet, pairs_to_try_.back())) pairs_to_try_.pop_back();
   if (pairs_to_try_.empty()) return std::nullopt;
   std::vector<int> kinds{pairs_to_try_.back().first, pairs_to_try_.back().second};
@@ -113,10 +131,13 @@ std::optional<std::vector<int>> Corpus::kinds_yet_to_meet() {
 Scene Corpus::mutant(Mutator& mutator, Rng& rng) const {
   constexpr int kFreshOdds = 8;
   constexpr int kLimitOdds = 24;
-  Scene scene = kept_.empty() || rng.one_in(kFreshOdds) ? mutator.generated() : load(chosen_[rng.pick(kept_)]);
-  scene.world.stage = catalog_->initial.stage;
+  Scene scene =
+      kept_.empty() || rng.one_in(kFreshOdds) ? mutator.generated() : load(chosen_[rng.pick(kept_)]);
   mutator.mutate(scene);
-  if (rng.one_in(kLimitOdds)) scene.world.stage = rng.pick(limited_stages_);
+  if (rng.one_in(kLimitOdds)) {
+    scene.world.stage = rng.pick(limited_stages_);
+    if (scene.world.stage->mission().limits.things == kFewestThings) fill_with_birds(scene.world);
+  }
   return scene;
 }
 

@@ -21,8 +21,10 @@ using Specs = std::vector<ThingSpec>;
 // The higher, the more rules a thing of this kind sets off when it is in this state.
 auto richness(const sim::StagedKind& kind, Condition condition) {
   const bool explodes_at_once = !kind.explosion_types.empty() && kind.fuse == 0;
-  return std::tuple(kind.solid && kind.shootable, condition == Condition::Alert ? kind.speed > sim::Fixed{} : explodes_at_once,
-                    kind.weapon_kind != sim::kNone, kind.explosion_types.size(), kind.dropped_kind != sim::kNone);
+  return std::tuple(kind.solid && kind.shootable,
+                    condition == Condition::Alert ? kind.speed > sim::Fixed{} : explodes_at_once,
+                    kind.weapon_kind != sim::kNone, kind.explosion_types.size(),
+                    kind.dropped_kind != sim::kNone);
 }
 
 // For each category and each of its states, the richest kind that has that state.
@@ -44,7 +46,8 @@ std::vector<int> representative_explosions(const sim::Stage& stage) {
   std::set<sim::Style> styles{sim::Style::Debris};
   std::vector<int> types;
   for (int type = 0; type < std::ssize(stage.explosions); ++type)
-    if (!is_cosmetic(stage.explosions[type]) && styles.insert(stage.explosions[type].style).second) types.push_back(type);
+    if (!is_cosmetic(stage.explosions[type]) && styles.insert(stage.explosions[type].style).second)
+      types.push_back(type);
   return types;
 }
 
@@ -94,8 +97,8 @@ class SceneSpace {
   // Things that fall into two sets that cannot touch each other are two smaller scenes.
   [[nodiscard]] bool can_be_one_scene(const Specs& specs) const {
     const int size = static_cast<int>(specs.size());
-    const auto groups =
-        orderfuzz::find_groups(size, [&](int one, int another) { return can_meet(stage_, specs[one].kind, specs[another].kind); });
+    const auto groups = orderfuzz::find_groups(
+        size, [&](int one, int another) { return can_meet(stage_, specs[one].kind, specs[another].kind); });
     return std::ranges::count(specs, stage_.standard.plane, &ThingSpec::kind) <= stage_.seats() &&
            (size == 1 || (!groups.empty() && groups.front().size() == size));
   }
@@ -113,8 +116,8 @@ class SceneSpace {
     }
   }
 
-  // The seats that the thing after `earlier` may have, up to renaming seats within a side, and sides: those in
-  // use, a new one on each side in use, and one on a new side.
+  // The seats that the thing after `earlier` may have, up to renaming seats within a side, and sides: those
+  // in use, a new one on each side in use, and one on a new side.
   [[nodiscard]] std::vector<int> seats_to_try(std::span<const ThingSpec> earlier) const {
     std::set<int> used;
     std::set<int> used_sides;
@@ -127,7 +130,8 @@ class SceneSpace {
     std::set<int> offered;
     for (int seat = 0; seat < stage_.seats(); ++seat) {
       const int side = stage_.setup.berths[seat].side;
-      if (used.contains(seat) || offered.insert(used_sides.contains(side) ? side : sim::kNone).second) seats.push_back(seat);
+      if (used.contains(seat) || offered.insert(used_sides.contains(side) ? side : sim::kNone).second)
+        seats.push_back(seat);
     }
     return seats;
   }
@@ -138,8 +142,14 @@ class SceneSpace {
     ThingSpec& spec = specs[index];
     if (!has_seat(stage_.kinds[spec.kind].category)) return assign_seats(specs, index + 1, use);
     const std::span earlier = std::span(specs).first(index);
+    // A building or balloon has only a side, for which one seat can stand.
+    const bool side_only =
+        sim::in_blockmap(stage_.kinds[spec.kind].category) && spec.kind != stage_.standard.plane;
+    std::set<int> sides;
     return std::ranges::all_of(seats_to_try(earlier), [&](int seat) {
-      const bool flown = spec.kind == stage_.standard.plane && std::ranges::count(earlier, seat, &ThingSpec::seat) > 0;
+      if (side_only && !sides.insert(stage_.setup.berths[seat].side).second) return true;
+      const bool flown =
+          spec.kind == stage_.standard.plane && std::ranges::count(earlier, seat, &ThingSpec::seat) > 0;
       spec.seat = seat;
       return flown || assign_seats(specs, index + 1, use);
     });
@@ -158,30 +168,37 @@ ExhaustScope SceneSpace::scope(int most) const {
   for (const ThingSpec& spec : variants_) states[spec.kind].push_back(sim::name_of(spec.condition));
   std::vector<std::string> things;
   std::vector<std::string> other_kinds;
-  for (int kind = 0; kind < std::ssize(stage_.kinds); ++kind) {
+  for (int kind = 0; kind < std::ssize(stage_.kinds); ++kind)
     if (const std::string& name = stage_.kinds[kind].name; states.contains(kind))
       things.push_back(fmt::format("{} ({})", name, fmt::join(states[kind], ", ")));
     else
       other_kinds.push_back(name);
-  }
   std::vector<std::string> explosions{"none"};
   for (const int type : explosions_) explosions.push_back(stage_.explosions[type].name);
 
   ExhaustScope scope{
       .things = most,
-      .covers = {fmt::format("Every choice of up to {} of these {} that can touch, all on one pixel, for one tick: {}.",
-                             most, variants_.size(), fmt::join(things, ", ")),
-                 fmt::format("Every way to share those that are flown, fired or owned among the {} seats, but for "
-                             "renaming seats and sides.",
-                             stage_.seats()),
-                 fmt::format("Each of these explosions on that pixel, blamed on the last seat: {}. It goes off after "
-                             "the moves and hits, so those are reordered in the scene without it.",
-                             fmt::join(explosions, ", "))},
-      .outside = {"More things, other places, speeds and timers, later ticks, keys, the ground, walls and limits.",
-                  "Weapons that no seat fired, other explosions, and two that are waiting at once.",
-                  "Orders of two groups at once, beyond one for each scene."}};
-  if (!other_kinds.empty())
-    scope.outside.push_back(fmt::format("Other kinds of the same categories: {}.", fmt::join(other_kinds, ", ")));
+      .covers =
+          {fmt::format(
+               "Every choice of up to {} of these {} that can touch, all on one pixel, for one tick: {}.",
+               most, variants_.size(), fmt::join(things, ", ")),
+           fmt::format("Every way to share those that are flown, fired or owned among the {} seats, but for "
+                       "renaming seats and sides.",
+                       stage_.seats()),
+           fmt::format(
+               "Each of these explosions on that pixel, blamed on the last seat: {}. It goes off after "
+               "the moves and hits, so those are reordered in the scene without it.",
+               fmt::join(explosions, ", "))},
+      .outside = {
+          "More things, other places, speeds and timers, later ticks, keys, the ground, walls and limits.",
+          "Weapons that no seat fired, other explosions, and two that are waiting at once.",
+          "Orders of two groups at once, beyond one for each scene.",
+          "Of a group with more items than --enumerate, the orders beyond those that show any four items in "
+          "each of theirs. The totals count such groups."}};
+  if (!other_kinds.empty()) {
+    scope.outside.push_back(
+        fmt::format("Other kinds of the same categories: {}.", fmt::join(other_kinds, ", ")));
+  }
   return scope;
 }
 
@@ -190,12 +207,13 @@ ExhaustScope SceneSpace::scope(int most) const {
 Exhaustion exhaust(sim::Setup setup, int things) {
   const auto stage = sim::make_stage(std::move(setup));
   const auto space = std::make_shared<const SceneSpace>(stage, things);
-  return {.source = {.stage = stage,
-                     .play_run = [space](std::uint64_t run, const Visitor& visit) { space->play_run(run, visit); },
-                     .reorders =
-                         [](const Scene& scene, sim::ChoicePoint point) {
-                           return scene.world.explosions.empty() || point >= sim::ChoicePoint::Detonations;
-                         }},
+  return {.source = {
+              .stage = stage,
+              .play_run = [space](std::uint64_t run, const Visitor& visit) { space->play_run(run, visit); },
+              .reorders =
+                  [](const Scene& scene, sim::ChoicePoint point) {
+                    return scene.world.explosions.empty() || point >= sim::ChoicePoint::Detonations;
+                  }},
           .runs = space->runs(),
           .scope = space->scope(things)};
 }

@@ -16,14 +16,14 @@ enum class Facet : std::uint8_t {
   Cell,         // of the kill table, and what came of it
   VictimState,  // the conditions under which it is judged
   CauseState,
-  Sleeper,  // a hit on one
-  Blame,      // whose the cause is
-  Contest,    // two hits or explosions on one victim
-  Exposure,   // an explosion on a thing
-  Aim,        // a gun with a choice of planes
-  Together,   // two explosions in one list
-  Event,      // anything else that happens
-  Limit,      // and what else happens when it is met
+  Sleeper,   // a hit on one
+  Blame,     // whose the cause is
+  Contest,   // two hits or explosions on one victim
+  Exposure,  // an explosion on a thing
+  Aim,       // a gun with a choice of planes
+  Together,  // two explosions in one list
+  Event,     // anything else that happens
+  Limit,     // and what else happens when it is met
 };
 
 // One hit or explosion on a victim.
@@ -37,14 +37,16 @@ class FeatureFinder {
   FeatureFinder(const sim::World& before, const sim::Events& events) : before_(before), events_(events) {}
 
   std::vector<Feature> find(const sim::Trace& trace) {
-    if (const auto limit = std::ranges::find(events_, EventType::Limit, &sim::Event::type); limit != events_.end()) {
+    if (const auto limit = std::ranges::find(events_, EventType::Limit, &sim::Event::type);
+        limit != events_.end()) {
       // Nothing else counts, since the limit may have cut it short.
       for (const sim::Event& event : events_) add(Facet::Limit, limit->number, event.type);
     } else {
       for (const sim::Choice& choice : trace.choices)
         for (const sim::Item& item : choice.items) add_item(choice, item);
       // With no list to reorder, an event shows nothing.
-      if (!features_.empty()) std::ranges::for_each(events_, [this](const sim::Event& event) { add_event(event); });
+      if (!features_.empty())
+        std::ranges::for_each(events_, [this](const sim::Event& event) { add_event(event); });
     }
     std::ranges::sort(features_);
     features_.erase(std::ranges::unique(features_).begin(), features_.end());
@@ -79,15 +81,14 @@ class FeatureFinder {
   }
 
   void add_item(const sim::Choice& choice, const sim::Item& item) {
-    if (choice.point == sim::ChoicePoint::Contacts) {
+    if (choice.point == sim::ChoicePoint::Contacts)
       add_hit(item);
-    } else if (choice.point == sim::ChoicePoint::Victims && item.explosion == kNone) {
+    else if (choice.point == sim::ChoicePoint::Victims && item.explosion == kNone)
       add(Facet::Aim, category(item.other_kind), condition(item.thing), choice.items.size());
-    } else if (choice.point == sim::ChoicePoint::Victims) {
+    else if (choice.point == sim::ChoicePoint::Victims)
       add(Facet::Exposure, style(item.explosion), category(item.kind), condition(item.thing));
-    } else if (choice.point == sim::ChoicePoint::Detonations && &item != &choice.items.front()) {
+    else if (choice.point == sim::ChoicePoint::Detonations && &item != &choice.items.front())
       add(Facet::Together, choice.items.front().explosion, item.explosion);
-    }
   }
 
   void add_hit(const sim::Item& hit) {
@@ -129,7 +130,8 @@ class FeatureFinder {
 
 }  // namespace
 
-std::vector<Feature> features_of(const sim::World& before, const sim::Events& events, const sim::Trace& trace) {
+std::vector<Feature> features_of(const sim::World& before, const sim::Events& events,
+                                 const sim::Trace& trace) {
   return FeatureFinder(before, events).find(trace);
 }
 

@@ -13,6 +13,7 @@ namespace sortie::fuzz {
 using Feature = std::uint64_t;
 
 // Sorted, and each once. `events` and `trace` are those of the scene's natural order.
-std::vector<Feature> features_of(const sim::World& before, const sim::Events& events, const sim::Trace& trace);
+std::vector<Feature> features_of(const sim::World& before, const sim::Events& events,
+                                 const sim::Trace& trace);
 
 }  // namespace sortie::fuzz

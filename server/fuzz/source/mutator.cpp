@@ -16,9 +16,10 @@ constexpr std::size_t kMostExplosions = 3;
 enum class Mutation : std::uint8_t { Add, AddAlike, Change, Explode, Remove, PressKeys, Retime, Sleep };
 
 // Each as often as it should be chosen.
-constexpr std::array kMutations{Mutation::Add,      Mutation::Add,     Mutation::Add,       Mutation::AddAlike,
-                                Mutation::AddAlike, Mutation::Change,  Mutation::Change,    Mutation::Explode,
-                                Mutation::Explode,  Mutation::Remove,  Mutation::PressKeys, Mutation::Retime, Mutation::Sleep};
+constexpr std::array kMutations{Mutation::Add,      Mutation::Add,    Mutation::Add,       Mutation::AddAlike,
+                                Mutation::AddAlike, Mutation::Change, Mutation::Change,    Mutation::Explode,
+                                Mutation::Explode,  Mutation::Remove, Mutation::PressKeys, Mutation::Retime,
+                                Mutation::Sleep};
 
 // Leaves out the planes that are still where the mission parks them.
 std::vector<sim::ThingId> placed_things(const sim::World& world, const sim::World& start) {
@@ -40,8 +41,10 @@ Scene Mutator::touching(std::span<const int> kinds, bool near_ground) {
   randomize_time(scene.world, rng_);
   std::vector<ThingSpec> specs;
   int next_plane = rng_.below(stage_.seats());
-  for (const int kind : kinds)
-    specs.push_back(random_spec(kind, kind == stage_.standard.plane ? next_plane++ % stage_.seats() : random_seat()));
+  for (const int kind : kinds) {
+    specs.push_back(
+        random_spec(kind, kind == stage_.standard.plane ? next_plane++ % stage_.seats() : random_seat()));
+  }
   const int x = rng_.between(stage_.width / 16, stage_.width - 1 - stage_.width / 16);
   builder_.add_touching(scene, specs, {x, scene.world.ground_at(x) + (near_ground ? kLow : kHigh)});
   return scene;
@@ -69,7 +72,8 @@ int Mutator::random_kind() {
 int Mutator::random_seat() { return rng_.one_in(8) ? sim::kNone : rng_.below(stage_.seats()); }
 
 void Mutator::add_thing(Scene& scene, int kind, sim::Pixel where) {
-  const ThingSpec spec = random_spec(kind, kind == stage_.standard.plane ? rng_.below(stage_.seats()) : random_seat());
+  const ThingSpec spec =
+      random_spec(kind, kind == stage_.standard.plane ? rng_.below(stage_.seats()) : random_seat());
   builder_.add_touching(scene, {&spec, 1}, where);
 }
 

@@ -11,7 +11,8 @@ namespace sortie::fuzz {
 
 class Mutator {
  public:
-  Mutator(const SceneCatalog& catalog, Rng rng) : catalog_(catalog), stage_(*catalog.initial.stage), rng_(rng) {}
+  Mutator(const SceneCatalog& catalog, Rng rng)
+      : catalog_(catalog), stage_(*catalog.initial.stage), rng_(rng) {}
 
   // Things of these kinds on one spot, in random states. There must be a seat for each plane. Just above the
   // ground is where most things are in a match, but there the ground may keep them apart.

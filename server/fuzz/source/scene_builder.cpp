@@ -119,7 +119,8 @@ sim::ThingId place_thing(sim::World& world, const ThingSpec& spec, sim::Vector p
   if (flies) thing.set_velocity(sim::polar(kSlowSpeed, spec.heading));
   if (thing.category == Category::Missile) thing.angle = spec.heading;
   if (thing.category == Category::Flock) thing.right = stage.width;
-  if (thing.category == Category::Prop && sim::cosine(spec.heading) < 0) thing.transform = sim::Transform::Mirror;
+  if (thing.category == Category::Prop && sim::cosine(spec.heading) < 0)
+    thing.transform = sim::Transform::Mirror;
   if (spec.seat != sim::kNone && has_seat(thing.category)) {
     thing.side = stage.setup.berths[spec.seat].side;
     if (flies) thing.blame = sim::SeatSet::of(spec.seat);
@@ -140,7 +141,8 @@ sim::Pixel solid_pixel(const sim::World& world, const Thing& thing, int ahead) {
   int least = std::numeric_limits<int>::max();
   for (int row = 0; row < picture.height; ++row) {
     for (int column = 0; column < picture.width; ++column) {
-      const int gap = sim::magnitude(column - picture.width / 2 - ahead) + sim::magnitude(row - picture.height / 2);
+      const int gap =
+          sim::magnitude(column - picture.width / 2 - ahead) + sim::magnitude(row - picture.height / 2);
       if (gap < least && picture.solid(column, row)) {
         least = gap;
         best = {thing.corner().x + column, thing.corner().y - row};
@@ -177,28 +179,34 @@ Condition condition_of(const sim::World& world, const Thing& thing) {
   if (thing.category == Category::Shot && thing.timer >= sim::kShotLife) return Condition::Young;
   if (thing.category == Category::Shot && thing.timer <= kExpiringShotTimer) return Condition::Expiring;
   if (thing.category == Category::Prop && thing.frame == kind.immune_frame) return Condition::Immune;
-  return thing.health == 1 && can_be_in(*world.stage, kind, Condition::Weak) ? Condition::Weak : Condition::Whole;
+  return thing.health == 1 && can_be_in(*world.stage, kind, Condition::Weak) ? Condition::Weak
+                                                                             : Condition::Whole;
 }
 
-// The rules themselves say where each move ends: the tick is played once, and each thing shifted by its error.
+// The rules themselves say where each move ends: the tick is played once, and each thing shifted by its
+// error.
 void SceneBuilder::add_touching(Scene& scene, std::span<const ThingSpec> specs, sim::Pixel where) {
   // Each meets the others with its front, so that their centres differ and they run towards each other.
   constexpr int kFront = 3;
   sim::World& world = scene.world;
   const auto within_map = [&](sim::Vector position) {
-    return sim::Vector{std::clamp(position.x, sim::Fixed{}, world.stage->right_edge), std::max(position.y, sim::Fixed{})};
+    return sim::Vector{std::clamp(position.x, sim::Fixed{}, world.stage->right_edge),
+                       std::max(position.y, sim::Fixed{})};
   };
   std::vector<sim::ThingId> ids;
   for (const ThingSpec& spec : specs) {
     const sim::Picture& picture = world.stage->pictures[world.stage->kinds[spec.kind].picture(0)];
-    ids.push_back(place_thing(world, spec, within_map(sim::Vector::of(where.x, where.y) - picture.half_size)));
+    ids.push_back(
+        place_thing(world, spec, within_map(sim::Vector::of(where.x, where.y) - picture.half_size)));
   }
   const sim::World& moved = after_moves(scene);
   for (std::size_t index = 0; index < ids.size(); ++index) {
     if (const Thing* there = moved.find(ids[index])) {
-      const sim::Pixel pixel = solid_pixel(moved, *there, kFront * sim::sign(sim::cosine(specs[index].heading)));
+      const sim::Pixel pixel =
+          solid_pixel(moved, *there, kFront * sim::sign(sim::cosine(specs[index].heading)));
       Thing& thing = sim::wake(world, ids[index]);
-      thing.set_position(within_map(thing.position() + sim::Vector::of(where.x - pixel.x, where.y - pixel.y)));
+      thing.set_position(
+          within_map(thing.position() + sim::Vector::of(where.x - pixel.x, where.y - pixel.y)));
       if (sim::in_blockmap(thing.category)) sim::relink(world, thing);
     }
   }

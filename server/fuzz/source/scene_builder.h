@@ -1,4 +1,5 @@
-// Puts things in chosen states into a scene so that they are sure to touch, and tells those states apart again.
+// Puts things in chosen states into a scene so that they are sure to touch, and tells those states apart
+// again.
 #pragma once
 
 #include <cstdint>
@@ -12,24 +13,24 @@ namespace sortie::fuzz {
 // The states that the kill table, or the harm that follows from it, treats differently.
 enum class Condition : std::uint8_t {
   Whole,
-  Weak,      // a target or prop that the next hit destroys
-  Wreck,     // also a crashed plane
-  Falling,   // a plane that is shot down, or a burnt-out missile
-  Wounded,   // planes, from here
+  Weak,     // a target or prop that the next hit destroys
+  Wreck,    // also a crashed plane
+  Falling,  // a plane that is shot down, or a burnt-out missile
+  Wounded,  // planes, from here
   Stalled,
   Parked,
-  Sheltered, // from other planes
-  Spared,    // by fireballs
-  Young,     // shots, from here
+  Sheltered,  // from other planes
+  Spared,     // by fireballs
+  Young,      // shots, from here
   Expiring,
-  Alert,     // props, from here
+  Alert,  // props, from here
   Immune,
-  Fused,     // and goes off on this tick
+  Fused,  // and goes off on this tick
 };
 
 constexpr auto names(Condition /*tag*/) {
-  return sim::words("whole", "weak", "wreck", "falling", "wounded", "stalled", "parked", "sheltered", "spared",
-                    "young", "expiring", "alert", "immune", "fused");
+  return sim::words("whole", "weak", "wreck", "falling", "wounded", "stalled", "parked", "sheltered",
+                    "spared", "young", "expiring", "alert", "immune", "fused");
 }
 
 // Those that a thing of this kind can be in. None if no such thing can exist.
@@ -54,8 +55,8 @@ struct ThingSpec {
 // Keeps only working memory from one scene to the next.
 class SceneBuilder {
  public:
-  // Adds the things, so that after the tick's moves each has a solid pixel at `where`, unless the ground, a wall
-  // or the sky is in its way. A plane is taken from wherever it was.
+  // Adds the things, so that after the tick's moves each has a solid pixel at `where`, unless the ground, a
+  // wall or the sky is in its way. A plane is taken from wherever it was.
   void add_touching(Scene& scene, std::span<const ThingSpec> specs, sim::Pixel where);
 
   // A solid pixel of the thing after the tick's moves.

@@ -40,7 +40,9 @@ Rng rng_of_run(const sim::Stage& stage, Stream stream, std::uint64_t run) {
   return {stage.setup.seed, {static_cast<int>(stream), static_cast<std::int64_t>(run)}};
 }
 
-sim::Input occasional_keys(Rng& rng) { return rng.one_in(3) ? random_keys(Rng(rng.bits(), {})) : sim::Input{0}; }
+sim::Input occasional_keys(Rng& rng) {
+  return rng.one_in(3) ? random_keys(Rng(rng.bits(), {})) : sim::Input{0};
+}
 
 Scene unguided_scene(const SceneCatalog& catalog, Rng& rng) {
   Scene scene{generate_scene(rng.one_in(6) ? catalog.initial : catalog.planes_only, catalog, rng)};
@@ -51,9 +53,10 @@ Scene unguided_scene(const SceneCatalog& catalog, Rng& rng) {
 // Most is learnt from the first tick, and the later ones, full of debris, cost the most.
 void play_scene(Scene scene, int ticks, Rng& rng, const Visitor& visit) {
   const sim::Tick first = scene.world.tick;
-  play_ticks(std::move(scene.world), rng.one_in(4) ? ticks : 1, visit, [&](const sim::World& world, int seat) {
-    return world.tick == first ? scene.inputs[seat] : occasional_keys(rng);
-  });
+  play_ticks(std::move(scene.world), rng.one_in(4) ? ticks : 1, visit,
+             [&](const sim::World& world, int seat) {
+               return world.tick == first ? scene.inputs[seat] : occasional_keys(rng);
+             });
 }
 
 }  // namespace
@@ -74,8 +77,9 @@ Source scenes(sim::Setup setup, int ticks) {
             // Coverage says nothing of numbers and distances, so a share of the runs stays unguided.
             constexpr std::uint64_t kCycle = 3;
             Rng rng = rng_of_run(*catalog->initial.stage, Stream::Scene, run);
-            play_scene(run % kCycle == 0 ? unguided_scene(*catalog, rng) : corpus->scene(run - run / kCycle - 1),
-                       ticks, rng, visit);
+            play_scene(
+                run % kCycle == 0 ? unguided_scene(*catalog, rng) : corpus->scene(run - run / kCycle - 1),
+                ticks, rng, visit);
           }};
 }
 
