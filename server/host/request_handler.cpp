@@ -115,8 +115,9 @@ void RequestHandler::create(const v1::CreateMatch& request, const Session& sessi
   if (!session.admin) admission_.check_may_create(session.hello);
   admission_.check_upload_size(request.ByteSizeLong());
   std::vector<std::string> warnings;
-  match::Settings settings = match::read_request(request, options_.defaults, warnings);
-  if (has_upload(request)) admission_.check_missions(settings.request);
+  match::Request asked = match::decode_request(request, warnings);
+  if (has_upload(request)) admission_.check_missions(asked);
+  match::Settings settings = match::apply_request(std::move(asked), options_.defaults);
   const std::string& password = request.password().empty() ? session.hello.password() : request.password();
   *out.mutable_match() = registry_.create(*session.client, session.hello, password, std::move(settings));
   out.mutable_warnings()->Add(warnings.begin(), warnings.end());

@@ -201,9 +201,7 @@ Request decode_request(const v1::CreateMatch& message, std::vector<std::string>&
   }
 }
 
-Settings read_request(const v1::CreateMatch& message, const Settings& defaults,
-                      std::vector<std::string>& warnings) {
-  Request request = decode_request(message, warnings);
+Settings apply_request(Request request, const Settings& defaults) {
   if (!request.mission && request.playlist.empty()) request.playlist = defaults.request.playlist;
   try {
     return make_settings(request, request.mission ? *request.mission : defaults.stage->mission(), defaults);

@@ -35,10 +35,11 @@ std::vector<const sim::Mission*> missions_of(const Request& request);
 // All but the missions, which a client uploads or names as it sees fit.
 void encode(const Request& request, v1::CreateMatch& out);
 
-// These two take a message from anyone, load its missions, and add what their reader had to say to
-// `warnings`. They throw wire::ProtocolError.
+// These two are for a request from anyone, and throw wire::ProtocolError.
+
+// Loads its missions, and adds what their reader had to say to `warnings`.
 Request decode_request(const v1::CreateMatch& message, std::vector<std::string>& warnings);
-Settings read_request(const v1::CreateMatch& message, const Settings& defaults,
-                      std::vector<std::string>& warnings);
+// Lays it over a server's own settings, mission and playlist.
+Settings apply_request(Request request, const Settings& defaults);
 
 }  // namespace sortie::match

@@ -154,6 +154,14 @@ class ServerTest(unittest.TestCase):
         (path,) = self.recordings.glob("*.sortie")
         return path
 
+    def stored_files(self):
+        return [path for path in self.recordings.rglob("*") if path.is_file()]
+
+    def files_but_the_index(self):
+        """In the folder itself."""
+        files = (path for path in self.recordings.iterdir() if path.is_file())
+        return {path for path in files if not path.name.startswith("index.sqlite")}
+
     def verify(self, path=None):
         return self.sortie("replay", "verify", path or self.recording(), "--json").result()
 

@@ -45,7 +45,7 @@ class AccessTest(ServerTest):
         self.assertEqual(essence(self.verify(self.folder / name)), essence(bot.result()))
         for kept in [
             (log + self.server.err()).encode(),
-            *(p.read_bytes() for p in self.recordings.iterdir()),
+            *(p.read_bytes() for p in self.stored_files()),
         ]:
             self.assertNotIn(b"sesame", kept)
             self.assertNotIn(TOKEN.encode(), kept)
@@ -224,10 +224,12 @@ class LimitTest(ServerTest):
         self.serve("--max-upload", 0.01)
         greedy = {"version": 1, "ground": [[0, 50], [999, 50]], "runways": [{"x": 80}], "mirror": True}
         greedy["limits"] = {"blast_work": 4_000_000}
+        files = {"files": [{"contents": json.dumps(greedy).encode()}]}
         for request, words in (
+            ({"create_match": {"playlist": [{}, files]}}, "limits.blast_work"),
             ({"create_match": {"files": [{"contents": b" " * 20_000}]}}, "over the limit"),
             ({"piece": {"total_bytes": 1 << 20, "data": b"x"}}, "over the limit"),
-            ({"create_match": {"files": [{"contents": json.dumps(greedy).encode()}]}}, "limits.blast_work"),
+            ({"create_match": files}, "limits.blast_work"),
         ):
             self.assert_refused(self.wire().hello(role=wire.ROLE_VISITOR).send(**request), "TOO_LARGE", words)
 
@@ -248,11 +250,11 @@ class LimitTest(ServerTest):
             os.utime(path, (0, 0))
 
         self.serve("--max-disk", 0.001, "--keep-days", 30)
-        self.assertEqual(set(self.recordings.iterdir()), {old, new, unfinished, foreign})
+        self.assertEqual(self.files_but_the_index(), {old, new, unfinished, foreign})
         self.assert_refused(self.wire().hello(), "BUSY", "space for recordings is full")
         self.assertEqual(self.http("/readyz")[0], 503)
         self.serve("--keep-size", (new.stat().st_size + 100) / 2**20)
-        self.assertEqual(set(self.recordings.iterdir()), {new, unfinished, foreign})
+        self.assertEqual(self.files_but_the_index(), {new, unfinished, foreign})
 
     def test_running_out_of_descriptors_is_survived(self):
         self.serve("--seats", 1, "--tick-rate", 100)

@@ -64,6 +64,7 @@ class EveningTest(TerminalCase):
         ann.see(r"Red -?\d+", rows=slice(1))
         before = self.await_place("Cy")
         friends["Cy"].process.send_signal(signal.SIGHUP)
+        friends["Cy"].finish()
         self.await_place("Cy", occupant="away")
         friends["Cy"] = self.join("Cy")
         self.await_place("Cy", occupant="player", seat=before["seat"], id=before["id"])
@@ -154,9 +155,11 @@ class EveningTest(TerminalCase):
         ann.type("\r")
         ann.see("After 1 round")
         self.client("match", "create", "m", "--seats", 2, "--mission", "depot").wait()
-        ann.see("DISCONNECTED[\\s\\S]*join again")
         ann.type("\r")
-        ann.see("Lobby: m[\\s\\S]*depot")
+        ann.see("DISCONNECTED[\\s\\S]*taken this one's name[\\s\\S]*join again")
+        ann.type("\r")
+        self.await_place("Ann", occupant="player")
+        self.assertEqual(self.roster()["mission"], "depot")
 
     def test_a_bot_that_is_run_again_gets_its_seat_and_two_stay_two(self):
         self.serve("--seats", 2)
@@ -184,4 +187,5 @@ class EveningTest(TerminalCase):
             ("round=x", "unknown"),
         ):
             self.assertIn(cause, self.client("match", "create", "n", "--round", words).wait(2).err())
+        self.client("match", "create", "n", "--mode", "free-for-all").wait()
         self.assertIn("no teams", self.bot("--team", "red", match="n").wait(2).err())

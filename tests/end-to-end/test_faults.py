@@ -138,7 +138,7 @@ class FaultTest(ServerTest):
         self.server.wait()
         self.assertEqual(essence(bot.result()), essence(self.verify()))
         self.assertEqual(bot.result()["reason"], "the server is stopping")
-        self.assertEqual(list(self.recordings.iterdir()), [self.recording()])
+        self.assertEqual(self.files_but_the_index(), {self.recording()})
 
     def kill_in_mid_match(self):
         def recorded_ticks():
@@ -170,7 +170,7 @@ class FaultTest(ServerTest):
         self.serve("--seats", 1, "--tick-rate", 100)
         token = self.wire().hello().next("welcome").token
         self.kill_in_mid_match()
-        for path in [*self.recordings.iterdir(), self.server.files[1]]:
+        for path in [*self.stored_files(), self.server.files[1]]:
             self.assertNotIn(token.encode(), path.read_bytes())
         damaged = bytearray(self.recording().read_bytes())
         damaged[100] ^= 1
@@ -179,7 +179,7 @@ class FaultTest(ServerTest):
         self.serve()
         self.assertIn("set aside", self.server.err())
         self.assertEqual([path.read_bytes() for path in self.recordings.glob("set-aside/*")], [damaged])
-        self.assertFalse(self.roster())
+        self.assertEqual(self.roster()["phase"], "lobby")
 
     def test_a_full_disk_is_reported_and_the_match_goes_on(self):
         self.serve("--seats", 4, "--bots", 3, "--ticks", 3000, "--pacing", "lockstep")
@@ -189,7 +189,7 @@ class FaultTest(ServerTest):
         self.assertNotIn("sha256", bot.result())
         self.assertIn("recording has stopped", self.server.err())
         self.assertIn("recording of this match has stopped", bot.err())
-        self.assertEqual(list(self.recordings.iterdir()), [self.recording()])
+        self.assertEqual(list(self.recordings.glob("*.sortie*")), [self.recording()])
 
     def test_an_empty_match_ends_and_its_recording_is_whole(self):
         self.serve("--seats", 1, "--tick-rate", 100, "--empty-timeout", 0.2)

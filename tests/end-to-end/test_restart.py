@@ -2,7 +2,7 @@
 
 import json
 
-from programs import until
+from programs import until, wire
 from test_admin import TOKEN, AdminTest
 
 
@@ -67,9 +67,8 @@ class Restart(AdminTest):
 
             self.kill_and_start()
             ann = self.join("Ann")
-            self.assertEqual(table(ann.next("finish").standings), table(finish.standings))
-            ann.send(ready={"ready": False})
-            until(lambda: self.roster()["phase"] == "lobby")
+            lobby = ann.next("roster")
+            self.assertEqual((lobby.phase, lobby.round), (wire.PHASE_LOBBY, number + 1))
             self.admin("lock", "m").wait()  # It is answered once all before it is saved.
             self.kill_and_start()
             ann = self.join("Ann")

@@ -29,7 +29,8 @@ void examine(const v1::Envelope& message) {
       match::make_settings({}, mission::load_builtin("dogfight").mission);
   try {
     std::vector<std::string> warnings;
-    if (message.has_create_match()) match::read_request(message.create_match(), kDefaults, warnings);
+    if (message.has_create_match())
+      match::apply_request(match::decode_request(message.create_match(), warnings), kDefaults);
     match::check_hello(message);
   } catch (const wire::ProtocolError& error) {
     expect(decode_in_steps(wire::encode(error.envelope()), 4096).at(0).error().code() == error.code(),

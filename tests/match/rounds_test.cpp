@@ -118,7 +118,8 @@ TEST(Rounds, ANewPlaylistStartsWithItsFirstEntry) {
 TEST(Rounds, APlaylistIsCheckedWholeAsItIsGiven) {
   const auto create = [](const std::string& text) {
     std::vector<std::string> warnings;
-    read_request(from_text("create_match { " + text + " }").create_match(), settings_for({}), warnings);
+    apply_request(decode_request(from_text("create_match { " + text + " }").create_match(), warnings),
+                  settings_for({}));
   };
   EXPECT_THAT([&] { create("playlist {} playlist { bots: 9 }"); },
               testing::ThrowsMessage<wire::ProtocolError>(HasSubstr("round 2: bots")));
