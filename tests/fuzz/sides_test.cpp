@@ -76,6 +76,29 @@ TEST(Sides, OfTwinsNameEachThingAlikeUnderItsOtherId) {
   }
 }
 
+TEST(Sides, SpeakOfALimitOnlyIfTheFindingNeedsIt) {
+  support::TestWorld fires(sim::Ruleset::Classic);
+  fires.kind("plane").health = 1;
+  fires.mission().limits.explosions = 1;
+  const sim::Vector centre = fires.world().centre_of(fires.world().plane_of(0));
+  for (const int seat : {0, 1}) fires.set_off("fireball", pixel_of(centre), seat);
+  const Case on_plane = shrunk_case({fires.world()}, "detonations/start/fireball/score");
+  EXPECT_THAT(explain(on_plane.scene, on_plane.witness), testing::StartsWith("fireball A"));
+
+  const Case crowded = support::first_case(depot_scenes(), "moves/move/plane/things", [](const Case& each) {
+                         return population(each.scene.world) > sim::kMaxSeats / 2;
+                       }).value();
+  EXPECT_THAT(explain(crowded.scene, crowded.witness), testing::StartsWith("at the limit on things, "));
+  EXPECT_EQ(sides_of(crowded.scene, crowded.witness)[0].title, "Natural order, at the limit on things");
+}
+
+TEST(Steps, TellTheGroundFromAWall) {
+  support::TestWorld scene;
+  const sim::Item hit{.kind = scene.world().stage->standard.shot};
+  EXPECT_THAT(steps_of(scene.world(), sim::ChoicePoint::Contacts, std::array{hit, hit}),
+              ElementsAre("a new shot hits the ground", "a new shot hits a wall"));
+}
+
 TEST(Steps, ThatWouldReadAlikeAreCounted) {
   support::TestWorld scene;
   const sim::Item shot{.kind = scene.world().stage->standard.shot};

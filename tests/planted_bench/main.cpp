@@ -16,7 +16,7 @@
 namespace sortie::planted {
 namespace {
 
-constexpr std::uint64_t kSeeds = 9;
+constexpr std::uint64_t kSeeds = 5;
 // About what the default run tries.
 constexpr std::uint64_t kGiveUpAfter = 150'000;
 

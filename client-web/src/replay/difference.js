@@ -15,6 +15,8 @@ const MARK = "#b6ff3c";
 const PLAIN = "#ffffff";
 /** In the world's pixels, around the things. The labels need the room. */
 const MARGIN = { x: 40, y: 30 };
+/** In the world's pixels, from the first thing that differs. A wider picture would show nothing well. */
+const FARTHEST = 200;
 /** In CSS pixels. */
 const FONT_SIZE = 12;
 
@@ -50,12 +52,14 @@ const radiusOf = ({ category, width, height }) =>
  * @param {Film[]} films @param {{labels: Label[]}[]} sides @returns {Bounds} */
 export function boundsOf(films, sides) {
   const worlds = films.map((film) => film.worldAt(film.start + 1));
-  const points = worlds.flatMap((world, index) => {
+  const all = worlds.flatMap((world, index) => {
     const labels = sides[index]?.labels ?? [];
     const labelled = labels.flatMap(({ thing }) => world.things.get(thing) ?? []);
     const differing = differingThings(world, worlds[worlds.length - 1 - index]);
     return [...labels, ...[...labelled, ...differing].map((thing) => world.centreOf(thing, 1))];
   });
+  const first = sides[0]?.labels.find(({ differs }) => differs) ?? all[0];
+  const points = all.filter(({ x }) => Math.abs(x - first.x) <= FARTHEST);
   const [[left, right], [bottom, top]] = /** @type {const} */ (["x", "y"]).map((axis) => {
     const places = points.length ? points.map((point) => point[axis]) : [0];
     return [Math.min(...places) - MARGIN[axis], Math.max(...places) + MARGIN[axis]];

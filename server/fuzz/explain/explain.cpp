@@ -107,6 +107,17 @@ Contrast contrast(const Scene& scene, const Witness& witness) {
   return contrast_of(states, events_tell ? events : states, witness.aspect);
 }
 
+std::optional<sim::LimitMet> limit_met(const Scene& scene, const Witness& witness) {
+  sim::Scratch scratch;
+  Outcome outcome;
+  for (const sim::Schedule& schedule : {sim::Schedule{}, witness.schedule}) {
+    play(scene, schedule, scratch, outcome);
+    const auto event = std::ranges::find(outcome.events, sim::EventType::Limit, &sim::Event::type);
+    if (event != outcome.events.end()) return static_cast<sim::LimitMet>(event->number);
+  }
+  return std::nullopt;
+}
+
 std::string sentence_of(const Contrast& contrast, const std::string& change) {
   const bool untold = contrast.one.empty() && contrast.another.empty();
   return fmt::format(
@@ -118,8 +129,10 @@ std::string explain(const Scene& scene, const Witness& witness) {
   if (witness.signature.is_invariant()) return witness.violation;
   const auto& [point, first, second] = witness.decisive;
   const std::vector<std::string> steps = steps_of(scene.world, point, std::array{first, second});
-  return fmt::format("{} before {}: {}", steps[0], abridged(steps[0], steps[1]),
-                     sentence_of(contrast(scene, witness), "the other way round"));
+  const std::optional<sim::LimitMet> limit = limit_met(scene, witness);
+  return fmt::format(
+      "{}{} before {}: {}", limit ? fmt::format("at the limit on {}, ", sim::name_of(*limit)) : "", steps[0],
+      abridged(steps[0], steps[1]), sentence_of(contrast(scene, witness), "the other way round"));
 }
 
 }  // namespace sortie::fuzz

@@ -1,6 +1,7 @@
 // Puts a finding into words.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,9 @@ Contrast contrast(const sim::World& before, const sim::State& one, const sim::St
 
 // Of the natural order and the witness's.
 Contrast contrast(const Scene& scene, const Witness& witness);
+
+// The first of the mission's limits that the tick meets, in the natural order or the witness's.
+std::optional<sim::LimitMet> limit_met(const Scene& scene, const Witness& witness);
 
 // "ONE; `change`, ANOTHER".
 std::string sentence_of(const Contrast& contrast, const std::string& change);

@@ -162,8 +162,9 @@ std::vector<Fact> facts_of_state(const sim::World& before, const sim::State& aft
   std::vector<Fact> facts{
       {Aspect::Winner, after.ending == sim::Ending::None ? "the game goes on"
                                                          : "the game is won by " + seats_text(after.winners)},
-      {Aspect::Ground, fmt::format("the heights of the ground add up to {}",
-                                   std::reduce(after.ground.begin(), after.ground.end(), 0))},
+      {Aspect::Ground, fmt::format("craters take {} pixels out of the ground",
+                                   std::reduce(before.ground.begin(), before.ground.end(), 0) -
+                                       std::reduce(after.ground.begin(), after.ground.end(), 0))},
       {Aspect::Ground, fmt::format("{} walls are broken", after.broken_walls.size())},
       {Aspect::DebrisSeed, fmt::format("the debris seed becomes {}", after.debris_seed)}};
   add_table_facts(before, after, other_outcome, facts);

@@ -41,15 +41,32 @@ std::string name_of_detonation(const sim::World& before, const sim::Item& item, 
   return name_of_explosion(before, by_distance.begin()->second);
 }
 
-std::string step_of(const sim::World& before, sim::ChoicePoint point, const sim::Item& item,
-                    std::set<int>& taken) {
+// An item does not say which obstacle it is, but a thing's hit on the ground is listed before that on a wall.
+std::string_view name_of_obstacle(const sim::World& before, std::span<const sim::Item> hits,
+                                  const sim::Item& hit) {
+  for (const sim::Item& other : hits)
+    if (&other != &hit && other.thing == hit.thing && other.other_kind == sim::kNone)
+      return &hit < &other ? "the ground" : "a wall";
+  constexpr int kLongestMove = 64;
+  const bool near_wall = std::ranges::any_of(before.stage->mission().walls, [&](const sim::Wall& wall) {
+    return hit.area.grown(kLongestMove)
+        .overlaps({std::min(wall.x1, wall.x2), std::min(wall.y1, wall.y2), std::max(wall.x1, wall.x2),
+                   std::max(wall.y1, wall.y2)});
+  });
+  return near_wall ? "the ground or a wall" : "the ground";
+}
+
+std::string step_of(const sim::World& before, sim::ChoicePoint point, std::span<const sim::Item> items,
+                    const sim::Item& item, std::set<int>& taken) {
   const std::string thing = name_of(before, item.thing, item.kind);
   const std::string other = name_of(before, item.other, item.other_kind);
   switch (point) {
     case sim::ChoicePoint::Moves:
       return thing + " moves";
     case sim::ChoicePoint::Contacts:
-      return item.other_kind == sim::kNone ? thing + " hits the ground or a wall" : other + " hits " + thing;
+      return item.other_kind == sim::kNone
+                 ? fmt::format("{} hits {}", thing, name_of_obstacle(before, items, item))
+                 : other + " hits " + thing;
     case sim::ChoicePoint::Detonations:
       return name_of_detonation(before, item, taken) + " takes effect";
     case sim::ChoicePoint::Victims:
@@ -123,7 +140,7 @@ std::vector<std::string> steps_of(const sim::World& before, sim::ChoicePoint poi
                                   std::span<const sim::Item> items) {
   std::vector<std::string> steps;
   std::set<int> taken;
-  for (const sim::Item& item : items) steps.push_back(step_of(before, point, item, taken));
+  for (const sim::Item& item : items) steps.push_back(step_of(before, point, items, item, taken));
   const std::multiset<std::string> all(steps.begin(), steps.end());
   std::map<std::string, int> seen;
   for (std::string& step : steps)

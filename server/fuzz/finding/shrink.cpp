@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "fuzz/explain/explain.h"
 #include "fuzz/finding/simplify.h"
 #include "orderfuzz/shrink.h"
 #include "sim/mission/validate.h"
@@ -60,6 +61,17 @@ class Shrinker {
     return again.has_value();
   }
 
+  // So that a finding which still meets a limit is one that needs it.
+  void lift_limits() {
+    if (witness_.signature.is_invariant() || !limit_met(scene_, witness_)) return;
+    sim::Setup setup = scene_.world.stage->setup;
+    sim::Limits& limits = setup.mission.limits;
+    sim::Limits::fields([&](std::string_view /*name*/, auto limit, sim::FieldInfo /*info*/) {
+      limits.*limit = std::max(limits.*limit, sim::Limits().*limit);
+    });
+    accept({sim::restore(sim::make_stage(std::move(setup)), scene_.world.state()), scene_.inputs});
+  }
+
   bool remove_parts() {
     return orderfuzz::remove_unneeded(
         parts_of(scene_.world).size(), [&](std::size_t first, std::size_t count) {
@@ -108,6 +120,7 @@ class Shrinker {
 
 void shrink(Scene& scene, Witness& witness, Reproducer& reproducer) {
   Shrinker shrinker(scene, witness, reproducer);
+  shrinker.lift_limits();
   while (shrinker.remove_parts() || shrinker.release_keys()) {
   }
   if (shrinker.simplify(value_simplifications()))

@@ -65,6 +65,9 @@ std::vector<Side> sides_of_orders(const Scene& scene, const Witness& witness) {
   Contrast outcomes = contrast(scene, witness);
   Side natural{.title = "Natural order", .outcome = std::move(outcomes.one)};
   Side other{.title = "The other order", .outcome = std::move(outcomes.another)};
+  if (const std::optional<sim::LimitMet> limit = limit_met(scene, witness))
+    for (Side* side : {&natural, &other})
+      side->title += fmt::format(", at the limit on {}", sim::name_of(*limit));
   sim::Scratch scratch;
   Outcome outcome;
   sim::Trace trace;
