@@ -15,7 +15,6 @@
 #include "client-cli/replay/batch.h"
 #include "codec/league.h"
 #include "recording/file.h"
-#include "recording/reader.h"
 #include "recording/result.h"
 
 namespace sortie::cli {
@@ -45,17 +44,13 @@ Entry read_entry(const std::filesystem::path& path, Batch& batch) {
   };
   try {
     recording::Playback playback = recording::open_playback(path);
-    const recording::Label& label = playback.label();
-    if (!playback.reader().header().from_setup || label.properties.contains("cut_from") ||
-        label.properties.contains("rerun_of")) {
-      return leave_out(ExitCode::Fine, "it is a clip, a rerun or a scene, and not a match");
-    }
+    const std::string match = recording::match_key(path, playback);
+    if (match.empty()) return leave_out(ExitCode::Fine, "it is a clip, a rerun or a scene, and not a match");
     batch.play_through(playback);
     if (playback.flaw()) return leave_out(ExitCode::Found, playback.flaw()->message);
     if (!playback.finished()) return leave_out(ExitCode::Fine, "it is unfinished");
-    return {.match = label.match_id.empty() ? recording::sha256_of(path) : label.match_id,
-            .started = label.started,
-            .board = recording::make_scoreboard(playback)};
+    return {
+        .match = match, .started = playback.label().started, .board = recording::make_scoreboard(playback)};
   } catch (const std::exception& error) {
     return {ExitCode::BadInput, error.what()};
   }

@@ -21,6 +21,8 @@ namespace sortie::host {
 namespace {
 
 constexpr wire::Duration kOrderTime = std::chrono::seconds(10);
+// Beyond this a pause counts towards the limit on a match's life, or a host could keep one for ever.
+constexpr wire::Duration kMostPauseCredit = std::chrono::hours(1);
 constexpr wire::Duration kSaveTime = std::chrono::seconds(1);
 
 void do_nothing(match::Match& /*match*/) {}
@@ -116,9 +118,10 @@ wire::Time MatchHost::enforce_time_limits() {
     started_at_ = now();
     paused_before_ = paused;
   }
-  const wire::Time deadline = limits.match_time == wire::Duration{}
-                                  ? wire::kNever
-                                  : started_at_ + limits.match_time + (paused - paused_before_);
+  const wire::Time deadline =
+      limits.match_time == wire::Duration{}
+          ? wire::kNever
+          : started_at_ + limits.match_time + std::min(paused - paused_before_, kMostPauseCredit);
   if (limits.match_ticks > 0 && tick >= limits.match_ticks) {
     match_->stop(fmt::format("a match on this server may last {} ticks", limits.match_ticks), now());
   } else if (now() >= deadline) {

@@ -1,5 +1,6 @@
 #include "host/match_registry.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -23,6 +24,13 @@ void refuse_client(asio::io_context& context, net::Stream stream, const wire::Pr
 
 wire::ProtocolError no_such_match(const std::string& name) {
   return {v1::Error::NOT_FOUND, "there is no match named " + text::quote(name)};
+}
+
+// A restart brings an ended match back as its next round's lobby.
+bool is_over(const v1::Roster& roster) {
+  const auto has_player = [](const v1::Place& place) { return !place.id().empty(); };
+  return roster.phase() == v1::PHASE_ENDED || (roster.phase() == v1::PHASE_LOBBY && roster.round() > 0 &&
+                                               std::ranges::none_of(roster.places(), has_player));
 }
 
 void redact(v1::Roster& roster) {
@@ -115,8 +123,7 @@ v1::Roster MatchRegistry::create(const ClientInfo& client, const v1::Hello& hell
                       std::move(settings), match::Match::Origin::Created, hello.secret());
   std::unique_lock lock(mutex_);
   check_not_stopping();
-  if (const auto old = named_.find(name);
-      old != named_.end() && old->second->roster().phase() != v1::PHASE_ENDED) {
+  if (const auto old = named_.find(name); old != named_.end() && !is_over(old->second->roster())) {
     throw wire::ProtocolError(v1::Error::TAKEN,
                               fmt::format("there is already a match named {}", text::quote(name)));
   }

@@ -58,6 +58,12 @@ int choose_newcomers_seat(const Session& session, const v1::Hello& hello, const 
                             "lives are limited, so nobody can join before the next round, but you can watch");
 }
 
+// Throws wire::ProtocolError if there is no such team, or no room on it.
+std::optional<int> wanted_team(const Seating& seating, const v1::Hello& hello) {
+  if (hello.team().empty() || hello.has_seat()) return std::nullopt;
+  return seating.team_of(seating.choose_seat_on(seating.team_named(hello.team())));
+}
+
 std::string default_name(const v1::Hello& hello, int seat) {
   if (hello.role() != v1::ROLE_PLAYER) return "spectator";
   const char* const noun = hello.easy() ? "bot" : "player";
@@ -85,6 +91,7 @@ void admit(Session& session, const std::shared_ptr<wire::Link>& link, const v1::
   Member* const found = session.members.find(identity.key);
   const bool returns = found != nullptr && found->seated();
   const int new_seat = plays && !returns ? choose_newcomers_seat(session, hello, found) : sim::kNone;
+  const std::optional<int> team = plays && !returns ? wanted_team(session.seating, hello) : std::nullopt;
 
   // Nothing is refused from here on.
   Member& member = found != nullptr ? *found : session.members.add(identity.key, has_secret);
@@ -92,7 +99,8 @@ void admit(Session& session, const std::shared_ptr<wire::Link>& link, const v1::
   if (!flies_elsewhere) member.easy = hello.easy();
   member.has_secret |= has_secret;  // A claim that was restored by itself does not say.
   member.address = address;
-  if (new_seat != sim::kNone) session.seating.put(member, new_seat);
+  if (plays && !returns) member.team = team;
+  if (new_seat != sim::kNone) session.seating.put_with_team(member, new_seat);
   const bool keeps_name = !member.name.empty() && (!hello.match_id().empty() || hello.name().empty() ||
                                                    flies_elsewhere || member.muted);
   session.members.give_name(member, keeps_name ? member.name : hello.name(),

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <random>
+#include <set>
 #include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
+
+#include "match/hello.h"
+#include "text/text.h"
 
 namespace sortie::match {
 
@@ -63,6 +67,15 @@ void Seating::put(Member& member, int seat) {
 }
 
 void Seating::put(Bot bot, int seat) { place({.bot = bot}, seat); }
+
+void Seating::put_with_team(Member& member, int open_seat) {
+  const std::optional<int> team = member.team;
+  put(member, open_seat);
+  if (!has_teams() || team == team_of(open_seat)) return;
+  const int seat =
+      best_seat([&](int each) { return slots_[each].player == nullptr && team == team_of(each); });
+  if (seat != sim::kNone) move(member, seat);
+}
 
 void Seating::arrange(const Settings& settings) {
   stage_ = settings.stage;
@@ -154,6 +167,18 @@ int Seating::choose_seat(std::optional<std::uint32_t> wanted, bool started) cons
   }
   if (const int seat = best_seat(is_open); seat != sim::kNone) return seat;
   throw wire::ProtocolError(v1::Error::TAKEN, "the match is full: every seat is taken, but you can watch");
+}
+
+int Seating::team_named(std::string_view name) const {
+  if (!has_teams()) throw wire::ProtocolError(v1::Error::INVALID, "this match has no teams");
+  std::set<std::string> known;
+  for (int seat = 0; seat < size(); ++seat)
+    if (text::equal_ignoring_case(*known.insert(codec::team_style(team_of(seat)).name).first, name))
+      return team_of(seat);
+  throw wire::ProtocolError(
+      v1::Error::INVALID,
+      fmt::format("there is no team {}; there are {}", text::quote(sanitize(name, wire::kMaxPlayerNameBytes)),
+                  fmt::join(known, ", ")));
 }
 
 int Seating::choose_seat_on(std::uint32_t team) const {

@@ -49,6 +49,8 @@ class Seating {
   // The seat for a newcomer: on the team with the fewest people, an empty one before a bot's. Before the
   // round has started, the last resort is that of a player who is away. Throws wire::ProtocolError.
   [[nodiscard]] int choose_seat(std::optional<std::uint32_t> wanted, bool started) const;
+  // Throws wire::ProtocolError, naming the teams that there are.
+  [[nodiscard]] int team_named(std::string_view name) const;
   // An empty seat of the team, or else a bot's. Throws wire::ProtocolError.
   [[nodiscard]] int choose_seat_on(std::uint32_t team) const;
   // Throws wire::ProtocolError unless there is such a seat.
@@ -56,6 +58,8 @@ class Seating {
   // Whoever had the seat loses it.
   void put(Member& member, int seat);
   void put(Bot bot, int seat);
+  // Into the open seat, and from there to its `team` if it has one with a seat that no player has.
+  void put_with_team(Member& member, int open_seat);
   // Whoever had the seat gets the member's old one. Throws wire::ProtocolError if a fixed bot has nowhere to
   // go.
   void move(Member& member, int seat);

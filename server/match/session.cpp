@@ -119,7 +119,7 @@ void Session::apply_seating(wire::Time now) {
   for (Connection& connection : connections) {
     if (round->state() == Round::State::Waiting && connection.plays && connection.member().waiting() &&
         seating.has_room()) {
-      seating.put(connection.member(), seating.choose_seat(std::nullopt, /*started=*/true));
+      seating.put_with_team(connection.member(), seating.choose_seat(std::nullopt, /*started=*/true));
     }
   }
   round->note_seating(now);

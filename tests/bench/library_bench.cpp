@@ -29,7 +29,7 @@ void fill_index(const std::filesystem::path& folder, int count) {
         player.set_id(fmt::format("{:016x}", who));
       }
       index.add(file);
-      index.mark_read(file, summary);
+      index.mark_read(file, summary, file.name);
     }
   });
 }

@@ -79,6 +79,15 @@ class Restart(AdminTest):
             [tuple(row[key] for key in keys) for row in league["players"]], table(finish.standings)
         )
 
+    def test_a_match_that_had_ended_gives_up_its_name_after_a_restart_too(self):
+        self.start("--seats", 1, "--ticks", 5, "--pacing", "lockstep")
+        self.bot().wait()
+        until(lambda: not self.who("m"))
+        self.admin("lock", "m").wait()  # It is answered once all before it is saved.
+        self.kill_and_start()
+        self.client("match", "create", "m", "--mission", "depot").wait()
+        self.assertEqual(self.roster()["mission"], "depot")
+
     def test_sigterm_with_a_drain_keeps_a_lobby_and_without_one_closes_it(self):
         self.start("--drain-timeout", 1000)
         ann = self.join("Ann", seat=1)

@@ -25,6 +25,7 @@ struct Played {
   std::string mission = "dogfight";
   std::vector<Flier> players;
   bool is_private = false;
+  std::string key = name;
 };
 
 class Index : public testing::Test {
@@ -44,7 +45,7 @@ class Index : public testing::Test {
     }
     const StoredFile file{.name = match.name, .is_private = match.is_private};
     index.add(file);
-    index.mark_read(file, summary);
+    index.mark_read(file, summary, match.key);
   }
 
   // Leaves the request ready for the next page.
@@ -120,6 +121,20 @@ TEST_F(Index, TheLeaderboardFollowsIdsAndForgetsWhatIsDeleted) {
   EXPECT_THAT(leaders(), ElementsAre("Ann 1/1 10", "Bob 0/1 90"));
   index.remove("1");
   EXPECT_THAT(leaders(), IsEmpty());
+}
+
+TEST_F(Index, TheLeaderboardCountsNoClipAndOneCopyOfAMatchWhileAnyIsLeft) {
+  const Played copy{.name = "copy", .players = {{"Ann", "aaaa", 10, true}}, .key = "1"};
+  add({.name = "1", .players = copy.players});
+  add(copy);
+  add({.name = "clip", .players = copy.players, .key = ""});
+  EXPECT_THAT(page(), ElementsAre("copy", "clip", "1"));
+  EXPECT_THAT(leaders(), ElementsAre("Ann 1/1 10"));
+  index.remove("1");
+  EXPECT_EQ(index.newest_unread(), StoredFile{.name = "copy"});
+  add(copy);
+  EXPECT_THAT(leaders(), ElementsAre("Ann 1/1 10"));
+  EXPECT_EQ(index.leaderboard().matches(), 1);
 }
 
 TEST_F(Index, ASummaryOfAFileThatHasChangedSinceIsDropped) {

@@ -154,6 +154,21 @@ TEST(Teams, TheServersBotsMoveOverSoThatFriendsFlyTogether) {
   EXPECT_THAT(watcher.notice(), HasSubstr("full"));
 }
 
+TEST(Teams, AHelloPicksOneThoughItsSeatStartsTheRoundOrTheRoundIsOn) {
+  for (const Request& request : {Request{.seats = 4, .bots = 2}, Request{.seats = 4, .fill = true}}) {
+    Request teams = request;
+    teams.choices.mode = sim::Mode::Teams;
+    FakeNetwork network(settings_for(teams));
+    network.person("Ann", "easy: true team: 'red'");
+    if (request.fill) network.admin("kind: START");
+    network.person("Bob", "easy: true team: 'RED'");
+    const v1::Roster roster = network.match.roster();
+    EXPECT_EQ(roster.phase(), v1::PHASE_RUNNING);
+    for (const v1::Place& place : roster.places())
+      EXPECT_EQ(place.occupant(), place.team() == 2 ? v1::OCCUPANT_PLAYER : v1::OCCUPANT_BOT);
+  }
+}
+
 TEST(Teams, TwoPlayersSwapOnceBothHaveAsked) {
   FakeNetwork network(two_teams(2));
   const Probe& ann = network.person("Ann");

@@ -43,7 +43,11 @@ void Client::take_seat(int seat) {
   session_->send(message);
 }
 
-void Client::join_team(int team) { session_->send_team(team); }
+void Client::join_team(int team) {
+  v1::Envelope message;
+  message.mutable_take_seat()->set_team(team);
+  session_->send(message);
+}
 
 void Client::spectate() {
   v1::Envelope message;

@@ -39,7 +39,7 @@ struct Options {
   std::string name;
   bool spectator = false;
   std::optional<int> seat;  // The server chooses if it is empty.
-  std::string team;         // The name of one to move to, on joining.
+  std::string team;         // The name of one to join.
   bool scores = false;      // Keep `Client::scores` up to date.
   Readiness readiness = Readiness::Undecided;
   // Play through the ticks from before it joined, as far back as the server remembers.

@@ -45,12 +45,6 @@ void Session::send_ready() {
   if (!options.spectator) send(message);
 }
 
-void Session::send_team(int team) {
-  v1::Envelope message;
-  message.mutable_take_seat()->set_team(team);
-  send(message);
-}
-
 void Session::notify(const std::string& text) const {
   if (listeners_.on_notice) listeners_.on_notice(text);
 }
@@ -84,9 +78,10 @@ void Session::send_hello(wire::Time now) {
   wire::encode(options.credentials, hello);
   hello.set_knows_setup(replica.loaded() && replica.world().tick > 0);  // In a lobby, the host may change it.
   if (options.seat) hello.set_seat(*options.seat);
+  if (match_id.empty()) hello.set_team(text::utf8_or_latin1(options.team));
   if (replica.loaded() || options.from_start) hello.set_from_tick(replica.world().tick);
   send(message);
-  if (wants_start && options.team.empty()) send_ready();
+  if (wants_start) send_ready();
 }
 
 void Session::disconnect(std::string_view cause) {
@@ -166,7 +161,6 @@ void Session::on_welcome(const v1::Welcome& welcome) {
 void Session::on_roster(const v1::Roster& message, wire::Time now) {
   const Roster before = std::exchange(roster, read_roster(message, now));
   follow_own_entry(message);
-  if (!options.team.empty()) choose_team();
   if (before.paused) scheduler.keys().drop_taps();
   if (roster.phase != wire::Phase::Running) return;
   unfinished_id_ = match_id;
@@ -181,18 +175,6 @@ void Session::follow_own_entry(const v1::Roster& message) {
     options.name = member.name();
     options.spectator = !member.has_seat() && !member.waiting();
   }
-}
-
-// Before it says that it is ready, which may start the round.
-void Session::choose_team() try {
-  const int team = roster.team_named(std::exchange(options.team, {})).number;
-  if (seat == sim::kNone || roster.place_at(seat).team != team) send_team(team);
-  if (wants_start) send_ready();
-} catch (const std::invalid_argument& error) {
-  v1::Envelope message;
-  message.mutable_leave();
-  send(message);
-  failure = error.what();
 }
 
 void Session::on_keyframe(const v1::Keyframe& keyframe, wire::Time now) {

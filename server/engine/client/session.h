@@ -24,7 +24,6 @@ class Session {
   // Nothing is sent, or kept for later, while there is no connection.
   void send(const v1::Envelope& message);
   void send_ready();
-  void send_team(int team);
   // Forgets the match, so that the next connection joins by name.
   void start_over();
 
@@ -52,7 +51,6 @@ class Session {
   void on_welcome(const v1::Welcome& welcome);
   void on_roster(const v1::Roster& message, wire::Time now);
   void follow_own_entry(const v1::Roster& message);
-  void choose_team();
   void on_keyframe(const v1::Keyframe& keyframe, wire::Time now);
   void on_tick(const v1::SealedTick& tick, wire::Time now);
   void on_said(const v1::Said& said) const;

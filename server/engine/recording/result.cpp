@@ -44,8 +44,9 @@ std::vector<Team> teams_of(const sim::Stage& stage, const Ledger& ledger, const 
       const Player* const last = ledger.holder(seat);
       team.flown |= last != nullptr && last->ticks > 0 && team.seats.contains(last->seat);
     }
-    const bool alone = !codec::has_teams(stage) && team.seats.size() == 1;
-    team.name = alone ? codec::seat_name(first, ledger.names()) : codec::team_style(team.number).name;
+    const bool alone = team.seats.size() == 1;
+    team.name = alone && !codec::has_teams(stage) ? codec::seat_name(first, ledger.names())
+                                                  : codec::team_style(team.number).name;
     team.earned = alone && team.flown ? ledger.holder(first)->totals.score : team.score;
     teams.push_back(std::move(team));
   }
@@ -110,6 +111,14 @@ std::string summary_of(const std::vector<Team>& teams, v1::Ending ending, sim::S
   return fmt::format("{} by outlasting the others, {}", who, margin);
 }
 
+// A win that is not on a pilot's own points goes only to those who have flown a fair part of the match.
+bool shares_win(const Player& player, const sim::Stage& stage, const Ledger& ledger, v1::Ending ending) {
+  constexpr std::uint64_t kLeastShare = 4;  // A quarter of the longest that anyone flew.
+  if (is_on_points(ending) && stage.teammates[player.seat].size() == 1) return true;
+  return std::ranges::all_of(ledger.players(),
+                             [&](const Player& other) { return kLeastShare * player.ticks >= other.ticks; });
+}
+
 void add_players(const sim::Stage& stage, const Ledger& ledger, sim::SeatSet winners, v1::Scoreboard& board) {
   std::vector<const Player*> ranked;
   for (const Player& player : ledger.players()) ranked.push_back(&player);
@@ -123,7 +132,8 @@ void add_players(const sim::Stage& stage, const Ledger& ledger, sim::SeatSet win
     row.set_team(stage.setup.berths[player.seat].team);
     const bool seated = ledger.taken().contains(player.seat) && ledger.holder(player.seat) == &player;
     if (!seated) row.clear_seat();
-    row.set_winner(seated && winners.contains(player.seat));
+    row.set_winner(seated && winners.contains(player.seat) &&
+                   shares_win(player, stage, ledger, board.ending()));
   }
   if (ledger.others() != Totals{}) {
     v1::PlayerScore& row = *board.add_players();

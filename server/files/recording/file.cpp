@@ -91,6 +91,15 @@ std::string sha256_of(const std::filesystem::path& path) {
   return digest.finish();
 }
 
+std::string match_key(const std::filesystem::path& path, const Playback& playback) {
+  const Label& label = playback.label();
+  if (!playback.reader().header().from_setup || label.properties.contains("cut_from") ||
+      label.properties.contains("rerun_of")) {
+    return "";
+  }
+  return label.match_id.empty() ? sha256_of(path) : label.match_id;
+}
+
 std::shared_ptr<Sink> new_file(std::filesystem::path path, WriterOptions options) {
   return WriteQueue::make(std::move(path), std::move(options), nullptr, ChunkEncoder());
 }

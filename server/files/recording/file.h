@@ -33,6 +33,10 @@ bool is_finished(const std::filesystem::path& path);
 // In hexadecimal.
 std::string sha256_of(const std::filesystem::path& path);
 
+// What all copies of one match's recording have in common. Empty for a clip, a rerun or a scene, which no
+// league counts.
+std::string match_key(const std::filesystem::path& path, const Playback& playback);
+
 struct WriterOptions {
   // Creates the file, compresses and writes on its own threads, within a second, so that no call of the
   // writer's waits for the disk. The callbacks, and the `done` of Writer::finish, are then called on those

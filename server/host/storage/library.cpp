@@ -45,8 +45,7 @@ std::vector<StoredFile> look_through(const std::filesystem::path& folder) {
   return files;
 }
 
-v1::RecordingSummary summarize(const std::filesystem::path& folder, const StoredFile& file) {
-  recording::Playback playback = recording::open_playback(folder / file.name);
+v1::RecordingSummary summarize(recording::Playback& playback, const StoredFile& file) {
   const v1::Scoreboard result = recording::read_result(playback);
   v1::RecordingSummary summary;
   summary.set_name(file.name);
@@ -98,7 +97,7 @@ void Library::rebuild_index(const SQLite::Exception& cause) {
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
     index_.reset();
     std::error_code ignored;
-    for (const char* suffix : {"", "-wal", "-shm"})
+    for (const char* suffix : {"", "-journal"})
       std::filesystem::remove((folder_ / kIndexName) += suffix, ignored);
     try {
       open_index();
@@ -137,8 +136,10 @@ void Library::apply_scan(const std::vector<StoredFile>& files) {
 void Library::update(const std::string& name) {
   const std::optional<StoredFile> file = look_at(folder_ / name);
   if (file == index_->find(name)) return;
-  if (!file || !recording::is_finished(folder_ / name)) return index_->remove(name);
-  index_->add(*file);
+  if (file && recording::is_finished(folder_ / name))
+    index_->add(*file);
+  else
+    index_->remove(name);
   has_unread_ = true;
   changed_.notify_all();
 }
@@ -158,15 +159,19 @@ void Library::read_next_summary(const std::stop_token& stop) {
   });
   if (!file) return;
   std::optional<v1::RecordingSummary> summary;
+  std::string match_key;
   try {
-    if (text::is_printable(file->name)) summary = summarize(folder_, *file);
+    recording::Playback playback = recording::open_playback(folder_ / file->name);
+    match_key = recording::match_key(folder_ / file->name, playback);
+    if (text::is_printable(file->name)) summary = summarize(playback, *file);
   } catch (const std::exception& error) {
     log_({"left out of searches: " + text::printable(error.what()), LogEntry::Level::Warning});
     // If it was the system that refused, the next scan brings it back for another try.
     if (const auto* refusal = dynamic_cast<const disk::FileError*>(&error); refusal && refusal->code())
       return with_index([&](Lock& /*lock*/) { index_->remove(file->name); });
   }
-  with_index([&](Lock& /*lock*/) { index_->transaction([&] { index_->mark_read(*file, summary); }); });
+  with_index(
+      [&](Lock& /*lock*/) { index_->transaction([&] { index_->mark_read(*file, summary, match_key); }); });
 }
 
 void Library::read_summaries(const std::stop_token& stop) {

@@ -26,7 +26,9 @@ constexpr const char* kSchema = R"(
   CREATE INDEX IF NOT EXISTS unread_files ON files (modified) WHERE unread;
 
   CREATE TABLE IF NOT EXISTS summaries (
-    name TEXT PRIMARY KEY REFERENCES files ON DELETE CASCADE, private INTEGER, mission TEXT, message BLOB);
+    name TEXT PRIMARY KEY REFERENCES files ON DELETE CASCADE, private INTEGER, mission TEXT, match_key TEXT,
+    message BLOB);
+  CREATE INDEX IF NOT EXISTS summaries_by_match ON summaries (match_key);
 
   -- What finds a recording: '' for any, 'mission NAME', and 'player NAME' and 'id ID' for each who flew.
   CREATE TABLE IF NOT EXISTS terms (
@@ -34,7 +36,10 @@ constexpr const char* kSchema = R"(
     PRIMARY KEY (term, started, name)) WITHOUT ROWID;
   CREATE INDEX IF NOT EXISTS terms_by_name ON terms (name);
 
-  -- What each player earned in each public recording, and the sums, which the triggers keep.
+  -- The one file that counts for each public match, what each player earned in it, and the sums, which the
+  -- triggers keep.
+  CREATE TABLE IF NOT EXISTS counted (
+    name TEXT PRIMARY KEY REFERENCES files ON DELETE CASCADE, match_key TEXT UNIQUE);
   CREATE TABLE IF NOT EXISTS results (
     player TEXT, started INTEGER, name TEXT REFERENCES files ON DELETE CASCADE, player_name TEXT,
     player_id TEXT, won INTEGER, score INTEGER, kills INTEGER, deaths INTEGER);
@@ -43,7 +48,6 @@ constexpr const char* kSchema = R"(
   CREATE TABLE IF NOT EXISTS totals (
     player TEXT PRIMARY KEY, matches INTEGER, wins INTEGER, score INTEGER, kills INTEGER, deaths INTEGER);
   CREATE INDEX IF NOT EXISTS totals_by_rank ON totals (wins DESC, score DESC, player);
-  CREATE INDEX IF NOT EXISTS public_summaries ON summaries (private) WHERE NOT private;
 
   CREATE TRIGGER IF NOT EXISTS add_result AFTER INSERT ON results BEGIN
     INSERT INTO totals VALUES (new.player, 1, new.won, new.score, new.kills, new.deaths)
@@ -69,6 +73,10 @@ constexpr const char* kLeaderboard = R"(
   FROM totals CROSS JOIN results ON results.rowid = (
     SELECT rowid FROM results WHERE player = totals.player ORDER BY started DESC LIMIT 1)
   ORDER BY wins DESC, totals.score DESC, totals.player LIMIT ?)";
+
+constexpr const char* kCopyOfCounted = R"(
+  WHERE name = (SELECT summaries.name FROM counted JOIN summaries USING (match_key)
+                WHERE counted.name = ?1 AND summaries.name != ?1 AND NOT summaries.private))";
 
 SQLite::Statement query(const SQLite::Database& database, const std::string& sql, const auto&... values) {
   SQLite::Statement statement(database, sql);
@@ -121,8 +129,9 @@ RecordingIndex::RecordingIndex(const std::filesystem::path& path)
     : database_(std::make_unique<SQLite::Database>(path.empty() ? ":memory:" : path.string(),
                                                    SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
                                                    kBusyMilliseconds)) {
-  // A loss of power may then cost the last changes, which the next scan makes again, but never the file.
-  database_->exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
+  // Not WAL, whose mapped file would crash the server if it were cut short. No syncs either: an index that a
+  // loss of power has damaged is made again.
+  database_->exec("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF; PRAGMA foreign_keys = ON");
   if (database_->execAndGet("PRAGMA quick_check(1)").getString() != "ok")
     throw SQLite::Exception("it is damaged", SQLITE_CORRUPT);
   const int version = database_->execAndGet("PRAGMA user_version").getInt();
@@ -147,19 +156,22 @@ void RecordingIndex::add(const StoredFile& file) {
 }
 
 void RecordingIndex::remove(const std::string& name) {
+  const std::optional<StoredFile> copy = first_of(select_files(*database_, kCopyOfCounted, name));
   query(*database_, "DELETE FROM files WHERE name = ?", name).exec();
+  if (copy) add(*copy);
 }
 
-void RecordingIndex::mark_read(const StoredFile& file, const std::optional<v1::RecordingSummary>& summary) {
+void RecordingIndex::mark_read(const StoredFile& file, const std::optional<v1::RecordingSummary>& summary,
+                               const std::string& match_key) {
   if (find(file.name) != file) return;
   if (query(*database_, "UPDATE files SET unread = 0 WHERE name = ? AND unread", file.name).exec() == 0)
     return;
   if (!summary) return;
 
   const std::string message = summary->SerializeAsString();
-  auto insert = query(*database_, "INSERT INTO summaries VALUES (?, ?, ?, ?)", file.name,
-                      int{file.is_private}, mission_term(summary->mission()));
-  insert.bind(4, message.data(), static_cast<int>(message.size()));
+  auto insert = query(*database_, "INSERT INTO summaries VALUES (?, ?, ?, ?, ?)", file.name,
+                      int{file.is_private}, mission_term(summary->mission()), match_key);
+  insert.bind(5, message.data(), static_cast<int>(message.size()));
   insert.exec();
 
   const auto add_term = [&](const std::string& term) {
@@ -168,10 +180,13 @@ void RecordingIndex::mark_read(const StoredFile& file, const std::optional<v1::R
   };
   add_term("");
   add_term(mission_term(summary->mission()));
+  const bool counts =
+      !file.is_private && !match_key.empty() &&
+      query(*database_, "INSERT OR IGNORE INTO counted VALUES (?, ?)", file.name, match_key).exec() > 0;
   for (const v1::PlayerScore& player : summary->players()) {
     add_term(name_term(player.name()));
     if (!player.id().empty()) add_term(id_term(player.id()));
-    if (file.is_private || player.bot()) continue;
+    if (!counts || player.bot()) continue;
     query(*database_, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
           player.id().empty() ? name_term(player.name()) : id_term(player.id()), summary->started(),
           file.name, player.name(), player.id(), int{player.winner()}, player.score(), player.kills(),
@@ -228,7 +243,7 @@ v1::RecordingPage RecordingIndex::search(const v1::SearchRecordings& request, co
 
 v1::League RecordingIndex::leaderboard() const {
   v1::League league;
-  league.set_matches(database_->execAndGet("SELECT count(*) FROM summaries WHERE NOT private").getUInt());
+  league.set_matches(database_->execAndGet("SELECT count(*) FROM counted").getUInt());
   for (auto rows = query(*database_, kLeaderboard, kLeaderboardRows); rows.executeStep();) {
     v1::League::Row& row = *league.add_players();
     row.set_name(rows.getColumn(0).getString());

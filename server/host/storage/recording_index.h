@@ -49,9 +49,12 @@ class RecordingIndex {
   void transaction(const std::function<void()>& changes);
   // In place of any of its name. It is listed at once, and found by a search once it has a summary.
   void add(const StoredFile& file);
+  // A copy that is to count in its place becomes unread.
   void remove(const std::string& name);
-  // With no summary, it could not be read. Ignored unless the index has the file just so, and unread.
-  void mark_read(const StoredFile& file, const std::optional<v1::RecordingSummary>& summary);
+  // With no summary, it could not be read. Ignored unless the index has the file just so, and unread. The
+  // leaderboard counts one file for each `match_key` that is not empty.
+  void mark_read(const StoredFile& file, const std::optional<v1::RecordingSummary>& summary,
+                 const std::string& match_key = "");
 
   // In order of name.
   [[nodiscard]] std::vector<StoredFile> files() const;

@@ -127,6 +127,21 @@ TEST(Result, ALatecomerDoesNotWinWithABotsPoints) {
   EXPECT_FALSE(match.board().standings(1).winner());
 }
 
+TEST(Result, NorDoesOneInADuelOfTeamsOrOnAWinningTeam) {
+  for (const int seats : {2, 4}) {
+    Seats match(seats, {.mode = sim::Mode::Teams, .time_limit = 20});
+    match.sit(0, "Ann", "a");
+    match.sit(1, "veteran 1", "", /*bot=*/true);
+    match.score(0, 300);
+    match.score(1, 1550);
+    match.play(15);
+    match.sit(1, "Bob", "b");
+    EXPECT_EQ(match.finish(), seats == 2 ? "Blue wins 300 to 0 on time" : "Red wins 1,550 to 300 on time");
+    EXPECT_THAT(match.rows(),
+                ElementsAre("veteran 1 1550 bot", seats == 2 ? "Ann 300 won" : "Ann 300", "Bob 0"));
+  }
+}
+
 TEST(Result, TheOneWhoLeavesIsTheOneNamed) {
   Seats match(2, kShortGame);
   match.sit(0, "Ann");
