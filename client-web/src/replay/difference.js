@@ -78,7 +78,9 @@ export function drawLabels(pass, labels, facts) {
     const [radius, colour] = [thing ? radiusOf(thing) : 3, label.differs ? MARK : PLAIN];
     ring(pass, centre, radius, colour);
     const { x, y } = matrix.transformPoint({ x: centre.x, y: -centre.y });
-    const fact = facts.find((each) => each.startsWith(`${label.name} `));
+    const fact = facts.find(
+      (each) => each.startsWith(`${label.name} `) && !each.startsWith(`${label.name} at (`),
+    );
     return {
       x,
       y,

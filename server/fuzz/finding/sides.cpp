@@ -1,6 +1,7 @@
 #include "fuzz/finding/sides.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <functional>
 #include <iterator>
@@ -19,6 +20,8 @@ namespace {
 using Lines = std::vector<std::string>;
 
 constexpr std::size_t kMostLines = 10;
+// Of two orders longer than this, only the swap that decides is shown.
+constexpr std::size_t kMostSteps = 6;
 // In a scene with more than this, only what the words speak of is labelled.
 constexpr std::size_t kMostLabels = 12;
 
@@ -72,6 +75,10 @@ std::vector<Side> sides_of_orders(const Scene& scene, const Witness& witness) {
   Outcome outcome;
   sim::Trace trace;
   play(scene, witness.schedule, scratch, outcome, &trace);
+  const auto takes_part = [&](const sim::Item& item) {
+    const sim::Thing* thing = scene.world.find(item.thing);
+    return thing == nullptr || in_play(*thing);
+  };
   for (const sim::Choice& choice : trace.choices) {
     const auto reordering = std::ranges::find_if(witness.schedule, [&](const sim::Reordering& each) {
       return each.point == choice.point && each.occurrence == choice.occurrence &&
@@ -85,9 +92,16 @@ std::vector<Side> sides_of_orders(const Scene& scene, const Witness& witness) {
       const int item = reordering->permutation[place];
       highest = std::max(highest, item);
       if (item == place && highest == place) continue;
-      natural.order.push_back(steps[place]);
-      other.order.push_back(steps[item]);
+      if (takes_part(choice.items[place])) natural.order.push_back(steps[place]);
+      if (takes_part(choice.items[item])) other.order.push_back(steps[item]);
     }
+  }
+  if (natural.order.size() > kMostSteps) {
+    const std::string rest = fmt::format("and {} more change places", natural.order.size() - 2);
+    const auto& [point, first, second] = witness.decisive;
+    const Lines steps = steps_of(scene.world, point, std::array{first, second});
+    natural.order = {steps[0], steps[1], rest};
+    other.order = {steps[1], steps[0], rest};
   }
   return {natural, other};
 }
