@@ -69,7 +69,7 @@ class FuzzTest(unittest.TestCase):
     def test_exhaust_samples_nothing_and_says_what_it_covered(self):
         exhaust = ["fuzz", "--mission", "depot", "--exhaust", "2"]
         text = self.sortie(*exhaust, status=0).stdout
-        self.assertRegex(text, r"(?s)Covered:.*up to 2 .*plane \(whole, .*Outside it:.*No findings")
+        self.assertRegex(text, r"(?s)Covered:.*up to 2 .*plane\s+\(whole, .*Outside it:.*No findings")
         whole = json.loads((self.folder / "findings/report.json").read_text())
         self.assertEqual(whole["tally"]["groups_sampled"], 0)
         for shard in "12":

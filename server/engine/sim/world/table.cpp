@@ -140,8 +140,8 @@ void wake_area(World& world, const Box& area) {
 
 void put_to_sleep(World& world, Thing& thing) {
   thing.asleep = true;
-  if (FAULT_POINT(hash_sleeper, thing)) return;
   if (thing.exists()) world.sleepers.add(thing.id.slot(), world.solid_box_of(thing));
+  if (FAULT_POINT(hash_sleeper, thing)) return;
   world.resting_hash += hash_of_thing(thing, world.stage->rules_version());
 }
 
