@@ -2,9 +2,9 @@
 #include <memory>
 #include <utility>
 
+#include "client-cli/net/identity.h"
 #include "client-cli/online/commands.h"
 #include "client-cli/online/follow.h"
-#include "client-cli/online/identity.h"
 #include "client-cli/online/server_options.h"
 #include "command_line/setup_flags.h"
 #include "pilot/pilot.h"
@@ -24,7 +24,7 @@ struct BotSettings {
 };
 
 command_line::ExitCode fly_bot(const BotSettings& settings) {
-  const Identity identity(settings.remote.address(), settings.remote.match, "bot " + settings.name);
+  const net::Identity identity(settings.remote.address(), settings.remote.match, "bot " + settings.name);
   client::Options options{
       .match = settings.remote.match,
       .name = settings.name,

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "client-cli/online/identity.h"
+#include "client-cli/net/identity.h"
 
 namespace sortie::cli {
 namespace {
@@ -53,7 +53,7 @@ wire::Credentials ServerOptions::credentials() const {
 
 wire::Credentials ServerOptions::credentials_with_secret(const net::Address& address) const {
   wire::Credentials all = credentials();
-  all.secret = user_secret(address);
+  all.secret = net::user_secret(address);
   return all;
 }
 

@@ -6,8 +6,8 @@
 
 #include "client-cli/net/connection.h"
 #include "client-cli/net/desync_report.h"
+#include "client-cli/net/identity.h"
 #include "client-cli/online/follow.h"
-#include "client-cli/online/identity.h"
 #include "client-cli/online/server_options.h"
 #include "client-cli/terminal/briefing_view.h"
 #include "client-cli/terminal/frame_loop.h"
@@ -128,7 +128,7 @@ std::string host_local_match(const PlaySettings& settings) {
                              .resume = false,
                              .threads = 1});
 
-  const std::string secret = user_secret({.port = 0});  // The same on whichever port.
+  const std::string secret = net::user_secret({.port = 0});  // The same on whichever port.
   const auto replay_command = [&](const std::string& recording) {
     return "sortie replay play " + (settings.record_dir / recording).string();
   };
@@ -187,7 +187,7 @@ command_line::ExitCode join_in_terminal(const net::Address& server, client::Opti
   const terminal::Preferences preferences = terminal::read_preferences(terminal);
   terminal::require_terminal();
   // Watching takes nothing from a player on the same machine.
-  const Identity identity(server, options.match, options.spectator ? "spectator" : kUserRole);
+  const net::Identity identity(server, options.match, options.spectator ? "spectator" : net::kUserRole);
   options.credentials.secret = identity.secret();
   std::string words;
   {

@@ -1,4 +1,4 @@
-#include "client-cli/online/identity.h"
+#include "client-cli/net/identity.h"
 
 #include <cstdlib>
 #include <filesystem>
@@ -9,7 +9,7 @@
 
 #include "support/temporary_folder.h"
 
-namespace sortie::cli {
+namespace sortie::net {
 namespace {
 
 class Identities : public testing::Test {
@@ -17,7 +17,7 @@ class Identities : public testing::Test {
   Identities() { setenv("XDG_STATE_HOME", (folder / "state").c_str(), 1); }
 
   support::TemporaryFolder folder;
-  net::Address server{.host = "example.org"};
+  Address server{.host = "example.org"};
 };
 
 TEST_F(Identities, ASecretIsKeptAndIsForOneServerAndOneRole) {
@@ -49,4 +49,4 @@ TEST_F(Identities, WithNowhereToKeepAKeyEachRunIsANewPlayer) {
 }
 
 }  // namespace
-}  // namespace sortie::cli
+}  // namespace sortie::net

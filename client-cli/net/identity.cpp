@@ -1,4 +1,4 @@
-#include "client-cli/online/identity.h"
+#include "client-cli/net/identity.h"
 
 #include <array>
 #include <cerrno>
@@ -18,7 +18,7 @@
 #include "disk/file.h"
 #include "text/text.h"
 
-namespace sortie::cli {
+namespace sortie::net {
 namespace {
 
 using KeyBytes = std::array<unsigned char, 32>;
@@ -83,8 +83,7 @@ MasterKey load_key() try {
   return {.key = random_key()};
 }
 
-std::string derive_secret(const std::string& key, const net::Address& server, std::string_view role,
-                          int number) {
+std::string derive_secret(const std::string& key, const Address& server, std::string_view role, int number) {
   const std::string host = text::lower_case(server.host);
   return hmac(key, fmt::format("{}\n{}\n{}\n{}", host == "localhost" ? "127.0.0.1" : host, server.port,
                                number, role));
@@ -103,11 +102,9 @@ bool try_lock(int descriptor, const std::string& digest) {
 
 }  // namespace
 
-std::string user_secret(const net::Address& server) {
-  return derive_secret(load_key().key, server, kUserRole, 0);
-}
+std::string user_secret(const Address& server) { return derive_secret(load_key().key, server, kUserRole, 0); }
 
-Identity::Identity(const net::Address& server, std::string_view match, std::string_view role) {
+Identity::Identity(const Address& server, std::string_view match, std::string_view role) {
   const MasterKey master = load_key();
   secret_ = derive_secret(master.key, server, role, 0);
   if (master.locks.empty()) return;
@@ -127,4 +124,4 @@ Identity::~Identity() {
   if (locks_ >= 0) close(locks_);
 }
 
-}  // namespace sortie::cli
+}  // namespace sortie::net
