@@ -17,6 +17,7 @@ command_line::Command replay_command() {
               replay_verify_command(),
               replay_play_command(),
               replay_events_command(),
+              replay_inputs_command(),
               replay_state_command(),
               replay_stats_command(),
               replay_why_command(),

@@ -11,6 +11,7 @@ command_line::Command replay_command();
 command_line::Command replay_info_command();
 command_line::Command replay_verify_command();
 command_line::Command replay_events_command();
+command_line::Command replay_inputs_command();
 command_line::Command replay_state_command();
 command_line::Command replay_stats_command();
 command_line::Command replay_why_command();
