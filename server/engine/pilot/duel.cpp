@@ -1,57 +1,78 @@
 #include "pilot/duel.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "sim/step.h"
 
 namespace sortie::pilot {
-namespace {
 
-// The records by seat, with no wins in them.
-std::array<DuelRecord, 2> fight_duel(sim::World world, std::array<Skill, 2> skills) {
-  std::array<DuelRecord, 2> records;
-  sim::Scratch scratch;
-  sim::Events events;
-  while (!world.over() && std::max(world.seats[0].deaths, world.seats[1].deaths) < kDuelLives) {
-    const std::array was_alive{sim::is_alive(world.plane_of(0)), sim::is_alive(world.plane_of(1))};
-    const std::array inputs{fly(world, 0, skills[0]), fly(world, 1, skills[1])};
-    sim::step(world, inputs, {}, scratch, events);
-    for (int seat = 0; seat < 2; ++seat) {
-      records[seat].crashes += was_alive[seat] && world.plane_of(seat).status == sim::Status::Crashed ? 1 : 0;
-      records[seat].deaths = world.seats[seat].deaths;
-    }
+void DuelReferee::observe(const sim::World& world) {
+  for (int seat = 0; seat < 2; ++seat) {
+    const sim::Thing& plane = world.plane_of(seat);
+    const bool was_alive = std::exchange(alive_[seat], sim::is_alive(plane));
+    records_[seat].crashes += was_alive && plane.status == sim::Status::Crashed ? 1 : 0;
+    records_[seat].deaths = world.seats[seat].deaths;
   }
-  return records;
 }
 
-void add_duel(DuelRecord& total, const DuelRecord& own, const DuelRecord& other) {
-  total.wins += own.deaths < other.deaths ? 1 : 0;
-  total.deaths += own.deaths;
-  total.crashes += own.crashes;
+std::optional<int> DuelReferee::winner() const {
+  const auto losses = [&](int seat) { return std::pair(records_[seat].forfeits, records_[seat].deaths); };
+  if (losses(0) == losses(1)) return std::nullopt;
+  return losses(0) < losses(1) ? 0 : 1;
 }
 
-}  // namespace
+void DuelSeries::add(const DuelReferee& duel, int first_seat) {
+  for (int seat = 0; seat < 2; ++seat) {
+    DuelRecord& total = seat == first_seat ? first : second;
+    total.wins += duel.winner() == seat ? 1 : 0;
+    total.deaths += duel.record(seat).deaths;
+    total.crashes += duel.record(seat).crashes;
+    total.forfeits += duel.record(seat).forfeits;
+  }
+  draws += duel.winner() ? 0 : 1;
+  first_seat_wins += duel.winner() == 0 ? 1 : 0;
+}
 
-DuelSeries fight_duels(sim::Mission mission, sim::Ruleset rules, Skill first, Skill second, int duels,
-                       std::uint64_t first_seed) {
+std::shared_ptr<const sim::Stage> make_duel_stage(sim::Mission mission, sim::Ruleset rules,
+                                                  std::uint64_t first_seed) {
   sim::Game& game = mission.game;
   game.mode = sim::Mode::FreeForAll;
   game.goal = sim::Goal::Score;
   game.score_limit = 0;
-  game.lives = 0;
+  game.lives = kDuelLives;
   game.time_limit = kDuelTicks;
   game.seeded_start = true;
+  return sim::make_stage(sim::make_setup(std::move(mission), rules, 2, first_seed));
+}
 
-  const auto stage = sim::make_stage(sim::make_setup(std::move(mission), rules, 2, first_seed));
-  DuelSeries series;
-  for (int duel = 0; duel < duels; ++duel) {
-    const int first_seat = duel % 2;
-    const auto records = fight_duel(sim::make_world(sim::with_seed(*stage, first_seed + duel / 2)),
-                                    first_seat == 0 ? std::array{first, second} : std::array{second, first});
-    series.first_seat_wins += records[0].deaths < records[1].deaths ? 1 : 0;
-    add_duel(series.first, records[first_seat], records[1 - first_seat]);
-    add_duel(series.second, records[1 - first_seat], records[first_seat]);
+Duel nth_duel(const sim::Stage& stage, std::uint32_t number) {
+  return {sim::make_world(sim::with_seed(stage, stage.setup.seed + number / 2)),
+          static_cast<int>(number % 2)};
+}
+
+DuelReferee fight_duel(Duel duel, Skill first, Skill second, std::vector<std::vector<sim::Input>>* played) {
+  const auto skills = duel.first_seat == 0 ? std::array{first, second} : std::array{second, first};
+  sim::World& world = duel.start;
+  DuelReferee referee;
+  sim::Scratch scratch;
+  sim::Events events;
+  while (!world.over()) {
+    const std::array inputs{fly(world, 0, skills[0]), fly(world, 1, skills[1])};
+    sim::step(world, inputs, {}, scratch, events);
+    referee.observe(world);
+    if (played != nullptr) played->emplace_back(inputs.begin(), inputs.end());
   }
-  series.draws = duels - series.first.wins - series.second.wins;
-  return series;
+  return referee;
+}
+
+std::pair<double, double> win_interval(std::uint32_t wins, std::uint32_t duels) {
+  constexpr double kZ = 1.96;
+  const double spread = duels == 0 ? 0 : wins * (1 - static_cast<double>(wins) / duels);
+  const double centre = wins + kZ * kZ / 2;
+  const double half_width = kZ * std::sqrt(spread + kZ * kZ / 4);
+  const double total = duels + kZ * kZ;
+  return {std::max(0.0, (centre - half_width) / total), std::min(1.0, (centre + half_width) / total)};
 }
 
 }  // namespace sortie::pilot

@@ -242,7 +242,13 @@ TEST(Bots, FlyOverAWallThatStandsInTheWay) {
 }
 
 DuelSeries duels(Skill first, Skill second, int count) {
-  return fight_duels(mission::load("dogfight").mission, sim::Ruleset::Fair, first, second, count, 1);
+  const auto stage = make_duel_stage(mission::load("dogfight").mission, sim::Ruleset::Fair, 1);
+  DuelSeries series;
+  for (int number = 0; number < count; ++number) {
+    const Duel duel = nth_duel(*stage, number);
+    series.add(fight_duel(duel, first, second), duel.first_seat);
+  }
+  return series;
 }
 
 TEST(Duels, EachLevelBeatsTheOneBelowAtLeastSevenTimesInTen) {

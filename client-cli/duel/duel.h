@@ -1,4 +1,4 @@
-// `sortie duel`: measures one skill level of the bots against another.
+// `sortie duel`: measures one bot against another, built in or a program.
 #pragma once
 
 #include "command_line/command.h"
