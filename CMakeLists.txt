@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Sortie VERSION 0.1.0 LANGUAGES CXX)
 
 option(SORTIE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SORTIE_PYTHON_PACKAGE "Build the Python package" ${SORTIE_TESTS})
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
@@ -18,6 +19,9 @@ add_subdirectory(client-web)
 add_subdirectory(tests/conformance/runner)
 add_subdirectory(packaging)
 
+if(SORTIE_PYTHON_PACKAGE)
+  add_subdirectory(client-python)
+endif()
 if(SORTIE_TESTS)
   enable_testing()
   add_subdirectory(tests)

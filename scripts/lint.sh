@@ -22,7 +22,7 @@ lint_shell() { files run '*.sh' .ci/run .ci/full | xargs -0 shellcheck --externa
 
 lint_python() { ruff check --quiet . && ruff format --quiet --diff --exclude '*.md' .; }
 
-lint_types() { files 'examples/*.py' 'scripts/*.py' | xargs -0 --no-run-if-empty mypy; }
+lint_types() { files 'client-python/*.py' 'client-python/*.pyi' 'examples/*.py' 'scripts/*.py' | xargs -0 mypy; }
 
 lint_javascript() {
   local tools=client-web/node_modules/.bin

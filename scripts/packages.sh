@@ -7,6 +7,8 @@ declare -A PACKAGES=(
   [build]="g++ cmake ninja-build pkg-config protobuf-compiler libboost1.81-dev libboost-url1.81-dev libcli11-dev
            libfmt-dev libprotobuf-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev
            libxxhash-dev libzstd-dev nlohmann-json3-dev"
+  [python]="libopenblas0-serial pybind11-dev python3-dev python3-numpy python3-protobuf python3-tqdm"
+  [wheel]="git mypy python3-pip python3-setuptools python3-wheel"
   [test]="libbenchmark-dev libbox2d-dev libchipmunk-dev libgmock-dev libgtest-dev librapidcheck-dev openssl
           python3 python3-jsonschema python3-protobuf python3-pyte"
   [cross]="clang-19 g++-aarch64-linux-gnu g++-i686-linux-gnu g++-s390x-linux-gnu qemu-user"
@@ -24,6 +26,8 @@ declare -A PACKAGES=(
 # shellcheck disable=SC2034
 declare -A PROGRAMS=(
   [build]="c++ cmake ninja pkg-config protoc"
+  [python]="python3"
+  [wheel]="git mypy"
   [test]="g++ python3"
   [cross]="clang++-19 aarch64-linux-gnu-g++ i686-linux-gnu-g++ s390x-linux-gnu-g++ qemu-aarch64 qemu-i386
            qemu-s390x"
@@ -84,14 +88,18 @@ need() {
   if is_debian_12; then install_packages "$@"; else check_programs "$@"; fi
 }
 
-# Debian 12 has no ruff.
+# need_conda NAME PACKAGE...    For what Debian 12 lacks. It goes into .tools/NAME.
+need_conda() {
+  [[ -d .tools/$1/bin ]] && return
+  has micromamba || fail "missing: micromamba, with which $1 is fetched from conda-forge"
+  say "installing $1 from conda-forge into .tools/"
+  micromamba create --yes --quiet --prefix "$PWD/.tools/$1" --channel conda-forge "${@:2}" >/dev/null ||
+    fail "could not install $1"
+}
+
 need_ruff() {
   PATH=$PATH:$PWD/.tools/ruff/bin
-  has ruff && return
-  has micromamba || fail "missing: ruff. Put it on PATH, or micromamba, with which it is fetched from conda-forge"
-  say "installing ruff from conda-forge into .tools/"
-  micromamba create --yes --quiet --prefix "$PWD/.tools/ruff" --channel conda-forge ruff >/dev/null ||
-    fail "could not install ruff"
+  has ruff || need_conda ruff ruff
 }
 
 # For checking and testing the page. A Node that is already there is kept, wherever it came from.

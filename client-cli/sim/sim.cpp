@@ -22,8 +22,6 @@ namespace {
 
 using command_line::ExitCode;
 
-// For a mission that has no time limit of its own: ten minutes.
-constexpr int kDefaultSimTicks = 6000;
 constexpr auto kSkillWords = names(pilot::Skill{});
 
 struct SimSettings {
@@ -60,8 +58,7 @@ std::vector<pilot::Skill> skills_by_seat(const SimSettings& settings) {
 }
 
 sim::World opening_world(const SimSettings& settings) {
-  sim::Mission mission = command_line::load_mission(settings.choices, std::cerr);
-  if (mission.game.time_limit == 0) mission.game.time_limit = kDefaultSimTicks;
+  sim::Mission mission = mission::with_time_limit(command_line::load_mission(settings.choices, std::cerr));
   return sim::make_world(
       sim::make_stage(mission::make_setup(settings.choices, std::move(mission), settings.bots)));
 }
@@ -98,7 +95,7 @@ ExitCode simulate(const SimSettings& settings) {
   recording::TickInputs tick{.inputs = std::vector<sim::Input>(settings.bots),
                              .autopilot = sim::SeatSet::first(settings.bots)};
   while (!world.over() && sim_interrupted == 0) {
-    // The bots join as a server's players do, so that a lockstep match between them ends on the same hash.
+    // The bots join as a server's players do, so that their seats count as taken.
     const sim::Input joining = world.tick == 0 ? sim::input::kJoin : 0;
     for (int seat = 0; seat < settings.bots; ++seat)
       tick.inputs[seat] = pilot::fly(world, seat, skills[seat]) | joining;
@@ -125,7 +122,7 @@ command_line::Command sim_command() {
           .details = fmt::format(
               "The same options always give the same match. Without --ticks, a mission that has no time\n"
               "limit gets one of {} ticks. Ctrl-C ends the match and closes its recording.",
-              kDefaultSimTicks),
+              mission::kDefaultTimeLimit),
           .examples = {"sortie sim --bots 4 --ticks 3000 --record match.sortie",
                        "sortie sim --mission depot --rules classic --seed 7 --events --json",
                        "sortie sim --skill ace,novice --goal survival --lives 3"},

@@ -2,6 +2,11 @@
 
 namespace sortie::mission {
 
+sim::Mission with_time_limit(sim::Mission mission) {
+  if (mission.game.time_limit == 0) mission.game.time_limit = kDefaultTimeLimit;
+  return mission;
+}
+
 void lay_switches(const std::vector<sim::SwitchSetting>& chosen, std::vector<sim::SwitchSetting>& settings) {
   for (const sim::SwitchSetting& choice : chosen) {
     std::erase_if(settings, [&](const sim::SwitchSetting& setting) { return setting.name == choice.name; });

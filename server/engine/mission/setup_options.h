@@ -30,6 +30,12 @@ struct SetupOptions {
   std::vector<sim::SwitchSetting> switches;
 };
 
+// For a match that nobody is there to end: ten minutes.
+inline constexpr int kDefaultTimeLimit = 6000;
+
+// Gives that limit to a mission that has none.
+sim::Mission with_time_limit(sim::Mission mission);
+
 // Each of the chosen replaces any setting of the same switch.
 void lay_switches(const std::vector<sim::SwitchSetting>& chosen, std::vector<sim::SwitchSetting>& settings);
 

@@ -65,7 +65,7 @@ std::optional<bool> touches_only_objectives(const PilotContext& me, const sim::T
     if (thing.category != sim::Category::Plane && me.world.box_of(thing).overlaps(box) &&
         sim::contact_point(me.world, bomb, thing)) {
       touched = true;
-      (is_objective(me, thing) ? objective : harm) |= sim::is_alive(thing);
+      (is_objective(me.world, me.plane, thing) ? objective : harm) |= sim::is_alive(thing);
     }
   });
   return touched ? std::optional(objective && !harm) : std::nullopt;

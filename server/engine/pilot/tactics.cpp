@@ -71,7 +71,7 @@ const sim::Thing* nearest_objective(const PilotContext& me) {
   Nearest objective(me);
   const auto search = [&](int x) {
     me.world.blockmap.for_each_under({x, 0, x, me.stage.mission().sky}, [&](std::uint32_t slot) {
-      if (is_objective(me, me.world.things[slot])) objective.consider(me.world.things[slot]);
+      if (is_objective(me.world, me.plane, me.world.things[slot])) objective.consider(me.world.things[slot]);
     });
   };
   search(me.at.x);
@@ -175,10 +175,10 @@ bool ready_for_take_off(const PilotContext& me, const Enemies& enemies) {
 
 }  // namespace
 
-bool is_objective(const PilotContext& me, const sim::Thing& thing) {
-  if (!sim::is_alive(thing) || thing.side == me.plane.side) return false;
+bool is_objective(const sim::World& world, const sim::Thing& plane, const sim::Thing& thing) {
+  if (!sim::is_alive(thing) || thing.side == plane.side) return false;
   if (thing.category == sim::Category::Prop) {
-    const sim::StagedKind& kind = me.world.kind_of(thing);
+    const sim::StagedKind& kind = world.kind_of(thing);
     return kind.points > 0 && kind.shootable;
   }
   return sim::is_holding(thing.category) && thing.side != sim::kNeutral;

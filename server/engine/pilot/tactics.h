@@ -18,6 +18,6 @@ Decision decide(const PilotContext& me);
 Course course_for_home(const PilotContext& me);
 
 // Whether destroying this building, balloon or prop earns the pilot points.
-bool is_objective(const PilotContext& me, const sim::Thing& thing);
+bool is_objective(const sim::World& world, const sim::Thing& plane, const sim::Thing& thing);
 
 }  // namespace sortie::pilot

@@ -16,6 +16,7 @@ std::string about_file(const std::filesystem::path& path, std::string_view cause
 class FileError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+  FileError(const std::string& message, std::error_code code) : std::runtime_error(message), code_(code) {}
   // "NAME: cannot ACTION: No space left on device".
   FileError(const std::filesystem::path& path, std::string_view action, std::error_code code);
 

@@ -66,7 +66,8 @@ Source open_source(const std::filesystem::path& path) {
     error = failure.code();
   }
   throw FileError(
-      disk::about_file(path, error == std::errc::not_supported ? "not a regular file" : error.message()));
+      disk::about_file(path, error == std::errc::not_supported ? "not a regular file" : error.message()),
+      error);
 }
 
 Playback open_playback(const std::filesystem::path& path) {
