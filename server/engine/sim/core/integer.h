@@ -27,8 +27,8 @@ constexpr Integer magnitude(Integer value) {
 constexpr int sign(std::int64_t value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
 
 constexpr std::int32_t saturate(std::int64_t value) {
-  using Limits = std::numeric_limits<std::int32_t>;
-  return static_cast<std::int32_t>(std::clamp<std::int64_t>(value, Limits::min(), Limits::max()));
+  using Int32Limits = std::numeric_limits<std::int32_t>;
+  return static_cast<std::int32_t>(std::clamp<std::int64_t>(value, Int32Limits::min(), Int32Limits::max()));
 }
 
 // Unlike a saturating sum, this one gives the same total in any order.

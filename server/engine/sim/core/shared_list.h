@@ -17,6 +17,9 @@ class SharedList {
 
   [[nodiscard]] const T& operator[](std::size_t index) const { return first_[index]; }
   [[nodiscard]] const T& at(std::size_t index) const { return elements_->at(index); }
+  [[nodiscard]] const T& front() const { return elements_->front(); }
+  [[nodiscard]] const T& back() const { return elements_->back(); }
+  [[nodiscard]] const T* data() const { return first_; }
   [[nodiscard]] std::size_t size() const { return elements_->size(); }
   [[nodiscard]] bool empty() const { return elements_->empty(); }
   [[nodiscard]] auto begin() const { return elements_->begin(); }
