@@ -114,7 +114,7 @@ FuzzPlan plan_to_exhaust(const FuzzSettings& settings) {
                                         settings.seats.value_or(kDefaultFuzzSeats)),
                     *settings.exhaust);
   fuzz::Search search = search_of(settings);
-  search.enumerate = std::max(search.enumerate, fuzz::kExhaustEnumerates);
+  search.enumerate = std::max(search.enumerate, fuzz::exhaust_enumerates(*settings.exhaust));
   search.samples = 0;
   fuzz::CampaignInfo campaign = fuzz::describe("exhaust", sim::make_world(all.source.stage), 1, search);
   campaign.exhaust = std::move(all.scope);

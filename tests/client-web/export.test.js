@@ -112,8 +112,7 @@ test(
     const page = await openFile(fixture, "found/report.html", { reducedMotion: "reduce" });
     await page.getByRole("heading", { name: `${findings.length} findings` }).waitFor();
 
-    const { signature } = findings.find((finding) => /harm|things|trajectory/.test(finding.signature));
-    await press(page, signature);
+    await press(page, findings.find((finding) => /harm|things|trajectory/.test(finding.signature)).signature);
     assert.notEqual(await pictureOn(page, 0), await pictureOn(page, 1));
     await press(page, "Step back");
     assert.equal(await pictureOn(page, 0), await pictureOn(page, 1));

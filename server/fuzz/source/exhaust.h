@@ -10,8 +10,10 @@
 namespace sortie::fuzz {
 
 inline constexpr int kMostExhaustedThings = 5;
-// Three things that all touch give six hits.
-inline constexpr int kExhaustEnumerates = 6;
+
+// The largest group that is tried in every order. Three things give six hits, and rarely a longer list of
+// explosions. With more things, groups of seven and eight are too common to afford.
+constexpr int exhaust_enumerates(int things) { return things <= 3 ? 8 : 6; }
 
 // What an exhaustive run speaks for, in sentences.
 struct ExhaustScope {
