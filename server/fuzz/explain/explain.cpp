@@ -74,7 +74,7 @@ std::string abridged(const std::string& first, const std::string& second) {
     const std::size_t in_second = second.find(verb);
     if (in_first == std::string::npos || in_second == std::string::npos) continue;
     const std::string subject = second.substr(0, in_second);
-    const std::string object = second.substr(in_second + verb.size());
+    std::string object = second.substr(in_second + verb.size());
     if (first.substr(in_first + verb.size()) == object) return object.empty() ? subject : subject + " does";
     if (first.substr(0, in_first) == subject && verb.ends_with(' ')) return object;
   }
