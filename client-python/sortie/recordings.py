@@ -51,4 +51,6 @@ def load_examples(
         raise ValueError(f"{path}: there is no .sortie file in it")
     wanted = [names] if isinstance(names, str) else names
     parts = [Playback(file).read_examples(lambda name: wanted is None or name in wanted) for file in files]
+    if names is not None and not any(len(actions) for _, actions in parts):
+        raise ValueError(f"{path}: no pilot named {names!r} flew in it")
     return np.concatenate([part[0] for part in parts]), np.concatenate([part[1] for part in parts])

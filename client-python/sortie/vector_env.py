@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -28,7 +28,9 @@ def make_batch(
 ) -> Batch:
     start = World(mission, seats, **settings)
     if not isinstance(bots, Mapping):
-        if not 0 <= operator.index(bots) < seats:
+        if not isinstance(bots, SupportsIndex):
+            raise TypeError(f"bots must be a count, or a dict of skills by seat, not {bots!r}")
+        if not 0 <= bots < seats:
             raise ValueError(f"bots must be from 0 to {seats - 1}, to leave a seat for an agent, not {bots}")
         bots = dict.fromkeys(range(seats - bots, seats), skill)
     return Batch(start, operator.index(size), dict(bots), operator.index(threads))

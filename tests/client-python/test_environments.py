@@ -84,6 +84,8 @@ class VectorEnvTest(unittest.TestCase):
         with self.assertRaisesRegex(ValueError, "pitch must be from 0 to 2, not 3"):
             env.step(action)
         self.assertEqual(env.world(0).tick, 0)
+        with self.assertRaisesRegex(TypeError, "bots must be a count"):
+            sortie.VectorEnv(1, bots="ace")
         for wrong in ({"num_envs": 0}, {"bots": 2}, {"threads": 0}, {"bots": {0: "ace", 1: "ace"}}):
             with self.assertRaises(ValueError):
                 sortie.VectorEnv(**{"num_envs": 1, **wrong})

@@ -87,6 +87,8 @@ class WorldTest(ServerTest):
         flown = [tick for tick in ticks if tick.world.planes[0].alive]
         np.testing.assert_array_equal(observations, [tick.world.observe(0) for tick in flown])
         self.assertEqual([*map(sortie.keys_of, actions)], [tick.keys[0] & ~int(Key.JOIN) for tick in flown])
+        with self.assertRaisesRegex(ValueError, "no pilot named 'Anne'"):
+            sortie.load_examples(self.folder, "Anne")
         with self.assertRaises(FileExistsError):
             World().record(path)
 
