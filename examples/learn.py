@@ -51,7 +51,7 @@ class Network:
         error *= weights
         for layer, (mean, square), value in [*zip(self.layers, self.moments, values, strict=True)][::-1]:
             gradient = np.vstack([value.T @ error, error.sum(0)]) / len(error)
-            error = error @ layer[:-1].T * (value > 0)
+            error = np.where(value > 0, error @ layer[:-1].T, 0)
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)
             layer -= rate * mean / (np.sqrt(square) + 1e-8)
