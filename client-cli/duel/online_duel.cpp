@@ -13,7 +13,9 @@
 namespace sortie::cli {
 namespace {
 
-constexpr auto kRefereeInterval = std::chrono::milliseconds(10);
+constexpr int kShellCannotRun = 126;
+constexpr int kShellCannotFind = 127;
+constexpr wire::Duration kRefereeInterval = std::chrono::milliseconds(10);
 constexpr std::size_t kMostQuotedBytes = 200;
 
 std::string command_for(std::string command, const net::Address& server) {
@@ -98,7 +100,13 @@ class OnlineFight {
     poll_until([&] {
       seated_[seat] = client_.roster().place_at(seat).occupant != client::Occupant::Nobody;
       if (seated_[seat]) return true;
-      if (const auto status = program.status())
+      const auto status = program.status();
+      if (status == kShellCannotRun || status == kShellCannotFind) {
+        throw std::invalid_argument(fmt::format("the command {} cannot be {}",
+                                                text::quote(duel_.duellists[seat].text),
+                                                status == kShellCannotRun ? "run" : "found"));
+      }
+      if (status)
         forfeit(seat, fmt::format("it ended with status {} before it took its seat", *status));
       else if (wire::Time::clock::now() > deadline)
         forfeit(seat, "it did not take its seat in time");

@@ -19,8 +19,9 @@ namespace {
 template <typename T, typename Error = py::value_error>
 T read_integer(std::string_view name, py::handle value, T min, T max) {
   if (PyIndex_Check(value.ptr()) == 0) wrong_type(name, "an integer", value);
-  py::detail::make_caster<T> caster;
-  if (caster.load(value, /*convert=*/false) && T{caster} >= min && T{caster} <= max) return caster;
+  const auto number = py::reinterpret_steal<py::int_>(PyNumber_Index(value.ptr()));
+  if (!number) throw py::error_already_set();
+  if (number >= py::int_(min) && number <= py::int_(max)) return py::cast<T>(number);
   throw Error(fmt::format("{} must be from {} to {}, not {}", name, min, max, std::string(py::str(value))));
 }
 
@@ -78,9 +79,13 @@ sim::Mission read_mission(py::handle mission) {
 
 }  // namespace
 
-int read_seat(const sim::Stage& stage, py::handle seat) {
-  return read_integer<int, py::index_error>("seat", seat, 0, stage.seats() - 1);
+int read_count(std::string_view name, py::handle count, int max) { return read_integer(name, count, 1, max); }
+
+int read_index(std::string_view name, py::handle index, int size) {
+  return read_integer<int, py::index_error>(name, index, 0, size - 1);
 }
+
+int read_seat(const sim::Stage& stage, py::handle seat) { return read_index("seat", seat, stage.seats()); }
 
 sim::Input read_keys(py::handle keys) {
   return read_integer<sim::Input>("keys", keys, 0, std::numeric_limits<sim::Input>::max());
@@ -110,7 +115,7 @@ sim::Setup read_setup(py::handle mission, py::handle seats, const py::dict& sett
     else
       read_game_setting(name, value, loaded.game);
   }
-  return mission::make_setup(options, std::move(loaded), read_integer("seats", seats, 1, sim::kMaxSeats));
+  return mission::make_setup(options, std::move(loaded), read_count("seats", seats, sim::kMaxSeats));
 }
 
 }  // namespace sortie::python

@@ -13,6 +13,9 @@
 
 namespace sortie::python {
 
+// From 1 to `max`.
+int read_count(std::string_view name, py::handle count, int max);
+int read_index(std::string_view name, py::handle index, int size);
 int read_seat(const sim::Stage& stage, py::handle seat);
 sim::Input read_keys(py::handle keys);
 pilot::Skill read_skill(py::handle skill);

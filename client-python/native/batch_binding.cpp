@@ -2,8 +2,6 @@
 #include <mutex>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "arguments.h"
 #include "batch.h"
 #include "gil.h"
@@ -17,9 +15,9 @@ constexpr int kMaxThreads = 1024;
 
 class SharedBatch : public Checked {
  public:
-  SharedBatch(const World& start, int size, const py::dict& bots, int threads)
-      : batch_(start.value().stage, checked("num_envs", size, kMaxWorlds),
-               read_bots(*start.value().stage, bots), checked("threads", threads, kMaxThreads)) {
+  SharedBatch(const World& start, py::handle size, const py::dict& bots, py::handle threads)
+      : batch_(start.value().stage, read_count("num_envs", size, kMaxWorlds),
+               read_bots(*start.value().stage, bots), read_count("threads", threads, kMaxThreads)) {
     if (agents().empty()) throw py::value_error("the bots have every seat, and leave none for an agent");
   }
 
@@ -44,10 +42,10 @@ class SharedBatch : public Checked {
     return py::make_tuple(observations, rewards, terminated, truncated);
   }
 
-  void restart(int index, py::array_t<float, py::array::c_style> observations) {
+  void restart(py::handle index, py::array_t<float, py::array::c_style> observations) {
     if (std::cmp_not_equal(observations.size(), batch_.size() * agents().size() * kObservationSize))
       throw py::value_error("these are not the observations of this batch");
-    without_gil(&Batch::restart, checked_index(index), observations.mutable_data());
+    without_gil(&Batch::restart, read_index("world", index, batch_.size()), observations.mutable_data());
   }
 
   py::array_t<std::int64_t> bot_actions(py::handle skill) {
@@ -56,26 +54,16 @@ class SharedBatch : public Checked {
     return actions;
   }
 
-  World world(int index) {
-    return World(
-        without_gil([](Batch& batch, int which) { return batch.world(which); }, checked_index(index)));
+  World world(py::handle index) {
+    return World(without_gil([](Batch& batch, int which) { return batch.world(which); },
+                             read_index("world", index, batch_.size())));
   }
 
  private:
-  static int checked(std::string_view name, int value, int max) {
-    if (value >= 1 && value <= max) return value;
-    throw py::value_error(fmt::format("{} must be from 1 to {}, not {}", name, max, value));
-  }
-
   static std::vector<std::optional<pilot::Skill>> read_bots(const sim::Stage& stage, const py::dict& bots) {
     std::vector<std::optional<pilot::Skill>> skills(stage.seats());
     for (const auto& [seat, skill] : bots) skills[read_seat(stage, seat)] = read_skill(skill);
     return skills;
-  }
-
-  [[nodiscard]] int checked_index(int index) const {
-    if (index >= 0 && index < batch_.size()) return index;
-    throw py::index_error(fmt::format("there is no world {}: they are 0 to {}", index, batch_.size() - 1));
   }
 
   // By world, by agent, and then as `row` says.
@@ -101,7 +89,7 @@ class SharedBatch : public Checked {
 
 void bind_batch(py::module_& module) {
   py::class_<SharedBatch>(module, "Batch", py::is_final())
-      .def(py::init<const World&, int, const py::dict&, int>())
+      .def(py::init<const World&, py::handle, const py::dict&, py::handle>())
       .def_property_readonly("agents", &SharedBatch::agents)
       .def("reset", &SharedBatch::reset)
       .def("step", &SharedBatch::step)

@@ -69,6 +69,13 @@ void bind_state(py::module_& module) {
   py::class_<Events>(module, "Events", py::is_final())
       .def("__len__", [](const Events& events) { return events.value.size(); })
       .def("__getitem__", event_at)
+      .def("__getitem__",
+           [](const Events& events, const py::slice& part) { return py::object(event_list(events)[part]); })
+      .def("__reduce__",
+           [](const Events& events) {
+             const py::list list = event_list(events);
+             return py::make_tuple(py::type::of(list), py::make_tuple(list));
+           })
       .def("__iter__", [](const Events& events) { return py::iter(event_list(events)); })
       .def(
           "__eq__", [](const Events& a, const Events& b) { return a.value == b.value; }, py::is_operator())

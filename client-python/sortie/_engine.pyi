@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntFlag
 from os import PathLike
-from typing import Any, SupportsIndex, TypeAlias, final
+from typing import Any, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -101,7 +101,10 @@ class Events:
     """One tick's events. Each becomes a dict, as `sortie replay events` prints it, only when it is read."""
 
     def __len__(self) -> int: ...
+    @overload
     def __getitem__(self, index: int) -> dict[str, Any]: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[dict[str, Any]]: ...
     def __iter__(self) -> Iterator[dict[str, Any]]: ...
 
 @final

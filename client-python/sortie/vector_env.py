@@ -1,6 +1,5 @@
 """Many worlds, stepped in one call."""
 
-import operator
 from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
@@ -27,13 +26,14 @@ def make_batch(
     threads: int = 1,
 ) -> Batch:
     start = World(mission, seats, **settings)
+    start.bot_input(0, skill)  # Raises for a wrong skill, though no bot may have it.
     if not isinstance(bots, Mapping):
         if not isinstance(bots, SupportsIndex):
             raise TypeError(f"bots must be a count, or a dict of skills by seat, not {bots!r}")
         if not 0 <= bots < seats:
             raise ValueError(f"bots must be from 0 to {seats - 1}, to leave a seat for an agent, not {bots}")
         bots = dict.fromkeys(range(seats - bots, seats), skill)
-    return Batch(start, operator.index(size), dict(bots), operator.index(threads))
+    return Batch(start, size, dict(bots), threads)
 
 
 class VectorEnv:

@@ -146,6 +146,9 @@ class TournamentTest(ServerTest):
         self.assertIn("status 3 before it took its seat. It said: no such model", never.err())
         self.assertIn('did you mean "veteran"', self.duel("vetran", "ace").wait(2).err())
 
+    def test_a_program_that_is_not_there_is_a_mistake_and_not_a_loss(self):
+        self.assertIn("cannot be found", self.sortie("duel", "./nope", "ace").wait(2).err())
+
     def test_the_example_of_the_bare_protocol_can_duel(self):
         result = self.duel(f"{sys.executable} {ROOT}/examples/fly.py", "ace", "--duels", 1).result()
         self.assertEqual([(each["wins"], each["forfeits"]) for each in result["pilots"]], [(0, 0), (1, 0)])

@@ -52,6 +52,16 @@ class WorldTest(ServerTest):
             self.assertEqual(fly(twin, 300), events)
             self.assertEqual(twin.hash, world.hash)
 
+    def test_numpys_integers_will_do_and_events_slice_and_pickle_as_a_list(self):
+        world, plain = World(seed=np.uint64(7)), World(seed=7)
+        events = world.step(np.array([Key.GUN, 0]))
+        self.assertEqual(events, plain.step([Key.GUN, 0]))
+        self.assertEqual(world.hash, plain.hash)
+        while len(events) < 2:
+            events = world.step([world.bot_input(seat) for seat in range(2)])
+        self.assertEqual(events[1:], list(events)[1:])
+        self.assertEqual(pickle.loads(pickle.dumps(events)), list(events))
+
     def test_things_and_seats_are_copies_of_what_replay_state_shows(self):
         world = World()
         with world.record(self.folder / "a.sortie"):
