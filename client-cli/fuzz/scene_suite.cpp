@@ -95,6 +95,10 @@ fuzz::Results SceneSuite::run(int jobs, const std::function<bool(const fuzz::Pro
                                                 .jobs = jobs},
                                                goes_on);
     if (!results.stopped) verdicts.push_back(verdict_of(path, file, results));
+    if (!results.stopped && results.stats.schedules() == 0) {
+      std::cerr << "warning: "
+                << disk::about_file(path, "nothing in it meets, so there is no other order to try") << '\n';
+    }
     for (fuzz::Case& found : results.cases) {
       found.occurrence.run = all.runs;
       fuzz::Case& kept = cases[found.witness.signature.text()];

@@ -148,7 +148,7 @@ const Keys<fuzz::Search>& search_keys() {
       plain_key("points", &Search::points),
       plain_key("prune", &Search::prune),
       plain_key("enumerate", &Search::enumerate, sim::between(1, fuzz::kLargestEnumerable)),
-      plain_key("samples", &Search::samples, sim::between(1, fuzz::kMostSamples)),
+      plain_key("samples", &Search::samples, sim::between(0, fuzz::kMostSamples)),
       plain_key("cosmetic", &Search::cosmetic)};
   return kKeys;
 }

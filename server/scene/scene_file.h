@@ -15,8 +15,9 @@ namespace sortie::scene {
 inline constexpr int kFormatVersion = 1;
 inline constexpr int kMaxTicks = 10'000;
 
-// A scene is small, so unless it says otherwise every order is tried of any group that can be enumerated.
-inline fuzz::Search default_search() { return {.enumerate = fuzz::kLargestEnumerable}; }
+// A scene is small, so unless it says otherwise every order is tried of any group that can be enumerated, and
+// of any four members of a larger one.
+inline fuzz::Search default_search() { return {.enumerate = fuzz::kLargestEnumerable, .samples = 0}; }
 
 struct SceneFile {
   fuzz::Scene scene;

@@ -1,34 +1,18 @@
 """`sortie fuzz` as a mission's author and a CI job use it."""
 
 import json
-import os
 import shlex
 import signal
 import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 from xml.etree import ElementTree
 
-SORTIE = Path(os.environ["SORTIE_BIN"]).resolve() / "sortie"
+from offline import SORTIE, OfflineTest
+
 SCENES = ["fuzz", "--mission", "depot", "--scenes"]
 CLASSIC = [*SCENES, "--rules", "classic", "--seed", "1", "--runs", "24", "--ticks", "1"]
 
 
-class FuzzTest(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def sortie(self, *arguments, status):
-        done = subprocess.run(
-            [SORTIE, *arguments], cwd=self.folder, capture_output=True, text=True, check=False
-        )
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
-        return done
-
-    def report(self, *arguments, status):
-        return json.loads(self.sortie(*arguments, "--json", status=status).stdout.splitlines()[-1])
-
+class FuzzTest(OfflineTest):
     def test_each_finding_has_recordings_that_differ_and_a_command_that_repeats_it(self):
         findings = self.report(*CLASSIC, "--out", "my findings", status=1)["findings"]
         self.assertGreater(len(findings), 3)

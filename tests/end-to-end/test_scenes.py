@@ -1,16 +1,13 @@
 """Scene files, from the first one written by hand to a folder of them in CI."""
 
 import json
-import os
 import re
 import shutil
-import subprocess
-import tempfile
-import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-SORTIE = Path(os.environ["SORTIE_BIN"]).resolve() / "sortie"
+from offline import OfflineTest
+
 ROOT = Path(__file__).resolve().parents[2]
 SUITE = ROOT / "tests/scene/suite"
 
@@ -19,19 +16,11 @@ def signatures(report):
     return [finding["signature"] for finding in report["findings"]]
 
 
-class ScenesTest(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def sortie(self, *arguments, status):
-        done = subprocess.run(
-            [SORTIE, *arguments], cwd=self.folder, capture_output=True, text=True, check=False
-        )
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
-        return done
-
-    def report(self, *arguments, status):
-        return json.loads(self.sortie(*arguments, "--json", status=status).stdout.splitlines()[-1])
+class ScenesTest(OfflineTest):
+    def test_a_scene_in_which_nothing_meets_gets_a_warning(self):
+        things = [{"kind": "bomb", "x": 1500, "y": 100}, {"kind": "ox", "x": 100}]
+        (self.folder / "apart.json").write_text(json.dumps({"version": 1, "things": things}))
+        self.assertIn("nothing in it meets", self.sortie("fuzz", "--scene", "apart.json", status=0).stderr)
 
     def test_the_scenes_in_the_manual_pass_and_have_a_choice_of_order(self):
         scenes = re.findall(r"```json\n(.*?)```", (ROOT / "docs/scenes.md").read_text(), re.DOTALL)

@@ -136,6 +136,7 @@ TEST(Check, TellsATestThatIsNotDeterministicFromOneThatDependsOnOrder) {
   EXPECT_EQ(status_with([](int run) { return run; }), Status::NotDeterministic);
   EXPECT_EQ(status_with([](int run) { return run == 9; }), Status::NotDeterministic);
   EXPECT_EQ(status_with([](int run) { return run > 9; }), Status::NotDeterministic);
+  EXPECT_EQ(status_with([](int run) { return run > 2 && run % 2 == 1; }), Status::NotDeterministic);
   for (int period = 2; period < 20; ++period)
     EXPECT_EQ(status_with([&](int run) { return run % period == period - 1; }), Status::NotDeterministic);
   for (int seed = 0; seed < 100; ++seed) {

@@ -188,6 +188,8 @@ class Checker {
   void confirm(const Swaps& swaps, int times) {
     result_.status = Status::DependsOnOrder;
     for (int time = 0; time < times && natural_repeats(); ++time) {
+      if (time == 1 && !natural_repeats())
+        return;  // Out of step, or a test that alternates would pass for this.
       Run run;
       run.planned = swaps;
       run.wants_details = true;

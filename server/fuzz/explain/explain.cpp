@@ -8,6 +8,7 @@
 
 #include "fuzz/explain/facts.h"
 #include "fuzz/explain/names.h"
+#include "text/text.h"
 
 namespace sortie::fuzz {
 namespace {
@@ -130,9 +131,12 @@ std::string explain(const Scene& scene, const Witness& witness) {
   const auto& [point, first, second] = witness.decisive;
   const std::vector<std::string> steps = steps_of(scene.world, point, std::array{first, second});
   const std::optional<sim::LimitMet> limit = limit_met(scene, witness);
-  return fmt::format(
-      "{}{} before {}: {}", limit ? fmt::format("at the limit on {}, ", sim::name_of(*limit)) : "", steps[0],
-      abridged(steps[0], steps[1]), sentence_of(contrast(scene, witness), "the other way round"));
+  const std::string change =
+      witness.swaps > 1 ? "the other way round, with " + text::counted(witness.swaps - 1, "more swap")
+                        : "the other way round";
+  return fmt::format("{}{} before {}: {}",
+                     limit ? fmt::format("at the limit on {}, ", sim::name_of(*limit)) : "", steps[0],
+                     abridged(steps[0], steps[1]), sentence_of(contrast(scene, witness), change));
 }
 
 }  // namespace sortie::fuzz

@@ -128,7 +128,8 @@ std::vector<Side> sides_of_twins(const Scene& scene, const Witness& witness) {
     sim::World renamed = witness.twin->world;
     for (sim::World* world : {&renamed, &twins.world}) relabel_things(*world, mirrored_ids(scene.world));
     sides[0].order = creation_order_of(scene.world);
-    sides[1] = {.title = "Created in the opposite order", .order = creation_order_of(renamed)};
+    sides[1] = {.title = "Created in the opposite order, planes still first",
+                .order = creation_order_of(renamed)};
   } else if (witness.signature.rule == kSeatNumbers) {
     reverse_seats(twins.world);
     sides[1].title = "With the seats numbered from the other end";

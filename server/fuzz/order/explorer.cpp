@@ -41,7 +41,8 @@ std::vector<orderfuzz::Permutation> orders_to_try(const Group& group, const Sear
   const sim::Choice& choice = *group.choice;
   const std::uint64_t seed = sim::random_bits(
       search.seed, {tick, static_cast<int>(choice.point), choice.occurrence, group.members[0]});
-  return orderfuzz::sample_permutations(group, std::max(search.samples, 1), orderfuzz::Random(seed));
+  return orderfuzz::sample_permutations(group, search.samples > 0 ? search.samples : Search{}.samples,
+                                        orderfuzz::Random(seed));
 }
 
 // Debris flies as part of the hit that causes it, and so is in no list of its own.
