@@ -51,7 +51,7 @@ void print_chain(const recording::CausalChain& trace) {
   }
 }
 
-void print_causes(const recording::CausalChain& trace, const std::vector<std::string>& names) {
+void print_causes(const recording::CausalChain& trace) {
   const v1::Event& event = trace.chain.back();
   std::cout << fmt::format("{}, at {}: {}\n", id_text(event), clock_text(event.tick()),
                            sentence_of(trace, event));
@@ -68,13 +68,13 @@ void print_causes(const recording::CausalChain& trace, const std::vector<std::st
                            event.tick());
   for (const auto& [seat, part] : trace.participants) {
     std::cout << fmt::format(
-        "  {}{}: {}{}\n", codec::seat_name(seat, names), part.blamed ? " (to blame)" : "",
+        "  {}{}: {}{}\n", codec::seat_name(seat, trace.names), part.blamed ? " (to blame)" : "",
         part.late_ticks == 0 ? "never late" : fmt::format("LAGGING, late on {} ticks", part.late_ticks),
         part.autopilot_ticks == 0 ? "" : fmt::format(", on autopilot for {}", part.autopilot_ticks));
   }
 }
 
-codec::Json causes_json(const recording::CausalChain& trace, const std::vector<std::string>& names) {
+codec::Json causes_json(const recording::CausalChain& trace) {
   const auto event_json = [](const v1::Event& event) { return codec::Json::parse(codec::json_line(event)); };
   codec::Json json{{"event", event_json(trace.chain.back())}};
   for (const char* list : {"causes", "before_start", "credits", "seats"}) json[list] = codec::Json::array();
@@ -85,7 +85,7 @@ codec::Json causes_json(const recording::CausalChain& trace, const std::vector<s
     json["credits"].emplace_back(event_json(score))["rule"] = rule_behind(score);
   for (const auto& [seat, part] : trace.participants) {
     json["seats"].push_back({{"seat", seat},
-                             {"name", names[seat]},
+                             {"name", trace.names[seat]},
                              {"blamed", part.blamed},
                              {"late_ticks", part.late_ticks},
                              {"autopilot_ticks", part.autopilot_ticks}});
@@ -104,9 +104,9 @@ command_line::ExitCode explain_event(const WhySettings& settings) {
   recording::Playback playback = recording::open_playback(settings.file);
   const recording::CausalChain trace = recording::trace_causes(playback, *id);
   if (settings.json)
-    print_json(playback, causes_json(trace, playback.names()));
+    print_json(playback, causes_json(trace));
   else
-    print_causes(trace, playback.names());
+    print_causes(trace);
   return report_condition(playback);
 }
 

@@ -48,6 +48,9 @@ Parts parts_of(const v1::Event& event, Names names) {
     parts.other = thing_phrase(event.other(), event.other_kind(), event.has_other_seat(),
                                static_cast<int>(event.other_seat()), names);
   }
+  // An explosion has no seat, but a plane's names that plane as its source too.
+  if (!event.has_seat() && event.has_other_seat() && event.thing() == event.other())
+    parts.thing = parts.other;
   if (event.has_style()) {
     const std::string style = word_for<sim::Style>(event.style());
     parts.explosion = event.explosion() == style ? style : style + " " + text::quote(event.explosion());
@@ -61,6 +64,13 @@ std::string spawn_sentence(const v1::Event& event, const Parts& parts) {
   if (event.kind() == "plane") return parts.thing + " is ready to fly";
   if (parts.other.empty()) return parts.thing + " appears";
   return fmt::format("{} leaves {}", parts.thing, parts.other);
+}
+
+// Fireballs that touch a plane together burn it once, so that event names none of them.
+std::string damage_sentence(const v1::Event& event, const Parts& parts) {
+  const std::string& named = parts.explosion.empty() ? parts.other : parts.explosion;
+  return fmt::format("{} loses {} health to {}", parts.thing, event.amount(),
+                     named.empty() ? "a fireball" : named);
 }
 
 std::string kill_sentence(const v1::Event& event, const Parts& parts) {
@@ -189,8 +199,7 @@ std::string sentence(const v1::Event& event, std::span<const std::string> names)
                          event.kind().empty() ? "an explosion" : parts.thing + " explodes", event.x(),
                          event.y(), parts.explosion);
     case v1::EVENT_TYPE_DAMAGE:
-      return fmt::format("{} loses {} health to {}", parts.thing, event.amount(),
-                         parts.explosion.empty() ? parts.other : parts.explosion);
+      return damage_sentence(event, parts);
     case v1::EVENT_TYPE_KILL:
       return kill_sentence(event, parts);
     case v1::EVENT_TYPE_SCORE:

@@ -150,6 +150,7 @@ struct Playback::Impl {
     const sim::Tick tick = at.world.tick;
     run.get(tick, tick_inputs);
     sim::step(at.world, tick_inputs.inputs, tick_inputs.schedule, scratch, events);
+    ++ticks_played;
     for (const int seat : tick_inputs.late) ++at.lineup.late_ticks[seat];
     at.ledger.add(tick_inputs, at.lineup, at.world);
     at.seal = next_seal(at.seal, tick_inputs, sim::state_hash(at.world));
@@ -243,6 +244,7 @@ struct Playback::Impl {
   sim::Events events;
   TickInputs tick_inputs;
   std::vector<Chat> chat;
+  std::uint64_t ticks_played = 0;
 };
 
 Playback::Playback(Source source) : impl_(std::make_unique<Impl>(std::move(source))) {}
@@ -260,6 +262,7 @@ const Lineup& Playback::lineup() const { return impl_->at.lineup; }
 const sim::Events& Playback::events() const { return impl_->events; }
 const TickInputs& Playback::tick_inputs() const { return impl_->tick_inputs; }
 const std::vector<Chat>& Playback::chat() const { return impl_->chat; }
+std::uint64_t Playback::ticks_played() const { return impl_->ticks_played; }
 const Reader& Playback::reader() const { return impl_->reader; }
 const std::vector<std::string>& Playback::names() const { return impl_->at.ledger.names(); }
 
@@ -281,6 +284,12 @@ bool Playback::step() {
 
 void Playback::seek(sim::Tick tick) {
   if (std::clamp(tick, first_tick(), last_tick()) != world().tick) impl_->seek(tick, /*cursor_is_good=*/true);
+}
+
+void Playback::jump_before(sim::Tick tick) {
+  bool cursor_is_good = true;
+  while (!impl_->start_before(std::clamp(tick, first_tick(), last_tick()), cursor_is_good))
+    cursor_is_good = false;
 }
 
 void Playback::seek_to_end() {

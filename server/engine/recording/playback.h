@@ -40,6 +40,9 @@ class Playback {
   // Makes `world().tick` this, or the nearest that there is. It costs at most the ticks between two
   // snapshots, and much less for a short way back.
   void seek(sim::Tick tick);
+  // The start of a seek, for a caller that plays the rest a little at a time: goes to the latest world that
+  // is known from before this tick, and plays nothing. `events` says nothing of that world.
+  void jump_before(sim::Tick tick);
   // Goes to the last tick, reads the names that came after it, and checks the result.
   void seek_to_end();
 
@@ -57,6 +60,8 @@ class Playback {
   // start, once; until then `names` may give a bot the name of the player whom it replaced.
   const Ledger& ledger();
 
+  // Since it was opened, by steps and seeks alike.
+  [[nodiscard]] std::uint64_t ticks_played() const;
   // For tools that look at the file itself.
   [[nodiscard]] const Reader& reader() const;
 

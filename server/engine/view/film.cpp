@@ -1,5 +1,8 @@
 #include "view/film.h"
 
+#include <algorithm>
+#include <set>
+
 #include "codec/event.h"
 #include "codec/state.h"
 #include "sim/world/sight.h"
@@ -13,9 +16,36 @@ constexpr int kMaxFilmFrames = 300;
 constexpr std::size_t kFilmBytes = std::size_t{1} << 20;
 constexpr int kMaxSightLines = 512;  // In a tick.
 
-// Of the things that were there as the tick began, each where the tick left it.
-void write_sights(const sim::World& before, const sim::World& after, const sim::Event& blast,
+void add_sight(const sim::Event& blast, sim::Pixel end, bool clear, v1::FilmFrame& out) {
+  if (out.sights_size() == kMaxSightLines) return;
+  v1::SightLine& line = *out.add_sights();
+  line.set_from_x(blast.x);
+  line.set_from_y(blast.y);
+  line.set_to_x(end.x);
+  line.set_to_y(end.y);
+  line.set_clear(clear);
+}
+
+// A blast saw each thing that it hurt, where the damage says: by the end of the tick that may be far away.
+std::set<sim::ThingId> write_sights_to_victims(const sim::Events& events, int blast, v1::FilmFrame& out) {
+  std::set<sim::ThingId> victims;
+  for (int index = blast + 1; index < events.size(); ++index) {
+    const sim::Event& damage = events[index];
+    if (damage.type != sim::EventType::Damage ||
+        std::ranges::count(events.causes(index), events.id(blast)) == 0) {
+      continue;
+    }
+    add_sight(events[blast], {damage.x, damage.y}, true, out);
+    victims.insert(damage.thing);
+  }
+  return victims;
+}
+
+// Then to the other things that were there as the tick began, each where the tick left it.
+void write_sights(const sim::World& before, const sim::World& after, const sim::Events& events, int index,
                   v1::FilmFrame& out) {
+  const std::set<sim::ThingId> victims = write_sights_to_victims(events, index, out);
+  const sim::Event& blast = events[index];
   const sim::Pixel origin{blast.x, blast.y};
   const sim::Vector from{sim::Fixed::of(blast.x), sim::Fixed::of(blast.y)};
   const sim::Blockmap& blockmap = before.blockmap;
@@ -26,19 +56,17 @@ void write_sights(const sim::World& before, const sim::World& after, const sim::
       std::uint32_t slot = blockmap.front(blockmap.cell(column, row));
       for (; slot != 0 && out.sights_size() < kMaxSightLines; slot = blockmap.successor(slot)) {
         const sim::Thing& was = before.things[slot];
+        if (!sim::is_alive(was) || victims.contains(was.id)) continue;
         const sim::Thing* const is = after.find(was.id);
         const sim::Vector centre = after.centre_of(is != nullptr ? *is : was);
         const sim::Pixel end = sim::pixel_of(centre);
         const int span = std::max(sim::magnitude(end.x - origin.x), sim::magnitude(end.y - origin.y));
-        if (!sim::is_alive(was) || span - before.radius_of(was).whole() >= blast.amount) continue;
-        v1::SightLine& line = *out.add_sights();
-        line.set_from_x(origin.x);
-        line.set_from_y(origin.y);
-        line.set_to_x(end.x);
-        line.set_to_y(end.y);
+        if (span - before.radius_of(was).whole() >= blast.amount) continue;
         // The walls that a blast breaks still give cover from it.
-        line.set_clear(sim::can_see(before, centre, from) ||
-                       (!sim::runs_into_any_wall(before, centre, from) && sim::can_see(after, centre, from)));
+        const bool clear =
+            sim::can_see(before, centre, from) ||
+            (!sim::runs_into_any_wall(before, centre, from) && sim::can_see(after, centre, from));
+        add_sight(blast, end, clear, out);
       }
     }
   }
@@ -71,29 +99,37 @@ void write_film_frame(const sim::World& before, const sim::World& after, const s
     out.add_sentences(codec::sentence(*after.stage, events, index, names));
     if (events[index].type != sim::EventType::Explosion) continue;
     const sim::StagedExplosion& type = after.stage->explosions[events[index].explosion];
-    if (type.style == sim::Style::Blast && type.blast.sight) write_sights(before, after, events[index], out);
+    if (type.style == sim::Style::Blast && type.blast.sight && out.sights_size() < kMaxSightLines)
+      write_sights(before, after, events, index, out);
   }
 }
 
+bool play_frame(recording::Playback& playback, v1::FilmFrame& out) {
+  const sim::World before = playback.world();
+  if (!playback.step()) return false;
+  write_film_frame(before, playback.world(), playback.events(), playback.names(), out);
+  write_chat(playback.chat(), out);
+  return true;
+}
+
 void write_film(recording::Playback& playback, sim::Tick until, v1::Film& out) {
-  sim::World before = playback.world();
+  const sim::World& world = playback.world();
   recording::Lineup lineup = playback.lineup();
   out.set_match(text::printable(playback.label().match));
   out.set_cell_size(sim::Blockmap::kCellSize);
   write_names(lineup, *out.mutable_names());
-  out.mutable_start()->set_tick(before.tick);
-  codec::encode(before.stage->setup, *out.mutable_start()->mutable_setup());
-  write_view(before, *out.mutable_start()->mutable_view());
+  out.mutable_start()->set_tick(world.tick);
+  codec::encode(world.stage->setup, *out.mutable_start()->mutable_setup());
+  write_view(world, *out.mutable_start()->mutable_view());
 
   std::size_t bytes = 0;
-  while (before.tick < until && out.frames_size() < kMaxFilmFrames && bytes < kFilmBytes && playback.step()) {
-    v1::FilmFrame& frame = *out.add_frames();
+  while (world.tick < until && out.frames_size() < kMaxFilmFrames && bytes < kFilmBytes) {
+    v1::FilmFrame frame;
+    if (!play_frame(playback, frame)) break;
     if (playback.lineup().names != lineup.names)
       write_names(lineup = playback.lineup(), *frame.mutable_names());
-    write_film_frame(before, playback.world(), playback.events(), playback.names(), frame);
-    write_chat(playback.chat(), frame);
     bytes += frame.ByteSizeLong();
-    before = playback.world();
+    *out.add_frames() = std::move(frame);
   }
   out.set_first_tick(playback.first_tick());
   out.set_last_tick(playback.last_tick());

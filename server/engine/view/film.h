@@ -13,6 +13,9 @@ namespace sortie::view {
 // but not before one tick.
 void write_film(recording::Playback& playback, sim::Tick until, v1::Film& out);
 
+// Plays one tick, and writes all of it but the names. Returns false at the end.
+bool play_frame(recording::Playback& playback, v1::FilmFrame& out);
+
 // The tick that led from `before` to `after`.
 void write_film_frame(const sim::World& before, const sim::World& after, const sim::Events& events,
                       std::span<const std::string> names, v1::FilmFrame& out);

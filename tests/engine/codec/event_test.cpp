@@ -51,6 +51,20 @@ TEST_F(EventLines, AKillNamesAllWhoAreToBlame) {
   EXPECT_EQ(words(), "Ann's plane is shot down by Bob and seat 2");
 }
 
+TEST_F(EventLines, ABurnNamesTheFireballAndAnExplodingPlaneItsPilot) {
+  const int plane = stage.standard.plane;
+  add({.type = sim::EventType::Damage, .thing = {1}, .kind = plane, .seat = 0, .amount = 35});
+  EXPECT_EQ(words(), "Ann's plane loses 35 health to a fireball");
+  add({.type = sim::EventType::Explosion,
+       .thing = {2},
+       .kind = plane,
+       .other = {2},
+       .other_kind = plane,
+       .other_seat = 1,
+       .explosion = 0});
+  EXPECT_THAT(words(), testing::StartsWith("Bob's plane explodes"));
+}
+
 TEST_F(EventLines, FieldsThatMeanNothingAreLeftOut) {
   add({.type = sim::EventType::End, .number = static_cast<int>(sim::Ending::Survival), .blame = {0b10}});
   EXPECT_EQ(json(),

@@ -1,7 +1,7 @@
 #include "recording/analysis/causal_chain.h"
 
 #include <algorithm>
-#include <set>
+#include <stdexcept>
 
 #include <fmt/format.h>
 
@@ -10,84 +10,118 @@
 namespace sortie::recording {
 namespace {
 
-// Makes the event's tick the last one played, if the event is there.
-bool go_to(Playback& playback, sim::EventId id) {
-  if (id.tick < playback.first_tick() || id.tick >= playback.last_tick()) return false;
-  playback.seek(id.tick + 1);
-  return playback.world().tick == id.tick + 1 && id.index < playback.events().size();
-}
+// Of a stretch with more, the earliest ticks are forgotten, and played again if a cause lies in them.
+constexpr std::size_t kMaxEventsHeld = 500'000;
 
-[[noreturn]] void refuse_event(const Playback& playback, sim::EventId id) {
-  const bool tick_is_there = id.tick >= playback.first_tick() && id.tick < playback.last_tick();
-  const std::string cause =
-      tick_is_there
-          ? fmt::format("tick {} has {} events, numbered from 0", id.tick, playback.events().size())
-          : fmt::format("the recording runs from tick {} to {}{}", playback.first_tick(),
-                        playback.last_tick(), playback.flaw() ? "; it is " + playback.flaw()->message : "");
-  throw std::invalid_argument(fmt::format("there is no event {}: {}", codec::to_string(id), cause));
-}
-
-void add_event(const Playback& playback, int index, std::vector<v1::Event>& list, CausalChain& result) {
-  const sim::Stage& stage = *playback.world().stage;
-  codec::encode(stage, playback.events(), index, list.emplace_back());
-  result.sentences[playback.events().id(index)] =
-      codec::sentence(stage, playback.events(), index, playback.names());
-}
-
-// Goes back in time, always to the latest cause that is left, so each tick is visited once.
-void gather_causes(Playback& playback, sim::EventId id, CausalChain& result) {
-  std::set<sim::EventId> pending{id};
-  while (!pending.empty()) {
-    const sim::EventId next = pending.extract(std::prev(pending.end())).value();
-    if (!go_to(playback, next)) {
-      result.before_start.push_back(next);
-      continue;
-    }
-    const sim::Event& event = playback.events()[next.index];
-    add_event(playback, next.index, result.chain, result);
-    for (const int seat : event.blame | sim::SeatSet::of(event.seat) | sim::SeatSet::of(event.other_seat))
-      result.participants[seat].blamed |= next == id && event.blame.contains(seat);
-    for (const sim::EventId cause : playback.events().causes(next.index))
-      if (cause < next) pending.insert(cause);  // A snapshot from anywhere may name a cause in the future.
-  }
-  std::ranges::reverse(result.chain);
-  std::ranges::reverse(result.before_start);
-}
-
-void count_lag(Playback& playback, sim::Tick last, CausalChain& result) {
-  result.lag_from = last + 1 - std::min(last + 1 - playback.first_tick(), kLagWindowTicks);
-  playback.seek(result.lag_from);
-  while (playback.world().tick <= last && playback.step()) {
-    for (auto& [seat, participant] : result.participants) {
-      participant.late_ticks += playback.tick_inputs().late.contains(seat) ? 1 : 0;
-      participant.autopilot_ticks += playback.tick_inputs().autopilot.contains(seat) ? 1 : 0;
-    }
-  }
-}
-
-// Points are given on the tick of the event that earns them: directly, or through a bonus or an explosion's
-// kills.
-void gather_credits(const Playback& playback, sim::EventId id, CausalChain& result) {
-  const sim::Events& events = playback.events();
-  std::set<sim::EventId> effects{id};
-  for (int index = id.index; index < events.size(); ++index) {
-    const auto follows = [&](sim::EventId cause) { return effects.contains(cause); };
-    if (index != id.index && std::ranges::none_of(events.causes(index), follows)) continue;
-    effects.insert(events.id(index));
-    if (events[index].type == sim::EventType::Score) add_event(playback, index, result.credits, result);
-  }
+std::string range_text(const Playback& playback) {
+  return fmt::format("the recording runs from tick {} to {}{}", playback.first_tick(), playback.last_tick(),
+                     playback.flaw() ? "; it is " + playback.flaw()->message : "");
 }
 
 }  // namespace
 
+CauseTracer::CauseTracer(Playback& playback, sim::EventId id) : playback_(&playback), id_(id), pending_{id} {
+  if (id.tick < playback.first_tick() || id.tick >= playback.last_tick()) refuse(range_text(playback));
+  result_.lag_from = id.tick + 1 - std::min(id.tick + 1 - playback.first_tick(), kLagWindowTicks);
+  playback.jump_before(result_.lag_from + 1);
+}
+
+bool CauseTracer::work() {
+  if (pending_.empty()) return false;
+  const sim::EventId latest = *pending_.rbegin();
+  if (playing_) {
+    play_tick();
+  } else if (latest.tick >= playback_->first_tick() &&
+             (stretch_.empty() || latest.tick < stretch_.front().events.tick())) {
+    if (latest != id_) playback_->jump_before(latest.tick + 1);
+    stretch_.clear();
+    events_held_ = 0;
+    playing_ = true;
+  } else {
+    pending_.erase(latest);
+    follow(latest);
+    if (pending_.empty()) finish();
+  }
+  return !pending_.empty();
+}
+
+void CauseTracer::play_tick() {
+  if (!playback_->step()) refuse(range_text(*playback_));
+  const sim::Events& events = playback_->events();
+  const bool same_names = !stretch_.empty() && *stretch_.back().names == playback_->names();
+  stretch_.push_back({events, same_names ? stretch_.back().names
+                                         : std::make_shared<std::vector<std::string>>(playback_->names())});
+  events_held_ += events.size() + 1;
+  for (; events_held_ > kMaxEventsHeld && stretch_.size() > 1; stretch_.pop_front())
+    events_held_ -= stretch_.front().events.size() + 1;
+  if (result_.chain.empty() && events.tick() >= result_.lag_from)
+    lag_.emplace_back(playback_->tick_inputs().late, playback_->tick_inputs().autopilot);
+  playing_ = events.tick() < pending_.rbegin()->tick;
+}
+
+void CauseTracer::follow(sim::EventId id) {
+  const PlayedTick* const played =
+      id.tick < playback_->first_tick() ? nullptr : &stretch_[id.tick - stretch_.front().events.tick()];
+  if (played == nullptr || id.index < 0 || id.index >= played->events.size()) {
+    if (id == id_)
+      refuse(fmt::format("tick {} has {} events, numbered from 0", id.tick, stretch_.back().events.size()));
+    result_.before_start.push_back(id);
+    return;
+  }
+  if (id == id_) {
+    result_.names = *played->names;
+    add_credits(*played);
+  }
+  add_event(*played, id.index, result_.chain);
+  const sim::Event& event = played->events[id.index];
+  for (const int seat : event.blame | sim::SeatSet::of(event.seat) | sim::SeatSet::of(event.other_seat))
+    result_.participants[seat].blamed |= id == id_ && event.blame.contains(seat);
+  for (const sim::EventId cause : played->events.causes(id.index))
+    if (cause < id) pending_.insert(cause);  // A snapshot from anywhere may name a cause in the future.
+}
+
+void CauseTracer::add_event(const PlayedTick& played, int index, std::vector<v1::Event>& list) {
+  const sim::Stage& stage = *playback_->world().stage;
+  codec::encode(stage, played.events, index, list.emplace_back());
+  result_.sentences[played.events.id(index)] = codec::sentence(stage, played.events, index, *played.names);
+}
+
+// Points are given on the tick of the event that earns them: directly, or through a bonus or an explosion's
+// kills.
+void CauseTracer::add_credits(const PlayedTick& played) {
+  const sim::Events& events = played.events;
+  std::set<sim::EventId> effects{id_};
+  for (int index = id_.index; index < events.size(); ++index) {
+    const auto follows = [&](sim::EventId cause) { return effects.contains(cause); };
+    if (index != id_.index && std::ranges::none_of(events.causes(index), follows)) continue;
+    effects.insert(events.id(index));
+    if (events[index].type == sim::EventType::Score) add_event(played, index, result_.credits);
+  }
+}
+
+void CauseTracer::finish() {
+  stretch_.clear();
+  std::ranges::reverse(result_.chain);
+  std::ranges::reverse(result_.before_start);
+  for (auto& [seat, participant] : result_.participants) {
+    for (const auto& [late, autopilot] : lag_) {
+      participant.late_ticks += late.contains(seat) ? 1 : 0;
+      participant.autopilot_ticks += autopilot.contains(seat) ? 1 : 0;
+    }
+  }
+}
+
+void CauseTracer::refuse(const std::string& cause) const {
+  throw std::invalid_argument(fmt::format("there is no event {}: {}", codec::to_string(id_), cause));
+}
+
 CausalChain trace_causes(Playback& playback, sim::EventId id) {
-  if (go_to(playback, id)) playback.ledger();  // So that an older recording has its names right.
-  if (!go_to(playback, id)) refuse_event(playback, id);
-  CausalChain result;
-  gather_credits(playback, id, result);
-  gather_causes(playback, id, result);
-  count_lag(playback, id.tick, result);
-  return result;
+  playback.jump_before(id.tick + 1);
+  playback.ledger();  // So that an older recording has its names right.
+  CauseTracer tracer(playback, id);
+  while (tracer.work()) {
+  }
+  return tracer.result();
 }
 
 }  // namespace sortie::recording

@@ -1,8 +1,12 @@
 // Everything behind one event: the events that led to it, the points given for it, and who was lagging.
 #pragma once
 
+#include <deque>
 #include <map>
+#include <memory>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "recording/playback.h"
@@ -27,10 +31,47 @@ struct CausalChain {
   std::vector<sim::EventId> before_start;  // Causes from before a clip's first tick.
   std::map<sim::EventId, std::string> sentences;  // Of those two, naming whoever was flying at the time.
   std::map<int, Participant> participants;        // By seat.
+  std::vector<std::string> names;                 // By seat, on the event's tick.
   sim::Tick lag_from = 0;
 };
 
-// Leaves the playback just after the event's tick. Throws std::invalid_argument if there is no such event.
+// Finds a chain a little at a time. It plays the stretch up to the latest cause that is left, keeps the
+// events, and follows causes back through them; so it plays only stretches with a cause in them, each once.
+class CauseTracer {
+ public:
+  // It moves the playback about, which must outlive it and be left alone.
+  CauseTracer(Playback& playback, sim::EventId id);
+
+  // Plays a tick or follows a cause, and returns false once there is no more to do.
+  // Throws std::invalid_argument if there is no such event.
+  bool work();
+  // Whole once `work` has returned false.
+  [[nodiscard]] const CausalChain& result() const { return result_; }
+
+ private:
+  struct PlayedTick {
+    sim::Events events;
+    std::shared_ptr<const std::vector<std::string>> names;
+  };
+
+  void play_tick();
+  void follow(sim::EventId id);
+  void add_event(const PlayedTick& played, int index, std::vector<v1::Event>& list);
+  void add_credits(const PlayedTick& played);
+  void finish();
+  [[noreturn]] void refuse(const std::string& cause) const;
+
+  Playback* playback_;
+  sim::EventId id_;
+  std::set<sim::EventId> pending_;
+  std::deque<PlayedTick> stretch_;  // Ticks that follow one another.
+  std::size_t events_held_ = 0;
+  bool playing_ = false;
+  std::vector<std::pair<sim::SeatSet, sim::SeatSet>> lag_;  // By tick: the late, and those on autopilot.
+  CausalChain result_;
+};
+
+// All at once. Throws std::invalid_argument if there is no such event.
 CausalChain trace_causes(Playback& playback, sim::EventId id);
 
 }  // namespace sortie::recording

@@ -11,7 +11,7 @@
 #include "text/text.h"
 #include "view/view.h"
 
-namespace sortie::match {
+namespace sortie::replay {
 namespace {
 
 // All that a thin client would have of the things, by id.
@@ -92,5 +92,24 @@ TEST_F(Film, ASightLineGoesToEachThingInReachAndAWallBlocksIt) {
   EXPECT_THAT(lines, testing::UnorderedElementsAre(std::pair(false, true), std::pair(true, false)));
 }
 
+TEST_F(Film, ASightLineEndsWhereTheBlastFoundItsVictim) {
+  support::TestWorld scene;
+  scene.explosion("blast").blast = {.power = 64};
+  scene.kind("barrel").health = 1000;
+  const sim::ThingId barrel = scene.stand("barrel", 530);
+  scene.set_off("blast", {500, 40});
+  support::TestWorld after(scene.world());
+  sim::Scratch scratch;
+  sim::Events events;
+  sim::step(after.world(), {}, {}, scratch, events);
+  after[barrel].x = sim::Fixed::of(900);  // As if it had been thrown so far.
+
+  v1::FilmFrame frame;
+  view::write_film_frame(scene.world(), after.world(), events, {}, frame);
+  ASSERT_EQ(frame.sights_size(), 1);
+  EXPECT_TRUE(frame.sights(0).clear());
+  EXPECT_EQ(frame.sights(0).to_x(), sim::pixel_of(scene.world().centre_of(scene[barrel])).x);
+}
+
 }  // namespace
-}  // namespace sortie::match
+}  // namespace sortie::replay

@@ -1,0 +1,1 @@
+sortie_library(replay PUBLIC sortie_view)

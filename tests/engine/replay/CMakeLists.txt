@@ -1,0 +1,1 @@
+sortie_test(replay LINK sortie_recording_files sortie_replay sortie_test_support)
