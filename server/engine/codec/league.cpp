@@ -62,10 +62,10 @@ void add_match(v1::League& league, const v1::Scoreboard& board) {
     row.set_kills(row.kills() + player.kills());
     row.set_deaths(row.deaths() + player.deaths());
   }
-  std::sort(league.mutable_players()->pointer_begin(), league.mutable_players()->pointer_end(),
-            [](const v1::League::Row* a, const v1::League::Row* b) {
-              return std::forward_as_tuple(b->wins(), b->score(), a->name(), a->id(), a->bot()) <
-                     std::forward_as_tuple(a->wins(), a->score(), b->name(), b->id(), b->bot());
+  std::sort(league.mutable_players()->begin(), league.mutable_players()->end(),
+            [](const v1::League::Row& a, const v1::League::Row& b) {
+              return std::forward_as_tuple(b.wins(), b.score(), a.name(), a.id(), a.bot()) <
+                     std::forward_as_tuple(a.wins(), a.score(), b.name(), b.id(), b.bot());
             });
 }
 

@@ -1,0 +1,26 @@
+# The engine as a WebAssembly module. It is a project of its own because it has another compiler;
+# ../CMakeLists.txt builds it.
+cmake_minimum_required(VERSION 3.25)
+project(SortieWasm VERSION ${SORTIE_VERSION} LANGUAGES CXX)
+
+cmake_path(SET root NORMALIZE "${PROJECT_SOURCE_DIR}/../..")
+foreach(module compiler layers targets embed)
+  include("${root}/cmake/${module}.cmake")
+endforeach()
+set(SORTIE_PUBLIC_LIBRARIES "")
+# Every visitor downloads it, so only what runs on every tick is compiled for speed.
+set(SORTIE_OPTIMIZE_HOT -O2)
+set(SORTIE_OPTIMIZE_REST -Oz)
+add_compile_options(-fwasm-exceptions -mbulk-memory "-ffile-prefix-map=${root}=")
+
+add_subdirectory(port)
+add_subdirectory("${root}/server/engine" engine EXCLUDE_FROM_ALL)
+
+file(GLOB entries CONFIGURE_DEPENDS entries/*.cpp)
+add_executable(engine.wasm ${entries})
+sortie_compile_as_unit(engine.wasm ${SORTIE_OPTIMIZE_REST})
+target_include_directories(engine.wasm PRIVATE .)
+target_link_libraries(engine.wasm PRIVATE sortie_client sortie_view)
+# With the stack first, an overflow traps instead of writing over the data.
+target_link_options(engine.wasm PRIVATE -mexec-model=reactor -s "LINKER:--stack-first,-z,stack-size=1048576")
+add_custom_command(TARGET engine.wasm POST_BUILD COMMAND gzip --best --force --keep --no-name engine.wasm)

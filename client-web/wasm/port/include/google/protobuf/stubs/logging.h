@@ -1,0 +1,8 @@
+// Nothing here logs.
+#pragma once
+
+namespace google::protobuf {
+
+struct [[maybe_unused]] LogSilencer {};
+
+}  // namespace google::protobuf
