@@ -5,7 +5,7 @@ FROM ${BASE} AS build
 WORKDIR /src
 # The packages come first, so that a change of the sources does not fetch them again.
 COPY scripts/packages.sh scripts/
-RUN ["bash", "-c", "source scripts/packages.sh && need build dist"]
+RUN ["bash", "-c", "source scripts/packages.sh && need build wasm dist"]
 COPY . .
 RUN ./run dist
 

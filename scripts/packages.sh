@@ -6,11 +6,12 @@
 declare -A PACKAGES=(
   [build]="g++ cmake ninja-build pkg-config protobuf-compiler libboost1.81-dev libboost-url1.81-dev libcli11-dev
            libfmt-dev libprotobuf-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev
-           libxxhash-dev libzstd-dev nlohmann-json3-dev"
+           libxxhash-dev libzstd-dev nlohmann-json3-dev zlib1g-dev"
   [test]="libbenchmark-dev libbox2d-dev libchipmunk-dev libgmock-dev libgtest-dev librapidcheck-dev openssl
           python3 python3-jsonschema python3-protobuf python3-pyte"
   [cross]="clang-19 g++-aarch64-linux-gnu g++-i686-linux-gnu g++-s390x-linux-gnu qemu-user"
-  [wasm]="clang-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 lld-19 wasi-libc"
+  [wasm]="clang-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 libprotozero-dev lld-19
+          python3 python3-protobuf wasi-libc"
   [libfuzzer]="clang-19 libclang-rt-19-dev xz-utils"
   [hosting]="git haproxy parallel prometheus systemd"
   [dist]="dpkg-dev file"
@@ -27,7 +28,7 @@ declare -A PROGRAMS=(
   [test]="g++ python3"
   [cross]="clang++-19 aarch64-linux-gnu-g++ i686-linux-gnu-g++ s390x-linux-gnu-g++ qemu-aarch64 qemu-i386
            qemu-s390x"
-  [wasm]="clang++-19 wasm-ld-19"
+  [wasm]="clang++-19 wasm-ld-19 python3"
   [libfuzzer]="clang++-19 xz"
   [hosting]="git haproxy parallel promtool systemd-analyze"
   [dist]="cpack dpkg-shlibdeps file"

@@ -39,7 +39,12 @@ std::string bytes_of(const Response& response, bool with_body) {
   head.set("Cross-Origin-Resource-Policy", "same-origin");
   head.set("Referrer-Policy", "no-referrer");
   if (head.result() == http::status::method_not_allowed) head.set(http::field::allow, "GET, HEAD");
-  head.content_length(response.body.size());
+  if (response.gzipped) head.set(http::field::content_encoding, "gzip");
+  if (!response.etag.empty()) {
+    head.set(http::field::etag, response.etag);
+    head.set(http::field::vary, "Accept-Encoding");
+  }
+  if (head.result() != http::status::not_modified) head.content_length(response.body.size());
   // An idle connection would count against its address's limit.
   head.keep_alive(false);
   std::ostringstream bytes;
@@ -65,7 +70,9 @@ class HttpLayer final : public net::Layer {
   }
 
   std::string encode(const wire::Frames& payload) override {
-    if (socket_.is_open())
+    if (socket_.is_open() && socket_.binary())
+      write(*payload);
+    else if (socket_.is_open())
       for (const std::string& json : json_of(payload)) write(json);
     return std::exchange(stream_.outgoing, {});
   }
@@ -88,17 +95,22 @@ class HttpLayer final : public net::Layer {
                      true);
     }
     const auto& request = parser_.get();
-    const Response response = site_.answer({.method = std::string(request.method_string()),
-                                            .target = std::string(request.target()),
-                                            .host = header_of(request, http::field::host),
-                                            .origin = header_of(request, http::field::origin),
-                                            .upgrade = websocket::is_upgrade(request)});
+    const Response response =
+        site_.answer({.method = std::string(request.method_string()),
+                      .target = std::string(request.target()),
+                      .host = header_of(request, http::field::host),
+                      .origin = header_of(request, http::field::origin),
+                      .upgrade = websocket::is_upgrade(request),
+                      .accepts_gzip = http::token_list(request[http::field::accept_encoding]).exists("gzip"),
+                      .cached_etags = std::string(request[http::field::if_none_match])});
     if (response.status != kSwitchingProtocols)
       return respond(response, request.method() != http::verb::head);
     socket_.accept(request, error);
     decoded_.finished = error.failed();
     if (error) return;
-    reader_.emplace(query_value(std::string(request.target()), "match").value_or(""));
+    const std::string target(request.target());
+    socket_.binary(query_value(target, "format") == "binary");
+    reader_.emplace(query_value(target, "match").value_or(""));
     read_message();
   }
 
@@ -113,7 +125,7 @@ class HttpLayer final : public net::Layer {
       try {
         if (!error) take_message(*reader_);
       } catch (const wire::ProtocolError& refusal) {
-        write(to_json(refusal.envelope()));
+        write(socket_.binary() ? wire::encode(refusal.envelope()) : to_json(refusal.envelope()));
         decoded_.payload.clear();  // A hello among them would hand the connection on, and it would stay open.
         decoded_.finished = true;
       }
@@ -122,25 +134,30 @@ class HttpLayer final : public net::Layer {
     });
   }
 
-  void take_message(JsonReader& reader) {
+  void take_message(WebSocketReader& reader) {
+    const std::string_view bytes(static_cast<const char*>(message_.data().data()), message_.size());
+    if (socket_.binary()) {
+      decoded_.payload += reader.frames_of_binary(bytes);
+      return message_.clear();
+    }
     if (message_.size() > reader.max_bytes()) {
       throw wire::ProtocolError(v1::Error::TOO_LARGE, "a message may have at most " +
                                                           std::to_string(reader.max_bytes()) + " bytes");
     }
     if (!socket_.is_message_done()) return;
-    decoded_.payload += reader.frames_of({static_cast<const char*>(message_.data().data()), message_.size()});
+    decoded_.payload += reader.frames_of(bytes);
     message_.clear();
     message_.shrink_to_fit();
   }
 
-  void write(const std::string& json) {
+  void write(const std::string& message) {
     beast::error_code closed;
-    socket_.write(asio::buffer(json), closed);
+    socket_.write(asio::buffer(message), closed);
   }
 
   const Site& site_;
   http::request_parser<http::empty_body> parser_;
-  std::optional<JsonReader> reader_;  // Once it is a WebSocket.
+  std::optional<WebSocketReader> reader_;  // Once it is a WebSocket.
   beast::flat_buffer message_;
   Decoded decoded_;
   MemoryStream stream_;

@@ -31,7 +31,7 @@ const std::vector<std::string>& json_of(const wire::Frames& frames) {
   return messages;
 }
 
-std::string JsonReader::frames_of(std::string_view json) {
+std::string WebSocketReader::frames_of(std::string_view json) {
   google::protobuf::util::JsonParseOptions options;
   options.ignore_unknown_fields = true;  // As the binary parser does, so that a newer client can connect.
   v1::Envelope message;
@@ -41,18 +41,33 @@ std::string JsonReader::frames_of(std::string_view json) {
     throw wire::ProtocolError(v1::Error::MALFORMED, "a message is not an Envelope in JSON: " +
                                                         text::quote(status.message().as_string()));
   }
-  if (!std::exchange(has_hello_, true) && message.has_hello()) {
-    if (message.hello().match() != match_) {
-      throw wire::ProtocolError(v1::Error::INVALID, "the hello names the match " +
-                                                        text::quote(message.hello().match()) +
-                                                        ", but the URL names " + text::quote(match_));
-    }
-    visitor_ = message.hello().role() == v1::ROLE_VISITOR;
-  }
+  if (!has_hello_) check_first(message);
   return wire::encode(message);
 }
 
-std::size_t JsonReader::max_bytes() const {
+std::string WebSocketReader::frames_of_binary(std::string_view bytes) {
+  if (has_hello_) return std::string(bytes);
+  start_ += bytes;
+  wire::Decoder decoder;
+  decoder.feed(start_);
+  v1::Envelope message;
+  if (!decoder.next(message)) return "";
+  check_first(message);
+  return std::exchange(start_, {});
+}
+
+void WebSocketReader::check_first(const v1::Envelope& message) {
+  has_hello_ = true;
+  if (!message.has_hello()) return;
+  if (message.hello().match() != match_) {
+    throw wire::ProtocolError(v1::Error::INVALID, "the hello names the match " +
+                                                      text::quote(message.hello().match()) +
+                                                      ", but the URL names " + text::quote(match_));
+  }
+  visitor_ = message.hello().role() == v1::ROLE_VISITOR;
+}
+
+std::size_t WebSocketReader::max_bytes() const {
   // Bytes are in base64. JSON is slow to read, so an operator cannot raise this limit.
   return wire::kMaxFrameBytes + (visitor_ ? Limits{}.upload_bytes / 3 * 4 : 0);
 }

@@ -18,18 +18,23 @@ std::string to_json(const google::protobuf::Message& message);
 const std::vector<std::string>& json_of(const wire::Frames& frames);
 
 // One client's messages.
-class JsonReader {
+class WebSocketReader {
  public:
   // `match` is the one that the WebSocket's URL names, by which a proxy has chosen this server.
-  explicit JsonReader(std::string match) : match_(std::move(match)) {}
+  explicit WebSocketReader(std::string match) : match_(std::move(match)) {}
 
   // Throws wire::ProtocolError.
   std::string frames_of(std::string_view json);
-  // For the next message. As over TCP, only a visitor may send more than a frame.
+  // A binary WebSocket carries the frames themselves, split anywhere. Throws wire::ProtocolError.
+  std::string frames_of_binary(std::string_view bytes);
+  // For the next message in JSON. As over TCP, only a visitor may send more than a frame.
   [[nodiscard]] std::size_t max_bytes() const;
 
  private:
+  void check_first(const v1::Envelope& message);
+
   std::string match_;
+  std::string start_;  // Of a binary stream, until its first message is whole.
   bool has_hello_ = false;
   bool visitor_ = false;
 };

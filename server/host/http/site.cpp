@@ -3,13 +3,23 @@
 #include <utility>
 
 #include "host/http/http_layer.h"
-#include "page/page.h"
 #include "text/text.h"
 
 namespace sortie::host {
 namespace {
 
 Response refusal(int status, const std::string& cause) { return {.status = status, .body = cause + '\n'}; }
+
+Response file_response(const web::PageFile& file, const Request& request) {
+  Response response{.type = std::string(file.type), .etag = file.etag};
+  if (request.cached_etags.find(file.etag) != std::string::npos) {
+    response.status = 304;
+  } else {
+    response.gzipped = request.accepts_gzip && !file.gzipped.empty();
+    response.body = response.gzipped ? file.gzipped : file.bytes;
+  }
+  return response;
+}
 
 }  // namespace
 
@@ -18,11 +28,8 @@ Site::Site(SiteOptions options)
       scheme_(options.tls ? "https" : "http"),
       routes_(std::move(options.routes)) {
   if (!options.public_url.empty()) public_url_ = parse_public_url(options.public_url);
-  for (const web::PageFile& file : web::page_files()) {
-    routes_[file.name == "index.html" ? "/" : "/" + std::string(file.name)] = [file] {
-      return Response{.type = std::string(file.type), .body = std::string(file.bytes)};
-    };
-  }
+  for (const web::PageFile& file : web::page_files())
+    files_[file.name == "index.html" ? "/" : "/" + std::string(file.name)] = &file;
   // A public URL has nothing in it that JSON must escape.
   routes_["/site.json"] = [url = public_url_ ? public_url_->text() : ""] {
     return Response{.type = "application/json", .body = R"({"publicUrl":")" + url + "\"}\n"};
@@ -43,8 +50,9 @@ Response Site::answer(const Request& request) const {
     return refusal(405, "Only GET and HEAD are served.");
 
   std::string_view path = std::string_view(request.target).substr(0, request.target.find('?'));
-  if (public_url_ && path.starts_with(public_url_->path) && !routes_.contains(path))
+  if (public_url_ && path.starts_with(public_url_->path) && !routes_.contains(path) && !files_.contains(path))
     path.remove_prefix(public_url_->path.size() - 1);
+  if (const auto file = files_.find(path); file != files_.end()) return file_response(*file->second, request);
   if (path != "/ws") {
     const auto route = routes_.find(path);
     return route == routes_.end() ? refusal(404, "There is no such page.") : route->second();

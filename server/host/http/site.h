@@ -13,6 +13,7 @@
 #include "host/http/url.h"
 #include "host/transport/address.h"
 #include "host/transport/layer.h"
+#include "page/page.h"
 
 namespace sortie::host {
 
@@ -22,12 +23,16 @@ struct Request {
   std::optional<std::string> host;
   std::optional<std::string> origin;
   bool upgrade = false;  // It asks for a WebSocket.
+  bool accepts_gzip = false;
+  std::string cached_etags;  // Its If-None-Match.
 };
 
 struct Response {
   int status = 200;
   std::string type = "text/plain; charset=utf-8";
   std::string body;
+  bool gzipped = false;
+  std::string etag;
 };
 
 // The status of a Response that lets a request become a WebSocket.
@@ -63,6 +68,7 @@ class Site {
   std::string listen_host_;
   std::string scheme_;
   Routes routes_;
+  std::map<std::string, const web::PageFile*, std::less<>> files_;  // By path.
 };
 
 }  // namespace sortie::host

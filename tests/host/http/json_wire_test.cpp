@@ -6,7 +6,7 @@
 namespace sortie::host {
 namespace {
 
-v1::Error::Code refusal_of(JsonReader reader, std::string_view json) {
+v1::Error::Code refusal_of(WebSocketReader reader, std::string_view json) {
   try {
     reader.frames_of(json);
   } catch (const wire::ProtocolError& error) {
@@ -19,28 +19,28 @@ TEST(JsonWire, AMessageBecomesTheFramesThatTcpWouldCarryAndUnknownFieldsAreLeftO
   v1::Envelope message;
   message.mutable_control()->set_tick(7);
   message.mutable_control()->set_keys(v1::KEY_GUN);
-  EXPECT_EQ(JsonReader("m").frames_of(R"({"control":{"tick":7,"keys":32,"newer":[1]}})"),
+  EXPECT_EQ(WebSocketReader("m").frames_of(R"({"control":{"tick":7,"keys":32,"newer":[1]}})"),
             wire::encode(message));
 }
 
 TEST(JsonWire, WhatIsNoEnvelopeIsMalformed) {
   for (const char* json : {"", "{", "[]", R"({"control":{"tick":"soon"}})", R"({"ping":{},"leave":{}})"})
-    EXPECT_EQ(refusal_of(JsonReader("m"), json), v1::Error::MALFORMED) << json;
+    EXPECT_EQ(refusal_of(WebSocketReader("m"), json), v1::Error::MALFORMED) << json;
 }
 
 TEST(JsonWire, TheHelloMustNameTheMatchThatTheUrlDoes) {
-  EXPECT_EQ(refusal_of(JsonReader("m"), R"({"hello":{"match":"m"}})"), v1::Error::CODE_UNSPECIFIED);
-  EXPECT_EQ(refusal_of(JsonReader("m"), R"({"hello":{"match":"M"}})"), v1::Error::INVALID);
+  EXPECT_EQ(refusal_of(WebSocketReader("m"), R"({"hello":{"match":"m"}})"), v1::Error::CODE_UNSPECIFIED);
+  EXPECT_EQ(refusal_of(WebSocketReader("m"), R"({"hello":{"match":"M"}})"), v1::Error::INVALID);
 }
 
 TEST(JsonWire, OnlyOneWhoCameAsAVisitorMaySendMoreThanAFrame) {
   constexpr std::string_view kVisitor = R"({"hello":{"match":"m","role":"ROLE_VISITOR"}})";
-  JsonReader visitor("m");
+  WebSocketReader visitor("m");
   EXPECT_EQ(visitor.max_bytes(), wire::kMaxFrameBytes);
   visitor.frames_of(kVisitor);
   EXPECT_GT(visitor.max_bytes(), (std::size_t{2} << 20) / 3 * 4);
 
-  JsonReader player("m");
+  WebSocketReader player("m");
   player.frames_of(R"({"hello":{"match":"m","role":"ROLE_PLAYER"}})");
   player.frames_of(kVisitor);
   EXPECT_EQ(player.max_bytes(), wire::kMaxFrameBytes);
