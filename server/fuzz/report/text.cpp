@@ -32,13 +32,6 @@ std::string paragraph(std::string_view words) {
   return text;
 }
 
-std::string cures_text(const Finding& finding) {
-  Names ways;
-  for (const Names& cure : finding.cures) ways.push_back(fmt::format("{}", fmt::join(cure, " and ")));
-  return text::printable(ways.empty() ? "no switch cures it"
-                                      : fmt::format("cured by turning off {}", fmt::join(ways, ", or ")));
-}
-
 std::string cause_of(const Finding& finding) {
   const std::string signature = finding.signature.text();
   return signature.substr(0, signature.rfind('/'));
@@ -74,7 +67,7 @@ std::string reach_text(const Names& names, auto reach_at) {
   std::array<Names, sim::kCountOf<Reach>> lists;
   for (std::size_t index = 0; index < names.size(); ++index)
     lists[static_cast<std::size_t>(reach_at(index))].push_back(text::printable(names[index]));
-  constexpr std::array kHeadings{"never reached", "only seen", "permuted"};
+  constexpr std::array kHeadings{"never reached", "impossible", "only seen", "permuted"};
   const std::size_t longest = std::ranges::max_element(lists, {}, &Names::size) - lists.begin();
   std::string text;
   for (std::size_t reach = lists.size(); reach-- > 0;)
@@ -84,6 +77,7 @@ std::string reach_text(const Names& names, auto reach_at) {
 }
 
 std::string coverage_text(const CampaignInfo& campaign, const Coverage& coverage) {
+  if (campaign.exhaust) return {};  // Its scope says more.
   std::string text = "Each kind, against every kind:\n";
   Names unmet;
   for (std::size_t kind = 0; kind < campaign.kinds.size(); ++kind) {
@@ -100,10 +94,22 @@ std::string coverage_text(const CampaignInfo& campaign, const Coverage& coverage
   return text + fmt::format("Explosions:\n  {}\n\n", reach_text(campaign.explosions, explosion));
 }
 
+std::string scope_text(const Report& report) {
+  const ExhaustScope& scope = *report.campaign.exhaust;
+  std::string text =
+      report.stopped || report.is_partial() ? "This is only a part of the following.\n" : "Covered:\n";
+  for (const std::string& sentence : scope.covers) text += paragraph("- " + text::printable(sentence));
+  text += "Outside it:\n";
+  for (const std::string& sentence : scope.outside) text += paragraph("- " + text::printable(sentence));
+  return text + '\n';
+}
+
 std::string totals_text(const Report& report) {
   const SearchStats& stats = report.stats;
   const auto share = [](const std::vector<Reach>& reaches) {
-    return fmt::format("{} of {}", std::ranges::count(reaches, Reach::Permuted), reaches.size());
+    const auto impossible = std::ranges::count(reaches, Reach::Impossible);
+    return fmt::format("{} of {}{}", std::ranges::count(reaches, Reach::Permuted),
+                       std::ssize(reaches) - impossible, impossible > 0 ? " possible" : "");
   };
   std::string text = fmt::format("{} under {}: {}, {}, {}{}.\n", text::printable(report.campaign.mission),
                                  text::printable(report.campaign.rules), counted(report.runs, "run"),
@@ -114,14 +120,29 @@ std::string totals_text(const Report& report) {
                         stats.single[point]);
   }
   text += fmt::format(", all at once {}; {} changed only cosmetics.\n", stats.combined, stats.cosmetic);
-  text += fmt::format("  Tried every order of {} and a sample for {}.\n",
-                      counted(stats.groups_enumerated, "group"), stats.groups_sampled);
-  text +=
-      fmt::format("  Permuted {} kinds, {} pairs of kinds and {} explosions.\n", share(stats.coverage.kinds),
-                  share(stats.coverage.pairs), share(stats.coverage.explosions));
+  text += fmt::format(
+      "  Tried every order of {}{} and a sample for {}.\n", counted(stats.groups_enumerated, "group"),
+      stats.groups_covered == 0
+          ? ""
+          : fmt::format(", every order of any four items of {} larger ones,", stats.groups_covered),
+      stats.groups_sampled);
+  if (!stats.coverage.kinds.empty()) {
+    text += fmt::format("  Permuted {} kinds, {} pairs of kinds and {} explosions.\n",
+                        share(stats.coverage.kinds), share(stats.coverage.pairs),
+                        share(stats.coverage.explosions));
+  }
   if (report.is_partial())
     text += fmt::format("  This covers {} of {} shards.\n", report.shards.size(), report.shard_count);
   return text;
+}
+
+std::string scenes_text(const Report& report) {
+  std::string text;
+  for (const SceneVerdict& scene : report.scenes) text += to_text(scene);
+  const auto passed = std::ranges::count_if(report.scenes, &SceneVerdict::passes);
+  return report.scenes.empty()
+             ? ""
+             : fmt::format("{}{} of {} passed.\n", text, passed, counted(report.scenes.size(), "scene"));
 }
 
 std::string verdict_text(const Report& report) {
@@ -146,6 +167,13 @@ std::string verdict_text(const Report& report) {
 
 }  // namespace
 
+std::string cures_text(const Finding& finding) {
+  Names ways;
+  for (const Names& cure : finding.cures) ways.push_back(fmt::format("{}", fmt::join(cure, " and ")));
+  return text::printable(ways.empty() ? "no switch cures it"
+                                      : fmt::format("cured by turning off {}", fmt::join(ways, ", or ")));
+}
+
 std::string to_text(const Finding& finding) {
   // A command or a path stays on one line, to be copied.
   const auto line = [](const std::string& words) { return "  " + text::printable(words) + '\n'; };
@@ -156,7 +184,16 @@ std::string to_text(const Finding& finding) {
                                finding.swaps > 0 ? " and " + counted(finding.swaps, "swap") : "",
                                cures_text(finding))) +
          (finding.replay.empty() ? "" : line(finding.command())) +
-         (finding.other_replay.empty() ? "" : line("The other way: " + finding.other_replay.string()));
+         (finding.other_replay.empty() ? "" : line("The other way: " + finding.other_replay.string())) +
+         (finding.scene.empty() ? "" : line("The scene, to edit: " + finding.scene.string()));
+}
+
+std::string to_text(const SceneVerdict& scene) {
+  std::string text;
+  for (const std::string& signature : scene.findings)
+    text += text::printable(fmt::format("{}: found {}", scene.file, signature)) + '\n';
+  for (const std::string& unmet : scene.unmet) text += text::printable(unmet) + '\n';
+  return text;
 }
 
 std::string to_text(const Report& report, bool in_full) {
@@ -168,8 +205,12 @@ std::string to_text(const Report& report, bool in_full) {
   for (const auto& [cause, findings] : causes) text += cause_text(findings) + '\n';
   text += !in_full && causes.size() > 1 ? overview_text(causes) : "";
   const bool clean = causes.empty();
-  text += in_full || clean ? coverage_text(report.campaign, report.stats.coverage) : "";
-  return text + totals_text(report) + verdict_text(report);
+  // One scene is not meant to reach every kind.
+  text += in_full || (clean && report.campaign.source != "scene")
+              ? coverage_text(report.campaign, report.stats.coverage)
+              : "";
+  text += report.campaign.exhaust ? scope_text(report) : "";
+  return text + totals_text(report) + verdict_text(report) + scenes_text(report);
 }
 
 }  // namespace sortie::fuzz
