@@ -66,7 +66,8 @@ Source open_source(const std::filesystem::path& path) {
     error = failure.code();
   }
   throw FileError(
-      disk::about_file(path, error == std::errc::not_supported ? "not a regular file" : error.message()));
+      disk::about_file(path, error == std::errc::not_supported ? "not a regular file" : error.message()),
+      error);
 }
 
 Playback open_playback(const std::filesystem::path& path) {
@@ -89,6 +90,15 @@ std::string sha256_of(const std::filesystem::path& path) {
   Sha256 digest;
   digest.add_file(path);
   return digest.finish();
+}
+
+std::string match_key(const std::filesystem::path& path, const Playback& playback) {
+  const Label& label = playback.label();
+  if (!playback.reader().header().from_setup || label.properties.contains("cut_from") ||
+      label.properties.contains("rerun_of")) {
+    return "";
+  }
+  return label.match_id.empty() ? sha256_of(path) : label.match_id;
 }
 
 std::shared_ptr<Sink> new_file(std::filesystem::path path, WriterOptions options) {
