@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/html/practice.h"
 #include "client-cli/net/connection.h"
 #include "client-cli/net/desync_report.h"
 #include "client-cli/net/identity.h"
@@ -15,6 +16,7 @@
 #include "client-cli/terminal/preferences.h"
 #include "codec/scoreboard.h"
 #include "command_line/setup_flags.h"
+#include "disk/whole_file.h"
 #include "host/server.h"
 #include "sortie/v1/world.pb.h"
 #include "text/text.h"
@@ -40,6 +42,7 @@ struct PlaySettings {
   pilot::Skill skill = pilot::Skill::Novice;
   double tick_rate = wire::kDefaultTickRate;
   std::filesystem::path record_dir;
+  std::optional<std::filesystem::path> html;
   std::string local_option;  // The last one given of those that only a local match can use.
 };
 
@@ -109,12 +112,29 @@ std::shared_ptr<const sim::Stage> local_stage(const PlaySettings& settings) {
   return sim::make_stage(std::move(setup));
 }
 
+std::string write_practice_page(const PlaySettings& settings, const std::filesystem::path& path) {
+  if (!settings.record_dir.empty()) {
+    throw std::invalid_argument(
+        "--record-dir does not go with --html: the page has a button to save its recording");
+  }
+  const std::string page =
+      web::export_practice({.stage = local_stage(settings),
+                            .name = settings.name.empty() ? "player" : player_name(settings),
+                            .skill = settings.skill,
+                            .tick_rate = settings.tick_rate,
+                            .reseed = !settings.choices.seed});
+  disk::prepare_to_write(path);
+  disk::write_file(path, page);
+  return fmt::format("Wrote {}. Open it in a browser.\n", text::printable(path.string()));
+}
+
 std::string host_local_match(const PlaySettings& settings) {
   if (settings.seat || !settings.team.empty()) {
     throw std::invalid_argument(
         fmt::format("{} needs --server or --match: in a local match the first seat is yours",
                     settings.seat ? "--seat" : "--team"));
   }
+  if (settings.html) return write_practice_page(settings, *settings.html);
   const terminal::Preferences preferences = terminal::read_preferences(settings.terminal);
   const std::string name = player_name(settings);
   const auto stage = local_stage(settings);
@@ -170,7 +190,9 @@ std::vector<command_line::Option> local_options(PlaySettings& settings) {
       {option("--bots", settings.bots, "How many bots fly with and against you").range(0, sim::kMaxSeats - 1),
        command_line::choice("--skill", settings.skill, command_line::meanings<pilot::Skill>(), "Of the bots"),
        option("--tick-rate", settings.tick_rate, "Ticks a second; fewer make a slower game").range(1, 100),
-       option("--record-dir", settings.record_dir, "Record each match in this folder").value_name("DIR")});
+       option("--record-dir", settings.record_dir, "Record each match in this folder").value_name("DIR"),
+       option("--html", settings.html, "Write a page that plays it in a browser, with no server")
+           .value_name("FILE")});
   for (command_line::Option& each : options) {
     each.store = [&settings, name = each.names, store = each.store](const std::string& value) {
       settings.local_option = name;
@@ -220,6 +242,7 @@ command_line::Command play_command() {
           "set up. That has a new seed each time, and lasts five minutes if nothing else would end it.\n"
           "Press ? for the keys. Set NO_COLOR for no colour.",
       .examples = {"sortie play", "sortie play --mission depot --bots 5 --skill veteran --record-dir matches",
+                   "sortie play --html practice.html",
                    "sortie play --server localhost:1984 --match friday --name Ann"},
       .options = std::move(options),
       .run = [settings] { return play(*settings); }};

@@ -1,7 +1,6 @@
 #include "match/roster.h"
 
 #include <algorithm>
-#include <set>
 #include <string>
 #include <utility>
 
@@ -63,20 +62,6 @@ void write_places(const Session& session, v1::Roster& out) {
   }
 }
 
-void write_teams(const sim::Stage& stage, v1::Roster& out) {
-  if (!codec::has_teams(stage)) return;
-  std::set<int> numbers;
-  for (const sim::Berth& berth : stage.setup.berths) numbers.insert(berth.team);
-  for (const int number : numbers) {
-    const codec::TeamStyle style = codec::team_style(number);
-    v1::Team& team = *out.add_teams();
-    team.set_team(number);
-    team.set_name(style.name);
-    team.set_colour(style.colour);
-    team.set_emblem(std::string(style.emblem));
-  }
-}
-
 void write_members(const Members& members, v1::Roster& out) {
   int spectators = 0;
   for (const Member& member : members) {
@@ -127,7 +112,7 @@ v1::Roster make_roster(const Session& session, wire::Time now) {
   }
   write_settings(settings, *roster.mutable_settings());
   roster.set_goal(codec::goal_text(stage));
-  write_teams(stage, roster);
+  codec::add_teams(stage, roster);
   write_places(session, roster);
   write_members(session.members, roster);
   return roster;

@@ -8,7 +8,6 @@
 namespace sortie::terminal {
 namespace {
 
-constexpr int kMaxWinnersNamed = 4;
 constexpr double kEventSeconds = 5;
 constexpr double kMessageSeconds = 12;
 constexpr std::size_t kMaxEntries = 16;
@@ -21,16 +20,10 @@ bool is_plane_kill(const sim::Stage& stage, const sim::Event& event) {
 
 void Feed::observe(const sim::World& world, const sim::Events& events, const std::vector<std::string>& names,
                    int followed) {
-  using sim::EventType;
   const sim::Stage& stage = *world.stage;
   for (int index = 0; index < events.size(); ++index) {
     const sim::Event& event = events[index];
-    const bool news = is_plane_kill(stage, event) || event.type == EventType::Leave ||
-                      event.type == EventType::Out ||
-                      (event.type == EventType::End && event.blame.size() <= kMaxWinnersNamed) ||
-                      (event.type == EventType::Join && events.tick() > 0) ||
-                      (event.type == EventType::Kill && sim::is_holding(stage.kinds[event.kind].category));
-    if (news) {
+    if (codec::is_news(stage, events, index)) {
       const Colour others = event.blame.contains(followed) ? colour::kGood : colour::kText;
       add({{codec::sentence(stage, events, index, names),
             {event.seat == followed ? colour::kWarning : others}},

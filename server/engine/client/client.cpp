@@ -74,6 +74,8 @@ void Client::order(const v1::Order& order) {
   session_->send(message);
 }
 
+void Client::send(const v1::Envelope& message) { session_->send(message); }
+
 void Client::leave() {
   v1::Envelope message;
   message.mutable_leave();
@@ -105,6 +107,12 @@ bool Client::left() const { return session_->left; }
 std::optional<Interpolation> Client::interpolation(wire::Time now) {
   if (world() == nullptr) return std::nullopt;
   return session_->scheduler.interpolation(now);
+}
+
+std::optional<Interpolation> Client::preview(wire::Time now) {
+  if (!roster().ticking() || seat() == sim::kNone) return interpolation(now);
+  if (world() == nullptr) return std::nullopt;
+  return session_->scheduler.preview(now);
 }
 
 void Client::connected(wire::Time now) { session_->send_hello(now); }

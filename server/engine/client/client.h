@@ -11,12 +11,14 @@
 #include <vector>
 
 #include "client/keys.h"
+#include "client/preview.h"
 #include "client/roster.h"
 #include "sim/world/event.h"
 #include "sim/world/world.h"
 #include "wire/terms.h"
 
 namespace sortie::v1 {
+class Envelope;
 class League;
 class Order;
 class OrderDone;
@@ -47,6 +49,9 @@ struct Options {
   // Flies the seat instead of the keys, and answers as early as it can.
   std::function<sim::Input(const sim::World&, int seat)> pilot;
   wire::Credentials credentials;
+  bool must_exist = false;  // Or joining makes the match.
+  // It pings sooner than usual once the server has been silent for this long.
+  wire::Duration quiet_interval = wire::kPingInterval;
 };
 
 struct Desync {
@@ -84,14 +89,8 @@ struct Listeners {
   std::function<void(const std::string& name, const std::string& text)> on_spectator_chat;
   // The answer to an order, as the server sent it.
   std::function<void(const v1::OrderDone&)> on_order_done;
-};
-
-// What to draw: `fraction` (0 to 1) of the way from one world to the next. For a player they are ahead of the
-// sealed world, and only motion in them is predicted.
-struct Interpolation {
-  const sim::World& from;
-  const sim::World& to;
-  double fraction = 0;
+  // Every message, as the server sent it, once the client has acted on it.
+  std::function<void(const v1::Envelope&)> on_message;
 };
 
 class Client {
@@ -116,6 +115,8 @@ class Client {
   void add_bot();
   // For the host.
   void order(const v1::Order& order);
+  // Anything else that a client may say.
+  void send(const v1::Envelope& message);
   // Gives the seat up for good.
   void leave();
 
@@ -133,8 +134,11 @@ class Client {
   [[nodiscard]] bool online() const;
   // The sealed world. Null before the first snapshot, which comes in the lobby.
   [[nodiscard]] const sim::World* world() const;
-  // Empty when `world` is null. Good until the next call of anything that is not const.
+  // Empty when `world` is null. Good until the next call of anything that is not const. Only motion is
+  // predicted.
   std::optional<Interpolation> interpolation(wire::Time now);
+  // The same a tick later, so that it shows the keys that are down now: see client/preview.h.
+  std::optional<Interpolation> preview(wire::Time now);
   // Set from the end of a round until the start of the next.
   [[nodiscard]] const std::optional<Outcome>& outcome() const;
   [[nodiscard]] wire::Duration round_trip() const;

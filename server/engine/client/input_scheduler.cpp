@@ -1,6 +1,7 @@
 #include "client/input_scheduler.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sortie::client {
 namespace {
@@ -17,13 +18,13 @@ void InputScheduler::restart(int seat, const Roster& roster, sim::Tick next, wir
   prediction_.forget();
   next_input_ = next;
   last_sent_ = now - clock_.period();
-  predicted_ = false;
+  forget_guesses();
 }
 
 void InputScheduler::on_world(wire::Time now) {
   prediction_.forget_before(replica_.world().tick);
   last_seen_ = now;
-  predicted_ = false;
+  forget_guesses();
 }
 
 wire::Time InputScheduler::send_inputs(wire::Time now, std::string& out) {
@@ -74,22 +75,44 @@ void InputScheduler::send(wire::Time now, std::string& out) {
   out += wire::encode(message);
   prediction_.sent(next_input_++, keys);
   last_sent_ = now;
-  predicted_ = false;
+  forget_guesses();
 }
 
 Interpolation InputScheduler::interpolation(wire::Time now) {
   const sim::World& sealed = replica_.world();
-  const auto since = [&](wire::Time then) {
-    return std::clamp(std::chrono::duration<double>(now - then) / clock_.period(), 0.0, 1.0);
-  };
   // A replica that is still catching up has sent nothing to predict by.
   const bool ahead = next_input_ > sealed.tick && !prediction_.empty() && !sealed.over();
   if (!ahead) {
     const bool answered = seat_ != sim::kNone && next_input_ == sealed.tick;
-    return {replica_.previous(), sealed, since(answered ? last_sent_ : last_seen_)};
+    return {replica_.previous(), sealed, fraction_since(answered ? last_sent_ : last_seen_, now)};
   }
   if (!predicted_) predict();
-  return {from_, to_, since(last_sent_)};
+  return {from_, to_, fraction_since(last_sent_, now)};
+}
+
+Interpolation InputScheduler::preview(wire::Time now) {
+  const sim::World& sealed = replica_.world();
+  const bool catching_up = next_input_ > sealed.tick && prediction_.empty();
+  if (seat_ == sim::kNone || seat_ >= sealed.stage->seats() || sealed.over() || catching_up)
+    return interpolation(now);
+  if (const sim::Input keys = keys_.peek(); std::exchange(previewed_keys_, keys) != keys) {
+    const sim::Tick tick = std::max(next_input_, sealed.tick);
+    Prediction with_keys = prediction_;
+    with_keys.sent(tick, keys);
+    preview_.predict(sealed, seat_, tick, [&](const sim::World& world) {
+      return with_keys.inputs_for(world, seat_, replica_.inputs());
+    });
+  }
+  return preview_.at(fraction_since(last_sent_, now));
+}
+
+double InputScheduler::fraction_since(wire::Time then, wire::Time now) const {
+  return std::clamp(std::chrono::duration<double>(now - then) / clock_.period(), 0.0, 1.0);
+}
+
+void InputScheduler::forget_guesses() {
+  predicted_ = false;
+  previewed_keys_.reset();
 }
 
 void InputScheduler::predict() {

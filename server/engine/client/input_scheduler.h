@@ -28,12 +28,15 @@ class InputScheduler {
   wire::Time send_inputs(wire::Time now, std::string& out);
 
   Interpolation interpolation(wire::Time now);
+  Interpolation preview(wire::Time now);
 
  private:
   wire::Time send_in_lockstep(wire::Time now, std::string& out);
   wire::Time send_in_realtime(wire::Time now, std::string& out);
   void send(wire::Time now, std::string& out);
   void predict();
+  void forget_guesses();
+  [[nodiscard]] double fraction_since(wire::Time then, wire::Time now) const;
 
   const Options& options_;
   const Replica& replica_;
@@ -50,6 +53,8 @@ class InputScheduler {
   sim::World from_;
   sim::World to_;
   bool predicted_ = false;
+  Preview preview_;
+  std::optional<sim::Input> previewed_keys_;
 };
 
 }  // namespace sortie::client

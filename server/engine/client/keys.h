@@ -21,6 +21,8 @@ class Keys {
 
   // The input for the next tick.
   sim::Input take();
+  // What `take` would give now.
+  [[nodiscard]] sim::Input peek() const { return Keys(*this).take(); }
 
  private:
   sim::Input held_ = 0;

@@ -27,6 +27,17 @@ void coast_plane(sim::World& world, int seat, sim::Input keys) {
 
 }  // namespace
 
+void coast_world(sim::World& world, std::span<const sim::Input> inputs) {
+  for (int seat = 0; seat < std::ssize(world.seats); ++seat) coast_plane(world, seat, inputs[seat]);
+  for (const std::uint32_t slot : world.awake) {
+    sim::Thing& thing = world.things[slot];
+    if (!sim::is_alive(thing) || sim::in_blockmap(thing.category)) continue;
+    sim::advance(*world.stage, thing);
+    keep_above_ground(world, thing);
+  }
+  ++world.tick;
+}
+
 void Prediction::forget_before(sim::Tick tick) {
   while (!pending_.empty() && pending_.front().tick < tick) pending_.pop_front();
 }
@@ -39,18 +50,16 @@ sim::Input Prediction::own_keys(sim::Tick tick, sim::Input last) const {
   return latest.tick == tick ? latest.keys : latest.keys & wire::kHeldBits;
 }
 
+std::vector<sim::Input> Prediction::inputs_for(const sim::World& world, int seat,
+                                               std::span<const sim::Input> last) const {
+  std::vector<sim::Input> inputs(last.begin(), last.end());
+  for (sim::Input& keys : inputs) keys &= wire::kHeldBits;
+  inputs[seat] = pilot::assist(world, seat, own_keys(world.tick, last[seat]));
+  return inputs;
+}
+
 void Prediction::roll(sim::World& world, sim::Tick tick, int seat, std::span<const sim::Input> last) const {
-  for (; world.tick < tick; ++world.tick) {
-    const sim::Input own = pilot::assist(world, seat, own_keys(world.tick, last[seat]));
-    for (int each = 0; each < std::ssize(world.seats); ++each)
-      coast_plane(world, each, each == seat ? own : last[each] & wire::kHeldBits);
-    for (const std::uint32_t slot : world.awake) {
-      sim::Thing& thing = world.things[slot];
-      if (!sim::is_alive(thing) || sim::in_blockmap(thing.category)) continue;
-      sim::advance(*world.stage, thing);
-      keep_above_ground(world, thing);
-    }
-  }
+  while (world.tick < tick) coast_world(world, inputs_for(world, seat, last));
 }
 
 }  // namespace sortie::client

@@ -4,11 +4,15 @@
 
 #include <deque>
 #include <span>
+#include <vector>
 
 #include "sim/world/input.h"
 #include "sim/world/world.h"
 
 namespace sortie::client {
+
+// One tick of motion alone, with an input for each seat.
+void coast_world(sim::World& world, std::span<const sim::Input> inputs);
 
 class Prediction {
  public:
@@ -18,8 +22,11 @@ class Prediction {
   void forget() { pending_.clear(); }
   [[nodiscard]] bool empty() const { return pending_.empty(); }
 
-  // Moves a copy of the sealed world on until it has played `tick` ticks. `seat` flies by the inputs that
-  // were sent, and the others keep holding what they held in `last`.
+  // For the world's next tick: `seat` flies by the inputs that were sent, and the others keep holding what
+  // they held in `last`.
+  [[nodiscard]] std::vector<sim::Input> inputs_for(const sim::World& world, int seat,
+                                                   std::span<const sim::Input> last) const;
+  // Coasts a copy of the sealed world on by those until it has played `tick` ticks.
   void roll(sim::World& world, sim::Tick tick, int seat, std::span<const sim::Input> last) const;
 
  private:

@@ -58,7 +58,8 @@ void Session::start_over() {
 
 void Session::send_hello(wire::Time now) {
   open = true;
-  last_received = next_ping_ = now;
+  last_received = now;
+  last_ping_ = now - wire::kPingInterval;
   output.clear();
   decoder_ = wire::Decoder(wire::kMaxDownloadBytes);
 
@@ -74,6 +75,7 @@ void Session::send_hello(wire::Time now) {
   hello.mutable_subscription()->set_scores(options.scores);
   hello.set_easy(options.readiness == Readiness::Easy || options.readiness == Readiness::Eager);
   hello.set_match_id(match_id);
+  hello.set_must_exist(options.must_exist);
   hello.set_token(token_);
   wire::encode(options.credentials, hello);
   hello.set_knows_setup(replica.loaded() && replica.world().tick > 0);  // In a lobby, the host may change it.
@@ -95,7 +97,10 @@ void Session::receive(std::string_view bytes, wire::Time now) {
   last_received = now;
   decoder_.feed(bytes);
   try {
-    while (open && failure.empty() && decoder_.next(incoming_)) handle(incoming_, now);
+    while (open && failure.empty() && decoder_.next(incoming_)) {
+      handle(incoming_, now);
+      if (listeners_.on_message) listeners_.on_message(incoming_);
+    }
   } catch (const wire::ProtocolError& error) {
     failure = fmt::format("the server's answer makes no sense: {}", error.what());
   } catch (const sim::InvalidData& error) {
@@ -267,13 +272,18 @@ wire::Time Session::advance(wire::Time now) {
   if (!open || !has_keyframe_ || !failure.empty()) return wire::kNever;
   wire::Time next = wire::kNever;
   if (roster.ticking() && replica.world().tick >= live_tick_) next = scheduler.send_inputs(now, output);
-  if (now >= next_ping_) {
+  if (now >= next_ping()) {
     v1::Envelope message;
     message.mutable_ping()->set_stamp(now.time_since_epoch().count());
     send(message);
-    next_ping_ = now + wire::kPingInterval;
+    last_ping_ = now;
   }
-  return std::min(next, next_ping_);
+  return std::min(next, next_ping());
+}
+
+wire::Time Session::next_ping() const {
+  return std::min(last_ping_ + wire::kPingInterval,
+                  std::max(last_ping_, last_received) + options.quiet_interval);
 }
 
 }  // namespace sortie::client

@@ -57,6 +57,7 @@ class Session {
   void on_finish(const v1::Finish& finish);
   void on_error(const v1::Error& error);
   void notify(const std::string& text) const;
+  [[nodiscard]] wire::Time next_ping() const;
 
   Listeners listeners_;
   wire::Decoder decoder_;
@@ -68,7 +69,7 @@ class Session {
   bool reported_loss_ = false;
   sim::Tick live_tick_ = 0;  // Earlier ticks are catching up, and say nothing about the server's clock.
   sim::Tick shown_until_ = 0;
-  wire::Time next_ping_;
+  wire::Time last_ping_;
 };
 
 }  // namespace sortie::client

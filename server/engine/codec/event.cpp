@@ -9,6 +9,26 @@
 
 namespace sortie::codec {
 
+bool is_news(const sim::Stage& stage, const sim::Events& events, int index) {
+  constexpr int kMaxWinnersNamed = 4;
+  const sim::Event& event = events[index];
+  switch (event.type) {
+    case sim::EventType::Kill: {
+      const sim::Category category = stage.kinds[event.kind].category;
+      return category == sim::Category::Plane || sim::is_holding(category);
+    }
+    case sim::EventType::Join:
+      return events.tick() > 0;
+    case sim::EventType::End:
+      return event.blame.size() <= kMaxWinnersNamed;
+    case sim::EventType::Leave:
+    case sim::EventType::Out:
+      return true;
+    default:
+      return false;
+  }
+}
+
 void encode(const sim::Stage& stage, const sim::Events& events, int index, v1::Event& out) {
   const sim::Event& event = events[index];
   out.Clear();

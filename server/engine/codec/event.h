@@ -35,6 +35,9 @@ std::string sentence(const v1::Event& event, std::span<const std::string> names 
 std::string sentence(const sim::Stage& stage, const sim::Events& events, int index,
                      std::span<const std::string> names = {});
 
+// Whether a feed tells the players of it.
+bool is_news(const sim::Stage& stage, const sim::Events& events, int index);
+
 // The event's id and its sentence, in two columns.
 std::string text_line(const sim::Stage& stage, const sim::Events& events, int index,
                       std::span<const std::string> names = {});

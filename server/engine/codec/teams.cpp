@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <vector>
 
 #include <fmt/format.h>
+
+#include "sortie/v1/wire.pb.h"
 
 namespace sortie::codec {
 
@@ -23,6 +26,20 @@ TeamStyle team_style(int team) {
   TeamStyle style = kStyles[index % kStyles.size()];
   if (index >= kStyles.size()) style.name += fmt::format(" {}", index / kStyles.size() + 1);
   return style;
+}
+
+void add_teams(const sim::Stage& stage, v1::Roster& out) {
+  if (!has_teams(stage)) return;
+  std::set<int> numbers;
+  for (const sim::Berth& berth : stage.setup.berths) numbers.insert(berth.team);
+  for (const int number : numbers) {
+    const TeamStyle style = team_style(number);
+    v1::Team& team = *out.add_teams();
+    team.set_team(number);
+    team.set_name(style.name);
+    team.set_colour(style.colour);
+    team.set_emblem(std::string(style.emblem));
+  }
 }
 
 std::string goal_text(const sim::Stage& stage) {

@@ -7,6 +7,10 @@
 
 #include "sim/mission/stage.h"
 
+namespace sortie::v1 {
+class Roster;
+}
+
 namespace sortie::codec {
 
 struct TeamStyle {
@@ -20,6 +24,9 @@ bool has_teams(const sim::Stage& stage);
 
 // A team's number is its side's, from 1. After eight the styles repeat, as "Blue 2".
 TeamStyle team_style(int team);
+
+// Those that have seats; none under free-for-all.
+void add_teams(const sim::Stage& stage, v1::Roster& out);
 
 // "First to 1,000 points, or most points after 10:00; 3 lives each".
 std::string goal_text(const sim::Stage& stage);

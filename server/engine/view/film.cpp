@@ -97,6 +97,7 @@ void write_film_frame(const sim::World& before, const sim::World& after, const s
     v1::Event& encoded = *tick.add_events();
     codec::encode(*after.stage, events, index, encoded);
     out.add_sentences(codec::sentence(*after.stage, events, index, names));
+    if (codec::is_news(*after.stage, events, index)) tick.add_news(index);
     if (events[index].type != sim::EventType::Explosion) continue;
     const sim::StagedExplosion& type = after.stage->explosions[events[index].explosion];
     if (type.style == sim::Style::Blast && type.blast.sight && out.sights_size() < kMaxSightLines)

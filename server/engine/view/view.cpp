@@ -66,6 +66,17 @@ void write_seat(const sim::World& world, int index, v1::SeatView& out) {
   out.set_deaths(seat.deaths);
 }
 
+void write_capacity(const sim::World& world, int seat, v1::Capacity& out) {
+  const int rack = world.stage->game().missiles ? sim::kFullRack : 0;
+  out.set_throttle(sim::kMaxThrottle);
+  out.set_fuel(sim::kFullFuel);
+  out.set_rounds(sim::kFullRounds);
+  out.set_bombs(sim::kFullRack);
+  out.set_missiles(rack);
+  out.set_flares(rack);
+  out.set_health(world.kind_of(world.plane_of(seat)).health);
+}
+
 void write_thing_changes(const sim::State& before, const sim::World& after, v1::View& out) {
   const sim::Thing none;
   for (std::size_t slot = 0; slot < std::max(before.things.size(), after.things.size()); ++slot) {
@@ -138,7 +149,11 @@ int write_cascade(const sim::World& world, const sim::CascadeOptions& options, c
 
 }  // namespace
 
-void write_view(const sim::World& world, v1::View& out) { write_changes(sim::State{}, world, out); }
+void write_view(const sim::World& world, v1::View& out) {
+  write_changes(sim::State{}, world, out);
+  for (int seat = 0; seat < std::ssize(world.seats); ++seat)
+    write_capacity(world, seat, *out.add_capacities());
+}
 
 void write_changes(const sim::State& before, const sim::World& after, v1::View& out) {
   write_thing_changes(before, after, out);
