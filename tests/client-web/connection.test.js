@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LIGHT, flyAlone, flyNow, latest, press, until, withFixture } from "./fixture.js";
 
-const count = (page, body) => page.sent.filter((message) => JSON.parse(message)[body]).length;
+const count = (page, body) => page.sent.filter((message) => message[body]).length;
 
 /** Worse than any hidden tab: the page's own timers and frames never come. */
 function stopTimers() {

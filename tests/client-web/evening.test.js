@@ -98,8 +98,10 @@ test(
     await everyone(pages, (page) => page !== pages.Ann && press(page, "Next round"));
     await takeOff(pages, 1);
     await pages.Ed.getByRole("group", { name: "Team scores" }).getByText("Blue").waitFor();
-    await until("the feed has the server's words for a lost plane", async () => {
-      const sentence = pages.Ed.received.flatMap(({ tick }) => tick?.sentences ?? []).findLast(Boolean);
+    await until("the feed has the engine's words", async () => {
+      const sentence = pages.Ed.shown
+        .flatMap(({ tick }) => tick?.news.map((index) => tick.sentences[index]) ?? [])
+        .at(-1);
       return (
         sentence && (await pages.Ed.getByRole("log", { name: "Kills" }).textContent()).includes(sentence)
       );

@@ -1,16 +1,21 @@
-// Starts real programs on loopback and a real Chromium, and ends them when a test does.
+// Starts real programs on loopback and a real browser, and ends them when a test does. The browser is Chromium, or
+// Firefox if SORTIE_BROWSER=firefox.
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { gunzipSync } from "node:zlib";
+import { Engine } from "../../client-web/src/core/engine.js";
 
-export const { chromium } = createRequire(new URL("../../client-web/", import.meta.url))("playwright-core");
+export const { chromium, firefox } = createRequire(new URL("../../client-web/", import.meta.url))(
+  "playwright-core",
+);
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BIN = resolve(ROOT, process.env.SORTIE_BIN ?? "build/bin");
@@ -26,6 +31,72 @@ export async function until(what, probe) {
   return assert.fail(`timed out waiting until ${what}`);
 }
 
+export const IN_FIREFOX = process.env.SORTIE_BROWSER === "firefox";
+
+/** The one that is inside the programs. */
+async function compileEngine() {
+  const folder = mkdtempSync(join(tmpdir(), "sortie-engine-"));
+  execFileSync(join(BIN, "sortie"), ["play", "--html", "page.html"], { cwd: folder });
+  const [, base64] = readFileSync(join(folder, "page.html"), "utf8").match(/id="engine">([^<]*)/);
+  rmSync(folder, { recursive: true });
+  return WebAssembly.compile(gunzipSync(Buffer.from(base64, "base64")));
+}
+
+const engineModule = await compileEngine();
+export const startEngine = () => Engine.start(engineModule);
+const decoder = await startEngine();
+const decode = (bytes) => decoder.call("decode_messages", {}, bytes).messages;
+
+function launch() {
+  const program = IN_FIREFOX ? "${FIREFOX:-firefox-esr}" : "${CHROMIUM:-chromium}";
+  const executablePath = execFileSync("sh", ["-c", `command -v "${program}"`], { encoding: "utf8" }).trim();
+  return IN_FIREFOX
+    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Firefox does not tell of a page's WebSockets, so the page is made to. */
+function reportFrames() {
+  const report = (way, data) => console.debug(`frame ${way} ${new Uint8Array(data).join()}`);
+  globalThis.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", ({ data }) => report("received", data));
+    }
+    send(data) {
+      report("sent", data);
+      super.send(data);
+    }
+  };
+}
+
+/** Gathers a page's messages in its `received` and `sent`, and what a replica makes of them in its `shown`. */
+async function watchFrames(page) {
+  Object.assign(page, { received: [], sent: [], shown: [] });
+  const replica = await startEngine();
+  replica.call("match_join", { match: "", name: "", spectator: true, password: "", secret: "" });
+  const onSent = (bytes) => {
+    const messages = decode(bytes);
+    page.sent.push(...messages);
+    if (messages.some(({ hello }) => hello?.subscription.inputs)) replica.call("match_connected", { now: 0 });
+  };
+  const onReceived = (bytes) => {
+    const messages = decode(bytes);
+    page.received.push(...messages);
+    if (messages.some(({ keyframe, tick, roster }) => keyframe ?? tick ?? roster))
+      page.shown.push(...replica.call("match_advance", { now: 0 }, bytes).messages);
+  };
+  if (IN_FIREFOX) await page.addInitScript(reportFrames);
+  page.on("console", (line) => {
+    const [word, way, bytes] = line.text().split(" ");
+    if (word === "frame") (way === "sent" ? onSent : onReceived)(Uint8Array.from(bytes.split(",")));
+  });
+  page.on("websocket", (socket) => {
+    socket.on("framereceived", ({ payload }) => onReceived(payload));
+    socket.on("framesent", ({ payload }) => onSent(payload));
+  });
+}
+
 class Fixture {
   folder = mkdtempSync(join(tmpdir(), "sortie-browser-"));
   /** Script errors, breaches of the content security policy, and requests to other sites. */
@@ -35,11 +106,11 @@ class Fixture {
   /** Keeps the client's secret out of the user's home. */
   #env = { ...process.env, XDG_STATE_HOME: join(this.folder, "state") };
 
-  start(program, args, env = this.#env) {
+  start(program, args, env = this.#env, stdin = "ignore") {
     const child = spawn(program, args.map(String), {
       cwd: this.folder,
       env,
-      stdio: ["ignore", "pipe", "ignore"],
+      stdio: [stdin, "pipe", "ignore"],
     });
     this.#children.push(child);
     return child;
@@ -75,6 +146,20 @@ class Fixture {
     return { child, address: await lastWord(), link: await lastWord() };
   }
 
+  /** `sortie play` in a terminal of its own. Its `output` grows, and its `stdin` takes keys. */
+  terminal(...args) {
+    const command = `stty rows 30 cols 100; exec ${join(BIN, "sortie")} play ${args.join(" ")}`;
+    const child = this.start(
+      "script",
+      ["-qec", command, "/dev/null"],
+      { ...this.#env, TERM: "xterm-256color" },
+      "pipe",
+    );
+    child.output = "";
+    child.stdout.on("data", (data) => (child.output += data));
+    return child;
+  }
+
   /** A bot over TCP. Resolves to its last line. */
   async bot(address, match, ...args) {
     const child = this.start(join(BIN, "sortie"), [
@@ -92,30 +177,21 @@ class Fixture {
     return output && JSON.parse(output.trim().split("\n").at(-1));
   }
 
-  /** A browser of its own, as far as any site can tell, unless it is given another page's `context`. The page's
-   * `received` and `sent` gather its WebSockets' messages. */
+  /** A browser of its own, as far as any site can tell, unless it is given another page's `context`. */
   async open(url, { name, prepare, context, ...options } = {}) {
-    this.#browser ??= chromium.launch({
-      executablePath: execFileSync("sh", ["-c", 'command -v "${CHROMIUM:-chromium}"'], {
-        encoding: "utf8",
-      }).trim(),
-      args: ["--disable-gpu", "--disable-quic"],
-    });
+    this.#browser ??= launch();
     context ??= await (await this.#browser).newContext({ viewport: { width: 800, height: 500 }, ...options });
     const page = await context.newPage();
     page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
-    Object.assign(page, { received: [], sent: [] });
-    page.on("websocket", (socket) => {
-      socket.on("framereceived", ({ payload }) => page.received.push(JSON.parse(payload)));
-      socket.on("framesent", ({ payload }) => page.sent.push(payload));
-    });
+    await watchFrames(page);
     page.on("pageerror", (error) => this.errors.push(error.stack || String(error)));
     page.on(
       "console",
       (line) => /Content.Security.Policy/i.test(line.text()) && this.errors.push(line.text()),
     );
     page.on("request", (request) => {
-      if (new URL(request.url()).origin !== new URL(url).origin) this.errors.push(request.url());
+      if (!/^(data|blob):/.test(request.url()) && new URL(request.url()).origin !== new URL(url).origin)
+        this.errors.push(request.url());
     });
     if (name) await page.addInitScript((chosen) => void (localStorage["sortie.name"] ??= chosen), name);
     if (prepare) await page.addInitScript(prepare);

@@ -7,7 +7,7 @@ import { LIGHT, cellsOf, drop, latest, press, until, withFixture } from "./fixtu
 
 const RANGE = readFileSync(new URL("range.json", import.meta.url), "utf8");
 
-const created = (page) => page.sent.filter((message) => JSON.parse(message).createMatch).length;
+const created = (page) => page.sent.filter((message) => message.createMatch).length;
 
 test(
   "a blank name is refused, a changed file is asked for again, and a double click flies a dropped mission once",

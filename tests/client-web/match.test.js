@@ -7,12 +7,10 @@ import { LIGHT, drop, flyAlone, gauge, latest, pictureOn, press, until, withFixt
 
 const RANGE = readFileSync(new URL("range.json", import.meta.url), "utf8");
 
-const events = (page) => page.received.flatMap(({ tick }) => tick?.events ?? []);
+const events = (page) => page.shown.flatMap(({ tick }) => tick?.events ?? []);
 
 function planeOf(page) {
-  const things = page.received.flatMap(
-    ({ tick, keyframe }) => (tick?.changes ?? keyframe?.view)?.things ?? [],
-  );
+  const things = page.shown.flatMap(({ tick, keyframe }) => (tick?.changes ?? keyframe?.view)?.things ?? []);
   return { angle: 0, ...things.findLast(({ kind, seat }) => kind === "plane" && seat === 0) };
 }
 
@@ -60,7 +58,7 @@ test(
     await spectator.getByText("Waiting for the pilots.").waitFor();
     const bots = [fixture.bot(address, "the range"), fixture.bot(address, "the range")];
     await until("the bots are seated", () =>
-      latest(player, "roster").places.every(({ occupant }) => occupant),
+      latest(player, "roster").places.every(({ occupant }) => occupant !== "OCCUPANT_NOBODY"),
     );
     await press(player, "Ready");
     await until("the match runs", () => latest(player, "tick"));
@@ -68,7 +66,7 @@ test(
 
     await spectator
       .getByRole("log", { name: "Kills" })
-      .getByText("Ann destroyed tent")
+      .getByText(/tent \d+ is destroyed by Ann/)
       .first()
       .waitFor({ state: "attached" });
     const { summary } = (await until("it is over", () => latest(spectator, "finish"))).scoreboard;
@@ -123,9 +121,9 @@ test(
     for (const page of [guest, host]) await press(page, "Ready");
     await until("the match runs", () => latest(guest, "tick"));
     const occupants = latest(guest, "roster").places.map(({ occupant }) =>
-      occupant?.slice("OCCUPANT_".length),
+      occupant.slice("OCCUPANT_".length),
     );
-    assert.deepEqual(occupants, ["PLAYER", "PLAYER", undefined, "BOT"]);
+    assert.deepEqual(occupants, ["PLAYER", "PLAYER", "NOBODY", "BOT"]);
 
     await host.keyboard.press("KeyT");
     await host.keyboard.type("<b>hi</b>");
@@ -133,10 +131,7 @@ test(
     const chat = guest.getByRole("log", { name: "Chat" });
     await chat.getByText(`${markup}: <b>hi</b>`).waitFor({ state: "attached" });
     assert.equal(await guest.locator("img, .feed b").count(), 0);
-    assert.ok(
-      !host.sent.some((message) => JSON.parse(message).control?.keys),
-      "typing must not fly the plane",
-    );
+    assert.ok(!host.sent.some((message) => message.control?.keys), "typing must not fly the plane");
 
     const before = latest(guest, "welcome");
     guest.received.length = 0;
@@ -157,7 +152,7 @@ test(
         constructor(url) {
           super(url);
           this.addEventListener("message", (event) => {
-            if (globalThis.withholdsTicks && JSON.parse(event.data).tick) event.stopImmediatePropagation();
+            if (globalThis.withholdsTicks) event.stopImmediatePropagation();
           });
         }
       };
@@ -173,7 +168,7 @@ test(
     await page.keyboard.press("KeyB");
     assert.equal(order("resume").status, 0);
     await page.getByRole("timer").filter({ hasNotText: clock }).waitFor();
-    assert.ok(!page.sent.some((message) => JSON.parse(message).control?.keys), "a pause takes no keys");
+    assert.ok(!page.sent.some((message) => message.control?.keys), "a pause takes no keys");
 
     await press(page, "Menu");
     await page.getByText("It works only on this computer.").waitFor();
@@ -182,7 +177,7 @@ test(
     await page.getByLabel("Send this link").waitFor({ state: "detached" });
 
     await page.evaluate(() => (globalThis.withholdsTicks = true));
-    await page.keyboard.press("ArrowRight");
+    await page.keyboard.down("ArrowRight");
     await until("the throttle opens", async () => (await gauge(page, "Throttle")) > 0);
   }),
 );

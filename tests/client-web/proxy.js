@@ -73,7 +73,7 @@ test(
     assert.equal(await pages[0].getByLabel("Send this link").inputValue(), linkTo({ play: match }));
     const running = Array.from({ length: BOTS }, () => fixture.bot(tcp, match));
     await until("every seat is taken", () =>
-      latest(pages[0], "roster").places.every(({ occupant }) => occupant),
+      latest(pages[0], "roster").places.every(({ occupant }) => occupant !== "OCCUPANT_NOBODY"),
     );
     await press(pages[0], "Start now");
     const bots = await Promise.all(running);

@@ -29,6 +29,7 @@ const VIEW = {
   seats: [SEAT],
   ground: [{ x: 0, heights: [0] }],
   brokenWalls: [0],
+  capacities: [{ throttle: 0, fuel: 0, rounds: 0, bombs: 0, missiles: 0, flares: 0, health: 0 }],
 };
 const EVENT = {
   ...{ tick: 0, index: 0, type: "", ...POINT, thing: 0, kind: "", seat: NO_SEAT, other: 0, otherKind: "" },
@@ -49,7 +50,7 @@ const LAYOUT = {
   ],
   puffs: [{ startMilliseconds: 0, frameMilliseconds: 0, radius: 0, poses: [{ ...POINT, rotation: 0 }] }],
 };
-const TICK = { tick: 0, events: [EVENT], changes: VIEW, explosions: [LAYOUT], sentences: [""] };
+const TICK = { tick: 0, events: [EVENT], changes: VIEW, explosions: [LAYOUT], sentences: [""], news: [0] };
 const MISSION = {
   ...{ name: "", description: "", ground: [0], sky: 0, height: 0, windX: 0, windY: 0 },
   game: { mode: "MODE_FREE_FOR_ALL", timeLimit: 0, missiles: false },

@@ -1,5 +1,5 @@
 // What there is to see of a match, built from a keyframe and the ticks that follow it. It applies no rules: it only
-// remembers what the server said, and for how long each event stays in sight.
+// remembers what the engine said, and for how long each event stays in sight.
 import { NO_SEAT } from "./messages.js";
 import { TICK_MILLISECONDS, mix } from "./numbers.js";
 /** @import { Bodies, GameEvent, Layout, Point, Seat, Team, Thing, View } from "./messages.js" */
@@ -47,13 +47,17 @@ export class WorldView {
   /** @type {Trail[]} */ trails = [];
   /** @type {Mark[]} */ marks = [];
   /** Their names and colours. A film has none. @type {Team[]} */ teams = [];
-  /** What the server says that the player's latest keys will do. @type {Bodies["preview"] | undefined} */ preview;
+  /** Which of the last tick's events a feed shows. @type {number[]} */ news = [];
+  /** In a live game, what is drawn in place of the last tick's things and seats: see motion.js. A thing that is
+   * undefined is gone. @type {{things: Map<number, AnimatedThing | undefined>, seats: Seat[]}} */
+  moving = { things: new Map(), seats: [] };
 
   /** @param {Bodies["keyframe"]} keyframe */
   constructor({ tick, setup, view }) {
     /** The number of ticks played. */
     this.tick = tick;
     this.mission = setup.mission;
+    this.capacities = view.capacities;
     this.ground = new Int32Array(this.mission.ground.length);
     this.kinds = new Map(this.mission.kinds.map((kind) => [kind.name, kind]));
     this.explosions = new Map(this.mission.explosions.map((type) => [type.name, type]));
@@ -70,14 +74,11 @@ export class WorldView {
     });
   }
 
-  /**
-   * @param {Bodies["tick"]} sealed
-   * @param {number} [shown] How much of the tick before was shown, so that an early or late one causes no jump.
-   */
-  apply(sealed, shown = 1) {
-    const origins = new Map(sealed.changes.things.map((thing) => [thing.id, this.originOf(thing, shown)]));
+  /** @param {Bodies["tick"]} sealed */
+  apply(sealed) {
+    const origins = new Map(sealed.changes.things.map((thing) => [thing.id, this.originOf(thing)]));
     this.tick = sealed.tick + 1;
-    if (this.preview && this.preview.tick <= sealed.tick) this.preview = undefined;
+    this.news = sealed.news;
     this.change(sealed.changes, (thing) => origins.get(thing.id) ?? thing);
     this.noteEffects(sealed);
     this.noteTrails(sealed);
@@ -97,25 +98,16 @@ export class WorldView {
     return { x: x + thing.width / 2, y: y - thing.height / 2 };
   }
 
-  /** The things to draw. A preview turns the player's plane where it is, and what that launches rides with it until
-   * its tick comes, so nothing jumps. @param {number} part @returns {AnimatedThing[]} */
-  thingsAt(part) {
-    const things = [...this.things.values()];
-    const [next, ...launched] = this.preview?.view.things ?? [];
-    const plane = next && this.things.get(next.id);
-    if (!plane) return things;
-    const { x, y } = this.placeOf(plane, part);
-    const carried = (/** @type {Thing} */ thing) => {
-      const place = { x: x + thing.x - next.x, y: y + thing.y - next.y };
-      return { ...thing, ...place, from: place, changedAt: this.tick };
-    };
-    const unseen = launched.filter(({ id }) => !this.things.has(id));
-    return [...things.filter((thing) => thing !== plane), ...[next, ...unseen].map(carried)];
+  /** The things to draw. @returns {AnimatedThing[]} */
+  shownThings() {
+    const { things } = this.moving;
+    const still = [...this.things.values()].filter(({ id }) => !things.has(id));
+    return [...still, ...[...things.values()].filter((thing) => thing !== undefined)];
   }
 
-  /** A seat's gauges, as a preview has them if there is one. @param {number} seat */
+  /** A seat's gauges, as they are drawn. @param {number} seat */
   gaugesOf(seat) {
-    return this.preview?.view.seats.find((each) => each.seat === seat) ?? this.seats[seat];
+    return this.moving.seats.find((each) => each.seat === seat) ?? this.seats[seat];
   }
 
   /** In milliseconds of game time. @param {number} tick @param {number} part */
@@ -123,16 +115,17 @@ export class WorldView {
     return (this.tick - 1 - tick + part) * TICK_MILLISECONDS;
   }
 
-  /** @param {number} seat */
+  /** As it is drawn. @param {number} seat */
   planeOf(seat) {
-    return this.things.get(this.seats[seat]?.plane);
+    const id = this.seats[seat]?.plane;
+    return this.moving.things.get(id) ?? this.things.get(id);
   }
 
-  /** @private @param {Thing} thing @param {number} shown */
-  originOf(thing, shown) {
+  /** @private @param {Thing} thing */
+  originOf(thing) {
     const before = this.things.get(thing.id);
     if (!before) return { x: thing.x - thing.vx / 2, y: thing.y - thing.vy / 2 };
-    const place = this.placeOf(before, shown);
+    const place = { x: before.x, y: before.y };
     return Math.hypot(thing.x - place.x, thing.y - place.y) > LONGEST_GLIDE ? thing : place;
   }
 

@@ -19,7 +19,6 @@ import { drawWindscreen } from "./windscreen.js";
  * @property {WorldView} world
  * @property {number} part How much of the latest tick has passed.
  * @property {number} seat The one that the camera follows, or NO_SEAT.
- * @property {number} pitch Of that seat's stick, if it is this player's: 1 is pulled back.
  * @property {string[]} names By seat.
  */
 
@@ -68,11 +67,11 @@ export class Screen {
   /**
    * @param {WorldView} world
    * @param {number} part
-   * @param {{names: string[], pitch?: number, overlay?: (pass: RenderPass) => void}} extras
+   * @param {{names: string[], overlay?: (pass: RenderPass) => void}} extras
    */
-  draw(world, part, { names, pitch = 0, overlay }) {
+  draw(world, part, { names, overlay }) {
     const { ctx, camera, seat } = this;
-    const pass = { ctx, camera, world, part, seat, pitch, names };
+    const pass = { ctx, camera, world, part, seat, names };
     this.aimCamera(world, part);
     camera.aim(ctx, shakeOf(pass));
     drawBackdrop(

@@ -10,7 +10,6 @@ import { drawPicture, pictureOf } from "./sprites.js";
 
 /** What flies must stand out against every band of the sky. */
 const OUTLINED = new Set(["plane", "bomb", "missile", "rocket", "balloon"]);
-const LEAN_RADIANS = 0.14;
 /** How far off the screen a plane is still pointed at. */
 const POINTER_RANGE = 500;
 const CEILING_RANGE = 50;
@@ -51,7 +50,7 @@ function smoulder({ ctx, world, part }, ruin) {
 
 /** @param {RenderPass} pass @param {AnimatedThing} thing */
 function drawThing(pass, thing) {
-  const { ctx, world, part, seat, pitch } = pass;
+  const { ctx, world, part } = pass;
   const corner = world.placeOf(thing, part);
   const centre = { x: corner.x + thing.width / 2, y: corner.y - thing.height / 2 };
   if (thing.category === "shot") {
@@ -65,23 +64,20 @@ function drawThing(pass, thing) {
   } else if (thing.category === "flare" || thing.status === "falling" || thing.status === "fused") {
     glow(ctx, centre.x, centre.y, 16, 0.5);
   }
-  // The player's plane leans with the stick at once, while the server's answer is on its way.
-  const { plane, parked, inverted } = world.seats[seat] ?? {};
-  const tilt = thing.id === plane && !parked ? pitch * (inverted ? -LEAN_RADIANS : LEAN_RADIANS) : 0;
   if (OUTLINED.has(thing.category)) {
     const shadow = pictureOf(rowsOf(world, thing), [INK, INK], true);
     for (const out of [-0.5, 0.5])
-      drawPicture(ctx, shadow, { x: centre.x + out, y: centre.y - out }, thing.transform, tilt);
+      drawPicture(ctx, shadow, { x: centre.x + out, y: centre.y - out }, thing.transform);
   }
-  drawPicture(ctx, pictureOf(rowsOf(world, thing), liveryOf(world, thing)), centre, thing.transform, tilt);
+  drawPicture(ctx, pictureOf(rowsOf(world, thing), liveryOf(world, thing)), centre, thing.transform);
 }
 
 /** @param {RenderPass} pass */
 export function drawThings(pass) {
-  const { world, camera, part } = pass;
+  const { world, camera } = pass;
   drawTrails(pass);
   const shown = world
-    .thingsAt(part)
+    .shownThings()
     .filter(
       (thing) => thing.status !== "out" && camera.sees(thing, Math.max(thing.width, thing.height) + 48),
     );

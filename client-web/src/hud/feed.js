@@ -2,9 +2,10 @@
 import { el, colouredText } from "../core/dom.js";
 import { NO_SEAT } from "../core/messages.js";
 import { liveryOfSeat } from "../draw/palette.js";
-import { seatTag } from "./scoreboard.js";
 /** @import { Bodies, GameEvent } from "../core/messages.js" */
 /** @import { WorldView } from "../core/world_view.js" */
+
+const NEUTRAL_COLOUR = "#c3c8d6";
 
 export class Feed {
   /** @param {string} ariaLabel @param {number} lines How many it keeps. */
@@ -28,23 +29,22 @@ export class Feed {
     this.element.replaceChildren();
   }
 
-  /** @param {WorldView} world @param {string[]} names @param {GameEvent[]} events @param {string[]} sentences One for each event. */
-  addKills(world, names, events, sentences) {
-    events.forEach(({ type, thing, kind, seat, blame }, index) => {
-      if (type !== "EVENT_TYPE_KILL") return;
-      if (thing === world.seats[seat]?.plane) {
-        this.add(colouredText("✕ ", liveryOfSeat(world, seat)[0]), sentences[index] ?? "");
-      } else if (blame.length) {
-        const tags = blame.flatMap((each) => [" + ", seatTag(world, names, each)]).slice(1);
-        this.add(...tags, ` destroyed ${kind.replaceAll("-", " ")}`);
-      }
-    });
+  /** @param {WorldView} world @param {GameEvent[]} events @param {string[]} sentences One for each event. */
+  addNews(world, events, sentences) {
+    for (const index of world.news) {
+      const { seat, blame } = events[index];
+      const whose = seat === NO_SEAT ? blame[0] : seat;
+      this.add(
+        colouredText("▪ ", whose === undefined ? NEUTRAL_COLOUR : liveryOfSeat(world, whose)[0]),
+        sentences[index],
+      );
+    }
   }
 
   /** A spectator's line is marked in a way that no name can copy.
    * @param {WorldView | undefined} world @param {Bodies["said"]} said */
   addChat(world, { seat, name, text, spectatorsOnly }) {
-    const colour = world && seat !== NO_SEAT ? liveryOfSeat(world, seat)[0] : "#c3c8d6";
+    const colour = world && seat !== NO_SEAT ? liveryOfSeat(world, seat)[0] : NEUTRAL_COLOUR;
     const mark =
       seat === NO_SEAT ? [el("span", "badge", spectatorsOnly ? "to spectators" : "spectator")] : [];
     this.add(...mark, colouredText(name, colour), ": ", el("bdi", {}, text));

@@ -1,20 +1,22 @@
 // One seat's instruments, and a warning for whatever is wrong with its plane.
 import { el, setText } from "../core/dom.js";
-/** @import { Seat, Thing } from "../core/messages.js" */
+/** @import { View } from "../core/messages.js" */
 /** @import { WorldView } from "../core/world_view.js" */
 
-/** @typedef {{name: string, full: number, read: (seat: Seat, plane: Thing) => number, optional?: boolean}} Gauge */
-
-/** @type {Gauge[]} */
+/** Each reads the field of a seat, or else of its plane, that has the name of its capacity.
+ * @type {{name: string, field: keyof View["capacities"][number], inPercent?: boolean}[]} */
 const GAUGES = [
-  { name: "Throttle", full: 4, read: (seat) => seat.throttle },
-  { name: "Fuel", full: 100, read: (seat) => Math.ceil(Math.max(0, seat.fuel) / 90) },
-  { name: "Hull", full: 100, read: (_, plane) => Math.max(0, plane.health) },
-  { name: "Gun", full: 200, read: (seat) => seat.rounds },
-  { name: "Bombs", full: 5, read: (seat) => seat.bombs },
-  { name: "Missiles", full: 5, read: (seat) => seat.missiles, optional: true },
-  { name: "Flares", full: 5, read: (seat) => seat.flares, optional: true },
+  { name: "Throttle", field: "throttle" },
+  { name: "Fuel", field: "fuel", inPercent: true },
+  { name: "Hull", field: "health", inPercent: true },
+  { name: "Gun", field: "rounds" },
+  { name: "Bombs", field: "bombs" },
+  { name: "Missiles", field: "missiles" },
+  { name: "Flares", field: "flares" },
 ];
+/** A bar with more than this to count has just so many cells. */
+const MOST_CELLS = 10;
+const LOW_FUEL_PART = 1 / 9;
 /** @type {Record<string, string | undefined>} */
 const WARNINGS = {
   stalled: "Stall",
@@ -34,8 +36,6 @@ export class Gauges {
       role: "meter",
       ariaLabel: gauge.name,
     });
-    element.ariaValueMax = String(gauge.full);
-    element.style.setProperty("--cells", String(gauge.full > 5 ? 10 : gauge.full));
     element.append(el("span", {}, gauge.name), value, el("div", "bar", bar));
     return { ...gauge, element, value, bar };
   });
@@ -46,12 +46,22 @@ export class Gauges {
   show(world, number) {
     const [seat, plane] = [world.gaugesOf(number), world.planeOf(number)];
     this.element.toggleAttribute("hidden", !plane);
-    setText(this.warning, plane ? (WARNINGS[plane.status] ?? (seat.fuel < 1000 ? "Low fuel" : "")) : "");
-    if (!plane) return;
-    for (const { element, value, bar, full, read, optional } of this.meters) {
-      const reading = read(seat, plane);
-      element.toggleAttribute("hidden", Boolean(optional) && !world.mission.game.missiles);
-      if (element.ariaValueNow === String(reading)) continue;
+    if (!plane) return setText(this.warning, "");
+    const capacity = world.capacities[number];
+    setText(
+      this.warning,
+      WARNINGS[plane.status] ?? (seat.fuel < capacity.fuel * LOW_FUEL_PART ? "Low fuel" : ""),
+    );
+    for (const { element, value, bar, field, inPercent } of this.meters) {
+      element.toggleAttribute("hidden", capacity[field] === 0);
+      if (element.hidden) continue;
+      const amount = Math.max(0, field === "health" ? plane.health : seat[field]);
+      const [reading, full] = inPercent
+        ? [Math.ceil((100 * amount) / capacity[field]), 100]
+        : [amount, capacity[field]];
+      if (element.ariaValueNow === String(reading) && element.ariaValueMax === String(full)) continue;
+      element.ariaValueMax = String(full);
+      element.style.setProperty("--cells", String(Math.min(full, MOST_CELLS)));
       element.ariaValueNow = value.textContent = String(reading);
       bar.style.width = `${Math.min(100, (100 * reading) / full)}%`;
     }

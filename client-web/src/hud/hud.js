@@ -39,9 +39,9 @@ export class Hud {
   }
 
   /** Reports a tick that has just been applied.
-   * @param {WorldView} world @param {string[]} names @param {GameEvent[]} events @param {string[]} sentences */
-  announce(world, names, events, sentences) {
-    this.kills.addKills(world, names, events, sentences);
+   * @param {WorldView} world @param {GameEvent[]} events @param {string[]} sentences */
+  announce(world, events, sentences) {
+    this.kills.addNews(world, events, sentences);
     this.sound.playTick(world, events, this.screen);
   }
 

@@ -50,7 +50,7 @@ export class Minimap {
         size,
       );
     };
-    for (const thing of world.things.values()) {
+    for (const thing of world.shownThings()) {
       if (!MAPPED.has(thing.category) || thing.status === "wreck" || thing.status === "out") continue;
       const centre = world.centreOf(thing, 1);
       if (thing === world.planeOf(screen.seat)) blip(centre, 3 * unit, "#ffffff");

@@ -1,14 +1,13 @@
 // The line in which a player or spectator types what to say. The style sheet shows it beside a card, or while it has
 // the focus.
 import { button, el, form, isBrowserKey, limitBytes } from "../core/dom.js";
-
-const MAX_LINE_BYTES = 256;
+import { TERMS } from "../core/terms.js";
 
 export class ChatInput {
   /** @private */
   input = limitBytes(
     el("input", { ariaLabel: "Say", placeholder: "Say something", enterKeyHint: "send" }),
-    MAX_LINE_BYTES,
+    TERMS.maxChatBytes,
   );
   /** @private */ spectatorsOnly = el("input", { type: "checkbox" });
   /** @private */ audience = el(

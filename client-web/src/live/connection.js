@@ -1,12 +1,9 @@
-// One WebSocket to the server, which opens with a hello. Its URL names the match, so that a proxy can route it.
-import { BODIES, withDefaults } from "../core/messages.js";
+// WebSockets to the server, which carry the engine's own frames. A URL names the match, so that a proxy can route it.
 import { tabStore } from "../core/preferences.js";
+import { TERMS, engine } from "../core/terms.js";
 import { secret } from "./player.js";
 /** @import { Bodies } from "../core/messages.js" */
 
-/** @typedef {{[Name in keyof Bodies]?: (body: Bodies[Name]) => void}} Handlers */
-
-const PROTOCOL_VERSION = 1;
 const PROBE_MILLISECONDS = 5000;
 /** A visitor must name a match, by which a proxy chooses its server. */
 export const ANY_MATCH = "lobby";
@@ -15,7 +12,7 @@ export const UNREACHABLE = "UNREACHABLE";
 
 /** Why a connection was closed. */
 export class ConnectionError extends Error {
-  /** @param {Bodies["error"]} error */
+  /** @param {{code: string, message: string}} error */
   constructor({ code, message }) {
     super(`${message.charAt(0).toUpperCase()}${message.slice(1)}`.replace(/[^.?!]$/, "$&."));
     this.code = code;
@@ -25,45 +22,45 @@ export class ConnectionError extends Error {
 /** What was typed for a match is kept, so that a reload need not ask again. @param {string} match */
 export const passwordKey = (match) => `password.${match}`;
 
+/** What a hello shows. @param {string} match */
+export const credentialsFor = (match) => ({ password: tabStore.get(passwordKey(match)), secret });
+
+export const unreachable = () =>
+  new ConnectionError({ code: UNREACHABLE, message: "the server cannot be reached" });
+
 export class Connection {
   /** When the server last sent anything, or else when this was made. */
   heardAt = performance.now();
 
   /**
-   * @param {{match: string, role: string} & Record<string, unknown>} hello
-   * @param {Handlers} handlers
-   * @param {(error: ConnectionError) => void} onClosed Not called after `close`.
+   * None of the handlers is called after `close`.
+   * @param {string} match
+   * @param {{open: () => void, bytes: (bytes: Uint8Array) => void, closed: () => void}} handlers
    */
-  constructor(hello, handlers, onClosed) {
-    const url = new URL(`ws?match=${encodeURIComponent(hello.match)}`, location.href);
+  constructor(match, handlers) {
+    const url = new URL(`ws?match=${encodeURIComponent(match)}&format=binary`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.socket = new WebSocket(url));
-    const password = tabStore.get(passwordKey(hello.match));
-    /** @param {Bodies["error"]} error */
-    const end = (error) => {
-      this.close();
-      onClosed(new ConnectionError(error));
-    };
-    /** @type {Record<string, ((body: any) => void) | undefined>} */
-    const all = { ...handlers, error: end };
-    socket.onopen = () =>
-      this.send({ hello: { protocolVersion: PROTOCOL_VERSION, password, secret, ...hello } });
-    socket.onclose = () => end({ code: UNREACHABLE, message: "the server cannot be reached" });
+    socket.binaryType = "arraybuffer";
+    socket.onopen = handlers.open;
+    socket.onclose = handlers.closed;
     socket.onmessage = ({ data }) => {
       this.heardAt = performance.now();
-      for (const [name, body] of Object.entries(JSON.parse(data))) {
-        all[name]?.(withDefaults(BODIES[/** @type {keyof Bodies} */ (name)], body));
-      }
+      handlers.bytes(new Uint8Array(data));
     };
   }
 
-  /** Dropped unless the connection is open. @param {object} envelope */
-  send(envelope) {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(envelope));
+  get isOpen() {
+    return this.socket.readyState === WebSocket.OPEN;
+  }
+
+  /** Dropped unless the connection is open. @param {Uint8Array<ArrayBuffer>} bytes */
+  send(bytes) {
+    if (this.isOpen && bytes.length) this.socket.send(bytes);
   }
 
   close() {
-    this.socket.onclose = this.socket.onmessage = null;
+    this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
     this.socket.close();
   }
 }
@@ -85,13 +82,35 @@ export const serverAnswers = () =>
  */
 export function request(hello, message, answer) {
   return new Promise((resolve, reject) => {
-    const handlers = {
-      welcome: () => connection.send(message),
-      [answer]: (/** @type {Bodies[Name]} */ body) => {
-        connection.close();
-        resolve(body);
-      },
+    const greeting = {
+      protocolVersion: TERMS.protocolVersion,
+      role: "ROLE_VISITOR",
+      ...credentialsFor(hello.match),
     };
-    const connection = new Connection({ ...hello, role: "ROLE_VISITOR" }, handlers, reject);
+    const [first, second] = [{ hello: { ...greeting, ...hello } }, message].map(
+      (envelope) => engine.call("encode_message", envelope).bytes,
+    );
+    /** @param {Uint8Array} bytes */
+    const receive = (bytes) => {
+      for (const envelope of engine.call("decode_messages", {}, bytes).messages) {
+        if (envelope.error) throw new ConnectionError(envelope.error);
+        if (envelope.welcome) connection.send(second);
+        if (!envelope[answer]) continue;
+        connection.close();
+        resolve(envelope[answer]);
+      }
+    };
+    const connection = new Connection(hello.match, {
+      open: () => connection.send(first),
+      closed: () => reject(unreachable()),
+      bytes(bytes) {
+        try {
+          receive(bytes);
+        } catch (error) {
+          connection.close();
+          reject(error);
+        }
+      },
+    });
   });
 }

@@ -19,6 +19,12 @@ export function readKeyboard(keys, signal) {
   addEventListener("blur", () => keys.releaseAll(), { signal });
 }
 
+/** The keys and what they do. @param {{label: string, hint: string}[]} more */
+export function controlsList(...more) {
+  const entries = [...Object.values(CONTROLS), ...more];
+  return el("ul", "legend", ...entries.map(({ label, hint }) => el("li", {}, el("kbd", {}, hint), label)));
+}
+
 /** As in a cockpit, the stick is pulled back to climb. @param {Gamepad} pad */
 function bitsOf({ buttons, axes }) {
   const stick = axes[1] > DEAD_ZONE ? CONTROLS.pullUp.bit : axes[1] < -DEAD_ZONE ? CONTROLS.pushDown.bit : 0;

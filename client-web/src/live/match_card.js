@@ -2,17 +2,12 @@
 import { button, el, field, form, setChildren, setText } from "../core/dom.js";
 import { clockText } from "../core/numbers.js";
 import { cardElement } from "./card.js";
+import { controlsList } from "./devices.js";
 import { invitationField } from "./invitation.js";
-import { CONTROLS } from "./keys.js";
 import { go } from "./links.js";
 import { MemberList } from "./member_list.js";
 import { nameInput } from "./player.js";
 /** @import { Session } from "./session.js" */
-
-function legend() {
-  const entries = Object.values(CONTROLS).map(({ label, hint }) => el("li", {}, el("kbd", {}, hint), label));
-  return el("ul", "legend", ...entries, el("li", {}, el("kbd", {}, "T"), "Chat"));
-}
 
 export class MatchCard {
   /** @private */ title = el("h2");
@@ -25,7 +20,7 @@ export class MatchCard {
     ariaLabel: "Host's controls",
   });
   /** @private */ name = nameInput();
-  /** @private */ legend = legend();
+  /** @private */ legend = controlsList({ label: "Chat", hint: "T" });
   /** @private */
   looking = el(
     "small",

@@ -8,7 +8,6 @@ import { messageCard } from "./card.js";
 import { ChatInput } from "./chat.js";
 import { readGamepads, readKeyboard, touchControls } from "./devices.js";
 import { Hints } from "./hints.js";
-import { InputScheduler } from "./input_scheduler.js";
 import { Keys } from "./keys.js";
 import { go } from "./links.js";
 import { MatchCard } from "./match_card.js";
@@ -65,10 +64,16 @@ export class MatchScreen {
       scores: () => this.showScores(),
       said: (said) => hud.chat.addChat(this.session.world, said),
       notice: ({ text }) => hud.chat.add(el("small", {}, text)),
+      desync: (report) => {
+        console.warn(report);
+        hud.chat.add(el("small", {}, "This page fell out of step with the server, and has been put right."));
+      },
       orderDone: ({ text, refused }) => refused && hud.chat.add(el("span", "problem", text)),
     });
-    this.keys = new Keys(() => this.session.flying);
-    this.inputs = new InputScheduler(this.session, this.keys, signal);
+    this.keys = new Keys(
+      () => this.session.flying,
+      (change) => this.session.holdKeys(change),
+    );
     this.chat = new ChatInput((say) => this.session.send({ say }), signal);
     this.matchCard = new MatchCard(this.session, {
       close: () => this.showMenu(false),
@@ -135,27 +140,20 @@ export class MatchScreen {
       session.seated || !session.world?.seats[hud.screen.seat] ? Math.max(session.seat, 0) : hud.screen.seat;
     hud.screen.locked = session.seated;
     hud.kills.clear();
-    this.keys.homing = false;
-    this.inputs.restart();
+    this.keys.setHoming(false);
     if (!session.seated || tabStore.get(QUICK_START) !== session.match) return;
     tabStore.set(QUICK_START, "");
     session.send({ ready: { ready: true } });
   }
 
   /** @private @param {Bodies["tick"]} tick */
-  onTick({ tick, events, sentences }) {
-    const { world, seat, seated, roster } = this.session;
+  onTick({ events, sentences }) {
+    const { world, seat, seated } = this.session;
     if (!world) return;
-    if (world.seats[seat]?.parked) this.keys.homing = false;
-    this.inputs.onTick(tick);
+    if (world.seats[seat]?.parked) this.keys.setHoming(false);
     // A player who is out of planes may watch the others.
     this.hud.screen.locked = seated && world.planeOf(seat)?.status !== "out";
-    this.hud.announce(
-      world,
-      roster.places.map(({ name }) => name),
-      events,
-      sentences,
-    );
+    this.hud.announce(world, events, sentences);
     this.hints.update(world, seat, this.keys.homing);
     this.showScores();
   }
@@ -216,7 +214,6 @@ export class MatchScreen {
     this.chat.setSpectating(!session.seated);
     if (session.connected) this.page.setRole(session.plays);
     if (!session.flying) this.keys.releaseAll();
-    this.inputs.sendDue();
     this.showScores();
   }
 
@@ -253,6 +250,7 @@ export class MatchScreen {
     setText(this.banner, this.bannerAt(now));
     if (!world) return;
     const names = roster.places.map(({ name }, seat) => withEmblem(world, seat, name));
-    this.hud.draw(world, this.session.partAt(now), { names, pitch: this.keys.pitch });
+    this.session.animate(now);
+    this.hud.draw(world, this.session.partAt(now), { names });
   }
 }

@@ -5,14 +5,15 @@ import { button, el, field } from "../core/dom.js";
 const MAX_UPLOAD_BYTES = 2 << 20;
 
 /** @param {File} file @returns {Promise<{name: string, contents: string}>} */
-function encode(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, contents: String(reader.result).split(",")[1] ?? "" });
+async function encode(file) {
+  const bytes = await file.arrayBuffer().catch(() => {
     // A browser may read a file only as it was when the user gave it.
-    reader.onerror = () => reject(new Error(`${file.name} has changed or moved. Drop it here again.`));
-    reader.readAsDataURL(file);
+    throw new Error(`${file.name} has changed or moved. Drop it here again.`);
   });
+  return {
+    name: file.name,
+    contents: Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""),
+  };
 }
 
 export class MissionFiles {

@@ -1,8 +1,8 @@
 // Who this browser's user is: a secret that only this server is told, and a name.
 import { el, limitBytes } from "../core/dom.js";
 import { localStore } from "../core/preferences.js";
+import { TERMS } from "../core/terms.js";
 
-const MAX_NAME_BYTES = 32;
 const WORDS = [
   "Kestrel",
   "Osprey",
@@ -47,4 +47,4 @@ export function keepName(name) {
 }
 
 export const nameInput = () =>
-  limitBytes(el("input", { value: playerName(), spellcheck: false }), MAX_NAME_BYTES);
+  limitBytes(el("input", { value: playerName(), spellcheck: false }), TERMS.maxNameBytes);

@@ -9,10 +9,11 @@ import { go, linkTo } from "./links.js";
 /** @import { Bodies, Team } from "../core/messages.js" */
 /** @import { Session } from "./session.js" */
 
-/** @param {Bodies["scores"]["players"]} players @param {Team[]} teams @param {string} ownId */
-function playersTable(players, teams, ownId) {
+/** @param {Bodies["scores"]["players"]} players @param {Team[]} teams
+ * @param {(player: Bodies["scores"]["players"][number]) => boolean} isOwn */
+export function playersTable(players, teams, isOwn) {
   const rows = players.map((player) => {
-    const { name, id, bot, seat, winner, score, kills, deaths, shotsFired, shotsHit, ticks } = player;
+    const { name, bot, seat, winner, score, kills, deaths, shotsFired, shotsHit, ticks } = player;
     const team = teams.find((each) => each.team === player.team);
     const marks = [winner && "won", bot && "bot", !bot && ticks > 0 && seat === NO_SEAT && "left"];
     return {
@@ -27,7 +28,7 @@ function playersTable(players, teams, ownId) {
         shotsFired ? `${Math.round((100 * shotsHit) / shotsFired)}%` : "–",
         clockText(ticks),
       ],
-      own: id === ownId,
+      own: isOwn(player),
     };
   });
   return figuresTable("This round", ["Pilot", "Score", "Kills", "Lost", "Hits", "Time"], rows);
@@ -49,6 +50,7 @@ export class ResultCard {
     const { reason, scoreboard, standings } = result.finish;
     const { teams } = result.roster;
     const won = scoreboard.players.some(({ id, winner }) => winner && id === session.id);
+    const agreed = BigInt(`0x0${result.ownHash}`) === BigInt(result.finish.hash);
     const heading = [
       el("h2", {}, won ? "Victory" : "The round is over"),
       el("p", "summary", scoreboard.summary),
@@ -57,9 +59,14 @@ export class ResultCard {
     const body = [
       el("p", { hidden: !reason }, `It was cut short: ${reason}.`),
       el("div", "team-scores", ...teamScores(teams, scoreboard.teams)),
-      playersTable(scoreboard.players, teams, session.id),
+      playersTable(scoreboard.players, teams, ({ id }) => id === session.id),
       el("h3", {}, `Standings after ${rounds}`),
       leagueTable("Standings", standings.players, { ownId: session.id }),
+      el(
+        "small",
+        { className: "hash", hidden: !agreed },
+        `Played here too, to the same hash: ${result.ownHash}`,
+      ),
     ];
     this.element = cardElement(heading, body, this.actions);
   }

@@ -1,36 +1,34 @@
-// A stay in one match, as a player or a spectator, over any number of rounds. It connects again when the connection
-// drops; the server knows the player by the secret in each hello, and gives its seat back.
-import { BODIES, NO_SEAT, withDefaults } from "../core/messages.js";
+// A stay in one match, as a player or a spectator, over any number of rounds. The engine's client plays it; this
+// carries its bytes, wakes it, and connects again when the connection drops.
+import { NO_SEAT } from "../core/messages.js";
+import { Motion } from "../core/motion.js";
+import { TERMS, engine } from "../core/terms.js";
 import { WorldView } from "../core/world_view.js";
-import { Connection, ConnectionError, UNREACHABLE, serverAnswers } from "./connection.js";
+import { Connection, ConnectionError, credentialsFor, serverAnswers, unreachable } from "./connection.js";
 import { keepName, playerName } from "./player.js";
 import { Timer } from "./timer.js";
 /** @import { Bodies } from "../core/messages.js" */
-/** @import { Handlers } from "./connection.js" */
 
-const PING_MILLISECONDS = 1000;
-/** While the server has nothing to say it is pinged more often, so that a cut shows within a second. */
-const QUIET_MILLISECONDS = 200;
+/** @typedef {{[Name in keyof Bodies]?: (body: Bodies[Name]) => void}} Handlers */
+
 const STALL_MILLISECONDS = 700;
-const SILENCE_MILLISECONDS = 8000;
+const OPENING_MILLISECONDS = 8000;
 const RETRY_MILLISECONDS = 1000;
 /** As long as a match waits for its players. */
 const GIVE_UP_MILLISECONDS = 600_000;
-const TRANSIENT = new Set([UNREACHABLE, "TIMED_OUT", "TOO_SLOW", "RESTARTING", "BUSY"]);
-const SUBSCRIPTION = { view: true, allEvents: true, explosions: true, scores: true };
 
 export class Session {
   /** This player's, as others see it. */
   id = "";
   seat = NO_SEAT;
-  roster = withDefaults(BODIES.roster, {});
-  scores = withDefaults(BODIES.scores, {});
+  roster = TERMS.emptyRoster;
+  scores = TERMS.emptyScoreboard;
   /** @type {WorldView | undefined} */ world;
-  /** The latest round's, with the roster that it had, until the user dismisses it.
-   * @type {{finish: Bodies["finish"], roster: Bodies["roster"]} | undefined} */ result;
+  /** The latest round's, with the roster that it had and the hash that the replica ended on, until the user dismisses it.
+   * @type {{finish: Bodies["finish"], roster: Bodies["roster"], ownHash: string} | undefined} */ result;
   connected = false;
   /** Why it is over for good. @type {ConnectionError | undefined} */ error;
-  /** The least of the last few, in milliseconds. */
+  /** In milliseconds. */
   roundTrip = 0;
   /** When the latest tick came. */
   tickedAt = -Infinity;
@@ -40,23 +38,23 @@ export class Session {
   /** @private */ matchId = "";
   /** @private */ lastFinish = "";
   /** @private */ requestedName = "";
-  /** @private @type {number[]} */ roundTrips = [];
-  /** @private */ pingedAt = 0;
+  /** @private */ motion = new Motion();
+  /** Why the server last hung up. @private @type {Bodies["error"] | undefined} */ refusal;
   /** @private */ lostAt = Infinity;
   /** @private */ stopped = false;
-  /** Watches the connection while there is one, and otherwise tries for the next. @private */ timer =
-    new Timer();
+  /** @private */ timer = new Timer();
+  /** @private */ wakeAt = Infinity;
 
   /**
    * @param {string} match
    * @param {boolean} plays Whether it wants a seat.
-   * @param {Handlers & {change: () => void}} listener
+   * @param {Handlers & {change: () => void, desync: (report: string) => void}} listener
    */
   constructor(match, plays, listener) {
     this.match = match;
     this.plays = plays;
     this.listener = listener;
-    this.connection = this.connect();
+    this.connection = this.join();
   }
 
   get period() {
@@ -90,9 +88,22 @@ export class Session {
     return Math.min((now - this.tickedAt) / this.period, 1000);
   }
 
+  /** Moves the world's things to where they are drawn now. @param {number} now */
+  animate(now) {
+    if (!this.world || this.stopped) return;
+    this.motion.show(this.world, engine.call("match_motion", { now }), now, this.period);
+  }
+
+  /** @param {import("./keys.js").KeyChange} change */
+  holdKeys(change) {
+    if (!this.stopped) engine.call("match_keys", change);
+  }
+
   /** @param {object} envelope */
   send(envelope) {
-    this.connection.send(envelope);
+    if (this.stopped) return;
+    engine.call("match_send", envelope);
+    this.advance();
   }
 
   /** @param {string} kind @param {object} [details] */
@@ -108,7 +119,7 @@ export class Session {
 
   /** Gives up the seat. */
   leave() {
-    if (this.connected) this.send({ leave: {} });
+    if (this.connected) this.connection.send(engine.call("encode_message", { leave: {} }).bytes);
     this.stop();
   }
 
@@ -120,17 +131,57 @@ export class Session {
     this.connection.close();
   }
 
+  /** Starts afresh, with whichever match has the name. @private */
+  join() {
+    const { match } = this;
+    const name = this.me?.name ?? playerName();
+    engine.call("match_join", { match, name, spectator: !this.plays, ...credentialsFor(match) });
+    this.matchId = "";
+    this.world = undefined;
+    return this.connect();
+  }
+
   /** @private */
   connect() {
-    const { match, matchId } = this;
-    const role = this.plays ? "ROLE_PLAYER" : "ROLE_SPECTATOR";
-    const name = this.me?.name ?? playerName();
-    this.timer.set(QUIET_MILLISECONDS, () => this.checkConnection());
-    return new Connection(
-      { match, matchId, name, role, subscription: SUBSCRIPTION, mustExist: true },
-      this.handlers(),
-      (error) => this.onClosed(error),
+    this.refusal = undefined;
+    if (this.world) this.wakeIn(OPENING_MILLISECONDS, () => this.onClosed(""));
+    return new Connection(this.match, {
+      open: () => {
+        engine.call("match_connected", { now: performance.now() });
+        this.advance();
+      },
+      bytes: (bytes) => this.advance(bytes),
+      closed: () => this.onClosed(""),
+    });
+  }
+
+  /** Gives the engine what has come, and does as it says. @private @param {Uint8Array} [received] */
+  advance(received) {
+    if (!this.connection.isOpen && !received) return;
+    const now = performance.now();
+    const { bytes, messages, desync, failure, wantsNewConnection, roundTrip, wait } = engine.call(
+      "match_advance",
+      { now },
+      received,
     );
+    this.connection.send(bytes);
+    this.roundTrip = roundTrip;
+    if (now + wait < this.wakeAt - 1) this.wakeIn(wait, () => this.advance());
+    /** @type {Record<string, ((body: any) => void) | undefined>} */
+    const handlers = this.handlers();
+    for (const [name, body] of messages.flatMap(Object.entries)) handlers[name]?.(body);
+    if (desync) this.listener.desync(desync);
+    // The first keyframe may be slow to come.
+    if (failure || (wantsNewConnection && (this.world || this.refusal))) this.onClosed(failure);
+  }
+
+  /** Replaces the call that was waiting. @private @param {number} milliseconds @param {() => void} callback */
+  wakeIn(milliseconds, callback) {
+    this.wakeAt = performance.now() + milliseconds;
+    this.timer.set(Math.ceil(milliseconds), () => {
+      this.wakeAt = Infinity;
+      callback();
+    });
   }
 
   /** @private @returns {Handlers} */
@@ -139,8 +190,8 @@ export class Session {
     return {
       ...listener,
       welcome: ({ id, seat, matchId }) => {
+        if (matchId !== this.matchId) this.motion.reset();
         Object.assign(this, { id, seat, matchId, connected: true, lostAt: Infinity });
-        this.ping();
       },
       roster: (roster) => this.onRoster(roster),
       keyframe: (keyframe) => {
@@ -149,23 +200,16 @@ export class Session {
         listener.change();
       },
       tick: (tick) => {
-        const now = performance.now();
-        this.world?.apply(tick, this.partAt(now));
-        this.tickedAt = now;
+        this.world?.apply(tick);
+        this.tickedAt = performance.now();
         listener.tick?.(tick);
       },
       scores: (scores) => {
         this.scores = scores;
         listener.scores?.(scores);
       },
-      preview: (preview) => {
-        if (this.world) this.world.preview = preview;
-      },
       finish: (finish) => this.onFinish(finish),
-      pong: ({ stamp }) => {
-        this.roundTrips = [...this.roundTrips.slice(-4), performance.now() - Number(stamp) / 1000];
-        this.roundTrip = Math.min(...this.roundTrips);
-      },
+      error: (error) => (this.refusal = error),
     };
   }
 
@@ -188,58 +232,37 @@ export class Session {
    * @private @param {Bodies["finish"]} finish */
   onFinish(finish) {
     const key = [finish.standings.matches, finish.recording, finish.hash].join();
-    if (key !== this.lastFinish) this.result = { finish, roster: this.roster };
+    if (key !== this.lastFinish)
+      this.result = { finish, roster: this.roster, ownHash: engine.call("match_hash").hash };
     this.lastFinish = key;
-    if (this.world) this.world.preview = undefined;
     this.listener.change();
   }
 
-  /** @private */
-  ping() {
-    this.pingedAt = performance.now();
-    this.send({ ping: { stamp: String(Math.round(this.pingedAt * 1000)) } });
-  }
-
-  /** @private */
-  checkConnection() {
-    const now = performance.now();
-    const quiet = now - this.connection.heardAt;
-    if (quiet > SILENCE_MILLISECONDS && this.world) {
-      this.connection.close();
-      return this.onClosed(new ConnectionError({ code: UNREACHABLE, message: "the server does not answer" }));
-    }
-    if (this.connected && (quiet >= QUIET_MILLISECONDS || now - this.pingedAt >= PING_MILLISECONDS))
-      this.ping();
-    this.timer.set(QUIET_MILLISECONDS, () => this.checkConnection());
-  }
-
-  /** @private @param {ConnectionError} error */
-  onClosed(error) {
+  /** @private @param {string} failure Why the engine has given up, if it has. */
+  onClosed(failure) {
+    if (this.stopped) return;
     const first = this.connected;
+    const code = this.refusal?.code ?? "";
     this.connected = false;
     this.lostAt = Math.min(this.lostAt, performance.now());
-    if (error.code === "NOT_FOUND" && this.matchId) {
-      // Another match may have the name by now.
-      this.matchId = "";
-      this.connection = this.connect();
-    } else if (
-      TRANSIENT.has(error.code) &&
-      this.world &&
-      performance.now() - this.lostAt < GIVE_UP_MILLISECONDS
-    ) {
-      this.timer.set(first ? 0 : RETRY_MILLISECONDS, () => void this.retry(error));
+    this.connection.close();
+    engine.call("match_disconnected");
+    if (code === "NOT_FOUND" && this.matchId) {
+      this.connection = this.join();
+    } else if (!failure && this.world && performance.now() - this.lostAt < GIVE_UP_MILLISECONDS) {
+      this.wakeIn(first ? 0 : RETRY_MILLISECONDS, () => void this.retry());
     } else {
       this.stop();
-      this.error = error;
+      this.error = failure ? new ConnectionError({ code, message: failure }) : unreachable();
     }
     this.listener.change();
   }
 
-  /** @private @param {ConnectionError} error Why the last connection ended. */
-  async retry(error) {
+  /** @private */
+  async retry() {
     const answers = await serverAnswers();
     if (this.stopped) return;
     if (answers) this.connection = this.connect();
-    else this.onClosed(error);
+    else this.onClosed("");
   }
 }

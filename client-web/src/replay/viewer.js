@@ -56,7 +56,7 @@ export class Viewer {
     if (!flowing) for (const feed of [hud.kills, hud.chat]) feed.clear();
     for (const frame of flowing ? film.frames.slice(this.announced - film.start, tick - film.start) : []) {
       const world = film.worldAt(frame.tick.tick + 1);
-      hud.announce(world, film.namesAt(world.tick), frame.tick.events, frame.sentences);
+      hud.announce(world, frame.tick.events, frame.sentences);
       for (const said of frame.chat) hud.chat.addChat(world, said);
     }
     this.announced = tick;

@@ -75,7 +75,6 @@ SORTIE_ENTRY(match_join) {
 SORTIE_ENTRY(match_connected) { match_client().connected(time_of(call)); }
 SORTIE_ENTRY(match_disconnected) { match_client().disconnected({}); }
 SORTIE_ENTRY(match_keys) { hold_keys(call, match_client().keys()); }
-SORTIE_ENTRY(match_leave) { match_client().leave(); }
 
 SORTIE_ENTRY(match_send) {
   v1::Envelope message;

@@ -1,0 +1,72 @@
+// The page as a replica of a match, and as a game by itself.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { LIGHT, gauge, joinLobby, latest, press, until, withFixture } from "./fixture.js";
+
+const tamper = (page) =>
+  page.evaluate(async () => void (await import("/core/terms.js")).engine.call("match_tamper"));
+
+test(
+  "a browser player, whose replica is tampered with, and a terminal player finish on one hash",
+  withFixture(async (fixture) => {
+    const { link, address } = await fixture.server("--record-dir", "kept", "--tick-rate", 20);
+    fixture.json("match", "create", "m", "--server", address, "--seats", 3, "--bots", 1, "--ticks", 200);
+    const page = await joinLobby(fixture, `${link}#play=m`, "Ann");
+    const terminal = fixture.terminal("--server", address, "--match", "m", "--name", "Bo");
+    await until("the terminal is in the lobby", () => terminal.output.includes("Ann"));
+    terminal.stdin.write("\r");
+    await press(page, "Ready");
+    await until("the match runs", () => latest(page, "tick"));
+    await page.keyboard.down("ArrowRight");
+    await page.keyboard.down("Space");
+    terminal.stdin.write("xxxx ");
+    await tamper(page);
+    await page.getByText("has been put right").waitFor({ state: "attached" });
+
+    const [hash] = (await page.getByText("to the same hash").innerText()).match(/[0-9a-f]{16}/);
+    const { recording, scoreboard } = latest(page, "finish");
+    assert.equal(fixture.json("replay", "verify", join("kept", recording)).hash, hash);
+    assert.ok(scoreboard.players.find(({ name }) => name === "Ann").shotsFired > 0);
+    assert.equal(page.sent.filter(({ resync }) => resync).length, 1);
+    await until("the terminal has the hash", () => {
+      terminal.stdin.write("q");
+      return terminal.output.includes(hash);
+    });
+  }),
+);
+
+test(
+  "practice plays from a file, waits in its menu, and saves recordings that verify",
+  withFixture(async (fixture) => {
+    const name = "<b>Ann</b>";
+    const settings = ["--name", name, "--bots", 2, "--ticks", 150, "--tick-rate", 25];
+    assert.equal(fixture.sortie("play", "--html", "practice.html", ...settings).status, 0);
+    const url = pathToFileURL(join(fixture.folder, "practice.html")).href;
+    const page = await fixture.open(url, { viewport: LIGHT.viewport });
+    const save = async () => {
+      const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save recording")]);
+      await download.saveAs(join(fixture.folder, "saved.sortie"));
+      return fixture.json("replay", "verify", "saved.sortie");
+    };
+
+    await press(page, "Fly");
+    await page.keyboard.down("Space");
+    await until("the gun fires", async () => (await gauge(page, "Gun")) < 195);
+    await page.keyboard.press("Escape");
+    const paused = await save();
+    assert.ok(paused.ticks > 0 && paused.ticks < 150);
+    assert.deepEqual(await save(), paused);
+
+    await press(page, "Resume");
+    await page.getByRole("table", { name: "This round" }).getByText(name).waitFor();
+    const first = await save();
+    assert.equal(first.ticks, 150);
+    assert.match(fixture.sortie("replay", "stats", "saved.sortie").stdout, /novice 2/);
+
+    await press(page, "Start again");
+    await page.getByRole("table", { name: "This round" }).waitFor();
+    assert.notEqual((await save()).hash, first.hash);
+  }),
+);
