@@ -19,7 +19,8 @@ declare -A PACKAGES=(
   [dist]="dpkg-dev file"
   [count]="valgrind"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
-  [browser]="chromium fonts-dejavu-core haproxy openssl"
+  [browser]="bsdutils chromium fonts-dejavu-core haproxy openssl"
+  [firefox]="firefox-esr"
   [node]="nodejs npm"
 )
 
@@ -38,7 +39,8 @@ declare -A PROGRAMS=(
   [dist]="cpack dpkg-shlibdeps file"
   [count]="valgrind"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
-  [browser]="${CHROMIUM:-chromium} haproxy openssl"
+  [browser]="${CHROMIUM:-chromium} haproxy openssl script"
+  [firefox]="${FIREFOX:-firefox-esr}"
   [node]="node npm"
 )
 
