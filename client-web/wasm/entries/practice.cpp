@@ -18,14 +18,14 @@ SORTIE_ENTRY(start_practice) {
   sim::Setup setup = opening.world().stage->setup;
   if (label.properties.erase("reseed") > 0) setup.seed = call.args.at("seed");
   const auto skills = names(pilot::Skill{});
-  const auto* const skill = std::ranges::find(skills, label.properties["skill"]);
-  if (skill == skills.end()) throw std::invalid_argument("the page names no skill for its bots");
+  const auto skill = std::ranges::find(skills, label.properties["skill"]) - skills.begin();
+  if (skill == std::ssize(skills)) throw std::invalid_argument("the page names no skill for its bots");
   reply.add("tickRate", label.tick_rate);
   start_local_game(std::make_unique<client::Practice>(client::PracticeOptions{
       .start = sim::make_world(sim::make_stage(std::move(setup))),
       .lineup = opening.lineup(),
       .label = std::move(label),
-      .others = client::bots_of_skill(static_cast<pilot::Skill>(skill - skills.begin()))}));
+      .others = client::bots_of_skill(static_cast<pilot::Skill>(skill))}));
 }
 
 }  // namespace sortie::web
