@@ -84,7 +84,8 @@ bool chooses_a_game(const FuzzSettings& settings) {
   const mission::SetupOptions& chosen = settings.choices;
   return !chosen.missions.empty() || settings.scenes || settings.exhaust || settings.seats || chosen.mode ||
          chosen.crew || chosen.goal || chosen.lives || chosen.score_limit || chosen.level ||
-         chosen.friendly_fire || chosen.seeded_start || chosen.missiles || chosen.wounded;
+         chosen.friendly_fire || chosen.seeded_start || chosen.missiles || chosen.wounded ||
+         chosen.protection;
 }
 
 FuzzPlan plan_for_mission(const FuzzSettings& settings) {

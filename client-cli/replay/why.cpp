@@ -25,7 +25,8 @@ std::string_view rule_behind(const v1::Event& score) {
                  "those to blame for an ally, an animal, or their own or a neutral thing share the penalty",
                  "a pilot pays for a plane lost with no other seat to blame",
                  "under points_to_opponent, a side's loss is its opponents' gain, whoever is to blame",
-                 "under points_to_opponent, side 1 pays for whatever is neutral");
+                 "under points_to_opponent, side 1 pays for whatever is neutral",
+                 "a trigger's points are shared equally among those for whom it fired");
   static_assert(kRules.size() == sim::kCountOf<sim::Credit>);
   return kRules.at(score.credit());
 }

@@ -93,6 +93,8 @@ std::vector<Option> setup_flags(mission::SetupOptions& choices, std::vector<Opti
        game_toggle("--seeded-start", choices.seeded_start, "Start in the air, at places drawn from the seed"),
        game_toggle("--missiles", choices.missiles, "Planes carry missiles and flares"),
        game_toggle("--wounded", choices.wounded, "A first light hit only wounds a plane"),
+       game_number("--protection", choices.protection, "protection",
+                   "Ticks for which nothing hurts a new plane, unless it fires"),
        switch_option(choices.switches)});
   return all;
 }

@@ -50,7 +50,8 @@ Request decode_choices(const v1::CreateMatch& in) {
                               .friendly_fire = given(in.has_friendly_fire(), in.friendly_fire()),
                               .seeded_start = given(in.has_seeded_start(), in.seeded_start()),
                               .missiles = given(in.has_missiles(), in.missiles()),
-                              .wounded = given(in.has_wounded(), in.wounded())},
+                              .wounded = given(in.has_wounded(), in.wounded()),
+                              .protection = given(in.has_protection(), in.protection())},
                   .seats = given(in.has_seats(), in.seats()),
                   .pacing = given_pacing(in.pacing()),
                   .tick_rate = given(in.has_tick_rate(), in.tick_rate()),
@@ -120,7 +121,8 @@ Request overlay(Request under, const Request& over) {
   using Choices = mission::SetupOptions;
   lay(under.choices, over.choices, &Choices::ruleset, &Choices::seed, &Choices::ticks, &Choices::mode,
       &Choices::crew, &Choices::goal, &Choices::lives, &Choices::score_limit, &Choices::level,
-      &Choices::friendly_fire, &Choices::seeded_start, &Choices::missiles, &Choices::wounded);
+      &Choices::friendly_fire, &Choices::seeded_start, &Choices::missiles, &Choices::wounded,
+      &Choices::protection);
   mission::lay_switches(over.choices.switches, under.choices.switches);
   lay(under, over, &Request::seats, &Request::pacing, &Request::tick_rate, &Request::bots, &Request::fill,
       &Request::skill, &Request::mission);
@@ -173,6 +175,7 @@ void encode(const Request& request, v1::CreateMatch& out) {
   if (choices.seeded_start) out.set_seeded_start(*choices.seeded_start);
   if (choices.missiles) out.set_missiles(*choices.missiles);
   if (choices.wounded) out.set_wounded(*choices.wounded);
+  if (choices.protection) out.set_protection(*choices.protection);
   for (const sim::SwitchSetting& setting : choices.switches)
     (*out.mutable_switches())[std::string(sim::name_of(setting.name))] = setting.on;
   if (request.seats) out.set_seats(*request.seats);

@@ -35,6 +35,7 @@ void write_settings(const Settings& settings, v1::CreateMatch& out) {
                       .seeded_start = game.seeded_start,
                       .missiles = game.missiles,
                       .wounded = game.wounded,
+                      .protection = game.protection,
                       .switches = stage.mission().switches},
           .seats = stage.seats(),
           .pacing = settings.pacing,

@@ -126,7 +126,7 @@ sim::SeatSet Round::forfeited_seats() const {
     if (!lineup_.names[seat].empty()) teams.insert(seating.team_of(seat));
   sim::SeatSet seats;
   for (int seat = 0; seat < seating.size(); ++seat) {
-    if (seating[seat].occupant() == v1::OCCUPANT_NOBODY &&
+    if (seating[seat].occupant() == v1::OCCUPANT_NOBODY && world().stage->loadouts[seat].lives > 0 &&
         (teams.size() > 1 || teams.contains(seating.team_of(seat)))) {
       seats |= sim::SeatSet::of(seat);
     }

@@ -87,7 +87,7 @@ bool is_spied_on(const sim::Stage& stage, const sim::Choice& choice) {
 }
 
 TEST(FairRules, TakeUpEachListInThePermutedOrder) {
-  std::array<int, sim::kCountOf<sim::ChoicePoint>> reordered{};
+  std::array<int, sim::count_in<sim::ChoicePoint>(sim::kFirstRulesVersion)> reordered{};
   support::for_each_scene(fair_scenes(), 60, [&](const fuzz::Scene& scene) {
     sim::Scratch scratch;
     fuzz::Outcome outcome;

@@ -26,6 +26,9 @@ HELD = {
 LISTABLE = {"INT32", "SINT32", "UINT32", "UINT64", "ENUM", "STRING", "BYTES", "MESSAGE"}
 PB = "google::protobuf::"
 
+# The words of C++ that name a field. Their accessors end in an underscore, as protoc's do.
+KEYWORDS = {"do"}
+
 Method = tuple[str, str, str]  # What it returns, its name and parameters, and its body.
 
 
@@ -79,15 +82,16 @@ def accessors(message: DescriptorProto) -> Iterator[Method]:
         held, item = HELD[declared_type(field)]
         item = item or f"::sortie::v1::{type_name(field)}"
         label = label_of(message, field)
-        yield "void", f"clear_{field.name}()", f"clear_field({index});"
+        name = f"{field.name}_" if field.name in KEYWORDS else field.name
+        yield "void", f"clear_{name}()", f"clear_field({index});"
         if label == "Repeated":
             if declared_type(field) not in LISTABLE:
                 sys.exit(f"{message.name}.{field.name}: the WebAssembly build has no lists of this type")
-            yield from list_accessors(field.name, index, held, item)
+            yield from list_accessors(name, index, held, item)
         elif label != "Map":
-            yield from single_accessors(field.name, index, held, item)
+            yield from single_accessors(name, index, held, item)
             if held == "MESSAGE" or label != "Plain":
-                yield "bool", f"has_{field.name}() const", f"return has_field({index});"
+                yield "bool", f"has_{name}() const", f"return has_field({index});"
 
 
 def camel_case(name: str) -> str:

@@ -8,6 +8,23 @@
 #include "text/text.h"
 
 namespace sortie::codec {
+namespace {
+
+// So that the message can be read without the mission.
+void encode_objective_names(const sim::Stage& stage, const sim::Event& event, v1::Event& out) {
+  const sim::Objectives& objectives = stage.objectives;
+  using enum sim::EventType;
+  if (event.type == Count)
+    out.set_name(text::utf8_or_latin1(objectives.counters[event.number].name));
+  else if (event.type == Trigger || event.type == Message || event.credit == sim::Credit::Trigger)
+    out.set_name(text::utf8_or_latin1(objectives.triggers[event.number].name));
+  if (event.type == Message)
+    out.set_text(text::utf8_or_latin1(objectives.triggers[event.number].then[event.amount].text));
+  out.set_plane(event.kind != sim::kNone && event.kind != stage.standard.plane &&
+                stage.kinds[event.kind].category == sim::Category::Plane);
+}
+
+}  // namespace
 
 bool is_news(const sim::Stage& stage, const sim::Events& events, int index) {
   constexpr int kMaxWinnersNamed = 4;
@@ -53,6 +70,7 @@ void encode(const sim::Stage& stage, const sim::Events& events, int index, v1::E
   out.set_number(event.number);
   out.set_frame(event.frame);
   out.set_seed(event.seed);
+  if (stage.rules_version() > sim::kFirstRulesVersion) encode_objective_names(stage, event, out);
   for (const int seat : event.blame) out.add_blame(seat);
   for (const sim::EventId cause : events.causes(index)) {
     v1::EventId& id = *out.add_causes();

@@ -43,6 +43,7 @@ void add_details(const v1::Event& event, Json& json) {
       break;
     case v1::EVENT_TYPE_SCORE:
       json["credit"] = word_for<sim::Credit>(event.credit());
+      if (event.credit() == v1::Event::CREDIT_TRIGGER) json["trigger"] = event.name();
       [[fallthrough]];
     case v1::EVENT_TYPE_BONUS:
     case v1::EVENT_TYPE_POPUP:
@@ -85,12 +86,28 @@ void add_details(const v1::Event& event, Json& json) {
     case v1::EVENT_TYPE_END:
       json["ending"] = word_for<sim::Ending>(event.number());
       break;
+    case v1::EVENT_TYPE_MESSAGE:
+      json["text"] = event.text();
+      [[fallthrough]];
+    case v1::EVENT_TYPE_TRIGGER:
+      json["trigger"] = event.name();
+      break;
+    case v1::EVENT_TYPE_COUNT:
+      json["counter"] = event.name();
+      json["value"] = event.amount();
+      break;
+    case v1::EVENT_TYPE_REFIT:
+      json["store"] = word_for<sim::Store>(event.number());
+      json["amount"] = event.amount();
+      break;
     default:
       break;
   }
 }
 
-bool has_a_place(v1::EventType type) {
+bool has_a_place(const v1::Event& event) {
+  const v1::EventType type = event.type();
+  if (!event.name().empty()) return event.thing() != 0;
   return type != v1::EVENT_TYPE_JOIN && type != v1::EVENT_TYPE_LEAVE && type != v1::EVENT_TYPE_OUT &&
          type != v1::EVENT_TYPE_END && type != v1::EVENT_TYPE_LIMIT;
 }
@@ -103,7 +120,7 @@ std::string json_line(const v1::Event& event) {
   json["tick"] = event.tick();
   json["type"] = type ? sim::name_of(*type) : "unknown";
   json["id"] = to_string(sim::EventId{event.tick(), static_cast<int>(event.index())});
-  if (has_a_place(event.type())) {
+  if (has_a_place(event)) {
     json["x"] = event.x();
     json["y"] = event.y();
   }

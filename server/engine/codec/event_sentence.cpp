@@ -42,8 +42,9 @@ struct Parts {
 
 Parts parts_of(const v1::Event& event, Names names) {
   const auto seat = static_cast<int>(event.seat());
-  Parts parts{.thing = thing_phrase(event.thing(), event.kind(), event.has_seat(), seat, names),
-              .seat = seat_name(seat, names)};
+  Parts parts{
+      .thing = thing_phrase(event.plane() ? 0 : event.thing(), event.kind(), event.has_seat(), seat, names),
+      .seat = seat_name(seat, names)};
   if (!event.other_kind().empty()) {
     parts.other = thing_phrase(event.other(), event.other_kind(), event.has_other_seat(),
                                static_cast<int>(event.other_seat()), names);
@@ -60,8 +61,10 @@ Parts parts_of(const v1::Event& event, Names names) {
   return parts;
 }
 
+bool is_about_a_plane(const v1::Event& event) { return event.plane() || event.kind() == "plane"; }
+
 std::string spawn_sentence(const v1::Event& event, const Parts& parts) {
-  if (event.kind() == "plane") return parts.thing + " is ready to fly";
+  if (is_about_a_plane(event)) return parts.thing + " is ready to fly";
   if (parts.other.empty()) return parts.thing + " appears";
   return fmt::format("{} leaves {}", parts.thing, parts.other);
 }
@@ -75,7 +78,7 @@ std::string damage_sentence(const v1::Event& event, const Parts& parts) {
 
 std::string kill_sentence(const v1::Event& event, const Parts& parts) {
   const std::string by = parts.blamed.empty() ? "" : " by " + joined_with_and(parts.blamed);
-  if (event.kind() != "plane") return parts.thing + " is destroyed" + by;
+  if (!is_about_a_plane(event)) return parts.thing + " is destroyed" + by;
   const bool own_fault =
       event.blame().empty() || (event.blame().size() == 1 && event.blame(0) == event.seat());
   return parts.thing + (own_fault ? " is lost" : " is shot down" + by);
@@ -132,9 +135,9 @@ std::string loss_phrase(const sim::Stage& stage, const sim::Events& events, cons
 
 // Who has won is not for an event to say: it knows only seats, and a seat that has been left cannot win.
 std::string end_sentence(const v1::Event& event) {
-  static constexpr auto kReasons =
-      sim::words("", ": the targets are destroyed", ": the score limit is reached",
-                 ": no rivals are left to fly", ": time is up");
+  static constexpr auto kReasons = sim::words(
+      "", ": the targets are destroyed", ": the score limit is reached", ": no rivals are left to fly",
+      ": time is up", ": the objective is met", ": the mission is lost");
   static_assert(kReasons.size() == sim::kCountOf<sim::Ending>);
   const auto ending = static_cast<std::size_t>(event.number());
   return fmt::format("the game is over{}", ending < kReasons.size() ? kReasons[ending] : "");
@@ -143,10 +146,38 @@ std::string end_sentence(const v1::Event& event) {
 // In a Score event the seat is the scorer's, and not the thing's.
 std::string score_sentence(const v1::Event& event, const Parts& parts) {
   const std::int64_t points = event.amount();
-  const std::string what =
-      event.kind() == "plane" ? "a plane" : thing_phrase(event.thing(), event.kind(), false, 0, {});
+  const std::string what = event.credit() == v1::Event::CREDIT_TRIGGER ? text::quote(event.name())
+                           : is_about_a_plane(event)
+                               ? "a plane"
+                               : thing_phrase(event.thing(), event.kind(), false, 0, {});
   return fmt::format("{} {} {} points for {}", parts.seat, points < 0 ? "loses" : "scores",
                      points < 0 ? -points : points, what);
+}
+
+std::string who_or(const Parts& parts, std::string_view nobody) {
+  return parts.blamed.empty() ? std::string(nobody) : joined_with_and(parts.blamed);
+}
+
+std::string trigger_sentence(const v1::Event& event, const Parts& parts) {
+  return fmt::format("the trigger {} fires{}{}", text::quote(event.name()),
+                     parts.blamed.empty() ? "" : " for " + joined_with_and(parts.blamed),
+                     event.thing() == 0 || is_about_a_plane(event) ? "" : ", on " + parts.thing);
+}
+
+std::string message_sentence(const v1::Event& event, const Parts& parts) {
+  constexpr std::string_view kMark = "{who}";
+  const std::string who = who_or(parts, "nobody");
+  std::string words = text::printable(event.text());
+  for (std::size_t at = words.find(kMark); at != std::string::npos; at = words.find(kMark, at + who.size()))
+    words.replace(at, kMark.size(), who);
+  return words;
+}
+
+std::string refit_sentence(const v1::Event& event, const Parts& parts) {
+  const bool all = event.number() == static_cast<int>(sim::Store::All);
+  const std::string store = all ? "of each store" : word_for<sim::Store>(event.number());
+  if (event.amount() != 0) return fmt::format("{} gains {} {}", parts.thing, event.amount(), store);
+  return fmt::format("{} is refitted{}", parts.thing, all ? "" : " with " + store);
 }
 
 // The types whose wording does not depend on the event.
@@ -177,6 +208,12 @@ std::string_view template_of(v1::EventType type) {
       {v1::EVENT_TYPE_JOIN, "{seat} joins"},
       {v1::EVENT_TYPE_LEAVE, "{seat} leaves"},
       {v1::EVENT_TYPE_OUT, "{seat} is out of the game"},
+      {v1::EVENT_TYPE_COUNT, "{name} is now {amount} for {who}"},
+      {v1::EVENT_TYPE_COLLECT, "{thing} is collected by {who}"},
+      {v1::EVENT_TYPE_CARRY, "{who} picks up {thing}"},
+      {v1::EVENT_TYPE_RELEASE, "{who} drops {thing}"},
+      {v1::EVENT_TYPE_RECALL, "{thing} is back in its place"},
+      {v1::EVENT_TYPE_REMOVE, "{thing} leaves the map"},
   });
   for (const auto& [each, words] : kTemplates)
     if (each == type) return words;
@@ -209,17 +246,26 @@ std::string sentence(const v1::Event& event, std::span<const std::string> names)
                          event.amount());
     case v1::EVENT_TYPE_END:
       return end_sentence(event);
+    case v1::EVENT_TYPE_TRIGGER:
+      return trigger_sentence(event, parts);
+    case v1::EVENT_TYPE_MESSAGE:
+      return message_sentence(event, parts);
+    case v1::EVENT_TYPE_REFIT:
+      return refit_sentence(event, parts);
     default:
       return fmt::format(fmt::runtime(template_of(event.type())), fmt::arg("thing", parts.thing),
                          fmt::arg("other", parts.other), fmt::arg("explosion", parts.explosion),
                          fmt::arg("seat", parts.seat), fmt::arg("x", event.x()), fmt::arg("y", event.y()),
-                         fmt::arg("amount", event.amount()), fmt::arg("number", event.number()));
+                         fmt::arg("amount", event.amount()), fmt::arg("number", event.number()),
+                         fmt::arg("name", text::quote(event.name())),
+                         fmt::arg("who", who_or(parts, "nobody")));
   }
 }
 
 std::string sentence(const sim::Stage& stage, const sim::Events& events, int index, Names names) {
   const sim::Event& event = events[index];
-  if (event.type == sim::EventType::Kill && event.kind == stage.standard.plane) {
+  if (event.type == sim::EventType::Kill && event.kind != sim::kNone &&
+      stage.kinds[event.kind].category == sim::Category::Plane) {
     if (const sim::Event* const fatal = fatal_event(events, index)) {
       return fmt::format("{}'s plane {}", seat_name(event.seat, names),
                          loss_phrase(stage, events, event, *fatal, names));

@@ -14,6 +14,7 @@ std::string joined_with_and(const std::vector<std::string>& items) {
 }
 
 std::string outcome_phrase(int ending, const std::vector<std::string>& winners) {
+  if (winners.empty() && ending == v1::ENDING_DEFEAT) return "the mission is lost";
   if (winners.empty()) return ending == v1::ENDING_TIME_LIMIT ? "a draw at the time limit" : "a draw";
   std::string who = joined_with_and(winners) + (winners.size() == 1 ? " wins" : " win");
   switch (ending) {
@@ -25,6 +26,8 @@ std::string outcome_phrase(int ending, const std::vector<std::string>& winners) 
       return who + " by outlasting the others";
     case v1::ENDING_TIME_LIMIT:
       return who + " on points at the time limit";
+    case v1::ENDING_OBJECTIVE:
+      return who + " by meeting the objective";
     default:
       return who;
   }

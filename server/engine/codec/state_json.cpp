@@ -9,18 +9,18 @@ namespace sortie::codec {
 namespace {
 
 template <typename T>
-Json as_json(const T& value) {
+Json as_json(const T& value, std::uint32_t version) {
   if constexpr (std::is_same_v<T, sim::EventId>) {
     return value ? Json(to_string(value)) : Json();
   } else if constexpr (sim::Record<T>) {
     Json object;
-    T::fields([&](std::string_view name, auto member, sim::FieldInfo /*info*/) {
-      object[std::string(name)] = as_json(value.*member);
+    T::fields([&](std::string_view name, auto member, sim::FieldInfo info) {
+      if (info.exists_in(version)) object[std::string(name)] = as_json(value.*member, version);
     });
     return object;
   } else if constexpr (sim::List<T> || std::is_same_v<T, sim::SeatSet>) {
     Json array = Json::array();
-    for (const auto& element : value) array.push_back(as_json(element));
+    for (const auto& element : value) array.push_back(as_json(element, version));
     return array;
   } else if constexpr (sim::Enumeration<T>) {
     return sim::name_of(value);
@@ -35,7 +35,7 @@ Json as_json(const T& value) {
 
 Json thing_json(const sim::World& world, const sim::Thing& thing) {
   const sim::Picture& picture = world.picture_of(thing);
-  Json json = as_json(thing);
+  Json json = as_json(thing, world.stage->rules_version());
   json["kind"] = world.kind_of(thing).name;
   if (thing.seat == sim::kNone) json["seat"] = nullptr;
   json["picture"] = {{"sprite", world.stage->mission().sprites[picture.sprite].name},
@@ -46,7 +46,7 @@ Json thing_json(const sim::World& world, const sim::Thing& thing) {
 }
 
 Json explosion_json(const sim::Stage& stage, const sim::Explosion& explosion) {
-  Json json = as_json(explosion);
+  Json json = as_json(explosion, stage.rules_version());
   json["type"] = stage.explosions[explosion.type].name;
   json["kind"] = explosion.kind == sim::kNone ? Json() : Json(stage.kinds[explosion.kind].name);
   return json;
@@ -56,7 +56,7 @@ Json explosion_json(const sim::Stage& stage, const sim::Explosion& explosion) {
 
 std::string state_json(const sim::World& world) {
   Json json{{"tick", world.tick}, {"hash", hash_text(sim::state_hash(world))}};
-  json.update(as_json(world.state()));
+  json.update(as_json(world.state(), world.stage->rules_version()));
   json["things"].clear();
   for (const sim::Thing& thing : world.things)
     if (thing.exists()) json["things"].push_back(thing_json(world, thing));

@@ -1,7 +1,6 @@
 #include "mission/draft.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include <fmt/format.h>
@@ -14,8 +13,8 @@
 namespace sortie::mission {
 namespace {
 
-constexpr std::array<std::string_view, 5> kPartsOfMap = {"/ground", "/pools", "/walls", "/runways",
-                                                         "/things"};
+constexpr auto kPartsOfMap =
+    sim::words("/ground", "/pools", "/walls", "/runways", "/things", "/zones", "/counters", "/triggers");
 
 // Without its folders and its extension. A dot at the start begins no extension.
 std::string name_from_file(std::string_view file) {
@@ -66,6 +65,10 @@ void Draft::begin_map(int line) {
   mission.walls.clear();
   mission.runways.clear();
   mission.things.clear();
+  mission.briefing.clear();
+  mission.zones.clear();
+  mission.counters.clear();
+  mission.triggers.clear();
 }
 
 sim::Frame Draft::make_frame(std::vector<std::string> rows, int line) {

@@ -33,7 +33,8 @@ class Draft {
   // Says that `line` gave the part of the mission at `path`, a JSON Pointer as in sim::Fault.
   void note(std::string path, int line);
 
-  // Clears the ground and all that stands on it, and names the mission after the present file.
+  // Clears the ground, all that stands on it and its objectives, and names the mission after the present
+  // file.
   void begin_map(int line);
 
   // Pads rows of sim's pixel characters to one length.

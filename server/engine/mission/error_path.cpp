@@ -43,6 +43,9 @@ ErrorPath describe_path(const sim::Mission& mission, std::string_view path) {
   if (list == "explosions") return {.words = field_of(field, "explosion", mission.explosions.at(index).name)};
   if (list == "sprites") return {.words = "the sprite " + text::quote(mission.sprites.at(index).name)};
   if (list == "runways") return {.words = fmt::format("the runway at {}", mission.runways.at(index).x)};
+  if (list == "zones") return {.words = field_of(field, "zone", mission.zones.at(index).name)};
+  if (list == "triggers" && !mission.triggers.at(index).name.empty())
+    return {.words = field_of(field, "trigger", mission.triggers[index].name)};
   if (list == "things") {
     const sim::Placement& thing = mission.things.at(index);
     return {.words = fmt::format("the {} at {}", thing.kind, thing.x)};

@@ -27,6 +27,7 @@ sim::Setup make_setup(const SetupOptions& choices, sim::Mission mission, int sea
   game.seeded_start = choices.seeded_start.value_or(game.seeded_start);
   game.missiles = choices.missiles.value_or(game.missiles);
   game.wounded = choices.wounded.value_or(game.wounded);
+  game.protection = choices.protection.value_or(game.protection);
   lay_switches(choices.switches, mission.switches);
   return sim::make_setup(std::move(mission), choices.ruleset.value_or(sim::Ruleset::Fair), seats,
                          choices.seed.value_or(0));

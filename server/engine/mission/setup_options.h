@@ -27,6 +27,7 @@ struct SetupOptions {
   std::optional<bool> seeded_start;
   std::optional<bool> missiles;
   std::optional<bool> wounded;
+  std::optional<int> protection;
   std::vector<sim::SwitchSetting> switches;
 };
 

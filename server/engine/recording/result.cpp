@@ -83,6 +83,13 @@ sim::SeatSet winning_seats(const std::vector<Team>& teams, const Ledger& ledger,
   return outlasting.size() == 1 ? outlasting[0] : sim::SeatSet{};
 }
 
+// Empty for the endings that are about points or lives.
+std::string_view feat_of(v1::Ending ending) {
+  if (ending == v1::ENDING_TARGETS) return "by destroying the enemy's targets";
+  if (ending == v1::ENDING_OBJECTIVE) return "by meeting the objective";
+  return ending == v1::ENDING_DEFEAT ? "as the others fail" : "";
+}
+
 std::string summary_of(const std::vector<Team>& teams, v1::Ending ending, sim::SeatSet winners,
                        sim::SeatSet by_rules) {
   const auto has_won = [&](const Team& team) { return !(team.seats & winners).empty(); };
@@ -91,6 +98,7 @@ std::string summary_of(const std::vector<Team>& teams, v1::Ending ending, sim::S
       std::ranges::find_if(teams, [&](const Team& team) { return team.present && !has_won(team); });
   const std::string_view when = ending == v1::ENDING_TIME_LIMIT ? "on time" : "at the score limit";
   if (winners.empty()) {
+    if (ending == v1::ENDING_DEFEAT && by_rules.empty()) return "The mission is lost";
     if (rival == teams.end() || std::ranges::count_if(teams, &Team::flown) < 2) return "Nobody wins";
     return is_on_points(ending) ? fmt::format("A draw, {} all {}", codec::points_text(rival->earned), when)
                                 : "A draw";
@@ -103,9 +111,9 @@ std::string summary_of(const std::vector<Team>& teams, v1::Ending ending, sim::S
   const std::string own = codec::points_text(std::ranges::find_if(teams, has_won)->earned);
   const std::string margin =
       rival == teams.end() ? "with " + own : fmt::format("{} to {}", own, codec::points_text(rival->earned));
-  const bool by_targets = ending == v1::ENDING_TARGETS && !(winners & by_rules).empty();
-  if (by_targets) return fmt::format("{} by destroying the enemy's targets, {}", who, margin);
-  if (ending == v1::ENDING_TARGETS || (rival == teams.end() && std::ranges::any_of(teams, has_left)))
+  const std::string_view feat = feat_of(ending);
+  if (!feat.empty() && !(winners & by_rules).empty()) return fmt::format("{} {}, {}", who, feat, margin);
+  if (!feat.empty() || (rival == teams.end() && std::ranges::any_of(teams, has_left)))
     return who + " by forfeit";
   if (is_on_points(ending)) return fmt::format("{} {} {}", who, margin, when);
   return fmt::format("{} by outlasting the others, {}", who, margin);

@@ -1,5 +1,5 @@
 sortie_library(sim HOT PRIVATE xxhash::headers
-  FOLDERS core mission world flight rules tick scoring damage phase things collision explosion)
+  FOLDERS core mission world flight rules tick scoring damage phase things collision explosion objectives)
 if(SORTIE_SANITIZE)
   target_compile_definitions(sortie_sim PRIVATE SORTIE_SLOW_ASSERTIONS)
 endif()

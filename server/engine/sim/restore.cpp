@@ -6,6 +6,7 @@
 #include "sim/mission/ranges.h"
 #include "sim/things/sleep.h"
 #include "sim/world/hash.h"
+#include "sim/world/objectives.h"
 #include "sim/world/table.h"
 
 namespace sortie::sim {
@@ -32,6 +33,8 @@ bool status_suits(const Thing& thing, const StagedKind& kind) {
     case Status::Alert:
     case Status::Fused:
       return thing.category == Category::Prop;
+    case Status::Carried:
+      return kind.pickup == Pickup::Carry;
     default:
       return plane;
   }
@@ -50,6 +53,9 @@ void check_thing(const Stage& stage, const State& state, const Thing& thing) {
       "/things", "a plane is not its seat's");
   require((thing.category == Category::Plane) == (thing.rank < state.seats.size()), "/things",
           "the planes must have been created first");
+  require(
+      thing.status != Status::Carried || (thing.seat != kNone && state.seats[thing.seat].cargo == thing.id),
+      "/things", "a thing is carried by no plane");
   require(!thing.asleep || ever_sleeps(thing.category), "/things", "a thing is asleep that never sleeps");
 }
 
@@ -67,9 +73,48 @@ void check_tables(const Stage& stage, const State& state) {
           "/things", "row 0 must be free, and the table within its limit");
 }
 
+void check_progress(const Stage& stage, const State& state) {
+  const Objectives& objectives = stage.objectives;
+  require(state.members.size() == objectives.members.size() &&
+              std::ssize(state.tallies) == objectives.tallies &&
+              state.holds.size() == stage.mission().zones.size() &&
+              state.triggers.size() == objectives.triggers.size(),
+          "/triggers", "the groups, counters, zones or triggers are not the mission's");
+  for (const Hold& hold : state.holds) {
+    require((hold.team - stage.all_seats()).empty(), "/holds",
+            "a zone is held by a seat that the match does not have");
+  }
+  for (const TriggerState& trigger : state.triggers)
+    require(std::ranges::is_sorted(trigger.inside), "/triggers", "the things in a zone are not in order");
+  for (const Tally& tally : state.tallies) {
+    require(std::ranges::is_sorted(tally.reached) && tally.reached.size() <= objectives.triggers.size(),
+            "/tallies", "the triggers that a counter has reached are not in order, or are too many");
+  }
+}
+
+// Every row of the table has been checked.
+void check_references(const World& world) {
+  std::vector<ThingId> tracked;
+  for (std::size_t index = 0; index < world.members.size(); ++index) {
+    if (const Thing* thing = world.find(world.members[index].thing)) {
+      require(thing->kind == world.stage->objectives.members[index].kind, "/members",
+              "a member of a group is not of its kind");
+      tracked.push_back(thing->id);
+    }
+  }
+  std::ranges::sort(tracked);
+  require(std::ranges::adjacent_find(tracked) == tracked.end(), "/members", "one thing is two members");
+  for (int seat = 0; seat < world.stage->seats(); ++seat) {
+    const Thing* cargo = cargo_of(world, seat);
+    require(cargo == nullptr || (cargo->status == Status::Carried && cargo->seat == seat), "/seats",
+            "a seat's cargo is not carried by it");
+  }
+}
+
 void check_state(const Stage& stage, const State& state) {
   if (const auto fault = find_range_fault(state)) throw InvalidData(*fault);
   check_tables(stage, state);
+  check_progress(stage, state);
   for (std::size_t slot = 0; slot < state.things.size(); ++slot) {
     require(state.things[slot].id.slot() == slot, "/things", "a thing is not in its id's slot");
     if (state.things[slot].exists()) check_thing(stage, state, state.things[slot]);
@@ -94,6 +139,7 @@ World restore(std::shared_ptr<const Stage> stage, State state) {
   check_state(*stage, state);
   FAULT_POINT(restore, state);
   World world{std::move(state), std::move(stage)};
+  check_references(world);
   world.blockmap = Blockmap(world.stage->width, world.stage->mission().height);
   world.sleepers = Sleepers(world.stage->width);
   world.resting_hash = resting_hash_of(world);

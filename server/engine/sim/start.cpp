@@ -4,8 +4,8 @@
 #include "sim/core/random.h"
 #include "sim/flight/birds.h"
 #include "sim/flight/flight.h"
+#include "sim/things/placement.h"
 #include "sim/things/plane.h"
-#include "sim/things/wildlife.h"
 #include "sim/world/ground.h"
 #include "sim/world/hash.h"
 #include "sim/world/table.h"
@@ -26,6 +26,10 @@ World bare_world(std::shared_ptr<const Stage> stage) {
   world.holdings.resize(staged.first_holdings.size());
   world.bonus_counters.resize(staged.bonus_counters);
   world.downings.resize(world.seats.size() * world.seats.size());
+  for (const StagedCounter& counter : staged.objectives.counters)
+    world.tallies.insert(world.tallies.end(), counter.tallies, {.value = counter.start});
+  world.holds.resize(staged.mission().zones.size());
+  world.triggers.resize(staged.objectives.triggers.size());
   world.blockmap = Blockmap(staged.width, staged.mission().height);
   world.sleepers = Sleepers(staged.width);
   world.resting_hash = resting_hash_of(world);
@@ -85,11 +89,11 @@ void start_in_the_air(World& world, Thing& plane) {
 
 void add_plane(World& world, int seat) {
   const Stage& stage = *world.stage;
-  Thing plane = make_thing(stage, stage.standard.plane, {}, stage.setup.berths[seat].side);
+  Thing plane = make_thing(stage, stage.loadouts[seat].plane, {}, stage.setup.berths[seat].side);
   plane.seat = seat;
   plane.blame = SeatSet::of(seat);
   park(world, plane);
-  fill_stores(world.seats[seat]);
+  equip(world, seat);
   if (stage.game().seeded_start) start_in_the_air(world, plane);
   world.seats[seat].plane = add_thing(world, plane);
 }
@@ -103,39 +107,44 @@ int place_target(World& world, const World& unlevelled, const Thing& target) {
   return foundation.height + world.picture_of(target).height;
 }
 
-void add_placed(World& world, const World& unlevelled, const Placement& placement) {
-  const Stage& stage = *world.stage;
+// The altitude at which a placed thing starts.
+int starting_y(World& world, const World& unlevelled, const Thing& thing, const Placement& placement) {
   const int x = placement.x;
-  Thing thing = make_thing(stage, stage.find_kind(placement.kind), Vector::of(x, 0), placement.side);
-  if (!stage.game().animals && (thing.category == Category::Ox || thing.category == Category::Flock)) return;
-  thing.transform = placement.transform;
-  thing.left = placement.territory_left;
-  thing.right = placement.territory_right;
+  const int sky = world.stage->mission().sky;
   switch (thing.category) {
     case Category::Target:
-      thing.y = Fixed::of(place_target(world, unlevelled, thing));
-      break;
+      return place_target(world, unlevelled, thing);
     case Category::Ox:
-      thing.y = Fixed::of(world.ground_at(x) + kOxHeight);
-      break;
+      return world.ground_at(x) + kOxHeight;
     case Category::Balloon:
-      thing.y = Fixed::of(stage.mission().sky - kBalloonDepth + sine(x) / 32);
-      thing.left = x;
-      // As in Sopwith, every balloon starts with its sprite's very first frame.
-      thing.picture = world.kind_of(thing).picture(-world.kind_of(thing).frame);
-      break;
+      return sky - kBalloonDepth + sine(x) / 32;
     case Category::Flock:
-      thing.y = Fixed::of(stage.mission().sky - 1);
-      thing.vx = Fixed::of(x < stage.width / 2 ? kFlockSpeed : -kFlockSpeed);
-      break;
+      return sky - 1;
     default:
-      thing.picture = world.kind_of(thing).picture(0, thing.transform);
-      thing.y = Fixed::of(highest_ground(world, x, x + world.picture_of(thing).width - 1) +
-                          world.picture_of(thing).height + placement.lift);
-      thing.status = placement.alert ? Status::Alert : Status::Dormant;
+      return highest_ground(world, x, x + world.picture_of(thing).width - 1) +
+             world.picture_of(thing).height + placement.lift;
   }
-  add_thing(world, thing);
+}
+
+// What is in reserve has its place worked out, and its ground levelled, all the same.
+Member add_placed(World& world, const World& unlevelled, const Placement& placement) {
+  const Stage& stage = *world.stage;
+  Thing thing = make_placed(stage, placement, 0);
+  if (is_left_out(stage, thing.category)) return {};
+  thing.y = Fixed::of(starting_y(world, unlevelled, thing, placement));
+  const Member member{.thing = placement.reserve ? ThingId{} : add_thing(world, thing), .y = thing.y.whole()};
   if (thing.category == Category::Flock) add_thing(world, make_bird(stage, thing, 1));
+  return member;
+}
+
+void add_placements(World& world, const World& unlevelled) {
+  const std::vector<Placement>& placements = world.stage->mission().things;
+  const std::vector<StagedMember>& members = world.stage->objectives.members;
+  for (int index = 0; index < std::ssize(placements); ++index) {
+    const Member member = add_placed(world, unlevelled, placements[index]);
+    const std::size_t next = world.members.size();
+    if (next < members.size() && members[next].placement == index) world.members.push_back(member);
+  }
 }
 
 }  // namespace
@@ -145,7 +154,7 @@ World make_world(std::shared_ptr<const Stage> stage) {
   World world = unlevelled;
   if (!world.stage->on(Switch::LevellingInTurn)) level_foundations(world);
   for (int seat = 0; seat < world.stage->seats(); ++seat) add_plane(world, seat);
-  for (const Placement& placement : world.stage->mission().things) add_placed(world, unlevelled, placement);
+  add_placements(world, unlevelled);
   return world;
 }
 

@@ -5,6 +5,7 @@
 #include "sim/collision/resolve.h"
 #include "sim/collision/search.h"
 #include "sim/explosion/detonate.h"
+#include "sim/objectives/objectives.h"
 #include "sim/phase/phase.h"
 #include "sim/scoring/ending.h"
 #include "sim/things/moves.h"
@@ -20,6 +21,7 @@ void play_tick(TickContext& ctx) {
   find_contacts(ctx);
   resolve_contacts(ctx);
   run_explosions(ctx);
+  if (ctx.stage.objectives.in_use) run_objectives(ctx);
   commit_drops(ctx);
   commit_explosions(ctx);
   judge_game(ctx);
@@ -53,6 +55,7 @@ void step(World& world, std::span<const Input> inputs, const Schedule& schedule,
   scratch.buffers().in_use = true;
   events.start(world.tick);
   ++scratch.buffers().serial;
+  scratch.buffers().score_excess.clear();
   if (trace != nullptr) {
     trace->choices.clear();
     trace->contacts.clear();

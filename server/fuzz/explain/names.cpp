@@ -73,6 +73,10 @@ std::string step_of(const sim::World& before, sim::ChoicePoint point, std::span<
       if (item.explosion == sim::kNone) return other + " considers " + thing;
       return fmt::format("the {}{} visits {}", type_name(before, item.explosion),
                          before.find(item.other) != nullptr ? " of " + other : "", thing);
+    case sim::ChoicePoint::Triggers:
+      if (item.trigger == sim::kNone) return other + " reaches for " + thing;
+      return fmt::format("the trigger \"{}\" fires{}", before.stage->objectives.triggers[item.trigger].name,
+                         item.other_kind == sim::kNone ? "" : " for " + other);
   }
   return {};
 }

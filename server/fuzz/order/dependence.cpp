@@ -102,6 +102,8 @@ Footprint footprint_of(const NaturalTick& tick, sim::ChoicePoint point, const It
       return footprint_of_detonation(tick, item);
     case sim::ChoicePoint::Victims:
       return footprint_of_victim(tick, item);
+    case sim::ChoicePoint::Triggers:
+      break;
   }
   return {.affects_all = true};
 }

@@ -130,6 +130,15 @@ Attribution attribute_victim(const SwapEvidence& evidence) {
   return attribute(unswapped.repeated != swapped.repeated ? "multi-hit" : "visit", style, style);
 }
 
+Attribution attribute_trigger(const SwapEvidence& evidence) {
+  const Swap& swap = evidence.swap;
+  if (swap.first.trigger == kNone) return attribute_to_things(evidence, "take");
+  const auto condition = [&](const Item& firing) {
+    return sim::name_of(evidence.stage.objectives.triggers[firing.trigger].on);
+  };
+  return attribute("fire", condition(swap.first), condition(swap.second));
+}
+
 Attribution attribute_swap(const SwapEvidence& evidence) {
   switch (evidence.swap.point) {
     case sim::ChoicePoint::Moves:
@@ -140,6 +149,8 @@ Attribution attribute_swap(const SwapEvidence& evidence) {
       return attribute_detonation(evidence);
     case sim::ChoicePoint::Victims:
       return attribute_victim(evidence);
+    case sim::ChoicePoint::Triggers:
+      return attribute_trigger(evidence);
   }
   return {};
 }

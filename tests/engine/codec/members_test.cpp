@@ -121,7 +121,9 @@ TEST(EventCodec, CarriesEveryMemberAndFillsEveryField) {
   const v1::Event message = encoded();
   std::vector<const google::protobuf::FieldDescriptor*> filled;
   v1::Event::GetReflection()->ListFields(message, &filled);
-  EXPECT_EQ(std::ssize(filled), v1::Event::descriptor()->field_count()) << message.DebugString();
+  constexpr int kOfObjectives = 3;  // `name`, `text` and `plane`, which no member of an event holds
+  EXPECT_EQ(std::ssize(filled), v1::Event::descriptor()->field_count() - kOfObjectives)
+      << message.DebugString();
 }
 
 }  // namespace

@@ -13,6 +13,41 @@ namespace {
 constexpr int kMeleeSeats = 6;
 constexpr int kMeleeTicks = 150;
 
+// Every condition and every action but the two that end the game.
+void add_objectives(Mission& mission) {
+  mission.kinds.push_back({.name = "sack",
+                           .sprite = "crate",
+                           .floats = true,
+                           .solid = false,
+                           .pickup = Pickup::Carry,
+                           .return_delay = 9});
+  mission.kinds.push_back({.name = "coin", .sprite = "crate", .floats = true, .pickup = Pickup::Collect});
+  for (int index = 0; index < 12; ++index) {
+    mission.things.push_back({.kind = index % 2 == 0 ? "sack" : "coin",
+                              .x = 60 + 34 * index,
+                              .lift = 70 + index % 3 * 30,
+                              .group = "loot"});
+  }
+  mission.things.push_back({.kind = "barrel", .x = 20, .group = "decoy"});
+  mission.zones = {{.name = "west", .right = 200}, {.name = "west", .left = 150, .right = 300, .side = 2}};
+  mission.counters = {{.name = "n"}};
+  const Action count{.verb = Verb::Count, .counter = "n"};
+  mission.triggers = {
+      {.on = Condition::Time, .every = 2, .then = {{.verb = Verb::Detonate, .group = "decoy"}}},
+      {.on = Condition::Time, .every = 2, .then = {{.verb = Verb::Spawn, .group = "decoy"}}},
+      {.on = Condition::Enter, .zone = "west", .carrying = "loot", .then = {count, {.verb = Verb::Recall}}},
+      {.on = Condition::Hold, .zone = "west", .then = {{.verb = Verb::Score, .amount = 6}}},
+      {.on = Condition::Collect, .then = {count, {.verb = Verb::Refit}}},
+      {.on = Condition::Drop, .then = {{.verb = Verb::Remove}}},
+      {.on = Condition::Destroy, .then = {count}},
+      {.on = Condition::Clear, .group = "decoy", .then = {{.verb = Verb::Message, .text = "gone"}}},
+      {.on = Condition::Count,
+       .counter = "n",
+       .value = 2,
+       .then = {{.verb = Verb::Count, .amount = -2, .counter = "n"},
+                {.verb = Verb::Spawn, .group = "loot"}}}};
+}
+
 // A small map packed with every kind and every explosion, with the planes starting above it.
 Setup melee(Ruleset ruleset, std::uint64_t seed) {
   TestWorld scene;
@@ -32,6 +67,7 @@ Setup melee(Ruleset ruleset, std::uint64_t seed) {
                               .side = index % 3,
                               .territory_right = 400});
   }
+  if (seed > 3) add_objectives(mission);
   return make_setup(mission, ruleset, kMeleeSeats, seed);
 }
 

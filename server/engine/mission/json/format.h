@@ -19,7 +19,12 @@ concept Definition = std::same_as<T, sim::Kind> || std::same_as<T, sim::Explosio
 // Stands somewhere along the map, and so can be repeated and mirrored.
 template <typename T>
 concept Placed = std::same_as<T, sim::Runway> || std::same_as<T, sim::Placement> ||
-                 std::same_as<T, sim::Wall> || std::same_as<T, sim::Pool>;
+                 std::same_as<T, sim::Wall> || std::same_as<T, sim::Pool> || std::same_as<T, sim::Zone>;
+
+// Written as an object in a list, with no shorthands.
+template <typename T>
+concept Listed = std::same_as<T, sim::Side> || std::same_as<T, sim::Counter> ||
+                 std::same_as<T, sim::Trigger> || std::same_as<T, sim::Action>;
 
 inline constexpr sim::FieldInfo kRepeatRange = sim::between(1, sim::ThingId::kSlots);
 inline constexpr sim::FieldInfo kSpacingRange = sim::between(-sim::kMaxWidth, sim::kMaxWidth);
@@ -54,6 +59,11 @@ std::vector<std::string_view> required_keys() {
   if constexpr (std::same_as<T, sim::Placement>) return {"kind", "x"};
   if constexpr (std::same_as<T, sim::Wall>) return {"x1", "y1", "x2", "y2"};
   if constexpr (std::same_as<T, sim::Pool>) return {"left", "right"};
+  if constexpr (std::same_as<T, sim::Zone>) return {"name", "left", "right"};
+  if constexpr (std::same_as<T, sim::Side>) return {"side"};
+  if constexpr (std::same_as<T, sim::Counter>) return {"name"};
+  if constexpr (std::same_as<T, sim::Trigger>) return {"on", "then"};
+  if constexpr (std::same_as<T, sim::Action>) return {"do"};
   return {};
 }
 

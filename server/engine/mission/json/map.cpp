@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "mission/json/mirror.h"
+#include "text/text.h"
 
 namespace sortie::mission {
 namespace {
@@ -58,6 +59,7 @@ std::vector<int*> columns_of(sim::Runway& runway) { return {&runway.x}; }
 std::vector<int*> columns_of(sim::Placement& thing) { return {&thing.x}; }
 std::vector<int*> columns_of(sim::Wall& wall) { return {&wall.x1, &wall.x2}; }
 std::vector<int*> columns_of(sim::Pool& pool) { return {&pool.left, &pool.right}; }
+std::vector<int*> columns_of(sim::Zone& zone) { return {&zone.left, &zone.right}; }
 
 struct Repetition {
   int count = 1;
@@ -88,6 +90,7 @@ void read_placed(const Field& list, std::vector<T>& items, std::size_t limit, bo
     const Field entry = list.with(json);
     T item;
     read_value(entry, item);
+    if constexpr (std::same_as<T, sim::Zone>) item.name = text::lower_case(item.name);
     const Repetition repetition = read_repetition(entry, mirror);
     entry.note_lines(fmt::format("/{}/{}", list.key, items.size()));
 
@@ -120,6 +123,7 @@ void read_map(const Field& mission) {
   if (const auto list = mission.member("pools")) read_placed(*list, map.pools, sim::kMaxPools, mirror);
   if (const auto list = mission.member("walls")) read_placed(*list, map.walls, sim::kMaxWalls, mirror);
   if (const auto list = mission.member("runways")) read_placed(*list, map.runways, sim::kMaxRunways, mirror);
+  if (const auto list = mission.member("zones")) read_placed(*list, map.zones, sim::kMaxZones, mirror);
   if (const auto list = mission.member("things"))
     read_placed(*list, map.things, sim::ThingId::kSlots, mirror);
 }

@@ -66,4 +66,12 @@ sim::Pool Mirror::image_of(const sim::Pool& pool) const {
   return {.left = across(pool.right, 1), .right = across(pool.left, 1), .surface = pool.surface};
 }
 
+sim::Zone Mirror::image_of(sim::Zone zone) const {
+  const int left = across(zone.right, 1);
+  zone.right = across(zone.left, 1);
+  zone.left = left;
+  zone.side = facing_side(zone.side);
+  return zone;
+}
+
 }  // namespace sortie::mission

@@ -18,6 +18,7 @@ class Mirror {
   [[nodiscard]] sim::Placement image_of(sim::Placement thing) const;
   [[nodiscard]] sim::Wall image_of(sim::Wall wall) const;
   [[nodiscard]] sim::Pool image_of(const sim::Pool& pool) const;
+  [[nodiscard]] sim::Zone image_of(sim::Zone zone) const;
 
  private:
   struct Widths {

@@ -5,6 +5,7 @@
 #include "mission/builtin.h"
 #include "mission/json/definitions.h"
 #include "mission/json/map.h"
+#include "mission/json/objectives.h"
 #include "mission/json/values.h"
 #include "mission/named.h"
 
@@ -58,6 +59,7 @@ void read_json_mission(const Field& mission) {
   if (const auto explosions = mission.member("explosions")) read_explosions(*explosions);
   if (const auto kinds = mission.member("kinds")) read_kinds(*kinds);
   read_map(mission);
+  read_objectives(mission);
   read_settings(mission);  // After the map, which brings a name of its own.
 }
 

@@ -13,9 +13,10 @@
 namespace sortie::mission {
 namespace {
 
-// The fields that hold the name of a sprite, a kind or an explosion. Names are kept in lower case.
+// The fields that hold the name of something else in the mission. Names are kept in lower case.
 constexpr auto kReferenceKeys =
-    sim::words("kind", "sprite", "wreck_sprite", "drops", "weapon", "explosions", "blast");
+    sim::words("kind", "sprite", "wreck_sprite", "drops", "weapon", "explosions", "blast", "gun", "bomb",
+               "missile", "flare", "plane", "group", "carrying", "zone", "counter");
 
 std::string describe(const Json& json) {
   constexpr std::size_t kLongestNumber = 24;
@@ -135,6 +136,12 @@ void read_value(const Field& field, std::string& value) {
 
 void read_value(const Field& field, std::vector<std::string>& value) {
   expect_few_items(field, sim::kMaxExplosionsOfKind);
+  value.clear();
+  for (const Json& item : field.elements()) read_value(field.with(item), value.emplace_back());
+}
+
+void read_value(const Field& field, std::vector<sim::Action>& value) {
+  expect_few_items(field, sim::kMaxActions);
   value.clear();
   for (const Json& item : field.elements()) read_value(field.with(item), value.emplace_back());
 }

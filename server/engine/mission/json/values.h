@@ -47,6 +47,7 @@ void read_value(const Field& field, int& value);
 void read_value(const Field& field, sim::Fixed& value);
 void read_value(const Field& field, std::string& value);
 void read_value(const Field& field, std::vector<std::string>& value);
+void read_value(const Field& field, std::vector<sim::Action>& value);
 void read_value(const Field& field, std::vector<sim::Rewrite>& value);
 void read_value(const Field& field, std::vector<sim::SwitchSetting>& value);
 

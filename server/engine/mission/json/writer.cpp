@@ -78,7 +78,8 @@ template <sim::Record T>
   requires(!std::same_as<T, sim::Sprite>)
 Json changes(const T& record, const T& before);
 
-template <Placed T>
+template <typename T>
+  requires Placed<T> || Listed<T>
 Json changes(const std::vector<T>& items, const std::vector<T>& /*before*/) {
   Json list = Json::array();
   for (const T& item : items) list.items.push_back(changes(item, T{}));
@@ -104,7 +105,8 @@ Json changes(const T& record, const T& before) {
   Json object = Json::object();
   for_each_key<T>([&](std::string_view key, auto member, sim::FieldInfo /*info*/) {
     // Left out, a mission's name would be its file's, and an explosion's style that of its options.
-    const bool always = key == "name" || key == "style" || find_word(required, key);
+    const bool always =
+        (key == "name" && std::same_as<T, sim::Mission>) || key == "style" || find_word(required, key);
     if (always || record.*member != before.*member) object.add(key, changes(record.*member, before.*member));
   });
   return object;

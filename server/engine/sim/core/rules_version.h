@@ -10,7 +10,9 @@
 namespace sortie::sim {
 
 // The newest. Every version from kFirstRulesVersion up to it can be played.
-inline constexpr std::uint32_t kRulesVersion = 1;
+inline constexpr std::uint32_t kRulesVersion = 2;
+// From this version on, a score stops at the ends of its range.
+inline constexpr std::uint32_t kSaturatingVersion = 2;
 
 // An enumeration that has grown overloads this beside its `names`.
 template <Enumeration T>

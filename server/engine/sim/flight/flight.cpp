@@ -1,5 +1,7 @@
 #include "sim/flight/flight.h"
 
+#include <algorithm>
+
 #include "sim/flight/motion.h"
 
 namespace sortie::sim {
@@ -28,9 +30,18 @@ void stall(Thing& plane, Seat& seat, FlightReport& report) {
   report.stalled = true;
 }
 
+bool can_stall(const Stage& stage, const Thing& plane) { return stage.loadouts[plane.seat].stalls; }
+
+// At the ceiling, a plane that cannot stall is pointed straight down instead.
+void meet_ceiling(const Stage& stage, Thing& plane, Seat& seat, FlightReport& report) {
+  if (can_stall(stage, plane)) return stall(plane, seat, report);
+  plane.angle = kDown;
+  plane.set_velocity(polar(seat.speed, kDown));
+}
+
 void stall_or_recover(const Stage& stage, Thing& plane, Seat& seat, FlightReport& report) {
   if (!in_stall(plane)) {
-    if (plane.y.whole() >= stage.mission().sky) stall(plane, seat, report);
+    if (plane.y.whole() >= stage.mission().sky) meet_ceiling(stage, plane, seat, report);
   } else if (plane.angle == kDown && seat.speed >= stage.speeds.min) {
     plane.status = is_wounded(plane) ? Status::Wounded : Status::Flying;
   }
@@ -41,15 +52,17 @@ bool turn_and_accelerate(const Stage& stage, Thing& plane, Seat& seat, int pitch
   const int angle = wrap_angle(seat.inverted() ? plane.angle - pitch : plane.angle + pitch);
   int speed = seat.speed;
   if (tick % kSpeedChangeTicks == 0) {
-    const bool too_slow = !in_stall(plane) && speed < stage.speeds.min;
+    const bool too_slow = !in_stall(plane) && speed < stage.speeds.min && can_stall(stage, plane);
     speed += too_slow ? -1 : sign(stage.speeds.min + seat.throttle + kSlope[angle] - speed);
   }
   if (pitch == 0 && speed == seat.speed) return true;
 
   if (seat.parked)
     speed = seat.throttle > 0 || pitch != 0 ? stage.speeds.min : 0;
-  else if (!in_stall(plane) && speed <= 0)
+  else if (!in_stall(plane) && speed <= 0 && can_stall(stage, plane))
     return false;
+  else if (!in_stall(plane))
+    speed = std::max(speed, 1);
   seat.speed = speed;
   plane.angle = angle;
   plane.set_velocity(in_stall(plane) ? Vector::of(0, -speed) : polar(speed, angle));

@@ -37,6 +37,12 @@ constexpr void apply_drop(Thing& thing) {
   if (timer_expires(thing, kDropTicks)) apply_gravity(thing, kTerminalSpeed);
 }
 
+// A weapon's kind may pull it down evenly. For a bomb or a flare, that is instead of `apply_drop`.
+constexpr void apply_own_gravity(const Kind& kind, Thing& weapon) {
+  constexpr Fixed kFastestFall = Fixed::of(-30);
+  if (weapon.vy > kFastestFall) weapon.vy -= kind.gravity;
+}
+
 inline bool walks(const StagedKind& kind, const Thing& prop) {
   return prop.status == Status::Alert && kind.speed > Fixed{};
 }

@@ -54,27 +54,30 @@ Thing make_shot(const Stage& stage, int kind, const Thing& shooter, Vector veloc
 Thing make_gun_shot(const Stage& stage, const Thing& plane, const FiringPose& pose) {
   Thing shooter = plane;
   shooter.set_velocity(pose.velocity);
-  return make_shot(stage, stage.standard.shot, shooter, polar(pose.speed + stage.speeds.muzzle, pose.angle));
+  const int kind = stage.loadouts[plane.seat].gun.kind;
+  return make_shot(stage, kind, shooter, polar(pose.speed + stage.kinds[kind].launch_speed, pose.angle));
 }
 
 Thing make_bomb(const Stage& stage, const Thing& plane, const FiringPose& pose) {
   const int belly = pose.angle + (pose.inverted ? kUp : kDown);
-  return launched_by(stage, stage.standard.bomb, plane, rack(plane, belly, kBombRack),
-                     whole_parts(pose.velocity));
+  const int kind = stage.loadouts[plane.seat].bomb.kind;
+  return launched_by(stage, kind, plane, rack(plane, belly, kBombRack),
+                     polar(stage.kinds[kind].launch_speed, belly) + whole_parts(pose.velocity));
 }
 
 Thing make_missile(const Stage& stage, const Thing& plane, const FiringPose& pose) {
-  const int speed = stage.speeds.max + stage.speeds.max / 2;
-  Thing missile = launched_by(stage, stage.standard.missile, plane, rack(plane, pose.angle, kMissileRack),
-                              polar(speed, pose.angle));
+  const int kind = stage.loadouts[plane.seat].missile.kind;
+  Thing missile = launched_by(stage, kind, plane, rack(plane, pose.angle, kMissileRack),
+                              polar(stage.kinds[kind].launch_speed, pose.angle));
   missile.angle = pose.angle;
   return missile;
 }
 
 Thing make_flare(const Stage& stage, const Thing& plane, const FiringPose& pose) {
   const int astern = pose.angle + (pose.inverted ? 6 : 10);
-  return launched_by(stage, stage.standard.flare, plane, rack(plane, astern, kFlareRack),
-                     polar(stage.speeds.min, astern) + whole_parts(pose.velocity));
+  const int kind = stage.loadouts[plane.seat].flare.kind;
+  return launched_by(stage, kind, plane, rack(plane, astern, kFlareRack),
+                     polar(stage.kinds[kind].launch_speed, astern) + whole_parts(pose.velocity));
 }
 
 }  // namespace sortie::sim

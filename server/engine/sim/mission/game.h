@@ -25,6 +25,7 @@ constexpr auto names(Goal /*tag*/) { return words("score", "targets", "survival"
 
 // What `lives` of 0 means when the goal is survival.
 inline constexpr int kSurvivalLives = 5;
+inline constexpr int kMaxProtection = 600;
 
 struct Game {
   Mode mode = Mode::FreeForAll;
@@ -43,6 +44,9 @@ struct Game {
   bool animals = true;
   bool big_explosions = true;
 
+  int protection = 0;      // ticks for which nothing hurts a new plane, unless it fires
+  bool one_score = false;  // Under points_to_opponent, side 1 pays for its own losses, and nobody gains.
+
   bool operator==(const Game&) const = default;
   static constexpr void fields(auto&& field) {
     field("mode", &Game::mode, kAnyValue);
@@ -58,15 +62,18 @@ struct Game {
     field("wounded", &Game::wounded, kAnyValue);
     field("animals", &Game::animals, kAnyValue);
     field("big_explosions", &Game::big_explosions, kAnyValue);
+    field("protection", &Game::protection, since(2, between(0, kMaxProtection)));
+    field("one_score", &Game::one_score, since(2));
   }
 };
 
 // Counts, never times, so that every replica meets them on the same tick. Meeting one is a Limit event.
 struct Limits {
-  int things = 20'000;       // in the world at once; beyond it none is created
-  int explosions = 20'000;   // waiting or running at once; beyond it they are dropped
-  int contacts = 100'000;    // overlapping pairs in a tick; beyond it things pass through each other
-  int blast_work = 500'000;  // cells and things searched by a tick's explosions; the rest wait a tick
+  int things = 20'000;         // in the world at once; beyond it none is created
+  int explosions = 20'000;     // waiting or running at once; beyond it they are dropped
+  int contacts = 100'000;      // overlapping pairs in a tick; beyond it things pass through each other
+  int blast_work = 500'000;    // cells and things searched by a tick's explosions; the rest wait a tick
+  int trigger_work = 200'000;  // tests and actions of a tick's triggers; beyond it no more fire
 
   bool operator==(const Limits&) const = default;
   static constexpr void fields(auto&& field) {
@@ -74,6 +81,7 @@ struct Limits {
     field("explosions", &Limits::explosions, between(1, 250'000));
     field("contacts", &Limits::contacts, between(1, 2'000'000));
     field("blast_work", &Limits::blast_work, between(1, 4'000'000));
+    field("trigger_work", &Limits::trigger_work, since(2, between(1, 1'000'000)));
   }
 };
 

@@ -7,6 +7,7 @@
 #include "sim/core/fields.h"
 #include "sim/core/fixed.h"
 #include "sim/core/ids.h"
+#include "sim/mission/side.h"
 
 namespace sortie::sim {
 
@@ -36,6 +37,20 @@ constexpr auto names(Category /*tag*/) {
 inline constexpr int kMaxHealth = 1'000'000;
 inline constexpr int kMaxPoints = 1'000'000;
 inline constexpr int kMaxDelayTicks = 36'000;
+
+// What a plane's touch does to a prop.
+enum class Pickup : std::uint8_t { None, Collect, Carry };
+constexpr auto names(Pickup /*tag*/) { return words("none", "collect", "carry"); }
+
+// Whose planes may take it, by the prop's side.
+enum class Takers : std::uint8_t { Anyone, Own, Enemies };
+constexpr auto names(Takers /*tag*/) { return words("anyone", "own", "enemies"); }
+
+// The timers of the standard weapons, in ticks.
+inline constexpr int kDropTicks = 5;  // between a bomb's steps of gravity
+inline constexpr int kShotLife = 10;
+inline constexpr int kBurnTicks = 50;  // of a missile or a rocket
+inline constexpr int kFlareClimbTicks = 20;
 
 struct Kind {
   std::string name;
@@ -87,6 +102,23 @@ struct Kind {
   int fire_period = 0;
   int range = 160;
 
+  Pickup pickup = Pickup::None;
+  Takers takers = Takers::Anyone;
+  int return_delay = 0;  // ticks after which a dropped thing is back where it was placed; 0 is never
+
+  // The kinds of a plane's weapons.
+  std::string gun = "shot";
+  std::string bomb = "bomb";
+  std::string missile = "missile";
+  std::string flare = "flare";
+
+  // Of a weapon. The defaults leave each as it is for its category.
+  int launch_speed = 0;  // pixels a tick
+  int life = 0;          // ticks: of a shot, of a missile's or rocket's motor, or of a flare's climb
+  Fixed gravity;         // what it loses of its upward speed in each tick but its first
+  int count = kNone;     // how many a plane carries
+  int delay = kNone;     // ticks between uses
+
   bool operator==(const Kind&) const = default;
 
   static constexpr void fields(auto&& field) {
@@ -121,6 +153,18 @@ struct Kind {
     field("weapon", &Kind::weapon, kAnyValue);
     field("fire_period", &Kind::fire_period, between(0, kMaxDelayTicks));
     field("range", &Kind::range, between(1, 1024));
+    field("pickup", &Kind::pickup, since(2));
+    field("takers", &Kind::takers, since(2));
+    field("return_delay", &Kind::return_delay, since(2, between(0, kMaxDelayTicks)));
+    field("gun", &Kind::gun, since(2));
+    field("bomb", &Kind::bomb, since(2));
+    field("missile", &Kind::missile, since(2));
+    field("flare", &Kind::flare, since(2));
+    field("launch_speed", &Kind::launch_speed, since(2, between(0, 60)));
+    field("life", &Kind::life, since(2, between(0, 600)));
+    field("gravity", &Kind::gravity, since(2, between(0, 4)));
+    field("count", &Kind::count, since(2, between(kNone, kMaxStore)));
+    field("delay", &Kind::delay, since(2, between(kNone, kMaxDelayTicks)));
   }
 };
 
@@ -149,6 +193,11 @@ constexpr int frame_count(const Kind& kind) {
 
 constexpr bool needs_wreck(Category category) {
   return category == Category::Plane || category == Category::Target || category == Category::Ox;
+}
+
+constexpr bool is_weapon(Category category) {
+  return category == Category::Shot || category == Category::Bomb || category == Category::Missile ||
+         category == Category::Flare || category == Category::Rocket;
 }
 
 // Targets and balloons are their side's holdings, which the goal `targets` is about.

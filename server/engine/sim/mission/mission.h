@@ -9,14 +9,14 @@
 #include "sim/mission/explosion_type.h"
 #include "sim/mission/game.h"
 #include "sim/mission/kind.h"
+#include "sim/mission/map_size.h"
+#include "sim/mission/objectives.h"
+#include "sim/mission/side.h"
 #include "sim/mission/sprite.h"
 #include "sim/mission/switches.h"
 
 namespace sortie::sim {
 
-inline constexpr int kMinWidth = 21;
-inline constexpr int kMaxWidth = 32'767;
-inline constexpr int kMaxAltitude = 32'000;
 inline constexpr int kRunwayColumns = 21;
 // A crater leaves no column lower than this, even one that was.
 inline constexpr int kBedrock = 20;
@@ -50,7 +50,9 @@ struct Placement {
   Transform transform = Transform::None;  // a prop faces left when mirrored
   int territory_left = 0;
   int territory_right = 0;
-  bool alert = false;  // a prop that is not dormant
+  bool alert = false;    // a prop that is not dormant
+  std::string group;     // by which triggers know it
+  bool reserve = false;  // It is not there until a trigger spawns its group.
 
   bool operator==(const Placement&) const = default;
   static constexpr void fields(auto&& field) {
@@ -62,8 +64,15 @@ struct Placement {
     field("territory_left", &Placement::territory_left, kTerritoryEdge);
     field("territory_right", &Placement::territory_right, kTerritoryEdge);
     field("alert", &Placement::alert, kAnyValue);
+    field("group", &Placement::group, since(2));
+    field("reserve", &Placement::reserve, since(2));
   }
 };
+
+// Whether the rules keep track of the thing, so that they can find it and put it back.
+inline bool is_member(const Placement& thing, const Kind& kind) {
+  return !thing.group.empty() || (kind.category == Category::Prop && kind.pickup == Pickup::Carry);
+}
 
 // A line that blocks sight, and stops what flies or walks into it.
 struct Wall {
@@ -128,6 +137,12 @@ struct Mission {
   std::vector<Kind> kinds;
   std::vector<ExplosionType> explosions;
 
+  std::string briefing;  // tells the pilots what to do
+  std::vector<Side> sides;
+  std::vector<Zone> zones;
+  std::vector<Counter> counters;
+  std::vector<Trigger> triggers;
+
   bool operator==(const Mission&) const = default;
   static constexpr void fields(auto&& field) {
     field("name", &Mission::name, kAnyValue);
@@ -147,6 +162,11 @@ struct Mission {
     field("sprites", &Mission::sprites, kAnyValue);
     field("kinds", &Mission::kinds, kAnyValue);
     field("explosions", &Mission::explosions, kAnyValue);
+    field("briefing", &Mission::briefing, since(2));
+    field("sides", &Mission::sides, since(2));
+    field("zones", &Mission::zones, since(2));
+    field("counters", &Mission::counters, since(2));
+    field("triggers", &Mission::triggers, since(2));
   }
 };
 

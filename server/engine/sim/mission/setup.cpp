@@ -4,6 +4,7 @@
 #include <span>
 #include <tuple>
 
+#include "sim/mission/name_index.h"
 #include "sim/mission/ranges.h"
 
 namespace sortie::sim {
@@ -73,6 +74,14 @@ void mark_shared(std::vector<Berth>& berths) {
   }
 }
 
+// Version 1's scores wrap round, so it cannot express a map that is worth more than a score can hold.
+bool outgrows_a_score(const Mission& mission) {
+  const NameIndex kinds(mission.kinds);
+  std::int64_t worth = 0;
+  for (const Placement& thing : mission.things) worth += mission.kinds[kinds.find(thing.kind)].points;
+  return worth != saturate(worth);
+}
+
 }  // namespace
 
 Setup make_setup(Mission mission, Ruleset ruleset, int seats, std::uint64_t seed) {
@@ -98,6 +107,8 @@ Setup make_setup(Mission mission, Ruleset ruleset, int seats, std::uint64_t seed
   mark_shared(berths);
   Setup setup{.mission = std::move(mission), .ruleset = ruleset, .seed = seed, .berths = std::move(berths)};
   setup.rules_version = oldest_version_for(setup);
+  if (outgrows_a_score(setup.mission))
+    setup.rules_version = std::max(setup.rules_version, kSaturatingVersion);
   return setup;
 }
 

@@ -56,6 +56,26 @@ void measure_kind(Stage& stage, const StagedKind& kind) {
     widen_margins(stage, kind, kind.wreck_picture(frame));
 }
 
+int standard_launch_speed(const Speeds& speeds, const Kind& kind) {
+  switch (kind.category) {
+    case Category::Shot:
+      return speeds.muzzle;
+    case Category::Missile:
+      return speeds.max + speeds.max / 2;
+    case Category::Flare:
+      return speeds.min;
+    case Category::Rocket:
+      return kind.speed.whole();
+    default:
+      return 0;
+  }
+}
+
+int standard_life(Category category) {
+  if (category == Category::Shot) return kShotLife;
+  return category == Category::Flare ? kFlareClimbTicks : kBurnTicks;
+}
+
 void stage_kinds(Stage& stage) {
   const Mission& mission = stage.mission();
   const std::vector<int> firsts = stage_pictures(stage);
@@ -70,6 +90,10 @@ void stage_kinds(Stage& stage) {
     kind.first_wreck_picture = picture_of(kind.wreck_sprite, kind.wreck_frame);
     kind.dropped_kind = stage.find_kind(kind.drops);
     kind.weapon_kind = kind.fire_period > 0 ? stage.find_kind(kind.weapon) : kNone;
+    if (kind.launch_speed == 0) kind.launch_speed = standard_launch_speed(stage.speeds, kind);
+    if (kind.life == 0) kind.life = standard_life(kind.category);
+    if (kind.category != Category::Prop) kind.pickup = Pickup::None;
+    stage.has_gravity |= kind.gravity > Fixed{};
     const bool counted = kind.bonus > 0 && in_blockmap(kind.category) && kind.category != Category::Plane;
     kind.bonus_counter = counted ? stage.bonus_counters++ : kNone;
     for (const std::string& name : kind.explosions)
@@ -99,10 +123,13 @@ void stage_sides(Stage& stage) {
 
   stage.first_holdings.resize(last_side + 1);
   for (const Placement& thing : stage.mission().things)
-    stage.first_holdings[thing.side] += is_holding(stage.kinds[stage.find_kind(thing.kind)].category) ? 1 : 0;
+    if (!thing.reserve && is_holding(stage.kinds[stage.find_kind(thing.kind)].category))
+      ++stage.first_holdings[thing.side];
   stage.side_seats.resize(last_side + 1);
   stage.teammates.resize(berths.size());
   for (int seat = 0; seat < stage.seats(); ++seat) {
+    stage.loadouts.push_back(make_loadout(stage, berths[seat].side));
+    stage.lives = std::max(stage.lives, stage.loadouts.back().lives);
     stage.side_seats[berths[seat].side] |= SeatSet::of(seat);
     for (int other = 0; other < stage.seats(); ++other)
       stage.teammates[seat] |= SeatSet::of(berths[other].team == berths[seat].team ? other : kNone);
@@ -122,13 +149,13 @@ std::shared_ptr<const Stage> make_stage(Setup setup) {
   stage.right_edge = Fixed::of(stage.width - kRightMargin);
   stage.has_walls = !stage.mission().walls.empty();
   stage.highest_ground = std::max(kBedrock, std::ranges::max(stage.mission().ground));
-  stage.lives = game.lives == 0 && game.goal == Goal::Survival ? kSurvivalLives : game.lives;
 
   stage.kind_names = NameIndex(stage.mission().kinds);
   stage.explosion_names = NameIndex(stage.mission().explosions);
   stage_kinds(stage);
   stage_explosions(stage);
   stage_sides(stage);
+  stage.objectives = make_objectives(stage);
   return std::make_shared<const Stage>(std::move(stage));
 }
 

@@ -7,9 +7,11 @@
 #include <vector>
 
 #include "sim/core/shared_list.h"
+#include "sim/mission/loadout.h"
 #include "sim/mission/name_index.h"
 #include "sim/mission/picture.h"
 #include "sim/mission/setup.h"
+#include "sim/mission/staged_objectives.h"
 
 namespace sortie::sim {
 
@@ -20,7 +22,7 @@ struct Speeds {
   int muzzle = 0;
 };
 
-// A kind with its references as indices, or kNone.
+// A kind with its references as indices, or kNone, and its category's `launch_speed` and `life` filled in.
 struct StagedKind : Kind {
   int first_picture = kNone;
   int first_wreck_picture = kNone;
@@ -66,8 +68,9 @@ struct Stage {
   int width = 0;
   Fixed right_edge;  // no position is further right
   bool has_walls = false;
-  int highest_ground = 0;  // no column ever rises above this
-  int lives = 0;           // 0 is unlimited
+  int highest_ground = 0;    // no column ever rises above this
+  int lives = 0;             // the most of any seat whose lives are limited, or 0
+  bool has_gravity = false;  // Some kind has gravity of its own.
 
   // Both in the mission's order.
   std::vector<StagedKind> kinds;
@@ -84,6 +87,8 @@ struct Stage {
   int largest_extent = 0;
   int bonus_counters = 0;
 
+  Objectives objectives;
+  std::vector<Loadout> loadouts;    // by seat
   std::vector<SeatSet> teammates;   // by seat, itself included
   std::vector<SeatSet> side_seats;  // by side
   std::vector<int> first_holdings;  // by side: the targets and balloons that it starts with
@@ -92,6 +97,7 @@ struct Stage {
   [[nodiscard]] const Game& game() const { return setup.mission.game; }
   [[nodiscard]] std::uint32_t rules_version() const { return setup.rules_version; }
   [[nodiscard]] int seats() const { return static_cast<int>(setup.berths.size()); }
+  [[nodiscard]] SeatSet all_seats() const { return SeatSet::first(seats()); }
   [[nodiscard]] bool targets_fire() const { return game().level > 0; }
   [[nodiscard]] bool on(Switch which) const { return switches.on(which); }
   [[nodiscard]] SeatSet seats_of(int side) const {

@@ -2,76 +2,12 @@
 
 #include <algorithm>
 
-#include "sim/mission/name_index.h"
-#include "sim/mission/ranges.h"
+#include "sim/mission/checks.h"
 
 namespace sortie::sim {
 namespace {
 
-using Finding = std::optional<Fault>;
-
-Finding fault_if(bool wrong, std::string_view field, std::string_view message) {
-  return wrong ? within(field, Fault{.message = std::string(message)}) : std::nullopt;
-}
-
-// Runs the checks in turn up to the first that finds something, so each may rely on those before it.
-Finding first_of(auto&&... checks) {
-  Finding finding;
-  (void)((finding = checks()) || ...);
-  return finding;
-}
-
-Finding too_many(std::string_view field, std::size_t count, std::size_t limit) {
-  if (count <= limit) return std::nullopt;
-  return fault_if(true, field, std::to_string(count) + " is more than the limit of " + std::to_string(limit));
-}
-
-template <typename Named>
-struct Definitions {
-  const std::vector<Named>& list;
-  NameIndex index{list};
-
-  const Named* operator[](std::string_view name) const {
-    const int place = index.find(name);
-    return place == kNone ? nullptr : &list[place];
-  }
-};
-
-// All that a mission's parts may refer to.
-struct Catalogue {
-  const Mission& mission;
-  Definitions<Sprite> sprites{mission.sprites};
-  Definitions<Kind> kinds{mission.kinds};
-  Definitions<ExplosionType> explosions{mission.explosions};
-};
-
-template <typename Named>
-Finding check_names(const Definitions<Named>& defined) {
-  return first_fault_among(defined.list, [&](const Named& entry) -> Finding {
-    if (entry.name.empty() || entry.name.size() > kMaxNameLength)
-      return fault_if(true, "name", "a name has 1 to " + std::to_string(kMaxNameLength) + " bytes");
-    return fault_if(defined[entry.name] != &entry, "name", "\"" + entry.name + "\" is defined twice");
-  });
-}
-
-template <typename Named>
-Finding check_reference(const Definitions<Named>& defined, const std::string& name, std::string_view what) {
-  if (defined[name] != nullptr) return std::nullopt;
-  Fault fault{.message = "unknown " + std::string(what) + " \"" + name + "\"", .unknown = name};
-  for (const Named& entry : defined.list) fault.known.push_back(entry.name);
-  return fault;
-}
-
-Finding check_kind_reference(const Catalogue& known, const std::string& name,
-                             std::initializer_list<Category> allowed) {
-  if (Finding unknown = check_reference(known.kinds, name, "kind")) return unknown;
-  const Category category = known.kinds[name]->category;
-  if (std::ranges::find(allowed, category) != allowed.end()) return std::nullopt;
-  std::string wanted;
-  for (const Category each : allowed) wanted += (wanted.empty() ? "" : " or ") + std::string(name_of(each));
-  return Fault{.message =
-                   "\"" + name + "\" is of category " + std::string(name_of(category)) + ", not " + wanted};
-}
+using namespace checks;
 
 Finding check_frame(const Frame& frame) {
   const auto is_pixel = [](char pixel) {
@@ -111,6 +47,15 @@ Finding check_frames_exist(const Catalogue& known, const std::string& name, int 
                           "\", which has " + std::to_string(has)};
 }
 
+Finding check_weapons(const Catalogue& known, const Kind& plane) {
+  using enum Category;
+  return first_of(
+      [&] { return within("gun", check_kind_reference(known, plane.gun, {Shot, Rocket})); },
+      [&] { return within("bomb", check_kind_reference(known, plane.bomb, {Bomb})); },
+      [&] { return within("missile", check_kind_reference(known, plane.missile, {Missile, Rocket})); },
+      [&] { return within("flare", check_kind_reference(known, plane.flare, {Flare})); });
+}
+
 Finding check_kind(const Catalogue& known, const Kind& kind) {
   const bool has_wreck = needs_wreck(kind.category) || !kind.wreck_sprite.empty();
   const int wreck_frames = kind.category == Category::Plane ? kTailspinFrames : 1;
@@ -132,9 +77,11 @@ Finding check_kind(const Catalogue& known, const Kind& kind) {
                    : within("weapon",
                             check_kind_reference(known, kind.weapon, {Category::Shot, Category::Rocket}));
       },
+      [&] { return kind.category == Category::Plane ? check_weapons(known, kind) : std::nullopt; },
       [&] {
-        return fault_if(kind.category == Category::Rocket && kind.speed < Fixed::of(1), "speed",
-                        "a rocket needs a speed of at least 1");
+        return fault_if(
+            kind.category == Category::Rocket && kind.speed < Fixed::of(1) && kind.launch_speed == 0, "speed",
+            "a rocket needs a speed of at least 1");
       },
       [&] { return too_many("explosions", kind.explosions.size(), kMaxExplosionsOfKind); },
       [&] {
@@ -267,7 +214,8 @@ std::optional<Fault> find_fault(const Mission& mission) {
                   [&] { return each("explosions", mission.explosions, check_explosion); },
                   [&] { return each("runways", mission.runways, check_runway); },
                   [&] { return each("things", mission.things, check_placement); },
-                  [&] { return check_population(known); });
+                  [&] { return check_population(known); },  //
+                  [&] { return check_objectives(known); });
 }
 
 }  // namespace sortie::sim

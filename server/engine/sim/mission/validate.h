@@ -20,6 +20,13 @@ inline constexpr int kMaxPools = 1024;
 inline constexpr int kMaxRunways = 1024;
 inline constexpr int kMaxRewrites = 32;
 inline constexpr int kMaxRewriteLength = 256;
+inline constexpr int kMaxZones = 256;
+inline constexpr int kMaxCounters = 64;
+inline constexpr int kMaxTriggers = 256;
+inline constexpr int kMaxActions = 16;    // of one trigger
+inline constexpr int kMaxMembers = 4096;  // placed things that are in a group or can be carried
+inline constexpr int kMaxMessageLength = 256;
+inline constexpr int kMaxBriefingLength = 4096;
 
 struct Fault {
   // A JSON Pointer in the names of the field lists, such as "/things/3/kind".

@@ -12,7 +12,7 @@
 
 namespace sortie::sim {
 
-// Each has a switch that makes it go in turn.
+// Each has a switch that makes it go in turn. Triggers, and the taking of things, go as contacts do.
 enum class Phase : std::uint8_t { Moves, Contacts, Explosions, Fireballs };
 
 // Phases do not nest.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sim/flight/flight.h"
+#include "sim/world/objectives.h"
 #include "sim/world/table.h"
 
 namespace sortie::sim {
@@ -40,10 +41,13 @@ constexpr Result entry_for(Category victim, Category cause) {
   return kKillTable[static_cast<int>(victim)][static_cast<int>(cause)];
 }
 
-// Weapons hit a prop that is solid or shootable; all else only one that is solid. A corpse is neither.
+// Weapons hit a prop that is solid or shootable; all else only one that is solid. A corpse is neither,
+// and nor is what a plane carries or is about to take.
 bool prop_is_tangible(const World& world, const Thing& prop, const Thing& other) {
   const StagedKind& kind = world.kind_of(prop);
   const bool weapon = other.category == Category::Shot || bursts_on_contact(other.category);
+  if (kind.pickup != Pickup::None && (prop.status == Status::Carried || may_take(world, other, prop)))
+    return false;
   return prop.status != Status::Wreck && (kind.solid || (weapon && kind.shootable));
 }
 
@@ -53,9 +57,13 @@ bool rocket_is_tangible(const Thing& rocket, const Thing& other) {
 }
 
 // A shot is young on the tick that it is fired, and then it and planes ignore each other.
-constexpr bool is_young_shot(const Thing& thing) {
-  return thing.category == Category::Shot && thing.timer >= kShotLife - 1;
+bool is_young(const World& world, const Thing& shot) { return shot.timer >= world.kind_of(shot).life - 1; }
+
+bool is_protected(const World& world, const Thing& thing) {
+  return thing.category == Category::Plane && world.seats[thing.seat].protection > 0;
 }
+
+constexpr bool passes_through_planes(const Seat& seat) { return seat.shelter > 0 || seat.protection > 0; }
 
 bool is_tangible(const World& world, const Thing& thing, const Thing& other) {
   switch (thing.category) {
@@ -64,7 +72,9 @@ bool is_tangible(const World& world, const Thing& thing, const Thing& other) {
     case Category::Rocket:
       return rocket_is_tangible(thing, other);
     case Category::Shot:
-      return !is_young_shot(thing) || other.category != Category::Plane;
+      return other.category != Category::Plane || !is_young(world, thing);
+    case Category::Plane:
+      return other.category == Category::Plane || !is_protected(world, thing);
     default:
       return true;
   }
@@ -72,8 +82,11 @@ bool is_tangible(const World& world, const Thing& thing, const Thing& other) {
 
 Result judge_plane(const World& world, const Thing& plane, const Thing& cause, Result result) {
   const Seat& seat = world.seats[plane.seat];
-  if (cause.category == Category::Plane && (seat.shelter > 0 || world.seats[cause.seat].shelter > 0))
-    return seat.shelter > 0 ? Result::Shelter : Result::None;
+  if (cause.category == Category::Plane &&
+      (passes_through_planes(seat) || passes_through_planes(world.seats[cause.seat]))) {
+    return passes_through_planes(seat) ? Result::Shelter : Result::None;
+  }
+  if (world.kind_of(cause).pickup != Pickup::None) return Result::None;
   const bool perched_on = cause.category == Category::Bird && seat.parked;
   return !perched_on && can_be_hurt(world, plane, cause.blame) ? result : Result::None;
 }
@@ -128,7 +141,7 @@ bool can_be_hurt(const World& world, const Thing& victim, SeatSet blame) {
   const StagedKind& kind = world.kind_of(victim);
   const bool retracted = victim.category == Category::Prop && victim.frame == kind.immune_frame;
   return is_alive(victim) && kind.shootable && !retracted && !world.winners.contains(victim.seat) &&
-         !is_spared_as_a_friend(*world.stage, victim, blame);
+         !is_protected(world, victim) && !is_spared_as_a_friend(*world.stage, victim, blame);
 }
 
 bool is_culpable(const World& world, const Thing& cause) {

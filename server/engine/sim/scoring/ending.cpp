@@ -10,10 +10,10 @@ namespace {
 
 constexpr int kVictorySpeed = 4;
 
-void end_game(TickContext& ctx, Ending ending, SeatSet winners, EventId cause = {}) {
+void end_game(TickContext& ctx, Ending ending, SeatSet winners, std::span<const EventId> causes = {}) {
   ctx.world.ending = ending;
   ctx.world.winners = winners;
-  ctx.events.add({.type = EventType::End, .number = static_cast<int>(ending), .blame = winners}, cause);
+  ctx.events.add({.type = EventType::End, .number = static_cast<int>(ending), .blame = winners}, causes);
 }
 
 struct Survivors {
@@ -36,7 +36,7 @@ void restore_winner(World& world, int number) {
     plane.status = Status::Flying;
     plane.set_velocity({});
     seat.speed = kVictorySpeed;
-    seat.fuel = kFullFuel;
+    seat.fuel = world.stage->loadouts[number].fuel;
   }
 }
 
@@ -66,9 +66,9 @@ struct Lead {
   SeatSet seats;
 };
 
-Lead find_lead(const World& world) {
+Lead find_lead(const World& world, SeatSet among) {
   Lead lead;
-  for (int seat = 0; seat < world.stage->seats(); ++seat) {
+  for (const int seat : among) {
     const std::int64_t score = team_score(world, seat);
     lead = score > lead.score ? Lead{score} : lead;
     lead.seats |= SeatSet::of(score == lead.score ? seat : kNone);
@@ -88,8 +88,10 @@ SeatSet winners_on_points(const Stage& stage, const Lead& lead) {
 }
 
 void judge_score(TickContext& ctx) {
-  if (const Lead lead = find_lead(ctx.world); lead.score >= ctx.stage.game().score_limit)
+  if (const Lead lead = find_lead(ctx.world, ctx.stage.all_seats());
+      lead.score >= ctx.stage.game().score_limit) {
     end_game(ctx, Ending::Score, winners_on_points(ctx.stage, lead));
+  }
 }
 
 void judge_survival(TickContext& ctx) {
@@ -106,7 +108,7 @@ void judge_survival(TickContext& ctx) {
 }  // namespace
 
 bool has_planes_left(const World& world, int seat) {
-  const int lives = world.stage->lives;
+  const int lives = world.stage->loadouts[seat].lives;
   return world.plane_of(seat).status != Status::Out && (lives == 0 || world.seats[seat].deaths < lives);
 }
 
@@ -115,9 +117,23 @@ void judge_instant_victory(TickContext& ctx, EventId kill) {
   if (world.over() || ctx.stage.game().goal != Goal::Targets || !ctx.stage.on(Switch::InstantVictory)) return;
   const Survivors survivors = sides_that(world, [&](int side) { return world.holdings[side] > 0; });
   if (survivors.count <= 1) {
-    end_game(ctx, Ending::Targets, ctx.stage.seats_of(survivors.count == 0 ? 1 : survivors.last), kill);
+    end_game(ctx, Ending::Targets, ctx.stage.seats_of(survivors.count == 0 ? 1 : survivors.last),
+             std::span(&kill, 1));
     for (const int seat : world.winners) restore_winner(world, seat);
   }
+}
+
+void judge_verdict(TickContext& ctx, const Verdict& verdict) {
+  const Stage& stage = ctx.stage;
+  if (ctx.world.over() || verdict.causes.empty()) return;
+  SeatSet others = stage.all_seats();
+  for (const int seat : verdict.losers) others = others - stage.teammates[seat];
+  if (!verdict.winners.empty())
+    end_game(ctx, Ending::Objective, sole_team(stage, verdict.winners & others), verdict.causes);
+  else if (verdict.won_by_nobody || others.empty())
+    end_game(ctx, Ending::Defeat, {}, verdict.causes);
+  else
+    end_game(ctx, Ending::Defeat, winners_on_points(stage, find_lead(ctx.world, others)), verdict.causes);
 }
 
 void judge_game(TickContext& ctx) {
@@ -128,7 +144,7 @@ void judge_game(TickContext& ctx) {
   if (!world.over() && game.score_limit > 0) judge_score(ctx);
   if (!world.over()) judge_survival(ctx);
   if (!world.over() && game.time_limit > 0 && std::cmp_greater_equal(world.tick + 1, game.time_limit))
-    end_game(ctx, Ending::TimeLimit, winners_on_points(ctx.stage, find_lead(world)));
+    end_game(ctx, Ending::TimeLimit, winners_on_points(ctx.stage, find_lead(world, ctx.stage.all_seats())));
 }
 
 }  // namespace sortie::sim

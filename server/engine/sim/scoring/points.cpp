@@ -6,21 +6,20 @@
 namespace sortie::sim {
 namespace {
 
-// Shares are equal, and what does not divide is lost.
-void share(TickContext& ctx, SeatSet seats, int points, Credit credit, const Event& score, EventId cause) {
-  for (const int seat : seats) {
-    // Under Sopwith's scoring every seat of a side holds the side's whole score.
-    const bool by_side = ctx.stage.on(Switch::PointsToOpponent);
-    add_points(ctx, by_side ? ctx.stage.seats_of(ctx.stage.setup.berths[seat].side) : SeatSet::of(seat),
-               points / seats.size(), credit, score, cause);
-  }
+// What a score cannot hold is remembered to the end of the tick, so that any order gives the same total.
+int saturating_add(TickContext& ctx, int seat, int points) {
+  std::vector<std::int64_t>& excess = ctx.scratch.score_excess;
+  excess.resize(ctx.stage.seats());
+  const std::int64_t exact = excess[seat] + ctx.world.seats[seat].score + points;
+  excess[seat] = exact - saturate(exact);
+  return saturate(exact);
 }
 
 void score_loss_of_side(TickContext& ctx, int side, const Thing& victim) {
   const Stage& stage = ctx.stage;
   const Event score = event_about(ctx.world, EventType::Score, victim);
   const int points = ctx.world.kind_of(victim).points;
-  if (side == kNeutral) {
+  if (side == kNeutral || (side == 1 && stage.game().one_score)) {
     add_points(ctx, stage.seats_of(1), -points, Credit::Neutral, score, victim.cause);
   } else {
     add_points(ctx, SeatSet::first(stage.seats()) - stage.seats_of(side), points, Credit::Opponent, score,
@@ -57,9 +56,19 @@ void add_points(TickContext& ctx, SeatSet seats, int points, Credit credit, Even
   score.amount = points;
   for (const int seat : points == 0 ? SeatSet{} : seats) {
     int& total = ctx.world.seats[seat].score;
-    total = wrapping_add(total, points);
+    total = ctx.stage.rules_version() >= kSaturatingVersion ? saturating_add(ctx, seat, points)
+                                                            : wrapping_add(total, points);
     score.seat = seat;
     ctx.events.add(score, cause);
+  }
+}
+
+void share(TickContext& ctx, SeatSet seats, int points, Credit credit, const Event& score, EventId cause) {
+  for (const int seat : seats) {
+    // Under Sopwith's scoring every seat of a side holds the side's whole score.
+    const bool by_side = ctx.stage.on(Switch::PointsToOpponent);
+    add_points(ctx, by_side ? ctx.stage.seats_of(ctx.stage.setup.berths[seat].side) : SeatSet::of(seat),
+               points / seats.size(), credit, score, cause);
   }
 }
 

@@ -10,6 +10,9 @@ namespace sortie::sim {
 // The only way to change a score. Each of the seats gains the points, and has `score` reported for it.
 void add_points(TickContext& ctx, SeatSet seats, int points, Credit credit, Event score, EventId cause);
 
+// Shares are equal, and what does not divide is lost.
+void share(TickContext& ctx, SeatSet seats, int points, Credit credit, const Event& score, EventId cause);
+
 // Whether destroying the thing earns this seat points, rather than costing them.
 bool is_enemy(const Stage& stage, int seat, const Thing& thing);
 

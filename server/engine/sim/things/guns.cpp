@@ -66,8 +66,7 @@ std::optional<Vector> aim_ahead(const World& world, const Thing& gun, const Thin
 }
 
 std::optional<Vector> aim(const World& world, const Thing& gun, const Thing& plane) {
-  const StagedKind& weapon = world.stage->kinds[world.kind_of(gun).weapon_kind];
-  const int speed = weapon.category == Category::Rocket ? weapon.speed.whole() : world.stage->speeds.muzzle;
+  const int speed = world.stage->kinds[world.kind_of(gun).weapon_kind].launch_speed;
   return gun.category == Category::Prop ? aim_ahead(world, gun, plane, speed)
                                         : aim_roughly(gun, plane, speed);
 }
@@ -77,8 +76,10 @@ std::span<const ThingId> planes_to_try(TickContext& ctx, const Thing& gun) {
   enemies.clear();
   for (const Seat& seat : ctx.world.seats) {
     const Thing& plane = ctx.world.things[seat.plane.slot()];
-    if (plane.side != gun.side && is_alive(plane) && is_in_range(ctx.world, gun, plane))
+    if (plane.side != gun.side && is_alive(plane) && is_in_range(ctx.world, gun, plane) &&
+        ctx.stage.loadouts[plane.seat].ground_fire) {
       enemies.push_back(plane.id);
+    }
   }
   apply_schedule(ctx, ChoicePoint::Victims, std::span(enemies),
                  [&](ThingId id) { return item_for(ctx.world, ctx[id], gun); });

@@ -88,6 +88,13 @@ void move_thing(TickContext& ctx, std::uint32_t slot) {
   for (const std::uint32_t slot : movers) move_thing(ctx, slot);
 }
 
+// A pass of its own, so that the moves of other missions do not pay for it.
+[[gnu::noinline]] void pull_weapons_down(TickContext& ctx) {
+  for (const std::uint32_t slot : ctx.scratch.movers)
+    if (Thing& thing = ctx.world.things[slot]; is_weapon(thing.category))
+      apply_own_gravity(ctx.world.kind_of(thing), thing);
+}
+
 // In creation order, which starts with the planes.
 void list_movers(TickContext& ctx) {
   World& world = ctx.world;
@@ -102,6 +109,7 @@ void list_movers(TickContext& ctx) {
 void move_things(TickContext& ctx) {
   Scratch::Buffers& scratch = ctx.scratch;
   list_movers(ctx);
+  if (ctx.stage.has_gravity) pull_weapons_down(ctx);
   scratch.spawned.clear();
   scratch.bodies.clear();
   scratch.debris.clear();

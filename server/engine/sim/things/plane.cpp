@@ -1,5 +1,7 @@
 #include "sim/things/plane.h"
 
+#include <algorithm>
+
 #include "sim/damage/plane_harm.h"
 #include "sim/flight/weapons.h"
 #include "sim/scoring/ending.h"
@@ -10,12 +12,7 @@ namespace sortie::sim {
 namespace {
 
 constexpr int kParkedHeight = 13;  // from the ground to the top of a parked plane
-constexpr int kBombDelayTicks = 10;
-constexpr int kMissileDelayTicks = 5;
 constexpr int kDrainedFuel = -5000;
-constexpr int kFuelPerTick = 90;
-constexpr int kRoundsPerTick = 2;
-constexpr int kRackRefillTicks = 20;
 
 void update_presence(TickContext& ctx, const Thing& plane, Seat& seat, Input bits) {
   if (pressed(bits, input::kLeave)) {
@@ -53,27 +50,32 @@ void eliminate(TickContext& ctx, Thing& plane) {
   ctx.events.add(event_about(ctx.world, EventType::Out, plane), plane.cause);
 }
 
+// Returns whether the weapon was ready. Firing ends a plane's protection.
+bool use_up(const Loadout& loadout, const Weapon& weapon, Seat& seat, int& store, int& delay) {
+  if (store == 0 || delay > 0) return false;
+  store -= loadout.endless ? 0 : 1;
+  delay = weapon.delay;
+  seat.protection = 0;
+  return true;
+}
+
 [[gnu::noinline]] void use_weapons(TickContext& ctx, const Thing& plane, Seat& seat, Input bits,
                                    const FiringPose& pose) {
   std::vector<Thing>& spawns = ctx.scratch.spawns;
+  const Loadout& loadout = ctx.stage.loadouts[plane.seat];
   const bool missiles = ctx.stage.game().missiles;
-  if (pressed(bits, input::kGun) && seat.rounds > 0) {
-    --seat.rounds;
+  if (pressed(bits, input::kGun) && use_up(loadout, loadout.gun, seat, seat.rounds, seat.gun_delay)) {
     ++seat.shots_fired;
     spawns.push_back(make_gun_shot(ctx.stage, plane, pose));
   }
-  if (pressed(bits, input::kBomb) && seat.bombs > 0 && seat.bomb_delay == 0) {
-    --seat.bombs;
-    seat.bomb_delay = kBombDelayTicks;
+  if (pressed(bits, input::kBomb) && use_up(loadout, loadout.bomb, seat, seat.bombs, seat.bomb_delay))
     spawns.push_back(make_bomb(ctx.stage, plane, pose));
-  }
-  if (pressed(bits, input::kMissile) && missiles && seat.missiles > 0 && seat.missile_delay == 0) {
-    --seat.missiles;
-    seat.missile_delay = kMissileDelayTicks;
+  if (pressed(bits, input::kMissile) && missiles &&
+      use_up(loadout, loadout.missile, seat, seat.missiles, seat.missile_delay)) {
     spawns.push_back(make_missile(ctx.stage, plane, pose));
   }
-  if (pressed(bits, input::kFlare) && missiles && seat.flares > 0) {
-    --seat.flares;
+  if (pressed(bits, input::kFlare) && missiles &&
+      use_up(loadout, loadout.flare, seat, seat.flares, seat.flare_delay)) {
     spawns.push_back(make_flare(ctx.stage, plane, pose));
   }
 }
@@ -87,18 +89,30 @@ void fly_and_fire(TickContext& ctx, Thing& plane, Seat& seat, Input bits, int pi
   if (report.out_of_fuel) lose_plane(ctx, plane, {}, {});
 }
 
+// Most of the time none is running.
 void count_down(const Thing& plane, Seat& seat) {
-  seat.bomb_delay = std::max(seat.bomb_delay - 1, 0);
-  seat.missile_delay = std::max(seat.missile_delay - 1, 0);
+  if ((seat.bomb_delay | seat.missile_delay | seat.gun_delay | seat.flare_delay | seat.protection |
+       seat.shelter | seat.grace) == 0) {
+    return;
+  }
+  for (int* timer :
+       {&seat.bomb_delay, &seat.missile_delay, &seat.gun_delay, &seat.flare_delay, &seat.protection}) {
+    *timer = std::max(*timer - 1, 0);
+  }
   seat.shelter = std::max(seat.shelter - (seat.parked ? 0 : 1), 0);
   seat.grace = std::max(seat.grace - (is_alive(plane) ? 1 : 0), 0);
 }
 
-void resupply(Seat& seat, Tick tick) {
-  seat.fuel = std::min(seat.fuel + kFuelPerTick, kFullFuel);
-  seat.rounds = std::min(seat.rounds + kRoundsPerTick, kFullRounds);
-  if (tick % kRackRefillTicks == 0)
-    for (int* rack : {&seat.bombs, &seat.missiles, &seat.flares}) *rack = std::min(*rack + 1, kFullRack);
+void resupply(const Loadout& loadout, Seat& seat, Tick tick) {
+  const auto refill = [](int& store, const Weapon& weapon) {
+    store = std::min(store + weapon.refill, weapon.count);
+  };
+  seat.fuel = std::min(seat.fuel + loadout.refuel, loadout.fuel);
+  refill(seat.rounds, loadout.gun);
+  if (tick % kRackRefillTicks != 0) return;
+  refill(seat.bombs, loadout.bomb);
+  refill(seat.missiles, loadout.missile);
+  refill(seat.flares, loadout.flare);
 }
 
 }  // namespace
@@ -125,15 +139,21 @@ void park(World& world, Thing& plane) {
   seat.home_y = home.y;
   seat.roll = faces_left ? 1 : 0;
   seat.speed = seat.throttle = seat.bomb_delay = seat.missile_delay = seat.grace = 0;
+  seat.gun_delay = seat.flare_delay = 0;
   seat.parked = true;
   seat.homing = false;
   seat.shelter = world.stage->setup.berths[plane.seat].shared ? kShelterTicks : 0;
 }
 
-void fill_stores(Seat& seat) {
-  seat.fuel = kFullFuel;
-  seat.rounds = kFullRounds;
-  seat.bombs = seat.missiles = seat.flares = kFullRack;
+void equip(World& world, int number) {
+  const Loadout& loadout = world.stage->loadouts[number];
+  Seat& seat = world.seats[number];
+  seat.fuel = loadout.fuel;
+  seat.rounds = loadout.gun.count;
+  seat.bombs = loadout.bomb.count;
+  seat.missiles = loadout.missile.count;
+  seat.flares = loadout.flare.count;
+  seat.protection = world.stage->game().protection;
 }
 
 bool may_return_to_runway(const Thing& plane, const Seat& seat) {
@@ -159,7 +179,7 @@ bool may_return_to_runway(const Thing& plane, const Seat& seat) {
       return MoveResult::Stays;
     }
     return_to_runway(ctx, plane, EventType::Spawn);
-    fill_stores(seat);
+    equip(world, plane.seat);
     bits = 0;
   }
 
@@ -167,7 +187,8 @@ bool may_return_to_runway(const Thing& plane, const Seat& seat) {
   plane.picture = plane_picture(ctx.stage, plane, seat);
   advance_or_hit_wall(ctx, plane);
   count_down(plane, seat);
-  if (seat.parked && plane.status == Status::Flying) resupply(seat, world.tick);
+  if (seat.parked && plane.status == Status::Flying)
+    resupply(ctx.stage.loadouts[plane.seat], seat, world.tick);
   if ((is_wounded(plane) || plane.status == Status::Falling) && world.tick % 2 == 0)
     ctx.events.add(event_about(world, EventType::Smoke, plane), plane.cause);
   return MoveResult::Stays;

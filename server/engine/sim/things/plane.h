@@ -12,7 +12,8 @@ Pixel runway_position(const World& world, int seat);
 
 // Parks the plane on its runway, mended. Its stores stay as they are.
 void park(World& world, Thing& plane);
-void fill_stores(Seat& seat);
+// Gives a seat's new plane its stores and its protection.
+void equip(World& world, int number);
 
 // False if its next move is sure not to put it on the runway.
 bool may_return_to_runway(const Thing& plane, const Seat& seat);

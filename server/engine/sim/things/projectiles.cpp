@@ -35,7 +35,7 @@ MoveResult move_shot(TickContext& ctx, Thing& shot) {
 }
 
 MoveResult move_bomb(TickContext& ctx, Thing& bomb) {
-  apply_drop(bomb);
+  if (ctx.world.kind_of(bomb).gravity == Fixed{}) apply_drop(bomb);
   point_along_course(ctx.world, bomb);
   advance_or_hit_wall(ctx, bomb);
   return leave_below_the_map(bomb);
@@ -59,7 +59,10 @@ MoveResult move_missile(TickContext& ctx, Thing& missile) {
 }
 
 MoveResult move_flare(TickContext& ctx, Thing& flare) {
-  apply_drop(flare);
+  if (ctx.world.kind_of(flare).gravity == Fixed{})
+    apply_drop(flare);
+  else
+    timer_expires(flare, kDropTicks);
   flare.picture = ctx.world.kind_of(flare).picture(flare.timer % 2);
   return advance_until_impact(ctx, flare);
 }

@@ -75,14 +75,16 @@ void slide(const World& world, Thing& prop) {
 
 bool prop_is_at_rest(const World& world, const Thing& prop) {
   const StagedKind& kind = world.kind_of(prop);
-  const bool busy = prop.status == Status::Fused || prop.status == Status::Spent || is_animated(kind, prop) ||
-                    walks(kind, prop) || (prop.status == Status::Alert && kind.weapon_kind != kNone);
+  const bool busy = prop.status == Status::Fused || prop.status == Status::Spent ||
+                    prop.status == Status::Carried || is_animated(kind, prop) || walks(kind, prop) ||
+                    (prop.status == Status::Alert && kind.weapon_kind != kNone);
   return !busy && prop.velocity() == Vector{} && (kind.floats || prop.y == resting_y(world, prop, prop.x));
 }
 
 [[gnu::noinline]] MoveResult move_prop(TickContext& ctx, Thing& prop) {
   const World& world = ctx.world;
   const StagedKind& kind = world.kind_of(prop);
+  if (prop.status == Status::Carried) return MoveResult::Stays;  // It follows its plane, at the tick's end.
   if (prop.status == Status::Spent) {
     if (kind.first_wreck_picture == kNone) return MoveResult::Leaves;
     prop.status = Status::Wreck;

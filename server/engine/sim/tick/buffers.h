@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <tuple>
 #include <vector>
 
 #include "sim/core/broad_phase.h"
@@ -84,6 +85,46 @@ struct FireTouch {
   friend constexpr auto operator<=>(const FireTouch&, const FireTouch&) = default;
 };
 
+// A plane that touches a thing which it may take.
+struct Claim {
+  ThingId thing;
+  std::int64_t distance = 0;  // between their centres, squared
+  int seat = 0;
+
+  friend constexpr auto operator<=>(const Claim&, const Claim&) = default;
+};
+
+// A trigger whose condition is met.
+struct Firing {
+  int trigger = 0;
+  SeatSet actors;
+  ThingId subject;
+  EventId cause;
+  int side = kNeutral;  // that it is for, where that may have no seats
+};
+
+// What a trigger's action leaves to be done once all that fire with it have fired.
+struct Effect {
+  Verb verb = Verb::Count;
+  int index = kNone;  // the counter or the member
+  int owner = 0;      // of the counter
+  ThingId thing;
+  SeatSet seats;  // who win or lose
+  int amount = 0;
+  EventId cause;
+
+  [[nodiscard]] constexpr auto target() const { return std::tuple(verb, index, owner, thing); }
+  friend constexpr auto operator<=>(const Effect&, const Effect&) = default;
+};
+
+// What the triggers of a tick have said about the end of the game.
+struct Verdict {
+  SeatSet winners;
+  SeatSet losers;
+  bool won_by_nobody = false;  // by a side that has no seats
+  std::vector<EventId> causes;
+};
+
 struct Scratch::Buffers {
   bool in_use = false;  // Still set if the last tick was cut short, and left these lists in any state.
 
@@ -125,6 +166,16 @@ struct Scratch::Buffers {
   std::vector<ThingId> victims;
   std::vector<FireTouch> fire_touches;
   std::vector<int> turns;
+
+  std::vector<std::int64_t> score_excess;  // by seat, or empty
+  std::vector<Claim> claims;
+  std::vector<int> watched_events;  // those that triggers have yet to see
+  std::vector<Firing> firings;
+  std::vector<Effect> effects;
+  std::vector<EventId> effect_causes;
+  Verdict verdict;
+  std::vector<int> member_of_slot;  // An entry holds only if that member's thing is the slot's.
+  std::vector<ThingId> inside;
 
   // For numbering a phase's events.
   Events unnumbered;

@@ -26,6 +26,7 @@ struct TickContext {
   bool in_turn = false;
   int first_event = 0;  // of the open phase
   std::int64_t blast_work_left = 0;
+  std::int64_t trigger_work_left = 0;
   int overlaps = 0;  // pairs of boxes
   bool too_many_contacts = false;
   int nudges = 0;  // deflections so far

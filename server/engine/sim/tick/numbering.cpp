@@ -91,7 +91,8 @@ class Numbering {
     const auto correct_all = [&](auto&... lists) {
       (std::ranges::for_each(lists, [&](auto& entry) { correct(entry.cause); }), ...);
     };
-    correct_all(scratch_.spawns, scratch_.drops, scratch_.due, scratch_.fires, scratch_.kept);
+    correct_all(scratch_.spawns, scratch_.drops, scratch_.due, scratch_.fires, scratch_.kept,
+                scratch_.effects);
     for (const std::uint32_t slot : ctx_.world.awake) correct(ctx_.world.things[slot].cause);
   }
 

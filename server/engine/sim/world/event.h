@@ -35,24 +35,35 @@ enum class EventType : std::uint8_t {
   Breach,   // wall `number` broke
   Splash,   // of Surface `number`
   Sparkle,
-  Smoke,  // from a fireball, or from the plane `thing`
-  Shard,  // a tumbling copy of `thing` in its `frame`
-  Popup,  // `amount` points float up from `thing`
-  Flash,  // the palette flashes FlashColour `number`
-  Ouch,   // the plane `thing` met its first fireball
-  Limit,  // `amount` things, explosions or contacts were refused or put off by LimitMet `number`
-  Join,   // a player took `seat`
-  Leave,  // a player left `seat`
-  Out,    // `seat` has no more planes
-  End,    // the game ended with Ending `number`; `blame` holds the winners
+  Smoke,    // from a fireball, or from the plane `thing`
+  Shard,    // a tumbling copy of `thing` in its `frame`
+  Popup,    // `amount` points float up from `thing`
+  Flash,    // the palette flashes FlashColour `number`
+  Ouch,     // the plane `thing` met its first fireball
+  Limit,    // `amount` things, explosions or contacts were refused or put off by LimitMet `number`
+  Join,     // a player took `seat`
+  Leave,    // a player left `seat`
+  Out,      // `seat` has no more planes
+  End,      // the game ended with Ending `number`; `blame` holds the winners
+  Trigger,  // trigger `number` fired for those in `blame`, about `thing` if there is one
+  Count,    // counter `number` of those in `blame` is now `amount`
+  Message,  // action `amount` of trigger `number` has a message about those in `blame`
+  Collect,  // the plane `other` collected `thing`
+  Carry,    // the plane `other` picked `thing` up
+  Release,  // the plane `other` dropped `thing`
+  Recall,   // `thing` is back where it was placed
+  Remove,   // `thing` was taken off the map
+  Refit,    // the plane `thing` was given `amount` of Store `number`, or with 0 its fill
 };
 
 constexpr auto names(EventType /*tag*/) {
   return words("spawn", "collision", "explosion", "damage", "kill", "crater", "score", "stall", "wound",
                "crash", "landing", "alert", "drop", "bonus", "scorch", "burn", "dropped", "puff", "resume",
                "tracer", "breach", "splash", "sparkle", "smoke", "shard", "popup", "flash", "ouch", "limit",
-               "join", "leave", "out", "end");
+               "join", "leave", "out", "end", "trigger", "count", "message", "collect", "carry", "release",
+               "recall", "remove", "refit");
 }
+constexpr std::uint32_t version_of(EventType type) { return type > EventType::End ? 2 : 1; }
 
 // What the kill table does to the victim of a hit.
 enum class Result : std::uint8_t {
@@ -86,17 +97,20 @@ enum class Credit : std::uint8_t {
   OwnLoss,   // the pilot lost a plane with no other seat to blame
   Opponent,  // Sopwith's rule: a side's loss is its opponents' gain
   Neutral,   // Sopwith's rule: side 1 pays for whatever is neutral
+  Trigger,   // shared equally among the actors of trigger `number`
 };
 
 constexpr auto names(Credit /*tag*/) {
-  return words("none", "blamed", "penalty", "own-loss", "opponent", "neutral");
+  return words("none", "blamed", "penalty", "own-loss", "opponent", "neutral", "trigger");
 }
 
 enum class FlashColour : std::uint8_t { Black, White, Yellow };
 constexpr auto names(FlashColour /*tag*/) { return words("black", "white", "yellow"); }
 
-enum class LimitMet : std::uint8_t { Things, Explosions, Contacts, BlastWork };
-constexpr auto names(LimitMet /*tag*/) { return words("things", "explosions", "contacts", "blast_work"); }
+enum class LimitMet : std::uint8_t { Things, Explosions, Contacts, BlastWork, TriggerWork };
+constexpr auto names(LimitMet /*tag*/) {
+  return words("things", "explosions", "contacts", "blast_work", "trigger_work");
+}
 
 struct Event {
   EventType type = EventType::Spawn;

@@ -14,8 +14,12 @@ enum class ChoicePoint : std::uint8_t {
   Contacts,     // hits, as they are judged: two for a contact, one for the ground or a wall
   Detonations,  // explosions, as they start, are lit, grow or burn
   Victims,      // things, as a blast, a burst or the fireballs visit them; planes, as a gun picks one
+  Triggers,     // planes, as they take things; triggers, as they fire
 };
-constexpr auto names(ChoicePoint /*tag*/) { return words("moves", "contacts", "detonations", "victims"); }
+constexpr auto names(ChoicePoint /*tag*/) {
+  return words("moves", "contacts", "detonations", "victims", "triggers");
+}
+constexpr std::uint32_t version_of(ChoicePoint point) { return point == ChoicePoint::Triggers ? 2 : 1; }
 
 using Point = ChoicePoint;  // The name that released programs know it by.
 
@@ -48,6 +52,7 @@ struct Item {
   int other_kind = kNone;
   int explosion = kNone;  // the one that is starting, or visiting
   Box area;               // the thing's pixels, or those that an explosion can reach
+  int trigger = kNone;    // the one that is firing, about `thing`, for the seats of which `other` is a plane
 };
 
 struct Choice {

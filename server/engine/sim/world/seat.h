@@ -7,9 +7,6 @@
 namespace sortie::sim {
 
 inline constexpr int kMaxThrottle = 4;
-inline constexpr int kFullFuel = 9000;
-inline constexpr int kFullRounds = 200;
-inline constexpr int kFullRack = 5;  // of bombs, of missiles and of flares
 // A plane lands when it is less than this from home on both axes.
 inline constexpr int kLandingDistance = 16;
 
@@ -43,6 +40,11 @@ struct Seat {
   int shots_fired = 0;
   int shots_hit = 0;
 
+  ThingId cargo;       // what its plane carries
+  int protection = 0;  // ticks for which nothing hurts it, unless it fires
+  int gun_delay = 0;
+  int flare_delay = 0;
+
   [[nodiscard]] constexpr bool inverted() const { return roll != 0; }
 
   bool operator==(const Seat&) const = default;
@@ -60,11 +62,11 @@ struct Seat {
     field("shelter", &Seat::shelter, between(0, kMaxDelayTicks));
     field("grace", &Seat::grace, between(0, kMaxDelayTicks));
     field("scorched", &Seat::scorched, kAnyValue);
-    field("fuel", &Seat::fuel, between(-kFullFuel, kFullFuel));
-    field("rounds", &Seat::rounds, between(0, kFullRounds));
-    field("bombs", &Seat::bombs, between(0, kFullRack));
-    field("missiles", &Seat::missiles, between(0, kFullRack));
-    field("flares", &Seat::flares, between(0, kFullRack));
+    field("fuel", &Seat::fuel, between(-kFullFuel, kMaxStore));
+    field("rounds", &Seat::rounds, between(0, kMaxStore));
+    field("bombs", &Seat::bombs, between(0, kMaxStore));
+    field("missiles", &Seat::missiles, between(0, kMaxStore));
+    field("flares", &Seat::flares, between(0, kMaxStore));
     field("bomb_delay", &Seat::bomb_delay, between(0, kMaxDelayTicks));
     field("missile_delay", &Seat::missile_delay, between(0, kMaxDelayTicks));
     field("present", &Seat::present, kAnyValue);
@@ -74,6 +76,10 @@ struct Seat {
     field("deaths", &Seat::deaths, kTally);
     field("shots_fired", &Seat::shots_fired, kTally);
     field("shots_hit", &Seat::shots_hit, kTally);
+    field("cargo", &Seat::cargo, since(2));
+    field("protection", &Seat::protection, since(2, between(0, kMaxProtection)));
+    field("gun_delay", &Seat::gun_delay, since(2, between(0, kMaxDelayTicks)));
+    field("flare_delay", &Seat::flare_delay, since(2, between(0, kMaxDelayTicks)));
   }
 };
 

@@ -5,13 +5,18 @@
 #include <vector>
 
 #include "sim/world/explosion.h"
+#include "sim/world/progress.h"
 #include "sim/world/seat.h"
 #include "sim/world/thing.h"
 
 namespace sortie::sim {
 
-enum class Ending : std::uint8_t { None, Targets, Score, Survival, TimeLimit };
-constexpr auto names(Ending /*tag*/) { return words("none", "targets", "score", "survival", "time-limit"); }
+// The last two are a trigger's doing: somebody has won, or somebody has lost.
+enum class Ending : std::uint8_t { None, Targets, Score, Survival, TimeLimit, Objective, Defeat };
+constexpr auto names(Ending /*tag*/) {
+  return words("none", "targets", "score", "survival", "time-limit", "objective", "defeat");
+}
+constexpr std::uint32_t version_of(Ending ending) { return ending > Ending::TimeLimit ? 2 : 1; }
 
 struct State {
   // The number of ticks played, which is also the number of the next.
@@ -35,6 +40,12 @@ struct State {
   // How often each seat was to blame for each seat's death, at [killer * seats + victim].
   std::vector<int> downings;
 
+  // As Stage::objectives lays them out; `holds` is by zone.
+  std::vector<Member> members;
+  std::vector<Tally> tallies;
+  std::vector<Hold> holds;
+  std::vector<TriggerState> triggers;
+
   bool operator==(const State&) const = default;
 
   static constexpr void fields(auto&& field) {
@@ -53,6 +64,10 @@ struct State {
     field("holdings", &State::holdings, kCount);
     field("bonus_counters", &State::bonus_counters, kCount);
     field("downings", &State::downings, FieldInfo{.min = 0, .max = kCount.max, .hashed = false});
+    field("members", &State::members, since(2));
+    field("tallies", &State::tallies, since(2));
+    field("holds", &State::holds, since(2));
+    field("triggers", &State::triggers, since(2));
   }
 };
 

@@ -58,15 +58,13 @@ bool record_link_order(World& world, Thing& thing) {
 
 int first_timer(const Kind& kind) {
   switch (kind.category) {
-    case Category::Shot:
-      return kShotLife;
     case Category::Bomb:
       return kDropTicks;
+    case Category::Shot:
     case Category::Missile:
     case Category::Rocket:
-      return kBurnTicks;
     case Category::Flare:
-      return kFlareClimbTicks;
+      return kind.life;
     case Category::Debris:
       return kDebrisDropTicks;
     case Category::Bird:
@@ -179,7 +177,8 @@ int home_cell(const World& world, const Thing& thing) {
 
 bool belongs_in_blockmap(const World& world, const Thing& thing) {
   const bool vanished = thing.status == Status::Spent && world.kind_of(thing).first_wreck_picture == kNone;
-  return thing.exists() && in_blockmap(thing.category) && thing.status != Status::Out && !vanished;
+  return thing.exists() && in_blockmap(thing.category) && thing.status != Status::Out &&
+         thing.status != Status::Carried && !vanished;
 }
 
 Blockmap::Shape shape_of(const World& world, const Thing& thing) {

@@ -6,11 +6,7 @@
 
 namespace sortie::sim {
 
-// What a new thing's timer starts at.
-inline constexpr int kDropTicks = 5;   // between a bomb's steps of gravity
-inline constexpr int kShotLife = 10;   // ticks
-inline constexpr int kBurnTicks = 50;  // of a missile or a rocket
-inline constexpr int kFlareClimbTicks = 20;
+// What a new thing's timer starts at. Those of weapons are in mission/kind.h.
 inline constexpr int kDebrisDropTicks = 3;
 inline constexpr int kBirdFlapTicks = 4;
 inline constexpr int kFlockFlapTicks = 5;

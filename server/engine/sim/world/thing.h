@@ -27,13 +27,15 @@ enum class Status : std::uint8_t {
   // Props.
   Dormant,
   Alert,
-  Fused,  // dead, and about to explode
+  Fused,    // dead, and about to explode
+  Carried,  // by the plane of its `seat`; touches nothing
 };
 
 constexpr auto names(Status /*tag*/) {
   return words("gone", "active", "spent", "wreck", "flying", "wounded", "stalled", "wounded-stalled",
-               "falling", "crashed", "out", "startled", "dormant", "alert", "fused");
+               "falling", "crashed", "out", "startled", "dormant", "alert", "fused", "carried");
 }
+constexpr std::uint32_t version_of(Status status) { return status == Status::Carried ? 2 : 1; }
 
 inline constexpr int kMaxSpeed = 512;  // pixels a tick; far above anything that the rules produce
 inline constexpr FieldInfo kIndexOrNone = between(kNone, 1 << 20);
@@ -48,7 +50,7 @@ struct alignas(64) Thing {
   Transform transform = Transform::None;  // as placed; a prop faces left when mirrored
   bool hurt = false;                      // a prop that has been hit before, or a shot that has scored
   int side = kNeutral;
-  int seat = kNone;  // the seat that flies a plane, or launched a weapon
+  int seat = kNone;  // the seat that flies a plane, launched a weapon, or carries a prop
 
   // The sprite's top-left pixel.
   Fixed x;
@@ -132,8 +134,9 @@ constexpr bool faces_left(const Thing& prop) { return prop.transform == Transfor
 // Not yet shot down, destroyed, killed or used up.
 constexpr bool is_alive(const Thing& thing) {
   using enum Status;
-  constexpr auto kAlive = [](auto... each) { return ((1U << static_cast<int>(each)) | ...); }(
-                              Active, Flying, Wounded, Stalled, WoundedStalled, Startled, Dormant, Alert);
+  constexpr auto kAlive = [](auto... each) {
+    return ((1U << static_cast<int>(each)) | ...);
+  }(Active, Flying, Wounded, Stalled, WoundedStalled, Startled, Dormant, Alert, Carried);
   return (kAlive >> static_cast<int>(thing.status) & 1) != 0;
 }
 

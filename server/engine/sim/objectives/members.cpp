@@ -1,0 +1,81 @@
+#include "sim/objectives/members.h"
+
+#include "sim/things/placement.h"
+#include "sim/world/table.h"
+
+namespace sortie::sim {
+namespace {
+
+void index_member(TickContext& ctx, int member) {
+  std::vector<int>& member_of_slot = ctx.scratch.member_of_slot;
+  if (member_of_slot.size() < ctx.world.things.size()) member_of_slot.resize(ctx.world.things.size());
+  if (const Thing* thing = ctx.world.find(ctx.world.members[member].thing))
+    member_of_slot[thing->id.slot()] = member;
+}
+
+Thing as_placed(const World& world, int member) {
+  const Stage& stage = *world.stage;
+  return make_placed(stage, stage.mission().things[stage.objectives.members[member].placement],
+                     world.members[member].y);
+}
+
+}  // namespace
+
+void index_members(TickContext& ctx) {
+  for (int member = 0; member < std::ssize(ctx.world.members); ++member) index_member(ctx, member);
+}
+
+int member_of(const TickContext& ctx, ThingId thing) {
+  const std::vector<int>& member_of_slot = ctx.scratch.member_of_slot;
+  if (!thing || thing.slot() >= member_of_slot.size()) return kNone;
+  const int member = member_of_slot[thing.slot()];
+  return member < std::ssize(ctx.world.members) && ctx.world.members[member].thing == thing ? member : kNone;
+}
+
+int group_of(const TickContext& ctx, ThingId thing) {
+  const int member = member_of(ctx, thing);
+  return member == kNone ? kNone : ctx.stage.objectives.members[member].group;
+}
+
+bool spawn_member(TickContext& ctx, int member, std::span<const EventId> causes) {
+  World& world = ctx.world;
+  const Thing placed = as_placed(world, member);
+  if (is_left_out(ctx.stage, placed.category)) return true;
+  // One that has yet to explode is left to do so.
+  if (const Thing* old = world.find(world.members[member].thing);
+      old != nullptr && old->status != Status::Fused) {
+    remove_thing(world, old->id);
+  }
+  if (world.thing_count() >= ctx.stage.mission().limits.things) return false;
+  Thing& thing = wake(world, add_thing(world, placed));
+  thing.cause = ctx.events.add(event_about(world, EventType::Spawn, thing), causes);
+  world.members[member].thing = thing.id;
+  world.members[member].timer = 0;
+  index_member(ctx, member);
+  return true;
+}
+
+void recall_member(TickContext& ctx, int member, std::span<const EventId> causes) {
+  World& world = ctx.world;
+  const Thing placed = as_placed(world, member);
+  Thing& thing = wake(world, world.members[member].thing);
+  unload(world, thing);
+  thing.status = placed.status;
+  thing.transform = placed.transform;
+  thing.picture = placed.picture;
+  thing.set_position(placed.position());
+  thing.set_velocity({});
+  relink(world, thing);
+  world.members[member].timer = 0;
+  thing.cause = ctx.events.add(event_about(world, EventType::Recall, thing), causes);
+}
+
+void unload(World& world, Thing& thing) {
+  if (thing.status != Status::Carried) return;
+  world.seats[thing.seat].cargo = {};
+  thing.seat = kNone;
+  thing.status = Status::Dormant;
+  relink(world, thing);
+}
+
+}  // namespace sortie::sim

@@ -1,0 +1,25 @@
+// The placed things that the rules keep track of: which member a thing is, and putting one in its place.
+#pragma once
+
+#include "sim/tick/context.h"
+
+namespace sortie::sim {
+
+// Call once in a tick, before `member_of`.
+void index_members(TickContext& ctx);
+
+// An index, or kNone. The thing may be gone.
+int member_of(const TickContext& ctx, ThingId thing);
+int group_of(const TickContext& ctx, ThingId thing);
+
+// Makes a new thing for a member that has no living one, and clears its wreck away. Returns false if the
+// world has no room.
+bool spawn_member(TickContext& ctx, int member, std::span<const EventId> causes);
+
+// Puts a member's living thing back in its place. A prop keeps its health.
+void recall_member(TickContext& ctx, int member, std::span<const EventId> causes);
+
+// Parts a living thing from the plane that carries it, if any does.
+void unload(World& world, Thing& thing);
+
+}  // namespace sortie::sim
