@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Sortie VERSION 0.1.0 LANGUAGES CXX)
 
-option(SORTIE_WEB "Build the page, which needs Clang 19 for WebAssembly" ON)
+option(SORTIE_WEB "Build the page, which needs Clang 19 for WebAssembly" ${PROJECT_IS_TOP_LEVEL})
 option(SORTIE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SORTIE_PYTHON_PACKAGE "Build the Python package" ${SORTIE_TESTS})
 

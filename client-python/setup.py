@@ -18,6 +18,7 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
         build = Path(os.environ.get("SORTIE_BUILD_DIR", self.build_temp))
         settings = [
             "-DSORTIE_TESTS=OFF",
+            "-DSORTIE_WEB=OFF",
             "-DSORTIE_PYTHON_PACKAGE=ON",
             f"-DPython_EXECUTABLE={sys.executable}",
         ]

@@ -38,7 +38,7 @@ fuzz() {
 need build test libfuzzer
 cmake -S . -B "$work" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Debug \
   -DCMAKE_CXX_FLAGS_DEBUG=-gline-tables-only -DSORTIE_SANITIZE=fuzzer-no-link,address,undefined \
-  -DCMAKE_COMPILE_WARNING_AS_ERROR=OFF >/dev/null
+  -DCMAKE_COMPILE_WARNING_AS_ERROR=OFF -DSORTIE_WEB=OFF >/dev/null
 cmake --build "$work" --parallel "${JOBS:-$(nproc)}" --target sortie-libfuzzer
 sow
 

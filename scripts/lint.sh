@@ -22,12 +22,13 @@ lint_shell() { files run '*.sh' .ci/run .ci/full | xargs -0 shellcheck --externa
 
 lint_python() { ruff check --quiet . && ruff format --quiet --diff --exclude '*.md' .; }
 
-lint_types() { files 'client-python/*.py' 'client-python/*.pyi' 'examples/*.py' 'scripts/*.py' | xargs -0 mypy; }
+lint_types() { files 'client-python/*.py' 'client-python/*.pyi' 'examples/*.py' 'scripts/*.py' 'client-web/*.py' | xargs -0 mypy; }
 
 lint_javascript() {
   local tools=client-web/node_modules/.bin
   files '*.js' | xargs -0 "$tools/prettier" --config client-web/.prettierrc.json --check --log-level=warn &&
     files '*.js' | xargs -0 "$tools/eslint" --config client-web/eslint.config.js --max-warnings=0 &&
+    /usr/bin/python3 -B client-web/wasm/generate/typescript.py >client-web/src/core/schema.d.ts &&
     "$tools/tsc" --project client-web
 }
 

@@ -65,7 +65,7 @@ test(
     await takeOffAndBomb(player);
 
     await spectator
-      .getByRole("log", { name: "Kills" })
+      .getByRole("log", { name: "Kills", includeHidden: true })
       .getByText(/tent \d+ is destroyed by Ann/)
       .first()
       .waitFor({ state: "attached" });

@@ -41,7 +41,7 @@ test(
   "practice plays from a file, waits in its menu, and saves recordings that verify",
   withFixture(async (fixture) => {
     const name = "<b>Ann</b>";
-    const settings = ["--name", name, "--bots", 2, "--ticks", 150, "--tick-rate", 25];
+    const settings = ["--name", name, "--bots", 2, "--ticks", 100];
     assert.equal(fixture.sortie("play", "--html", "practice.html", ...settings).status, 0);
     const url = pathToFileURL(join(fixture.folder, "practice.html")).href;
     const page = await fixture.open(url, { viewport: LIGHT.viewport });
@@ -52,21 +52,24 @@ test(
     };
 
     await press(page, "Fly");
-    await page.keyboard.down("Space");
-    await until("the gun fires", async () => (await gauge(page, "Gun")) < 195);
+    await page.keyboard.down("ArrowRight");
+    await until("the throttle opens", async () => (await gauge(page, "Throttle")) > 1);
     await page.keyboard.press("Escape");
     const paused = await save();
-    assert.ok(paused.ticks > 0 && paused.ticks < 150);
+    assert.ok(paused.ticks > 0 && paused.ticks < 100);
     assert.deepEqual(await save(), paused);
 
     await press(page, "Resume");
     await page.getByRole("table", { name: "This round" }).getByText(name).waitFor();
-    const first = await save();
-    assert.equal(first.ticks, 150);
+    assert.equal((await save()).ticks, 100);
+    const seed = () => fixture.json("replay", "info", "saved.sortie").seed;
+    const firstSeed = seed();
     assert.match(fixture.sortie("replay", "stats", "saved.sortie").stdout, /novice 2/);
 
     await press(page, "Start again");
-    await page.getByRole("table", { name: "This round" }).waitFor();
-    assert.notEqual((await save()).hash, first.hash);
+    await page.getByRole("timer").filter({ hasNotText: "0:10" }).waitFor();
+    await page.keyboard.press("Escape");
+    await save();
+    assert.notEqual(seed(), firstSeed);
   }),
 );

@@ -8,13 +8,15 @@ export function go(where) {
   location.hash = linkTo(where);
 }
 
-const publicUrl = fetch("site.json")
-  .then((response) => response.json())
-  .then((site) => String(site.publicUrl))
-  .catch(() => "");
+/** @type {Promise<string> | undefined} */
+let publicUrl;
 
 /** The link to send to a friend. @param {string} match */
 export async function invitation(match) {
+  publicUrl ??= fetch("site.json")
+    .then((response) => response.json())
+    .then((site) => String(site.publicUrl))
+    .catch(() => "");
   return new URL(linkTo({ play: match }), (await publicUrl) || location.href);
 }
 

@@ -48,7 +48,7 @@ export class PracticeScreen {
       (change) => engine.call("game_keys", change),
     );
     this.element = this.hud.element;
-    this.element.classList.add("flying");
+    this.element.classList.add("flying", "practice");
     this.element.append(this.hints.element, touchControls(this.keys));
     this.hud.menu.append(button("Menu", () => this.toggleMenu(), "open-menu"));
     readKeyboard(this.keys, signal);
