@@ -32,12 +32,15 @@ lint_javascript() {
     "$tools/tsc" --project client-web
 }
 
-# Reads each unit as it is compiled, and so every source file once. Generated protobuf code is left out.
-lint_tidy() {
-  sed -n 's/^ *"file": "\(.*\.\(cpp\|cxx\)\)",\?$/\1/p' "$BUILD_DIR/compile_commands.json" |
-    xargs -d '\n' -n 1 -P "$(job_count)" clang-tidy-19 -p "$BUILD_DIR" --config-file=.clang-tidy --quiet 2>&1 |
+# tidy_units BUILD_DIR PATTERN: those of its units whose path matches.
+tidy_units() {
+  sed -n 's/^ *"file": "\(.*\.\(cpp\|cxx\)\)",\?$/\1/p' "$1/compile_commands.json" | grep -E "$2" |
+    xargs -d '\n' -n 1 -P "$(job_count)" clang-tidy-19 -p "$1" --config-file=.clang-tidy --quiet 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'
 }
+
+# Reads each unit as it is compiled, and so every source file once. Generated protobuf code is left out.
+lint_tidy() { tidy_units "$BUILD_DIR" . && tidy_units build/wasm '/port/|/engine\.wasm\.dir/'; }
 
 # Runs them all, so that one finding does not hide the next.
 lint_all() {

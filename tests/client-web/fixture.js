@@ -193,8 +193,10 @@ class Fixture {
       if (!/^(data|blob):/.test(request.url()) && new URL(request.url()).origin !== new URL(url).origin)
         this.errors.push(request.url());
     });
-    if (name) await page.addInitScript((chosen) => void (localStorage["sortie.name"] ??= chosen), name);
-    if (prepare) await page.addInitScript(prepare);
+    // Firefox runs these in the blank page too, which has no storage.
+    const beforePage = (script) => page.addInitScript(`if (location.protocol !== "about:") ${script}`);
+    if (name) await beforePage(`localStorage["sortie.name"] ??= ${JSON.stringify(name)}`);
+    if (prepare) await beforePage(`(${prepare})()`);
     await page.goto(url);
     return page;
   }

@@ -38,6 +38,23 @@ test(
 );
 
 test(
+  "a tab that is frozen holds nobody up, and catches up",
+  withFixture(async (fixture) => {
+    const { link, address } = await fixture.server("--tick-rate", 50);
+    fixture.json("match", "create", "m", "--server", address, "--seats", 4, "--bots", 3, "--ticks", 300);
+    const page = await joinLobby(fixture, `${link}#play=m`, "Ann");
+    await press(page, "Ready");
+    await until("the match runs", () => latest(page, "tick"));
+    await page.evaluate(() => {
+      for (const end = performance.now() + 2000; performance.now() < end;);
+    });
+    await page.getByText("to the same hash").waitFor();
+    assert.ok(latest(page, "finish").scoreboard.standings[0].lateTicks > 0);
+    assert.equal(page.sent.filter(({ resync }) => resync).length, 0);
+  }),
+);
+
+test(
   "practice plays from a file, waits in its menu, and saves recordings that verify",
   withFixture(async (fixture) => {
     const name = "<b>Ann</b>";

@@ -132,7 +132,8 @@ def header_of(file: FileDescriptorProto) -> Iterator[str]:
     yield from (f"class {name};" for name, _ in messages_of(file))
     for name, enum in enums_of(file):
         prefix = "" if name == enum.name else f"{name}_"
-        yield f"enum {name} : int {{ {', '.join(f'{prefix}{value.name} = {value.number}' for value in enum.value)} }};"
+        values = ", ".join(f"{prefix}{value.name} = {value.number}" for value in enum.value)
+        yield f"enum {name} : int {{ {values} }};"
         valid = " || ".join(f"number == {value.number}" for value in enum.value)
         yield f"inline bool {name}_IsValid(int number) {{ return {valid}; }}"
     for name, message in messages_of(file):
@@ -151,7 +152,8 @@ def field_row(message: DescriptorProto, index: int, field: FieldDescriptorProto)
     values = f"k{type_name(field)}Values" if declared == "ENUM" else "{}"
     return (
         f'{{"{field.name}", "{field.json_name}", {field.number}, {index}, Field::TYPE_{declared}, '
-        f"Field::CPPTYPE_{HELD[declared][0]}, Field::Label::{label_of(message, field)}, {inner}, {values}}},\n"
+        f"Field::CPPTYPE_{HELD[declared][0]}, "
+        f"Field::Label::{label_of(message, field)}, {inner}, {values}}},\n"
     )
 
 

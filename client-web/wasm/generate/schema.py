@@ -45,7 +45,7 @@ def enums_of(file: FileDescriptorProto) -> Iterator[tuple[str, EnumDescriptorPro
 
 
 def fields_of(message: DescriptorProto) -> list[FieldDescriptorProto]:
-    return sorted(message.field, key=lambda field: field.number)
+    return sorted(message.field, key=lambda field: int(field.number))
 
 
 def type_name(field: FieldDescriptorProto) -> str:

@@ -33,6 +33,17 @@ TEST(JsonWire, TheHelloMustNameTheMatchThatTheUrlDoes) {
   EXPECT_EQ(refusal_of(WebSocketReader("m"), R"({"hello":{"match":"M"}})"), v1::Error::INVALID);
 }
 
+TEST(BinaryWire, FramesPassUnchangedHoweverTheyAreSplitOnceTheHelloNamesTheMatchThatTheUrlDoes) {
+  v1::Envelope hello;
+  hello.mutable_hello()->set_match("m");
+  const std::string stream = wire::encode(hello) + "and whatever follows";
+  WebSocketReader reader("m");
+  std::string passed;
+  for (const char& byte : stream) passed += reader.frames_of_binary({&byte, 1});
+  EXPECT_EQ(passed, stream);
+  EXPECT_THROW(WebSocketReader("M").frames_of_binary(stream), wire::ProtocolError);
+}
+
 TEST(JsonWire, OnlyOneWhoCameAsAVisitorMaySendMoreThanAFrame) {
   constexpr std::string_view kVisitor = R"({"hello":{"match":"m","role":"ROLE_VISITOR"}})";
   WebSocketReader visitor("m");

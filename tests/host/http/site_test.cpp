@@ -34,6 +34,20 @@ TEST(Site, ItGoesByItsOwnNamesAndByAnyAddress) {
   }
 }
 
+TEST(Site, AFileIsCompressedForThoseWhoAskAndNotSentToThoseWhoHaveIt) {
+  const Site site({});
+  const Response plain = site.answer({.method = "GET", .target = "/"});
+  const Response small = site.answer({.method = "GET", .target = "/", .accepts_gzip = true});
+  EXPECT_FALSE(plain.gzipped);
+  EXPECT_TRUE(small.gzipped);
+  EXPECT_EQ(small.body, web::gzip(plain.body));
+
+  const Response cached = site.answer({.method = "GET", .target = "/", .cached_etags = plain.etag});
+  EXPECT_EQ(cached.status, 304);
+  EXPECT_EQ(cached.body, "");
+  EXPECT_EQ(site.answer({.method = "GET", .target = "/", .cached_etags = R"(W/"older")"}).status, 200);
+}
+
 TEST(Site, OnlyItsOwnPagesAndProgramsMayOpenASocket) {
   const Site site({});
   EXPECT_EQ(socket_status(site, "localhost:1984", "http://localhost:1984"), kSwitchingProtocols);
