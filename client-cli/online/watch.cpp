@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
+#include "client-cli/net/identity.h"
 #include "client-cli/online/commands.h"
 #include "client-cli/online/follow.h"
-#include "client-cli/online/identity.h"
 #include "client-cli/online/server_options.h"
 #include "client-cli/terminal/commands.h"
 #include "client-cli/terminal/tty.h"
@@ -39,7 +39,7 @@ command_line::ExitCode watch_match(const WatchSettings& settings) {
                           .credentials = settings.remote.credentials()};
   if (!settings.json && !settings.plain && settings.types.empty() && terminal::has_terminal())
     return join_in_terminal(settings.remote.address(), options, settings.terminal);
-  const Identity identity(settings.remote.address(), options.match, "spectator");
+  const net::Identity identity(settings.remote.address(), options.match, "spectator");
   options.credentials.secret = identity.secret();
   options.from_start = !settings.live;
   const auto wants = [&settings](sim::EventType type) {
