@@ -1,87 +1,87 @@
 #include "client-cli/html/export.h"
 
-#include <google/protobuf/io/coded_stream.h>
-#include <google/protobuf/io/gzip_stream.h>
-#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+#include <fstream>
+#include <memory>
+#include <stdexcept>
 
 #include "codec/json.h"
+#include "disk/whole_file.h"
 #include "fuzz/report/formats.h"
-#include "host/http/json_wire.h"
 #include "page/page.h"
 #include "recording/file.h"
 #include "sim/step.h"
-#include "view/film.h"
+#include "sim/world/hash.h"
+#include "text/text.h"
 
 namespace sortie::web {
 namespace {
 
-// Of JSON, before it is compressed.
-constexpr std::size_t kMaxExportedBytes = std::size_t{256} << 20;
 // A finding is one tick. These more, with no keys pressed, let its explosions play out.
 constexpr int kAftermathTicks = 15;
 
-// Browsers can read gzip, and protobuf brings it.
-std::string gzipped(const std::string& bytes) {
-  namespace io = google::protobuf::io;
-  std::string compressed;
-  {
-    io::StringOutputStream sink(&compressed);
-    io::GzipOutputStream gzip(&sink);
-    io::CodedOutputStream(&gzip).WriteString(bytes);
-  }
-  return compressed;
+bool starts_as_a_recording(const std::filesystem::path& path) {
+  if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return false;
+  std::string start(recording::kSignature.size(), '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == recording::kSignature;
 }
 
-std::string film_line(const v1::Film& film) { return R"({"film":)" + host::to_json(film) + "}\n"; }
-
-v1::Film film_of_finding(const std::filesystem::path& recording) {
-  recording::Playback playback = recording::open_playback(recording);
-  v1::Film film;
-  view::write_film(playback, playback.last_tick(), film);
+std::string with_aftermath(const std::filesystem::path& finding) {
+  recording::Playback playback = recording::open_playback(finding);
+  const auto sink = std::make_shared<recording::ByteSink>();
+  recording::Writer writer(sink, playback.world(), playback.lineup());
+  while (playback.step())
+    writer.add(playback.tick_inputs(), playback.world(), sim::state_hash(playback.world()));
   sim::World world = playback.world();
   sim::Scratch scratch;
   sim::Events events;
   for (int tick = 0; tick < kAftermathTicks; ++tick) {
-    const sim::World before = world;
     sim::step(world, {}, {}, scratch, events);
-    view::write_film_frame(before, world, events, {}, *film.add_frames());
+    writer.add({}, world, sim::state_hash(world));
   }
-  return film;
+  writer.finish(world);
+  return sink->bytes();
+}
+
+// As src/replay/offline.js reads it.
+std::string page_with(const codec::Json& description, std::string_view recordings) {
+  return standalone_page(gzip((codec::to_line(description) + '\n').append(recordings)));
 }
 
 }  // namespace
 
-std::string export_replay(recording::Playback& playback, sim::Tick until) {
-  std::string lines;
-  while (lines.empty() || (playback.world().tick < std::min(until, playback.last_tick()) &&
-                           lines.size() < kMaxExportedBytes)) {
-    v1::Film film;
-    view::write_film(playback, until, film);
-    if (!lines.empty()) film.clear_start();
-    lines += film_line(film);
-    if (film.frames().empty()) break;
+void prepare_to_export(const std::filesystem::path& page) {
+  if (text::equal_ignoring_case(page.extension().string(), recording::kExtension) ||
+      starts_as_a_recording(page)) {
+    throw std::invalid_argument("--html " + text::quote(page.string()) +
+                                " names a recording; name a .html file");
   }
-  return standalone_page(gzipped(lines));
+  disk::prepare_to_write(page);
 }
 
-// The report's line, and then each finding's, followed by its films.
+std::string export_replay(std::string_view name, std::string_view recording) {
+  return page_with({{"name", name}}, recording);
+}
+
 std::string export_findings(const fuzz::Report& report) {
-  const fuzz::CampaignInfo& campaign = report.campaign;
-  std::string lines = codec::to_line({{"report",
-                                       {{"mission", campaign.mission},
-                                        {"rules", campaign.rules},
-                                        {"runs", report.runs},
-                                        {"text", fuzz::to_text(report, true)}}}}) +
-                      '\n';
-  const codec::Json findings = codec::Json::parse(fuzz::to_json(report)).at("findings");
-  for (const fuzz::Finding& finding : report.findings) {
-    codec::Json entry = findings[&finding - report.findings.data()];
-    entry["cure"] = fuzz::cures_text(finding);
-    lines += codec::to_line({{"finding", entry}}) + '\n';
-    for (const std::filesystem::path& recording : {finding.replay, finding.other_replay})
-      if (!recording.empty()) lines += film_line(film_of_finding(recording));
+  codec::Json findings = codec::Json::parse(fuzz::to_json(report)).at("findings");
+  std::string recordings;
+  for (std::size_t index = 0; index < report.findings.size(); ++index) {
+    const fuzz::Finding& finding = report.findings[index];
+    findings[index]["cure"] = fuzz::cures_text(finding);
+    codec::Json& sizes = findings[index]["sizes"] = codec::Json::array();
+    for (const std::filesystem::path& path : {finding.replay, finding.other_replay}) {
+      if (path.empty()) continue;
+      const std::string bytes = with_aftermath(path);
+      sizes.push_back(bytes.size());
+      recordings += bytes;
+    }
   }
-  return standalone_page(gzipped(lines));
+  const codec::Json summary{{"mission", report.campaign.mission},
+                            {"rules", report.campaign.rules},
+                            {"runs", report.runs},
+                            {"text", fuzz::to_text(report, true)}};
+  return page_with({{"report", summary}, {"findings", findings}}, recordings);
 }
 
 }  // namespace sortie::web

@@ -7,6 +7,7 @@
 #include "client-cli/replay/replay.h"
 #include "client-cli/replay/tick_range.h"
 #include "disk/whole_file.h"
+#include "recording/analysis/copy.h"
 #include "recording/file.h"
 
 namespace sortie::cli {
@@ -23,15 +24,21 @@ command_line::ExitCode export_recording(const ExportSettings& settings) {
   const sim::Tick to = settings.range.enter(playback);
   const sim::Tick from = playback.world().tick;
   const std::filesystem::path out = settings.html.value_or(settings.file.stem() += ".html");
-  if (std::error_code absent; std::filesystem::equivalent(out, settings.file, absent))
-    throw std::invalid_argument("--html names the recording itself");
-  disk::prepare_to_write(out);
+  web::prepare_to_export(out);
 
-  disk::write_file(out, web::export_replay(playback, from + std::min(to - from, web::kMaxExportedTicks)));
-  const sim::Tick end = playback.world().tick;
-  std::cout << saved_text(out, from, end);
-  if (end < std::min(to, playback.last_tick()))
-    std::cerr << "A page holds no more; for the rest, use --from " << end << ".\n";
+  // A whole file goes as it is, so that the page finds any flaw in it too.
+  std::string bytes;
+  if (settings.range.from || settings.range.to) {
+    const auto clip = std::make_shared<recording::ByteSink>();
+    recording::cut_clip(playback, from, to, {clip, recording::sha256_of(settings.file)});
+    bytes = clip->bytes();
+  } else {
+    bytes = disk::read_file(settings.file, web::kMaxExportedMebibytes);
+    while (playback.step()) {
+    }
+  }
+  disk::write_file(out, web::export_replay(settings.file.filename().string(), bytes));
+  std::cout << saved_text(out, from, playback.world().tick);
   return report_condition(playback);
 }
 
@@ -42,7 +49,7 @@ command_line::Command replay_export_command() {
   auto settings = std::make_shared<ExportSettings>();
   return {
       .name = "export",
-      .summary = "Write a page that shows up to ten minutes of a recording, with no server",
+      .summary = "Write a page that plays a recording, with no server",
       .examples = {"sortie replay export match.sortie --html match.html",
                    "sortie replay export match.sortie --from 600 --to 900 --html kill.html"},
       .options = {recording_argument(settings->file),

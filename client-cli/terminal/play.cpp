@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/html/export.h"
 #include "client-cli/html/practice.h"
 #include "client-cli/net/connection.h"
 #include "client-cli/net/desync_report.h"
@@ -123,7 +124,7 @@ std::string write_practice_page(const PlaySettings& settings, const std::filesys
                             .skill = settings.skill,
                             .tick_rate = settings.tick_rate,
                             .reseed = !settings.choices.seed});
-  disk::prepare_to_write(path);
+  web::prepare_to_export(path);
   disk::write_file(path, page);
   return fmt::format("Wrote {}. Open it in a browser.\n", text::printable(path.string()));
 }

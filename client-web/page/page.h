@@ -10,7 +10,7 @@ namespace sortie::web {
 // Nothing comes from another site, and no string can become markup or code.
 inline constexpr std::string_view kPagePolicy =
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; connect-src "
-    "'self'; "
+    "'self' https:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 struct PageFile {

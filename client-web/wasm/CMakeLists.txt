@@ -20,7 +20,7 @@ file(GLOB entries CONFIGURE_DEPENDS entries/*.cpp)
 add_executable(engine.wasm ${entries})
 sortie_compile_as_unit(engine.wasm ${SORTIE_OPTIMIZE_REST})
 target_include_directories(engine.wasm PRIVATE .)
-target_link_libraries(engine.wasm PRIVATE sortie_client sortie_view)
+target_link_libraries(engine.wasm PRIVATE sortie_client sortie_replay)
 # With the stack first, an overflow traps instead of writing over the data.
 target_link_options(engine.wasm PRIVATE -mexec-model=reactor -s "LINKER:--stack-first,-z,stack-size=1048576")
 add_custom_command(TARGET engine.wasm POST_BUILD COMMAND gzip --best --force --keep --no-name engine.wasm)

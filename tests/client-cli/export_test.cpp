@@ -36,36 +36,36 @@ std::pair<std::string, std::string> taken_apart(std::string page) {
   return {page.erase(start, base64.size()), lines};
 }
 
-TEST(Export, ARecordingsTextIsOnlyInTheContentsAndOnlyItsFirstPartHasTheMission) {
-  const support::TemporaryFolder folder;
-  recording::record(recording::new_file(folder / "m.sortie"), support::TestWorld().world(),
-                    std::vector<std::vector<sim::Input>>(400), {}, {.names = {kMarkup}}, {.match = kMarkup});
-  recording::Playback playback = recording::open_playback(folder / "m.sortie");
-  const auto [shell, lines] = taken_apart(export_replay(playback, 350));
+TEST(Export, ThePageCarriesTheRecordingItselfAndItsNameIsOnlyInTheContents) {
+  const auto sink = std::make_shared<recording::ByteSink>();
+  recording::record(sink, support::TestWorld().world(), std::vector<std::vector<sim::Input>>(400));
+  const auto [shell, contents] = taken_apart(export_replay(kMarkup, sink->bytes()));
   EXPECT_EQ(shell, standalone_page(""));
-  EXPECT_EQ(playback.world().tick, 350);
-  EXPECT_EQ(std::ranges::count(lines, '\n'), 2);
-  EXPECT_THAT(lines, HasSubstr("img src=x"));
-  EXPECT_THAT(lines.substr(0, lines.find('\n')), HasSubstr(R"("setup")"));
-  EXPECT_THAT(lines.substr(lines.find('\n')), Not(HasSubstr(R"("setup")")));
+  EXPECT_EQ(contents, "{\"name\":\"</script><img src=x>\"}\n" + sink->bytes());
+}
+
+TEST(Export, NoPageReplacesARecordingWhateverItIsCalled) {
+  const support::TemporaryFolder folder;
+  recording::record(recording::new_file(folder / "kept.html"), support::TestWorld().world(), {});
+  EXPECT_THROW(prepare_to_export(folder / "kept.html"), std::invalid_argument);
+  EXPECT_THROW(prepare_to_export(folder / "other.SORTIE"), std::invalid_argument);
+  EXPECT_NO_THROW(prepare_to_export(folder / "page.html"));
 }
 
 TEST(Export, AFindingsTextIsOnlyInTheContentsAndStaysOnItsLine) {
   const fuzz::Report report{.findings = {{.explanation = std::string(kMarkup) + "\n\"}}"}}};
   const auto [shell, lines] = taken_apart(export_findings(report));
   EXPECT_EQ(shell, standalone_page(""));
-  EXPECT_EQ(std::ranges::count(lines, '\n'), 2);
+  EXPECT_EQ(std::ranges::count(lines, '\n'), 1);
   EXPECT_THAT(lines, HasSubstr(R"("explanation":"</script><img src=x>\n\"}}")"));
 }
 
-TEST(Export, ThePageHasTheViewerButNothingThatNeedsAServer) {
+TEST(Export, ThePageHasTheViewerAndTheEngineAndMayLoadNothing) {
   const std::string page = standalone_page("");
   EXPECT_THAT(page, HasSubstr(R"("replay/viewer.js":"data:)"));
+  EXPECT_THAT(page, HasSubstr(R"(id="engine">H4sI)"));
   EXPECT_THAT(page, HasSubstr("default-src 'none'"));
-  EXPECT_THAT(page, Not(HasSubstr(R"("live/)")));
-  for (const PageFile& file : page_files())
-    if (file.name.ends_with(".js") && !file.name.starts_with("live/"))
-      EXPECT_THAT(std::string(file.bytes), Not(HasSubstr("../live/"))) << file.name;
+  EXPECT_THAT(page, Not(HasSubstr("connect-src")));
 }
 
 }  // namespace

@@ -1,17 +1,14 @@
 // The pages that `sortie replay export` and `sortie fuzz --html` write, opened as files with no network.
 import assert from "node:assert/strict";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { pictureOn, press, until, withFixture } from "./fixture.js";
+import { openTab, showTick } from "./viewer.js";
 
 const openFile = (fixture, name, options) =>
   fixture.open(pathToFileURL(join(fixture.folder, name)).href, { offline: true, ...options });
-
-async function showTick(page, tick) {
-  await page.getByRole("slider", { name: "Timeline" }).fill(String(tick));
-  return pictureOn(page);
-}
 
 test(
   "an exported recording opens with no server, and shows any tick alike however it is reached",
@@ -37,11 +34,11 @@ test(
     const { tick } = events.find(({ type, kind }) => type === "damage" && kind === "barrel");
     await showTick(page, tick + 1);
     await page
-      .getByLabel("Events")
+      .getByRole("list", { name: "Events" })
       .getByRole("button", { name: /barrel \d+ loses/ })
       .first()
       .click();
-    assert.ok((await page.getByLabel("Causes").getByRole("listitem").count()) > 1);
+    await page.getByLabel("Causes").getByRole("listitem").nth(1).waitFor();
     await press(page, "Close");
 
     const backwards = await pictureOn(page);
@@ -49,6 +46,7 @@ test(
     await press(page, "Step on");
     assert.equal(await pictureOn(page), backwards);
 
+    await openTab(page, "Overlays");
     for (const overlay of ["Masks", "Cells", "Blast ranges", "Sight lines"]) {
       await page.getByLabel(overlay).check();
       assert.notEqual(await pictureOn(page), backwards, overlay);
@@ -59,7 +57,7 @@ test(
 
     await page.getByLabel("Speed").selectOption("16");
     await press(page, "Play");
-    await page.getByText("tick 700").waitFor();
+    await page.getByText(", tick 700").waitFor();
   }),
 );
 
@@ -75,15 +73,16 @@ test(
     const tick = async () => Number(await page.getByRole("slider", { name: "Timeline" }).inputValue());
     await showTick(page, 1200);
     await page.getByLabel("Speed").selectOption("4");
-    const event = page.getByLabel("Events").getByRole("button").first();
+    const event = page.getByRole("list", { name: "Events" }).getByRole("button").nth(20);
     await press(page, "Play");
     await event.hover();
     const [text, pressedAt] = [await event.innerText(), await tick()];
     await page.mouse.down();
     await until("many events have passed", async () => (await tick()) > pressedAt + 80);
     await page.mouse.up();
-    assert.equal(await page.getByLabel("Causes").getByRole("button").last().innerText(), text);
+    assert.equal(await page.getByLabel("Causes").getByRole("listitem").last().innerText(), text);
 
+    await openTab(page, "Overlays");
     await page.getByLabel("Masks").check();
     await page.keyboard.press("Space");
     await page.getByRole("button", { name: "Pause" }).waitFor();
@@ -92,15 +91,20 @@ test(
 );
 
 test(
-  "an export stops at ten minutes and says how to go on, and never replaces its recording",
+  "an export of any length is the size of its recording and the viewer, and never replaces a recording",
   withFixture(async (fixture) => {
-    fixture.sortie(..."sim --bots 1 --ticks 6100 --record m.sortie".split(" "));
-    const { stdout, stderr } = fixture.sortie("replay", "export", "m.sortie");
-    assert.match(stdout, /m\.html: ticks 0 to 6000/);
-    assert.match(stderr, /--from 6000/);
-    assert.match(fixture.sortie("replay", "export", "m.sortie", "--from", 6000).stdout, /ticks 6000 to 6100/);
-    await (await openFile(fixture, "m.html")).getByText(/10:0\d \/ 10:10/).waitFor();
-    assert.equal(fixture.sortie("replay", "export", "m.sortie", "--html", "./m.sortie").status, 2);
+    fixture.sortie(..."sim --bots 1 --ticks 7000 --record m.sortie".split(" "));
+    fixture.sortie(..."sim --bots 1 --ticks 10 --record short.sortie".split(" "));
+    assert.match(fixture.sortie("replay", "export", "m.sortie").stdout, /m\.html: ticks 0 to 7000/);
+    fixture.sortie("replay", "export", "short.sortie");
+    const size = (name) => statSync(join(fixture.folder, name)).size;
+    assert.ok(size("m.html") - size("short.html") < 1.4 * size("m.sortie"));
+    const page = await openFile(fixture, "m.html");
+    await page.getByText(/0:\d\d \/ 11:40/).waitFor();
+    await page.goto(`${page.url().split("#")[0]}#tick=6500`);
+    await page.getByText("10:50 / 11:40").waitFor();
+    assert.equal(fixture.sortie("replay", "export", "m.sortie", "--html", "short.sortie").status, 2);
+    assert.equal(fixture.json("replay", "verify", "short.sortie").ticks, 10);
   }),
 );
 
@@ -112,8 +116,7 @@ test(
     const page = await openFile(fixture, "found/report.html", { reducedMotion: "reduce" });
     await page.getByRole("heading", { name: `${findings.length} findings` }).waitFor();
 
-    const { signature } = findings.find((finding) => /harm|things|trajectory/.test(finding.signature));
-    await press(page, signature);
+    await press(page, findings.find(({ signature }) => /harm|things|trajectory/.test(signature)).signature);
     assert.notEqual(await pictureOn(page, 0), await pictureOn(page, 1));
     await press(page, "Step back");
     assert.equal(await pictureOn(page, 0), await pictureOn(page, 1));

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { LIGHT, drop, flyAlone, gauge, latest, pictureOn, press, until, withFixture } from "./fixture.js";
+import { LIGHT, drop, flyAlone, gauge, latest, press, until, withFixture } from "./fixture.js";
+import { showTick } from "./viewer.js";
 
 const RANGE = readFileSync(new URL("range.json", import.meta.url), "utf8");
 
@@ -83,8 +84,7 @@ test(
       link + (await spectator.getByRole("link", { name: "Watch the replay" }).getAttribute("href")),
     );
     const scoreAt = async (ticks) => {
-      await spectator.getByRole("slider", { name: "Timeline" }).fill(String(ticks));
-      await pictureOn(spectator);
+      await showTick(spectator, ticks);
       return Number(await spectator.getByRole("row", { name: "Ann" }).getByRole("cell").nth(1).innerText());
     };
     assert.equal(await scoreAt(tick + 1), latest(spectator, "finish").scoreboard.standings[0].score);
@@ -95,6 +95,7 @@ test(
       .getByRole("button", { name: /tent \d+ is destroyed by Ann/ })
       .first()
       .click();
+    await spectator.getByLabel("Causes").getByRole("listitem").first().waitFor();
     assert.match(
       await spectator.getByLabel("Causes").innerText(),
       /bomb \d+ leaves Ann's plane[^]*tent \d+ is destroyed/,

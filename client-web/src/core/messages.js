@@ -135,16 +135,8 @@ export const BODIES = {
   matchCreated: { match: ROSTER, warnings: [""] },
   recordingPage: { recordings: [RECORDING], next: "" },
   leaderboard: LEAGUE,
-  film: {
-    match: "",
-    firstTick: 0,
-    lastTick: 0,
-    flaw: "",
-    cellSize: 0,
-    names: [""],
-    start: KEYFRAME,
-    frames: [FRAME],
-  },
+  frame: FRAME,
+  recordingPart: { totalBytes: "0", data: "" },
 };
 
 /** @typedef {typeof BODIES} Bodies */
@@ -157,7 +149,7 @@ export const BODIES = {
 /** @typedef {typeof EVENT} GameEvent */
 /** @typedef {typeof LAYOUT} Layout */
 /** @typedef {typeof MISSION} Mission */
-/** @typedef {typeof FRAME} Frame */
+/** @typedef {Bodies["frame"]} Frame */
 
 /**
  * @template Shape

@@ -46,7 +46,7 @@ export class WorldView {
   /** @type {Effect[]} */ effects = [];
   /** @type {Trail[]} */ trails = [];
   /** @type {Mark[]} */ marks = [];
-  /** Their names and colours. A film has none. @type {Team[]} */ teams = [];
+  /** Their names and colours. @type {Team[]} */ teams = [];
   /** Which of the last tick's events a feed shows. @type {number[]} */ news = [];
   /** In a live game, what is drawn in place of the last tick's things and seats: see motion.js. A thing that is
    * undefined is gone. @type {{things: Map<number, AnimatedThing | undefined>, seats: Seat[]}} */
@@ -62,16 +62,6 @@ export class WorldView {
     this.kinds = new Map(this.mission.kinds.map((kind) => [kind.name, kind]));
     this.explosions = new Map(this.mission.explosions.map((type) => [type.name, type]));
     this.change(view, (thing) => thing);
-  }
-
-  /** @returns {WorldView} */
-  clone() {
-    return Object.assign(Object.create(WorldView.prototype), this, {
-      things: new Map(this.things),
-      seats: [...this.seats],
-      brokenWalls: new Set(this.brokenWalls),
-      ground: this.ground.slice(),
-    });
   }
 
   /** @param {Bodies["tick"]} sealed */

@@ -78,24 +78,26 @@ export const serverAnswers = () =>
  * @param {{match: string} & Record<string, unknown>} hello
  * @param {object} message
  * @param {Name} answer
- * @returns {Promise<Bodies[Name]>}
+ * @param {(body: Bodies[Name]) => object | undefined} [followUp] May give another message to ask with.
+ * @returns {Promise<Bodies[Name]>} The last answer.
  */
-export function request(hello, message, answer) {
+export function request(hello, message, answer, followUp) {
   return new Promise((resolve, reject) => {
     const greeting = {
       protocolVersion: TERMS.protocolVersion,
       role: "ROLE_VISITOR",
       ...credentialsFor(hello.match),
     };
-    const [first, second] = [{ hello: { ...greeting, ...hello } }, message].map(
-      (envelope) => engine.call("encode_message", envelope).bytes,
-    );
+    const encode = (/** @type {object} */ envelope) => engine.call("encode_message", envelope).bytes;
+    const [first, second] = [{ hello: { ...greeting, ...hello } }, message].map(encode);
     /** @param {Uint8Array} bytes */
     const receive = (bytes) => {
       for (const envelope of engine.call("decode_messages", {}, bytes).messages) {
         if (envelope.error) throw new ConnectionError(envelope.error);
         if (envelope.welcome) connection.send(second);
         if (!envelope[answer]) continue;
+        const next = followUp?.(envelope[answer]);
+        if (next) return connection.send(encode(next));
         connection.close();
         resolve(envelope[answer]);
       }

@@ -5,6 +5,7 @@ import { CreateForm } from "./create.js";
 import { leaderboard, recordingRow, searchRecordings } from "./library.js";
 import { linkTo } from "./links.js";
 import { keepName, nameInput } from "./player.js";
+import { recordingPicker } from "./replay_pages.js";
 import { logo, scenery } from "./title.js";
 /** @import { Bodies } from "../core/messages.js" */
 
@@ -80,7 +81,12 @@ export function homePage(signal) {
     ),
     panel(
       "Replays",
-      refreshing(el("ul", "listing"), recordingRows, LIBRARY_REFRESH_MILLISECONDS, signal),
+      el(
+        "div",
+        "results",
+        refreshing(el("ul", "listing"), recordingRows, LIBRARY_REFRESH_MILLISECONDS, signal),
+        recordingPicker(),
+      ),
       el("a", { href: linkTo({ recordings: "" }) }, "All recordings"),
     ),
     panel(

@@ -11,14 +11,17 @@ export function go(where) {
 /** @type {Promise<string> | undefined} */
 let publicUrl;
 
-/** The link to send to a friend. @param {string} match */
-export async function invitation(match) {
+/** As others reach it. @param {string} fragment */
+export async function publicLink(fragment) {
   publicUrl ??= fetch("site.json")
     .then((response) => response.json())
     .then((site) => String(site.publicUrl))
     .catch(() => "");
-  return new URL(linkTo({ play: match }), (await publicUrl) || location.href);
+  return new URL(fragment, (await publicUrl) || location.href);
 }
+
+/** The link to send to a friend. @param {string} match */
+export const invitation = (match) => publicLink(linkTo({ play: match }));
 
 /** Whether it leads to whichever computer opens it. @param {URL} link */
 export const isLoopback = ({ hostname }) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);

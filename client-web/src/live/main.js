@@ -1,18 +1,14 @@
 // Shows the view that the address asks for: the home page, a match, the library, or a recording.
 import { button, el, field, form, messageOf } from "../core/dom.js";
 import { tabStore } from "../core/preferences.js";
-import { Film } from "../replay/film.js";
-import { Viewer } from "../replay/viewer.js";
-import { ANY_MATCH, ConnectionError, passwordKey, request } from "./connection.js";
+import { ConnectionError, passwordKey } from "./connection.js";
 import { homePage } from "./home.js";
 import { leaderboardPanel, recordingsPanel } from "./library.js";
 import { go, linkTo } from "./links.js";
 import { MatchScreen } from "./match_screen.js";
 import { isNamed, keepName, nameInput } from "./player.js";
+import { acceptDroppedRecordings, showRecording } from "./replay_pages.js";
 import { logo, scenery } from "./title.js";
-
-/** Ten minutes of a recording are held at once. */
-const SEGMENT_TICKS = 6000;
 
 let current = new AbortController();
 /** While that is the view. @type {MatchScreen | undefined} */
@@ -36,6 +32,7 @@ function showPrompt(contents, submit = () => {}) {
   const prompt = form("panel prompt", submit, ...contents);
   showPanel(prompt);
   prompt.querySelector("input")?.select();
+  return current.signal;
 }
 
 /** @param {string} match @param {unknown} error */
@@ -93,40 +90,12 @@ function showMatch(match, plays) {
   show((signal) => (matchScreen = new MatchScreen(match, plays, page, signal)).element);
 }
 
-/** @param {string} name @param {string} match @param {number} from */
-async function showRecording(name, match, from) {
-  const progress = el("progress");
-  showPrompt([el("h2", {}, "Loading the recording…"), progress]);
-  const { signal } = current;
-  const part = (/** @type {number} */ filmFrom) =>
-    request({ match }, { fetchRecording: { name, filmFrom } }, "film");
-  try {
-    const film = new Film(await part(from));
-    const end = () => Math.min(film.lastTick, film.start + SEGMENT_TICKS);
-    while (film.end < end() && !signal.aborted) {
-      progress.value = (film.end - film.start) / (end() - film.start);
-      if (!film.extend(await part(film.end))) break;
-    }
-    if (signal.aborted) return;
-    const segmentButton = (/** @type {string} */ label, /** @type {number} */ tick) =>
-      button(label, () => go({ replay: name, match, from: String(Math.max(0, tick)) }));
-    const actions = [
-      ...(film.start > film.firstTick ? [segmentButton("Earlier", film.start - SEGMENT_TICKS)] : []),
-      ...(film.end < film.lastTick ? [segmentButton("Later", film.end)] : []),
-      button("Home", () => go({})),
-    ];
-    show((viewing) => new Viewer(film, viewing, actions).element);
-  } catch (error) {
-    if (!signal.aborted) showError(match, error);
-  }
-}
-
 function route() {
   const address = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  const { play, watch, replay, match, from } = address;
-  document.title = [play ?? watch ?? replay, "Sortie"].filter(Boolean).join(" · ");
+  const { play, watch, replay, url, file } = address;
+  document.title = [play ?? watch ?? replay ?? file, "Sortie"].filter(Boolean).join(" · ");
   if (play || watch) showMatch(play || watch, Boolean(play));
-  else if (replay) void showRecording(replay, match || ANY_MATCH, Number(from) >>> 0);
+  else if (replay || url || file) showRecording(address, { show, showPrompt, showError });
   else if ("recordings" in address) showPanel(recordingsPanel(address));
   else if ("leaderboard" in address) showPanel(leaderboardPanel());
   else show(homePage);
@@ -141,4 +110,5 @@ addEventListener("hashchange", ({ oldURL, newURL }) => {
     route();
   });
 });
+acceptDroppedRecordings();
 route();

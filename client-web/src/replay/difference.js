@@ -6,7 +6,7 @@ import { ring } from "./overlays.js";
 /** @import { Point, Thing } from "../core/messages.js" */
 /** @import { WorldView } from "../core/world_view.js" */
 /** @import { RenderPass } from "../draw/screen.js" */
-/** @import { Film } from "./film.js" */
+/** @import { Recording } from "./recording.js" */
 
 /** @typedef {Point & {name: string, thing: number, differs: boolean, blame: string}} Label With no thing, of an explosion. */
 /** @typedef {Point & {width: number, height: number}} Bounds Around a centre. */
@@ -49,9 +49,9 @@ const radiusOf = ({ category, width, height }) =>
   category === "debris" ? 2 : Math.max(width, height) * 0.6 + 2;
 
 /** Of all that is labelled, before the first tick and after it, and of what differs then.
- * @param {Film[]} films @param {{labels: Label[]}[]} sides @returns {Bounds} */
-export function boundsOf(films, sides) {
-  const worlds = films.map((film) => film.worldAt(film.start + 1));
+ * @param {Recording[]} recordings @param {{labels: Label[]}[]} sides @returns {Bounds} */
+export function boundsOf(recordings, sides) {
+  const worlds = recordings.map((recording) => recording.worldAt(recording.start + 1));
   const all = worlds.flatMap((world, index) => {
     const labels = sides[index]?.labels ?? [];
     const labelled = labels.flatMap(({ thing }) => world.things.get(thing) ?? []);

@@ -1,11 +1,10 @@
 // The fuzzer's report. A finding opens on what differs: each order as a short list, what comes of it, and its picture.
-import { button, el, everyFrame } from "../core/dom.js";
+import { button, el, everyFrame, messageOf } from "../core/dom.js";
 import { Screen } from "../draw/screen.js";
 import { boundsOf, drawLabels, markDifference } from "./difference.js";
-import { Film } from "./film.js";
 import { Overlays } from "./overlays.js";
 import { Playback } from "./playback.js";
-/** @import { Bodies } from "../core/messages.js" */
+import { Recording } from "./recording.js";
 /** @import { RenderPass } from "../draw/screen.js" */
 /** @import { Bounds, Label } from "./difference.js" */
 
@@ -20,7 +19,7 @@ import { Playback } from "./playback.js";
  * @property {string | null} scene The path of its scene file.
  * @property {boolean} known
  * @property {Side[]} sides
- * @property {Bodies["film"][]} parts One for each side.
+ * @property {Uint8Array<ArrayBuffer>[]} recordings One for each side.
  */
 
 const WHOLE_REPORT = "report";
@@ -53,11 +52,11 @@ function wordsOf({ title, order, outcome }, sides) {
 
 /** The pictures, stopped at the end of the tick in question, and their controls.
  * @param {Finding} finding @param {AbortSignal} signal */
-function pictures({ parts, sides }, signal) {
-  const films = parts.map((part) => new Film(part));
-  const [{ start }] = films;
-  const bounds = boundsOf(films, sides);
-  const screens = films.map(() => new Screen());
+async function pictures({ signature, recordings: files, sides }, signal) {
+  const recordings = await Promise.all(files.map((bytes) => Recording.open(signature, bytes)));
+  const [{ start }] = recordings;
+  const bounds = boundsOf(recordings, sides);
+  const screens = recordings.map(() => new Screen());
   for (const screen of screens) {
     screen.lookAt(bounds);
     screen.allowPanning();
@@ -66,23 +65,22 @@ function pictures({ parts, sides }, signal) {
     );
   }
   const overlays = new Overlays();
-  const playback = new Playback(films[0], signal);
+  const playback = new Playback(recordings[0], signal);
   playback.loops = true;
   playback.speed.value = "0.25";
   playback.stopAt(start + 1);
-  playback.onChoose = ({ tick }) => playback.stopAt(tick + 1);
   playback.row.append(overlays.element);
   everyFrame(signal, (now) => {
     playback.advance(now);
-    films.forEach((film, index) => {
+    recordings.forEach((recording, index) => {
       const { labels = [], outcome = [] } = sides[index] ?? {};
       const overlay = (/** @type {RenderPass} */ pass) => {
-        markDifference(pass, films[films.length - 1 - index].worldAt(playback.tick));
-        overlays.draw(pass, film);
+        markDifference(pass, recordings[recordings.length - 1 - index].worldAt(playback.tick));
+        overlays.draw(pass, recording);
         if (playback.tick <= start + 1) drawLabels(pass, labels, playback.tick > start ? outcome : []);
       };
       zoomToFit(screens[index], bounds);
-      screens[index].draw(film.worldAt(playback.tick), playback.part, { names: [], overlay });
+      screens[index].draw(recording.worldAt(playback.tick), playback.part, { names: [], overlay });
     });
   });
   return [
@@ -98,12 +96,19 @@ function pictures({ parts, sides }, signal) {
 
 /** @param {Finding} finding @param {AbortSignal} signal */
 function findingView(finding, signal) {
-  const { signature, explanation, cure, reproduce, scene, sides, parts } = finding;
+  const { signature, explanation, cure, reproduce, scene, sides, recordings } = finding;
+  const loading = el("progress");
+  if (recordings.length) {
+    pictures(finding, signal).then(
+      (parts) => loading.replaceWith(...parts),
+      (error) => loading.replaceWith(el("p", "problem", messageOf(error))),
+    );
+  }
   const link = el("a", { href: `#${signature}`, title: "The link to this finding" }, signature);
   return [
     el("div", "row", el("h2", {}, link), el("p", "cure", cure[0].toUpperCase() + cure.slice(1) + ".")),
     el("div", "sides", ...sides.map((side) => wordsOf(side, sides.length))),
-    ...(parts.length ? pictures(finding, signal) : []),
+    ...(recordings.length ? [loading] : []),
     el("p", {}, explanation),
     el("code", {}, reproduce ?? ""),
     el("code", {}, scene ? `The scene, to edit: ${scene}` : ""),

@@ -6,17 +6,9 @@ import { drawPicture, pictureOf } from "../draw/sprites.js";
 import { rowsOf } from "../draw/things.js";
 /** @import { Point } from "../core/messages.js" */
 /** @import { RenderPass } from "../draw/screen.js" */
-/** @import { Film } from "./film.js" */
+/** @import { Recording } from "./recording.js" */
 
-/** @typedef {(pass: RenderPass, film: Film) => void} Overlay */
-
-/** A blast is over in an instant, so its overlays stay for so many ticks. */
-const LINGER_TICKS = 10;
-
-/** The frames that have just been played. @param {RenderPass} pass @param {Film} film */
-function recentFrames({ world }, film) {
-  return film.frames.slice(Math.max(0, world.tick - film.start - LINGER_TICKS), world.tick - film.start);
-}
+/** @typedef {(pass: RenderPass, recording: Recording) => void} Overlay */
 
 /** Where each thing is at the end of the tick, which is where it collides. @type {Overlay} */
 function drawMasks({ ctx, world, camera }) {
@@ -35,7 +27,7 @@ function drawMasks({ ctx, world, camera }) {
 }
 
 /** @type {Overlay} */
-function drawCells({ ctx, camera }, { cellSize }) {
+function drawCells({ ctx, camera }, { facts: { cellSize } }) {
   const first = (/** @type {number} */ edge) => Math.max(0, Math.floor(edge / cellSize)) * cellSize;
   ctx.lineWidth = devicePixelRatio / camera.zoom;
   ctx.strokeStyle = "rgb(159 220 255 / 0.7)";
@@ -47,13 +39,13 @@ function drawCells({ ctx, camera }, { cellSize }) {
   }
 }
 
-/** @type {Overlay} */
-function drawRanges(pass, film) {
+/** A blast is over in an instant, so this and its lines of sight stay for a second. @type {Overlay} */
+function drawRanges(pass, { moment }) {
   const { ctx, world } = pass;
   ctx.lineWidth = 0.5;
   ctx.strokeStyle = "#ffd166";
   ctx.fillStyle = "rgb(255 209 102 / 0.08)";
-  for (const event of recentFrames(pass, film).flatMap(({ tick }) => tick.events)) {
+  for (const event of moment.recent.flatMap(({ tick }) => tick.events)) {
     const type = world.explosions.get(event.explosion);
     if (!type) continue;
     if (event.type === "EVENT_TYPE_EXPLOSION" && event.style === "STYLE_BLAST") {
@@ -68,8 +60,8 @@ function drawRanges(pass, film) {
 }
 
 /** @type {Overlay} */
-function drawSights(pass, film) {
-  for (const { fromX, fromY, toX, toY, clear } of recentFrames(pass, film).flatMap(({ sights }) => sights)) {
+function drawSights(pass, { moment }) {
+  for (const { fromX, fromY, toX, toY, clear } of moment.recent.flatMap(({ sights }) => sights)) {
     const colour = clear ? "#7dffb0" : "#ff5468";
     pass.ctx.setLineDash(clear ? [] : [2, 1.5]);
     line(pass.ctx, [fromX, fromY, toX, toY], colour, 0.7);
@@ -101,7 +93,7 @@ export class Overlays {
   element = el("div", "overlays", ...this.choices.map(({ name, box }) => el("label", {}, box, name)));
 
   /** @type {Overlay} */
-  draw(pass, film) {
-    for (const { box, draw } of this.choices) if (box.checked) draw(pass, film);
+  draw(pass, recording) {
+    for (const { box, draw } of this.choices) if (box.checked) draw(pass, recording);
   }
 }

@@ -21,11 +21,11 @@ SORTIE_ENTRY(start_practice) {
   const auto skill = std::ranges::find(skills, label.properties["skill"]) - skills.begin();
   if (skill == std::ssize(skills)) throw std::invalid_argument("the page names no skill for its bots");
   reply.add("tickRate", label.tick_rate);
-  start_local_game(std::make_unique<client::Practice>(client::PracticeOptions{
-      .start = sim::make_world(sim::make_stage(std::move(setup))),
-      .lineup = opening.lineup(),
-      .label = std::move(label),
-      .others = client::bots_of_skill(static_cast<pilot::Skill>(skill))}));
+  start_local_game(std::make_unique<client::Practice>(
+      client::PracticeOptions{.start = sim::make_world(sim::make_stage(std::move(setup))),
+                              .lineup = opening.lineup(),
+                              .label = std::move(label),
+                              .others = client::bots_of_skill(static_cast<pilot::Skill>(skill))}));
 }
 
 }  // namespace sortie::web

@@ -71,9 +71,9 @@ std::string spawn_sentence(const v1::Event& event, const Parts& parts) {
 
 // Fireballs that touch a plane together burn it once, so that event names none of them.
 std::string damage_sentence(const v1::Event& event, const Parts& parts) {
-  const std::string& named = parts.explosion.empty() ? parts.other : parts.explosion;
+  const std::string direct = parts.other.empty() ? "a fireball" : parts.other;
   return fmt::format("{} loses {} health to {}", parts.thing, event.amount(),
-                     named.empty() ? "a fireball" : named);
+                     parts.explosion.empty() ? direct : "the " + parts.explosion);
 }
 
 std::string kill_sentence(const v1::Event& event, const Parts& parts) {
@@ -131,6 +131,15 @@ std::string loss_phrase(const sim::Stage& stage, const sim::Events& events, cons
     default:
       return "flies into " + thing_phrase(fatal.other.value, other.name, false, 0, {});
   }
+}
+
+// An explosion names the plane that is its source, which for these is the one that launched them.
+bool is_own_weapon_exploding(const sim::Stage& stage, const sim::Event& event) {
+  if (event.type != sim::EventType::Explosion || event.kind == sim::kNone || event.other_seat == sim::kNone)
+    return false;
+  using enum sim::Category;
+  const sim::Category category = stage.kinds[event.kind].category;
+  return category == Bomb || category == Missile || category == Rocket;
 }
 
 // Who has won is not for an event to say: it knows only seats, and a seat that has been left cannot win.
@@ -273,6 +282,7 @@ std::string sentence(const sim::Stage& stage, const sim::Events& events, int ind
   }
   v1::Event message;
   encode(stage, events, index, message);
+  if (is_own_weapon_exploding(stage, event)) message.set_seat(event.other_seat);
   return sentence(message, names);
 }
 

@@ -1,1 +1,1 @@
-sortie_library(replay PUBLIC sortie_view)
+sortie_library(replay PUBLIC sortie_client sortie_view)

@@ -14,8 +14,8 @@ constexpr std::size_t kEventsAtOnce = 64;
 
 bool is_highlight(sim::EventType type) {
   using enum sim::EventType;
-  constexpr auto kRoutine =
-      std::to_array({Spawn, Collision, Crater, Stall, Alert, Drop, Scorch, Ouch, Dropped, Limit});
+  constexpr auto kRoutine = std::to_array({Spawn, Collision, Crater, Stall, Alert, Drop, Scorch, Ouch,
+                                           Dropped, Limit, Trigger, Count, Remove, Refit});
   return std::ranges::find(kRoutine, type) == kRoutine.end();
 }
 

@@ -51,7 +51,7 @@ TEST_F(EventLines, AKillNamesAllWhoAreToBlame) {
   EXPECT_EQ(words(), "Ann's plane is shot down by Bob and seat 2");
 }
 
-TEST_F(EventLines, ABurnNamesTheFireballAndAnExplodingPlaneItsPilot) {
+TEST_F(EventLines, ABurnNamesTheFireballAndAnExplosionItsPilot) {
   const int plane = stage.standard.plane;
   add({.type = sim::EventType::Damage, .thing = {1}, .kind = plane, .seat = 0, .amount = 35});
   EXPECT_EQ(words(), "Ann's plane loses 35 health to a fireball");
@@ -63,6 +63,14 @@ TEST_F(EventLines, ABurnNamesTheFireballAndAnExplodingPlaneItsPilot) {
        .other_seat = 1,
        .explosion = 0});
   EXPECT_THAT(words(), testing::StartsWith("Bob's plane explodes"));
+  add({.type = sim::EventType::Explosion,
+       .thing = {12},
+       .kind = stage.standard.bomb,
+       .other = {2},
+       .other_kind = plane,
+       .other_seat = 1,
+       .explosion = 0});
+  EXPECT_THAT(words(), testing::StartsWith("Bob's bomb 12 explodes"));
 }
 
 TEST_F(EventLines, FieldsThatMeanNothingAreLeftOut) {

@@ -8,6 +8,7 @@
 #include "recording/writer.h"
 #include "replay/event_search.h"
 #include "replay/playhead.h"
+#include "replay/take_over.h"
 #include "sim/world/hash.h"
 #include "support/test_world.h"
 
@@ -29,7 +30,8 @@ struct RecordedFight {
     hashes.push_back(sim::state_hash(world));
     while (world.tick < kTicks) {
       recording::TickInputs tick;
-      for (int seat = 0; seat < 4; ++seat) tick.inputs.push_back(pilot::fly(world, seat));
+      for (int seat = 0; seat < 4; ++seat)
+        tick.inputs.push_back(pilot::fly(world, seat) | (world.tick == 0 ? sim::input::kJoin : 0));
       if (world.tick == kTicks / 2) writer.rename(0, "Zoe");
       sim::step(world, tick.inputs, {}, scratch, events);
       hashes.push_back(sim::state_hash(world));
@@ -185,6 +187,35 @@ TEST_F(Replay, AChainIsTracedWithoutPlayingATickTwice) {
   const sim::Tick earliest = std::min(chain.chain.front().tick(), chain.lag_from);
   EXPECT_LE(playback.ticks_played(),
             loss.tick + 1 - earliest / recording::kSnapshotTicks * recording::kSnapshotTicks);
+}
+
+// Eve takes seat 2, and flies as its bot did. Returns her recording, played to its end.
+recording::Playback fly_on(sim::Tick from, int ticks, std::optional<pilot::Skill> bots = {}) {
+  client::Practice game(take_over(recording::from_bytes(fight().bytes), {from, 2, "Eve", bots}));
+  for (; ticks > 0; --ticks) game.step(pilot::fly(game.world(), 2));
+  recording::Playback saved(recording::from_bytes(game.recording()));
+  while (saved.step()) {
+  }
+  EXPECT_TRUE(saved.finished() && !saved.flaw());
+  return saved;
+}
+
+TEST(TakingOver, WithTheSameKeysItIsTheSameMatch) {
+  const recording::Playback flight = fly_on(1500, 300);
+  EXPECT_THAT(flight.names(), testing::ElementsAre("Zoe", "Bob", "Eve", "Di"));
+  EXPECT_EQ(sim::state_hash(flight.world()), fight().hashes[1800]);
+}
+
+TEST(TakingOver, AgainstOtherBotsItIsAnother) {
+  const recording::Playback flight = fly_on(1500, 300, pilot::Skill::Ace);
+  EXPECT_THAT(flight.names(), testing::ElementsAre("ace-0", "ace-1", "Eve", "ace-3"));
+  EXPECT_NE(sim::state_hash(flight.world()), fight().hashes[1800]);
+  EXPECT_THROW(take_over(recording::from_bytes(fight().bytes), {.seat = 4}), std::out_of_range);
+}
+
+TEST(TakingOver, WhenTheRecordedKeysRunOutBotsFly) {
+  EXPECT_EQ(sim::state_hash(fly_on(RecordedFight::kTicks - 10, 110).world()),
+            sim::state_hash(fly_on(RecordedFight::kTicks, 100, pilot::kDefaultSkill).world()));
 }
 
 }  // namespace
