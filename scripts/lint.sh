@@ -40,7 +40,7 @@ tidy_units() {
 }
 
 # Reads each unit as it is compiled, and so every source file once. Generated protobuf code is left out.
-lint_tidy() { tidy_units "$BUILD_DIR" . && tidy_units build/wasm '/port/|/engine\.wasm\.dir/'; }
+lint_tidy() { tidy_units "$BUILD_DIR" . && tidy_units build/wasm '/wasm/(port|CMakeFiles)/|/client-web/wasm/'; }
 
 # Runs them all, so that one finding does not hide the next.
 lint_all() {

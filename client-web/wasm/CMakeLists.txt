@@ -8,10 +8,11 @@ foreach(module compiler layers targets embed)
   include("${root}/cmake/${module}.cmake")
 endforeach()
 set(SORTIE_PUBLIC_LIBRARIES "")
-# Every visitor downloads it, so only what runs on every tick is compiled for speed.
-set(SORTIE_OPTIMIZE_HOT -O2)
+# Every visitor downloads it. With -O2 the simulation would be a sixth faster, and the download a seventh larger.
+set(SORTIE_OPTIMIZE_HOT -Os)
 set(SORTIE_OPTIMIZE_REST -Oz)
 add_compile_options(-fwasm-exceptions -mbulk-memory "-ffile-prefix-map=${root}=")
+add_link_options(LINKER:--compress-relocations)
 
 add_subdirectory(port)
 add_subdirectory("${root}/server/engine" engine EXCLUDE_FROM_ALL)

@@ -30,10 +30,9 @@ test(
     assert.equal(fixture.json("replay", "verify", join("kept", recording)).hash, hash);
     assert.ok(scoreboard.players.find(({ name }) => name === "Ann").shotsFired > 0);
     assert.equal(page.sent.filter(({ resync }) => resync).length, 1);
-    await until("the terminal has the hash", () => {
-      terminal.stdin.write("q");
-      return terminal.output.includes(hash);
-    });
+    await until("the terminal has the result", () => terminal.output.includes(scoreboard.summary));
+    terminal.stdin.write("q");
+    await until("it prints its hash", () => terminal.output.includes(hash));
   }),
 );
 
