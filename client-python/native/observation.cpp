@@ -97,9 +97,13 @@ void Row::put_own() {
   put(is_alive(plane), seat_.parked, in_stall(plane), is_wounded(plane), cos_, sin_);
   put(real(plane.vx) * mirror_ * kPerPixelATick, real(plane.vy) * kPerPixelATick);
   put(share(seat_.speed, world_.stage->speeds.max), share(seat_.throttle, sim::kMaxThrottle));
-  put(share(seat_.fuel, sim::kFullFuel), share(seat_.rounds, sim::kFullRounds));
-  put(share(seat_.bombs, sim::kFullRack), share(seat_.missiles, sim::kFullRack),
-      share(seat_.flares, sim::kFullRack));
+  const sim::Loadout& full = world_.stage->loadouts[plane.seat];
+  const auto left_of = [](int store, const sim::Weapon& weapon) {
+    return share(store, std::max(weapon.count, 1));
+  };
+  put(share(seat_.fuel, full.fuel), left_of(seat_.rounds, full.gun));
+  put(left_of(seat_.bombs, full.bomb), left_of(seat_.missiles, full.missile),
+      left_of(seat_.flares, full.flare));
   put((static_cast<float>(world_.stage->mission().sky) - real(plane.y)) * kPerPixel);
   put((static_cast<float>(seat_.home_x) - real(plane.x)) * mirror_ * kPerPixel,
       (static_cast<float>(seat_.home_y) - real(plane.y)) * kPerPixel);

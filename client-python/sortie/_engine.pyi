@@ -95,6 +95,10 @@ class Seat:
     deaths: int
     shots_fired: int
     shots_hit: int
+    cargo: int
+    protection: int
+    gun_delay: int
+    flare_delay: int
 
 @final
 class Events:

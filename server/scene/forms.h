@@ -55,6 +55,13 @@ struct Plain {
       out.clear();
       for (const Json& item : value.elements())
         Plain<typename V::value_type>{info}.read(value.with(item), start, out.emplace_back());
+    } else if constexpr (sim::Record<V>) {
+      std::vector<std::string_view> known;
+      for_each_part([&](std::string_view name, auto /*member*/, auto /*form*/) { known.push_back(name); });
+      value.expect_keys(known, {});
+      for_each_part([&](std::string_view name, auto member, auto form) {
+        if (const auto given = value.member(name)) form.read(*given, start, out.*member);
+      });
     } else if constexpr (std::is_same_v<V, sim::SeatSet>) {
       out = {};
       for (const Json& item : value.elements()) out |= sim::SeatSet::of(read_seat(value.with(item), start));
@@ -70,9 +77,15 @@ struct Plain {
   [[nodiscard]] Json write(const sim::World& start, const V& value) const {
     if constexpr (sim::List<V> || std::is_same_v<V, sim::SeatSet>) {
       Json list = Json::array();
-      for (const auto item : value)
+      for (const auto& item : value)
         list.items.push_back(Plain<std::decay_t<decltype(item)>>{}.write(start, item));
       return list;
+    } else if constexpr (sim::Record<V>) {
+      Json object = Json::object();
+      for_each_part([&](std::string_view name, auto member, auto form) {
+        if (value.*member != V{}.*member) object.add(name, form.write(start, value.*member));
+      });
+      return object;
     } else if constexpr (std::is_same_v<V, sim::ThingId>) {
       return unsigned_json(value.value);
     } else if constexpr (kUnsigned) {
@@ -85,6 +98,8 @@ struct Plain {
   [[nodiscard]] Json schema() const {
     if constexpr (sim::List<V>)
       return list_of(Plain<typename V::value_type>{info}.schema());
+    else if constexpr (sim::Record<V>)
+      return record_schema();
     else if constexpr (std::is_same_v<V, sim::SeatSet>)
       return list_of(bounded("integer", sim::between(0, sim::kMaxSeats - 1)));
     else if constexpr (std::is_same_v<V, sim::ThingId> || kUnsigned)
@@ -99,6 +114,21 @@ struct Plain {
 
  private:
   static constexpr bool kUnsigned = std::is_unsigned_v<V> && !std::is_same_v<V, bool>;
+
+  // Each field of a record, but for the events that caused it.
+  static void for_each_part(auto use) {
+    V::fields([&](std::string_view name, auto member, sim::FieldInfo part_info) {
+      using Part = std::remove_cvref_t<decltype(V{}.*member)>;
+      if constexpr (!std::is_same_v<Part, sim::EventId>) use(name, member, Plain<Part>{part_info});
+    });
+  }
+
+  static Json record_schema() {
+    Json properties = Json::object();
+    for_each_part(
+        [&](std::string_view name, auto /*member*/, auto form) { properties.add(name, form.schema()); });
+    return object_with(std::move(properties));
+  }
 
   [[nodiscard]] sim::FieldInfo range() const {
     using Whole = std::numeric_limits<std::conditional_t<std::is_same_v<V, sim::Fixed>, std::int16_t, int>>;

@@ -25,11 +25,11 @@ Key<T> plain_key(std::string_view name, V T::* member, sim::FieldInfo info = sim
   return make_key<T>(name, Plain<V>{info}, member);
 }
 
-// Lists of records have keys of their own, and events before a scene are no part of it.
+// Seats, things and explosions have keys of their own, and events before a scene are no part of it.
 template <typename V>
-constexpr bool kHasOwnKey = sim::Record<V>;
-template <typename V>
-constexpr bool kHasOwnKey<std::vector<V>> = sim::Record<V>;
+constexpr bool kHasOwnKey =
+    sim::Record<V> || std::is_same_v<V, std::vector<sim::Seat>> ||
+    std::is_same_v<V, std::vector<sim::Thing>> || std::is_same_v<V, std::vector<sim::Explosion>>;
 
 // A key for each field of the record at `path`, but for those that are `implied` by the rest.
 template <sim::Record R, typename T>

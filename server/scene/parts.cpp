@@ -29,7 +29,7 @@ Entry read_plane(const Field& object, const sim::World& start) {
   const auto take_given = [&] { overlay(object, plane_keys(), start, plane); };
   if (placed) {
     plane.thing.angle = sim::kRight;
-    plane.seat.roll = plane.seat.shelter = 0;
+    plane.seat.roll = plane.seat.shelter = plane.seat.protection = 0;
     plane.seat.parked = false;
     plane.seat.speed = stage.speeds.min;
     take_given();
@@ -68,13 +68,31 @@ Entry read_other_thing(const Field& object, const sim::World& start, int kind, C
   thing.y = sim::Fixed::of(sim::highest_ground(start, left, left + picture.width - 1) + picture.height);
   thing.left = thing.category == Category::Balloon ? left : 0;
   thing.right = thing.category == Category::Flock ? stage.width : 0;
-  if (thing.seat != sim::kNone) {
+  if (thing.seat != sim::kNone && thing.status != sim::Status::Carried) {
     thing.side = stage.setup.berths[thing.seat].side;
     thing.blame = sim::SeatSet::of(thing.seat);
     thing.source = start.seats[thing.seat].plane;
   }
   take_given();
   return entry;
+}
+
+// A member keeps its thing if that is listed. Otherwise it takes the first of its kind and side that is free.
+void find_members(const sim::Stage& stage, std::vector<sim::Thing> free, std::vector<sim::Member>& members) {
+  std::vector<sim::ThingId> found(members.size());
+  for (const bool by_id : {true, false}) {
+    for (std::size_t index = 0; index < members.size(); ++index) {
+      const sim::StagedMember& member = stage.objectives.members[index];
+      const auto match = std::ranges::find_if(free, [&](const sim::Thing& thing) {
+        return thing.kind == member.kind && thing.side == member.side &&
+               (!by_id || thing.id == members[index].thing);
+      });
+      if (found[index] || match == free.end()) continue;
+      found[index] = match->id;
+      free.erase(match);
+    }
+  }
+  for (std::size_t index = 0; index < members.size(); ++index) members[index].thing = found[index];
 }
 
 }  // namespace
@@ -129,6 +147,7 @@ sim::State state_with(const sim::World& start, const std::vector<sim::Thing>& th
     counters.pass(thing);
     if (thing.category != Category::Plane) sim::add_thing(counted, thing);
   }
+  find_members(*start.stage, things, state.members);
   state.holdings = counted.holdings;
   state.bonus_counters = counted.bonus_counters;
   state.next_rank = counters.next_rank;

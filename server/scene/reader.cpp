@@ -89,6 +89,9 @@ class WorldReader {
     give_ids();
     sim::State state = state_with(start_, things_);
     state.seats = seats_;
+    for (const sim::Thing& thing : things_)
+      if (thing.status == sim::Status::Carried && thing.seat != sim::kNone)
+        state.seats[thing.seat].cargo = thing.id;
     for (const Json& item : items_of(root_, "explosions"))
       state.explosions.push_back(read_explosion(Field{root_.draft, item, "explosions"}, start_));
     if (const auto given = root_.member("state")) {
@@ -138,6 +141,7 @@ class WorldReader {
 
   // Whether the rules take the first world with a thing of this kind and status in it.
   [[nodiscard]] bool can_have(const sim::Thing& thing) const {
+    if (thing.status == sim::Status::Carried) return start_.kind_of(thing).pickup == sim::Pickup::Carry;
     sim::State state = start_.state();
     if (thing.category != sim::Category::Plane) {
       sim::Thing& added = state.things.emplace_back(sim::make_thing(*start_.stage, thing.kind, {}));

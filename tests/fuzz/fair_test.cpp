@@ -55,7 +55,7 @@ void expect_same_match(const sim::Setup& setup, const sim::Setup& twin, bool sea
     if (seats_reversed) std::ranges::reverse(inputs);
     sim::step(twin_world, inputs, {}, scratch, events);
     sim::State relabelled = twin_world.state();
-    if (seats_reversed) reverse_seats(relabelled);
+    if (seats_reversed) reverse_seats(*world.stage, relabelled);
     ASSERT_TRUE(are_alike(world, relabelled)) << setup.mission.name << ", tick " << world.tick;
   }
   EXPECT_GT(kills, 0);

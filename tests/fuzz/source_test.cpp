@@ -39,7 +39,9 @@ TEST(ImpossiblePairs, FollowFromTheKillTableAndTheSeats) {
 }
 
 TEST(SceneBuilder, PutsEveryKindInEachOfItsConditions) {
-  const sim::World start = only_planes(sim::make_world(sim::make_stage(depot_setup())));
+  sim::Setup setup = depot_setup();
+  setup.mission.game.protection = 30;
+  const sim::World start = only_planes(sim::make_world(sim::make_stage(setup)));
   SceneBuilder builder;
   std::set<Condition> seen;
   for (int kind = 0; kind < std::ssize(start.stage->kinds); ++kind) {
@@ -89,7 +91,8 @@ TEST(GuidedScenes, MeetEveryLimitAndReachMoreThanUnguidedOnes) {
     return all.size();
   };
   EXPECT_GT(features_in(scenes(depot_setup(), 1)), features_in(unguided_scenes(depot_setup(), 1)) * 3 / 2);
-  EXPECT_THAT(limits, testing::SizeIs(sim::kCountOf<sim::LimitMet>));
+  EXPECT_THAT(limits, testing::SizeIs(sim::kCountOf<sim::LimitMet> - 1))
+      << "all but that on triggers, of which it has none";
 }
 
 TEST(GuidedScenes, DoNotDependOnWhichWereAskedForBefore) {

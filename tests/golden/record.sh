@@ -15,6 +15,13 @@ record() {
   echo "recorded tests/golden/$file"
 }
 
+if [[ $folder == v2 ]]; then
+  for rules in fair classic; do
+    record "objectives-$rules" --rules "$rules" --mission objectives.json --bots 4 --seed 1 --ticks 700
+  done
+  exit
+fi
+
 for rules in fair classic; do
   record "menagerie-$rules" --rules "$rules" --mission menagerie.json \
     --bots 6 --skill ace,veteran,novice --seed 1 --ticks 1300

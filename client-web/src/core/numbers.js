@@ -1,6 +1,7 @@
 // Arithmetic for drawing.
 
 export const TICK_MILLISECONDS = 100;
+export const TICKS_A_SECOND = 1000 / TICK_MILLISECONDS;
 export const TICKS_A_MINUTE = 60_000 / TICK_MILLISECONDS;
 
 /** @param {number} value @param {number} low @param {number} high */

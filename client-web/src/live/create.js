@@ -1,6 +1,6 @@
 // The form that makes a match.
 import { el, field, form, limitBytes, messageOf, setText } from "../core/dom.js";
-import { TICKS_A_MINUTE } from "../core/numbers.js";
+import { TICKS_A_MINUTE, TICKS_A_SECOND } from "../core/numbers.js";
 import { tabStore } from "../core/preferences.js";
 import { ConnectionError, passwordKey, request } from "./connection.js";
 import { go, linkTo } from "./links.js";
@@ -9,9 +9,10 @@ import { randomName } from "./player.js";
 import { SettingsFields, numberInput } from "./settings_fields.js";
 
 const MAX_MATCH_NAME_BYTES = 64;
+const PROTECTION = 3 * TICKS_A_SECOND;
 const DEFAULTS = {
   ...{ mission: "", mode: "", goal: "", lives: -1, ticks: 5 * TICKS_A_MINUTE },
-  ...{ rules: "fair", bots: 0, skill: "novice", fill: false },
+  ...{ rules: "fair", bots: 0, skill: "novice", fill: false, protection: PROTECTION },
 };
 const QUICK_MATCH = { seats: 4, bots: 0, fill: true, skill: "novice", ticks: 10 * TICKS_A_MINUTE };
 
@@ -58,7 +59,7 @@ export class CreateForm {
     const match = matchName();
     return this.create(match, async () => {
       tabStore.set(QUICK_START, match);
-      return { ...QUICK_MATCH, ...(await this.settings.firstMission()) };
+      return { ...QUICK_MATCH, protection: PROTECTION, ...(await this.settings.firstMission()) };
     });
   }
 

@@ -1,7 +1,7 @@
 // The inputs for a match's settings, which both its creator and its host fill in: one round or a playlist of them, and
 // what holds for all.
 import { button, el, field, select } from "../core/dom.js";
-import { TICKS_A_MINUTE } from "../core/numbers.js";
+import { TICKS_A_MINUTE, TICKS_A_SECOND } from "../core/numbers.js";
 import { MissionFiles } from "./mission_files.js";
 
 const MAX_ROUNDS = 32;
@@ -9,7 +9,7 @@ const MISSIONS = ["dogfight", "depot", "armada"];
 
 /** What the inputs start with. An empty word, and negative lives, leave it to the mission or the server.
  * @typedef {{mission: string, mode: string, goal: string, lives: number, ticks: number}} Round
- * @typedef {Round & {rules: string, bots: number, skill: string, fill: boolean}} Settings */
+ * @typedef {Round & {rules: string, bots: number, skill: string, fill: boolean, protection: number}} Settings */
 
 /** @param {number | ""} value @param {number} min @param {number} max */
 export const numberInput = (value, min, max) =>
@@ -78,14 +78,25 @@ export class SettingsFields {
       bots: numberInput(initial.bots, 0, 64),
       skill: choice("Skill", initial.skill, ["novice", "veteran", "ace"]),
       fill: el("input", { type: "checkbox", checked: initial.fill }),
+      protection: Object.assign(numberInput(initial.protection / TICKS_A_SECOND, 0, 60), {
+        step: "any",
+        title: "Seconds for which nothing hurts a new plane, unless it fires",
+      }),
     };
-    const { rules, bots, skill, fill } = this.common;
+    const { rules, bots, skill, fill, protection } = this.common;
     this.addRound(initial);
     this.elements = [
       this.list,
       el("div", "row", this.more),
       this.files.element,
-      el("div", "row", field("Rules", rules), field("Bots", bots), field("Skill", skill)),
+      el(
+        "div",
+        "row",
+        field("Rules", rules),
+        field("Bots", bots),
+        field("Skill", skill),
+        field("Protection", protection),
+      ),
       el("label", {}, fill, "Bots fly the free seats"),
     ];
   }
@@ -97,7 +108,7 @@ export class SettingsFields {
 
   /** As a CreateMatch. @returns {Promise<Record<string, unknown>>} */
   async read() {
-    const { rules, bots, skill, fill } = this.common;
+    const { rules, bots, skill, fill, protection } = this.common;
     const rounds = this.rounds.map(roundOf);
     const missions = await this.files.fieldsOf(rounds.map(({ mission }) => mission));
     const playlist = rounds.map(({ mode, goal, lives, ticks }, index) => ({
@@ -105,7 +116,13 @@ export class SettingsFields {
       ...{ mode, goal, ticks },
       ...(lives < 0 ? {} : { lives }),
     }));
-    const common = { rules: rules.value, bots: bots.valueAsNumber, skill: skill.value, fill: fill.checked };
+    const common = {
+      rules: rules.value,
+      bots: bots.valueAsNumber,
+      skill: skill.value,
+      fill: fill.checked,
+      protection: Math.round(protection.valueAsNumber * TICKS_A_SECOND),
+    };
     return { ...common, ...(playlist.length > 1 ? { playlist } : playlist[0]) };
   }
 

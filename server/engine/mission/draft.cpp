@@ -1,11 +1,14 @@
 #include "mission/draft.h"
 
 #include <algorithm>
+#include <optional>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "mission/error_path.h"
+#include "mission/ignored_keys.h"
 #include "mission/limits.h"
 #include "mission/lint.h"
 #include "text/text.h"
@@ -88,8 +91,26 @@ sim::Frame Draft::make_frame(std::vector<std::string> rows, int line) {
 
 Loaded Draft::finish() && {
   if (const auto fault = sim::find_fault(mission)) throw LoadError(explain(*fault));
-  for (const sim::Fault& warning : lint(mission)) warnings_.push_back(explain(warning));
+  warn_of_ignored_keys();
+  std::vector<sim::Fault> doubts = lint(mission);
+  // The goal of a .sop file is not its author's choice, and Sopwith has maps with nothing on them.
+  std::erase_if(doubts, [&](const sim::Fault& doubt) {
+    return doubt.path == "/game/goal" && origin_of(doubt.path) == nullptr;
+  });
+  doubts.resize(std::min(doubts.size(), kMaxWarnings));
+  for (const sim::Fault& doubt : doubts) warnings_.push_back(explain(doubt));
   return {std::move(mission), std::move(warnings_)};
+}
+
+// Only a key that a file gives is at fault, not one that a kind has from its model.
+void Draft::warn_of_ignored_keys() {
+  std::set<std::string_view> reported;
+  for (const Origin& origin : origins_) {
+    const std::optional<std::string> reason = why_ignored(mission, origin.path);
+    if (reason && reported.insert(origin.path).second)
+      warnings_.push_back(explain({.path = origin.path, .message = *reason}));
+    if (reported.size() == kMaxWarnings) return;
+  }
 }
 
 // That of the path itself, or of the nearest part that holds it.

@@ -50,11 +50,12 @@ class Draft {
     int line = 0;
   };
 
+  void warn_of_ignored_keys();
   [[nodiscard]] const Origin* origin_of(std::string_view path) const;
   [[nodiscard]] Diagnostic explain(const sim::Fault& fault) const;
 
   std::vector<std::string> files_;
-  // In the order noted. There may be a million, and only a fault makes anyone search them.
+  // In the order noted. There may be a million, and only a fault makes anyone search them for a path.
   std::deque<Origin> origins_;
   std::vector<Diagnostic> warnings_;
   std::size_t file_warnings_ = 0;

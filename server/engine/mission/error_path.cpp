@@ -1,23 +1,11 @@
 #include "mission/error_path.h"
 
-#include <vector>
-
 #include <fmt/format.h>
 
 #include "mission/named.h"
 
 namespace sortie::mission {
 namespace {
-
-std::vector<std::string_view> segments_of(std::string_view path) {
-  std::vector<std::string_view> segments;
-  while (path.starts_with('/')) {
-    path.remove_prefix(1);
-    segments.push_back(path.substr(0, path.find('/')));
-    path.remove_prefix(segments.back().size());
-  }
-  return segments;
-}
 
 std::string field_of(std::string_view field, std::string_view noun, std::string_view name) {
   return fmt::format("\"{}\" of the {} {}", field, noun, text::quote(name));
@@ -31,6 +19,16 @@ ErrorPath describe_kind_path(const sim::Mission& mission, const sim::Kind& kind,
 }
 
 }  // namespace
+
+std::vector<std::string_view> segments_of(std::string_view path) {
+  std::vector<std::string_view> segments;
+  while (path.starts_with('/')) {
+    path.remove_prefix(1);
+    segments.push_back(path.substr(0, path.find('/')));
+    path.remove_prefix(segments.back().size());
+  }
+  return segments;
+}
 
 ErrorPath describe_path(const sim::Mission& mission, std::string_view path) {
   const std::vector<std::string_view> segments = segments_of(path);

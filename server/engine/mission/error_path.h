@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/mission/mission.h"
 
@@ -14,6 +15,8 @@ struct ErrorPath {
   // is then the sprite's path.
   std::string depends_on;
 };
+
+std::vector<std::string_view> segments_of(std::string_view path);
 
 ErrorPath describe_path(const sim::Mission& mission, std::string_view path);
 

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "mission/named.h"
+#include "mission/reachability.h"
 
 namespace sortie::mission {
 namespace {
@@ -80,7 +81,7 @@ Warning sky_above_the_blockmap(const sim::Mission& mission) {
 }  // namespace
 
 std::vector<sim::Fault> lint(const sim::Mission& mission) {
-  std::vector<sim::Fault> warnings;
+  std::vector<sim::Fault> warnings = find_unreachable(mission);
   for (const auto check :
        {wheels_in_the_ground, thing_on_a_runway, wall_or_pool_off_the_map, sky_above_the_blockmap}) {
     if (Warning warning = check(mission)) warnings.push_back(std::move(*warning));

@@ -192,12 +192,12 @@ void InvariantChecker::check_seat_numbers(const Scene& scene, Witnesses& witness
     stage_ = scene.world.stage;
   }
   sim::State state = scene.world.state();
-  reverse_seats(state);
+  reverse_seats(*stage_, state);
   Scene twin{sim::restore(reversed_stage_, std::move(state)), scene.inputs};
   twin.inputs.resize(stage_->seats());
   std::ranges::reverse(twin.inputs);
   play(twin, {}, scratch_, twin_outcome_);
-  reverse_seats(twin_outcome_.world);
+  reverse_seats(*stage_, twin_outcome_.world);
   compare_twin(scene, std::move(twin), kSeatNumbers, "had the seats been numbered from the other end",
                witnesses);
 }

@@ -1,6 +1,7 @@
 #include "fuzz/check/relabel.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -10,7 +11,13 @@ void relabel_things(sim::State& state, const std::function<sim::ThingId(sim::Thi
   for (sim::Thing& thing : state.things)
     for (sim::ThingId* id : {&thing.id, &thing.source, &thing.struck}) *id = new_id(*id);
   std::ranges::sort(state.things, {}, [](const sim::Thing& thing) { return thing.id.slot(); });
-  for (sim::Seat& seat : state.seats) seat.plane = new_id(seat.plane);
+  for (sim::Seat& seat : state.seats)
+    for (sim::ThingId* id : {&seat.plane, &seat.cargo}) *id = new_id(*id);
+  for (sim::Member& member : state.members) member.thing = new_id(member.thing);
+  for (sim::TriggerState& trigger : state.triggers) {
+    std::ranges::transform(trigger.inside, trigger.inside.begin(), new_id);
+    std::ranges::sort(trigger.inside);
+  }
   for (sim::Explosion& explosion : state.explosions) {
     explosion.thing = new_id(explosion.thing);
     explosion.source = new_id(explosion.source);
@@ -30,7 +37,7 @@ std::function<sim::ThingId(sim::ThingId)> mirrored_ids(const sim::State& state) 
   };
 }
 
-void reverse_seats(sim::State& state) {
+void reverse_seats(const sim::Stage& stage, sim::State& state) {
   const int last = static_cast<int>(state.seats.size()) - 1;
   const auto reverse = [last](sim::SeatSet& seats) {
     sim::SeatSet reversed;
@@ -45,6 +52,10 @@ void reverse_seats(sim::State& state) {
     reverse(thing.blame);
   }
   for (sim::Explosion& explosion : state.explosions) reverse(explosion.blame);
+  for (sim::Hold& hold : state.holds) reverse(hold.team);
+  for (const sim::StagedCounter& counter : stage.objectives.counters)
+    if (counter.scope == sim::Scope::Seat)
+      std::ranges::reverse(std::span(state.tallies).subspan(counter.first_tally, counter.tallies));
 }
 
 }  // namespace sortie::fuzz

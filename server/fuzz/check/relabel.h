@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "sim/mission/stage.h"
 #include "sim/world/state.h"
 
 namespace sortie::fuzz {
@@ -18,6 +19,6 @@ void relabel_things(sim::State& state, const std::function<sim::ThingId(sim::Thi
 std::function<sim::ThingId(sim::ThingId)> mirrored_ids(const sim::State& state);
 
 // The last seat becomes the first, and so on. The state then suits a setup whose berths are reversed.
-void reverse_seats(sim::State& state);
+void reverse_seats(const sim::Stage& stage, sim::State& state);
 
 }  // namespace sortie::fuzz

@@ -16,7 +16,7 @@ bool can_touch_anything(const sim::Stage& stage, int index) {
       kind.first_wreck_picture != sim::kNone && stage.pictures[kind.wreck_picture(0)].solid_pixels > 0;
   for (int frame = 0; frame < sim::frame_count(kind) && !solid; ++frame)
     solid = stage.pictures[kind.picture(frame)].solid_pixels > 0;
-  return solid && (kind.category != sim::Category::Plane || index == stage.standard.plane);
+  return solid && (kind.category != sim::Category::Plane || !seats_flying(stage, index).empty());
 }
 
 }  // namespace
@@ -32,7 +32,8 @@ std::size_t Coverage::pair_index(std::size_t kind, std::size_t other_kind) {
 void Coverage::note(const sim::Item& item, Reach reach) {
   const auto raise = [reach](Reach& entry) { entry = std::max(entry, reach); };
   if (item.kind != sim::kNone) raise(kinds[item.kind]);
-  if (item.kind != sim::kNone && item.other_kind != sim::kNone && item.explosion == sim::kNone) {
+  if (item.kind != sim::kNone && item.other_kind != sim::kNone && item.explosion == sim::kNone &&
+      item.trigger == sim::kNone) {
     raise(kinds[item.other_kind]);
     raise(pairs[pair_index(item.kind, item.other_kind)]);
   }
@@ -67,11 +68,18 @@ void SearchStats::add(const SearchStats& more) {
   coverage.add(more.coverage);
 }
 
+sim::SeatSet seats_flying(const sim::Stage& stage, int kind) {
+  sim::SeatSet seats;
+  for (int seat = 0; seat < stage.seats(); ++seat)
+    if (stage.loadouts[seat].plane == kind) seats |= sim::SeatSet::of(seat);
+  return seats;
+}
+
 bool can_meet(const sim::Stage& stage, int kind, int other_kind) {
-  const bool two_planes = kind == stage.standard.plane && other_kind == kind;
+  const bool two_planes = stage.kinds[kind].category == sim::Category::Plane && other_kind == kind;
   return sim::can_interact(stage.kinds[kind].category, stage.kinds[other_kind].category) &&
          can_touch_anything(stage, kind) && can_touch_anything(stage, other_kind) &&
-         (!two_planes || stage.seats() > 1);
+         (!two_planes || seats_flying(stage, kind).size() > 1);
 }
 
 SearchStats empty_stats(const sim::Stage& stage) {

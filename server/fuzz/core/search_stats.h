@@ -53,6 +53,8 @@ struct SearchStats {
   bool operator==(const SearchStats&) const = default;
 };
 
+sim::SeatSet seats_flying(const sim::Stage& stage, int kind);
+
 // Whether the rules let things of the two kinds touch.
 bool can_meet(const sim::Stage& stage, int kind, int other_kind);
 

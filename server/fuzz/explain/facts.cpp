@@ -34,18 +34,37 @@ std::optional<Fact> fact_of_event(const sim::World& before, const sim::Events& e
   const std::string thing = name_of(before, event.thing, event.kind);
   const std::string other = name_of(before, event.other, event.other_kind);
   const auto explosion = [&] { return name_of_explosion_behind(before, events, index); };
+  const sim::Objectives& objectives = before.stage->objectives;
+  const auto trigger = [&] {
+    return fmt::format("the trigger \"{}\"", objectives.triggers[event.number].name);
+  };
   switch (event.type) {
+    case EventType::Count:
+      return Fact{Aspect::Score,
+                  fmt::format("the counter \"{}\" of {} becomes {}", objectives.counters[event.number].name,
+                              seats_text(event.blame), event.amount)};
+    case EventType::Collect:
+    case EventType::Carry:
+      return Fact{Aspect::Score, thing + " is taken by " + seats_text(event.blame)};
+    case EventType::Recall:
+      return Fact{Aspect::Trajectory, thing + " is put back"};
+    case EventType::Remove:
+      return Fact{Aspect::Harm, thing + " is removed"};
     case EventType::End:
       return Fact{Aspect::Winner, "the game is won by " + seats_text(event.blame)};
     case EventType::Kill:
       return Fact{Aspect::Harm,
-                  thing + (event.kind == before.stage->standard.plane ? " is downed" : " is destroyed") +
+                  thing +
+                      (before.stage->kinds[event.kind].category == sim::Category::Plane ? " is downed"
+                                                                                        : " is destroyed") +
                       (event.blame.empty() ? " with nobody to blame" : " by " + seats_text(event.blame))};
     case EventType::Score:
       return Fact{Aspect::Score,
                   fmt::format("seat {} {} {} for {}", event.seat, event.amount < 0 ? "pays" : "gets",
                               sim::magnitude(event.amount),
-                              event.thing ? thing : "the last " + before.stage->kinds[event.kind].name)};
+                              event.credit == sim::Credit::Trigger ? trigger()
+                              : event.thing                        ? thing
+                                            : "the last " + before.stage->kinds[event.kind].name)};
     case EventType::Damage:
       return Fact{Aspect::Harm, fmt::format("{} loses {} health to {}", thing, event.amount,
                                             event.explosion == kNone && event.other ? other : explosion())};

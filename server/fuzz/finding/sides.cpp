@@ -130,7 +130,7 @@ std::vector<Side> sides_of_twins(const Scene& scene, const Witness& witness) {
     sides[0].order = creation_order_of(scene.world);
     sides[1] = {.title = "Created in the opposite order", .order = creation_order_of(renamed)};
   } else if (witness.signature.rule == kSeatNumbers) {
-    reverse_seats(twins.world);
+    reverse_seats(*scene.world.stage, twins.world);
     sides[1].title = "With the seats numbered from the other end";
   }
   const Aspect aspect = state_differences(scene.world, own.world, twins.world).most_severe();

@@ -13,6 +13,7 @@ namespace {
 void forget_causes(sim::State& state, const sim::World& /*start*/) {
   for (sim::Thing& thing : state.things) thing.cause = {};
   for (sim::Explosion& explosion : state.explosions) explosion.cause = {};
+  for (sim::Tally& tally : state.tallies) tally.cause = {};
 }
 
 void wake_everything(sim::State& state, const sim::World& /*start*/) {
@@ -36,11 +37,11 @@ void forget_the_past(sim::State& state, const sim::World& start) {
 
 void reset_stores_and_scores(sim::State& state, const sim::World& start) {
   using sim::Seat;
-  for (Seat& seat : state.seats) {
+  for (std::size_t seat = 0; seat < state.seats.size(); ++seat) {
     for (const auto count :
          {&Seat::fuel, &Seat::rounds, &Seat::bombs, &Seat::missiles, &Seat::flares, &Seat::score,
           &Seat::kills, &Seat::deaths, &Seat::shots_fired, &Seat::shots_hit}) {
-      seat.*count = start.seats[0].*count;
+      state.seats[seat].*count = start.seats[seat].*count;
     }
   }
 }

@@ -87,8 +87,10 @@ void compare_new_things(const sim::World& before, const sim::State& one, const s
       compare_thing(ones[index], others[index], found);
 }
 
-void compare_seat(sim::Seat one, const sim::Seat& another, Aspects& found) {
+void compare_seat(const sim::World& before, sim::Seat one, const sim::Seat& another, Aspects& found) {
   using sim::Seat;
+  found.add_if(stable_id(before, one.cargo) != stable_id(before, another.cargo), Aspect::Score);
+  one.cargo = another.cargo;
   found.add_if(take_difference(one, another, &Seat::deaths), Aspect::Harm);
   found.add_if(take_difference(one, another, &Seat::score), Aspect::Score);
   found.add_if(take_difference(one, another, &Seat::kills), Aspect::Score);
@@ -96,6 +98,26 @@ void compare_seat(sim::Seat one, const sim::Seat& another, Aspects& found) {
   found.add_if(take_difference(one, another, &Seat::scorched), Aspect::Cosmetic);
   found.add_if(take_difference(one, another, &Seat::shots_hit), Aspect::Cosmetic);
   found.add_if(one != another, Aspect::Trajectory);
+}
+
+sim::State progress_of(const sim::World& before, const sim::State& state) {
+  sim::State progress{
+      .members = state.members, .tallies = state.tallies, .holds = state.holds, .triggers = state.triggers};
+  for (sim::Member& member : progress.members) member.thing = stable_id(before, member.thing);
+  for (sim::Tally& tally : progress.tallies) tally.cause = {};
+  for (sim::TriggerState& trigger : progress.triggers) {
+    for (ThingId& id : trigger.inside) id = stable_id(before, id);
+    std::ranges::sort(trigger.inside);
+  }
+  return progress;
+}
+
+void compare_progress(const sim::World& before, const sim::State& one, const sim::State& another,
+                      Aspects& found) {
+  if (!std::ranges::equal(one.tallies, another.tallies, {}, &sim::Tally::value, &sim::Tally::value))
+    found.add_if(true, Aspect::Score);
+  else
+    found.add_if(progress_of(before, one) != progress_of(before, another), Aspect::Trajectory);
 }
 
 sim::Explosion unlabelled_explosion(const sim::World& before, sim::Explosion explosion) {
@@ -196,7 +218,8 @@ Aspects state_differences(const sim::World& before, const sim::State& one, const
   found.add_if(one.debris_seed != another.debris_seed, Aspect::DebrisSeed);
   found.add_if(one.downings != another.downings, Aspect::Cosmetic);
   for (std::size_t seat = 0; seat < one.seats.size(); ++seat)
-    compare_seat(one.seats[seat], another.seats[seat], found);
+    compare_seat(before, one.seats[seat], another.seats[seat], found);
+  if (before.stage->objectives.in_use) compare_progress(before, one, another, found);
   compare_old_things(before, one, another, found);
   compare_new_things(before, one, another, found);
   if (one.explosions != another.explosions)

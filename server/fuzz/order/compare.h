@@ -13,7 +13,7 @@ namespace sortie::fuzz {
 enum class Aspect : std::uint8_t {
   Winner,
   Harm,        // lives and health
-  Score,       // and the blame that decides who scores next
+  Score,       // counters, and the blame and cargo that decide who scores next
   Ground,      // craters and walls
   Things,      // how many there are of a kind: shots, debris, drops
   Trajectory,  // places, speeds, timers, and any field that no other aspect claims

@@ -17,7 +17,8 @@ inline constexpr int kMostSamples = 100'000;
 
 struct Search {
   std::vector<sim::ChoicePoint> points{sim::ChoicePoint::Moves, sim::ChoicePoint::Contacts,
-                                       sim::ChoicePoint::Detonations, sim::ChoicePoint::Victims};
+                                       sim::ChoicePoint::Detonations, sim::ChoicePoint::Victims,
+                                       sim::ChoicePoint::Triggers};
   bool prune = true;
   int enumerate = 5;      // every order is tried of a group with at most this many members
   int samples = 24;       // orders tried of a larger one; with 0, every order of any four of its members

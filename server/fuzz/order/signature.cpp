@@ -53,7 +53,7 @@ Attribution attribute_to_things(const SwapEvidence& evidence, std::string_view r
 Attribution attribute_move(const SwapEvidence& evidence) {
   const auto aims = [&](const Item& gun, const Item& target) {
     return evidence.stage.kinds[gun.kind].weapon_kind != kNone &&
-           target.kind == evidence.stage.standard.plane;
+           evidence.stage.kinds[target.kind].category == sim::Category::Plane;
   };
   const Swap& swap = evidence.swap;
   return attribute_to_things(evidence,

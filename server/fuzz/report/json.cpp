@@ -72,8 +72,13 @@ void campaign_members(auto& campaign, const auto& member) {
 
 void stats_members(auto& stats, const auto& member) {
   member("ticks", stats.ticks);
-  for (std::size_t point = 0; point < stats.single.size(); ++point)
-    member(std::string(names(sim::ChoicePoint{})[point]).c_str(), stats.single[point]);
+  for (std::size_t point = 0; point < stats.single.size(); ++point) {
+    const std::string name(names(sim::ChoicePoint{})[point]);
+    if (version_of(static_cast<sim::ChoicePoint>(point)) == sim::kFirstRulesVersion)
+      member(name.c_str(), stats.single[point]);
+    else
+      member.added(name.c_str(), stats.single[point]);
+  }
   member("combined", stats.combined);
   member("cosmetic", stats.cosmetic);
   member("groups_enumerated", stats.groups_enumerated);

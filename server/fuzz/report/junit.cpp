@@ -71,7 +71,7 @@ void add_findings(const Report& report, Suite& suite) {
   for (const sim::ChoicePoint point : report.campaign.search.points) {
     const std::string_view name = sim::name_of(point);
     if (report.stats.single[static_cast<std::size_t>(point)] == 0) {
-      suite.skip(name, "no tick had a choice of this order");
+      if (point != sim::ChoicePoint::Triggers) suite.skip(name, "no tick had a choice of this order");
     } else if (std::ranges::none_of(report.findings,
                                     [&](const Finding& found) { return found.signature.point == name; })) {
       suite.pass(name);

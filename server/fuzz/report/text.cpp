@@ -116,6 +116,9 @@ std::string totals_text(const Report& report) {
                                  counted(stats.ticks, "tick"), counted(stats.schedules(), "schedule"),
                                  report.stopped ? " (stopped early)" : "");
   for (std::size_t point = 0; point < stats.single.size(); ++point) {
+    // Most missions have no triggers.
+    if (static_cast<sim::ChoicePoint>(point) == sim::ChoicePoint::Triggers && stats.single[point] == 0)
+      continue;
     text += fmt::format("{}{} {}", point == 0 ? "  " : ", ", names(sim::ChoicePoint{})[point],
                         stats.single[point]);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <tuple>
+#include <utility>
 
 #include "sim/world/table.h"
 
@@ -14,20 +15,30 @@ constexpr int kTriesForAPair = 6;
 constexpr std::size_t kKindsOnOneSpot = 4;
 // Sets this sequence's random numbers apart from the others of the seed.
 constexpr int kCorpusStream = -1;
-// The lowest limit on things that a mission with one of its own may have.
-constexpr int kFewestThings = sim::kMaxSeats + 1;
+constexpr int kLittleTriggerWork = 60;
 
+// No guided scene has the mission's things, so all go but those that triggers know, and one that keeps the
+// number of sides.
+void keep_fewest_things(const sim::Stage& stage, std::vector<sim::Placement>& things) {
+  if (things.empty()) return;
+  std::vector<sim::Placement> kept;
+  for (const sim::StagedMember& member : stage.objectives.members) kept.push_back(things[member.placement]);
+  const sim::Placement last_side = std::ranges::max(things, {}, &sim::Placement::side);
+  if (!is_member(last_side, stage.kinds[stage.find_kind(last_side.kind)])) kept.push_back(last_side);
+  things = std::move(kept);
+}
+
+// The first is the one with a low limit on things.
 std::vector<std::shared_ptr<const sim::Stage>> with_lowered_limits(const sim::Stage& stage) {
   using sim::Limits;
+  const int fewest_things = sim::kMaxSeats + 1 + static_cast<int>(stage.objectives.members.size());
+  std::vector lowered{std::pair(&Limits::things, fewest_things), std::pair(&Limits::explosions, 1),
+                      std::pair(&Limits::contacts, 2), std::pair(&Limits::blast_work, 8)};
+  if (!stage.objectives.triggers.empty()) lowered.emplace_back(&Limits::trigger_work, kLittleTriggerWork);
   std::vector<std::shared_ptr<const sim::Stage>> stages;
-  for (const auto& [limit, low] :
-       {std::pair(&Limits::things, kFewestThings), std::pair(&Limits::explosions, 1),
-        std::pair(&Limits::contacts, 2), std::pair(&Limits::blast_work, 8)}) {
+  for (const auto& [limit, low] : lowered) {
     sim::Setup setup = stage.setup;
-    // The limit must leave room for the mission's things. No guided scene has them, so all go but one that
-    // keeps the number of sides.
-    if (auto& things = setup.mission.things; limit == &Limits::things && !things.empty())
-      things = {std::ranges::max(things, {}, &sim::Placement::side)};
+    if (limit == &Limits::things) keep_fewest_things(stage, setup.mission.things);
     setup.mission.limits.*limit = std::min(setup.mission.limits.*limit, low);
     stages.push_back(sim::make_stage(std::move(setup)));
   }
@@ -136,7 +147,7 @@ Scene Corpus::mutant(Mutator& mutator, Rng& rng) const {
   mutator.mutate(scene);
   if (rng.one_in(kLimitOdds)) {
     scene.world.stage = rng.pick(limited_stages_);
-    if (scene.world.stage->mission().limits.things == kFewestThings) fill_with_birds(scene.world);
+    if (scene.world.stage == limited_stages_.front()) fill_with_birds(scene.world);
   }
   return scene;
 }

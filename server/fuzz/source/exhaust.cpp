@@ -11,6 +11,7 @@
 #include "fuzz/order/compare.h"
 #include "fuzz/source/scene_builder.h"
 #include "fuzz/source/scene_generator.h"
+#include "fuzz/source/trigger_scenes.h"
 #include "orderfuzz/permutations.h"
 
 namespace sortie::fuzz {
@@ -27,17 +28,18 @@ auto richness(const sim::StagedKind& kind, Condition condition) {
                     kind.dropped_kind != sim::kNone);
 }
 
-// For each category and each of its states, the richest kind that has that state.
+// For each category, way of being taken and state, the richest kind that has that state.
 Specs representatives(const sim::Stage& stage) {
-  std::map<std::pair<sim::Category, Condition>, int> kinds;
+  std::map<std::tuple<sim::Category, sim::Pickup, Condition>, int> kinds;
   for (int kind = 0; kind < std::ssize(stage.kinds); ++kind) {
     for (const Condition condition : conditions_of(stage, kind)) {
-      int& best = kinds.try_emplace({stage.kinds[kind].category, condition}, kind).first->second;
+      int& best = kinds.try_emplace({stage.kinds[kind].category, stage.kinds[kind].pickup, condition}, kind)
+                      .first->second;
       if (richness(stage.kinds[kind], condition) > richness(stage.kinds[best], condition)) best = kind;
     }
   }
   Specs specs;
-  for (const auto& [key, kind] : kinds) specs.push_back({kind, key.second});
+  for (const auto& [key, kind] : kinds) specs.push_back({kind, std::get<Condition>(key)});
   return specs;
 }
 
@@ -51,18 +53,83 @@ std::vector<int> representative_explosions(const sim::Stage& stage) {
   return types;
 }
 
-// In the air, where the ground is lowest among the places that are out of sight of the runways.
-sim::Pixel open_air(const sim::World& world) {
-  constexpr int kOutOfSight = 200;
-  constexpr int kHeight = 60;
-  const auto rank = [&](int x) {
-    int room = std::min({kOutOfSight, x, world.stage->width - 1 - x});
-    for (const sim::Seat& seat : world.seats) room = std::min(room, sim::magnitude(seat.home_x - x));
-    return std::pair(room, -world.ground_at(x));
-  };
-  const int x = std::ranges::max(orderfuzz::identity(world.stage->width), {}, rank);
-  return {x, world.ground_at(x) + kHeight};
+// The first trigger for each condition and list of verbs.
+std::vector<int> representative_triggers(const sim::Stage& stage) {
+  std::set<std::pair<sim::Condition, std::set<sim::Verb>>> sorts;
+  std::vector<int> triggers;
+  for (int index = 0; index < std::ssize(stage.objectives.triggers); ++index) {
+    const sim::StagedTrigger& trigger = stage.objectives.triggers[index];
+    std::set<sim::Verb> verbs;
+    for (const sim::Action& action : trigger.then) verbs.insert(action.verb);
+    if (sorts.emplace(trigger.on, std::move(verbs)).second) triggers.push_back(index);
+  }
+  return triggers;
 }
+
+// Scenes in which triggers fire together.
+class TriggerSpace {
+ public:
+  TriggerSpace(const std::shared_ptr<const sim::Stage>& stage, int most)
+      : start_(only_planes(sim::make_world(stage))),
+        triggers_(representative_triggers(*stage)),
+        seats_(std::min(stage->seats(), kSeats)) {
+    std::vector<TriggerSpec> chosen;
+    add_combinations(chosen, 0, most);
+  }
+
+  [[nodiscard]] std::uint64_t runs() const { return combinations_.size(); }
+
+  void play_run(std::uint64_t run, const Visitor& visit) const {
+    SceneBuilder builder;
+    for (const bool at_the_brink : {false, true}) {
+      for (const int stagger : {0, 1}) {
+        Scene scene{start_, std::vector<sim::Input>(start_.seats.size())};
+        if (at_the_brink) bring_counters_to_the_brink(scene.world);
+        for (TriggerSpec spec : combinations_[run]) {
+          spec.heading = spec.seat % 2 == 0 ? sim::kRight : sim::kLeft;
+          spec.offset = (spec.seat % 2 == 0 ? -kApart : kApart) - stagger * spec.seat;
+          prime_trigger(scene, spec, builder);
+        }
+        if (!visit(scene)) return;
+      }
+    }
+  }
+
+  void describe(ExhaustScope& scope) const {
+    if (triggers_.empty()) return;
+    std::vector<std::string_view> names;
+    for (const int trigger : triggers_) names.push_back(start_.stage->objectives.triggers[trigger].name);
+    scope.covers.push_back(
+        fmt::format("Every choice of up to {} firings of these triggers, each for any of the first {} seats, "
+                    "on one tick: {}. Each has the "
+                    "counters as they start and one step short of their triggers, and the planes level and a "
+                    "pixel apart.",
+                    scope.things, seats_, fmt::join(names, ", ")));
+    scope.outside.emplace_back(
+        "Other triggers with the same condition and actions as one of those, and triggers among other things "
+        "that touch.");
+  }
+
+ private:
+  // Two sides, and an ally.
+  static constexpr int kSeats = 3;
+  // Near enough for both planes to touch one thing, and too far to touch each other.
+  static constexpr int kApart = 7;
+
+  void add_combinations(std::vector<TriggerSpec>& chosen, int from, int most) {
+    for (int choice = from; choice < std::ssize(triggers_) * seats_ && std::ssize(chosen) < most; ++choice) {
+      chosen.push_back({.trigger = triggers_[choice / seats_], .seat = choice % seats_});
+      combinations_.push_back(chosen);
+      add_combinations(chosen, choice + 1, most);
+      chosen.pop_back();
+    }
+  }
+
+  sim::World start_;
+  std::vector<int> triggers_;
+  int seats_;
+  std::vector<std::vector<TriggerSpec>> combinations_;
+};
 
 class SceneSpace {
  public:
@@ -99,7 +166,8 @@ class SceneSpace {
     const int size = static_cast<int>(specs.size());
     const auto groups = orderfuzz::find_groups(
         size, [&](int one, int another) { return can_meet(stage_, specs[one].kind, specs[another].kind); });
-    return std::ranges::count(specs, stage_.standard.plane, &ThingSpec::kind) <= stage_.seats() &&
+    return std::ranges::count_if(specs, [&](const ThingSpec& spec) { return is_plane(stage_, spec.kind); }) <=
+               stage_.seats() &&
            (size == 1 || (!groups.empty() && groups.front().size() == size));
   }
 
@@ -143,13 +211,12 @@ class SceneSpace {
     if (!has_seat(stage_.kinds[spec.kind].category)) return assign_seats(specs, index + 1, use);
     const std::span earlier = std::span(specs).first(index);
     // A building or balloon has only a side, for which one seat can stand.
-    const bool side_only =
-        sim::in_blockmap(stage_.kinds[spec.kind].category) && spec.kind != stage_.standard.plane;
+    const bool side_only = sim::in_blockmap(stage_.kinds[spec.kind].category) && !is_plane(stage_, spec.kind);
     std::set<int> sides;
     return std::ranges::all_of(seats_to_try(earlier), [&](int seat) {
       if (side_only && !sides.insert(stage_.setup.berths[seat].side).second) return true;
       const bool flown =
-          spec.kind == stage_.standard.plane && std::ranges::count(earlier, seat, &ThingSpec::seat) > 0;
+          is_plane(stage_, spec.kind) && std::ranges::count(earlier, seat, &ThingSpec::seat) > 0;
       spec.seat = seat;
       return flown || assign_seats(specs, index + 1, use);
     });
@@ -207,15 +274,23 @@ ExhaustScope SceneSpace::scope(int most) const {
 Exhaustion exhaust(sim::Setup setup, int things) {
   const auto stage = sim::make_stage(std::move(setup));
   const auto space = std::make_shared<const SceneSpace>(stage, things);
-  return {.source = {
-              .stage = stage,
-              .play_run = [space](std::uint64_t run, const Visitor& visit) { space->play_run(run, visit); },
-              .reorders =
-                  [](const Scene& scene, sim::ChoicePoint point) {
-                    return scene.world.explosions.empty() || point >= sim::ChoicePoint::Detonations;
-                  }},
-          .runs = space->runs(),
-          .scope = space->scope(things)};
+  const auto firings = std::make_shared<const TriggerSpace>(stage, things);
+  ExhaustScope scope = space->scope(things);
+  firings->describe(scope);
+  return {.source = {.stage = stage,
+                     .play_run =
+                         [space, firings](std::uint64_t run, const Visitor& visit) {
+                           if (run < space->runs())
+                             space->play_run(run, visit);
+                           else
+                             firings->play_run(run - space->runs(), visit);
+                         },
+                     .reorders =
+                         [](const Scene& scene, sim::ChoicePoint point) {
+                           return scene.world.explosions.empty() || point >= sim::ChoicePoint::Detonations;
+                         }},
+          .runs = space->runs() + firings->runs(),
+          .scope = std::move(scope)};
 }
 
 }  // namespace sortie::fuzz

@@ -24,7 +24,8 @@ struct ExhaustScope {
 
 struct Exhaustion {
   Source source;
-  // One for each choice of things and states, which it shows with every choice of seats and explosion.
+  // One for each choice of things and states, which it shows with every choice of seats and explosion, and
+  // then one for each choice of triggers and seats.
   std::uint64_t runs = 0;
   ExhaustScope scope;
 };

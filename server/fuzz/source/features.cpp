@@ -24,6 +24,7 @@ enum class Facet : std::uint8_t {
   Together,  // two explosions in one list
   Event,     // anything else that happens
   Limit,     // and what else happens when it is met
+  Firings,   // two triggers, or two claims, in one list
 };
 
 // One hit or explosion on a victim.
@@ -89,6 +90,14 @@ class FeatureFinder {
       add(Facet::Exposure, style(item.explosion), category(item.kind), condition(item.thing));
     else if (choice.point == sim::ChoicePoint::Detonations && &item != &choice.items.front())
       add(Facet::Together, choice.items.front().explosion, item.explosion);
+    else if (choice.point == sim::ChoicePoint::Triggers && &item != &choice.items.front())
+      add_firings(choice.items.front(), item);
+  }
+
+  void add_firings(const sim::Item& first, const sim::Item& item) {
+    const sim::Thing* plane = before_.find(first.other);
+    add(Facet::Firings, first.trigger, item.trigger, item.kind, first.thing == item.thing,
+        relation(item.other, plane == nullptr ? sim::SeatSet{} : plane->blame));
   }
 
   void add_hit(const sim::Item& hit) {
@@ -120,6 +129,10 @@ class FeatureFinder {
       add_effect(event, {static_cast<int>(sim::kCountOf<sim::Result>) + style(event.explosion), event.blame});
     add(Facet::Event, event.type, category(event.kind), style(event.explosion), event.credit,
         event.type == EventType::Kill ? event.blame.size() : 0);
+    if (event.type == EventType::Trigger ||
+        (event.type == EventType::End && before_.stage->objectives.in_use)) {
+      add(Facet::Event, event.type, event.number, event.blame.size());
+    }
   }
 
   const sim::World& before_;

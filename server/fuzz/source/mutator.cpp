@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "fuzz/source/trigger_scenes.h"
 #include "sim/things/sleep.h"
+#include "sim/world/objectives.h"
 #include "sim/world/table.h"
 
 namespace sortie::fuzz {
@@ -42,8 +44,9 @@ Scene Mutator::touching(std::span<const int> kinds, bool near_ground) {
   std::vector<ThingSpec> specs;
   int next_plane = rng_.below(stage_.seats());
   for (const int kind : kinds) {
+    while (is_plane(stage_, kind) && stage_.loadouts[next_plane % stage_.seats()].plane != kind) ++next_plane;
     specs.push_back(
-        random_spec(kind, kind == stage_.standard.plane ? next_plane++ % stage_.seats() : random_seat()));
+        random_spec(kind, is_plane(stage_, kind) ? next_plane++ % stage_.seats() : random_seat()));
   }
   const int x = rng_.between(stage_.width / 16, stage_.width - 1 - stage_.width / 16);
   builder_.add_touching(scene, specs, {x, scene.world.ground_at(x) + (near_ground ? kLow : kHigh)});
@@ -66,14 +69,14 @@ ThingSpec Mutator::random_spec(int kind, int seat) {
 // Planes take part in most rules.
 int Mutator::random_kind() {
   const int kind = rng_.pick(rng_.pick(catalog_.kinds));
-  return rng_.one_in(6) || stage_.kinds[kind].category == sim::Category::Plane ? stage_.standard.plane : kind;
+  return rng_.one_in(6) || is_plane(stage_, kind) ? stage_.loadouts[0].plane : kind;
 }
 
 int Mutator::random_seat() { return rng_.one_in(8) ? sim::kNone : rng_.below(stage_.seats()); }
 
 void Mutator::add_thing(Scene& scene, int kind, sim::Pixel where) {
   const ThingSpec spec =
-      random_spec(kind, kind == stage_.standard.plane ? rng_.below(stage_.seats()) : random_seat());
+      random_spec(kind, is_plane(stage_, kind) ? rng_.below(stage_.seats()) : random_seat());
   builder_.add_touching(scene, {&spec, 1}, where);
 }
 
@@ -81,12 +84,28 @@ void Mutator::take_out(Scene& scene, sim::ThingId id) const {
   sim::Thing& thing = sim::wake(scene.world, id);
   if (thing.category != sim::Category::Plane) return sim::remove_thing(scene.world, id);
   const sim::World& start = catalog_.planes_only;
+  if (const sim::Thing* cargo = sim::cargo_of(scene.world, thing.seat))
+    sim::remove_thing(scene.world, cargo->id);
   scene.world.seats[thing.seat] = start.seats[thing.seat];
   thing = start.plane_of(thing.seat);
   sim::relink(scene.world, thing);
 }
 
+// For one seat or, more often, for two at once.
+void Mutator::add_firings(Scene& scene) {
+  constexpr int kFarthest = 10;
+  if (rng_.one_in(2)) bring_counters_to_the_brink(scene.world);
+  const int trigger = rng_.below(static_cast<int>(stage_.objectives.triggers.size()));
+  for (int count = rng_.pick({1, 2, 2}); count > 0; --count) {
+    prime_trigger(
+        scene,
+        {trigger, rng_.below(stage_.seats()), rng_.below(sim::kAngles), rng_.between(-kFarthest, kFarthest)},
+        builder_);
+  }
+}
+
 void Mutator::mutate_once(Scene& scene) {
+  if (!stage_.objectives.triggers.empty() && rng_.one_in(4)) return add_firings(scene);
   sim::World& world = scene.world;
   const std::vector<sim::ThingId> things = placed_things(world, catalog_.planes_only);
   const sim::ThingId chosen = things.empty() ? world.seats[0].plane : rng_.pick(things);
@@ -128,6 +147,7 @@ void Mutator::mutate_once(Scene& scene) {
     case Mutation::Sleep: {
       // Only one, since sleepers never overlap. Restoring wakes it again unless it is at rest.
       sim::wake_all(world);
+      if (world.find(chosen)->status == sim::Status::Carried) return;
       sim::State state = world.state();
       state.things[chosen.slot()].asleep = sim::ever_sleeps(stage_.kinds[kind].category);
       world = sim::restore(world.stage, std::move(state));

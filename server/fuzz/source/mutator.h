@@ -21,13 +21,15 @@ class Mutator {
   // An unguided scene, without the mission's things.
   Scene generated();
 
-  // Adds, removes or changes a thing, an explosion, the keys or the time, once or a few times.
+  // Adds, removes or changes a thing, an explosion, the keys or the time, or primes a trigger, once or a few
+  // times.
   void mutate(Scene& scene);
 
  private:
   ThingSpec random_spec(int kind, int seat);
   int random_kind();
   int random_seat();
+  void add_firings(Scene& scene);
   void mutate_once(Scene& scene);
   void add_thing(Scene& scene, int kind, sim::Pixel where);
   void take_out(Scene& scene, sim::ThingId id) const;

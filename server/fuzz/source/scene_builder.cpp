@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "fuzz/core/search_stats.h"
 #include "sim/flight/flight.h"
 #include "sim/flight/weapons.h"
 #include "sim/world/table.h"
@@ -38,6 +39,8 @@ bool can_be_in(const sim::Stage& stage, const sim::StagedKind& kind, Condition c
     case Condition::Sheltered:
     case Condition::Spared:
       return plane;
+    case Condition::Protected:
+      return plane && stage.game().protection > 0;
     case Condition::Young:
     case Condition::Expiring:
       return kind.category == Category::Shot;
@@ -60,6 +63,7 @@ sim::ThingId place_plane(sim::World& world, const ThingSpec& spec, sim::Vector p
   seat.throttle = 0;
   seat.shelter = spec.condition == Condition::Sheltered ? kTicksLeft : 0;
   seat.grace = spec.condition == Condition::Spared ? kTicksLeft : 0;
+  seat.protection = spec.condition == Condition::Protected ? kTicksLeft : 0;
   seat.roll = sim::cosine(spec.heading) < 0 ? 1 : 0;
   plane.angle = seat.parked ? (seat.inverted() ? sim::kLeft : sim::kRight) : spec.heading;
   plane.status = Status::Flying;
@@ -156,7 +160,7 @@ sim::Pixel solid_pixel(const sim::World& world, const Thing& thing, int ahead) {
 
 std::vector<Condition> conditions_of(const sim::Stage& stage, int kind) {
   std::vector<Condition> conditions;
-  if (stage.kinds[kind].category == Category::Plane && kind != stage.standard.plane) return conditions;
+  if (is_plane(stage, kind) && seats_flying(stage, kind).empty()) return conditions;
   for (std::size_t index = 0; index < sim::kCountOf<Condition>; ++index)
     if (const auto condition = static_cast<Condition>(index); can_be_in(stage, stage.kinds[kind], condition))
       conditions.push_back(condition);
@@ -174,9 +178,10 @@ Condition condition_of(const sim::World& world, const Thing& thing) {
   if (thing.category == Category::Plane) {
     const sim::Seat& seat = world.seats[thing.seat];
     if (seat.parked) return Condition::Parked;
+    if (seat.protection > 0) return Condition::Protected;
     return seat.shelter > 0 ? Condition::Sheltered : seat.grace > 0 ? Condition::Spared : Condition::Whole;
   }
-  if (thing.category == Category::Shot && thing.timer >= sim::kShotLife) return Condition::Young;
+  if (thing.category == Category::Shot && thing.timer >= kind.life) return Condition::Young;
   if (thing.category == Category::Shot && thing.timer <= kExpiringShotTimer) return Condition::Expiring;
   if (thing.category == Category::Prop && thing.frame == kind.immune_frame) return Condition::Immune;
   return thing.health == 1 && can_be_in(*world.stage, kind, Condition::Weak) ? Condition::Weak

@@ -21,7 +21,8 @@ enum class Condition : std::uint8_t {
   Parked,
   Sheltered,  // from other planes
   Spared,     // by fireballs
-  Young,      // shots, from here
+  Protected,
+  Young,  // shots, from here
   Expiring,
   Alert,  // props, from here
   Immune,
@@ -30,7 +31,7 @@ enum class Condition : std::uint8_t {
 
 constexpr auto names(Condition /*tag*/) {
   return sim::words("whole", "weak", "wreck", "falling", "wounded", "stalled", "parked", "sheltered",
-                    "spared", "young", "expiring", "alert", "immune", "fused");
+                    "spared", "protected", "young", "expiring", "alert", "immune", "fused");
 }
 
 // Those that a thing of this kind can be in. None if no such thing can exist.
@@ -45,10 +46,15 @@ constexpr bool has_seat(sim::Category category) {
   return category != Ox && category != Bird && category != Flock && category != Prop;
 }
 
+inline bool is_plane(const sim::Stage& stage, int kind) {
+  return stage.kinds[kind].category == sim::Category::Plane;
+}
+
 struct ThingSpec {
   int kind = 0;
   Condition condition = Condition::Whole;
-  int seat = sim::kNone;  // a plane must have one; for a prop, the seat that last hurt it
+  int seat = sim::kNone;  // a plane must have one, and is of that seat's kind; for a prop, the seat that last
+                          // hurt it
   int heading = 0;
 };
 

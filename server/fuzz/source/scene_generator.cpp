@@ -70,6 +70,7 @@ class SceneGenerator {
     Thing& plane = sim::wake(world_, seat.plane);
     seat.parked = false;
     seat.shelter = 0;
+    seat.protection = seat.protection > 0 && rng_.one_in(8) ? seat.protection : 0;
     seat.speed = rng_.between(stage_.speeds.min, stage_.speeds.max);
     seat.throttle = rng_.between(0, sim::kMaxThrottle);
     seat.roll = rng_.below(2);
@@ -217,6 +218,7 @@ sim::World only_planes(sim::World world) {
   // Every schedule copies the table, so the free rows go too.
   sim::State state = world.state();
   while (!state.things.back().exists()) state.things.pop_back();
+  for (sim::Member& member : state.members) member.thing = {};
   return sim::restore(world.stage, std::move(state));
 }
 

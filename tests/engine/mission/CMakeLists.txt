@@ -1,1 +1,1 @@
-sortie_test(mission LINK sortie_mission sortie_pilot sortie_test_support)
+sortie_test(mission LINK sortie_codec sortie_mission sortie_pilot sortie_test_support)

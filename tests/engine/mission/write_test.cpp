@@ -46,6 +46,19 @@ sim::Mission scrambled_depot(std::mt19937& random) {
   scramble(mission.runways.at(0), random);
   scramble(mission.things.at(0), random);
   mission.runways[0].x = mission.things[0].x = 5;
+  mission.things[0].group = "g";
+  mission.briefing = "Go.";
+  scramble(mission.sides.emplace_back(), random);
+  scramble(mission.counters.emplace_back(sim::Counter{.name = "c"}), random);
+  scramble(mission.zones.emplace_back(sim::Zone{.name = "z"}), random);
+  mission.zones[0].right = sim::kMaxWidth;
+  mission.zones[0].bottom /= 1000;
+  mission.zones[0].top |= 64;
+  sim::Trigger& trigger = mission.triggers.emplace_back(
+      sim::Trigger{.zone = "z", .group = "g", .kind = "ox", .carrying = "g", .counter = "c"});
+  scramble(trigger, random);
+  scramble(trigger.then.emplace_back(sim::Action{.counter = "c", .group = "g", .text = "Hi"}), random);
+  trigger.then[0].amount = sim::magnitude(trigger.then[0].amount);
   for (sim::ExplosionType& explosion : mission.explosions) {
     const sim::Style style = explosion.style;
     scramble(explosion, random);

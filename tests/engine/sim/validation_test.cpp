@@ -74,6 +74,15 @@ void for_each_number(T& value, bool hashed, auto&& use) {
 TestWorld busy_scene(Ruleset ruleset) {
   TestWorld scene(ruleset);
   scene.game().level = 2;
+  Mission& mission = scene.mission();
+  mission.kinds.push_back({.name = "sack", .sprite = "crate", .floats = true, .pickup = Pickup::Carry});
+  mission.things = {{.kind = "sack", .x = 600, .lift = 64, .group = "mail"}};
+  mission.zones = {{.name = "west", .right = 800}};
+  mission.counters = {{.name = "n"}};
+  mission.triggers = {
+      {.on = Condition::Enter, .zone = "west", .then = {{.verb = Verb::Count, .counter = "n"}}},
+      {.on = Condition::Hold, .ticks = 3, .zone = "west", .then = {{.verb = Verb::Recall, .group = "mail"}}},
+      {.on = Condition::Count, .counter = "n", .value = 1, .then = {{.verb = Verb::Spawn, .group = "mail"}}}};
   scene.stand("plant", 500);
   scene.stand("walker", 560);
   scene.stand("hangar", 700, 2);

@@ -6,6 +6,7 @@
 
 #include "sim/mission/name_index.h"
 #include "sim/mission/ranges.h"
+#include "sim/mission/sides_in_play.h"
 
 namespace sortie::sim {
 namespace {
@@ -14,16 +15,6 @@ constexpr int kQueueSpacing = 24;  // pixels between planes that wait on one run
 constexpr int kMostCrowding = 16;
 // Planes that start closer together than this could meet before they can climb.
 constexpr int kTakeOffRun = 96;
-
-// The sides that have runways. There are always at least two.
-std::vector<int> sides_in_play(const Mission& mission) {
-  std::vector<int> sides;
-  for (const Runway& runway : mission.runways)
-    if (std::ranges::find(sides, runway.side) == sides.end()) sides.push_back(runway.side);
-  if (sides.size() == 1) sides.push_back(sides[0] == 1 ? 2 : 1);
-  std::ranges::sort(sides);
-  return sides;
-}
 
 // Teams keep to their own side's runways; seats that fly for themselves would rather have one each.
 int pick_runway(const Mission& mission, const std::vector<int>& users, int side) {

@@ -30,7 +30,8 @@ std::vector<GroupName> groups_of(const Mission& mission) {
 }
 
 Finding needs(bool needed, const std::string& value, std::string_view key, std::string_view word) {
-  return fault_if(needed && value.empty(), key, "\"" + std::string(word) + "\" needs it");
+  return fault_if(needed && value.empty(), key,
+                  "\"" + std::string(word) + "\" needs a \"" + std::string(key) + "\"");
 }
 
 template <typename Named>

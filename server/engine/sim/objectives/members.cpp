@@ -1,5 +1,7 @@
 #include "sim/objectives/members.h"
 
+#include <algorithm>
+
 #include "sim/things/placement.h"
 #include "sim/world/table.h"
 
@@ -68,6 +70,18 @@ void recall_member(TickContext& ctx, int member, std::span<const EventId> causes
   relink(world, thing);
   world.members[member].timer = 0;
   thing.cause = ctx.events.add(event_about(world, EventType::Recall, thing), causes);
+}
+
+// It hangs from the plane's middle, within the map.
+void load(World& world, Thing& thing, int seat) {
+  const Vector middle = world.centre_of(world.plane_of(seat));
+  thing.set_position(
+      {std::clamp(middle.x - world.half_size(thing).x, Fixed{}, world.stage->right_edge), middle.y});
+  thing.set_velocity({});
+  thing.status = Status::Carried;
+  thing.seat = seat;
+  relink(world, thing);
+  world.seats[seat].cargo = thing.id;
 }
 
 void unload(World& world, Thing& thing) {

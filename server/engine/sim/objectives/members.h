@@ -19,6 +19,9 @@ bool spawn_member(TickContext& ctx, int member, std::span<const EventId> causes)
 // Puts a member's living thing back in its place. A prop keeps its health.
 void recall_member(TickContext& ctx, int member, std::span<const EventId> causes);
 
+// Gives a thing to a seat's plane to carry, or puts it where that plane now holds it.
+void load(World& world, Thing& thing, int seat);
+
 // Parts a living thing from the plane that carries it, if any does.
 void unload(World& world, Thing& thing);
 

@@ -36,14 +36,6 @@ void return_dropped_things(TickContext& ctx) {
   }
 }
 
-// It hangs from the plane's middle, within the map.
-void follow_plane(const World& world, Thing& cargo, const Thing& plane) {
-  const Vector middle = world.centre_of(plane);
-  cargo.set_position(
-      {std::clamp(middle.x - world.half_size(cargo).x, Fixed{}, world.stage->right_edge), middle.y});
-  cargo.set_velocity({});
-}
-
 // What floats is not left in the ground, where no plane could reach it.
 void release(TickContext& ctx, Thing& cargo, const Thing& plane) {
   const World& world = ctx.world;
@@ -61,7 +53,7 @@ void carry_or_release(TickContext& ctx) {
     if (cargo_of(ctx.world, seat) == nullptr) continue;
     const Thing& plane = ctx.world.plane_of(seat);
     Thing& cargo = wake(ctx.world, ctx.world.seats[seat].cargo);
-    follow_plane(ctx.world, cargo, plane);
+    load(ctx.world, cargo, seat);
     if (!is_alive(plane)) release(ctx, cargo, plane);
   }
 }
@@ -107,11 +99,7 @@ void collect(TickContext& ctx, Thing& thing, std::span<const Claim> claims) {
 void pick_up(TickContext& ctx, Thing& thing, int seat) {
   World& world = ctx.world;
   thing.cause = ctx.events.add(handling_event(world, EventType::Carry, thing, seat), thing.cause);
-  thing.status = Status::Carried;
-  thing.seat = seat;
-  follow_plane(world, thing, world.plane_of(seat));
-  relink(world, thing);
-  world.seats[seat].cargo = thing.id;
+  load(world, thing, seat);
   world.seats[seat].protection = 0;
   set_return_timer(ctx, thing, 0);
 }
@@ -136,7 +124,7 @@ void take_things(TickContext& ctx) {
     return item_for(ctx.world, ctx[claim.thing], ctx.world.plane_of(claim.seat));
   });
   sort_if_together(ctx, std::span(claims));
-  const bool in_turn = ctx.stage.on(Switch::HitsInTurn);
+  const bool in_turn = goes_in_turn(ctx.stage, Phase::Contacts);
   for (auto first = claims.begin(); first != claims.end();) {
     const auto last = std::find_if(
         first + 1, claims.end(), [&](const Claim& claim) { return in_turn || claim.thing != first->thing; });

@@ -10,19 +10,6 @@
 namespace sortie::sim {
 namespace {
 
-bool goes_in_turn(const Stage& stage, Phase phase) {
-  switch (phase) {
-    case Phase::Moves:
-      return stage.on(Switch::MovesInTurn);
-    case Phase::Contacts:
-      return stage.on(Switch::HitsInTurn);
-    case Phase::Explosions:
-      return stage.switches.blasts_in_turn();
-    default:
-      return stage.on(Switch::FireballsInTurn);
-  }
-}
-
 // Calls `use(key, causes)` for each key in rising order, and empties the list.
 void drain_by_key(TickContext& ctx, std::vector<KeyedCause>& list, auto&& use) {
   std::ranges::sort(list);
@@ -108,6 +95,19 @@ void commit_spawns(TickContext& ctx) {
 }
 
 }  // namespace
+
+bool goes_in_turn(const Stage& stage, Phase phase) {
+  switch (phase) {
+    case Phase::Moves:
+      return stage.on(Switch::MovesInTurn);
+    case Phase::Contacts:
+      return stage.on(Switch::HitsInTurn);
+    case Phase::Explosions:
+      return stage.switches.blasts_in_turn();
+    default:
+      return stage.on(Switch::FireballsInTurn);
+  }
+}
 
 void begin_phase(TickContext& ctx, Phase phase) {
   SORTIE_ASSERT(!ctx.phase_open, "a phase is left open");

@@ -15,6 +15,8 @@ namespace sortie::sim {
 // Each has a switch that makes it go in turn. Triggers, and the taking of things, go as contacts do.
 enum class Phase : std::uint8_t { Moves, Contacts, Explosions, Fireballs };
 
+bool goes_in_turn(const Stage& stage, Phase phase);
+
 // Phases do not nest.
 void begin_phase(TickContext& ctx, Phase phase);
 

@@ -108,8 +108,9 @@ void judge_survival(TickContext& ctx) {
 }  // namespace
 
 bool has_planes_left(const World& world, int seat) {
-  const int lives = world.stage->loadouts[seat].lives;
-  return world.plane_of(seat).status != Status::Out && (lives == 0 || world.seats[seat].deaths < lives);
+  if (world.plane_of(seat).status == Status::Out) return false;
+  const int lives = world.stage->lives == 0 ? 0 : world.stage->loadouts[seat].lives;
+  return lives == 0 || world.seats[seat].deaths < lives;
 }
 
 void judge_instant_victory(TickContext& ctx, EventId kill) {

@@ -8,18 +8,37 @@ namespace {
 // Seeds that keep the terms of the sum apart.
 enum Term : std::uint64_t { GlobalsTerm, ThingTerm, StretchTerm };
 
-std::uint64_t hash_of_globals(const World& world) {
-  const std::uint32_t version = world.stage->rules_version();
-  Digest digest(GlobalsTerm, version);
+// As Digest::add would, but with the version a constant, so that no field pays for a test of it.
+template <std::uint32_t kVersion>
+void add_seats(Digest& digest, const std::vector<Seat>& seats) {
+  digest.add(static_cast<std::uint32_t>(seats.size()));
+  for (const Seat& seat : seats) {
+    Seat::fields([&](std::string_view /*name*/, auto member, FieldInfo info) {
+      if (info.hashed_in(kVersion)) digest.add(seat.*member);
+    });
+  }
+}
+
+template <std::uint32_t kVersion>
+[[gnu::flatten]] std::uint64_t hash_of_globals_in(const World& world) {
+  if constexpr (kVersion < kRulesVersion) {
+    if (world.stage->rules_version() > kVersion) return hash_of_globals_in<kVersion + 1>(world);
+  }
+  Digest digest(GlobalsTerm, kVersion);
   digest.add(world.stage->setup.seed);
   State::fields([&](std::string_view /*name*/, auto member, FieldInfo info) {
     using Member = decltype(member);
     constexpr bool kHasOwnTerms =
         std::is_same_v<Member, decltype(&State::things)> || std::is_same_v<Member, decltype(&State::ground)>;
-    if (info.hashed_in(version) && !kHasOwnTerms) digest.add(world.*member);
+    if constexpr (std::is_same_v<Member, decltype(&State::seats)>)
+      add_seats<kVersion>(digest, world.seats);
+    else if (info.hashed_in(kVersion) && !kHasOwnTerms)
+      digest.add(world.*member);
   });
   return digest.finish();
 }
+
+std::uint64_t hash_of_globals(const World& world) { return hash_of_globals_in<kFirstRulesVersion>(world); }
 
 }  // namespace
 
