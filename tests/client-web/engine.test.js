@@ -66,7 +66,7 @@ test("a plane that was predicted wrongly eases onto its path, and one that is re
 
   const drawn = [fly(0), ...Array.from({ length: 20 }, (_, tick) => fly(-200 + 8 * tick))].flat();
   assert.ok(drawn.slice(1).every((x, frame) => Math.abs(x - drawn[frame]) <= 4));
-  assert.ok(Math.abs(drawn.at(-1) - (-200 + 8 * 19.9)) < 0.1);
+  assert.ok(Math.abs(drawn.at(-1) - (-200 + 8 * 19.9)) < 0.5);
   fly(-40, "crashed");
   assert.equal(fly(100)[0], 100);
 });

@@ -3,22 +3,19 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
-import { gunzipSync } from "node:zlib";
-import { Engine } from "../../client-web/src/core/engine.js";
+import { BIN, IN_FIREFOX, watchFrames } from "./frames.js";
 
+export { ROOT, startEngine } from "./frames.js";
 export const { chromium, firefox } = createRequire(new URL("../../client-web/", import.meta.url))(
   "playwright-core",
 );
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const BIN = resolve(ROOT, process.env.SORTIE_BIN ?? "build/bin");
 /** Only a failing test waits this long. */
 const TIMEOUT_MILLISECONDS = Number(process.env.SORTIE_PATIENCE_MS ?? 60_000);
 
@@ -31,70 +28,12 @@ export async function until(what, probe) {
   return assert.fail(`timed out waiting until ${what}`);
 }
 
-export const IN_FIREFOX = process.env.SORTIE_BROWSER === "firefox";
-
-/** The one that is inside the programs. */
-async function compileEngine() {
-  const folder = mkdtempSync(join(tmpdir(), "sortie-engine-"));
-  execFileSync(join(BIN, "sortie"), ["play", "--html", "page.html"], { cwd: folder });
-  const [, base64] = readFileSync(join(folder, "page.html"), "utf8").match(/id="engine">([^<]*)/);
-  rmSync(folder, { recursive: true });
-  return WebAssembly.compile(gunzipSync(Buffer.from(base64, "base64")));
-}
-
-const engineModule = await compileEngine();
-export const startEngine = () => Engine.start(engineModule);
-const decoder = await startEngine();
-const decode = (bytes) => decoder.call("decode_messages", {}, bytes).messages;
-
 function launch() {
   const program = IN_FIREFOX ? "${FIREFOX:-firefox-esr}" : "${CHROMIUM:-chromium}";
   const executablePath = execFileSync("sh", ["-c", `command -v "${program}"`], { encoding: "utf8" }).trim();
   return IN_FIREFOX
     ? firefox.launch({ executablePath, channel: "moz-firefox" })
     : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-}
-
-/** Firefox does not tell of a page's WebSockets, so the page is made to. */
-function reportFrames() {
-  const report = (way, data) => console.debug(`frame ${way} ${new Uint8Array(data).join()}`);
-  globalThis.WebSocket = class extends WebSocket {
-    constructor(url) {
-      super(url);
-      this.addEventListener("message", ({ data }) => report("received", data));
-    }
-    send(data) {
-      report("sent", data);
-      super.send(data);
-    }
-  };
-}
-
-/** Gathers a page's messages in its `received` and `sent`, and what a replica makes of them in its `shown`. */
-async function watchFrames(page) {
-  Object.assign(page, { received: [], sent: [], shown: [] });
-  const replica = await startEngine();
-  replica.call("match_join", { match: "", name: "", spectator: true, password: "", secret: "" });
-  const onSent = (bytes) => {
-    const messages = decode(bytes);
-    page.sent.push(...messages);
-    if (messages.some(({ hello }) => hello?.subscription.inputs)) replica.call("match_connected", { now: 0 });
-  };
-  const onReceived = (bytes) => {
-    const messages = decode(bytes);
-    page.received.push(...messages);
-    if (messages.some(({ keyframe, tick, roster }) => keyframe ?? tick ?? roster))
-      page.shown.push(...replica.call("match_advance", { now: 0 }, bytes).messages);
-  };
-  if (IN_FIREFOX) await page.addInitScript(reportFrames);
-  page.on("console", (line) => {
-    const [word, way, bytes] = line.text().split(" ");
-    if (word === "frame") (way === "sent" ? onSent : onReceived)(Uint8Array.from(bytes.split(",")));
-  });
-  page.on("websocket", (socket) => {
-    socket.on("framereceived", ({ payload }) => onReceived(payload));
-    socket.on("framesent", ({ payload }) => onSent(payload));
-  });
 }
 
 class Fixture {

@@ -6,7 +6,7 @@ import { mix } from "./numbers.js";
 
 /** @typedef {{thing: Thing, start: Point, error: Point, drawn: Point}} Path Through one tick, to `thing`. */
 
-const EASE_MILLISECONDS = 100;
+const EASE_MILLISECONDS = 200;
 /** About four times a plane's top speed. */
 const FASTEST_PIXELS_A_MILLISECOND = 0.3;
 /** A plane that is wrong by more has been handed to a new pilot, or the like. */

@@ -52,7 +52,7 @@ export class WorldView {
    * undefined is gone. @type {{things: Map<number, AnimatedThing | undefined>, seats: Seat[]}} */
   moving = { things: new Map(), seats: [] };
 
-  /** @param {Bodies["keyframe"]} keyframe */
+  /** @param {Pick<Bodies["keyframe"], "tick" | "setup" | "view">} keyframe */
   constructor({ tick, setup, view }) {
     /** The number of ticks played. */
     this.tick = tick;

@@ -5,8 +5,8 @@ import { clamp, mix } from "../core/numbers.js";
 const FOLLOW_MILLISECONDS = 220;
 /** Sopwith's sky is at 200; a higher one is scrolled to. */
 const TALLEST_VIEW = 216;
-/** Shown above the sky, so that the map does not hide a plane that is up there. */
-const HEADROOM = 36;
+/** Shown above the sky, so that the map and the scores do not hide a plane that is up there. In CSS pixels. */
+const HEADROOM = 120;
 
 export class Camera {
   /** Pixels of the display to one of the world. */
@@ -49,9 +49,10 @@ export class Camera {
     this.left = spare < 0 ? spare / 2 : clamp(x - this.width / 2, 0, spare);
     // Room to spare goes half under the ground, where the gauges and the thumbs are.
     const floor = Math.min(-12, (sky - this.height) * 0.5);
-    const ceiling = sky + HEADROOM;
+    const headroom = Math.min((HEADROOM * devicePixelRatio) / this.zoom, this.height / 3);
+    const ceiling = sky + headroom;
     // While the whole sky fits, the ground stays put until the plane nears the top.
-    const above = sky <= this.height ? HEADROOM : this.height / 2;
+    const above = sky <= this.height ? headroom : this.height / 2;
     this.bottom = clamp(y + above - this.height, floor, Math.max(floor, ceiling - this.height));
   }
 

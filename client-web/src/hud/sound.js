@@ -33,7 +33,7 @@ const AUDIBLE_RANGE = 450;
 /** @param {WorldView} world @param {GameEvent} event @param {number} seat */
 function voiceOf(world, event, seat) {
   if (event.type === "EVENT_TYPE_SPAWN") return VOICES[world.kinds.get(event.kind)?.category ?? ""];
-  if (event.type === "EVENT_TYPE_EXPLOSION") return VOICES[event.style];
+  if (event.type === "EVENT_TYPE_EXPLOSION") return VOICES[event.style ?? ""];
   if (event.type === "EVENT_TYPE_SCORE" && (event.seat !== seat || event.amount < 0)) return undefined;
   return VOICES[event.type];
 }

@@ -17,7 +17,7 @@ const BEST_PILOTS = 5;
 /** @param {Bodies["roster"]} roster */
 function matchRow({ match, mission, phase, places, locked, closed }) {
   const pilots = places.filter(({ occupant }) => occupant === "OCCUPANT_PLAYER").length;
-  const state = { PHASE_LOBBY: "waiting", PHASE_RUNNING: "in the air" }[phase] ?? "between rounds";
+  const state = { PHASE_LOBBY: "waiting", PHASE_RUNNING: "in the air" }[String(phase)] ?? "between rounds";
   const facts = [
     mission,
     `${pilots} of ${places.length} pilots`,

@@ -28,7 +28,7 @@ function noteOn(place) {
   if (!place) return "left";
   if (place.occupant === "OCCUPANT_PLAYER")
     return place.lateTicks >= MANY_LATE_TICKS ? `${place.lateTicks} late` : "";
-  return { OCCUPANT_BOT: "bot", OCCUPANT_AWAY: "away" }[place.occupant] ?? "";
+  return { OCCUPANT_BOT: "bot", OCCUPANT_AWAY: "away", OCCUPANT_NOBODY: "" }[place.occupant] ?? "";
 }
 
 export class MatchScreen {
