@@ -36,19 +36,39 @@ async function countingRelay(address) {
   return Object.assign(relay, { link: `http://127.0.0.1:${server.address().port}/` });
 }
 
-/** In the page. Opening and verifying, which also indexes the events; and the most that any seek plays. */
-async function timeEngine({ bytes, targets }) {
+/** In the page. Opens and verifies it as the viewer does, which also indexes its events. */
+async function verify() {
   const { Recording } = await import("./replay/recording.js");
-  const started = performance.now();
-  const recording = await Recording.open("hour.sortie", bytes);
-  recording.verify(Number.MAX_VALUE);
-  const milliseconds = performance.now() - started;
+  globalThis.recording = await Recording.open("hour.sortie", globalThis.bytes);
+  globalThis.recording.verify(Number.MAX_VALUE);
+  return globalThis.recording.verification.hash;
+}
+
+/** In the page. */
+function mostTicksPlayed(targets) {
+  const { recording } = globalThis;
   const played = targets.map((tick) => {
     const before = recording.ticksPlayed;
     recording.worldAt(tick);
     return recording.ticksPlayed - before;
   });
-  return { milliseconds, hash: recording.verification.hash, mostPlayed: Math.max(...played) };
+  return Math.max(...played);
+}
+
+/** The CPU time of the programs that this one has run to their end. Linux counts it in hundredths of a second. */
+function childMilliseconds() {
+  const [user, system] = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ").slice(13);
+  return 10 * (Number(user) + Number(system));
+}
+
+/** Gives a clock of the CPU time of a page's own thread. */
+async function threadClock(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
+  };
 }
 
 /** In the page. Moves the real timeline, and times each seek and the script of each frame meanwhile. */
@@ -113,20 +133,20 @@ async function measure(fixture, mission, bots) {
   console.log(`  ${SEEKS} seeks: ${spread(seeks)}; a frame's script meanwhile: ${spread(frames)}`);
 
   await page.evaluate(() => void (globalThis.requestAnimationFrame = () => {}));
-  const bytes = new Uint8Array(readFileSync(path));
-  let [native, browser, mostPlayed] = [Infinity, Infinity, 0];
+  await page.evaluate((bytes) => void (globalThis.bytes = bytes), new Uint8Array(readFileSync(path)));
+  const pageMilliseconds = await threadClock(page);
+  let [native, browser] = [Infinity, Infinity];
   for (let run = 0; run < RUNS; run++) {
-    const started = performance.now();
+    const [nativeStart, browserStart] = [childMilliseconds(), await pageMilliseconds()];
+    assert.equal(await page.evaluate(verify), hash);
+    browser = Math.min(browser, (await pageMilliseconds()) - browserStart);
     fixture.json("replay", "verify", path);
-    native = Math.min(native, performance.now() - started);
-    const result = await page.evaluate(timeEngine, { bytes, targets: run === 0 ? TARGETS : [1] });
-    assert.equal(result.hash, hash);
-    browser = Math.min(browser, result.milliseconds);
-    mostPlayed = Math.max(mostPlayed, result.mostPlayed);
+    native = Math.min(native, childMilliseconds() - nativeStart);
   }
+  const mostPlayed = await page.evaluate(mostTicksPlayed, TARGETS);
   console.log(`  the most ticks that a seek played: ${mostPlayed}`);
   console.log(
-    `  verifying, best of ${RUNS}: ${browser.toFixed(0)} ms, natively ${native.toFixed(0)} ms: ${(browser / native).toFixed(2)}x`,
+    `  CPU to verify, best of ${RUNS}: ${browser.toFixed(0)} ms, natively ${native.toFixed(0)} ms: ${(browser / native).toFixed(2)}x`,
   );
   await page.close();
   if (first.extra > 600_000 || mostPlayed > 1200 || browser > 3 * native) process.exitCode = 1;
