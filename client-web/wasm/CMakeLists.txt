@@ -16,6 +16,10 @@ add_link_options(LINKER:--compress-relocations)
 
 add_subdirectory(port)
 add_subdirectory("${root}/server/engine" engine EXCLUDE_FROM_ALL)
+# The state hash is a third of a tick unless every field's bytes are put in place inline.
+set_source_files_properties("${root}/server/engine/sim/world/hash.cpp" "${root}/server/engine/sim/core/digest.cpp"
+  TARGET_DIRECTORY sortie_sim
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O3;-mllvm;-inline-threshold=5000")
 
 file(GLOB entries CONFIGURE_DEPENDS entries/*.cpp)
 add_executable(engine.wasm ${entries})
