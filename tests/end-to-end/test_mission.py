@@ -76,7 +76,7 @@ class MissionTest(unittest.TestCase):
                 for line in self.mission("list", "--json", *options).stdout.splitlines()
             ]
 
-        self.assertEqual(names(), ["armada", "depot", "dogfight"])
+        self.assertEqual(names(), "armada convoy depot dogfight flags frontier hill race siege".split())
         self.assertIn("walker", names("--kinds"))
 
     def validator(self):

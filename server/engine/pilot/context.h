@@ -17,6 +17,7 @@ struct PilotContext {
         stage(*world.stage),
         number(in_seat),
         seat(world.seats[number]),
+        loadout(stage.loadouts[number]),
         plane(world.plane_of(number)),
         at(sim::pixel_of(world.centre_of(plane))),
         traits(traits_of(skill)) {}
@@ -44,6 +45,7 @@ struct PilotContext {
   const sim::Stage& stage;
   int number;
   const sim::Seat& seat;
+  const sim::Loadout& loadout;
   const sim::Thing& plane;
   sim::Pixel at;  // the plane's centre
   Traits traits;

@@ -10,7 +10,16 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr int kShotTicks = sim::kShotLife - 1;
+// Beyond this a moving target is anywhere.
+constexpr int kLongestShotTicks = 20;
+
+const sim::StagedKind& gun_of(const PilotContext& me) { return me.stage.kinds[me.loadout.gun.kind]; }
+
+int shot_ticks(const PilotContext& me) { return std::min(gun_of(me).life - 1, kLongestShotTicks); }
+
+int gun_reach(const PilotContext& me) {
+  return shot_ticks(me) * (me.seat.speed + gun_of(me).launch_speed + me.stage.speeds.max);
+}
 
 sim::Vector expected_velocity(const PilotContext& me, const sim::Thing& target) {
   return me.traits.leads_target ? target.velocity() : sim::Vector{};
@@ -22,8 +31,11 @@ std::optional<int> ticks_to_hit(const PilotContext& me, const sim::Thing& weapon
                                 sim::Vector velocity, int margin) {
   const sim::Box box = me.world.box_of(thing).grown(margin);
   sim::Vector point = me.world.centre_of(weapon);
-  for (int tick = 1; tick <= kShotTicks; ++tick) {
-    point = point + weapon.velocity() - velocity;
+  sim::Vector closing = weapon.velocity() - velocity;
+  const sim::Fixed gravity = me.world.kind_of(weapon).gravity;
+  for (int tick = 1, last = shot_ticks(me); tick <= last; ++tick) {
+    point = point + closing;
+    closing.y -= gravity;
     if (box.overlaps(sim::Box::around(sim::pixel_of(point), 0))) return tick;
   }
   return std::nullopt;
@@ -31,7 +43,7 @@ std::optional<int> ticks_to_hit(const PilotContext& me, const sim::Thing& weapon
 
 bool endangers_ally(const PilotContext& me, const sim::Thing& weapon) {
   constexpr int kMargin = 4;
-  const int reach = kShotTicks * (me.seat.speed + me.stage.speeds.muzzle + me.stage.speeds.max);
+  const int reach = gun_reach(me);
   for (const int seat : me.stage.teammates[me.number] - sim::SeatSet::of(me.number)) {
     const sim::Thing& ally = me.world.plane_of(seat);
     if (sim::is_alive(ally) && sim::magnitude(ally.x.whole() - me.at.x) < reach &&
@@ -55,14 +67,16 @@ bool has_missile_on_target(const PilotContext& me, const sim::Thing& target, con
 }
 
 // Whether the bomb, where it is, touches an objective and harms nothing else. Empty if it touches nothing.
-std::optional<bool> touches_only_objectives(const PilotContext& me, const sim::Thing& bomb) {
+// The `target` will have moved on.
+std::optional<bool> touches_only_objectives(const PilotContext& me, const sim::Thing& bomb,
+                                            const sim::Thing* target) {
   const sim::Box box = me.world.box_of(bomb);
   bool objective = false;
   bool harm = false;
   bool touched = false;
   me.world.blockmap.for_each_under(box.grown(me.stage.largest_extent), [&](std::uint32_t slot) {
     const sim::Thing& thing = me.world.things[slot];
-    if (thing.category != sim::Category::Plane && me.world.box_of(thing).overlaps(box) &&
+    if (thing.category != sim::Category::Plane && &thing != target && me.world.box_of(thing).overlaps(box) &&
         sim::contact_point(me.world, bomb, thing)) {
       touched = true;
       (is_objective(me.world, me.plane, thing) ? objective : harm) |= sim::is_alive(thing);
@@ -71,14 +85,21 @@ std::optional<bool> touches_only_objectives(const PilotContext& me, const sim::T
   return touched ? std::optional(objective && !harm) : std::nullopt;
 }
 
+bool meets_after(const PilotContext& me, const sim::Thing& bomb, sim::Thing target, int ticks) {
+  target.x += sim::Fixed{expected_velocity(me, target).x.raw * ticks};
+  return me.world.box_of(target).overlaps(me.world.box_of(bomb)) &&
+         sim::contact_point(me.world, bomb, target);
+}
+
 }  // namespace
 
 sim::Pixel aiming_point(const PilotContext& me, const sim::Thing& target) {
   const sim::Vector velocity = expected_velocity(me, target);
-  const std::int64_t shot_speed = me.seat.speed + me.stage.speeds.muzzle;
+  const std::int64_t shot_speed = me.seat.speed + gun_of(me).launch_speed;
   sim::Vector point = me.world.centre_of(target);
-  for (int tick = 1; tick <= kShotTicks; ++tick) {
+  for (int tick = 1; tick <= shot_ticks(me); ++tick) {
     point = point + velocity;
+    point.y += sim::Fixed{gun_of(me).gravity.raw * (tick - 1)};
     const std::int64_t dx = point.x.whole() - me.at.x;
     const std::int64_t dy = point.y.whole() - me.at.y;
     if (dx * dx + dy * dy <= tick * tick * shot_speed * shot_speed) break;
@@ -89,8 +110,7 @@ sim::Pixel aiming_point(const PilotContext& me, const sim::Thing& target) {
 sim::Input fire_at(const PilotContext& me, const sim::Thing& target) {
   // The target may turn into a near miss.
   constexpr int kSpread = 5;
-  const int reach = kShotTicks * (me.seat.speed + me.stage.speeds.muzzle + me.stage.speeds.max);
-  if (sim::magnitude(target.x.whole() - me.at.x) > reach ||
+  if (sim::magnitude(target.x.whole() - me.at.x) > gun_reach(me) ||
       !me.chance(RandomStream::Trigger, me.traits.trigger_percent)) {
     return 0;
   }
@@ -103,19 +123,22 @@ sim::Input fire_at(const PilotContext& me, const sim::Thing& target) {
          (has_missile_on_target(me, target, pose) ? sim::input::kMissile : 0);
 }
 
-bool has_bomb_on_target(const PilotContext& me) {
+bool has_bomb_on_target(const PilotContext& me, const sim::Thing* target) {
   // Any shorter a fall, and the blast reaches the plane.
   constexpr int kSafeTicks = 12;
   constexpr int kLongestFallTicks = 100;
   const bool level = me.plane.angle == (me.seat.inverted() ? sim::kLeft : sim::kRight);
   if (me.seat.bombs == 0 || me.seat.bomb_delay > 0 || me.seat.parked || !level) return false;
   sim::Thing bomb = sim::make_bomb(me.stage, me.plane, sim::pose_of(me.plane, me.seat));
+  const sim::StagedKind& kind = me.world.kind_of(bomb);
   for (int tick = 1; tick <= kLongestFallTicks; ++tick) {
-    sim::apply_drop(bomb);
+    if (kind.gravity == sim::Fixed{}) sim::apply_drop(bomb);
+    if (tick > 1) sim::apply_own_gravity(kind, bomb);
     sim::advance(me.stage, bomb);
+    if (target != nullptr && meets_after(me, bomb, *target, tick)) return tick >= kSafeTicks;
     const int height = bomb.y.whole() - me.world.ground_at(bomb.x.whole());
     if (height > 2 * me.stage.largest_extent + sim::kTerminalSpeed) continue;
-    if (const std::optional<bool> worth_it = touches_only_objectives(me, bomb))
+    if (const std::optional<bool> worth_it = touches_only_objectives(me, bomb, target))
       return *worth_it && tick >= kSafeTicks;
     if (sim::ground_contact(me.world, bomb)) break;
   }

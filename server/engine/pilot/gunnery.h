@@ -11,8 +11,9 @@ sim::Pixel aiming_point(const PilotContext& me, const sim::Thing& target);
 // The gun and missile bits.
 sim::Input fire_at(const PilotContext& me, const sim::Thing& target);
 
-// Whether a bomb let go now would fall on an objective.
-bool has_bomb_on_target(const PilotContext& me);
+// Whether a bomb let go now would fall on an objective, or meet the `target`: one that moves, or
+// that only a trigger makes worth it. That may be null.
+bool has_bomb_on_target(const PilotContext& me, const sim::Thing* target);
 
 // Whether an enemy's missile is closing from behind, where a flare can meet it.
 bool wants_flare(const PilotContext& me);

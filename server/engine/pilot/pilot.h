@@ -17,6 +17,10 @@ inline constexpr Skill kDefaultSkill = Skill::Veteran;
 // What a bot in this seat presses on the world's next tick.
 sim::Input fly(const sim::World& world, int seat, Skill skill = kDefaultSkill);
 
+// An enemy in the solo game. It attacks the plane of the seat `intruder` while that is over its runway's
+// territory, and otherwise stays parked or patrols. It never bombs, and never lands.
+sim::Input guard(const sim::World& world, int seat, int intruder, Skill skill);
+
 // Steers for the seat's runway with sim::input::kHome held, so that the plane lands and stays. It never
 // fires.
 sim::Input fly_home(const sim::World& world, int seat);

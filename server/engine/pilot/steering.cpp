@@ -17,9 +17,12 @@ int bearing(sim::Pixel from, sim::Pixel to) {
   const auto progress = [&](int angle) {
     return (to.x - from.x) * sim::cosine(angle) + (to.y - from.y) * sim::sine(angle);
   };
-  int best = 0;
-  for (int angle = 1; angle < sim::kAngles; ++angle) best = progress(angle) > progress(best) ? angle : best;
-  return best;
+  // It is in the quarter of the circle that the signs point to.
+  const int first =
+      to.y >= from.y ? (to.x >= from.x ? sim::kRight : sim::kUp) : (to.x < from.x ? sim::kLeft : sim::kDown);
+  int best = first;
+  while (best < first + sim::kUp && progress(best + 1) > progress(best)) ++best;
+  return sim::wrap_angle(best);
 }
 
 // From -7 to 8, anticlockwise.
@@ -136,8 +139,10 @@ class Planner {
            radius - sim::kLandingDistance / 2;
   }
 
+  // To face the other way it dives, which gains speed, whichever way it flies.
   [[nodiscard]] int turn_towards(int heading) const {
-    return sim::sign(steps_between(me_.plane.angle, heading));
+    const int steps = steps_between(me_.plane.angle, heading);
+    return steps == sim::kLeft ? -me_.facing() : sim::sign(steps);
   }
 
   [[nodiscard]] int wanted_turn() const {

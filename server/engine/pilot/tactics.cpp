@@ -1,9 +1,10 @@
 #include "pilot/tactics.h"
 
-#include <tuple>
-
 #include "pilot/gunnery.h"
-#include "pilot/predicted_plane.h"
+#include "pilot/navigation.h"
+#include "pilot/nearest.h"
+#include "pilot/tasks.h"
+#include "sim/flight/motion.h"
 
 namespace sortie::pilot {
 namespace {
@@ -12,41 +13,18 @@ namespace {
 constexpr int kFightingRange = 320;
 constexpr int kDefendingRange = 900;
 constexpr int kSelfDefenceRange = 160;
-constexpr int kApproachRange = 200;  // beyond it a pilot keeps to its cruising altitude
-constexpr int kReserveTicks = 130;   // of fuel, to turn about and to go round again
-constexpr int kCombatSpeed = 11;     // pixels a tick; any faster and a loop hardly fits under the ceiling
+constexpr int kReserveTicks = 130;  // of fuel, to turn about and to go round again
 constexpr int kTakeOffPercent = 25;
-
-// Keeps the nearest of the things that it is shown. Ties go by place, never by id or by order.
-class Nearest {
- public:
-  explicit Nearest(const PilotContext& me) : me_(me) {}
-
-  void consider(const sim::Thing& thing) {
-    const sim::Pixel there = me_.centre_of(thing);
-    const int distance = sim::magnitude(there.x - me_.at.x) + sim::magnitude(there.y - me_.at.y);
-    const Rank rank{distance, there.x, there.y, thing.vx.raw, thing.vy.raw, thing.kind};
-    if (thing_ == nullptr || rank < rank_) {
-      thing_ = &thing;
-      rank_ = rank;
-    }
-  }
-
-  [[nodiscard]] const sim::Thing* thing() const { return thing_; }
-  [[nodiscard]] bool within(int range) const { return thing_ != nullptr && std::get<0>(rank_) <= range; }
-
- private:
-  using Rank = std::tuple<int, int, int, int, int, int>;
-  const PilotContext& me_;
-  const sim::Thing* thing_ = nullptr;
-  Rank rank_;
-};
 
 struct Enemies {
   Nearest airborne;
   Nearest intruder;
   Nearest parked;
 };
+
+bool is_over(const sim::Runway& territory, const sim::Thing& plane) {
+  return plane.x.whole() >= territory.territory_left && plane.x.whole() <= territory.territory_right;
+}
 
 Enemies find_enemies(const PilotContext& me) {
   const sim::Runway& runway = me.stage.runway_of(me.number);
@@ -59,75 +37,13 @@ Enemies find_enemies(const PilotContext& me) {
       continue;
     }
     enemies.airborne.consider(plane);
-    if (plane.x.whole() >= runway.territory_left && plane.x.whole() <= runway.territory_right)
-      enemies.intruder.consider(plane);
+    if (is_over(runway, plane)) enemies.intruder.consider(plane);
   }
   return enemies;
 }
 
-// Looks outwards a column of cells at a time, so that the cost is that of the distance to the answer.
-const sim::Thing* nearest_objective(const PilotContext& me) {
-  constexpr int kCell = sim::Blockmap::kCellSize;
-  Nearest objective(me);
-  const auto search = [&](int x) {
-    me.world.blockmap.for_each_under({x, 0, x, me.stage.mission().sky}, [&](std::uint32_t slot) {
-      if (is_objective(me.world, me.plane, me.world.things[slot])) objective.consider(me.world.things[slot]);
-    });
-  };
-  search(me.at.x);
-  for (int reach = kCell; reach < me.stage.width + kCell && !objective.within(reach - kCell);
-       reach += kCell) {
-    search(me.at.x - reach);
-    search(me.at.x + reach);
-  }
-  return objective.thing();
-}
-
-// Above the ground's guns and below the flocks. Each pilot has a lane of its own, and changes it now and
-// then.
-int cruising_altitude(const PilotContext& me) {
-  constexpr int kHeadroom = 26;
-  constexpr int kClearance = 110;
-  constexpr int kLanes = 24;
-  constexpr sim::Tick kLaneTicks = 64;
-  int highest_obstacle = me.stage.highest_ground;
-  for (const sim::Wall& wall : me.stage.mission().walls)
-    highest_obstacle = std::max({highest_obstacle, wall.y1, wall.y2});
-  return std::min(me.stage.mission().sky - kHeadroom, highest_obstacle + kClearance) -
-         me.draw(RandomStream::Lane, kLanes, kLaneTicks);
-}
-
-int working_speed(const PilotContext& me) {
-  return std::clamp(kCombatSpeed, me.stage.speeds.min, me.stage.speeds.max);
-}
-
-Course cruise(const PilotContext& me, int way) {
-  const int ahead = 8 * working_speed(me);
-  return {.goal = {me.at.x + way * ahead, cruising_altitude(me)}, .speed = working_speed(me)};
-}
-
-// Whether, from a little way ahead to the edge of the map, the ground is too high for a plane this fast to
-// turn about under the ceiling.
-bool faces_dead_end(const PilotContext& me) {
-  constexpr int kWarningTicks = 9;
-  constexpr int kStride = 16;
-  constexpr int kMargin = 44;
-  const int highest_usable = me.stage.mission().sky - 2 * turning_radius(working_speed(me)) - kMargin;
-  const int start = std::clamp(me.at.x + me.facing() * kWarningTicks * me.seat.speed, 0, me.stage.width - 1);
-  // Turning back is no help unless the ground is lower there.
-  const int behind = me.world.ground_at(me.at.x - me.facing() * kWarningTicks * me.seat.speed);
-  const int good_enough =
-      std::max(highest_usable, std::min(behind, me.world.ground_at(me.at.x)) + kStride / 2);
-  for (int x = start; x >= 0 && x < me.stage.width; x += me.facing() * kStride)
-    if (me.world.ground_at(x) <= good_enough) return false;
-  return true;
-}
-
-Course head_for(const PilotContext& me, sim::Pixel place) {
-  const int dx = place.x - me.at.x;
-  if (faces_dead_end(me)) return cruise(me, -me.facing());
-  if (sim::magnitude(dx) > kApproachRange) return cruise(me, sim::sign(dx));
-  return {.goal = place, .speed = working_speed(me)};
+bool is_inattentive(const PilotContext& me) {
+  return !me.seat.parked && !me.chance(RandomStream::Steering, me.traits.steering_percent);
 }
 
 Decision attack(const PilotContext& me, const sim::Thing& target) {
@@ -137,39 +53,83 @@ Decision attack(const PilotContext& me, const sim::Thing& target) {
   if (me.stage.game().wounded && target.velocity() != sim::Vector{})
     aim.y = std::max(aim.y, me.world.ground_at(aim.x) + kLowestAttackHeight);
   Course course = head_for(me, aim);
-  course.holds_heading = sim::magnitude(aim.x - me.at.x) <= kApproachRange && !me.seat.parked &&
-                         !me.chance(RandomStream::Steering, me.traits.steering_percent);
+  course.holds_heading = sim::magnitude(aim.x - me.at.x) <= kApproachRange && is_inattentive(me);
   return {.course = course, .target = &target};
-}
-
-// Flies on until `column` is `run_up` pixels behind or the map ends, and then turns back.
-Course pass_over(const PilotContext& me, int column, int run_up) {
-  constexpr int kEdge = 40;
-  const int passed_by = (me.at.x - column) * me.facing();
-  const int to_edge = me.facing() > 0 ? me.stage.width - me.at.x : me.at.x;
-  const bool turns_back = passed_by > run_up || to_edge < kEdge || faces_dead_end(me);
-  return cruise(me, turns_back ? -me.facing() : me.facing());
 }
 
 // A bomb carries far, so each run needs a long approach.
 Decision bomb(const PilotContext& me, const sim::Thing& target) {
   constexpr int kRunUpTicks = 34;
-  return {.course = pass_over(me, me.centre_of(target).x, kRunUpTicks * working_speed(me)), .bombing = true};
+  const bool plain = target.vx == sim::Fixed{} && is_objective(me.world, me.plane, target);
+  return {.course = pass_over(me, me.centre_of(target).x, kRunUpTicks * working_speed(me)),
+          .target = plain ? nullptr : &target,
+          .bombing = true};
+}
+
+Decision go_home(const PilotContext& me, const Enemies& enemies) {
+  return {.course = course_for_home(me), .target = enemies.airborne.thing()};
+}
+
+// What walks is strafed, and bombed if the chance comes. That means flying low and slow, so with enemy planes
+// about it is done only if the game turns on it.
+Decision destroy(const PilotContext& me, const sim::Thing& target, const Enemies& enemies, bool urgent) {
+  constexpr int kBombingRoom = 90;  // between a target and the ceiling
+  if (target.category == sim::Category::Balloon) return attack(me, target);
+  const sim::StagedKind& kind = me.world.kind_of(target);
+  const bool cannot_bomb =
+      kind.floats || target.y.whole() > me.stage.mission().sky - kBombingRoom || me.loadout.bomb.count == 0;
+  const bool unopposed = enemies.airborne.thing() == nullptr && enemies.parked.thing() == nullptr;
+  if (cannot_bomb || (sim::walks(kind, target) && (urgent || unopposed)))
+    return {.course = strafing_run(me, aiming_point(me, target)), .target = &target, .bombing = true};
+  return me.seat.bombs > 0 ? bomb(me, target) : go_home(me, enemies);
+}
+
+// It shoots at whoever gets in the way, but does not turn for them.
+Decision fly_to(const PilotContext& me, sim::Pixel place, const Enemies& enemies) {
+  Course course = head_for(me, place);
+  course.speed = course.speed * me.traits.haste_percent / 100;
+  course.holds_heading = sim::magnitude(place.x - me.at.x) <= kApproachRange && is_inattentive(me);
+  return {.course = course, .target = enemies.airborne.thing()};
+}
+
+Decision work_at(const PilotContext& me, const Task& task, const Enemies& enemies) {
+  constexpr int kZoneSurroundings = 60;
+  const sim::Thing* enemy = enemies.airborne.thing();
+  const bool threatened = enemies.airborne.within(kSelfDefenceRange);
+  switch (task.type) {
+    case Task::Type::Deliver:
+    case Task::Type::Reach:
+      return fly_to(me, way_into(me, task.zone), enemies);
+    case Task::Type::Hunt:
+      return attack(me, *task.thing);
+    case Task::Type::Hold:
+      if (enemy != nullptr && task.zone.grown(kZoneSurroundings).contains(me.centre_of(*enemy)))
+        return attack(me, *enemy);
+      return fly_to(me, middle_of(me, task.zone), enemies);
+    case Task::Type::Fetch:
+      return threatened ? attack(me, *enemy) : fly_to(me, me.centre_of(*task.thing), enemies);
+    case Task::Type::Destroy:
+      return threatened ? attack(me, *enemy) : destroy(me, *task.thing, enemies, true);
+    case Task::Type::Escort:
+      break;
+  }
+  if (enemies.airborne.within(kFightingRange)) return attack(me, *enemy);
+  return {.course = pass_over(me, me.centre_of(*task.thing).x, kSelfDefenceRange)};
 }
 
 // Fuel burns by the pixel, so flying home never makes this false again.
 bool low_on_fuel(const PilotContext& me) {
   const int reserve = kReserveTicks * me.stage.speeds.max + me.stage.width / 8;
-  return me.seat.fuel < sim::magnitude(me.at.x - me.seat.home_x) + std::min(reserve, sim::kFullFuel / 2);
+  return me.seat.fuel < sim::magnitude(me.at.x - me.seat.home_x) + std::min(reserve, me.loadout.fuel / 2);
 }
 
 bool ready_for_take_off(const PilotContext& me, const Enemies& enemies) {
   const sim::Seat& seat = me.seat;
   if (seat.throttle > 0) return true;
-  const bool rearmed =
-      seat.fuel == sim::kFullFuel && seat.rounds == sim::kFullRounds && seat.bombs == sim::kFullRack;
+  const bool rearmed = seat.fuel == me.loadout.fuel && seat.rounds == me.loadout.gun.count &&
+                       seat.bombs == me.loadout.bomb.count;
   const bool scrambles =
-      enemies.airborne.within(kFightingRange) && seat.rounds >= sim::kFullRounds / 8 && !low_on_fuel(me);
+      enemies.airborne.within(kFightingRange) && seat.rounds >= me.loadout.gun.count / 8 && !low_on_fuel(me);
   return (rearmed || scrambles) && me.chance(RandomStream::TakeOff, kTakeOffPercent);
 }
 
@@ -184,41 +144,35 @@ bool is_objective(const sim::World& world, const sim::Thing& plane, const sim::T
   return sim::is_holding(thing.category) && thing.side != sim::kNeutral;
 }
 
-Course course_for_home(const PilotContext& me) {
-  constexpr int kApproachHeight = 10;  // above the parked plane, and well within the landing distance
-  constexpr int kApproachTicks = 18;
-  const sim::Vector home = sim::Vector::of(me.seat.home_x, me.seat.home_y + kApproachHeight);
-  const sim::Pixel approach_point = sim::pixel_of(home + me.world.half_size(me.plane));
-  const int ahead = (approach_point.x - me.at.x) * me.facing();
-  const int approach = std::max(kApproachRange, kApproachTicks * me.stage.speeds.min);
-  Course course = pass_over(me, approach_point.x, approach * 2 / 3);
-  if (ahead > 0 && ahead <= approach) {
-    // Staying above the straight line clears whatever stands round the runway.
-    course.goal = {approach_point.x, approach_point.y + ahead / 4};
-    course.speed = me.stage.speeds.min;
-  }
-  course.landing = true;
-  return course;
-}
-
 Decision decide(const PilotContext& me) {
   const Enemies enemies = find_enemies(me);
   if (me.seat.parked && !ready_for_take_off(me, enemies)) return {};
-  const Decision go_home{.course = course_for_home(me), .target = enemies.airborne.thing()};
-  if (!me.seat.parked && (low_on_fuel(me) || me.seat.rounds == 0)) return go_home;
+  if (!me.seat.parked && low_on_fuel(me)) return go_home(me, enemies);
+  const std::optional<Task> task = choose_task(me);
+  if (task && (task->type == Task::Type::Deliver || task->type == Task::Type::Reach))
+    return work_at(me, *task, enemies);
+  if (!me.seat.parked && me.seat.rounds == 0 && me.loadout.gun.count > 0) return go_home(me, enemies);
   if (sim::is_wounded(me.plane) && me.traits.lands_when_wounded &&
       !enemies.airborne.within(kSelfDefenceRange)) {
-    return go_home;
+    return go_home(me, enemies);
   }
+  if (task) return work_at(me, *task, enemies);
   if (enemies.airborne.within(kFightingRange)) return attack(me, *enemies.airborne.thing());
   if (enemies.intruder.within(kDefendingRange)) return attack(me, *enemies.intruder.thing());
-  if (const sim::Thing* objective = nearest_objective(me)) {
-    if (objective->category == sim::Category::Balloon) return attack(me, *objective);
-    return me.seat.bombs > 0 ? bomb(me, *objective) : go_home;
-  }
+  const auto earns_points = [&](const sim::Thing& thing) { return is_objective(me.world, me.plane, thing); };
+  if (const sim::Thing* objective = nearest_thing(me, earns_points))
+    return destroy(me, *objective, enemies, false);
   for (const Nearest* enemy : {&enemies.airborne, &enemies.parked})
     if (enemy->thing() != nullptr) return attack(me, *enemy->thing());
   return {.course = pass_over(me, me.seat.home_x, kFightingRange)};
+}
+
+Decision decide_as_guard(const PilotContext& me, int intruder_seat) {
+  const sim::Runway& runway = me.stage.runway_of(me.number);
+  const sim::Thing& intruder = me.world.plane_of(intruder_seat);
+  if (sim::is_alive(intruder) && is_over(runway, intruder)) return attack(me, intruder);
+  if (me.seat.parked) return {};
+  return {.course = pass_over(me, me.seat.home_x, kApproachRange)};
 }
 
 }  // namespace sortie::pilot

@@ -9,13 +9,13 @@ namespace sortie::pilot {
 
 struct Decision {
   std::optional<Course> course;        // empty to stay on the runway
-  const sim::Thing* target = nullptr;  // a plane or balloon to shoot at
+  const sim::Thing* target = nullptr;  // to shoot at
   bool bombing = false;
 };
 
 Decision decide(const PilotContext& me);
 
-Course course_for_home(const PilotContext& me);
+Decision decide_as_guard(const PilotContext& me, int intruder_seat);
 
 // Whether destroying this building, balloon or prop earns the pilot points.
 bool is_objective(const sim::World& world, const sim::Thing& plane, const sim::Thing& thing);

@@ -11,6 +11,7 @@ struct Traits {
   // The share of ticks on which it corrects its course in a fight, and on which it takes a shot that it has.
   int steering_percent = 0;
   int trigger_percent = 0;
+  int haste_percent = 100;     // of its best speed, on the way to a zone or a pickup
   bool leads_target = false;   // aims where the target will be
   bool uses_missiles = false;  // and steers out of the way of missiles and rockets
   bool dodges_fire = false;    // steers out of the way of shots, and drops flares
@@ -19,7 +20,7 @@ struct Traits {
 
 constexpr Traits traits_of(Skill skill) {
   constexpr std::array<Traits, sim::kCountOf<Skill>> kTraits{{
-      {.steering_percent = 40, .trigger_percent = 25},
+      {.steering_percent = 40, .trigger_percent = 25, .haste_percent = 75},
       {.steering_percent = 75, .trigger_percent = 65, .leads_target = true, .uses_missiles = true},
       {.steering_percent = 95,
        .trigger_percent = 100,

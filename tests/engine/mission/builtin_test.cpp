@@ -22,7 +22,15 @@ TEST(BuiltIn, EachLoadsWithoutWarningsAndHasARunwayForEverySeat) {
     EXPECT_THAT(loaded.warnings, testing::IsEmpty()) << name;
     runways[name] = loaded.mission.runways.size();
   }
-  EXPECT_EQ(runways, (decltype(runways){{"armada", 64}, {"depot", 8}, {"dogfight", 16}}));
+  EXPECT_EQ(runways, (decltype(runways){{"armada", 64},
+                                        {"convoy", 8},
+                                        {"depot", 8},
+                                        {"dogfight", 16},
+                                        {"flags", 8},
+                                        {"frontier", 4},
+                                        {"hill", 8},
+                                        {"race", 8},
+                                        {"siege", 8}}));
 }
 
 TEST(BuiltIn, DogfightIsItsOwnMirrorImageToThePixel) {
