@@ -5,6 +5,7 @@
 #include "client-cli/online/commands.h"
 #include "client-cli/replay/replay.h"
 #include "client-cli/sim/sim.h"
+#include "client-cli/solo/scores.h"
 #include "client-cli/standings/standings.h"
 #include "client-cli/terminal/commands.h"
 #include "command_line/command.h"
@@ -28,6 +29,7 @@ int main(int argc, char** argv) {
               sortie::cli::sim_command(),
               sortie::cli::replay_command(),
               sortie::cli::standings_command(),
+              sortie::cli::scores_command(),
               sortie::cli::fuzz_command(),
               sortie::cli::mission_command(),
               sortie::cli::load_command(),

@@ -7,6 +7,7 @@ if(SORTIE_WEB)
   include(ExternalProject)
   set(SORTIE_WASM_DIR "${CMAKE_CURRENT_BINARY_DIR}/wasm" CACHE PATH "Where the module is built; builds may share it")
   set(SORTIE_WASM_MODULE "${SORTIE_WASM_DIR}/engine.wasm.gz")
+  set(SORTIE_WASM_SOLO_MODULE "${SORTIE_WASM_DIR}/solo.wasm.gz")
   ExternalProject_Add(sortie_wasm
     SOURCE_DIR "${CMAKE_CURRENT_SOURCE_DIR}/wasm"
     BINARY_DIR "${SORTIE_WASM_DIR}"
@@ -14,7 +15,7 @@ if(SORTIE_WEB)
                -DSORTIE_VERSION=${PROJECT_VERSION} -DCMAKE_CXX_FLAGS= -DCMAKE_EXE_LINKER_FLAGS=
     BUILD_COMMAND "${CMAKE_COMMAND}" --build . --parallel 2
     BUILD_ALWAYS ON
-    BUILD_BYPRODUCTS "${SORTIE_WASM_MODULE}"
+    BUILD_BYPRODUCTS "${SORTIE_WASM_MODULE}" "${SORTIE_WASM_SOLO_MODULE}"
     INSTALL_COMMAND "")
 endif()
 

@@ -6,7 +6,7 @@ set(SORTIE_ENGINE_LAYERS
   "mission_format pilot codec"
   "recording wire"
   "view client"
-  "replay")
+  "replay solo")
 # All that the engine may link besides itself. None of these needs files, sockets, a clock or threads.
 set(SORTIE_ENGINE_DEPENDENCIES
   fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc PkgConfig::zstd xxhash::headers)

@@ -3,7 +3,6 @@
 #include <array>
 #include <cerrno>
 #include <cstdint>
-#include <cstdlib>
 #include <filesystem>
 #include <iostream>
 #include <stdexcept>
@@ -15,6 +14,7 @@
 #include <openssl/rand.h>
 #include <unistd.h>
 
+#include "client-cli/net/state_folder.h"
 #include "disk/file.h"
 #include "text/text.h"
 
@@ -41,14 +41,6 @@ std::string hmac(const std::string& key, const std::string& message) {
     throw std::runtime_error("HMAC-SHA-256 is not available");
   }
   return to_hex(digest);
-}
-
-std::filesystem::path state_folder() {
-  const char* const state = std::getenv("XDG_STATE_HOME");
-  if (state != nullptr && *state != '\0') return std::filesystem::path(state) / "sortie";
-  const char* const home = std::getenv("HOME");
-  if (home == nullptr || *home == '\0') throw std::runtime_error("neither XDG_STATE_HOME nor HOME is set");
-  return std::filesystem::path(home) / ".local/state/sortie";
 }
 
 // The file appears whole or not at all, and of several processes that make it at once the first wins.

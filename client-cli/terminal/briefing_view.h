@@ -1,4 +1,4 @@
-// What a local match opens with: its airfield and the keys, until the player is ready.
+// What a local match opens with: its airfield, its briefing and the keys, until the player is ready.
 #pragma once
 
 #include "client-cli/terminal/keys/key_decoder.h"

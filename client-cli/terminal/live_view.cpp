@@ -230,11 +230,7 @@ Line LiveView::prompt() const {
     return key_hints(bindings_, {{Action::Ready, "next round"}, {Action::Scores, "result"}});
   if (const client::Member* self = roster.find_member(client_.id()); self != nullptr && self->waiting)
     return {{"You fly in the next round.", {colour::kGold}}};
-  if (is_flying() && !has_flown_) {
-    return key_hints(bindings_, {{Action::ThrottleUp, "four times for full throttle, then"},
-                                 {Action::PullUp, "to climb"},
-                                 {Action::Gun, "to fire"}});
-  }
+  if (is_flying() && !has_flown_) return take_off_hints(bindings_);
   return {};
 }
 

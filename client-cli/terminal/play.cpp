@@ -1,6 +1,7 @@
 // `sortie play`, and the terminal view of `sortie watch`.
 #include <iostream>
 #include <random>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -11,14 +12,17 @@
 #include "client-cli/net/identity.h"
 #include "client-cli/online/follow.h"
 #include "client-cli/online/server_options.h"
+#include "client-cli/solo/game_options.h"
 #include "client-cli/terminal/briefing_view.h"
 #include "client-cli/terminal/frame_loop.h"
 #include "client-cli/terminal/live_view.h"
 #include "client-cli/terminal/preferences.h"
+#include "client-cli/terminal/solo_play.h"
 #include "codec/scoreboard.h"
 #include "command_line/setup_flags.h"
 #include "disk/whole_file.h"
 #include "host/server.h"
+#include "page/page.h"
 #include "sortie/v1/world.pb.h"
 #include "text/text.h"
 
@@ -39,12 +43,13 @@ struct PlaySettings {
   TerminalOptions terminal;
 
   mission::SetupOptions choices;
+  std::optional<solo::Mode> solo;
   int bots = 3;
   pilot::Skill skill = pilot::Skill::Novice;
   double tick_rate = wire::kDefaultTickRate;
   std::filesystem::path record_dir;
   std::optional<std::filesystem::path> html;
-  std::string local_option;  // The last one given of those that only a local match can use.
+  std::set<std::string> local_options;  // Those given that only a local match can use.
 };
 
 // The round that is being played or, between rounds, the last.
@@ -113,6 +118,12 @@ std::shared_ptr<const sim::Stage> local_stage(const PlaySettings& settings) {
   return sim::make_stage(std::move(setup));
 }
 
+std::string write_page(const std::filesystem::path& path, std::string_view page) {
+  web::prepare_to_export(path);
+  disk::write_file(path, page);
+  return fmt::format("Wrote {}. Open it in a browser.\n", text::printable(path.string()));
+}
+
 std::string write_practice_page(const PlaySettings& settings, const std::filesystem::path& path) {
   if (!settings.record_dir.empty()) {
     throw std::invalid_argument(
@@ -124,9 +135,7 @@ std::string write_practice_page(const PlaySettings& settings, const std::filesys
                             .skill = settings.skill,
                             .tick_rate = settings.tick_rate,
                             .reseed = !settings.choices.seed});
-  web::prepare_to_export(path);
-  disk::write_file(path, page);
-  return fmt::format("Wrote {}. Open it in a browser.\n", text::printable(path.string()));
+  return write_page(path, page);
 }
 
 std::string host_local_match(const PlaySettings& settings) {
@@ -166,14 +175,37 @@ std::string host_local_match(const PlaySettings& settings) {
                       preferences, replay_command);
 }
 
+void write_solo_page(const PlaySettings& settings, const std::filesystem::path& path) {
+  if (settings.local_options != std::set<std::string>{"--solo", "--html"})
+    throw std::invalid_argument("--solo with --html takes no settings: the map is chosen in the page");
+  std::cout << write_page(
+      path, web::standalone_page(web::gzip(sim::name_of(*settings.solo)), "live/solo.js", "solo.wasm.gz"));
+}
+
+void play_alone(const PlaySettings& settings) {
+  if (settings.seat || !settings.team.empty() || settings.local_options.contains("--bots")) {
+    throw std::invalid_argument(
+        "--bots, --seat and --team do not go with --solo, where the map places the planes");
+  }
+  if (settings.html) return write_solo_page(settings, *settings.html);
+  mission::SetupOptions choices = settings.choices;
+  choices.seed = choices.seed.value_or(std::random_device()());
+  play_solo(make_solo_game(choices, *settings.solo, settings.skill), player_name(settings),
+            settings.tick_rate, settings.record_dir, terminal::read_preferences(settings.terminal));
+}
+
 command_line::ExitCode play(const PlaySettings& settings) {
   if (!settings.server && !settings.match) {
-    std::cout << host_local_match(settings);
+    if (settings.solo)
+      play_alone(settings);
+    else
+      std::cout << host_local_match(settings);
     return command_line::ExitCode::Fine;
   }
-  if (!settings.local_option.empty()) {
-    throw std::invalid_argument(fmt::format(
-        "{} is for a local match; set up one on a server with `sortie match create`", settings.local_option));
+  if (!settings.local_options.empty()) {
+    throw std::invalid_argument(
+        fmt::format("{} is for a local match; set up one on a server with `sortie match create`",
+                    *settings.local_options.begin()));
   }
   return join_in_terminal(settings.remote.address_of(settings.server.value_or(settings.remote.server)),
                           {.match = settings.match.value_or(std::string(wire::kDefaultMatch)),
@@ -188,7 +220,8 @@ std::vector<command_line::Option> local_options(PlaySettings& settings) {
   using command_line::option;
   std::vector<command_line::Option> options = command_line::setup_flags(
       settings.choices,
-      {option("--bots", settings.bots, "How many bots fly with and against you").range(0, sim::kMaxSeats - 1),
+      {solo_option(settings.solo),
+       option("--bots", settings.bots, "How many bots fly with and against you").range(0, sim::kMaxSeats - 1),
        command_line::choice("--skill", settings.skill, command_line::meanings<pilot::Skill>(), "Of the bots"),
        option("--tick-rate", settings.tick_rate, "Ticks a second; fewer make a slower game").range(1, 100),
        option("--record-dir", settings.record_dir, "Record each match in this folder").value_name("DIR"),
@@ -196,7 +229,7 @@ std::vector<command_line::Option> local_options(PlaySettings& settings) {
            .value_name("FILE")});
   for (command_line::Option& each : options) {
     each.store = [&settings, name = each.names, store = each.store](const std::string& value) {
-      settings.local_option = name;
+      settings.local_options.insert(name);
       return store(value);
     };
   }
@@ -242,7 +275,8 @@ command_line::Command play_command() {
           "With neither --server nor --match it hosts a local match, which the options from --mission on\n"
           "set up. That has a new seed each time, and lasts five minutes if nothing else would end it.\n"
           "Press ? for the keys. Set NO_COLOR for no colour.",
-      .examples = {"sortie play", "sortie play --mission depot --bots 5 --skill veteran --record-dir matches",
+      .examples = {"sortie play", "sortie play --solo",
+                   "sortie play --mission depot --bots 5 --skill veteran --record-dir matches",
                    "sortie play --html practice.html",
                    "sortie play --server localhost:1984 --match friday --name Ann"},
       .options = std::move(options),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/terminal/draw/hud.h"
+#include "client-cli/terminal/draw/objectives.h"
 #include "client-cli/terminal/draw/scenery.h"
 #include "codec/teams.h"
 
@@ -69,6 +70,7 @@ Screen View::draw(Size size, const FrameContent& content) {
   const Painter painter{canvas, camera_.follow(interpolation, followed_, canvas, content.seconds)};
   draw_sky(painter, interpolation.to, effects_.sky_colour(content.now));
   draw_ground(painter, interpolation.to);
+  draw_zones(painter, interpolation.to, followed_);
   draw_plane_labels(painter, interpolation, names, followed_);
   effects_.draw(painter, interpolation.to, content.now);
   draw_things(painter, interpolation, followed_);
@@ -77,10 +79,17 @@ Screen View::draw(Size size, const FrameContent& content) {
   Canvas map({0, sky.end_row(), size.columns, map_rows}, {Pixels::Dots, preferences_.in_colour});
   draw_minimap(map, interpolation, followed_, painter.view.left, painter.view.point_at(canvas.width(), 0).x);
   map.copy_to(screen);
-  draw_score_bar(screen, 0, {interpolation.to, content.roster, content.scores, followed_}, content.status);
+  if (content.headline.empty())
+    draw_score_bar(screen, 0, {interpolation.to, content.roster, content.scores, followed_}, content.status);
+  else
+    draw_bar(screen, 0, content.headline, content.status);
   const std::string goal = " " + codec::goal_text(*interpolation.to.stage) + " ";
-  if (content.roster.phase == wire::Phase::Running)
+  const Line progress = progress_of(interpolation.to, names, followed_);
+  if (content.roster.phase == wire::Phase::Running &&
+      (progress.empty() || width_of(progress) + width_of(goal) <= size.columns)) {
     screen.write(std::max(size.columns - width_of(goal), 0), sky.row, goal, {colour::kDim, colour::kBar});
+  }
+  screen.write(0, sky.row, progress);
   draw_gauges(screen, size.rows - 1, interpolation.to, followed_);
 
   // Panels leave room for the feed and the prompt, unless they would then be too small to read.

@@ -26,6 +26,7 @@ struct FrameContent {
   Activity activity = Activity::Flying;
   double now = 0;      // in ticks, for effects
   double seconds = 0;  // since the last frame
+  Line headline;       // top left, in place of the scores
   Line status;         // top right
   Line prompt;         // a line of its own under the feed
   // What to show, in so much room, while the user has opened no other.

@@ -11,6 +11,7 @@
 
 #include "embedded/engine.h"
 #include "embedded/page.h"
+#include "embedded/solo.h"
 
 namespace sortie::web {
 namespace {
@@ -82,17 +83,19 @@ std::string gzip(std::string_view bytes) {
 const std::vector<PageFile>& page_files() {
   static const std::vector<PageFile> kFiles = [] {
     std::vector<PageFile> files;
-    files.reserve(embedded::kPage.size() + embedded::kEngine.size());
+    files.reserve(embedded::kPage.size() + embedded::kEngine.size() + embedded::kSolo.size());
     for (const auto& [name, bytes] : embedded::kPage)
       files.push_back({name, type_of(name), bytes, gzip(bytes), etag_of(bytes)});
     for (const auto& [name, bytes] : embedded::kEngine)
+      files.push_back({name, "application/gzip", bytes, "", etag_of(bytes)});
+    for (const auto& [name, bytes] : embedded::kSolo)
       files.push_back({name, "application/gzip", bytes, "", etag_of(bytes)});
     return files;
   }();
   return kFiles;
 }
 
-std::string standalone_page(std::string_view gzipped, std::string_view entry) {
+std::string standalone_page(std::string_view gzipped, std::string_view entry, std::string_view module) {
   if (embedded::kEngine.empty())
     throw std::runtime_error("this program was built with SORTIE_WEB=OFF, and so cannot write a page");
   std::string engine;
@@ -103,7 +106,7 @@ std::string standalone_page(std::string_view gzipped, std::string_view entry) {
     if (file.name.ends_with(".css")) style += file.bytes;
     if (file.name.ends_with(".svg")) icon = base64(file.bytes);
     if (file.name.ends_with(".js")) modules.push_back(import_map_entry(file));
-    if (file.name.ends_with(".wasm.gz")) engine = base64(file.bytes);
+    if (file.name == module) engine = base64(file.bytes);
   }
   const std::string imports = fmt::format(R"({{"imports":{{{}}}}})", fmt::join(modules, ",\n"));
   const std::string start = fmt::format(R"(import "{}";)", entry);

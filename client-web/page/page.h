@@ -26,7 +26,8 @@ const std::vector<PageFile>& page_files();
 
 // The page and its engine, which start at the module `entry`. That gets `gzipped` from src/core/embedded.js.
 // Throws std::runtime_error if the program was built without the page.
-std::string standalone_page(std::string_view gzipped, std::string_view entry = "replay/offline.js");
+std::string standalone_page(std::string_view gzipped, std::string_view entry = "replay/offline.js",
+                            std::string_view module = "engine.wasm.gz");
 
 std::string gzip(std::string_view bytes);
 

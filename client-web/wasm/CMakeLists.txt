@@ -22,10 +22,20 @@ set_source_files_properties("${root}/server/engine/sim/world/hash.cpp" "${root}/
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O3;-mllvm;-inline-threshold=5000")
 
 file(GLOB entries CONFIGURE_DEPENDS entries/*.cpp)
-add_executable(engine.wasm ${entries})
-sortie_compile_as_unit(engine.wasm ${SORTIE_OPTIMIZE_REST})
-target_include_directories(engine.wasm PRIVATE .)
-target_link_libraries(engine.wasm PRIVATE sortie_client sortie_replay)
-# With the stack first, an overflow traps instead of writing over the data.
-target_link_options(engine.wasm PRIVATE -mexec-model=reactor -s "LINKER:--stack-first,-z,stack-size=1048576")
-add_custom_command(TARGET engine.wasm POST_BUILD COMMAND gzip --best --force --keep --no-name engine.wasm)
+add_library(entries OBJECT ${entries})
+sortie_compile_as_unit(entries ${SORTIE_OPTIMIZE_REST})
+target_include_directories(entries PUBLIC .)
+target_link_libraries(entries PUBLIC sortie_client sortie_mission_format sortie_replay)
+
+add_executable(engine.wasm)
+# The same with the solo game, and so with the readers of missions, which nothing else in the page needs.
+add_executable(solo.wasm solo/solo.cpp)
+target_compile_options(solo.wasm PRIVATE ${SORTIE_OPTIMIZE_REST})
+target_link_libraries(solo.wasm PRIVATE sortie_solo)
+
+foreach(module engine.wasm solo.wasm)
+  target_link_libraries(${module} PRIVATE entries)
+  # With the stack first, an overflow traps instead of writing over the data.
+  target_link_options(${module} PRIVATE -mexec-model=reactor -s "LINKER:--stack-first,-z,stack-size=1048576")
+  add_custom_command(TARGET ${module} POST_BUILD COMMAND gzip --best --force --keep --no-name ${module})
+endforeach()

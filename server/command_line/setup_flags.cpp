@@ -49,8 +49,9 @@ sim::SwitchSetting parse_switch(std::string_view text) {
 
 }  // namespace
 
-sim::Mission load_mission(const mission::SetupOptions& choices, std::ostream& warnings) {
-  mission::Loaded loaded = mission::load_layers(choices.missions);
+sim::Mission load_mission(const mission::SetupOptions& choices, std::ostream& warnings,
+                          mission::Reading reading) {
+  mission::Loaded loaded = mission::load_layers(choices.missions, reading);
   for (const mission::Diagnostic& warning : loaded.warnings)
     warnings << "warning: " << to_string(warning) << '\n';
   return std::move(loaded.mission);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "command_line/option.h"
+#include "mission/parse.h"
 #include "mission/setup_options.h"
 
 namespace sortie::command_line {
@@ -16,7 +17,8 @@ namespace sortie::command_line {
 std::vector<Option> setup_flags(mission::SetupOptions& choices, std::vector<Option> own = {});
 
 // Loads the chosen missions, and writes each warning as a line. Throws mission::LoadError.
-sim::Mission load_mission(const mission::SetupOptions& choices, std::ostream& warnings);
+sim::Mission load_mission(const mission::SetupOptions& choices, std::ostream& warnings,
+                          mission::Reading reading = mission::Reading::Match);
 
 // --switch NAME=on|off, by itself.
 Option switch_option(std::vector<sim::SwitchSetting>& settings);

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "codec/progress.h"
+
 namespace sortie::terminal {
 namespace {
 
@@ -15,7 +17,8 @@ std::string repeated(std::string_view text, int times) {
 
 // The two parts differ in shape too, for terminals with no colour.
 void add_gauge(Line& line, std::string_view label, int value, int full, int cells, bool warns) {
-  const int lit = std::clamp((value * cells + full - 1) / full, 0, cells);
+  if (full == 0) return;
+  const int lit = std::clamp(static_cast<int>((std::int64_t{value} * cells + full - 1) / full), 0, cells);
   const bool counted = cells == full;
   line.push_back({fmt::format(" {} ", label), {colour::kDim}});
   line.push_back(
@@ -28,6 +31,7 @@ Span plane_state(const sim::World& world, int seat) {
   const TextStyle alarm{.foreground = colour::kWarning, .bold = true};
   if (sim::in_stall(plane)) return {"STALL: dive!", alarm};
   if (plane.status != sim::Status::Flying) return {std::string(sim::name_of(plane.status)), alarm};
+  if (world.seats[seat].protection > 0) return {"protected", {colour::kGood}};
   if (world.seats[seat].parked) return {"parked", {colour::kText}};
   if (world.seats[seat].homing) return {"homing", {colour::kGold}};
   const int ceiling_near = world.stage->mission().sky - 16;
@@ -65,6 +69,18 @@ void draw_minimap(Canvas& canvas, const client::Interpolation& interpolation, in
   const Point own = centre_in(interpolation, world.plane_of(followed));
   canvas.label(static_cast<int>(own.x / across), dot_y(own.y), "◆",
                {.foreground = colour::kWhite, .bold = true});
+  for (const sim::Thing* thing : codec::marked_things(world)) {
+    const Point at = centre_in(interpolation, *thing);
+    const bool pickup = world.kind_of(*thing).pickup != sim::Pickup::None;
+    canvas.label(static_cast<int>(at.x / across), dot_y(at.y), pickup ? "⚑" : "▪",
+                 {side_colours(thing->side).main});
+  }
+  for (const int index : codec::live_zones(world, followed)) {
+    const sim::Zone& zone = world.stage->mission().zones[index];
+    const int top = std::min(zone.top, world.stage->mission().sky);
+    canvas.label(static_cast<int>((zone.left + zone.right) / 2.0 / across), dot_y((zone.bottom + top) / 2.0),
+                 "◎", {colour::kGold});
+  }
   for (const sim::Thing& thing : world.things) {
     const bool plane = thing.category == sim::Category::Plane;
     if (!sim::is_alive(thing) || (!plane && !sim::is_holding(thing.category))) continue;
@@ -88,18 +104,20 @@ void draw_gauges(Screen& screen, int row, const sim::World& world, int followed)
   const int columns = screen.size().columns;
   const bool wide = columns >= 120;
   const int bar = wide ? std::min((columns - 96) / 2, 24) : 7;
+  const sim::Loadout& full = world.stage->loadouts[followed];
+  const auto rack = [](const sim::Weapon& weapon) { return std::min(weapon.count, sim::kFullRack); };
   Line line;
   add_gauge(line, wide ? "throttle" : "thr", seat.throttle, sim::kMaxThrottle, sim::kMaxThrottle, false);
-  add_gauge(line, "fuel", seat.fuel, sim::kFullFuel, bar, true);
-  add_gauge(line, "gun", seat.rounds, sim::kFullRounds, bar, true);
-  add_gauge(line, wide ? "bombs" : "bmb", seat.bombs, sim::kFullRack, sim::kFullRack, true);
+  add_gauge(line, "fuel", seat.fuel, full.fuel, bar, true);
+  add_gauge(line, "gun", seat.rounds, full.gun.count, bar, true);
+  add_gauge(line, wide ? "bombs" : "bmb", seat.bombs, full.bomb.count, rack(full.bomb), true);
   if (world.stage->game().missiles) {
-    add_gauge(line, wide ? "missiles" : "msl", seat.missiles, sim::kFullRack, sim::kFullRack, true);
-    add_gauge(line, wide ? "flares" : "flr", seat.flares, sim::kFullRack, sim::kFullRack, true);
+    add_gauge(line, wide ? "missiles" : "msl", seat.missiles, full.missile.count, rack(full.missile), true);
+    add_gauge(line, wide ? "flares" : "flr", seat.flares, full.flare.count, rack(full.flare), true);
   }
   Line state{plane_state(world, followed), {" "}};
-  if (world.stage->lives > 0)
-    state.push_back({fmt::format("♥{} ", std::max(world.stage->lives - seat.deaths, 0)), {colour::kWarning}});
+  if (full.lives > 0)
+    state.push_back({fmt::format("♥{} ", std::max(full.lives - seat.deaths, 0)), {colour::kWarning}});
   screen.fill({0, row, columns, 1}, colour::kBar);
   screen.write(0, row, line);
   screen.write(columns - width_of(state) - 1, row, " ", {});

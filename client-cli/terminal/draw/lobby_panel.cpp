@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/terminal/draw/objectives.h"
 #include "text/text.h"
 
 namespace sortie::terminal {
@@ -141,7 +142,10 @@ Panel lobby_panel(const client::Roster& roster, const sim::Stage& stage, int own
   room.rows -= static_cast<int>(panel.lines.size());
   const std::vector<Line> chart =
       seating_chart(roster, stage, own_seat, {room.columns, room.rows - static_cast<int>(notes.size())});
-  if (std::ssize(chart) + std::ssize(notes) < room.rows) panel.lines.emplace_back();
+  const int spare = room.rows - static_cast<int>(chart.size() + notes.size());
+  std::ranges::move(briefing_lines(stage.mission(), {std::min(room.columns, kBriefingCells), spare - 1}),
+                    std::back_inserter(panel.lines));
+  if (spare > 0) panel.lines.emplace_back();
   std::ranges::copy(chart, std::back_inserter(panel.lines));
   std::ranges::move(notes, std::back_inserter(panel.lines));
   return panel;

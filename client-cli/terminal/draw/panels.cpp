@@ -102,4 +102,10 @@ Line key_hints(const Bindings& bindings, const std::vector<std::pair<Action, std
   return line;
 }
 
+Line take_off_hints(const Bindings& bindings) {
+  return key_hints(bindings, {{Action::ThrottleUp, "four times for full throttle, then"},
+                              {Action::PullUp, "to climb"},
+                              {Action::Gun, "to fire"}});
+}
+
 }  // namespace sortie::terminal

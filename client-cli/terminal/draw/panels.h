@@ -40,4 +40,7 @@ Panel help_panel(const Bindings& bindings, Activity activity);
 // "enter ready   t chat", with the keys picked out.
 Line key_hints(const Bindings& bindings, const std::vector<std::pair<Action, std::string_view>>& hints);
 
+// For a pilot who has yet to fly.
+Line take_off_hints(const Bindings& bindings);
+
 }  // namespace sortie::terminal

@@ -201,15 +201,21 @@ void draw_score_bar(Screen& screen, int row, const LiveScores& scores, const Lin
                  {seat_colours(stage, seat).main, colour::kNone, own}},
                 {fmt::format("{}  ", figures[seat].score), {.foreground = colour::kWhite, .bold = own}}};
   };
-  screen.fill({0, row, columns, 1}, colour::kBar);
-  int column = screen.write(1, row, team_scores(scores.roster, scores.board));
-  int room = columns - column - width_of(status) - width_of(entry(scores.followed));
+  Line line = team_scores(scores.roster, scores.board);
+  int room = columns - 1 - width_of(line) - width_of(status) - width_of(entry(scores.followed));
   for (const int seat : seats_by_score(figures)) {
     room -= seat == scores.followed ? 0 : width_of(entry(seat));
-    if (seat == scores.followed || room >= 0) column = screen.write(column, row, entry(seat));
+    if (seat == scores.followed || room >= 0) std::ranges::move(entry(seat), std::back_inserter(line));
   }
-  screen.write(columns - width_of(status) - 1, row, " ", {});
-  screen.write(columns - width_of(status), row, status);
+  draw_bar(screen, row, line, status);
+}
+
+void draw_bar(Screen& screen, int row, const Line& left, const Line& right) {
+  const int columns = screen.size().columns;
+  screen.fill({0, row, columns, 1}, colour::kBar);
+  screen.write(1, row, left);
+  screen.write(columns - width_of(right) - 1, row, " ", {});
+  screen.write(columns - width_of(right), row, right);
 }
 
 Panel scoreboard_panel(const LiveScores& scores, int rows) {

@@ -21,6 +21,8 @@ struct LiveScores {
 // right.
 void draw_score_bar(Screen& screen, int row, const LiveScores& scores, const Line& status);
 
+void draw_bar(Screen& screen, int row, const Line& left, const Line& right);
+
 // With no more than `rows` lines, the followed seat's among them.
 Panel scoreboard_panel(const LiveScores& scores, int rows);
 

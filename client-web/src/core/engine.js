@@ -8,23 +8,28 @@ const WASI_BAD_FILE = 8;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-async function download() {
-  const response = await fetch("engine.wasm.gz");
+/** @param {string} name */
+async function download(name) {
+  const response = await fetch(`${name}.wasm.gz`);
   if (!response.ok || !response.body) throw new Error(`the engine cannot be fetched (${response.status})`);
   return gunzip(response.body);
 }
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
+/** @type {Map<string, Promise<WebAssembly.Module>>} */
+const compiled = new Map();
 
-function compile() {
-  compiled ??= (embedded("engine") ?? download())
-    .then((bytes) => WebAssembly.compile(bytes))
-    .catch((error) => {
-      compiled = undefined;
-      throw error;
-    });
-  return compiled;
+/** "solo" is the engine with the solo game added. @param {"engine" | "solo"} name */
+export function compile(name) {
+  const module =
+    compiled.get(name) ??
+    (embedded("engine") ?? download(name))
+      .then((bytes) => WebAssembly.compile(bytes))
+      .catch((error) => {
+        compiled.delete(name);
+        throw error;
+      });
+  compiled.set(name, module);
+  return module;
 }
 
 /** Each has a memory of its own, which holds at most one recording, one match and one local game. */
@@ -40,7 +45,7 @@ export class Engine {
       { fd_prestat_get: () => WASI_BAD_FILE, environ_sizes_get: () => 0, environ_get: () => 0 },
       { get: (known, name) => Reflect.get(known, name) ?? (() => WASI_NOT_SUPPORTED) },
     );
-    const { exports } = await WebAssembly.instantiate(module ?? (await compile()), {
+    const { exports } = await WebAssembly.instantiate(module ?? (await compile("engine")), {
       page: { reply: engine.takeReply.bind(engine), now: () => performance.now() },
       wasi_snapshot_preview1: system,
     });

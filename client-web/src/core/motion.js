@@ -104,6 +104,11 @@ export class Motion {
       }
       paths.set(id, path);
     }
+    // What a plane carries goes wherever that is drawn.
+    for (const path of paths.values()) {
+      const carrier = path.thing.status === "carried" && paths.get(world.seats[path.thing.seat].plane);
+      if (carrier) path.error = carrier.error;
+    }
     this.paths = paths;
     this.to = to;
   }

@@ -58,6 +58,7 @@ export class WorldView {
     this.tick = tick;
     this.mission = setup.mission;
     this.capacities = view.capacities;
+    this.progress = view.progress;
     this.ground = new Int32Array(this.mission.ground.length);
     this.kinds = new Map(this.mission.kinds.map((kind) => [kind.name, kind]));
     this.explosions = new Map(this.mission.explosions.map((type) => [type.name, type]));
@@ -111,6 +112,11 @@ export class WorldView {
     return this.moving.things.get(id) ?? this.things.get(id);
   }
 
+  /** Whether the seat's plane would set off a trigger in the zone. @param {number} zone @param {number} seat */
+  isLive(zone, seat) {
+    return this.progress.seats[seat]?.liveZones.includes(zone) ?? false;
+  }
+
   /** @private @param {Thing} thing */
   originOf(thing) {
     const before = this.things.get(thing.id);
@@ -127,6 +133,7 @@ export class WorldView {
     for (const seat of view.seats) this.seats[seat.seat] = seat;
     for (const patch of view.ground) this.ground.set(patch.heights, patch.x);
     for (const wall of view.brokenWalls) this.brokenWalls.add(wall);
+    if (view.progress.seats.length) this.progress = view.progress;
   }
 
   /** @private @param {Bodies["tick"]} sealed */

@@ -38,10 +38,16 @@ export const INK = "#12122b";
 export const colourOfTeam = ({ colour }) => `#${colour.toString(16).padStart(6, "0")}`;
 
 /** @param {WorldView} world @param {number} side From 1. @returns {Livery} */
-function liveryOfSide(world, side) {
+export function liveryOfSide(world, side) {
   const livery = LIVERIES[(side - 1) % LIVERIES.length] ?? PLAIN;
   const team = world.teams.find((each) => each.team === side);
   return team ? [colourOfTeam(team), livery[1]] : livery;
+}
+
+/** @param {WorldView} world @param {{side: number}} zone @param {boolean} lit */
+export function colourOfZone(world, { side }, lit) {
+  if (side > 0) return liveryOfSide(world, side)[0];
+  return lit ? FIRE[1] : PLAIN[0];
 }
 
 /** @param {WorldView} world @param {number} seat */
@@ -54,6 +60,6 @@ export function liveryOfSeat(world, seat) {
 export function liveryOf(world, { category, status, side, seat }) {
   if (category === "debris" || category === "flare") return BURNING;
   if ((status === "wreck" && category !== "ox") || status === "crashed") return RUINED;
-  if (seat !== NO_SEAT) return liveryOfSeat(world, seat);
+  if (seat !== NO_SEAT && status !== "carried") return liveryOfSeat(world, seat);
   return side > 0 ? liveryOfSide(world, side) : (NEUTRAL[category] ?? PLAIN);
 }

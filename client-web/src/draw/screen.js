@@ -8,6 +8,7 @@ import { drawEffects, shakeOf } from "./effects.js";
 import { Terrain } from "./terrain.js";
 import { drawCeiling, drawTags, drawThings } from "./things.js";
 import { drawWindscreen } from "./windscreen.js";
+import { drawZoneNames, drawZones } from "./zones.js";
 /** @import { Point } from "../core/messages.js" */
 /** @import { WorldView } from "../core/world_view.js" */
 
@@ -79,10 +80,12 @@ export class Screen {
       camera,
       prefersReducedMotion() ? 0 : ((world.tick + part) * (world.mission.windX || 6)) / 60,
     );
+    drawZones(pass);
     this.terrain.draw(ctx, camera, world);
     drawCeiling(pass);
     drawThings(pass);
     drawEffects(pass);
+    drawZoneNames(pass);
     drawTags(pass);
     overlay?.(pass);
     drawWindscreen(pass);

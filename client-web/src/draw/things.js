@@ -64,7 +64,7 @@ function drawThing(pass, thing) {
   } else if (thing.category === "flare" || thing.status === "falling" || thing.status === "fused") {
     glow(ctx, centre.x, centre.y, 16, 0.5);
   }
-  if (OUTLINED.has(thing.category)) {
+  if (OUTLINED.has(thing.category) || world.progress.marked.includes(thing.id)) {
     const shadow = pictureOf(rowsOf(world, thing), [INK, INK], true);
     for (const out of [-0.5, 0.5])
       drawPicture(ctx, shadow, { x: centre.x + out, y: centre.y - out }, thing.transform);

@@ -4,7 +4,7 @@ import { el, setText } from "../core/dom.js";
 /** @import { WorldView } from "../core/world_view.js" */
 
 /** Each reads the field of a seat, or else of its plane, that has the name of its capacity.
- * @type {{name: string, field: keyof View["capacities"][number], inPercent?: boolean}[]} */
+ * @type {{name: string, field: keyof View["capacities"][number] | "lives", inPercent?: boolean}[]} */
 const GAUGES = [
   { name: "Throttle", field: "throttle" },
   { name: "Fuel", field: "fuel", inPercent: true },
@@ -13,6 +13,7 @@ const GAUGES = [
   { name: "Bombs", field: "bombs" },
   { name: "Missiles", field: "missiles" },
   { name: "Flares", field: "flares" },
+  { name: "Planes", field: "lives" },
 ];
 /** A bar with more than this to count has just so many cells. */
 const MOST_CELLS = 10;
@@ -47,15 +48,17 @@ export class Gauges {
     const [seat, plane] = [world.gaugesOf(number), world.planeOf(number)];
     this.element.toggleAttribute("hidden", !plane);
     if (!plane) return setText(this.warning, "");
-    const capacity = world.capacities[number];
+    const capacity = { ...world.capacities[number], lives: seat.lives };
+    const readings = { ...seat, health: plane.health, lives: seat.lives - seat.deaths };
     setText(
       this.warning,
-      WARNINGS[plane.status] ?? (seat.fuel < capacity.fuel * LOW_FUEL_PART ? "Low fuel" : ""),
+      WARNINGS[plane.status] ??
+        (seat.fuel < capacity.fuel * LOW_FUEL_PART ? "Low fuel" : seat.protection ? "Protected" : ""),
     );
     for (const { element, value, bar, field, inPercent } of this.meters) {
       element.toggleAttribute("hidden", capacity[field] === 0);
       if (element.hidden) continue;
-      const amount = Math.max(0, field === "health" ? plane.health : seat[field]);
+      const amount = Math.max(0, readings[field]);
       const [reading, full] = inPercent
         ? [Math.ceil((100 * amount) / capacity[field]), 100]
         : [amount, capacity[field]];

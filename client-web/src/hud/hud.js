@@ -4,6 +4,7 @@ import { Screen } from "../draw/screen.js";
 import { Feed } from "./feed.js";
 import { Gauges } from "./gauges.js";
 import { Minimap } from "./minimap.js";
+import { Progress } from "./progress.js";
 import { Scoreboard } from "./scoreboard.js";
 import { ScoreStrip } from "./score_strip.js";
 import { Sound } from "./sound.js";
@@ -15,6 +16,7 @@ export class Hud {
   kills = new Feed("Kills", 5);
   chat = new Feed("Chat", 60);
   /** @private */ gauges = new Gauges();
+  /** @private */ progress = new Progress();
   /** @private */ strip = new ScoreStrip();
 
   /** @param {AbortSignal} signal */
@@ -30,7 +32,7 @@ export class Hud {
       "hud",
       this.screen.canvas,
       el("div", "top-left", this.scoreboard.element),
-      el("div", "top-middle", this.minimap.canvas, this.strip.element),
+      el("div", "top-middle", this.minimap.canvas, this.strip.element, this.progress.element),
       el("div", "top-right", this.menu, this.kills.element),
       this.gauges.warning,
       this.chatBox,
@@ -49,6 +51,7 @@ export class Hud {
   draw(world, part, extras) {
     this.screen.draw(world, part, extras);
     this.minimap.draw(world);
+    this.progress.show(world, this.screen.seat, extras.names);
     this.gauges.show(world, this.screen.seat);
     this.scoreboard.highlight(this.screen.seat);
   }

@@ -1,7 +1,7 @@
 // The whole map in a strip: ground, what still stands, planes, and the part that is on the screen.
 import { el, fitToDisplay, contextOf } from "../core/dom.js";
 import { clamp } from "../core/numbers.js";
-import { FIRE, liveryOf } from "../draw/palette.js";
+import { FIRE, colourOfZone, liveryOf } from "../draw/palette.js";
 /** @import { WorldView } from "../core/world_view.js" */
 /** @import { Screen } from "../draw/screen.js" */
 
@@ -37,6 +37,15 @@ export class Minimap {
     ctx.lineTo(0, height);
     ctx.fill();
 
+    world.progress.zones.forEach((zone, index) => {
+      const lit = world.isLive(index, screen.seat);
+      const [wide, high] = [Math.max(unit, (zone.right - zone.left) * across), (zone.top - zone.bottom) * up];
+      ctx.globalAlpha = lit ? 0.7 : 0.25;
+      ctx.fillStyle = colourOfZone(world, zone, lit);
+      ctx.fillRect(zone.left * across, height - zone.top * up, wide, high);
+    });
+    ctx.globalAlpha = 1;
+
     const blip = (
       /** @type {{x: number, y: number}} */ { x, y },
       /** @type {number} */ size,
@@ -54,7 +63,8 @@ export class Minimap {
       if (!MAPPED.has(thing.category) || thing.status === "wreck" || thing.status === "out") continue;
       const centre = world.centreOf(thing, 1);
       if (thing === world.planeOf(screen.seat)) blip(centre, 3 * unit, "#ffffff");
-      blip(centre, thing.category === "plane" ? 2 * unit : unit, liveryOf(world, thing)[0]);
+      const large = thing.category === "plane" || world.progress.marked.includes(thing.id);
+      blip(centre, large ? 2 * unit : unit, liveryOf(world, thing)[0]);
     }
     for (const { event } of world.effects) {
       if (event.type === "EVENT_TYPE_EXPLOSION" && world.tick - event.tick < 5)

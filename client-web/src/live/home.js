@@ -1,9 +1,10 @@
 // The home page: making a match, the matches that are on, the latest recordings and the best pilots.
-import { el, field, form, messageOf, setChildren } from "../core/dom.js";
+import { button, el, field, form, messageOf, setChildren } from "../core/dom.js";
+import { compile } from "../core/engine.js";
 import { ANY_MATCH, request } from "./connection.js";
 import { CreateForm } from "./create.js";
 import { leaderboard, recordingRow, searchRecordings } from "./library.js";
-import { linkTo } from "./links.js";
+import { go, linkTo } from "./links.js";
 import { keepName, nameInput } from "./player.js";
 import { recordingPicker } from "./replay_pages.js";
 import { logo, scenery } from "./title.js";
@@ -11,6 +12,7 @@ import { logo, scenery } from "./title.js";
 
 const MATCHES_REFRESH_MILLISECONDS = 3000;
 const LIBRARY_REFRESH_MILLISECONDS = 15_000;
+const SOLO_FETCH_MILLISECONDS = 1000;
 const LATEST_RECORDINGS = 3;
 const BEST_PILOTS = 5;
 
@@ -74,6 +76,8 @@ export function homePage(signal) {
     return name.reportValidity();
   };
   const create = new CreateForm(confirmName, signal);
+  // So that the solo game is there even if the server is not by then. A failure is told when it is asked for.
+  setTimeout(() => signal.aborted || compile("solo").catch(() => {}), SOLO_FETCH_MILLISECONDS);
   const lists = [
     panel(
       "Matches",
@@ -110,6 +114,7 @@ export function homePage(signal) {
       () => void create.flyNow(),
       field("Your name", name),
       el("button", "primary", "Fly now"),
+      button("Solo", () => confirmName() && go({ solo: "" })),
     ),
     el("div", "columns", create.element, el("div", {}, ...lists)),
   );

@@ -1,13 +1,15 @@
-// Shows the view that the address asks for: the home page, a match, the library, or a recording.
+// Shows the view that the address asks for: the home page, a match, the solo game, the library, or a recording.
 import { button, el, field, form, messageOf } from "../core/dom.js";
+import { Engine, compile } from "../core/engine.js";
 import { tabStore } from "../core/preferences.js";
 import { ConnectionError, passwordKey } from "./connection.js";
 import { homePage } from "./home.js";
 import { leaderboardPanel, recordingsPanel } from "./library.js";
 import { go, linkTo } from "./links.js";
 import { MatchScreen } from "./match_screen.js";
-import { isNamed, keepName, nameInput } from "./player.js";
+import { isNamed, keepName, nameInput, playerName } from "./player.js";
 import { acceptDroppedRecordings, showRecording } from "./replay_pages.js";
+import { SoloScreen } from "./solo_screen.js";
 import { logo, scenery } from "./title.js";
 
 let current = new AbortController();
@@ -90,12 +92,26 @@ function showMatch(match, plays) {
   show((signal) => (matchScreen = new MatchScreen(match, plays, page, signal)).element);
 }
 
+/** @param {string} mode */
+async function showSolo(mode) {
+  showPrompt([el("h2", {}, "Loading the solo game…"), el("progress")]);
+  const { signal } = current;
+  try {
+    const engine = await Engine.start(await compile("solo"));
+    const options = { player: playerName(), mode, actions: [button("Home", () => go({}))] };
+    if (!signal.aborted) show((flying) => new SoloScreen(engine, flying, options).element);
+  } catch (error) {
+    if (!signal.aborted) showError("", error);
+  }
+}
+
 function route() {
   const address = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const { play, watch, replay, url, file } = address;
   document.title = [play ?? watch ?? replay ?? file, "Sortie"].filter(Boolean).join(" · ");
   if (play || watch) showMatch(play || watch, Boolean(play));
   else if (replay || url || file) showRecording(address, { show, showPrompt, showError });
+  else if ("solo" in address) void showSolo(address.solo);
   else if ("recordings" in address) showPanel(recordingsPanel(address));
   else if ("leaderboard" in address) showPanel(leaderboardPanel());
   else show(homePage);

@@ -72,7 +72,9 @@ export class MatchCard {
     setChildren(
       this.goal,
       el("b", {}, roster.goal),
-      el("small", "description", world?.mission.description ?? ""),
+      world?.mission.briefing
+        ? el("p", "briefing", world.mission.briefing)
+        : el("small", "description", world?.mission.description ?? ""),
     );
     const rounds = playlist.map((text, index) =>
       el("li", { ariaCurrent: String(index === round % playlist.length) }, text),

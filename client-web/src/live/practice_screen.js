@@ -22,6 +22,7 @@ import { playersTable } from "./result_card.js";
  * @property {string} [title] Of its first card, and of the file that it saves.
  * @property {number} [tickRate]
  * @property {HTMLElement[]} [actions] More for each card.
+ * @property {HTMLElement[]} [choices] For the card that a game opens with.
  * @property {() => void} [restart] Gives the engine a new game.
  * @property {(world: WorldView) => void} [onTick]
  * @property {() => HTMLElement | undefined} [onEnd] May give a card in place of the usual one.
@@ -64,6 +65,12 @@ export class PracticeScreen {
   begin() {
     this.game = this.load();
     this.showCard(undefined);
+  }
+
+  /** The same, after the card that every game opens with. */
+  brief() {
+    this.game = this.load();
+    this.showMenu(this.options.title ?? "Practice", "Fly");
   }
 
   /** The game waits until it is undefined. @param {HTMLElement | undefined} card */
@@ -114,7 +121,10 @@ export class PracticeScreen {
   showMenu(title, label) {
     const fly = button(label, () => this.showCard(undefined), "primary");
     const heading = [el("h2", {}, title), el("p", "summary", this.game.goal)];
-    this.showCard(cardElement(heading, [controlsList()], el("footer", {}, fly, ...this.actions())));
+    const { mission, tick } = this.game.world;
+    const choices = tick === 0 ? (this.options.choices ?? []) : [];
+    const body = [el("p", "briefing", mission.briefing), ...choices, controlsList()];
+    this.showCard(cardElement(heading, body, el("footer", {}, fly, ...this.actions())));
     // The first is shown before it is in the document.
     queueMicrotask(() => fly.focus());
   }

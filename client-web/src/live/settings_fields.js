@@ -1,11 +1,13 @@
 // The inputs for a match's settings, which both its creator and its host fill in: one round or a playlist of them, and
 // what holds for all.
-import { button, el, field, select } from "../core/dom.js";
+import { button, el, field, select, setText } from "../core/dom.js";
 import { TICKS_A_MINUTE, TICKS_A_SECOND } from "../core/numbers.js";
+import { engine } from "../core/terms.js";
 import { MissionFiles } from "./mission_files.js";
 
 const MAX_ROUNDS = 32;
-const MISSIONS = ["dogfight", "depot", "armada"];
+/** Of the built-in missions, by name. @type {Map<string, string>} */
+const DESCRIPTIONS = new Map(Object.entries(engine.call("builtin_missions").descriptions));
 
 /** What the inputs start with. An empty word, and negative lives, leave it to the mission or the server.
  * @typedef {{mission: string, mode: string, goal: string, lives: number, ticks: number}} Round
@@ -38,7 +40,7 @@ function choice(label, chosen, words) {
 /** @param {Round} round */
 function roundInputs({ mission, mode, goal, lives, ticks }) {
   return {
-    mission: choice("Mission", mission, MISSIONS),
+    mission: choice("Mission", mission, [...DESCRIPTIONS.keys()]),
     mode: choice("Mode", mode, ["teams", "free-for-all", "cooperative"]),
     goal: choice("Goal", goal, ["score", "targets", "survival"]),
     lives: Object.assign(numberInput(lives < 0 ? "" : lives, 0, 1000), {
@@ -137,6 +139,10 @@ export class SettingsFields {
   showRounds() {
     const rows = this.rounds.map((round, index) => {
       const { mission, mode, goal, lives, minutes } = round;
+      const description = el("small", "about-mission");
+      const describe = () => setText(description, DESCRIPTIONS.get(mission.value) ?? "");
+      mission.onchange = describe;
+      describe();
       const remove = button(
         "Remove",
         () => {
@@ -156,6 +162,7 @@ export class SettingsFields {
           field("Lives", lives),
           field("Minutes", minutes),
         ],
+        description,
       );
     });
     this.list.replaceChildren(...rows);
@@ -175,5 +182,6 @@ export class SettingsFields {
       );
     }
     if (added) this.rounds[this.rounds.length - 1].mission.value = added;
+    for (const { mission } of this.rounds) mission.dispatchEvent(new Event("change"));
   }
 }

@@ -40,6 +40,10 @@ bool is_news(const sim::Stage& stage, const sim::Events& events, int index) {
       return event.blame.size() <= kMaxWinnersNamed;
     case sim::EventType::Leave:
     case sim::EventType::Out:
+    case sim::EventType::Message:
+    case sim::EventType::Carry:
+    case sim::EventType::Release:
+    case sim::EventType::Collect:
       return true;
     default:
       return false;

@@ -8,8 +8,38 @@
 #include <fmt/format.h>
 
 #include "sortie/v1/wire.pb.h"
+#include "text/text.h"
 
 namespace sortie::codec {
+namespace {
+
+constexpr std::size_t kMaxWaysToWin = 2;
+
+std::string minutes_text(int ticks) {
+  const int seconds = ticks / (1000 / sim::kTickMilliseconds);
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::string way_to_win(const sim::Trigger& trigger) {
+  const std::string things = trigger.group.empty() ? trigger.kind : trigger.group;
+  switch (trigger.on) {
+    case sim::Condition::Count:
+      return fmt::format("first to {} {}", points_text(trigger.value), trigger.counter);
+    case sim::Condition::Time:
+      return "hold out for " + minutes_text(trigger.ticks);
+    case sim::Condition::Enter:
+      return trigger.carrying.empty() && things.empty()
+                 ? "reach the " + trigger.zone
+                 : fmt::format("get the {} to the {}", things.empty() ? trigger.carrying : things,
+                               trigger.zone);
+    case sim::Condition::Hold:
+      return fmt::format("hold the {} for {}", trigger.zone, minutes_text(trigger.ticks));
+    default:
+      return fmt::format("{} the {}", name_of(trigger.on), things);
+  }
+}
+
+}  // namespace
 
 bool has_teams(const sim::Stage& stage) { return stage.game().mode != sim::Mode::FreeForAll; }
 
@@ -45,18 +75,24 @@ void add_teams(const sim::Stage& stage, v1::Roster& out) {
 std::string goal_text(const sim::Stage& stage) {
   const sim::Game& game = stage.game();
   std::vector<std::string> ways;
+  for (const sim::StagedTrigger& trigger : stage.objectives.triggers) {
+    const bool wins =
+        std::ranges::find(trigger.then, sim::Verb::Win, &sim::Action::verb) != trigger.then.end();
+    if (wins && ways.size() < kMaxWaysToWin && std::ranges::count(ways, way_to_win(trigger)) == 0)
+      ways.push_back(way_to_win(trigger));
+  }
+  const int lives = stage.loadouts[0].lives;
+  const bool same_lives = std::ranges::count(stage.loadouts, lives, &sim::Loadout::lives) == stage.seats();
   if (game.goal == sim::Goal::Targets) ways.emplace_back("destroy the enemy's targets");
   if (game.goal == sim::Goal::Survival) ways.emplace_back("outlast the others");
   if (game.score_limit > 0) ways.push_back(fmt::format("first to {} points", points_text(game.score_limit)));
-  if (game.time_limit > 0) {
-    const int seconds = game.time_limit / (1000 / sim::kTickMilliseconds);
-    ways.push_back(fmt::format("most points after {}:{:02}", seconds / 60, seconds % 60));
-  }
-  if (ways.empty()) ways.emplace_back(stage.lives > 0 ? "outlast the others" : "score points, with no limit");
-  std::string text = fmt::format("{}", fmt::join(ways, ", or "));
-  text[0] += 'A' - 'a';
-  if (stage.lives > 0) text += fmt::format("; {} {} each", stage.lives, stage.lives == 1 ? "life" : "lives");
-  return text;
+  if (game.time_limit > 0) ways.push_back("most points after " + minutes_text(game.time_limit));
+  if (ways.empty())
+    ways.emplace_back(lives > 0 && same_lives ? "outlast the others" : "score points, with no limit");
+  std::string goal = fmt::format("{}", fmt::join(ways, ", or "));
+  goal[0] += 'A' - 'a';
+  if (lives > 0 && same_lives) goal += fmt::format("; {} {} each", lives, lives == 1 ? "life" : "lives");
+  return text::printable(goal);
 }
 
 std::string points_text(std::int64_t points) {

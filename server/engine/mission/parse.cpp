@@ -37,13 +37,13 @@ std::string with_line_feeds(std::string contents) {
   return contents;
 }
 
-void lay_over(Draft& draft, const MissionText& file) {
+void lay_over(Draft& draft, const MissionText& file, Reading reading) {
   draft.begin_file(file.name);
   const std::string contents = checked_text(file, "mission");
   if (is_json(file.name, contents))
     read_json_mission(draft, contents);
   else
-    read_sop_mission(draft, contents);
+    read_sop_mission(draft, contents, reading);
 }
 
 }  // namespace
@@ -60,10 +60,10 @@ std::string checked_text(const MissionText& file, std::string_view noun) {
   return with_line_feeds(file.text);
 }
 
-Loaded load_texts(const std::vector<MissionText>& layers) {
+Loaded load_texts(const std::vector<MissionText>& layers, Reading reading) {
   if (layers.empty()) return load_builtin(kDefaultMission);
   Draft draft(blank_mission());
-  for (const MissionText& layer : layers) lay_over(draft, layer);
+  for (const MissionText& layer : layers) lay_over(draft, layer, reading);
   return std::move(draft).finish();
 }
 

@@ -2,6 +2,7 @@
 // comes back has passed sim::find_fault; anything else is a LoadError that names the file, line and cause.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,8 +29,11 @@ struct MissionText {
 // The text with plain line ends, unless it is too large or no text. `noun` is what such a file holds.
 std::string checked_text(const MissionText& file, std::string_view noun);
 
+// Sopwith gives a .sop file's planes and buildings to other sides in its solo game than in a match.
+enum class Reading : std::uint8_t { Match, Solo };
+
 // Each is laid over those before it; with none, the default mission. The texts may come from anyone.
-Loaded load_texts(const std::vector<MissionText>& layers);
+Loaded load_texts(const std::vector<MissionText>& layers, Reading reading = Reading::Match);
 
 // In any letter case. Any other name is a LoadError.
 Loaded load_builtin(std::string_view name);

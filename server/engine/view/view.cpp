@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "codec/progress.h"
 #include "pilot/pilot.h"
 #include "sim/explosion/burst_layout.h"
 #include "sim/explosion/cascade_layout.h"
@@ -64,16 +65,43 @@ void write_seat(const sim::World& world, int index, v1::SeatView& out) {
   out.set_score(seat.score);
   out.set_kills(seat.kills);
   out.set_deaths(seat.deaths);
+  out.set_lives(world.stage->loadouts[index].lives);
+  out.set_protection(seat.protection);
+}
+
+void write_progress(const sim::World& world, v1::ProgressView& out) {
+  const sim::Mission& mission = world.stage->mission();
+  for (const sim::Zone& zone : mission.zones) {
+    v1::ZoneView& shown = *out.add_zones();
+    shown.set_name(zone.name);
+    shown.set_left(zone.left);
+    shown.set_right(zone.right);
+    shown.set_bottom(zone.bottom);
+    shown.set_top(std::min(zone.top, mission.sky));
+    shown.set_side(codec::side_of_zone(world, out.zones_size() - 1));
+  }
+  for (const sim::Thing* thing : codec::marked_things(world)) out.add_marked(thing->id.value);
+  for (int seat = 0; seat < world.stage->seats(); ++seat) {
+    v1::SeatProgressView& shown = *out.add_seats();
+    for (const int zone : codec::live_zones(world, seat)) shown.add_live_zones(zone);
+    for (const codec::Phrase& phrase : codec::progress_line(world, seat)) {
+      v1::PhraseView& piece = *shown.add_line();
+      piece.set_text(phrase.text);
+      piece.set_side(phrase.side);
+      if (phrase.seat != sim::kNone) piece.set_seat(phrase.seat);
+    }
+  }
 }
 
 void write_capacity(const sim::World& world, int seat, v1::Capacity& out) {
-  const int rack = world.stage->game().missiles ? sim::kFullRack : 0;
+  const sim::Loadout& full = world.stage->loadouts[seat];
+  const bool missiles = world.stage->game().missiles;
   out.set_throttle(sim::kMaxThrottle);
-  out.set_fuel(sim::kFullFuel);
-  out.set_rounds(sim::kFullRounds);
-  out.set_bombs(sim::kFullRack);
-  out.set_missiles(rack);
-  out.set_flares(rack);
+  out.set_fuel(full.fuel);
+  out.set_rounds(full.gun.count);
+  out.set_bombs(full.bomb.count);
+  out.set_missiles(missiles ? full.missile.count : 0);
+  out.set_flares(missiles ? full.flare.count : 0);
   out.set_health(world.kind_of(world.plane_of(seat)).health);
 }
 
@@ -163,6 +191,7 @@ void write_changes(const sim::State& before, const sim::World& after, v1::View& 
   write_ground_changes(before, after, out);
   for (const int wall : after.broken_walls)
     if (!std::ranges::binary_search(before.broken_walls, wall)) out.add_broken_walls(wall);
+  if (codec::progress_changed(before, after)) write_progress(after, *out.mutable_progress());
 }
 
 void write_explosions(const sim::World& world, const sim::Events& events, v1::SealedTick& out) {

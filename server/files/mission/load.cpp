@@ -28,13 +28,13 @@ MissionText read_file(const std::string& path) {
 
 Loaded load(std::string_view name_or_path) { return load_layers({std::string(name_or_path)}); }
 
-Loaded load_layers(const std::vector<std::string>& names_or_paths) {
+Loaded load_layers(const std::vector<std::string>& names_or_paths, Reading reading) {
   std::vector<MissionText> layers;
   for (const std::string& name : names_or_paths) {
     std::optional<MissionText> builtin = find_builtin(name);
     layers.push_back(builtin ? std::move(*builtin) : read_file(name));
   }
-  return load_texts(layers);
+  return load_texts(layers, reading);
 }
 
 }  // namespace sortie::mission

@@ -10,6 +10,6 @@ Loaded load(std::string_view name_or_path);
 
 // Each is laid over those before it: sprites from one file, say, on the map of another. With none, the
 // default mission. This is what a `--mission` given more than once means.
-Loaded load_layers(const std::vector<std::string>& names_or_paths);
+Loaded load_layers(const std::vector<std::string>& names_or_paths, Reading reading = Reading::Match);
 
 }  // namespace sortie::mission

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "client-cli/terminal/replay_view.h"
+#include "client-cli/terminal/solo_view.h"
 #include "mission/load.h"
 #include "recording/file.h"
 #include "sim/step.h"
@@ -233,6 +234,25 @@ TEST_F(Replaying, FollowsAnyPlane) {
   EXPECT_THAT(press(U']'), HasSubstr("▸Bob"));
   EXPECT_THAT(press(U']'), HasSubstr("▸Ann"));
   EXPECT_THAT(press(U'['), HasSubstr("▸Bob"));
+}
+
+TEST(SoloView, AGoodGameIsSignedIntoTheTableWhenThePlayerQuits) {
+  solo::Session session(solo::Game(mission::load(solo::kStandardMission).mission, {}), "Ann", 0);
+  while (session.game().career().score() <= 2000 && !session.world().over())
+    session.step(pilot::fly(session.world(), solo::kPlayer, pilot::Skill::Ace));
+  const Preferences preferences;
+  SoloView view(session, preferences, {.high_scores = solo::HighScores()});
+  const auto after_typing = [&](std::u32string_view keys) {
+    for (const char32_t each : keys) view.on_key({.key = each}, {});
+    return all_text(view.draw(kDefaultSize, {}));
+  };
+  EXPECT_THAT(after_typing(U"q"), HasSubstr("A high score!"));
+  EXPECT_THAT(after_typing(U"qx\x7f"
+                           U"edz\r"),
+              HasSubstr("10 QED"));
+  EXPECT_EQ(view.high_score().value().score, session.game().career().score());
+  after_typing(U"q");
+  EXPECT_TRUE(view.done());
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "flight.h"
 #include "mission/limits.h"
 #include "samples.h"
 
@@ -35,6 +36,50 @@ TEST(Sop, ObjectsKeepFileOrderAndOnlyTheFieldsThatTheirTypeUses) {
                   sim::Placement{.kind = "flock", .x = 70, .territory_left = 5, .territory_right = 1'000'000},
                   sim::Placement{.kind = "blimp", .x = 60, .side = 2, .transform = kMirror},
                   sim::Placement{.kind = "oil-tank", .x = 50, .side = 2, .transform = kMirror}));
+}
+
+TEST(Sop, TheSoloGameGivesPlayerThreeToTheEnemyAndFliesNoLaterFaction) {
+  const MissionText file = sop_level(R"(
+      object { type: PLANE x: 10 faction: PLAYER3 } object { type: PLANE x: 20 faction: PLAYER6 }
+      object { type: PLANE x: 30 faction: PLAYER2 } object { type: PLANE x: 40 faction: PLAYER1 }
+      object { type: TARGET x: 60 faction: PLAYER3 } object { type: TARGET x: 80 faction: PLAYER5 })");
+  const sim::Mission mission = load_texts({file}, Reading::Solo).mission;
+  using sim::Runway;
+  EXPECT_THAT(mission.runways, ElementsAre(Runway{.x = 0}, Runway{.x = 10, .side = 2},
+                                           Runway{.x = 30, .side = 2}, Runway{.x = 40, .side = 2}));
+  EXPECT_EQ(mission.things[0].side, 2);
+  EXPECT_EQ(mission.things[1].side, 1);
+}
+
+TEST(Sop, APowerUpRefillsItsStoreOnceAndHarmsNoPlane) {
+  const auto after_touching = [](int orient) {
+    Flight flight(from_sop("object { type: POWERUP x: 40 orient: " + std::to_string(orient) + " }"), 1);
+    sim::Seat& seat = flight.world.seats[0];
+    flight.hold(2, sim::input::kThrottleUp);
+    seat.rounds = seat.bombs = 1;
+    seat.fuel = 1000;
+    flight.hold(12, 0);
+    EXPECT_EQ(flight.count(sim::EventType::Collect), 1);
+    EXPECT_EQ(seat.deaths, 0);
+    return std::array{seat.rounds, seat.bombs, (seat.fuel + 100) / 500 * 500};
+  };
+  EXPECT_THAT(after_touching(0), ElementsAre(101, 1, 1000));
+  EXPECT_THAT(after_touching(1), ElementsAre(1, 3, 1000));
+  EXPECT_THAT(after_touching(2), ElementsAre(1, 1, 5500));
+  EXPECT_THAT(after_touching(3), ElementsAre(200, 1, 1000));
+  EXPECT_THAT(after_touching(4), ElementsAre(1, 5, 1000));
+  EXPECT_THAT(after_touching(5), ElementsAre(1, 1, 9000));
+}
+
+TEST(Sop, OnlyAFileWithPowerUpsNeedsTheSecondRulesAndItMayDrawThem) {
+  const std::string extras = R"(symbols { swpowerupsym { 2: "* * \n" } } title { text { text: "Hello" } })";
+  const MissionText file = sop_level("object { type: POWERUP x: 40 }", extras);
+  EXPECT_THAT(warnings_of({file}), testing::IsEmpty());
+  const sim::Mission mission = load_texts({file}).mission;
+  EXPECT_THAT(find_named(mission.sprites, "power-up")->frames[2].rows, ElementsAre("**"));
+  EXPECT_TRUE(survives_round_trip(mission));
+  EXPECT_EQ(sim::make_setup(mission, sim::Ruleset::Fair, 1, 0).rules_version, 2U);
+  EXPECT_EQ(sim::make_setup(from_sop("", extras), sim::Ruleset::Fair, 1, 0).rules_version, 1U);
 }
 
 TEST(Sop, EachTargetTypeHasItsFramesFireAndPoints) {

@@ -1,7 +1,6 @@
 #include "mission/json/values.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -121,8 +120,7 @@ void read_value(const Field& field, int& value) { value = field.integer(); }
 void read_value(const Field& field, sim::Fixed& value) {
   const Json& json = field.json;
   double number = json.type == Json::Type::Integer ? static_cast<double>(json.number) : std::nan("");
-  if (json.type == Json::Type::OtherNumber)
-    std::from_chars(json.text.data(), json.text.data() + json.text.size(), number);
+  if (json.type == Json::Type::OtherNumber) number = json.nearest;
   const bool in_range =
       number >= static_cast<double>(field.range.min) && number <= static_cast<double>(field.range.max);
   if (!in_range) field.must_be(fmt::format("a number from {} to {}", field.range.min, field.range.max));

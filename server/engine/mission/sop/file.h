@@ -22,6 +22,7 @@ class SopFile {
   std::optional<YoctonProperty> next();
   // Likewise, but it skips those whose name is not among the `known`.
   std::optional<YoctonProperty> next_of(std::span<const std::string_view> known);
+  void skip(const YoctonProperty& property) { reader_.skip(property); }
   // With a warning.
   void skip_unknown(const YoctonProperty& property, std::span<const std::string_view> known);
 

@@ -2,17 +2,21 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "mission/sop/power_ups.h"
+
 namespace sortie::mission {
 namespace {
 
-// Those after Flock are words of the format that place nothing.
-enum class ObjectType { Plane, Target, Balloon, Ox, Flock, Ground };
-constexpr auto kObjectTypes = sim::words("PLANE", "TARGET", "BALLOON", "OX", "FLOCK", "GROUND", "BOMB",
-                                         "SHOT", "EXPLOSION", "SMOKE", "BIRD", "MISSILE", "STARBURST");
+// Those after PowerUp are words of the format that place nothing.
+enum class ObjectType { Plane, Target, Balloon, Ox, Flock, PowerUp, Ground };
+constexpr auto kObjectTypes =
+    sim::words("PLANE", "TARGET", "BALLOON", "OX", "FLOCK", "POWERUP", "GROUND", "BOMB", "SHOT", "EXPLOSION",
+               "SMOKE", "BIRD", "MISSILE", "STARBURST");
 constexpr auto kFactions = sim::words("NONE", "PLAYER1", "PLAYER2", "PLAYER3", "PLAYER4", "PLAYER5",
                                       "PLAYER6", "PLAYER7", "PLAYER8");
 constexpr auto kObjectFields =
@@ -24,6 +28,8 @@ constexpr auto kTargetKinds =
                "fort", "armoured-car", "fuel-wagon", "church", "barn", "windmill", "village", "munitions",
                "radio-tower", "water-tower");
 constexpr auto kBalloonKinds = sim::words("balloon", "blimp");
+constexpr auto kPowerUpKinds =
+    sim::words("small-rounds", "small-bombs", "small-fuel", "large-rounds", "large-bombs", "large-fuel");
 
 // Sopwith flies the planes of the factions up to this one, and no more than so many of them.
 constexpr int kLastFlownFaction = 4;
@@ -44,6 +50,11 @@ struct SopObject {
 };
 
 int side_of_faction(int faction) { return faction == 0 ? sim::kNeutral : 2 - faction % 2; }
+
+// In the solo game PLAYER3 is an enemy too.
+int side_of_thing(int faction, Reading reading) {
+  return reading == Reading::Solo && faction == 3 ? 2 : side_of_faction(faction);
+}
 
 sim::Transform read_transform(SopFile& file, const YoctonProperty& field) {
   const std::optional<int> number = parse_sop_integer(file.value(field));
@@ -115,7 +126,7 @@ std::string kind_by_orient(const Draft& draft, const SopObject& object,
 }
 
 // Keeps only the fields that Sopwith uses for the type.
-sim::Placement to_placement(const Draft& draft, const SopObject& object) {
+sim::Placement to_placement(const Draft& draft, const SopObject& object, Reading reading) {
   if (object.type == ObjectType::Flock) {
     return {.kind = "flock",
             .x = object.x,
@@ -123,14 +134,18 @@ sim::Placement to_placement(const Draft& draft, const SopObject& object) {
             .territory_right = object.territory_right};
   }
   if (object.type == ObjectType::Ox) return {.kind = "ox", .x = object.x, .transform = object.transform};
+  if (object.type == ObjectType::PowerUp) {
+    return {
+        .kind = kind_by_orient(draft, object, kPowerUpKinds), .x = object.x, .transform = object.transform};
+  }
   return {.kind = object.type == ObjectType::Target ? kind_by_orient(draft, object, kTargetKinds)
                                                     : kind_by_orient(draft, object, kBalloonKinds),
           .x = object.x,
-          .side = side_of_faction(object.faction),
+          .side = side_of_thing(object.faction, reading),
           .transform = object.transform};
 }
 
-void place_object(Draft& draft, const SopObject& object, std::vector<SopObject>& planes) {
+void place_object(Draft& draft, const SopObject& object, Reading reading, std::vector<SopObject>& planes) {
   std::vector<sim::Placement>& things = draft.mission.things;
   if (object.type == ObjectType::Plane) {
     if (planes.size() == sim::kMaxRunways)
@@ -140,7 +155,7 @@ void place_object(Draft& draft, const SopObject& object, std::vector<SopObject>&
     if (std::cmp_equal(things.size(), draft.mission.limits.things))
       draft.fail(object.line, fmt::format("more than {} objects", things.size()));
     note_object(draft, fmt::format("/things/{}", things.size()), object);
-    things.push_back(to_placement(draft, object));
+    things.push_back(to_placement(draft, object, reading));
   } else {
     draft.warn(object.line, fmt::format("an object of type {} places nothing",
                                         kObjectTypes[static_cast<int>(object.type)]));
@@ -164,8 +179,11 @@ int side_of_plane(const SopObject& plane, const SopObject& first_pilot, const So
   return distance(first_pilot) <= distance(*second_pilot) ? 1 : 2;
 }
 
-void add_runways(Draft& draft, std::vector<SopObject> planes, int level_line) {
-  const bool has_second_pilot = move_to_front(planes, 2);
+// In the solo game the first plane of PLAYER1 faces all the others that Sopwith flies, in the file's order.
+void add_runways(Draft& draft, std::vector<SopObject> planes, int level_line, Reading reading) {
+  const bool solo = reading == Reading::Solo;
+  if (solo) std::erase_if(planes, [](const SopObject& plane) { return plane.faction > kLastFlownFaction; });
+  const bool has_second_pilot = !solo && move_to_front(planes, 2);
   if (!move_to_front(planes, 1)) draft.fail(level_line, "the level has no PLANE of faction PLAYER1");
 
   int flown = 0;
@@ -180,15 +198,34 @@ void add_runways(Draft& draft, std::vector<SopObject> planes, int level_line) {
     draft.mission.runways.push_back(
         {.x = plane.x,
          .faces_left = plane.orient != 0,
-         .side = side_of_plane(plane, planes[0], has_second_pilot ? &planes[1] : nullptr),
+         .side = solo && &plane != planes.data()
+                     ? 2
+                     : side_of_plane(plane, planes[0], has_second_pilot ? &planes[1] : nullptr),
          .territory_left = plane.territory_left,
          .territory_right = plane.territory_right});
   }
 }
 
+// They stand on level ground, as targets do.
+void add_power_ups(Draft& draft) {
+  constexpr int kWidth = 16;
+  std::vector<int>& ground = draft.mission.ground;
+  bool any = false;
+  for (const sim::Placement& thing : draft.mission.things) {
+    if (std::ranges::find(kPowerUpKinds, thing.kind) == kPowerUpKinds.end()) continue;
+    any = true;
+    if (thing.x < 0 || thing.x > std::ssize(ground) - kWidth)
+      continue;  // The whole mission's check names it.
+    const auto columns = std::span(ground).subspan(thing.x, kWidth);
+    const auto [lowest, highest] = std::ranges::minmax(columns);
+    std::ranges::fill(columns, (lowest + highest) / 2);
+  }
+  if (any) lay_power_up_rules(draft);
+}
+
 }  // namespace
 
-void read_sop_level(SopFile& file, int line) {
+void read_sop_level(SopFile& file, int line, Reading reading) {
   Draft& draft = file.draft();
   draft.begin_map(line);
   draft.mission.game.mode = sim::Mode::Teams;
@@ -200,10 +237,11 @@ void read_sop_level(SopFile& file, int line) {
     if (block->name == "ground")
       read_sop_ground(file);
     else
-      place_object(draft, read_sop_object(file, block->line), planes);
+      place_object(draft, read_sop_object(file, block->line), reading, planes);
   }
   if (draft.mission.ground.empty()) draft.fail(line, "the level has no ground");
-  add_runways(draft, std::move(planes), line);
+  add_runways(draft, std::move(planes), line, reading);
+  add_power_ups(draft);
 }
 
 }  // namespace sortie::mission

@@ -5,6 +5,6 @@
 
 namespace sortie::mission {
 
-void read_sop_level(SopFile& file, int line);
+void read_sop_level(SopFile& file, int line, Reading reading);
 
 }  // namespace sortie::mission

@@ -8,6 +8,6 @@
 namespace sortie::mission {
 
 // Lays the draft's present file over it.
-void read_sop_mission(Draft& draft, std::string_view text);
+void read_sop_mission(Draft& draft, std::string_view text, Reading reading);
 
 }  // namespace sortie::mission

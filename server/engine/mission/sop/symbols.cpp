@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "mission/named.h"
+#include "mission/sop/power_ups.h"
 
 namespace sortie::mission {
 namespace {
@@ -30,6 +31,8 @@ constexpr auto kSymbols = std::to_array<Symbol>({
     {"swmscsym", "missile", 4},
     {"swbstsym", "flare", 2},
     {"swexpsym", "debris", 8},
+    {"swpowerupsym", "power-up", 6},
+    {"swpowercollsym", "power-up-base", 6},
     {"swwinsym", "", 4},
     {"swmedalsym", "", 3},
     {"swribbonsym", "", 6},
@@ -93,6 +96,7 @@ void read_sop_symbols(SopFile& file) {
   const std::vector<std::string_view> known = names_in(kSymbols);
   while (const auto block = file.next_of(known)) {
     file.expect_block(*block);
+    if (block->name.starts_with("swpower")) lay_power_up_art(file.draft());
     read_symbol(file, *find_named(kSymbols, block->name));
   }
 }

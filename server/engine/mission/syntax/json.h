@@ -16,6 +16,7 @@ struct Json {
   Type type = Type::Null;
   int line = 0;
   std::int64_t number = 0;  // Of an Integer; 0 or 1 for a Boolean.
+  double nearest = 0;       // To an OtherNumber that was parsed.
   std::string text;         // Of a String; an OtherNumber as it was written.
   std::string key;          // Set on the members of an object.
   std::vector<Json> items;  // Elements or members, in the order written.

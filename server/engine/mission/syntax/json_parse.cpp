@@ -75,12 +75,12 @@ class JsonBuilder {
   bool number_integer(std::int64_t value) { return finish(start(Json::integer(value))); }
   bool number_unsigned(std::uint64_t value) {
     if (std::in_range<std::int64_t>(value)) return number_integer(static_cast<std::int64_t>(value));
-    return other_number(std::to_string(value));
+    return other_number(std::to_string(value), static_cast<double>(value));
   }
   bool number_float(double value, const std::string& written) {
     // Scripts write 40.0 for 40. Past 2^53 a double no longer shows that it was whole.
     const bool whole = std::trunc(value) == value && std::abs(value) < std::ldexp(1.0, kExactDoubleBits);
-    return whole ? number_integer(static_cast<std::int64_t>(value)) : other_number(written);
+    return whole ? number_integer(static_cast<std::int64_t>(value)) : other_number(written, value);
   }
   bool string(const std::string& value) { return finish(start(Json::string(value))); }
   static bool binary(const nlohmann::json::binary_t& /*only in binary formats*/) { return false; }
@@ -121,7 +121,11 @@ class JsonBuilder {
     throw LoadError({std::string(file_), line(), std::move(cause)});
   }
 
-  bool other_number(const std::string& written) { return finish(start(Json::other_number(written))); }
+  bool other_number(const std::string& written, double nearest) {
+    Json json = Json::other_number(written);
+    json.nearest = nearest;
+    return finish(start(std::move(json)));
+  }
 
   Json start(Json value) {
     if (++values_ > kMaxJsonValues) fail(fmt::format("more than {} values", kMaxJsonValues));

@@ -138,8 +138,8 @@ char YoctonReader::read_escape() {
   if (!take("x")) fail(line_, fmt::format(R"(expected n, t, x, \ or " after \, found {})", what_is_next()));
   const std::string_view digits = text_.substr(position_, 2);
   unsigned byte = 0;
-  const char* const end = std::from_chars(digits.begin(), digits.end(), byte, 16).ptr;
-  if (end - digits.begin() != 2 || byte == 0 || byte >= kFirstPrintableByte)
+  const char* const end = std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr;
+  if (end - digits.data() != 2 || byte == 0 || byte >= kFirstPrintableByte)
     fail(line_, R"(\x takes two hex digits, from 01 to 1f)");
   position_ += digits.size();
   return static_cast<char>(byte);

@@ -1,0 +1,1 @@
+sortie_library(solo PUBLIC sortie_client sortie_pilot sortie_recording)

@@ -1,0 +1,117 @@
+#include "solo/level.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sortie::solo {
+namespace {
+
+constexpr const char* kEnemyGroup = "enemy targets";
+constexpr int kShotDamage = 10;
+
+void deal_runways(sim::Mission& mission, int own_side, Mode mode) {
+  std::vector<sim::Runway> runways{*std::ranges::find(mission.runways, own_side, &sim::Runway::side)};
+  runways[0].side = kPlayerSide;
+  for (sim::Runway runway : mission.runways) {
+    if (mode != Mode::Computer || runway.side == own_side || runways.size() == sim::kMaxSeats) continue;
+    runway.side = kEnemySide;
+    runways.push_back(runway);
+  }
+  mission.runways = std::move(runways);
+}
+
+// The level is won when the enemy has no building or balloon left.
+void deal_things(sim::Mission& mission, int own_side) {
+  bool has_targets = false;
+  for (sim::Placement& thing : mission.things) {
+    const auto kind = std::ranges::find(mission.kinds, thing.kind, &sim::Kind::name);
+    if (thing.side != sim::kNeutral) thing.side = thing.side == own_side ? kPlayerSide : kEnemySide;
+    if (thing.side == kEnemySide && sim::is_holding(kind->category) && thing.group.empty()) {
+      thing.group = kEnemyGroup;
+      has_targets = true;
+    }
+  }
+  if (has_targets) {
+    mission.triggers.push_back({.name = "level won",
+                                .on = sim::Condition::Clear,
+                                .group = kEnemyGroup,
+                                .then = {{.verb = sim::Verb::Win, .side = kPlayerSide}}});
+  }
+}
+
+// Only the player collects them, and each level makes them take one more shot.
+void reserve_power_ups(sim::Mission& mission) {
+  for (sim::Kind& kind : mission.kinds) {
+    if (kind.pickup != sim::Pickup::Collect || kind.takers != sim::Takers::Anyone) continue;
+    kind.takers = sim::Takers::Own;
+    kind.health = std::min(kind.health + kShotDamage * mission.game.level, sim::kMaxHealth);
+    for (sim::Placement& thing : mission.things)
+      thing.side = thing.kind == kind.name ? kPlayerSide : thing.side;
+  }
+}
+
+int last_level() {
+  int last = 0;
+  sim::Game::fields([&](std::string_view name, auto /*member*/, sim::FieldInfo info) {
+    last = name == "level" ? static_cast<int>(info.max) : last;
+  });
+  return last;
+}
+
+}  // namespace
+
+sim::Setup level_setup(sim::Mission mission, const Options& options, int level) {
+  const bool novice = options.mode == Mode::Novice;
+  sim::Game& game = mission.game;
+  game.mode = sim::Mode::Cooperative;
+  game.crew = 1;
+  game.goal = sim::Goal::Score;
+  game.score_limit = game.lives = 0;
+  game.seeded_start = false;
+  game.level = std::min(level, last_level());
+  game.animals = game.animals && !novice;
+  game.one_score = true;
+  std::erase_if(mission.switches, [](const sim::SwitchSetting& setting) {
+    return setting.name == sim::Switch::PointsToOpponent;
+  });
+  mission.switches.push_back({.name = sim::Switch::PointsToOpponent, .on = true});
+
+  if (mission.briefing.empty()) {
+    mission.briefing =
+        "Destroy every enemy building and balloon to win the level; each level is faster than the last. You "
+        "have five "
+        "planes. Land at home to rearm, and to be given the medals that you have earned.";
+  }
+
+  const int own_side = std::ranges::min(mission.runways, {}, &sim::Runway::side).side;
+  deal_runways(mission, own_side, options.mode);
+  deal_things(mission, own_side);
+  reserve_power_ups(mission);
+  mission.sides = {{.side = kPlayerSide, .lives = kPlanes, .endless = novice, .stalls = !novice}};
+  const int seats = static_cast<int>(mission.runways.size());
+  if (seats > 1) {
+    mission.sides.push_back({.side = kEnemySide,
+                             .lives = 0,
+                             .fuel = sim::kMaxStore,
+                             .rounds = sim::kMaxStore,
+                             .bombs = 0,
+                             .flares = 0,
+                             .ground_fire = false});
+  }
+  return sim::make_setup(std::move(mission), options.ruleset, seats, options.seed);
+}
+
+void fly_enemies(const sim::World& world, pilot::Skill skill, recording::TickInputs& tick) {
+  const int seats = world.stage->seats();
+  tick.inputs.resize(seats);
+  for (int seat = kPlayer + 1; seat < seats; ++seat)
+    tick.inputs[seat] = pilot::guard(world, seat, kPlayer, skill);
+  tick.autopilot |= sim::SeatSet::first(seats) - sim::SeatSet::of(kPlayer);
+}
+
+bool is_won(const sim::World& world) {
+  return world.ending == sim::Ending::Objective && world.winners.contains(kPlayer) &&
+         world.seats[kPlayer].deaths < kPlanes;
+}
+
+}  // namespace sortie::solo

@@ -1,0 +1,1 @@
+sortie_test(solo LINK sortie_mission sortie_solo sortie_test_support)
