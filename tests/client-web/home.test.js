@@ -21,7 +21,7 @@ test(
     await page.getByLabel("Match name").fill("m");
     const path = join(fixture.folder, "mine.json");
     writeFileSync(path, "{");
-    await page.getByLabel("Or drop").setInputFiles(path);
+    await page.getByLabel("Or drop a .json").setInputFiles(path);
     await press(page, "Create");
     await page.getByText(/mine\.json:1/i).waitFor();
     writeFileSync(path, RANGE);
@@ -37,6 +37,7 @@ test(
       .evaluate((button) => [button.click(), button.click()]);
     await until("the match runs", () => latest(page, "tick"));
     assert.equal(latest(page, "keyframe").setup.mission.sky, 1000);
+    assert.equal(latest(page, "keyframe").setup.mission.game.protection, 30);
     assert.equal(created(page), 1);
   }),
 );

@@ -97,7 +97,7 @@ export class SettingsFields {
         field("Rules", rules),
         field("Bots", bots),
         field("Skill", skill),
-        field("Protection", protection),
+        field("Protection, in seconds", protection),
       ),
       el("label", {}, fill, "Bots fly the free seats"),
     ];

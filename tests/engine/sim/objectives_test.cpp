@@ -152,6 +152,13 @@ TEST(Triggers, TwoWhoFinishOnOneTickDrawUnlessHitsGoInTurn) {
   }
 }
 
+TEST(Triggers, ATeamThatWinsAndLosesAtOnceHasLost) {
+  TestWorld scene = flag_game();
+  scene.mission().triggers = {{.on = Condition::Time, .side = 1, .then = {kWin, {.verb = Verb::Lose}}}};
+  scene.run();
+  EXPECT_EQ(scene.world().winners, SeatSet::of(1));
+}
+
 TEST(Triggers, GatesCountOnlyInOrderAndOnceForEachEntry) {
   TestWorld scene = flag_game();
   scene.mission().counters[0].scope = Scope::Seat;

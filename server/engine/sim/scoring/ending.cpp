@@ -129,7 +129,7 @@ void judge_verdict(TickContext& ctx, const Verdict& verdict) {
   if (ctx.world.over() || verdict.causes.empty()) return;
   SeatSet others = stage.all_seats();
   for (const int seat : verdict.losers) others = others - stage.teammates[seat];
-  if (!verdict.winners.empty())
+  if (!(verdict.winners & others).empty())
     end_game(ctx, Ending::Objective, sole_team(stage, verdict.winners & others), verdict.causes);
   else if (verdict.won_by_nobody || others.empty())
     end_game(ctx, Ending::Defeat, {}, verdict.causes);
