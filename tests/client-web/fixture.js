@@ -11,7 +11,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BIN, IN_FIREFOX, watchFrames } from "./frames.js";
 
-export { ROOT, startEngine } from "./frames.js";
+export { IN_FIREFOX, ROOT, startEngine } from "./frames.js";
 export const { chromium, firefox } = createRequire(new URL("../../client-web/", import.meta.url))(
   "playwright-core",
 );
@@ -133,7 +133,10 @@ class Fixture {
         this.errors.push(request.url());
     });
     // Firefox runs these in the blank page too, which has no storage.
-    const beforePage = (script) => page.addInitScript(`if (location.protocol !== "about:") ${script}`);
+    const beforePage = (script) =>
+      page.addInitScript(
+        `try { ${script} } catch (error) { if (error.name !== "SecurityError") throw error; }`,
+      );
     if (name) await beforePage(`localStorage["sortie.name"] ??= ${JSON.stringify(name)}`);
     if (prepare) await beforePage(`(${prepare})()`);
     await page.goto(url);

@@ -158,7 +158,8 @@ def field_row(message: DescriptorProto, index: int, field: FieldDescriptorProto)
 
 
 def descriptors_of(files: list[FileDescriptorProto]) -> Iterator[str]:
-    yield from (f'#include "{file.name.removesuffix(".proto")}.pb.h"' for file in files)
+    yield from (f"#include <{file.name.removesuffix('.proto')}.pb.h>" for file in files)
+    yield "// NOLINTBEGIN"
     yield f"namespace sortie::v1 {{\nusing Field = {PB}FieldDescriptor;"
     for name, enum in (each for file in files for each in enums_of(file)):
         rows = "".join(f'{{"{value.name}", {value.number}}}, ' for value in enum.value)
@@ -170,7 +171,7 @@ def descriptors_of(files: list[FileDescriptorProto]) -> Iterator[str]:
         fields = f"k{name}Fields" if rows else "{}"
         make = f"[]() -> {PB}Message* {{ return new {name}; }}"
         yield f'constinit const {PB}Descriptor {name}::kDescriptor{{"sortie.v1.{name}", {fields}, {make}}};'
-    yield "}"
+    yield "}\n// NOLINTEND"
 
 
 def write(path: Path, lines: Iterator[str]) -> None:

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 namespace sortie::client {
 namespace {
@@ -100,12 +99,12 @@ Interpolation InputScheduler::preview(wire::Time now) {
     const sim::Tick tick = std::max(next_input_, sealed.tick);
     Prediction with_keys = prediction_;
     with_keys.sent(tick, keys);
-    // Most turns are a tap or two, so to guess that they go on would swing the other planes about.
-    std::vector<sim::Input> last = replica_.inputs();
-    for (int seat = 0; seat < std::ssize(last); ++seat)
-      if (seat != seat_) last[seat] &= ~(sim::input::kPullUp | sim::input::kPushDown);
-    preview_.predict(sealed, seat_, tick,
-                     [&](const sim::World& world) { return with_keys.inputs_for(world, seat_, last); });
+    const auto round_trip_ticks =
+        static_cast<sim::Tick>((clock_.arrival(0) - clock_.departure(0)) / clock_.period());
+    preview_.predict(
+        sealed, seat_, tick,
+        [&](const sim::World& world) { return with_keys.inputs_for(world, seat_, replica_.inputs()); },
+        pacing_ == wire::Pacing::Realtime ? round_trip_ticks : 0);
   }
   return preview_.at(fraction_since(last_sent_, now));
 }

@@ -1,18 +1,30 @@
 #include "client/preview.h"
 
+#include <algorithm>
+
 #include "client/prediction.h"
 
 namespace sortie::client {
 
-void Preview::predict(const sim::World& sealed, int seat, sim::Tick last_tick, const Inputs& inputs) {
+void Preview::predict(const sim::World& sealed, int seat, sim::Tick last_tick, const Inputs& inputs,
+                      sim::Tick others_lag) {
+  const sim::Tick earlier_tick = last_tick - std::min(others_lag, last_tick - sealed.tick);
   coasted_ = played_ = sealed;
-  do {
-    if (played_.tick >= last_tick) show(sealed, seat, from_);
+  for (sim::Tick tick = sealed.tick; tick <= last_tick; ++tick) {
+    if (tick == earlier_tick) show(sealed, seat, earlier_from_);
+    if (tick == last_tick) show(sealed, seat, from_);
     const std::vector<sim::Input> bits = inputs(played_);
     sim::step(played_, bits, {}, scratch_, events_);
     coast_world(coasted_, bits);
-  } while (played_.tick <= last_tick);
+    if (tick == earlier_tick) show(sealed, seat, earlier_to_);
+  }
   show(sealed, seat, to_);
+  for (int other = 0; other < std::ssize(sealed.seats); ++other) {
+    if (other == seat) continue;
+    const std::uint32_t slot = sealed.seats[other].plane.slot();
+    from_.things[slot] = earlier_from_.things[slot];
+    to_.things[slot] = earlier_to_.things[slot];
+  }
 }
 
 void Preview::show(const sim::World& sealed, int seat, sim::World& out) const {

@@ -24,8 +24,10 @@ class Preview {
   // Every seat's, for the next tick of this world.
   using Inputs = std::function<std::vector<sim::Input>(const sim::World&)>;
 
-  // Plays on from the sealed world, to the end of `last_tick`.
-  void predict(const sim::World& sealed, int seat, sim::Tick last_tick, const Inputs& inputs);
+  // Plays on from the sealed world, to the end of `last_tick`. The other planes are shown as they were
+  // `others_lag` ticks before that, since a long guess at their keys would swing them about.
+  void predict(const sim::World& sealed, int seat, sim::Tick last_tick, const Inputs& inputs,
+               sim::Tick others_lag = 0);
 
   // Within that tick. Its worlds are for drawing, and cannot be stepped.
   [[nodiscard]] Interpolation at(double fraction) const { return {from_, to_, fraction}; }
@@ -37,6 +39,8 @@ class Preview {
   sim::World coasted_;
   sim::World from_;
   sim::World to_;
+  sim::World earlier_from_;
+  sim::World earlier_to_;
   sim::Scratch scratch_;
   sim::Events events_;
 };
