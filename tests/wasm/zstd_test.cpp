@@ -24,7 +24,7 @@ std::string sample(std::mt19937& random, std::size_t size) {
     if (choice == 0) bytes.append(length, static_cast<char>(random() % alphabet));
     if (choice == 1) bytes += bytes.substr(random() % (bytes.size() + 1), length);
     for (std::size_t each = 0; choice > 1 && each < length; ++each)
-      bytes += static_cast<char>(random() % alphabet & random() % alphabet);
+      bytes += static_cast<char>(random() % (1 + random() % alphabet));
   }
   return bytes.substr(0, size);
 }
