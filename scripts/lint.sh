@@ -22,21 +22,25 @@ lint_shell() { files run '*.sh' .ci/run .ci/full | xargs -0 shellcheck --externa
 
 lint_python() { ruff check --quiet . && ruff format --quiet --diff --exclude '*.md' .; }
 
-lint_types() { files 'client-python/*.py' 'client-python/*.pyi' 'examples/*.py' 'scripts/*.py' | xargs -0 mypy; }
+lint_types() { files 'client-python/*.py' 'client-python/*.pyi' 'examples/*.py' 'scripts/*.py' 'client-web/*.py' | xargs -0 mypy; }
 
 lint_javascript() {
   local tools=client-web/node_modules/.bin
   files '*.js' | xargs -0 "$tools/prettier" --config client-web/.prettierrc.json --check --log-level=warn &&
     files '*.js' | xargs -0 "$tools/eslint" --config client-web/eslint.config.js --max-warnings=0 &&
+    /usr/bin/python3 -B client-web/wasm/generate/typescript.py >client-web/src/core/schema.d.ts &&
     "$tools/tsc" --project client-web
 }
 
-# Reads each unit as it is compiled, and so every source file once. Generated protobuf code is left out.
-lint_tidy() {
-  sed -n 's/^ *"file": "\(.*\.\(cpp\|cxx\)\)",\?$/\1/p' "$BUILD_DIR/compile_commands.json" |
-    xargs -d '\n' -n 1 -P "$(job_count)" clang-tidy-19 -p "$BUILD_DIR" --config-file=.clang-tidy --quiet 2>&1 |
+# tidy_units BUILD_DIR PATTERN: those of its units whose path matches.
+tidy_units() {
+  sed -n 's/^ *"file": "\(.*\.\(cpp\|cxx\)\)",\?$/\1/p' "$1/compile_commands.json" | grep -E "$2" |
+    xargs -d '\n' -n 1 -P "$(job_count)" clang-tidy-19 -p "$1" --config-file=.clang-tidy --quiet 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'
 }
+
+# Reads each unit as it is compiled, and so every source file once. Generated protobuf code is left out.
+lint_tidy() { tidy_units "$BUILD_DIR" . && tidy_units build/wasm '/wasm/(port|CMakeFiles)/|/client-web/wasm/'; }
 
 # Runs them all, so that one finding does not hide the next.
 lint_all() {

@@ -6,19 +6,21 @@
 declare -A PACKAGES=(
   [build]="g++ cmake ninja-build pkg-config protobuf-compiler libboost1.81-dev libboost-url1.81-dev libcli11-dev
            libfmt-dev libprotobuf-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev
-           libxxhash-dev libzstd-dev nlohmann-json3-dev"
+           libxxhash-dev libzstd-dev nlohmann-json3-dev zlib1g-dev"
   [python]="libopenblas0-serial pybind11-dev python3-dev python3-numpy python3-protobuf python3-tqdm"
   [wheel]="git mypy python3-pip python3-setuptools python3-wheel"
   [test]="libbenchmark-dev libbox2d-dev libchipmunk-dev libgmock-dev libgtest-dev librapidcheck-dev openssl
           python3 python3-jsonschema python3-protobuf python3-pyte"
   [cross]="clang-19 g++-aarch64-linux-gnu g++-i686-linux-gnu g++-s390x-linux-gnu qemu-user"
-  [wasm]="clang-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 lld-19 wasi-libc"
+  [wasm]="clang-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 libprotozero-dev lld-19
+          python3 python3-protobuf wasi-libc"
   [libfuzzer]="clang-19 libclang-rt-19-dev xz-utils"
   [hosting]="git haproxy parallel prometheus systemd"
   [dist]="dpkg-dev file"
   [count]="valgrind"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
-  [browser]="chromium fonts-dejavu-core haproxy openssl"
+  [browser]="bsdutils chromium fonts-dejavu-core haproxy openssl"
+  [firefox]="firefox-esr"
   [node]="nodejs npm"
 )
 
@@ -31,13 +33,14 @@ declare -A PROGRAMS=(
   [test]="g++ python3"
   [cross]="clang++-19 aarch64-linux-gnu-g++ i686-linux-gnu-g++ s390x-linux-gnu-g++ qemu-aarch64 qemu-i386
            qemu-s390x"
-  [wasm]="clang++-19 wasm-ld-19"
+  [wasm]="clang++-19 wasm-ld-19 python3"
   [libfuzzer]="clang++-19 xz"
   [hosting]="git haproxy parallel promtool systemd-analyze"
   [dist]="cpack dpkg-shlibdeps file"
   [count]="valgrind"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
-  [browser]="${CHROMIUM:-chromium} haproxy openssl"
+  [browser]="${CHROMIUM:-chromium} haproxy openssl script"
+  [firefox]="${FIREFOX:-firefox-esr}"
   [node]="node npm"
 )
 

@@ -25,7 +25,8 @@ std::string_view rule_behind(const v1::Event& score) {
                  "those to blame for an ally, an animal, or their own or a neutral thing share the penalty",
                  "a pilot pays for a plane lost with no other seat to blame",
                  "under points_to_opponent, a side's loss is its opponents' gain, whoever is to blame",
-                 "under points_to_opponent, side 1 pays for whatever is neutral");
+                 "under points_to_opponent, side 1 pays for whatever is neutral",
+                 "a trigger's points are shared equally among those for whom it fired");
   static_assert(kRules.size() == sim::kCountOf<sim::Credit>);
   return kRules.at(score.credit());
 }
@@ -51,7 +52,7 @@ void print_chain(const recording::CausalChain& trace) {
   }
 }
 
-void print_causes(const recording::CausalChain& trace, const std::vector<std::string>& names) {
+void print_causes(const recording::CausalChain& trace) {
   const v1::Event& event = trace.chain.back();
   std::cout << fmt::format("{}, at {}: {}\n", id_text(event), clock_text(event.tick()),
                            sentence_of(trace, event));
@@ -68,13 +69,13 @@ void print_causes(const recording::CausalChain& trace, const std::vector<std::st
                            event.tick());
   for (const auto& [seat, part] : trace.participants) {
     std::cout << fmt::format(
-        "  {}{}: {}{}\n", codec::seat_name(seat, names), part.blamed ? " (to blame)" : "",
+        "  {}{}: {}{}\n", codec::seat_name(seat, trace.names), part.blamed ? " (to blame)" : "",
         part.late_ticks == 0 ? "never late" : fmt::format("LAGGING, late on {} ticks", part.late_ticks),
         part.autopilot_ticks == 0 ? "" : fmt::format(", on autopilot for {}", part.autopilot_ticks));
   }
 }
 
-codec::Json causes_json(const recording::CausalChain& trace, const std::vector<std::string>& names) {
+codec::Json causes_json(const recording::CausalChain& trace) {
   const auto event_json = [](const v1::Event& event) { return codec::Json::parse(codec::json_line(event)); };
   codec::Json json{{"event", event_json(trace.chain.back())}};
   for (const char* list : {"causes", "before_start", "credits", "seats"}) json[list] = codec::Json::array();
@@ -85,7 +86,7 @@ codec::Json causes_json(const recording::CausalChain& trace, const std::vector<s
     json["credits"].emplace_back(event_json(score))["rule"] = rule_behind(score);
   for (const auto& [seat, part] : trace.participants) {
     json["seats"].push_back({{"seat", seat},
-                             {"name", names[seat]},
+                             {"name", trace.names[seat]},
                              {"blamed", part.blamed},
                              {"late_ticks", part.late_ticks},
                              {"autopilot_ticks", part.autopilot_ticks}});
@@ -104,9 +105,9 @@ command_line::ExitCode explain_event(const WhySettings& settings) {
   recording::Playback playback = recording::open_playback(settings.file);
   const recording::CausalChain trace = recording::trace_causes(playback, *id);
   if (settings.json)
-    print_json(playback, causes_json(trace, playback.names()));
+    print_json(playback, causes_json(trace));
   else
-    print_causes(trace, playback.names());
+    print_causes(trace);
   return report_condition(playback);
 }
 

@@ -49,8 +49,9 @@ sim::SwitchSetting parse_switch(std::string_view text) {
 
 }  // namespace
 
-sim::Mission load_mission(const mission::SetupOptions& choices, std::ostream& warnings) {
-  mission::Loaded loaded = mission::load_layers(choices.missions);
+sim::Mission load_mission(const mission::SetupOptions& choices, std::ostream& warnings,
+                          mission::Reading reading) {
+  mission::Loaded loaded = mission::load_layers(choices.missions, reading);
   for (const mission::Diagnostic& warning : loaded.warnings)
     warnings << "warning: " << to_string(warning) << '\n';
   return std::move(loaded.mission);
@@ -93,6 +94,8 @@ std::vector<Option> setup_flags(mission::SetupOptions& choices, std::vector<Opti
        game_toggle("--seeded-start", choices.seeded_start, "Start in the air, at places drawn from the seed"),
        game_toggle("--missiles", choices.missiles, "Planes carry missiles and flares"),
        game_toggle("--wounded", choices.wounded, "A first light hit only wounds a plane"),
+       game_number("--protection", choices.protection, "protection",
+                   "Ticks for which nothing hurts a new plane, unless it fires"),
        switch_option(choices.switches)});
   return all;
 }

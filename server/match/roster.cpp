@@ -1,7 +1,6 @@
 #include "match/roster.h"
 
 #include <algorithm>
-#include <set>
 #include <string>
 #include <utility>
 
@@ -36,6 +35,7 @@ void write_settings(const Settings& settings, v1::CreateMatch& out) {
                       .seeded_start = game.seeded_start,
                       .missiles = game.missiles,
                       .wounded = game.wounded,
+                      .protection = game.protection,
                       .switches = stage.mission().switches},
           .seats = stage.seats(),
           .pacing = settings.pacing,
@@ -60,20 +60,6 @@ void write_places(const Session& session, v1::Roster& out) {
     place.set_team(session.seating.team_of(seat));
     if (slot.player != nullptr) place.set_id(slot.player->id());
     if (slot.wants != sim::kNone) place.set_wants_seat(slot.wants);
-  }
-}
-
-void write_teams(const sim::Stage& stage, v1::Roster& out) {
-  if (!codec::has_teams(stage)) return;
-  std::set<int> numbers;
-  for (const sim::Berth& berth : stage.setup.berths) numbers.insert(berth.team);
-  for (const int number : numbers) {
-    const codec::TeamStyle style = codec::team_style(number);
-    v1::Team& team = *out.add_teams();
-    team.set_team(number);
-    team.set_name(style.name);
-    team.set_colour(style.colour);
-    team.set_emblem(std::string(style.emblem));
   }
 }
 
@@ -127,7 +113,7 @@ v1::Roster make_roster(const Session& session, wire::Time now) {
   }
   write_settings(settings, *roster.mutable_settings());
   roster.set_goal(codec::goal_text(stage));
-  write_teams(stage, roster);
+  codec::add_teams(stage, roster);
   write_places(session, roster);
   write_members(session.members, roster);
   return roster;

@@ -1,19 +1,21 @@
-// Starts real programs on loopback and a real Chromium, and ends them when a test does.
+// Starts real programs on loopback and a real browser, and ends them when a test does. The browser is Chromium, or
+// Firefox if SORTIE_BROWSER=firefox.
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { BIN, IN_FIREFOX, watchFrames } from "./frames.js";
 
-export const { chromium } = createRequire(new URL("../../client-web/", import.meta.url))("playwright-core");
+export { IN_FIREFOX, ROOT, startEngine } from "./frames.js";
+export const { chromium, firefox } = createRequire(new URL("../../client-web/", import.meta.url))(
+  "playwright-core",
+);
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const BIN = resolve(ROOT, process.env.SORTIE_BIN ?? "build/bin");
 /** Only a failing test waits this long. */
 const TIMEOUT_MILLISECONDS = Number(process.env.SORTIE_PATIENCE_MS ?? 60_000);
 
@@ -26,6 +28,14 @@ export async function until(what, probe) {
   return assert.fail(`timed out waiting until ${what}`);
 }
 
+function launch() {
+  const program = IN_FIREFOX ? "${FIREFOX:-firefox-esr}" : "${CHROMIUM:-chromium}";
+  const executablePath = execFileSync("sh", ["-c", `command -v "${program}"`], { encoding: "utf8" }).trim();
+  return IN_FIREFOX
+    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
 class Fixture {
   folder = mkdtempSync(join(tmpdir(), "sortie-browser-"));
   /** Script errors, breaches of the content security policy, and requests to other sites. */
@@ -35,11 +45,11 @@ class Fixture {
   /** Keeps the client's secret out of the user's home. */
   #env = { ...process.env, XDG_STATE_HOME: join(this.folder, "state") };
 
-  start(program, args, env = this.#env) {
+  start(program, args, env = this.#env, stdin = "ignore") {
     const child = spawn(program, args.map(String), {
       cwd: this.folder,
       env,
-      stdio: ["ignore", "pipe", "ignore"],
+      stdio: [stdin, "pipe", "ignore"],
     });
     this.#children.push(child);
     return child;
@@ -75,6 +85,20 @@ class Fixture {
     return { child, address: await lastWord(), link: await lastWord() };
   }
 
+  /** `sortie play` in a terminal of its own. Its `output` grows, and its `stdin` takes keys. */
+  terminal(...args) {
+    const command = `stty rows 30 cols 100; exec ${join(BIN, "sortie")} play ${args.join(" ")}`;
+    const child = this.start(
+      "script",
+      ["-qec", command, "/dev/null"],
+      { ...this.#env, TERM: "xterm-256color" },
+      "pipe",
+    );
+    child.output = "";
+    child.stdout.on("data", (data) => (child.output += data));
+    return child;
+  }
+
   /** A bot over TCP. Resolves to its last line. */
   async bot(address, match, ...args) {
     const child = this.start(join(BIN, "sortie"), [
@@ -92,33 +116,29 @@ class Fixture {
     return output && JSON.parse(output.trim().split("\n").at(-1));
   }
 
-  /** A browser of its own, as far as any site can tell, unless it is given another page's `context`. The page's
-   * `received` and `sent` gather its WebSockets' messages. */
+  /** A browser of its own, as far as any site can tell, unless it is given another page's `context`. */
   async open(url, { name, prepare, context, ...options } = {}) {
-    this.#browser ??= chromium.launch({
-      executablePath: execFileSync("sh", ["-c", 'command -v "${CHROMIUM:-chromium}"'], {
-        encoding: "utf8",
-      }).trim(),
-      args: ["--disable-gpu", "--disable-quic"],
-    });
+    this.#browser ??= launch();
     context ??= await (await this.#browser).newContext({ viewport: { width: 800, height: 500 }, ...options });
     const page = await context.newPage();
     page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
-    Object.assign(page, { received: [], sent: [] });
-    page.on("websocket", (socket) => {
-      socket.on("framereceived", ({ payload }) => page.received.push(JSON.parse(payload)));
-      socket.on("framesent", ({ payload }) => page.sent.push(payload));
-    });
+    await watchFrames(page);
     page.on("pageerror", (error) => this.errors.push(error.stack || String(error)));
     page.on(
       "console",
       (line) => /Content.Security.Policy/i.test(line.text()) && this.errors.push(line.text()),
     );
     page.on("request", (request) => {
-      if (new URL(request.url()).origin !== new URL(url).origin) this.errors.push(request.url());
+      if (!/^(data|blob):/.test(request.url()) && new URL(request.url()).origin !== new URL(url).origin)
+        this.errors.push(request.url());
     });
-    if (name) await page.addInitScript((chosen) => void (localStorage["sortie.name"] ??= chosen), name);
-    if (prepare) await page.addInitScript(prepare);
+    // Firefox runs these in the blank page too, which has no storage.
+    const beforePage = (script) =>
+      page.addInitScript(
+        `try { ${script} } catch (error) { if (error.name !== "SecurityError") throw error; }`,
+      );
+    if (name) await beforePage(`localStorage["sortie.name"] ??= ${JSON.stringify(name)}`);
+    if (prepare) await beforePage(`(${prepare})()`);
     await page.goto(url);
     return page;
   }

@@ -7,7 +7,7 @@ import { LIGHT, cellsOf, drop, latest, press, until, withFixture } from "./fixtu
 
 const RANGE = readFileSync(new URL("range.json", import.meta.url), "utf8");
 
-const created = (page) => page.sent.filter((message) => JSON.parse(message).createMatch).length;
+const created = (page) => page.sent.filter((message) => message.createMatch).length;
 
 test(
   "a blank name is refused, a changed file is asked for again, and a double click flies a dropped mission once",
@@ -21,7 +21,7 @@ test(
     await page.getByLabel("Match name").fill("m");
     const path = join(fixture.folder, "mine.json");
     writeFileSync(path, "{");
-    await page.getByLabel("Or drop").setInputFiles(path);
+    await page.getByLabel("Or drop a .json").setInputFiles(path);
     await press(page, "Create");
     await page.getByText(/mine\.json:1/i).waitFor();
     writeFileSync(path, RANGE);
@@ -37,6 +37,7 @@ test(
       .evaluate((button) => [button.click(), button.click()]);
     await until("the match runs", () => latest(page, "tick"));
     assert.equal(latest(page, "keyframe").setup.mission.sky, 1000);
+    assert.equal(latest(page, "keyframe").setup.mission.game.protection, 30);
     assert.equal(created(page), 1);
   }),
 );

@@ -8,6 +8,7 @@ import { drawEffects, shakeOf } from "./effects.js";
 import { Terrain } from "./terrain.js";
 import { drawCeiling, drawTags, drawThings } from "./things.js";
 import { drawWindscreen } from "./windscreen.js";
+import { drawZoneNames, drawZones } from "./zones.js";
 /** @import { Point } from "../core/messages.js" */
 /** @import { WorldView } from "../core/world_view.js" */
 
@@ -19,7 +20,6 @@ import { drawWindscreen } from "./windscreen.js";
  * @property {WorldView} world
  * @property {number} part How much of the latest tick has passed.
  * @property {number} seat The one that the camera follows, or NO_SEAT.
- * @property {number} pitch Of that seat's stick, if it is this player's: 1 is pulled back.
  * @property {string[]} names By seat.
  */
 
@@ -68,11 +68,11 @@ export class Screen {
   /**
    * @param {WorldView} world
    * @param {number} part
-   * @param {{names: string[], pitch?: number, overlay?: (pass: RenderPass) => void}} extras
+   * @param {{names: string[], overlay?: (pass: RenderPass) => void}} extras
    */
-  draw(world, part, { names, pitch = 0, overlay }) {
+  draw(world, part, { names, overlay }) {
     const { ctx, camera, seat } = this;
-    const pass = { ctx, camera, world, part, seat, pitch, names };
+    const pass = { ctx, camera, world, part, seat, names };
     this.aimCamera(world, part);
     camera.aim(ctx, shakeOf(pass));
     drawBackdrop(
@@ -80,10 +80,12 @@ export class Screen {
       camera,
       prefersReducedMotion() ? 0 : ((world.tick + part) * (world.mission.windX || 6)) / 60,
     );
+    drawZones(pass);
     this.terrain.draw(ctx, camera, world);
     drawCeiling(pass);
     drawThings(pass);
     drawEffects(pass);
+    drawZoneNames(pass);
     drawTags(pass);
     overlay?.(pass);
     drawWindscreen(pass);

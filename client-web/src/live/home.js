@@ -1,22 +1,25 @@
 // The home page: making a match, the matches that are on, the latest recordings and the best pilots.
-import { el, field, form, messageOf, setChildren } from "../core/dom.js";
+import { button, el, field, form, messageOf, setChildren } from "../core/dom.js";
+import { compile } from "../core/engine.js";
 import { ANY_MATCH, request } from "./connection.js";
 import { CreateForm } from "./create.js";
 import { leaderboard, recordingRow, searchRecordings } from "./library.js";
-import { linkTo } from "./links.js";
+import { go, linkTo } from "./links.js";
 import { keepName, nameInput } from "./player.js";
+import { recordingPicker } from "./replay_pages.js";
 import { logo, scenery } from "./title.js";
 /** @import { Bodies } from "../core/messages.js" */
 
 const MATCHES_REFRESH_MILLISECONDS = 3000;
 const LIBRARY_REFRESH_MILLISECONDS = 15_000;
+const SOLO_FETCH_MILLISECONDS = 1000;
 const LATEST_RECORDINGS = 3;
 const BEST_PILOTS = 5;
 
 /** @param {Bodies["roster"]} roster */
 function matchRow({ match, mission, phase, places, locked, closed }) {
   const pilots = places.filter(({ occupant }) => occupant === "OCCUPANT_PLAYER").length;
-  const state = { PHASE_LOBBY: "waiting", PHASE_RUNNING: "in the air" }[phase] ?? "between rounds";
+  const state = { PHASE_LOBBY: "waiting", PHASE_RUNNING: "in the air" }[String(phase)] ?? "between rounds";
   const facts = [
     mission,
     `${pilots} of ${places.length} pilots`,
@@ -73,6 +76,8 @@ export function homePage(signal) {
     return name.reportValidity();
   };
   const create = new CreateForm(confirmName, signal);
+  // So that the solo game is there even if the server is not by then. A failure is told when it is asked for.
+  setTimeout(() => signal.aborted || compile("solo").catch(() => {}), SOLO_FETCH_MILLISECONDS);
   const lists = [
     panel(
       "Matches",
@@ -80,7 +85,12 @@ export function homePage(signal) {
     ),
     panel(
       "Replays",
-      refreshing(el("ul", "listing"), recordingRows, LIBRARY_REFRESH_MILLISECONDS, signal),
+      el(
+        "div",
+        "results",
+        refreshing(el("ul", "listing"), recordingRows, LIBRARY_REFRESH_MILLISECONDS, signal),
+        recordingPicker(),
+      ),
       el("a", { href: linkTo({ recordings: "" }) }, "All recordings"),
     ),
     panel(
@@ -104,6 +114,7 @@ export function homePage(signal) {
       () => void create.flyNow(),
       field("Your name", name),
       el("button", "primary", "Fly now"),
+      button("Solo", () => confirmName() && go({ solo: "" })),
     ),
     el("div", "columns", create.element, el("div", {}, ...lists)),
   );

@@ -8,15 +8,20 @@ export function go(where) {
   location.hash = linkTo(where);
 }
 
-const publicUrl = fetch("site.json")
-  .then((response) => response.json())
-  .then((site) => String(site.publicUrl))
-  .catch(() => "");
+/** @type {Promise<string> | undefined} */
+let publicUrl;
+
+/** As others reach it. @param {string} fragment */
+export async function publicLink(fragment) {
+  publicUrl ??= fetch("site.json")
+    .then((response) => response.json())
+    .then((site) => String(site.publicUrl))
+    .catch(() => "");
+  return new URL(fragment, (await publicUrl) || location.href);
+}
 
 /** The link to send to a friend. @param {string} match */
-export async function invitation(match) {
-  return new URL(linkTo({ play: match }), (await publicUrl) || location.href);
-}
+export const invitation = (match) => publicLink(linkTo({ play: match }));
 
 /** Whether it leads to whichever computer opens it. @param {URL} link */
 export const isLoopback = ({ hostname }) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);

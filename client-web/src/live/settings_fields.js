@@ -1,15 +1,17 @@
 // The inputs for a match's settings, which both its creator and its host fill in: one round or a playlist of them, and
 // what holds for all.
-import { button, el, field, select } from "../core/dom.js";
-import { TICKS_A_MINUTE } from "../core/numbers.js";
+import { button, el, field, select, setText } from "../core/dom.js";
+import { TICKS_A_MINUTE, TICKS_A_SECOND } from "../core/numbers.js";
+import { engine } from "../core/terms.js";
 import { MissionFiles } from "./mission_files.js";
 
 const MAX_ROUNDS = 32;
-const MISSIONS = ["dogfight", "depot", "armada"];
+/** Of the built-in missions, by name. @type {Map<string, string>} */
+const DESCRIPTIONS = new Map(Object.entries(engine.call("builtin_missions").descriptions));
 
 /** What the inputs start with. An empty word, and negative lives, leave it to the mission or the server.
  * @typedef {{mission: string, mode: string, goal: string, lives: number, ticks: number}} Round
- * @typedef {Round & {rules: string, bots: number, skill: string, fill: boolean}} Settings */
+ * @typedef {Round & {rules: string, bots: number, skill: string, fill: boolean, protection: number}} Settings */
 
 /** @param {number | ""} value @param {number} min @param {number} max */
 export const numberInput = (value, min, max) =>
@@ -38,7 +40,7 @@ function choice(label, chosen, words) {
 /** @param {Round} round */
 function roundInputs({ mission, mode, goal, lives, ticks }) {
   return {
-    mission: choice("Mission", mission, MISSIONS),
+    mission: choice("Mission", mission, [...DESCRIPTIONS.keys()]),
     mode: choice("Mode", mode, ["teams", "free-for-all", "cooperative"]),
     goal: choice("Goal", goal, ["score", "targets", "survival"]),
     lives: Object.assign(numberInput(lives < 0 ? "" : lives, 0, 1000), {
@@ -78,14 +80,25 @@ export class SettingsFields {
       bots: numberInput(initial.bots, 0, 64),
       skill: choice("Skill", initial.skill, ["novice", "veteran", "ace"]),
       fill: el("input", { type: "checkbox", checked: initial.fill }),
+      protection: Object.assign(numberInput(initial.protection / TICKS_A_SECOND, 0, 60), {
+        step: "any",
+        title: "Seconds for which nothing hurts a new plane, unless it fires",
+      }),
     };
-    const { rules, bots, skill, fill } = this.common;
+    const { rules, bots, skill, fill, protection } = this.common;
     this.addRound(initial);
     this.elements = [
       this.list,
       el("div", "row", this.more),
       this.files.element,
-      el("div", "row", field("Rules", rules), field("Bots", bots), field("Skill", skill)),
+      el(
+        "div",
+        "row",
+        field("Rules", rules),
+        field("Bots", bots),
+        field("Skill", skill),
+        field("Protection, in seconds", protection),
+      ),
       el("label", {}, fill, "Bots fly the free seats"),
     ];
   }
@@ -97,7 +110,7 @@ export class SettingsFields {
 
   /** As a CreateMatch. @returns {Promise<Record<string, unknown>>} */
   async read() {
-    const { rules, bots, skill, fill } = this.common;
+    const { rules, bots, skill, fill, protection } = this.common;
     const rounds = this.rounds.map(roundOf);
     const missions = await this.files.fieldsOf(rounds.map(({ mission }) => mission));
     const playlist = rounds.map(({ mode, goal, lives, ticks }, index) => ({
@@ -105,7 +118,13 @@ export class SettingsFields {
       ...{ mode, goal, ticks },
       ...(lives < 0 ? {} : { lives }),
     }));
-    const common = { rules: rules.value, bots: bots.valueAsNumber, skill: skill.value, fill: fill.checked };
+    const common = {
+      rules: rules.value,
+      bots: bots.valueAsNumber,
+      skill: skill.value,
+      fill: fill.checked,
+      protection: Math.round(protection.valueAsNumber * TICKS_A_SECOND),
+    };
     return { ...common, ...(playlist.length > 1 ? { playlist } : playlist[0]) };
   }
 
@@ -120,6 +139,10 @@ export class SettingsFields {
   showRounds() {
     const rows = this.rounds.map((round, index) => {
       const { mission, mode, goal, lives, minutes } = round;
+      const description = el("small", "about-mission");
+      const describe = () => setText(description, DESCRIPTIONS.get(mission.value) ?? "");
+      mission.onchange = describe;
+      describe();
       const remove = button(
         "Remove",
         () => {
@@ -139,6 +162,7 @@ export class SettingsFields {
           field("Lives", lives),
           field("Minutes", minutes),
         ],
+        description,
       );
     });
     this.list.replaceChildren(...rows);
@@ -158,5 +182,6 @@ export class SettingsFields {
       );
     }
     if (added) this.rounds[this.rounds.length - 1].mission.value = added;
+    for (const { mission } of this.rounds) mission.dispatchEvent(new Event("change"));
   }
 }

@@ -8,6 +8,47 @@
 #include "text/text.h"
 
 namespace sortie::codec {
+namespace {
+
+// So that the message can be read without the mission.
+void encode_objective_names(const sim::Stage& stage, const sim::Event& event, v1::Event& out) {
+  const sim::Objectives& objectives = stage.objectives;
+  using enum sim::EventType;
+  if (event.type == Count)
+    out.set_name(text::utf8_or_latin1(objectives.counters[event.number].name));
+  else if (event.type == Trigger || event.type == Message || event.credit == sim::Credit::Trigger)
+    out.set_name(text::utf8_or_latin1(objectives.triggers[event.number].name));
+  if (event.type == Message)
+    out.set_text(text::utf8_or_latin1(objectives.triggers[event.number].then[event.amount].text));
+  out.set_plane(event.kind != sim::kNone && event.kind != stage.standard.plane &&
+                stage.kinds[event.kind].category == sim::Category::Plane);
+}
+
+}  // namespace
+
+bool is_news(const sim::Stage& stage, const sim::Events& events, int index) {
+  constexpr int kMaxWinnersNamed = 4;
+  const sim::Event& event = events[index];
+  switch (event.type) {
+    case sim::EventType::Kill: {
+      const sim::Category category = stage.kinds[event.kind].category;
+      return category == sim::Category::Plane || sim::is_holding(category);
+    }
+    case sim::EventType::Join:
+      return events.tick() > 0;
+    case sim::EventType::End:
+      return event.blame.size() <= kMaxWinnersNamed;
+    case sim::EventType::Leave:
+    case sim::EventType::Out:
+    case sim::EventType::Message:
+    case sim::EventType::Carry:
+    case sim::EventType::Release:
+    case sim::EventType::Collect:
+      return true;
+    default:
+      return false;
+  }
+}
 
 void encode(const sim::Stage& stage, const sim::Events& events, int index, v1::Event& out) {
   const sim::Event& event = events[index];
@@ -33,6 +74,7 @@ void encode(const sim::Stage& stage, const sim::Events& events, int index, v1::E
   out.set_number(event.number);
   out.set_frame(event.frame);
   out.set_seed(event.seed);
+  if (stage.rules_version() > sim::kFirstRulesVersion) encode_objective_names(stage, event, out);
   for (const int seat : event.blame) out.add_blame(seat);
   for (const sim::EventId cause : events.causes(index)) {
     v1::EventId& id = *out.add_causes();

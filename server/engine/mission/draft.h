@@ -33,7 +33,8 @@ class Draft {
   // Says that `line` gave the part of the mission at `path`, a JSON Pointer as in sim::Fault.
   void note(std::string path, int line);
 
-  // Clears the ground and all that stands on it, and names the mission after the present file.
+  // Clears the ground, all that stands on it and its objectives, and names the mission after the present
+  // file.
   void begin_map(int line);
 
   // Pads rows of sim's pixel characters to one length.
@@ -49,11 +50,12 @@ class Draft {
     int line = 0;
   };
 
+  void warn_of_ignored_keys();
   [[nodiscard]] const Origin* origin_of(std::string_view path) const;
   [[nodiscard]] Diagnostic explain(const sim::Fault& fault) const;
 
   std::vector<std::string> files_;
-  // In the order noted. There may be a million, and only a fault makes anyone search them.
+  // In the order noted. There may be a million, and only a fault makes anyone search them for a path.
   std::deque<Origin> origins_;
   std::vector<Diagnostic> warnings_;
   std::size_t file_warnings_ = 0;

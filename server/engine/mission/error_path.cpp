@@ -1,23 +1,11 @@
 #include "mission/error_path.h"
 
-#include <vector>
-
 #include <fmt/format.h>
 
 #include "mission/named.h"
 
 namespace sortie::mission {
 namespace {
-
-std::vector<std::string_view> segments_of(std::string_view path) {
-  std::vector<std::string_view> segments;
-  while (path.starts_with('/')) {
-    path.remove_prefix(1);
-    segments.push_back(path.substr(0, path.find('/')));
-    path.remove_prefix(segments.back().size());
-  }
-  return segments;
-}
 
 std::string field_of(std::string_view field, std::string_view noun, std::string_view name) {
   return fmt::format("\"{}\" of the {} {}", field, noun, text::quote(name));
@@ -32,6 +20,16 @@ ErrorPath describe_kind_path(const sim::Mission& mission, const sim::Kind& kind,
 
 }  // namespace
 
+std::vector<std::string_view> segments_of(std::string_view path) {
+  std::vector<std::string_view> segments;
+  while (path.starts_with('/')) {
+    path.remove_prefix(1);
+    segments.push_back(path.substr(0, path.find('/')));
+    path.remove_prefix(segments.back().size());
+  }
+  return segments;
+}
+
 ErrorPath describe_path(const sim::Mission& mission, std::string_view path) {
   const std::vector<std::string_view> segments = segments_of(path);
   if (segments.size() < 3) return {};
@@ -43,6 +41,9 @@ ErrorPath describe_path(const sim::Mission& mission, std::string_view path) {
   if (list == "explosions") return {.words = field_of(field, "explosion", mission.explosions.at(index).name)};
   if (list == "sprites") return {.words = "the sprite " + text::quote(mission.sprites.at(index).name)};
   if (list == "runways") return {.words = fmt::format("the runway at {}", mission.runways.at(index).x)};
+  if (list == "zones") return {.words = field_of(field, "zone", mission.zones.at(index).name)};
+  if (list == "triggers" && !mission.triggers.at(index).name.empty())
+    return {.words = field_of(field, "trigger", mission.triggers[index].name)};
   if (list == "things") {
     const sim::Placement& thing = mission.things.at(index);
     return {.words = fmt::format("the {} at {}", thing.kind, thing.x)};

@@ -1,7 +1,6 @@
 #include "mission/json/values.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -13,9 +12,10 @@
 namespace sortie::mission {
 namespace {
 
-// The fields that hold the name of a sprite, a kind or an explosion. Names are kept in lower case.
+// The fields that hold the name of something else in the mission. Names are kept in lower case.
 constexpr auto kReferenceKeys =
-    sim::words("kind", "sprite", "wreck_sprite", "drops", "weapon", "explosions", "blast");
+    sim::words("kind", "sprite", "wreck_sprite", "drops", "weapon", "explosions", "blast", "gun", "bomb",
+               "missile", "flare", "plane", "group", "carrying", "zone", "counter");
 
 std::string describe(const Json& json) {
   constexpr std::size_t kLongestNumber = 24;
@@ -120,8 +120,7 @@ void read_value(const Field& field, int& value) { value = field.integer(); }
 void read_value(const Field& field, sim::Fixed& value) {
   const Json& json = field.json;
   double number = json.type == Json::Type::Integer ? static_cast<double>(json.number) : std::nan("");
-  if (json.type == Json::Type::OtherNumber)
-    std::from_chars(json.text.data(), json.text.data() + json.text.size(), number);
+  if (json.type == Json::Type::OtherNumber) number = json.nearest;
   const bool in_range =
       number >= static_cast<double>(field.range.min) && number <= static_cast<double>(field.range.max);
   if (!in_range) field.must_be(fmt::format("a number from {} to {}", field.range.min, field.range.max));
@@ -135,6 +134,12 @@ void read_value(const Field& field, std::string& value) {
 
 void read_value(const Field& field, std::vector<std::string>& value) {
   expect_few_items(field, sim::kMaxExplosionsOfKind);
+  value.clear();
+  for (const Json& item : field.elements()) read_value(field.with(item), value.emplace_back());
+}
+
+void read_value(const Field& field, std::vector<sim::Action>& value) {
+  expect_few_items(field, sim::kMaxActions);
   value.clear();
   for (const Json& item : field.elements()) read_value(field.with(item), value.emplace_back());
 }

@@ -4,7 +4,9 @@
 #include <span>
 #include <tuple>
 
+#include "sim/mission/name_index.h"
 #include "sim/mission/ranges.h"
+#include "sim/mission/sides_in_play.h"
 
 namespace sortie::sim {
 namespace {
@@ -13,16 +15,6 @@ constexpr int kQueueSpacing = 24;  // pixels between planes that wait on one run
 constexpr int kMostCrowding = 16;
 // Planes that start closer together than this could meet before they can climb.
 constexpr int kTakeOffRun = 96;
-
-// The sides that have runways. There are always at least two.
-std::vector<int> sides_in_play(const Mission& mission) {
-  std::vector<int> sides;
-  for (const Runway& runway : mission.runways)
-    if (std::ranges::find(sides, runway.side) == sides.end()) sides.push_back(runway.side);
-  if (sides.size() == 1) sides.push_back(sides[0] == 1 ? 2 : 1);
-  std::ranges::sort(sides);
-  return sides;
-}
 
 // Teams keep to their own side's runways; seats that fly for themselves would rather have one each.
 int pick_runway(const Mission& mission, const std::vector<int>& users, int side) {
@@ -73,6 +65,14 @@ void mark_shared(std::vector<Berth>& berths) {
   }
 }
 
+// Version 1's scores wrap round, so it cannot express a map that is worth more than a score can hold.
+bool outgrows_a_score(const Mission& mission) {
+  const NameIndex kinds(mission.kinds);
+  std::int64_t worth = 0;
+  for (const Placement& thing : mission.things) worth += mission.kinds[kinds.find(thing.kind)].points;
+  return worth != saturate(worth);
+}
+
 }  // namespace
 
 Setup make_setup(Mission mission, Ruleset ruleset, int seats, std::uint64_t seed) {
@@ -98,6 +98,8 @@ Setup make_setup(Mission mission, Ruleset ruleset, int seats, std::uint64_t seed
   mark_shared(berths);
   Setup setup{.mission = std::move(mission), .ruleset = ruleset, .seed = seed, .berths = std::move(berths)};
   setup.rules_version = oldest_version_for(setup);
+  if (outgrows_a_score(setup.mission))
+    setup.rules_version = std::max(setup.rules_version, kSaturatingVersion);
   return setup;
 }
 
