@@ -121,7 +121,7 @@ def main() -> None:
 
     print(f"{arguments.matches} matches of 4 seats, for {arguments.seconds} s")
     print(
-        f"{'':<24}{'cores':>7}{'KB a match':>12}{'ticks/s':>10}{'B a tick':>12}{'p99 heard, ms':>14}"
+        f"{'':<24}{'cores':>7}{'KB a match':>12}{'ticks/s':>10}{'B a tick':>12}{'p99 arrival, ms':>14}"
         f"{'started in 10 ms':>19}"
     )
     bare = show("bare Asio server", measure([BIN / "sortie-bare-server"], *size))

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/duel/child_process.h"
-#include "client-cli/net/connection.h"
+#include "client-cli/net/server_connection.h"
 #include "host/server.h"
 #include "text/text.h"
 
@@ -74,7 +74,7 @@ class OnlineFight {
       if (!duel_.duellists[seat].skill && result_.forfeit.empty()) start_program(seat);
     const wire::Time start_by = wire::Time::clock::now() + duel_.tick_timeout;
     poll_until([&] {
-      if (client_.roster().phase == wire::Phase::Lobby && wire::Time::clock::now() > start_by)
+      if (client_.roster().phase == wire::MatchPhase::Lobby && wire::Time::clock::now() > start_by)
         blame_unready();
       return client_.world() != nullptr && client_.world()->over();
     });
@@ -145,7 +145,7 @@ class OnlineFight {
   const OnlineDuel& duel_;
   host::Server server_;
   client::Client client_;
-  net::Connection connection_;
+  net::ServerConnection connection_;
   std::array<std::optional<ChildProcess>, 2> programs_;
   std::array<bool, 2> seated_{};  // Of the programs.
   bool decided_ = false;

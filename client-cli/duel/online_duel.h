@@ -8,7 +8,7 @@
 #include <string>
 
 #include "pilot/duel.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::cli {
 

@@ -46,7 +46,7 @@ std::string hmac(const std::string& key, const std::string& message) {
 // The file appears whole or not at all, and of several processes that make it at once the first wins.
 void create_key(const std::filesystem::path& path) {
   std::filesystem::create_directories(path.parent_path());
-  disk::File draft(path.string() + "." + random_key().substr(0, 8), disk::File::Opening::Private);
+  disk::File draft(path.string() + "." + random_key().substr(0, 8), disk::File::OpenMode::Private);
   std::error_code ignored;  // Reading the key tells whether there is one.
   try {
     draft.write(random_key() + '\n');
@@ -67,7 +67,7 @@ struct MasterKey {
 MasterKey load_key() try {
   const std::filesystem::path path = state_folder() / "key";
   if (!std::filesystem::exists(path)) create_key(path);
-  std::string key = disk::File(path, disk::File::Opening::Read).read(kKeyDigits);
+  std::string key = disk::File(path, disk::File::OpenMode::Read).read(kKeyDigits);
   if (key.size() < kKeyDigits) throw disk::FileError(disk::about_file(path, "it is cut short; delete it"));
   return {key, path.parent_path() / "locks"};
 } catch (const std::runtime_error& error) {

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "host/transport/address.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::net {
 

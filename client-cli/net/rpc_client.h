@@ -6,7 +6,7 @@
 
 #include "host/transport/address.h"
 #include "sortie/v1/wire.pb.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::net {
 

@@ -10,8 +10,8 @@
 #include "client-cli/net/rpc_client.h"
 #include "client-cli/online/admin_lists.h"
 #include "client-cli/online/commands.h"
+#include "client-cli/online/connect_options.h"
 #include "client-cli/online/match_request.h"
-#include "client-cli/online/server_options.h"
 #include "codec/json.h"
 #include "host/daemon/match_flags.h"
 #include "sim/core/ids.h"
@@ -21,7 +21,7 @@ namespace sortie::cli {
 namespace {
 
 struct OrderSettings {
-  ServerOptions remote;
+  ConnectOptions remote;
   std::optional<std::string> match;
   std::optional<int> seat;
   std::optional<std::string> name;
@@ -57,7 +57,7 @@ std::uint32_t parse_seconds(const std::string& text) {
   throw std::invalid_argument("--for must be a time such as 90s, 30m, 12h or 7d, not " + text::quote(text));
 }
 
-v1::Envelope ask_server(const ServerOptions& remote, const std::string& match, const v1::Envelope& request,
+v1::Envelope ask_server(const ConnectOptions& remote, const std::string& match, const v1::Envelope& request,
                         v1::Envelope::BodyCase answer) {
   const net::Address address = remote.address();
   const wire::Credentials credentials = remote.credentials();

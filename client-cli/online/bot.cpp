@@ -4,8 +4,8 @@
 
 #include "client-cli/net/identity.h"
 #include "client-cli/online/commands.h"
+#include "client-cli/online/connect_options.h"
 #include "client-cli/online/follow.h"
-#include "client-cli/online/server_options.h"
 #include "command_line/setup_flags.h"
 #include "pilot/pilot.h"
 
@@ -13,7 +13,7 @@ namespace sortie::cli {
 namespace {
 
 struct BotSettings {
-  ServerOptions remote;
+  ConnectOptions remote;
   std::string name;
   std::optional<int> seat;
   std::string team;

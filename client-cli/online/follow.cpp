@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/net/connection.h"
 #include "client-cli/net/desync_report.h"
+#include "client-cli/net/server_connection.h"
 #include "codec/event.h"
 #include "codec/json.h"
 #include "codec/league.h"
@@ -62,7 +62,7 @@ class Follower {
 };
 
 void Follower::run(const net::Address& server) {
-  net::Connection connection(server, client_);
+  net::ServerConnection connection(server, client_);
   bool announced = false;
   while (rounds_left_ > 0 && caught_signal == 0 && std::cout.flush()) {
     if (client_.outcome() && !client_.failure().empty())
@@ -80,14 +80,14 @@ void Follower::announce() const {
       "{} {}: {}, {} rules, {} seats{}\n",
       client_.seat() == sim::kNone ? "Watching" : fmt::format("In seat {} of", client_.seat()), roster.match,
       roster.mission, roster.rules, roster.places.size(),
-      roster.phase == wire::Phase::Lobby ? ". Waiting for players." : "");
+      roster.phase == wire::MatchPhase::Lobby ? ". Waiting for players." : "");
 }
 
 // Where there is a host, the people set the pace.
 void Follower::open_next_lobby() {
   const client::Roster& roster = client_.roster();
   const bool due =
-      client_.online() && client_.outcome() && roster.phase == wire::Phase::Ended && roster.host.empty();
+      client_.online() && client_.outcome() && roster.phase == wire::MatchPhase::Ended && roster.host.empty();
   if (due && !asked_for_next_) client_.rematch();
   asked_for_next_ = due;
 }

@@ -11,7 +11,7 @@
 
 #include "client-cli/net/rpc_client.h"
 #include "client-cli/online/commands.h"
-#include "client-cli/online/server_options.h"
+#include "client-cli/online/connect_options.h"
 #include "client-cli/replay/condition.h"
 #include "codec/league.h"
 #include "codec/scoreboard.h"
@@ -24,7 +24,7 @@ constexpr std::int64_t kSecondsInADay = 86'400;
 constexpr int kMostPlayersShown = 8;
 
 struct LibrarySettings {
-  ServerOptions remote;
+  ConnectOptions remote;
   std::string player;
   std::string mission;
   std::optional<std::string> since;
@@ -34,7 +34,7 @@ struct LibrarySettings {
   bool json = false;
 };
 
-v1::Envelope ask_library(const ServerOptions& remote, const v1::Envelope& request,
+v1::Envelope ask_library(const ConnectOptions& remote, const v1::Envelope& request,
                          v1::Envelope::BodyCase answer) {
   const net::Address address = remote.address();
   return net::RpcClient(address, remote.match, remote.credentials_with_secret(address)).ask(request, answer);

@@ -6,7 +6,7 @@
 
 #include "client-cli/net/load_generator.h"
 #include "client-cli/online/commands.h"
-#include "client-cli/online/server_options.h"
+#include "client-cli/online/connect_options.h"
 #include "codec/json.h"
 #include "host/transport/descriptors.h"
 #include "sim/core/ids.h"
@@ -15,7 +15,7 @@ namespace sortie::cli {
 namespace {
 
 struct LoadSettings {
-  ServerOptions remote;
+  ConnectOptions remote;
   net::LoadPlan plan;
   int seconds = 10;
   bool json = false;

@@ -8,8 +8,8 @@
 
 #include "client-cli/net/rpc_client.h"
 #include "client-cli/online/commands.h"
+#include "client-cli/online/connect_options.h"
 #include "client-cli/online/match_request.h"
-#include "client-cli/online/server_options.h"
 #include "client/roster.h"
 #include "codec/json.h"
 #include "host/daemon/match_flags.h"
@@ -19,7 +19,7 @@ namespace sortie::cli {
 namespace {
 
 struct MatchSettings {
-  ServerOptions remote;
+  ConnectOptions remote;
   std::vector<std::string> servers;
   std::optional<std::string> name;
   match::Request request;
@@ -96,7 +96,7 @@ void print_matches(const std::vector<Listed>& matches, bool json, bool with_serv
 
 // A server that cannot be asked is reported after the matches of the others.
 command_line::ExitCode list_matches(const MatchSettings& settings, bool as_admin) {
-  const ServerOptions& remote = settings.remote;
+  const ConnectOptions& remote = settings.remote;
   if (as_admin) remote.require_admin_token();
   v1::Envelope request;
   request.mutable_list_matches();
@@ -123,7 +123,7 @@ command_line::ExitCode list_matches(const MatchSettings& settings, bool as_admin
 }
 
 command_line::ExitCode create_match(const MatchSettings& settings) {
-  const ServerOptions& remote = settings.remote;
+  const ConnectOptions& remote = settings.remote;
   v1::Envelope request;
   *request.mutable_create_match() = encode_request(settings.request);
   const v1::Envelope answer = net::RpcClient(remote.address(), settings.name.value_or(remote.match),

@@ -7,8 +7,8 @@
 
 #include "client-cli/net/rpc_client.h"
 #include "client-cli/online/commands.h"
+#include "client-cli/online/connect_options.h"
 #include "client-cli/online/library.h"
-#include "client-cli/online/server_options.h"
 #include "codec/json.h"
 #include "recording/output_file.h"
 #include "text/text.h"
@@ -17,7 +17,7 @@ namespace sortie::cli {
 namespace {
 
 struct RecordingsSettings {
-  ServerOptions remote;
+  ConnectOptions remote;
   std::string name;
   std::optional<std::filesystem::path> out;
   bool json = false;
@@ -58,7 +58,7 @@ command_line::ExitCode fetch_recording(const RecordingsSettings& settings) {
   std::filesystem::path path = settings.out.value_or(name);
   if (settings.out && std::filesystem::is_directory(path)) path /= name;
   net::RpcClient rpc(settings.remote.address(), settings.remote.match, settings.remote.credentials());
-  recording::OutputFile file(path, recording::OutputFile::Opening::New);
+  recording::OutputFile file(path, recording::OutputFile::OpenMode::New);
   std::string sha256;
   try {
     sha256 = download(rpc, settings.name, file);

@@ -5,8 +5,8 @@
 
 #include "client-cli/net/identity.h"
 #include "client-cli/online/commands.h"
+#include "client-cli/online/connect_options.h"
 #include "client-cli/online/follow.h"
-#include "client-cli/online/server_options.h"
 #include "client-cli/terminal/commands.h"
 #include "client-cli/terminal/tty.h"
 
@@ -14,7 +14,7 @@ namespace sortie::cli {
 namespace {
 
 struct WatchSettings {
-  ServerOptions remote;
+  ConnectOptions remote;
   std::string name;
   std::vector<std::string> types;
   int rounds = 1;

@@ -149,7 +149,7 @@ void LiveView::act(Action action) {
     case Action::Team:
       return switch_team();
     case Action::Scores:
-      if (!result_ || client_.roster().phase == wire::Phase::Running) return view_.act(action);
+      if (!result_ || client_.roster().phase == wire::MatchPhase::Running) return view_.act(action);
       result_open_ = view_.close_panel() || !result_open_;
       return;
     default:
@@ -160,21 +160,22 @@ void LiveView::act(Action action) {
 // Closing the result leads to the lobby, without being ready.
 void LiveView::close_panel() {
   if (view_.close_panel() || !std::exchange(result_open_, false)) return;
-  if (client_.roster().phase == wire::Phase::Ended && client_.seat() != sim::kNone) client_.set_ready(false);
+  if (client_.roster().phase == wire::MatchPhase::Ended && client_.seat() != sim::kNone)
+    client_.set_ready(false);
 }
 
 void LiveView::get_ready() {
   const client::Roster& roster = client_.roster();
   const bool was_reading = std::exchange(result_open_, false);
-  if (roster.phase == wire::Phase::Ended || !client_.failure().empty())
+  if (roster.phase == wire::MatchPhase::Ended || !client_.failure().empty())
     client_.rematch();
-  else if (roster.phase == wire::Phase::Lobby && client_.seat() != sim::kNone)
+  else if (roster.phase == wire::MatchPhase::Lobby && client_.seat() != sim::kNone)
     client_.set_ready(was_reading || !roster.place_at(client_.seat()).ready);
 }
 
 void LiveView::switch_team() {
   const client::Roster& roster = client_.roster();
-  if (roster.phase != wire::Phase::Lobby || roster.teams.empty()) return;
+  if (roster.phase != wire::MatchPhase::Lobby || roster.teams.empty()) return;
   const auto own =
       std::ranges::find(roster.teams, roster.place_at(client_.seat()).team, &client::Team::number);
   const bool has_next = own != roster.teams.end() && own + 1 != roster.teams.end();
@@ -226,7 +227,7 @@ Line LiveView::prompt() const {
     line.insert(line.begin(), {client_.failure() + "   ", {colour::kWarning}});
     return line;
   }
-  if (roster.phase == wire::Phase::Ended && !result_open_)
+  if (roster.phase == wire::MatchPhase::Ended && !result_open_)
     return key_hints(bindings_, {{Action::Ready, "next round"}, {Action::Scores, "result"}});
   if (const client::Member* self = roster.find_member(client_.id()); self != nullptr && self->waiting)
     return {{"You fly in the next round.", {colour::kGold}}};
@@ -236,7 +237,7 @@ Line LiveView::prompt() const {
 
 Line LiveView::result_keys() const {
   const client::Roster& roster = client_.roster();
-  const bool running = roster.phase == wire::Phase::Running;
+  const bool running = roster.phase == wire::MatchPhase::Running;
   const bool can_be_ready = client_.seat() != sim::kNone && !running;
   Line line = key_hints(
       bindings_,
@@ -263,7 +264,7 @@ Line LiveView::lobby_keys() const {
 }
 
 std::optional<Panel> LiveView::panel(Size room, wire::Time now) const {
-  if (!result_open_ && client_.roster().phase != wire::Phase::Lobby) return std::nullopt;
+  if (!result_open_ && client_.roster().phase != wire::MatchPhase::Lobby) return std::nullopt;
   room.rows -= kFooterRows;
   Panel shown = result_open_ ? result_panel(*result_, room)
                              : lobby_panel(client_.roster(), *client_.world()->stage, seat_, now, room);

@@ -7,11 +7,11 @@
 
 #include "client-cli/html/export.h"
 #include "client-cli/html/practice.h"
-#include "client-cli/net/connection.h"
 #include "client-cli/net/desync_report.h"
 #include "client-cli/net/identity.h"
+#include "client-cli/net/server_connection.h"
+#include "client-cli/online/connect_options.h"
 #include "client-cli/online/follow.h"
-#include "client-cli/online/server_options.h"
 #include "client-cli/solo/game_options.h"
 #include "client-cli/terminal/briefing_view.h"
 #include "client-cli/terminal/frame_loop.h"
@@ -36,7 +36,7 @@ constexpr wire::Duration kKeyLatency = std::chrono::milliseconds(4);
 struct PlaySettings {
   std::optional<std::string> server;
   std::optional<std::string> match;
-  ServerOptions remote;  // Only for its TLS and credentials.
+  ConnectOptions remote;  // Only for its TLS and credentials.
   std::string name;
   std::optional<int> seat;
   std::string team;
@@ -54,7 +54,7 @@ struct PlaySettings {
 
 // The round that is being played or, between rounds, the last.
 std::string final_report(const client::Client& client, const std::optional<terminal::RoundResult>& result) {
-  if (client.roster().phase == wire::Phase::Running && client.world() != nullptr &&
+  if (client.roster().phase == wire::MatchPhase::Running && client.world() != nullptr &&
       client.world()->tick > 0) {
     const recording::Lineup lineup = client::lineup_of(client.roster());
     v1::Scoreboard board;
@@ -86,7 +86,7 @@ std::string fly_or_watch(terminal::Tty& tty, const net::Address& server, client:
     return report;
   };
   terminal::LiveView view(std::move(options), preferences, {report_desync, std::move(describe_replay)});
-  net::Connection connection(server, view.client());
+  net::ServerConnection connection(server, view.client());
   terminal::run_frames(tty, view, [&](wire::Duration longest) {
     connection.poll(std::clamp(longest, wire::Duration::zero(), kKeyLatency));
     return tty.read_keys({});

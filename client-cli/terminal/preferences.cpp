@@ -20,7 +20,7 @@ std::optional<std::filesystem::path> default_keys_file() {
 }
 
 std::string read_keys_file(const std::filesystem::path& path) {
-  std::string contents = disk::File(path, disk::File::Opening::Read).read(kMaxKeysFileBytes + 1);
+  std::string contents = disk::File(path, disk::File::OpenMode::Read).read(kMaxKeysFileBytes + 1);
   if (contents.size() > kMaxKeysFileBytes) {
     throw disk::FileError(
         disk::about_file(path, fmt::format("a file of keys may have at most {} bytes", kMaxKeysFileBytes)));

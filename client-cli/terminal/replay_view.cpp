@@ -42,7 +42,7 @@ ReplayView::ReplayView(recording::Playback& playback, const Preferences& prefere
   const sim::Setup& setup = playback.world().stage->setup;
   roster_.mission = setup.mission.name;
   roster_.rules = sim::rules_name(setup);
-  roster_.phase = wire::Phase::Running;
+  roster_.phase = wire::MatchPhase::Running;
   if (codec::has_teams(*playback.world().stage)) roster_.teams = teams_of(setup);
   view_.follow(start.seat);
   jump_to(start.tick);

@@ -7,7 +7,7 @@
 
 #include "client-cli/terminal/draw/screen.h"
 #include "client-cli/terminal/keys/key_decoder.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::terminal {
 

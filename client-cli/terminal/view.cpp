@@ -85,7 +85,7 @@ Screen View::draw(Size size, const FrameContent& content) {
     draw_bar(screen, 0, content.headline, content.status);
   const std::string goal = " " + codec::goal_text(*interpolation.to.stage) + " ";
   const Line progress = progress_of(interpolation.to, names, followed_);
-  if (content.roster.phase == wire::Phase::Running &&
+  if (content.roster.phase == wire::MatchPhase::Running &&
       (progress.empty() || width_of(progress) + width_of(goal) <= size.columns)) {
     screen.write(std::max(size.columns - width_of(goal), 0), sky.row, goal, {colour::kDim, colour::kBar});
   }

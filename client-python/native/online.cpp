@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "arguments.h"
-#include "client-cli/net/connection.h"
 #include "client-cli/net/identity.h"
+#include "client-cli/net/server_connection.h"
 #include "codec/scoreboard.h"
 #include "gil.h"
 #include "sortie/v1/world.pb.h"
@@ -63,7 +63,7 @@ py::object play_online(const py::function& policy, const std::string& server, co
        .pilot = fly,
        .credentials = {.password = password, .create_token = create_token, .secret = identity.secret()}},
       {});
-  net::Connection connection(address, client);
+  net::ServerConnection connection(address, client);
   while (!client.outcome()) {
     try {
       const ReleasedGil released;

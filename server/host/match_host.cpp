@@ -111,7 +111,7 @@ void MatchHost::act(const auto& action) {
 }
 
 wire::Time MatchHost::enforce_time_limits() {
-  const Limits& limits = context_.options.limits;
+  const ServerLimits& limits = context_.options.limits;
   const sim::Tick tick = match_->world().tick;
   const wire::Duration paused = match_->time_paused(now());
   if (tick < tick_) {

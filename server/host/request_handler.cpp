@@ -32,7 +32,7 @@ class RequestTimer {
 
 }  // namespace
 
-Viewer RequestHandler::Session::viewer() const {
+Viewer RequestHandler::Visitor::viewer() const {
   return {hello.secret().empty() ? "" : match::player_id(hello.secret()), admin};
 }
 
@@ -40,30 +40,30 @@ void RequestHandler::receive(PendingClient pending) {
   if (pending.hello.role() != v1::ROLE_VISITOR) return registry_.enter(std::move(pending));
   const asio::any_io_executor& executor = pending.admin ? executors_.admins : executors_.visitors;
   asio::post(executor, [this, &executor, pending = std::move(pending)]() mutable {
-    open_session(std::move(pending), executor);
+    open_visit(std::move(pending), executor);
   });
 }
 
-void RequestHandler::open_session(PendingClient pending, const asio::any_io_executor& executor) {
-  const Limits& limits = options_.limits;
-  const auto session =
-      std::make_shared<Session>(Session{std::move(pending.hello), pending.client, std::move(pending.decoder),
+void RequestHandler::open_visit(PendingClient pending, const asio::any_io_executor& executor) {
+  const ServerLimits& limits = options_.limits;
+  const auto visitor =
+      std::make_shared<Visitor>(Visitor{std::move(pending.hello), pending.client, std::move(pending.decoder),
                                         make_message_limiter(limits), pending.admin});
-  session->decoder.allow_pieces(limits.upload_bytes);
-  const auto on_bytes = [this, session](Channel& channel, std::string_view bytes) {
-    session->decoder.feed(bytes);
-    serve(channel, *session);
+  visitor->decoder.allow_pieces(limits.upload_bytes);
+  const auto on_bytes = [this, visitor](Channel& channel, std::string_view bytes) {
+    visitor->decoder.feed(bytes);
+    serve(channel, *visitor);
   };
   const auto channel = Channel::open(std::move(pending.stream), executor, {on_bytes});
   v1::Envelope message;
   message.mutable_welcome()->set_protocol_version(wire::kProtocolVersion);
   channel->send(wire::frames_of(message));
-  serve(*channel, *session);
+  serve(*channel, *visitor);
 }
 
-void RequestHandler::serve(Channel& channel, Session& session) {
+void RequestHandler::serve(Channel& channel, Visitor& visitor) {
   try {
-    handle_requests(channel, session);
+    handle_requests(channel, visitor);
     channel.set_deadline(kVisitorIdleTime, {v1::Error::TIMED_OUT, "a visitor may be idle for at most 60 s"});
   } catch (const wire::ProtocolError& error) {
     channel.refuse(error);
@@ -74,36 +74,36 @@ void RequestHandler::serve(Channel& channel, Session& session) {
   }
 }
 
-void RequestHandler::handle_requests(Channel& channel, Session& session) {
-  for (v1::Envelope request; session.decoder.next(request);) {
-    count_message(session.limiter, options_.limits, now());
+void RequestHandler::handle_requests(Channel& channel, Visitor& visitor) {
+  for (v1::Envelope request; visitor.decoder.next(request);) {
+    count_message(visitor.limiter, options_.limits, now());
     if (channel.backlog() > wire::kMaxBacklogBytes)
       throw wire::ProtocolError(v1::Error::TOO_SLOW, "read the answers so far before asking for more");
-    if (!session.admin) admission_.check_not_banned(*session.client, session.hello);
-    if (!session.admin) admission_.check_request_time(*session.client);
-    const RequestTimer timer(admission_, *session.client);
-    channel.send(wire::frames_of(answer(request, session)));
+    if (!visitor.admin) admission_.check_not_banned(*visitor.client, visitor.hello);
+    if (!visitor.admin) admission_.check_request_time(*visitor.client);
+    const RequestTimer timer(admission_, *visitor.client);
+    channel.send(wire::frames_of(answer(request, visitor)));
   }
   // Only an upload needs pieces, so whoever may not create a match may not fill memory with them.
-  if (session.decoder.has_pieces() && !session.admin) admission_.check_may_create(session.hello);
+  if (visitor.decoder.has_pieces() && !visitor.admin) admission_.check_may_create(visitor.hello);
 }
 
-v1::Envelope RequestHandler::answer(const v1::Envelope& request, Session& session) {
+v1::Envelope RequestHandler::answer(const v1::Envelope& request, Visitor& visitor) {
   v1::Envelope reply;
   if (request.has_list_matches())
-    registry_.list(session.admin, *reply.mutable_match_list());
+    registry_.list(visitor.admin, *reply.mutable_match_list());
   else if (request.has_create_match())
-    create(request.create_match(), session, *reply.mutable_match_created());
+    create(request.create_match(), visitor, *reply.mutable_match_created());
   else if (request.has_list_recordings())
-    *reply.mutable_recording_list() = library_.list(session.admin);
+    *reply.mutable_recording_list() = library_.list(visitor.admin);
   else if (request.has_search_recordings())
-    *reply.mutable_recording_page() = library_.search(request.search_recordings(), session.viewer());
+    *reply.mutable_recording_page() = library_.search(request.search_recordings(), visitor.viewer());
   else if (request.has_get_leaderboard())
     *reply.mutable_leaderboard() = library_.leaderboard();
   else if (request.has_fetch_recording())
-    fetch(request.fetch_recording(), session, reply);
+    fetch(request.fetch_recording(), visitor, reply);
   else if (request.has_order())
-    *reply.mutable_order_done() = orders_.handle(request.order(), session.hello, session.admin);
+    *reply.mutable_order_done() = orders_.handle(request.order(), visitor.hello, visitor.admin);
   else if (request.has_ping())
     reply.mutable_pong()->set_stamp(request.ping().stamp());
   else
@@ -111,30 +111,30 @@ v1::Envelope RequestHandler::answer(const v1::Envelope& request, Session& sessio
   return reply;
 }
 
-void RequestHandler::create(const v1::CreateMatch& request, const Session& session, v1::MatchCreated& out) {
-  if (!session.admin) admission_.check_may_create(session.hello);
+void RequestHandler::create(const v1::CreateMatch& request, const Visitor& visitor, v1::MatchCreated& out) {
+  if (!visitor.admin) admission_.check_may_create(visitor.hello);
   admission_.check_upload_size(request.ByteSizeLong());
   std::vector<std::string> warnings;
   match::Request asked = match::decode_request(request, warnings);
   if (has_upload(request)) admission_.check_missions(asked);
   match::Settings settings = match::apply_request(std::move(asked), options_.defaults);
-  const std::string& password = request.password().empty() ? session.hello.password() : request.password();
-  *out.mutable_match() = registry_.create(*session.client, session.hello, password, std::move(settings));
+  const std::string& password = request.password().empty() ? visitor.hello.password() : request.password();
+  *out.mutable_match() = registry_.create(*visitor.client, visitor.hello, password, std::move(settings));
   out.mutable_warnings()->Add(warnings.begin(), warnings.end());
 }
 
-void RequestHandler::fetch(const v1::FetchRecording& request, Session& session, v1::Envelope& out) const {
-  if (session.fetching.empty() || session.fetching.filename().string() != request.name()) {
+void RequestHandler::fetch(const v1::FetchRecording& request, Visitor& visitor, v1::Envelope& out) const {
+  if (visitor.fetching.empty() || visitor.fetching.filename().string() != request.name()) {
     std::filesystem::path path = library_.find(request.name());
-    const std::string password_digest = session.admin ? "" : load_password_digest(path);
-    if (!password_digest.empty() && !library_.played_in(session.viewer(), request.name()) &&
-        !password_matches(session.hello.password(), password_digest)) {
-      throw wrong_password("the recording", session.hello.password(), password_digest);
+    const std::string password_digest = visitor.admin ? "" : load_password_digest(path);
+    if (!password_digest.empty() && !library_.played_in(visitor.viewer(), request.name()) &&
+        !password_matches(visitor.hello.password(), password_digest)) {
+      throw wrong_password("the recording", visitor.hello.password(), password_digest);
     }
-    session.fetching = std::move(path);
+    visitor.fetching = std::move(path);
   }
-  if (request.has_film_from()) return read_film(session.fetching, request.film_from(), *out.mutable_film());
-  read_part(session.fetching, request.offset(), *out.mutable_recording_part());
+  if (request.has_film_from()) return read_film(visitor.fetching, request.film_from(), *out.mutable_film());
+  read_part(visitor.fetching, request.offset(), *out.mutable_recording_part());
 }
 
 }  // namespace sortie::host

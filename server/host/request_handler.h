@@ -27,7 +27,7 @@ class RequestHandler {
   void receive(PendingClient pending);
 
  private:
-  struct Session {
+  struct Visitor {
     v1::Hello hello;
     std::shared_ptr<ClientInfo> client;
     wire::Decoder decoder;
@@ -38,13 +38,13 @@ class RequestHandler {
     [[nodiscard]] Viewer viewer() const;
   };
 
-  void open_session(PendingClient pending, const asio::any_io_executor& executor);
-  void serve(Channel& channel, Session& session);
+  void open_visit(PendingClient pending, const asio::any_io_executor& executor);
+  void serve(Channel& channel, Visitor& visitor);
   // These throw wire::ProtocolError.
-  void handle_requests(Channel& channel, Session& session);
-  v1::Envelope answer(const v1::Envelope& request, Session& session);
-  void create(const v1::CreateMatch& request, const Session& session, v1::MatchCreated& out);
-  void fetch(const v1::FetchRecording& request, Session& session, v1::Envelope& out) const;
+  void handle_requests(Channel& channel, Visitor& visitor);
+  v1::Envelope answer(const v1::Envelope& request, Visitor& visitor);
+  void create(const v1::CreateMatch& request, const Visitor& visitor, v1::MatchCreated& out);
+  void fetch(const v1::FetchRecording& request, Visitor& visitor, v1::Envelope& out) const;
 
   MatchRegistry& registry_;
   const ServerOptions& options_;

@@ -1,7 +1,7 @@
 // The server: listens on TCP, and hosts any number of matches on threads of its own.
 //
 //   host::Server server({.listen = {.port = 0}, .defaults = {.stage = stage, .bots = 3}});
-//   net::Connection connection(server.address(), client);
+//   net::ServerConnection connection(server.address(), client);
 #pragma once
 
 #include <memory>

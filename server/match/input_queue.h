@@ -6,7 +6,7 @@
 
 #include "sim/core/ids.h"
 #include "sim/world/input.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::match {
 

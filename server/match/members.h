@@ -10,7 +10,7 @@
 
 #include "match/identity.h"
 #include "sim/core/ids.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::match {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::match {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "match/word.h"
+#include "match/read_word.h"
 #include "mission/load.h"
 #include "mission/parse.h"
 #include "sim/mission/validate.h"

@@ -112,7 +112,7 @@ void Round::note_seating(wire::Time now) {
       last_seal_ = now;
   }
   forfeited_ = forfeited_seats();
-  published_tallies_.clear();
+  published_totals_.clear();
   record_seats();
 }
 
@@ -211,12 +211,12 @@ void Round::seal(wire::Time now) {
 void Round::publish_scores(wire::Time now) {
   const auto wants_scores = [](const Connection& connection) { return connection.subscription().scores; };
   if (std::ranges::none_of(match_.connections, wants_scores)) return;
-  const auto tally_of = [](const sim::Seat& seat) {
-    return Tally{seat.score, seat.kills, seat.deaths, seat.present};
+  const auto totals_of = [](const sim::Seat& seat) {
+    return SeatTotals{seat.score, seat.kills, seat.deaths, seat.present};
   };
-  if (std::ranges::equal(world().seats, published_tallies_, {}, tally_of)) return;
-  published_tallies_.resize(world().seats.size());
-  std::ranges::transform(world().seats, published_tallies_.begin(), tally_of);
+  if (std::ranges::equal(world().seats, published_totals_, {}, totals_of)) return;
+  published_totals_.resize(world().seats.size());
+  std::ranges::transform(world().seats, published_totals_.begin(), totals_of);
   const wire::Frames frames = scores();
   for (Connection& connection : match_.connections)
     if (wants_scores(connection)) connection.send(frames, now);

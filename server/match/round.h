@@ -76,7 +76,7 @@ class Round {
   [[nodiscard]] wire::Frames scores() const;
 
  private:
-  using Tally = std::tuple<int, int, int, bool>;  // A seat's score, kills, deaths and presence.
+  using SeatTotals = std::tuple<int, int, int, bool>;  // A seat's score, kills, deaths and presence.
 
   Round(Context context, std::string id, sim::World start, recording::Lineup lineup,
         std::unique_ptr<recording::Writer> writer, State state);
@@ -100,7 +100,7 @@ class Round {
   Claims occupants_;  // As claims, but with every bot.
   Claims saved_claims_;
   sim::SeatSet forfeited_;
-  std::vector<Tally> published_tallies_;
+  std::vector<SeatTotals> published_totals_;
   std::unique_ptr<recording::Writer> writer_;
   wire::Time last_seal_;  // In realtime, when it was due.
   wire::Time save_deadline_ = wire::kNever;

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "recording/writer.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::match {
 

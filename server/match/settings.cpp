@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "match/word.h"
+#include "match/read_word.h"
 
 namespace sortie::match {
 

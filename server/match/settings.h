@@ -9,7 +9,7 @@
 #include "pilot/pilot.h"
 #include "recording/recording.h"
 #include "sim/mission/stage.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::match {
 

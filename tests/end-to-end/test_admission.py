@@ -191,7 +191,7 @@ class LimitTest(ServerTest):
             self.assertIn(words, self.client("match", "create", "b").wait(2).err())
             self.wire().hello("a").next("welcome")
 
-    def test_an_address_has_a_ration_of_joins_and_of_time_for_its_requests(self):
+    def test_an_address_is_limited_in_joins_and_in_time_for_its_requests(self):
         self.serve("--max-joins-per-address", 2, "--max-request-ms-per-address", 1, "--admin-token", TOKEN)
         for _ in range(2):
             self.wire().hello(role=wire.ROLE_SPECTATOR).next("welcome")

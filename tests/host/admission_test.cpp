@@ -73,7 +73,7 @@ TEST(Credentials, TheAdminTokenGoesToNoServerThatIsOnlyPlayedOnOrWatched) {
 
 TEST(MessageRate, AllowsABurstAndOneForEachTickButNoSavingBeyondThat) {
   const wire::Time later = wire::Time() + std::chrono::hours(1);
-  const Limits limits{.message_rate = 2};
+  const ServerLimits limits{.message_rate = 2};
   wire::RateLimiter limiter = make_message_limiter(limits);
   limiter.grant(100);
   for (int count = 0; count < 2 * 10 + 100; ++count) count_message(limiter, limits, later);

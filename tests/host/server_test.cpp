@@ -10,9 +10,9 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
-#include "client-cli/net/connection.h"
 #include "client-cli/net/load_generator.h"
 #include "client-cli/net/rpc_client.h"
+#include "client-cli/net/server_connection.h"
 #include "disk/whole_file.h"
 #include "match/request.h"
 #include "mission/load.h"
@@ -33,7 +33,7 @@ struct Player {
         connection(server.address(), client) {}
 
   client::Client client;
-  net::Connection connection;
+  net::ServerConnection connection;
 };
 
 class Hosting : public testing::Test {

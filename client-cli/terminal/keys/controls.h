@@ -6,7 +6,7 @@
 
 #include "client-cli/terminal/keys/key_decoder.h"
 #include "client/keys.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::terminal {
 

@@ -11,7 +11,7 @@
 namespace sortie::client {
 
 Client::Client(Options options, Listeners listeners)
-    : session_(std::make_unique<Session>(std::move(options), std::move(listeners))) {}
+    : session_(std::make_unique<ClientSession>(std::move(options), std::move(listeners))) {}
 
 Client::~Client() = default;
 

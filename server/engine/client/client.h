@@ -15,7 +15,7 @@
 #include "client/roster.h"
 #include "sim/world/event.h"
 #include "sim/world/world.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::v1 {
 class Envelope;
@@ -27,7 +27,7 @@ class Scoreboard;
 
 namespace sortie::client {
 
-class Session;
+class ClientSession;
 
 enum class Readiness : std::uint8_t {
   Undecided,  // Holds up a match with empty seats until `set_ready`.
@@ -162,7 +162,7 @@ class Client {
   void tamper(const std::function<void(sim::World&)>& change);
 
  private:
-  std::unique_ptr<Session> session_;
+  std::unique_ptr<ClientSession> session_;
 };
 
 // For a bug report: the match, the tick, both hashes and the difference, a line each.

@@ -69,8 +69,8 @@ Roster read_roster(const v1::Roster& message, wire::Time now) {
       .closed = message.closed(),
       .round = message.round()};
   if (message.has_countdown()) roster.starts_at = now + std::chrono::milliseconds(message.countdown());
-  if (message.phase() == v1::PHASE_RUNNING) roster.phase = wire::Phase::Running;
-  if (message.phase() == v1::PHASE_ENDED) roster.phase = wire::Phase::Ended;
+  if (message.phase() == v1::PHASE_RUNNING) roster.phase = wire::MatchPhase::Running;
+  if (message.phase() == v1::PHASE_ENDED) roster.phase = wire::MatchPhase::Ended;
   for (const v1::Place& place : message.places())
     roster.places.push_back(read_place(place, message.places_size()));
   for (const v1::Member& member : message.members())

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "recording/recording.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::v1 {
 class Roster;
@@ -57,7 +57,7 @@ struct Roster {
   std::string match;
   std::string mission;
   std::string rules;
-  wire::Phase phase = wire::Phase::Lobby;
+  wire::MatchPhase phase = wire::MatchPhase::Lobby;
   wire::Pacing pacing = wire::Pacing::Realtime;
   double tick_rate = wire::kDefaultTickRate;
   std::vector<Place> places;  // By seat; empty until the server has answered.
@@ -81,7 +81,7 @@ struct Roster {
   [[nodiscard]] const Member* find_member(std::string_view id) const;
   // By its name, in any letter case. Throws std::invalid_argument, naming those that there are.
   [[nodiscard]] const Team& team_named(std::string_view name) const;
-  [[nodiscard]] bool ticking() const { return phase == wire::Phase::Running && !paused; }
+  [[nodiscard]] bool ticking() const { return phase == wire::MatchPhase::Running && !paused; }
 };
 
 // `now` is when it came. Throws wire::ProtocolError.

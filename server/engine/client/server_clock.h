@@ -6,7 +6,7 @@
 #include <cstddef>
 
 #include "sim/core/ids.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::client {
 

@@ -30,33 +30,33 @@ v1::Scoreboard final_scoreboard(const sim::World& world, const Roster& roster,
 
 }  // namespace
 
-Session::Session(Options chosen, Listeners listeners)
+ClientSession::ClientSession(Options chosen, Listeners listeners)
     : options(std::move(chosen)),
       wants_start(options.readiness == Readiness::Ready || options.readiness == Readiness::Eager),
       listeners_(std::move(listeners)) {}
 
-void Session::send(const v1::Envelope& message) {
+void ClientSession::send(const v1::Envelope& message) {
   if (open) output += wire::encode(message);
 }
 
-void Session::send_ready() {
+void ClientSession::send_ready() {
   v1::Envelope message;
   message.mutable_ready()->set_ready(wants_start);
   if (!options.spectator) send(message);
 }
 
-void Session::notify(const std::string& text) const {
+void ClientSession::notify(const std::string& text) const {
   if (listeners_.on_notice) listeners_.on_notice(text);
 }
 
-void Session::start_over() {
+void ClientSession::start_over() {
   disconnect({});
   failure = match_id = token_ = "";
   outcome.reset();
   replica = {};
 }
 
-void Session::send_hello(wire::Time now) {
+void ClientSession::send_hello(wire::Time now) {
   open = true;
   last_received = now;
   last_ping_ = now - wire::kPingInterval;
@@ -86,14 +86,14 @@ void Session::send_hello(wire::Time now) {
   if (wants_start) send_ready();
 }
 
-void Session::disconnect(std::string_view cause) {
+void ClientSession::disconnect(std::string_view cause) {
   if (welcomed && failure.empty() && !outcome && !std::exchange(reported_loss_, true))
     notify(fmt::format("The connection is lost ({}). Trying again.", cause));
   open = welcomed = has_keyframe_ = false;
   output.clear();
 }
 
-void Session::receive(std::string_view bytes, wire::Time now) {
+void ClientSession::receive(std::string_view bytes, wire::Time now) {
   last_received = now;
   decoder_.feed(bytes);
   try {
@@ -108,7 +108,7 @@ void Session::receive(std::string_view bytes, wire::Time now) {
   }
 }
 
-void Session::handle(const v1::Envelope& message, wire::Time now) {
+void ClientSession::handle(const v1::Envelope& message, wire::Time now) {
   switch (message.body_case()) {
     case v1::Envelope::kWelcome:
       return on_welcome(message.welcome());
@@ -141,7 +141,7 @@ void Session::handle(const v1::Envelope& message, wire::Time now) {
   }
 }
 
-void Session::on_welcome(const v1::Welcome& welcome) {
+void ClientSession::on_welcome(const v1::Welcome& welcome) {
   const int given = welcome.has_seat()
                         ? static_cast<int>(std::min<std::uint32_t>(welcome.seat(), sim::kMaxSeats))
                         : sim::kNone;
@@ -163,18 +163,18 @@ void Session::on_welcome(const v1::Welcome& welcome) {
   if (std::exchange(reported_loss_, false)) notify("The connection is back.");
 }
 
-void Session::on_roster(const v1::Roster& message, wire::Time now) {
+void ClientSession::on_roster(const v1::Roster& message, wire::Time now) {
   const Roster before = std::exchange(roster, read_roster(message, now));
   follow_own_entry(message);
   if (before.paused) scheduler.keys().drop_taps();
-  if (roster.phase != wire::Phase::Running) return;
+  if (roster.phase != wire::MatchPhase::Running) return;
   unfinished_id_ = match_id;
   if (before.ticking() && roster.ticking()) return;
   outcome.reset();
   if (has_keyframe_) scheduler.restart(seat, roster, message.tick(), now);
 }
 
-void Session::follow_own_entry(const v1::Roster& message) {
+void ClientSession::follow_own_entry(const v1::Roster& message) {
   for (const v1::Member& member : message.members()) {
     if (member.id() != id) continue;
     options.name = member.name();
@@ -182,7 +182,7 @@ void Session::follow_own_entry(const v1::Roster& message) {
   }
 }
 
-void Session::on_keyframe(const v1::Keyframe& keyframe, wire::Time now) {
+void ClientSession::on_keyframe(const v1::Keyframe& keyframe, wire::Time now) {
   const std::optional<Desync> desync = replica.load(keyframe);
   if (seat >= replica.world().stage->seats())
     throw wire::ProtocolError(v1::Error::INVALID, "it gave a seat that the match does not have");
@@ -195,7 +195,7 @@ void Session::on_keyframe(const v1::Keyframe& keyframe, wire::Time now) {
   if (desync && listeners_.on_desync) listeners_.on_desync(*desync);
 }
 
-void Session::on_tick(const v1::SealedTick& tick, wire::Time now) {
+void ClientSession::on_tick(const v1::SealedTick& tick, wire::Time now) {
   if (tick.tick() >= live_tick_) {
     scheduler.clock().note_tick(tick.tick(), now);
     for (int each = 0; each < std::ssize(roster.places); ++each) {
@@ -222,7 +222,7 @@ void Session::on_tick(const v1::SealedTick& tick, wire::Time now) {
   }
 }
 
-void Session::on_said(const v1::Said& said) const {
+void ClientSession::on_said(const v1::Said& said) const {
   const std::string name = text::printable(said.name());
   const std::string line = text::printable(said.text());
   const bool seated = said.has_seat() && said.seat() < sim::kMaxSeats;
@@ -233,10 +233,10 @@ void Session::on_said(const v1::Said& said) const {
   }
 }
 
-void Session::on_finish(const v1::Finish& finish) {
+void ClientSession::on_finish(const v1::Finish& finish) {
   // One that the client missed while it was away is of another world than the replica's.
   const bool missed =
-      !has_keyframe_ || (roster.phase == wire::Phase::Lobby && finish.ticks() != replica.world().tick);
+      !has_keyframe_ || (roster.phase == wire::MatchPhase::Lobby && finish.ticks() != replica.world().tick);
   const std::string& round = missed ? unfinished_id_ : match_id;
   if (round == finished_id_ || (!missed && replica.desynced()))
     return;  // It comes again after each keyframe.
@@ -257,7 +257,7 @@ void Session::on_finish(const v1::Finish& finish) {
   if (listeners_.on_end) listeners_.on_end(*outcome);
 }
 
-void Session::on_error(const v1::Error& error) {
+void ClientSession::on_error(const v1::Error& error) {
   const std::string cause = text::printable(error.message());
   const bool dropped = error.code() == v1::Error::TIMED_OUT || error.code() == v1::Error::TOO_SLOW;
   const bool put_off = error.code() == v1::Error::RESTARTING || error.code() == v1::Error::BUSY;
@@ -267,7 +267,7 @@ void Session::on_error(const v1::Error& error) {
     failure = cause.empty() ? "the server closed the connection" : cause;
 }
 
-wire::Time Session::advance(wire::Time now) {
+wire::Time ClientSession::advance(wire::Time now) {
   // Pings wait for the keyframe, whose size would be taken for delay.
   if (!open || !has_keyframe_ || !failure.empty()) return wire::kNever;
   wire::Time next = wire::kNever;
@@ -281,7 +281,7 @@ wire::Time Session::advance(wire::Time now) {
   return std::min(next, next_ping());
 }
 
-wire::Time Session::next_ping() const {
+wire::Time ClientSession::next_ping() const {
   return std::min(last_ping_ + wire::kPingInterval,
                   std::max(last_ping_, last_received) + options.quiet_interval);
 }

@@ -12,9 +12,9 @@
 
 namespace sortie::client {
 
-class Session {
+class ClientSession {
  public:
-  Session(Options chosen, Listeners listeners);
+  ClientSession(Options chosen, Listeners listeners);
 
   void send_hello(wire::Time now);
   void disconnect(std::string_view cause);

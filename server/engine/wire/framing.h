@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "sortie/v1/wire.pb.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::wire {
 

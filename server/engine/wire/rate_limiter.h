@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::wire {
 

@@ -11,13 +11,13 @@
 
 namespace sortie::disk {
 
-File::File(std::filesystem::path path, Opening opening) : path_(std::move(path)) {
+File::File(std::filesystem::path path, OpenMode mode) : path_(std::move(path)) {
   constexpr int kNew = O_WRONLY | O_CREAT | O_EXCL;
   constexpr std::array kFlags{O_RDONLY, kNew, O_WRONLY | O_APPEND, kNew};
-  const mode_t permissions = opening == Opening::Private ? 0600 : 0666;  // Less the umask.
-  descriptor_ = ::open(path_.c_str(), kFlags[static_cast<std::size_t>(opening)] | O_CLOEXEC, permissions);
+  const mode_t permissions = mode == OpenMode::Private ? 0600 : 0666;  // Less the umask.
+  descriptor_ = ::open(path_.c_str(), kFlags[static_cast<std::size_t>(mode)] | O_CLOEXEC, permissions);
   if (descriptor_ >= 0) return;
-  fail(opening == Opening::Read ? "read" : "write");
+  fail(mode == OpenMode::Read ? "read" : "write");
 }
 
 File::~File() {

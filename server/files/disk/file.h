@@ -13,14 +13,14 @@ namespace sortie::disk {
 
 class File {
  public:
-  enum class Opening : std::uint8_t {
+  enum class OpenMode : std::uint8_t {
     Read,
     New,       // Refused if the name is taken.
     Existing,  // To add to its end.
     Private,   // New, and for its owner's eyes alone.
   };
 
-  File(std::filesystem::path path, Opening opening);
+  File(std::filesystem::path path, OpenMode mode);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();

@@ -39,14 +39,14 @@ void with_draft(const fs::path& path, const auto& use) {
 
 std::string read_file(const fs::path& path, std::size_t max_mebibytes) {
   const std::size_t limit = max_mebibytes << 20;
-  std::string contents = File(path, File::Opening::Read).read(limit + 1);
+  std::string contents = File(path, File::OpenMode::Read).read(limit + 1);
   if (contents.size() > limit)
     throw FileError(about_file(path, fmt::format("it is larger than the limit of {} MiB", max_mebibytes)));
   return contents;
 }
 
 void create_file(const fs::path& path, std::string_view contents) {
-  File file(path, File::Opening::New);
+  File file(path, File::OpenMode::New);
   try {
     file.write(contents);
     file.commit();
@@ -59,7 +59,7 @@ void create_file(const fs::path& path, std::string_view contents) {
 
 void write_file(const fs::path& path, std::string_view contents) {
   if (is_stream(path))
-    File(path, File::Opening::Existing).write(contents);
+    File(path, File::OpenMode::Existing).write(contents);
   else
     replace_file(path, [&](const fs::path& draft) { create_file(draft, contents); });
 }
@@ -84,7 +84,7 @@ void prepare_to_write(const fs::path& path) {
     throw FileError(path, "write", std::make_error_code(std::errc::is_a_directory));
   if (is_stream(path)) return;
   with_draft(path, [](const fs::path& draft, const fs::path& /*target*/) {
-    const File trial(draft, File::Opening::New);
+    const File trial(draft, File::OpenMode::New);
   });
 }
 

@@ -14,7 +14,7 @@ namespace {
 // Stops just past the limit, so an endless file costs no more than a large one.
 MissionText read_file(const std::string& path) {
   try {
-    return {.name = path, .text = disk::File(path, disk::File::Opening::Read).read(kMaxFileBytes + 1)};
+    return {.name = path, .text = disk::File(path, disk::File::OpenMode::Read).read(kMaxFileBytes + 1)};
   } catch (const disk::FileError& error) {
     const bool bare_name = path.find_first_of("./") == std::string::npos;
     throw LoadError({path, 0,

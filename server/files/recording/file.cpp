@@ -15,7 +15,7 @@ namespace {
 // Chunks are small and mostly read in order, so one system call serves many.
 class BlockCache {
  public:
-  explicit BlockCache(const std::filesystem::path& path) : file_(path, disk::File::Opening::Read) {}
+  explicit BlockCache(const std::filesystem::path& path) : file_(path, disk::File::OpenMode::Read) {}
 
   std::string_view read(std::uint64_t offset, std::size_t count) {
     constexpr std::size_t kBlockBytes = std::size_t{16} << 10;
@@ -107,7 +107,7 @@ std::shared_ptr<Sink> new_file(std::filesystem::path path, WriterOptions options
 
 std::unique_ptr<Writer> resume_file(const std::filesystem::path& path, Playback& playback,
                                     WriterOptions options) {
-  auto file = std::make_unique<OutputFile>(path, OutputFile::Opening::Existing);
+  auto file = std::make_unique<OutputFile>(path, OutputFile::OpenMode::Existing);
   const std::uint64_t offset = resume_offset(path, playback);
   const ChunkEncoder encoder(playback.reader().chunks().word_before(offset));
   file->keep(offset);

@@ -6,7 +6,7 @@
 
 namespace sortie::recording {
 
-OutputFile::OutputFile(std::filesystem::path path, Opening opening) : file_(std::move(path), opening) {
+OutputFile::OutputFile(std::filesystem::path path, OpenMode mode) : file_(std::move(path), mode) {
   if (!file_.try_lock()) throw FileInUse(disk::about_file(file_.path(), "it is still being written"));
 }
 

@@ -15,10 +15,10 @@ namespace sortie::recording {
 // Everything here throws FileError.
 class OutputFile {
  public:
-  using Opening = disk::File::Opening;
+  using OpenMode = disk::File::OpenMode;
 
   // Throws FileInUse if it is locked.
-  OutputFile(std::filesystem::path path, Opening opening);
+  OutputFile(std::filesystem::path path, OpenMode mode);
 
   // For an existing file, before anything is added: keeps only so many of its bytes.
   void keep(std::uint64_t size);

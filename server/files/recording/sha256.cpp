@@ -28,7 +28,7 @@ void Sha256::add(std::string_view bytes) {
 
 void Sha256::add_file(const std::filesystem::path& path) {
   constexpr std::size_t kBlockBytes = std::size_t{64} << 10;
-  disk::File file(path, disk::File::Opening::Read);
+  disk::File file(path, disk::File::OpenMode::Read);
   for (std::string block; !(block = file.read(kBlockBytes)).empty();) add(block);
 }
 

@@ -91,7 +91,7 @@ void WriteQueue::commit() {
 
 void WriteQueue::open() {
   if (options_.before_open) options_.before_open();
-  file_ = std::make_unique<OutputFile>(path_, OutputFile::Opening::New);
+  file_ = std::make_unique<OutputFile>(path_, OutputFile::OpenMode::New);
 }
 
 void WriteQueue::write_now() {

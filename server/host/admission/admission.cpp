@@ -30,12 +30,12 @@ ClientInfo::ClientInfo(Metrics& server_metrics) : metrics(server_metrics) {
 
 ClientInfo::~ClientInfo() { --metrics.connections; }
 
-wire::RateLimiter make_message_limiter(const Limits& limits) {
+wire::RateLimiter make_message_limiter(const ServerLimits& limits) {
   return {limits.message_rate, std::chrono::seconds(1),
           std::int64_t{limits.message_rate} * kMessageBurstSeconds};
 }
 
-void count_message(wire::RateLimiter& limiter, const Limits& limits, wire::Time now) {
+void count_message(wire::RateLimiter& limiter, const ServerLimits& limits, wire::Time now) {
   if (limiter.take(now)) return;
   throw wire::ProtocolError(
       v1::Error::TOO_FAST,

@@ -32,9 +32,9 @@ struct ClientInfo {
 };
 
 // For one connection's messages.
-wire::RateLimiter make_message_limiter(const Limits& limits);
+wire::RateLimiter make_message_limiter(const ServerLimits& limits);
 // Throws wire::ProtocolError if the message is one too many.
-void count_message(wire::RateLimiter& limiter, const Limits& limits, wire::Time now);
+void count_message(wire::RateLimiter& limiter, const ServerLimits& limits, wire::Time now);
 
 // Whether it, or a round of its playlist, brings a mission of its own.
 bool has_upload(const v1::CreateMatch& request);

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "sim/mission/game.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::host {
 
@@ -20,7 +20,7 @@ inline constexpr int kMaxWrongSecrets = 60;
 
 inline constexpr std::uint64_t kMebibyte = std::uint64_t{1} << 20;
 
-struct Limits {
+struct ServerLimits {
   int connections = 10'000;
   int matches = 2'000;
   // Left empty, these four have the defaults above, and loopback is not held to them.

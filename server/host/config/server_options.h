@@ -29,7 +29,7 @@ struct ServerOptions {
   Log log = [](const LogEntry&) {};
   std::shared_ptr<Metrics> metrics = std::make_shared<Metrics>();
 
-  Limits limits;
+  ServerLimits limits;
   Retention retention;
   std::string create_token;        // If it is empty, anyone may create a match.
   std::string admin_token;         // If it is empty, nobody is an admin.

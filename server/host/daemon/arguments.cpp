@@ -78,7 +78,7 @@ std::vector<Option> access_options(Arguments& arguments) {
                          "Every connection starts with a PROXY header, which is believed")};
 }
 
-std::vector<Option> limit_options(Limits& limits, Retention& retention) {
+std::vector<Option> limit_options(ServerLimits& limits, Retention& retention) {
   constexpr double kAnySize = 1e9;
   const auto per_address = [](int usual, std::string_view what = "From one address") {
     return fmt::format("{} (default: {}, but no limit for loopback)", what, usual);

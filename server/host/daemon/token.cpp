@@ -17,7 +17,7 @@ constexpr std::size_t kMaxTokenBytes = 256;
 
 void make_if_missing(const std::filesystem::path& path) {
   try {
-    disk::File file(path, disk::File::Opening::Private);
+    disk::File file(path, disk::File::OpenMode::Private);
     file.write(make_secret() + '\n');
     file.commit();
   } catch (const disk::FileError& error) {
@@ -29,7 +29,7 @@ std::string read_token(const std::filesystem::path& file) {
   make_if_missing(file);
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   std::string token;
-  std::istringstream(disk::File(file, disk::File::Opening::Read).read(2 * kMaxTokenBytes)) >> token;
+  std::istringstream(disk::File(file, disk::File::OpenMode::Read).read(2 * kMaxTokenBytes)) >> token;
   return token.substr(token.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
 }
 

@@ -69,7 +69,7 @@ void WebSocketReader::check_first(const v1::Envelope& message) {
 
 std::size_t WebSocketReader::max_bytes() const {
   // Bytes are in base64. JSON is slow to read, so an operator cannot raise this limit.
-  return wire::kMaxFrameBytes + (visitor_ ? Limits{}.upload_bytes / 3 * 4 : 0);
+  return wire::kMaxFrameBytes + (visitor_ ? ServerLimits{}.upload_bytes / 3 * 4 : 0);
 }
 
 }  // namespace sortie::host

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string>
 
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::host {
 

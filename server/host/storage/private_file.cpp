@@ -11,7 +11,7 @@ void save_private_file(const std::filesystem::path& path, std::string_view conte
   std::error_code error;
   std::filesystem::remove(draft, error);  // A kill may have left one.
   try {
-    disk::File file(draft, disk::File::Opening::Private);
+    disk::File file(draft, disk::File::OpenMode::Private);
     file.write(contents);
     if (durability == Durability::PowerLoss) file.commit();
     std::filesystem::rename(draft, path, error);

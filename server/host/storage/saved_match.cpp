@@ -27,7 +27,7 @@ fs::path settings_path(const SavedMatch& match) {
 
 void make_if_absent(const fs::path& path) {
   try {
-    const disk::File file(path, disk::File::Opening::Private);
+    const disk::File file(path, disk::File::OpenMode::Private);
   } catch (const disk::FileError&) {
     if (!fs::exists(path)) throw;
   }
@@ -76,7 +76,7 @@ SavedMatchFolder::SavedMatchFolder(const fs::path& record_dir) {
     fs::create_directory(slot);
     make_if_absent(slot / "lock");
     const bool first = locks_.empty();
-    if (!locks_.emplace_back(slot / "lock", disk::File::Opening::Existing).try_lock()) {
+    if (!locks_.emplace_back(slot / "lock", disk::File::OpenMode::Existing).try_lock()) {
       locks_.pop_back();
       continue;
     }

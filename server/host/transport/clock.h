@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::net {
 

@@ -33,7 +33,7 @@ class Level {
   Lines play() {
     while (world_.tick < test_.at("ticks")) {
       for (const nlohmann::json& order : test_.at("events"))
-        if (order.at("tick") == world_.tick) obey(order);
+        if (order.at("tick") == world_.tick) handle(order);
       step(world_, {}, {}, scratch_, events_);
       write_tick();
     }
@@ -101,7 +101,7 @@ class Level {
     std::erase_if(world_.explosions, std::not_fn(waits));
   }
 
-  void obey(const nlohmann::json& order) {
+  void handle(const nlohmann::json& order) {
     const std::string op = order.at("op");
     if (op == "request")
       request(order);

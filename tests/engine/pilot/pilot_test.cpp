@@ -60,13 +60,13 @@ Flyer only(int flown, const Flyer& flyer) {
       [=](const sim::World& world, int seat) { return seat == flown ? flyer(world, seat) : sim::Input{0}; };
 }
 
-struct Tally : std::map<EventType, int> {
+struct EventCounts : std::map<EventType, int> {
   int crashes = 0;  // Planes that were flown into the ground, a wall or a building.
 };
 
 // Plays that many ticks, or up to the first event of the type `until`, and counts the events.
-Tally play(sim::World& world, const Flyer& flyer, int ticks, EventType until = EventType::End) {
-  Tally counts;
+EventCounts play(sim::World& world, const Flyer& flyer, int ticks, EventType until = EventType::End) {
+  EventCounts counts;
   sim::Scratch scratch;
   sim::Events events;
   std::vector<sim::Input> inputs(world.seats.size());

@@ -102,8 +102,8 @@ TEST_F(WholeFile, PreparingMakesTheFolderAndNoFile) {
 }
 
 TEST_F(WholeFile, ALockLastsUntilItsFileIsCommitted) {
-  File first(path, File::Opening::New);
-  File second(path, File::Opening::Existing);
+  File first(path, File::OpenMode::New);
+  File second(path, File::OpenMode::Existing);
   EXPECT_TRUE(first.try_lock());
   EXPECT_FALSE(second.try_lock());
   first.commit();

@@ -24,8 +24,8 @@ enum class Pacing : std::uint8_t {
 };
 constexpr auto names(Pacing /*tag*/) { return sim::words("realtime", "lockstep"); }
 
-enum class Phase : std::uint8_t { Lobby, Running, Ended };
-constexpr auto names(Phase /*tag*/) { return sim::words("lobby", "running", "ended"); }
+enum class MatchPhase : std::uint8_t { Lobby, Running, Ended };
+constexpr auto names(MatchPhase /*tag*/) { return sim::words("lobby", "running", "ended"); }
 
 // What a client may show in its hello. Any may be empty.
 struct Credentials {

@@ -1,4 +1,4 @@
-#include "client-cli/net/connection.h"
+#include "client-cli/net/server_connection.h"
 
 #include <algorithm>
 #include <optional>
@@ -19,7 +19,7 @@ constexpr wire::Duration kMaxBackoff = std::chrono::seconds(1);
 
 }  // namespace
 
-class Connection::Impl {
+class ServerConnection::Impl {
  public:
   Impl(Address server, client::Client& client, RetryTimeouts timeouts)
       : server_(std::move(server)), client_(client), timeouts_(timeouts) {}
@@ -48,7 +48,7 @@ class Connection::Impl {
   std::string cause_;  // Of the last attempt's failure.
 };
 
-void Connection::Impl::poll(wire::Duration longest) {
+void ServerConnection::Impl::poll(wire::Duration longest) {
   const wire::Time limit = now() + longest;
   // After a pause of ours, the server's silence is judged only once we have listened.
   if (context_.poll_one() == 0) context_.run_one_until(std::min(limit, advance()));
@@ -57,7 +57,7 @@ void Connection::Impl::poll(wire::Duration longest) {
   advance();
 }
 
-wire::Time Connection::Impl::advance() {
+wire::Time ServerConnection::Impl::advance() {
   if (!client_.failure().empty()) {
     // Once the match has ended, a server that closes has done no wrong.
     if (client_.outcome()) return wire::kNever;
@@ -80,12 +80,12 @@ wire::Time Connection::Impl::advance() {
   return deadline_;
 }
 
-void Connection::Impl::flush() {
+void ServerConnection::Impl::flush() {
   std::string bytes = client_.take_output();
   if (channel_ && !bytes.empty()) channel_->send(std::make_shared<const std::string>(std::move(bytes)));
 }
 
-void Connection::Impl::connect() {
+void ServerConnection::Impl::connect() {
   const bool timed_out = offline_since_ != wire::kNever &&
                          now() - offline_since_ >= (client_.joined() ? timeouts_.again : timeouts_.first);
   if (timed_out && !cause_.empty()) throw unreachable(server_, cause_);
@@ -94,7 +94,7 @@ void Connection::Impl::connect() {
   connector_.emplace(context_, server_, std::bind_front(&Impl::on_connected, this));
 }
 
-void Connection::Impl::on_connected(ErrorCode error, Stream stream) {
+void ServerConnection::Impl::on_connected(ErrorCode error, Stream stream) {
   if (error) return lose(error.message());
   connector_.reset();
   channel_ = Channel::open(
@@ -104,7 +104,7 @@ void Connection::Impl::on_connected(ErrorCode error, Stream stream) {
   client_.connected(now());
 }
 
-void Connection::Impl::lose(const std::string& cause) {
+void ServerConnection::Impl::lose(const std::string& cause) {
   cause_ = cause;
   connector_.reset();
   if (channel_) {
@@ -115,11 +115,11 @@ void Connection::Impl::lose(const std::string& cause) {
   backoff_ = std::min(2 * backoff_, kMaxBackoff);
 }
 
-Connection::Connection(Address server, client::Client& client, RetryTimeouts timeouts)
+ServerConnection::ServerConnection(Address server, client::Client& client, RetryTimeouts timeouts)
     : impl_(std::make_unique<Impl>(std::move(server), client, timeouts)) {}
 
-Connection::~Connection() { impl_->flush(); }
+ServerConnection::~ServerConnection() { impl_->flush(); }
 
-void Connection::poll(wire::Duration longest) { impl_->poll(longest); }
+void ServerConnection::poll(wire::Duration longest) { impl_->poll(longest); }
 
 }  // namespace sortie::net

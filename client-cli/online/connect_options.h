@@ -6,11 +6,11 @@
 
 #include "command_line/option.h"
 #include "host/transport/address.h"
-#include "wire/terms.h"
+#include "wire/protocol.h"
 
 namespace sortie::cli {
 
-struct ServerOptions {
+struct ConnectOptions {
   std::string server{net::kDefaultAddress};
   std::string match{wire::kDefaultMatch};
   bool tls = false;

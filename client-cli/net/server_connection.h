@@ -2,7 +2,7 @@
 // drops.
 //
 //   client::Client client(options, listeners);
-//   net::Connection connection(net::parse_address("localhost:1984"), client);
+//   net::ServerConnection connection(net::parse_address("localhost:1984"), client);
 //   while (!client.outcome()) connection.poll(std::chrono::milliseconds(16));  // Then read keys, and draw.
 #pragma once
 
@@ -20,13 +20,13 @@ struct RetryTimeouts {
   wire::Duration again = std::chrono::seconds(60);
 };
 
-class Connection {
+class ServerConnection {
  public:
-  Connection(Address server, client::Client& client, RetryTimeouts timeouts = {});
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
+  ServerConnection(Address server, client::Client& client, RetryTimeouts timeouts = {});
+  ServerConnection(const ServerConnection&) = delete;
+  ServerConnection& operator=(const ServerConnection&) = delete;
   // Sends what the client still has to send, such as that it leaves, if that needs no waiting.
-  ~Connection();
+  ~ServerConnection();
 
   // Sends, receives and keeps time for at most `longest`, and may return sooner. The client's listeners are
   // called from in here. Throws std::runtime_error, naming the cause, once the server has refused the client

@@ -1,4 +1,4 @@
-#include "client-cli/online/server_options.h"
+#include "client-cli/online/connect_options.h"
 
 #include <cstdlib>
 #include <stdexcept>
@@ -15,16 +15,16 @@ std::string or_variable(const std::string& given, const char* variable) {
 
 }  // namespace
 
-command_line::Option ServerOptions::server_option() {
+command_line::Option ConnectOptions::server_option() {
   return command_line::option("--server", server, "Where sortied listens").value_name("HOST:PORT");
 }
 
-command_line::Option ServerOptions::match_option() {
+command_line::Option ConnectOptions::match_option() {
   return command_line::option("--match", match, "The match; joining one that does not exist creates it")
       .value_name("NAME");
 }
 
-std::vector<command_line::Option> ServerOptions::and_access(std::vector<command_line::Option> own) {
+std::vector<command_line::Option> ConnectOptions::and_access(std::vector<command_line::Option> own) {
   using command_line::option;
   own.insert(
       own.end(),
@@ -38,26 +38,26 @@ std::vector<command_line::Option> ServerOptions::and_access(std::vector<command_
   return own;
 }
 
-net::Address ServerOptions::address_of(const std::string& host_and_port) const {
+net::Address ConnectOptions::address_of(const std::string& host_and_port) const {
   net::Address address = net::parse_address(host_and_port);
   address.authorities = or_variable(authorities, "SORTIE_TLS_CA");
   address.tls = tls || !address.authorities.empty();
   return address;
 }
 
-wire::Credentials ServerOptions::credentials() const {
+wire::Credentials ConnectOptions::credentials() const {
   return {.password = or_variable(given.password, "SORTIE_PASSWORD"),
           .create_token = or_variable(given.create_token, "SORTIE_CREATE_TOKEN"),
           .admin_token = or_variable(given.admin_token, "SORTIE_ADMIN_TOKEN")};
 }
 
-wire::Credentials ServerOptions::credentials_with_secret(const net::Address& address) const {
+wire::Credentials ConnectOptions::credentials_with_secret(const net::Address& address) const {
   wire::Credentials all = credentials();
   all.secret = net::user_secret(address);
   return all;
 }
 
-void ServerOptions::require_admin_token() const {
+void ConnectOptions::require_admin_token() const {
   if (!credentials().admin_token.empty()) return;
   throw std::invalid_argument(
       "this needs the server's admin token: set SORTIE_ADMIN_TOKEN, or give --admin-token");
