@@ -48,6 +48,11 @@ test("a message comes back from its frames as it went in, and what does not fit 
   assert.throws(() => there({ createMatch: { seats: 2 ** 31 } }), /seats cannot be 2147483648/);
   assert.throws(() => there({ createMatch: { sets: 2 } }), /has no field "sets"/);
   assert.throws(() => engine.call("decode_messages", {}, Uint8Array.of(2, 0x0a, 0x05)));
+  for (const length of [
+    [0xfa, 0xff, 0xff, 0xff, 0x0f], // -6 in 32 bits,
+    [0x80, 0x80, 0x80, 0x80, 0x10], // and 0.
+  ])
+    assert.throws(() => engine.call("decode_messages", {}, Uint8Array.of(7, 0xfa, 0x7f, ...length)));
   assert.ok(there({ say: { text: "half a pair \ud83d" } }).length > 0);
 });
 

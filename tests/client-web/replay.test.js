@@ -123,7 +123,8 @@ test(
     const kills = eventsOf(fixture, "--type", "kill");
     await page.getByLabel("Type").selectOption("kill");
     await expectFound(kills);
-    await page.getByLabel("Search").fill("BARREL destroyed");
+    await page.getByLabel("Search").click();
+    await page.keyboard.type("BARREL destroyed");
     await expectFound(kills.filter(({ kind }) => kind === "barrel"));
     await page.getByLabel("Search").fill("");
     await page.getByLabel("Type").selectOption("kills");

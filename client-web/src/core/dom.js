@@ -137,10 +137,20 @@ export function everyFrame(signal, draw) {
 
 /** Whether a key is the browser's or a form's, and so not the game's. @param {KeyboardEvent} event */
 export function isBrowserKey(event) {
-  const { target } = event;
-  const typing =
-    target instanceof HTMLInputElement && !target.readOnly && !["range", "checkbox"].includes(target.type);
-  return typing || target instanceof HTMLSelectElement || event.ctrlKey || event.metaKey || event.altKey;
+  return (
+    isTyping(event) ||
+    event.target instanceof HTMLSelectElement ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey
+  );
+}
+
+/** @param {KeyboardEvent} event */
+export function isTyping({ target }) {
+  return (
+    target instanceof HTMLInputElement && !target.readOnly && !["range", "checkbox"].includes(target.type)
+  );
 }
 
 /** @param {unknown} error */

@@ -1,5 +1,5 @@
 // What the file is, what verifying it has shown, and saving it or a clip of it.
-import { button, el, field, form, setText } from "../core/dom.js";
+import { button, el, field, form, messageOf, setText } from "../core/dom.js";
 import { download } from "../core/download.js";
 import { clockText } from "../core/numbers.js";
 import { stemOf } from "./open.js";
@@ -21,6 +21,7 @@ export class FilePanel {
   /** @private */ from = el("input", { type: "number", required: true });
   /** @private */ to = el("input", { type: "number", required: true });
   /** @private */ length = el("small");
+  /** @private */ problem = el("small", { ariaLive: "polite" });
   /** @private */ edited = false;
 
   /** @param {Recording} recording @param {Playback} playback */
@@ -63,6 +64,7 @@ export class FilePanel {
         end("From", this.from),
         end("To", this.to),
         el("div", "row", el("button", {}, "Save clip"), this.length),
+        this.problem,
       ),
     );
   }
@@ -91,6 +93,11 @@ export class FilePanel {
   /** @private */
   saveClip() {
     const [from, to] = [this.from.valueAsNumber, this.to.valueAsNumber];
-    download(`${stemOf(this.recording.name)}-${from}-${to}.sortie`, this.recording.clip(from, to));
+    try {
+      download(`${stemOf(this.recording.name)}-${from}-${to}.sortie`, this.recording.clip(from, to));
+      setText(this.problem, "");
+    } catch (error) {
+      setText(this.problem, messageOf(error));
+    }
   }
 }

@@ -1,5 +1,5 @@
 // The playhead and its controls: play, step, speed, and the timeline.
-import { button, el, isBrowserKey, select, setText } from "../core/dom.js";
+import { button, el, isBrowserKey, isTyping, select, setText } from "../core/dom.js";
 import { TICK_MILLISECONDS, clamp, clockText } from "../core/numbers.js";
 /** @import { Recording } from "./recording.js" */
 
@@ -96,6 +96,7 @@ export class Playback {
     const step = { ArrowLeft: -1, ArrowRight: 1, Comma: -1, Period: 1 }[code];
     const faster = { ArrowUp: 1, ArrowDown: -1 }[code];
     if (code === "Tab") this.tabbed = true;
+    if (isTyping(event)) return;
     const pauses = code === "Space" && (!this.tabbed || target === document.body || target === this.slider);
     if (pauses && !this.tabbed && target instanceof HTMLElement) target.blur();
     else if (isBrowserKey(event)) return;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 #include <stdexcept>
+#include <utility>
 
 #include <protozero/pbf_reader.hpp>
 #include <protozero/pbf_writer.hpp>
@@ -51,6 +52,14 @@ std::uint64_t to_varint(Type type, std::uint64_t bits) {
   return zigzag ? protozero::encode_zigzag64(static_cast<std::int64_t>(bits)) : bits;
 }
 
+// protozero cuts a length to 32 bits, and where pointers have 32 it takes a large one for negative.
+void check_length(const protozero::pbf_reader& reader) {
+  const char* at = reader.data().data();
+  const char* const end = at + reader.length();
+  const std::uint64_t length = protozero::decode_varint(&at, end);
+  if (std::cmp_greater(length, end - at)) throw protozero::end_of_buffer_exception();
+}
+
 // The schemas' lists of numbers are all of varints, which the generator checks.
 void merge(protozero::pbf_reader reader, Message& out, int depth) {
   if (depth > kMaxDepth) throw protozero::exception();
@@ -58,6 +67,7 @@ void merge(protozero::pbf_reader reader, Message& out, int depth) {
     const FieldDescriptor* const field =
         out.GetDescriptor()->FindFieldByNumber(static_cast<int>(reader.tag()));
     const auto given = static_cast<WireFormatLite::WireType>(reader.wire_type());
+    if (given == WireFormatLite::WIRETYPE_LENGTH_DELIMITED) check_length(reader);
     if (field == nullptr || given != WireFormatLite::WireTypeForFieldType(field->type())) {
       if (field == nullptr || !field->is_repeated() || given != WireFormatLite::WIRETYPE_LENGTH_DELIMITED) {
         reader.skip();
