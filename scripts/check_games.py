@@ -41,9 +41,8 @@ def check(mission: str) -> bool:
     balanced = mission == "siege" or max(sides) <= 60
     passed = decided >= 90 and better >= 75 and balanced
     shares = "" if mission == "siege" else f"  even seats {sides[0]}, odd seats {sides[1]}"
-    print(
-        f"{mission:8} by the objective {decided}  veterans better {better}{shares}{'' if passed else '  FAILED'}"
-    )
+    verdict = "" if passed else "  FAILED"
+    print(f"{mission:8} by the objective {decided}  veterans better {better}{shares}{verdict}")
     return passed
 
 
