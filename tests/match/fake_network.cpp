@@ -101,9 +101,9 @@ v1::Envelope from_text(const std::string& text) {
 
 std::string secret_of(const std::string& name) { return "the secret of the player " + name; }
 
-FakeNetwork::FakeNetwork(const Settings& settings, std::uint32_t seed, Disk disk)
+FakeNetwork::FakeNetwork(const Settings& settings, std::uint32_t seed, Disk present)
     : timeouts_(settings.timeouts),
-      match(match_.emplace("m", settings, services(disk), Match::Origin::Joined, now)),
+      match(match_.emplace("m", settings, services(present), Match::Origin::Joined, now)),
       random_(seed) {}
 
 FakeNetwork::FakeNetwork(const Settings& settings, sim::World world)

@@ -135,7 +135,7 @@ class FakeNetwork {
  public:
   enum class Disk : std::uint8_t { None, Present };
 
-  explicit FakeNetwork(const Settings& settings, std::uint32_t seed = 1, Disk disk = Disk::None);
+  explicit FakeNetwork(const Settings& settings, std::uint32_t seed = 1, Disk present = Disk::None);
   // Starts from a scene.
   FakeNetwork(const Settings& settings, sim::World world);
 
