@@ -106,8 +106,9 @@ void check_references(const World& world) {
   require(std::ranges::adjacent_find(tracked) == tracked.end(), "/members", "one thing is two members");
   for (int seat = 0; seat < world.stage->seats(); ++seat) {
     const Thing* cargo = cargo_of(world, seat);
-    require(cargo == nullptr || (cargo->status == Status::Carried && cargo->seat == seat), "/seats",
-            "a seat's cargo is not carried by it");
+    require(!world.seats[seat].cargo ||
+                (cargo != nullptr && cargo->status == Status::Carried && cargo->seat == seat),
+            "/seats", "a seat's cargo is not carried by it");
   }
 }
 

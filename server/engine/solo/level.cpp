@@ -1,12 +1,16 @@
 #include "solo/level.h"
 
 #include <algorithm>
+#include <set>
+#include <string>
 #include <utility>
 
 namespace sortie::solo {
 namespace {
 
 constexpr const char* kEnemyGroup = "enemy targets";
+constexpr const char* kGroupsCleared = "enemy groups cleared";
+constexpr const char* kLevelWon = "level won";
 constexpr int kShotDamage = 10;
 
 void deal_runways(sim::Mission& mission, int own_side, Mode mode) {
@@ -20,23 +24,41 @@ void deal_runways(sim::Mission& mission, int own_side, Mode mode) {
   mission.runways = std::move(runways);
 }
 
-// The level is won when the enemy has no building or balloon left.
-void deal_things(sim::Mission& mission, int own_side) {
-  bool has_targets = false;
+// Returns the groups that have the enemy's buildings and balloons.
+std::set<std::string> deal_things(sim::Mission& mission, int own_side) {
+  std::set<std::string> groups;
   for (sim::Placement& thing : mission.things) {
     const auto kind = std::ranges::find(mission.kinds, thing.kind, &sim::Kind::name);
     if (thing.side != sim::kNeutral) thing.side = thing.side == own_side ? kPlayerSide : kEnemySide;
-    if (thing.side == kEnemySide && sim::is_holding(kind->category) && thing.group.empty()) {
-      thing.group = kEnemyGroup;
-      has_targets = true;
-    }
+    if (thing.side != kEnemySide || !sim::is_holding(kind->category)) continue;
+    if (thing.group.empty()) thing.group = kEnemyGroup;
+    groups.insert(thing.group);
   }
-  if (has_targets) {
-    mission.triggers.push_back({.name = "level won",
-                                .on = sim::Condition::Clear,
-                                .group = kEnemyGroup,
-                                .then = {{.verb = sim::Verb::Win, .side = kPlayerSide}}});
+  return groups;
+}
+
+// The level is won when the enemy has nothing left in any of the groups.
+void add_win(sim::Mission& mission, const std::set<std::string>& groups) {
+  const sim::Action win{.verb = sim::Verb::Win, .side = kPlayerSide};
+  if (groups.empty()) return;
+  if (groups.size() == 1 && groups.contains(kEnemyGroup)) {
+    return mission.triggers.push_back(
+        {.name = kLevelWon, .on = sim::Condition::Clear, .group = kEnemyGroup, .then = {win}});
   }
+  mission.counters.push_back({.name = kGroupsCleared, .scope = sim::Scope::Match});
+  for (const std::string& group : groups) {
+    mission.triggers.push_back(
+        {.on = sim::Condition::Clear,
+         .group = group,
+         .side = kEnemySide,
+         .times = 1,
+         .then = {{.verb = sim::Verb::Count, .amount = 1, .counter = kGroupsCleared}}});
+  }
+  mission.triggers.push_back({.name = kLevelWon,
+                              .on = sim::Condition::Count,
+                              .counter = kGroupsCleared,
+                              .value = static_cast<int>(groups.size()),
+                              .then = {win}});
 }
 
 // Only the player collects them, and each level makes them take one more shot.
@@ -79,13 +101,12 @@ sim::Setup level_setup(sim::Mission mission, const Options& options, int level) 
   if (mission.briefing.empty()) {
     mission.briefing =
         "Destroy every enemy building and balloon to win the level; each level is faster than the last. You "
-        "have five "
-        "planes. Land at home to rearm, and to be given the medals that you have earned.";
+        "have five planes. Land at home to rearm, and to be given the medals that you have earned.";
   }
 
   const int own_side = std::ranges::min(mission.runways, {}, &sim::Runway::side).side;
   deal_runways(mission, own_side, options.mode);
-  deal_things(mission, own_side);
+  add_win(mission, deal_things(mission, own_side));
   reserve_power_ups(mission);
   mission.sides = {{.side = kPlayerSide, .lives = kPlanes, .endless = novice, .stalls = !novice}};
   const int seats = static_cast<int>(mission.runways.size());

@@ -252,6 +252,43 @@ TEST(Triggers, ACounterThatFallsToItsValueLosesTheGame) {
   }
 }
 
+TEST(Triggers, ACounterThatALimitHoldsBackFiresOnTheNextTick) {
+  TestWorld scene = flag_game();
+  scene.mission().counters = {{.name = "n", .scope = Scope::Match}};
+  scene.mission().triggers = {{.on = Condition::Time, .then = {count_by(1)}}};
+  for (int value = 1; value <= kMaxTriggerRounds; ++value) {
+    scene.mission().triggers.push_back(
+        {.on = Condition::Count, .counter = "n", .value = value, .then = {count_by(1)}});
+  }
+  scene.run();
+  EXPECT_EQ(count_for(scene, 0), kMaxTriggerRounds);
+  scene.run();
+  EXPECT_EQ(count_for(scene, 0), kMaxTriggerRounds + 1);
+}
+
+TEST_P(BothRulesets, ACounterLetsBothOfTwoPlanesThroughOnlyIfTheyGoTogether) {
+  TestWorld scene = flag_game(GetParam());
+  scene.mission().things.clear();
+  scene.mission().counters = {{.name = "n", .scope = Scope::Match}};
+  scene.mission().triggers = {{.on = Condition::Enter,
+                               .zone = "middle",
+                               .counter = "n",
+                               .then = {count_by(1), {.verb = Verb::Score, .amount = 10}}}};
+  converge(scene, 50, 50);
+  scene.run();
+  EXPECT_THAT(scene.scores(), testing::UnorderedElementsAre(10, GetParam() == Ruleset::Fair ? 10 : 0));
+}
+
+TEST(Triggers, AThingThatIsReplacedAsItIsDestroyedStillCountsForItsGroup) {
+  TestWorld scene = flag_game();
+  scene.mission().kinds.back().pickup = Pickup::None;
+  scene.mission().triggers = {
+      {.on = Condition::Time, .then = {on_flags(Verb::Detonate), on_flags(Verb::Spawn)}},
+      {.on = Condition::Destroy, .group = "flags", .then = {{.verb = Verb::Win, .side = 1}}}};
+  scene.run();
+  EXPECT_EQ(scene.world().winners, SeatSet::of(0));
+}
+
 TEST(Triggers, ALoopIsStoppedByTheLimitsOnRoundsAndWork) {
   const auto firings = [](int work) {
     TestWorld scene = flag_game();

@@ -132,6 +132,18 @@ TEST(Solo, ThePlanesLeftEarnABonusAndTheNextLevelIsFasterWithAllRestored) {
   EXPECT_EQ(level_setup(frontier(), {}, 40).mission.game.level, 16);
 }
 
+TEST(Solo, BuildingsInAMissionsOwnGroupsMustFallToo) {
+  Game game(
+      plain(
+          R"({"kind": "hangar", "x": 1100, "side": 2}, {"kind": "hangar", "x": 1300, "side": 2, "group": "own"})"),
+      {});
+  Level level(game);
+  level.bomb(1100);
+  EXPECT_FALSE(level.scene.world().over());
+  level.bomb(1300);
+  EXPECT_TRUE(is_won(level.scene.world()));
+}
+
 TEST(Solo, AwardsWaitForALandingAndAreLostWithThePlane) {
   for (const bool lands : {true, false}) {
     Game game(plain(kEightHangars), {.mode = Mode::Single});

@@ -79,15 +79,8 @@ class TriggerJudge {
            (trigger_.group_index == kNone || trigger_.group_index == group_of(ctx_, thing));
   }
 
-  // A counter of the match can allow a firing that has no actors.
-  [[nodiscard]] bool counter_allows(SeatSet actors) const {
-    if (trigger_.counter_index == kNone || trigger_.on == Condition::Count) return true;
-    const bool shared = stage_.objectives.counters[trigger_.counter_index].scope == Scope::Match;
-    return !eligible_seats(world_, trigger_, shared ? SeatSet::of(0) : actors).empty();
-  }
-
   void add(SeatSet actors, ThingId subject = {}, EventId cause = {}, int side = kNeutral) const {
-    if (counter_allows(actors)) {
+    if (counter_allows(world_, trigger_, actors)) {
       ctx_.scratch.firings.push_back(
           {index_, eligible_seats(world_, trigger_, actors), subject, cause, side});
     }
@@ -100,7 +93,10 @@ class TriggerJudge {
   }
 
   void judge_entry(const Thing& thing, SeatSet actors, const Thing& subject) const {
-    if (!admits(thing.side) || !is_in_zones(world_, trigger_.zones, thing) || !counter_allows(actors)) return;
+    if (!admits(thing.side) || !is_in_zones(world_, trigger_.zones, thing) ||
+        !counter_allows(world_, trigger_, actors)) {
+      return;
+    }
     ctx_.scratch.inside.push_back(subject.id);
     if (!std::ranges::binary_search(world_.triggers[index_].inside, subject.id))
       add(actors, subject.id, subject.category == Category::Plane ? EventId{} : subject.cause, thing.side);
@@ -238,6 +234,25 @@ void list_watched_events(TickContext& ctx, int first_event) {
 }
 
 }  // namespace
+
+// A counter of the match can allow a firing that has no actors.
+bool counter_allows(const World& world, const StagedTrigger& trigger, SeatSet actors) {
+  if (trigger.counter_index == kNone || trigger.on == Condition::Count) return true;
+  const bool shared = world.stage->objectives.counters[trigger.counter_index].scope == Scope::Match;
+  return !eligible_seats(world, trigger, shared ? SeatSet::of(0) : actors).empty();
+}
+
+void postpone_firings(TickContext& ctx) {
+  for (const Firing& firing : ctx.scratch.firings) {
+    const StagedTrigger& trigger = ctx.stage.objectives.triggers[firing.trigger];
+    if (trigger.on == Condition::Enter) std::erase(ctx.world.triggers[firing.trigger].inside, firing.subject);
+    if (trigger.on != Condition::Count) continue;
+    const StagedCounter& counter = ctx.stage.objectives.counters[trigger.counter_index];
+    const int owner =
+        counter.scope == Scope::Side ? firing.side : owner_of(ctx.stage, counter, *firing.actors.begin());
+    std::erase(ctx.world.tallies[counter.first_tally + owner].reached, firing.trigger);
+  }
+}
 
 void find_firings(TickContext& ctx, bool first_round, int first_event) {
   ctx.scratch.firings.clear();

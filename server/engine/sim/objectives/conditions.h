@@ -9,4 +9,11 @@ namespace sortie::sim {
 // `first_event` on, in every one. It stops early if it uses up the tick's trigger work.
 void find_firings(TickContext& ctx, bool first_round, int first_event);
 
+// For firings that a limit holds back: entries and counters are found again on the next tick, if they still
+// hold.
+void postpone_firings(TickContext& ctx);
+
+// Whether the trigger's `counter` and `value` let it fire for any of the actors.
+bool counter_allows(const World& world, const StagedTrigger& trigger, SeatSet actors);
+
 }  // namespace sortie::sim

@@ -1,6 +1,7 @@
 #include "sim/objectives/members.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/things/placement.h"
 #include "sim/world/table.h"
@@ -24,11 +25,17 @@ Thing as_placed(const World& world, int member) {
 }  // namespace
 
 void index_members(TickContext& ctx) {
+  ctx.scratch.replaced_members.clear();
   for (int member = 0; member < std::ssize(ctx.world.members); ++member) index_member(ctx, member);
 }
 
 int member_of(const TickContext& ctx, ThingId thing) {
   const std::vector<int>& member_of_slot = ctx.scratch.member_of_slot;
+  const auto& replaced = ctx.scratch.replaced_members;
+  if (const auto old = std::ranges::lower_bound(replaced, std::pair(thing, 0));
+      old != replaced.end() && old->first == thing) {
+    return old->second;
+  }
   if (!thing || thing.slot() >= member_of_slot.size()) return kNone;
   const int member = member_of_slot[thing.slot()];
   return member < std::ssize(ctx.world.members) && ctx.world.members[member].thing == thing ? member : kNone;
@@ -51,7 +58,8 @@ bool spawn_member(TickContext& ctx, int member, std::span<const EventId> causes)
   if (world.thing_count() >= ctx.stage.mission().limits.things) return false;
   Thing& thing = wake(world, add_thing(world, placed));
   thing.cause = ctx.events.add(event_about(world, EventType::Spawn, thing), causes);
-  world.members[member].thing = thing.id;
+  if (const std::pair old(std::exchange(world.members[member].thing, thing.id), member); old.first)
+    ctx.scratch.replaced_members.insert(std::ranges::lower_bound(ctx.scratch.replaced_members, old), old);
   world.members[member].timer = 0;
   index_member(ctx, member);
   return true;

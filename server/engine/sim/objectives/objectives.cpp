@@ -37,8 +37,13 @@ void fire_together(TickContext& ctx, std::span<const Firing> firings) {
 
 // Each sees what those before it did, so the first to finish wins.
 void fire_in_turn(TickContext& ctx, std::span<const Firing> firings) {
-  for (const Firing& firing : firings) {
-    if (ctx.world.over() || !is_armed(ctx.world, firing.trigger)) continue;
+  for (Firing firing : firings) {
+    const StagedTrigger& trigger = ctx.stage.objectives.triggers[firing.trigger];
+    if (ctx.world.over() || !is_armed(ctx.world, firing.trigger) ||
+        !counter_allows(ctx.world, trigger, firing.actors)) {
+      continue;
+    }
+    firing.actors = eligible_seats(ctx.world, trigger, firing.actors);
     fire_together(ctx, std::span(&firing, 1));
     judge_verdict(ctx, ctx.scratch.verdict);
   }
@@ -52,8 +57,10 @@ void run_triggers(TickContext& ctx) {
   for (int round = 0; !ctx.world.over(); ++round) {
     find_firings(ctx, round == 0, std::exchange(first_new_event, ctx.events.size()));
     for (const Firing& firing : firings) ctx.trigger_work_left -= work_to_fire(ctx.stage, firing);
-    if (ctx.trigger_work_left < 0 || (round == kMaxTriggerRounds && !firings.empty()))
+    if (ctx.trigger_work_left < 0 || (round == kMaxTriggerRounds && !firings.empty())) {
+      postpone_firings(ctx);
       return report_limit(ctx, LimitMet::TriggerWork, firings.size());
+    }
     if (firings.empty()) return;
     apply_schedule(ctx, ChoicePoint::Triggers, std::span(firings),
                    [&](const Firing& firing) { return item_for_firing(ctx.world, firing); });

@@ -175,6 +175,7 @@ struct Scratch::Buffers {
   std::vector<EventId> effect_causes;
   Verdict verdict;
   std::vector<int> member_of_slot;  // An entry holds only if that member's thing is the slot's.
+  std::vector<std::pair<ThingId, int>> replaced_members;  // Those of this tick, by their old things.
   std::vector<ThingId> inside;
 
   // For numbering a phase's events.
