@@ -32,7 +32,9 @@ std::uint64_t read_unsigned(const Field& value, std::uint64_t max) {
   return number;
 }
 
-Json unsigned_json(std::uint64_t number) { return Json::other_number(std::to_string(number)); }
+Json unsigned_json(std::uint64_t number) {
+  return Json::other_number(std::to_string(number), static_cast<double>(number));
+}
 
 void PictureName::read(const Field& value, const sim::World& start, int& out) {
   value.expect_keys(sim::words("sprite", "frame", "transform"), sim::words("sprite"));

@@ -97,6 +97,8 @@ class EveningTest(TerminalCase):
         for bot in bots:
             self.assertEqual([line["standings"]["matches"] for line in bot.lines()], [1, 2, 3])
             self.assertEqual(bot.result()["standings"], league)
+        ann.resize(80, 40)
+        ann.process.send_signal(signal.SIGWINCH)
         for each in league["players"]:
             if each["name"] in friends:
                 ann.see(rf"\d {each['name']} +{each['wins']} +{each['score']} ")

@@ -92,13 +92,14 @@ sim::Frame Draft::make_frame(std::vector<std::string> rows, int line) {
 Loaded Draft::finish() && {
   if (const auto fault = sim::find_fault(mission)) throw LoadError(explain(*fault));
   warn_of_ignored_keys();
-  std::vector<sim::Fault> doubts = lint(mission);
+  std::vector<sim::Fault> warnings = lint(mission);
   // The goal of a .sop file is not its author's choice, and Sopwith has maps with nothing on them.
-  std::erase_if(doubts, [&](const sim::Fault& doubt) {
-    return doubt.path == "/game/goal" && origin_of(doubt.path) == nullptr;
+  std::erase_if(warnings, [&](const sim::Fault& warning) {
+    const Origin* const origin = origin_of(warning.path);
+    return origin == nullptr ? warning.path == "/game/goal" : our_files_.contains(origin->file);
   });
-  doubts.resize(std::min(doubts.size(), kMaxWarnings));
-  for (const sim::Fault& doubt : doubts) warnings_.push_back(explain(doubt));
+  warnings.resize(std::min(warnings.size(), kMaxWarnings));
+  for (const sim::Fault& warning : warnings) warnings_.push_back(explain(warning));
   return {std::move(mission), std::move(warnings_)};
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -23,6 +24,8 @@ class Draft {
 
   // Lines given to the functions below are lines of this file, until the next one begins.
   void begin_file(std::string name);
+  // The present file is not its author's, who is not to be warned of what it leaves unused.
+  void mark_file_as_ours() { our_files_.insert(files_.size() - 1); }
   [[nodiscard]] const std::string& file() const { return files_.back(); }
 
   [[noreturn]] void fail(int line, std::string cause) const;
@@ -55,6 +58,7 @@ class Draft {
   [[nodiscard]] Diagnostic explain(const sim::Fault& fault) const;
 
   std::vector<std::string> files_;
+  std::set<std::size_t> our_files_;
   // In the order noted. There may be a million, and only a fault makes anyone search them for a path.
   std::deque<Origin> origins_;
   std::vector<Diagnostic> warnings_;

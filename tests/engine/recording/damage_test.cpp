@@ -110,7 +110,7 @@ TEST_F(Damage, OtherRulesAreRefusedWithTheirVersionOursAndTheProgramThatHasThem)
     header.clear_setup();  // Nothing else of such a file need make sense to us.
   });
   expect_refusal(
-      AllOf(HasSubstr("needs rules version 9"), HasSubstr("has rules version 1"), HasSubstr("Sortie 3.1")));
+      AllOf(HasSubstr("needs rules version 9"), HasSubstr("has rules version 2"), HasSubstr("Sortie 3.1")));
 }
 
 TEST_F(Damage, ASetupOfOtherRulesThanItsHeaderSaysIsRefused) {

@@ -93,9 +93,10 @@ TEST(Site, ARequestMayComeAByteAtATimeAndIsAnsweredWithThePolicy) {
     ASSERT_FALSE(layer->decode({&byte, 1}).finished);
   const net::Layer::Decoded decoded = layer->decode("\n");
   EXPECT_TRUE(decoded.finished);
-  EXPECT_THAT(decoded.reply,
-              AllOf(StartsWith("HTTP/1.1 200"), EndsWith("\r\n\r\n"),
-                    HasSubstr("Content-Security-Policy: default-src 'none'; script-src 'self';")));
+  EXPECT_THAT(
+      decoded.reply,
+      AllOf(StartsWith("HTTP/1.1 200"), EndsWith("\r\n\r\n"),
+            HasSubstr("Content-Security-Policy: default-src 'none'; script-src 'self' 'wasm-unsafe-eval';")));
 }
 
 }  // namespace

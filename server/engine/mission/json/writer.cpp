@@ -131,7 +131,7 @@ Json json_of(sim::Fixed value) {
   for (int decimals = 0;; ++decimals) {
     const double scale = std::pow(10, decimals);
     if (std::lround(std::round(exact * scale) / scale * sim::Fixed::kOne) == value.raw)
-      return Json::other_number(fmt::format("{:.{}f}", std::round(exact * scale) / scale, decimals));
+      return Json::other_number(fmt::format("{:.{}f}", std::round(exact * scale) / scale, decimals), exact);
   }
 }
 

@@ -10,6 +10,7 @@ namespace {
 void lay_embedded(Draft& draft, std::string_view name) {
   const std::string own_file = draft.file();
   draft.begin_file(std::string(name));
+  draft.mark_file_as_ours();
   read_json_mission(draft, find_named(embedded::kPowerUps, name)->bytes);
   draft.begin_file(own_file);
 }

@@ -28,9 +28,10 @@ Json Json::integer(std::int64_t value) {
   return json;
 }
 
-Json Json::other_number(std::string_view written) {
+Json Json::other_number(std::string_view written, double nearest) {
   Json json = of_type(Type::OtherNumber);
   json.text = written;
+  json.nearest = nearest;
   return json;
 }
 

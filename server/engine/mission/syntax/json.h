@@ -16,14 +16,14 @@ struct Json {
   Type type = Type::Null;
   int line = 0;
   std::int64_t number = 0;  // Of an Integer; 0 or 1 for a Boolean.
-  double nearest = 0;       // To an OtherNumber that was parsed.
+  double nearest = 0;       // To an OtherNumber.
   std::string text;         // Of a String; an OtherNumber as it was written.
   std::string key;          // Set on the members of an object.
   std::vector<Json> items;  // Elements or members, in the order written.
 
   static Json boolean(bool value);
   static Json integer(std::int64_t value);
-  static Json other_number(std::string_view written);
+  static Json other_number(std::string_view written, double nearest);
   static Json string(std::string_view value);
   static Json array(std::vector<Json> elements = {});
   static Json object();

@@ -122,9 +122,7 @@ class JsonBuilder {
   }
 
   bool other_number(const std::string& written, double nearest) {
-    Json json = Json::other_number(written);
-    json.nearest = nearest;
-    return finish(start(std::move(json)));
+    return finish(start(Json::other_number(written, nearest)));
   }
 
   Json start(Json value) {
