@@ -19,8 +19,8 @@ test(
       for (const bytes of [whole, whole.subarray(0, -30)]) {
         writeFileSync(join(fixture.folder, "given.sortie"), bytes);
         const native = JSON.parse(fixture.sortie("replay", "verify", "given.sortie", "--json").stdout);
-        engine.call("open_recording", { name }, bytes);
-        const { hash, flaw } = engine.call("verify_recording");
+        engine.call("read_recording", { name }, bytes);
+        const { hash, flaw } = engine.call("verify_recording", { deadline: Number.MAX_VALUE });
         assert.deepEqual([hash, Boolean(flaw)], [native.hash, bytes !== whole], name);
       }
     }

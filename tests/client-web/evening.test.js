@@ -103,7 +103,10 @@ test(
         .flatMap(({ tick }) => tick?.news.map((index) => tick.sentences[index]) ?? [])
         .at(-1);
       return (
-        sentence && (await pages.Ed.getByRole("log", { name: "Kills" }).textContent()).includes(sentence)
+        sentence &&
+        (await pages.Ed.getByRole("log", { name: "Kills", includeHidden: true }).textContent()).includes(
+          sentence,
+        )
       );
     });
 

@@ -61,6 +61,7 @@ export async function watchFrames(page) {
     if (word === "frame") (way === "sent" ? onSent : onReceived)(Uint8Array.from(bytes.split(",")));
   });
   page.on("websocket", (socket) => {
+    if (!socket.url().includes("format=binary")) return;
     socket.on("framereceived", ({ payload }) => onReceived(payload));
     socket.on("framesent", ({ payload }) => onSent(payload));
   });

@@ -23,8 +23,8 @@ test(
     await press(page, "Fly");
     await page.getByText("enemy targets: 16 left").waitFor();
     assert.equal(await gauge(page, "Planes"), 5);
-    await page.keyboard.down("Space");
-    await until("the gun fires", async () => (await gauge(page, "Gun")) < 198);
+    await page.keyboard.down("ArrowRight");
+    await until("the throttle opens", async () => (await gauge(page, "Throttle")) > 1);
     await page.keyboard.press("Escape");
     await press(page, "End the game");
     await page.getByRole("table", { name: "High scores" }).getByText("6,500").waitFor();

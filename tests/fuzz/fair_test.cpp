@@ -26,7 +26,10 @@ void expect_clean(const Source& source, std::uint64_t runs) {
     ADD_FAILURE() << found.witness.signature.text() << ": " << explain(found.scene, found.witness);
 }
 
-TEST(FairRules, SurviveScenes) { expect_clean(scenes(fair_setup("depot"), kDefaultSceneTicks), 60); }
+TEST(FairRules, SurviveScenes) {
+  for (const std::string_view mission : mission::builtin_names())
+    expect_clean(scenes(fair_setup(mission), kDefaultSceneTicks), 60);
+}
 
 TEST(FairRules, SurviveMatches) {
   for (const std::string_view mission : mission::builtin_names())

@@ -113,6 +113,7 @@ ThingId add_thing(World& world, Thing thing) {
   Thing& row = wake(world, id);
   SORTIE_ASSERT(row.category != Category::Plane, "a plane is removed");
   count(world, row, is_alive(row) ? -1 : 0);
+  if (row.status == Status::Carried) world.seats[row.seat].cargo = {};
   world.blockmap.unlink(id.slot());
   row = {.id = id.next_generation()};
   world.awake_in_order = false;
