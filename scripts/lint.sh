@@ -32,15 +32,19 @@ lint_javascript() {
     "$tools/tsc" --project client-web
 }
 
-# tidy_units BUILD_DIR PATTERN: those of its units whose path matches.
+# tidy_units BUILD_DIR PATTERN PROGRAM: those of its units whose path matches.
 tidy_units() {
   sed -n 's/^ *"file": "\(.*\.\(cpp\|cxx\)\)",\?$/\1/p' "$1/compile_commands.json" | grep -E "$2" |
-    xargs -d '\n' -n 1 -P "$(job_count)" clang-tidy-19 -p "$1" --config-file=.clang-tidy --quiet 2>&1 |
+    xargs -d '\n' -n 1 -P "$(job_count)" "$3" -p "$1" --config-file=.clang-tidy --quiet 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'
 }
 
 # Reads each unit as it is compiled, and so every source file once. Generated protobuf code is left out.
-lint_tidy() { tidy_units "$BUILD_DIR" . && tidy_units build/wasm '/wasm/(port|CMakeFiles)/|/client-web/wasm/'; }
+# Only Debian's own clang-tidy finds its headers for WebAssembly.
+lint_tidy() {
+  tidy_units "$BUILD_DIR" . .tools/tidy/bin/clang-tidy &&
+    tidy_units build/wasm '/wasm/(port|CMakeFiles)/|/client-web/wasm/' clang-tidy-19
+}
 
 # Runs them all, so that one finding does not hide the next.
 lint_all() {

@@ -100,6 +100,9 @@ need_conda() {
     fail "could not install $1"
 }
 
+# Before version 22, clang-tidy spends three quarters of its time in other people's headers.
+need_tidy() { need_conda tidy clang-tools=22.1 clang-22; }
+
 need_ruff() {
   PATH=$PATH:$PWD/.tools/ruff/bin
   has ruff || need_conda ruff ruff

@@ -283,8 +283,7 @@ command_line::Command fuzz_command() {
                    "sortie fuzz --mission canyon.json --time 60 --require barrel",
                    "sortie fuzz --mission depot --exhaust 3", "sortie fuzz --replay match.sortie",
                    "sortie fuzz --scene scenes/ --junit scenes.xml",
-                   "sortie fuzz --mission depot --scenes --runs 100000 --shard 1/4 --known known.txt --junit "
-                   "fuzz.xml"},
+                   "sortie fuzz --mission depot --scenes --runs 100000 --shard 1/4 --known known.txt"},
       .options = fuzz_options(*settings),
       .subcommands = {fuzz_merge_command(), scene_schema_command()},
       .run = [settings] { return run_fuzz(*settings); }};

@@ -177,6 +177,7 @@ void run_chat_command(std::string_view line, client::Client& client) {
   const auto* command = std::ranges::find(kChatCommands, text::lower_case(name), &ChatCommand::name);
   if (command == kChatCommands.end()) {
     std::vector<std::string_view> names;
+    names.reserve(kChatCommands.size());
     for (const ChatCommand& each : kChatCommands) names.push_back(each.name);
     throw std::invalid_argument(fmt::format("unknown command {}{}; see {}", text::quote(name),
                                             text::did_you_mean(name, names), kHelpCommand));

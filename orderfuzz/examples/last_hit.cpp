@@ -24,8 +24,11 @@ struct Game {
   std::array<int, 2> scores{};
 
   void resolve() {
-    for (const Contact& hit : contacts)
-      if (health[hit.monster] > 0 && (health[hit.monster] -= hit.damage) <= 0) scores[hit.player] += 10;
+    for (const Contact& hit : contacts) {
+      if (health[hit.monster] <= 0) continue;
+      health[hit.monster] -= hit.damage;
+      if (health[hit.monster] <= 0) scores[hit.player] += 10;
+    }
   }
 
   // The fix: all the damage lands first, and then everybody who hit a monster that died gets the points.

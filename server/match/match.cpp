@@ -161,7 +161,8 @@ void Match::handle_request(Connection& client, const v1::Envelope& message, wire
 }
 
 void Match::handle_order(Connection& client, const v1::Order& order, wire::Time now) {
-  const std::shared_ptr<wire::Link> link = client.shared_link();  // The order may close it.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the order may close it.
+  const std::shared_ptr<wire::Link> link = client.shared_link();
   v1::Envelope answer;
   try {
     if (client.member().key != session_.members.host())

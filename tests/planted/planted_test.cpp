@@ -99,6 +99,7 @@ TEST(FairRules, TakeUpEachListInThePermutedOrder) {
       std::iota(order.begin(), order.end(), 0);
       std::ranges::rotate(order, order.begin() + 1);
       std::vector<Handled> expected;
+      expected.reserve(order.size());
       for (const int place : order)
         expected.push_back({choice.point, choice.items[place].thing, choice.items[place].explosion});
       const auto follows = [&](const sim::Schedule& schedule) {

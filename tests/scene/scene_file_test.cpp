@@ -108,6 +108,7 @@ TEST(SceneFile, AnUnmetExpectationSaysWhatHappenedInstead) {
                  "things": [{"kind": "plane", "seat": 0, "bombs": 5}, {"kind": "bomb"}, {"kind": "ox", "count": 0}],
                  "events": [{"type": "spawn", "kind": "bomb", "count": 2}, {"type": "spawn", "seat": 0}]})");
   std::vector<std::string> unmet;
+  unmet.reserve(file.unmet.size());
   for (const mission::Diagnostic& each : file.unmet) unmet.push_back(to_string(each));
   EXPECT_THAT(
       unmet,

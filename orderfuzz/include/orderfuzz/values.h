@@ -113,7 +113,8 @@ std::string to_text(const T& value) {
     return real_text(value);
   } else if constexpr (std::is_same_v<T, const char*>) {
     return value == nullptr ? "null" : quote(value);
-  } else if constexpr (std::is_pointer_v<T> || kHas<Pointee, T> || std::is_null_pointer_v<T>) {
+  } else if constexpr (std::is_pointer_v<T> || kHas<Pointee, T> ||
+                       std::is_null_pointer_v<T>) {  // NOLINT(*-clone)
     return std::string(kUnknown);  // An address says nothing, and what it points to may be gone.
   } else if constexpr (kIsText<T> && !std::is_array_v<T>) {
     return quote(value);

@@ -65,7 +65,7 @@ void Client::rename(std::string_view name) {
 void Client::add_bot() {
   v1::Envelope message;
   message.mutable_add_bot();
-  session_->send(message);
+  if (!session_->options.spectator) session_->send(message);
 }
 
 void Client::order(const v1::Order& order) {

@@ -17,7 +17,7 @@ bool has_standard_enemies(const sim::World& before, const recording::TickInputs&
     const sim::Input keys = seat < recorded.inputs.size() ? recorded.inputs[seat] : 0;
     if (((keys ^ expected.inputs[seat]) & sim::input::kPlayerBits) != 0) return false;
   }
-  return recorded.schedule == sim::Schedule{};
+  return recorded.schedule.empty();
 }
 
 // Returns what is wrong with it, or nothing.

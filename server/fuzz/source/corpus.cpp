@@ -22,6 +22,7 @@ constexpr int kLittleTriggerWork = 60;
 void keep_fewest_things(const sim::Stage& stage, std::vector<sim::Placement>& things) {
   if (things.empty()) return;
   std::vector<sim::Placement> kept;
+  kept.reserve(stage.objectives.members.size() + 1);
   for (const sim::StagedMember& member : stage.objectives.members) kept.push_back(things[member.placement]);
   const sim::Placement last_side = std::ranges::max(things, {}, &sim::Placement::side);
   if (!is_member(last_side, stage.kinds[stage.find_kind(last_side.kind)])) kept.push_back(last_side);

@@ -98,6 +98,7 @@ class TriggerSpace {
   void describe(ExhaustScope& scope) const {
     if (triggers_.empty()) return;
     std::vector<std::string_view> names;
+    names.reserve(triggers_.size());
     for (const int trigger : triggers_) names.push_back(start_.stage->objectives.triggers[trigger].name);
     scope.covers.push_back(
         fmt::format("Every choice of up to {} firings of these triggers, each for any of the first {} seats, "

@@ -112,7 +112,7 @@ struct Cursor {
 };
 
 Cursor end_of(const v1::SearchRecordings& request) {
-  const Cursor before{request.has_before() ? request.before() : std::numeric_limits<std::int64_t>::max()};
+  Cursor before{request.has_before() ? request.before() : std::numeric_limits<std::int64_t>::max()};
   if (request.page().empty()) return before;
   Cursor page;
   const char* const end = request.page().data() + request.page().size();

@@ -79,6 +79,7 @@ class Replay : public testing::Test {
     EventSearch search(index, filter);
     finish(search);
     std::vector<sim::EventId> ids;
+    ids.reserve(search.size());
     for (std::size_t place = 0; place < search.size(); ++place) ids.push_back(search[place].id);
     return ids;
   }

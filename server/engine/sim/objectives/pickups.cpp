@@ -30,7 +30,8 @@ void set_return_timer(TickContext& ctx, const Thing& thing, int ticks) {
 void return_dropped_things(TickContext& ctx) {
   for (int member = 0; member < std::ssize(ctx.world.members); ++member) {
     int& timer = ctx.world.members[member].timer;
-    if (timer == 0 || --timer > 0) continue;
+    if (timer == 0) continue;
+    if (--timer > 0) continue;
     if (const Thing* thing = living_member(ctx.world, member))
       recall_member(ctx, member, std::array{thing->cause});
   }
