@@ -49,7 +49,8 @@ void* __dynamic_cast(const void* object, const std::type_info* from, const std::
 void* __cxa_allocate_exception(std::size_t size) noexcept {
   void* const memory = std::malloc(sizeof(ExceptionHeader) + size);
   if (memory == nullptr) std::abort();
-  return new (memory) ExceptionHeader + 1;
+  auto* const header = new (memory) ExceptionHeader;
+  return header + 1;
 }
 
 void __cxa_free_exception(void* thrown) noexcept { std::free(header_of(thrown)); }
@@ -73,7 +74,7 @@ void __cxa_end_catch() {
   ExceptionHeader* const header = innermost;
   if (--header->catches == 0) innermost = header->outer;
   if (--header->holders > 0) return;
-  static_cast<std::exception*>(static_cast<void*>(header + 1))->~exception();
+  reinterpret_cast<std::exception*>(header + 1)->~exception();
   std::free(header);
 }
 
