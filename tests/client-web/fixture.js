@@ -123,7 +123,11 @@ class Fixture {
     const page = await context.newPage();
     page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
     await watchFrames(page);
-    page.on("pageerror", (error) => this.errors.push(error.stack || String(error)));
+    page.on("pageerror", (error) => {
+      const text = error.stack || String(error);
+      // Firefox counts a lost WebSocket among a page's errors.
+      if (!/^The connection to ws\S+ was interrupted/.test(text)) this.errors.push(text);
+    });
     page.on(
       "console",
       (line) => /Content.Security.Policy/i.test(line.text()) && this.errors.push(line.text()),
