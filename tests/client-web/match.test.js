@@ -80,9 +80,8 @@ test(
     const { tick } = events(spectator).findLast(
       ({ type, kind }) => type === "EVENT_TYPE_KILL" && kind === "tent",
     );
-    await spectator.goto(
-      link + (await spectator.getByRole("link", { name: "Watch the replay" }).getAttribute("href")),
-    );
+    const replay = await spectator.getByRole("link", { name: "Watch the replay" }).getAttribute("href");
+    await spectator.evaluate((href) => void (location.href = href), link + replay);
     const scoreAt = async (ticks) => {
       await showTick(spectator, ticks);
       return Number(await spectator.getByRole("row", { name: "Ann" }).getByRole("cell").nth(1).innerText());

@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { test } from "node:test";
+import { saveAs } from "./download.js";
 import { ROOT, cellsOf, drop, gauge, press, until, withFixture } from "./fixture.js";
 import { openTab, showTick } from "./viewer.js";
 
@@ -32,9 +33,8 @@ async function verdictOf(page) {
 
 /** Presses a button that saves a file, and gives that file's path. */
 async function save(fixture, page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  const path = join(fixture.folder, download.suggestedFilename());
-  await download.saveAs(path);
+  const path = join(fixture.folder, `${button}.sortie`);
+  await saveAs(page, button, path);
   return path;
 }
 

@@ -1,25 +1,13 @@
 // The page as a replica of a match, and as a game by itself.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { IN_FIREFOX, LIGHT, gauge, joinLobby, latest, press, until, withFixture } from "./fixture.js";
+import { saveAs } from "./download.js";
+import { LIGHT, gauge, joinLobby, latest, press, until, withFixture } from "./fixture.js";
 
 const tamper = (page) =>
   page.evaluate(async () => void (await import("/core/terms.js")).engine.call("match_tamper"));
-
-async function saveRecording(page, path) {
-  if (!IN_FIREFOX) {
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save recording")]);
-    return download.saveAs(path);
-  }
-  // Firefox does not tell of downloads.
-  await page.evaluate(() => void (URL.createObjectURL = (blob) => ((globalThis.saved = blob), "#")));
-  await press(page, "Save recording");
-  const bytes = await page.evaluate(async () => [...new Uint8Array(await globalThis.saved.arrayBuffer())]);
-  writeFileSync(path, Uint8Array.from(bytes));
-}
 
 test(
   "a browser player, whose replica is tampered with, and a terminal player finish on one hash",
@@ -75,7 +63,7 @@ test(
     const url = pathToFileURL(join(fixture.folder, "practice.html")).href;
     const page = await fixture.open(url, { viewport: LIGHT.viewport });
     const save = async () => {
-      await saveRecording(page, join(fixture.folder, "saved.sortie"));
+      await saveAs(page, "Save recording", join(fixture.folder, "saved.sortie"));
       return fixture.json("replay", "verify", "saved.sortie");
     };
 
