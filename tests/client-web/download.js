@@ -9,7 +9,10 @@ export async function saveAs(page, button, path) {
     return download.saveAs(path);
   }
   // Firefox does not tell of downloads.
-  await page.evaluate(() => void (URL.createObjectURL = (blob) => ((globalThis.saved = blob), "#")));
+  await page.evaluate(() => {
+    URL.createObjectURL = (blob) => ((globalThis.saved = blob), location.href);
+    HTMLAnchorElement.prototype.click = () => {};
+  });
   await press(page, button);
   const bytes = await page.evaluate(async () => [...new Uint8Array(await globalThis.saved.arrayBuffer())]);
   writeFileSync(path, Uint8Array.from(bytes));

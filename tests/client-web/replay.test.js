@@ -218,7 +218,7 @@ test(
       .getByRole("alert")
       .getByText(/notes\.sortie: .*not a .*recording/i)
       .waitFor();
-    await page.goto(`${link}#replay=m.sortie&event=50:9999`);
+    await page.evaluate(() => void (location.hash = "replay=m.sortie&event=50:9999"));
     await page.getByRole("alert").getByText("there is no event 50:9999").waitFor();
   }),
 );
