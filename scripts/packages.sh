@@ -9,7 +9,7 @@ declare -A PACKAGES=(
            libxxhash-dev libzstd-dev nlohmann-json3-dev zlib1g-dev"
   [python]="libopenblas0-serial pybind11-dev python3-dev python3-numpy python3-protobuf python3-tqdm"
   [wheel]="git mypy python3-pip python3-setuptools python3-wheel"
-  [test]="libbenchmark-dev libbox2d-dev libchipmunk-dev libgmock-dev libgtest-dev librapidcheck-dev openssl
+  [test]="git libbenchmark-dev libbox2d-dev libchipmunk-dev libgmock-dev libgtest-dev librapidcheck-dev openssl
           python3 python3-jsonschema python3-protobuf python3-pyte"
   [cross]="clang-19 g++-aarch64-linux-gnu g++-i686-linux-gnu g++-s390x-linux-gnu qemu-user"
   [wasm]="clang-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 libprotozero-dev lld-19
@@ -30,7 +30,7 @@ declare -A PROGRAMS=(
   [build]="c++ cmake ninja pkg-config protoc"
   [python]="python3"
   [wheel]="git mypy"
-  [test]="g++ python3"
+  [test]="g++ git python3"
   [cross]="clang++-19 aarch64-linux-gnu-g++ i686-linux-gnu-g++ s390x-linux-gnu-g++ qemu-aarch64 qemu-i386
            qemu-s390x"
   [wasm]="clang++-19 wasm-ld-19 python3"
