@@ -1,15 +1,14 @@
 #include "match/seating.h"
 
 #include <algorithm>
+#include <iterator>
 #include <random>
 #include <set>
+#include <stdexcept>
 #include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
-
-#include "match/hello.h"
-#include "text/text.h"
 
 namespace sortie::match {
 
@@ -169,16 +168,14 @@ int Seating::choose_seat(std::optional<std::uint32_t> wanted, bool started) cons
   throw wire::ProtocolError(v1::Error::TAKEN, "the match is full: every seat is taken, but you can watch");
 }
 
-int Seating::team_named(std::string_view name) const {
-  if (!has_teams()) throw wire::ProtocolError(v1::Error::INVALID, "this match has no teams");
-  std::set<std::string> known;
-  for (int seat = 0; seat < size(); ++seat)
-    if (text::equal_ignoring_case(*known.insert(codec::team_style(team_of(seat)).name).first, name))
-      return team_of(seat);
-  throw wire::ProtocolError(
-      v1::Error::INVALID,
-      fmt::format("there is no team {}; there are {}", text::quote(sanitize(name, wire::kMaxPlayerNameBytes)),
-                  fmt::join(known, ", ")));
+int Seating::team_named(std::string_view name) const try {
+  std::set<int> teams;
+  for (int seat = 0; has_teams() && seat < size(); ++seat) teams.insert(team_of(seat));
+  std::vector<std::string> names(teams.size());
+  std::ranges::transform(teams, names.begin(), [](int team) { return codec::team_style(team).name; });
+  return *std::next(teams.begin(), static_cast<int>(codec::find_team(names, name)));
+} catch (const std::invalid_argument& error) {
+  throw wire::ProtocolError(v1::Error::INVALID, error.what());
 }
 
 int Seating::choose_seat_on(std::uint32_t team) const {

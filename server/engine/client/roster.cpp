@@ -1,10 +1,10 @@
 #include "client/roster.h"
 
 #include <algorithm>
-#include <stdexcept>
+#include <string>
+#include <vector>
 
-#include <fmt/format.h>
-
+#include "codec/teams.h"
 #include "sim/core/ids.h"
 #include "text/text.h"
 #include "wire/framing.h"
@@ -41,14 +41,9 @@ const Member* Roster::find_member(std::string_view id) const {
 }
 
 const Team& Roster::team_named(std::string_view name) const {
-  std::vector<std::string_view> known;
-  for (const Team& team : teams) {
-    if (text::equal_ignoring_case(team.name, name)) return team;
-    known.push_back(team.name);
-  }
-  if (known.empty()) throw std::invalid_argument("this match has no teams");
-  throw std::invalid_argument(
-      fmt::format("there is no team {}; there are {}", text::quote(name), fmt::join(known, ", ")));
+  std::vector<std::string> names(teams.size());
+  std::ranges::transform(teams, names.begin(), &Team::name);
+  return teams[codec::find_team(names, name)];
 }
 
 Roster read_roster(const v1::Roster& message, wire::Time now) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <stdexcept>
 #include <vector>
 
 #include <fmt/format.h>
@@ -56,6 +57,14 @@ TeamStyle team_style(int team) {
   TeamStyle style = kStyles[index % kStyles.size()];
   if (index >= kStyles.size()) style.name += fmt::format(" {}", index / kStyles.size() + 1);
   return style;
+}
+
+std::size_t find_team(std::span<const std::string> names, std::string_view name) {
+  if (names.empty()) throw std::invalid_argument("this match has no teams");
+  for (std::size_t index = 0; index < names.size(); ++index)
+    if (text::equal_ignoring_case(names[index], name)) return index;
+  throw std::invalid_argument(
+      fmt::format("there is no team {}; there are {}", text::quote(name), fmt::join(names, ", ")));
 }
 
 void add_teams(const sim::Stage& stage, v1::Roster& out) {

@@ -1,7 +1,9 @@
 // How teams and goals are put to people, alike in every client.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,6 +26,9 @@ bool has_teams(const sim::Stage& stage);
 
 // A team's number is its side's, from 1. After eight the styles repeat, as "Blue 2".
 TeamStyle team_style(int team);
+
+// Its place among the names of a match's teams, in any letter case. Throws std::invalid_argument.
+std::size_t find_team(std::span<const std::string> names, std::string_view name);
 
 // Those that have seats; none under free-for-all.
 void add_teams(const sim::Stage& stage, v1::Roster& out);
