@@ -13,7 +13,7 @@ BriefingView::BriefingView(sim::World world, const Preferences& preferences, con
 }
 
 void BriefingView::on_key(const KeyEvent& event, wire::Time /*now*/) {
-  const std::optional<Action> action = bindings_.action_of(event.key, Activity::Flying);
+  const std::optional<Action> action = bindings_.action_of(event, Activity::Flying);
   if (event.state != KeyState::Release && (action == Action::Ready || action == Action::Quit))
     choice_ = action;
   if (event.state != KeyState::Release && action == Action::Help) view_.act(*action);

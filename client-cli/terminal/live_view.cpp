@@ -100,7 +100,7 @@ void LiveView::on_key(const KeyEvent& event, wire::Time now) {
     close_panel();
   } else if (event.key == U'/' && !is_flying()) {
     start_typing(U"/");
-  } else if (const std::optional<Action> action = bindings_.action_of(event.key, activity())) {
+  } else if (const std::optional<Action> action = bindings_.action_of(event, activity())) {
     const sim::Input control = all_actions()[static_cast<int>(*action)].bits;
     if (control != 0 && is_flying()) {
       result_open_ = false;

@@ -118,7 +118,7 @@ void ReplayView::search_for_kill() {
 void ReplayView::on_key(const KeyEvent& event, wire::Time /*now*/) {
   if (event.state == KeyState::Release) return;
   if (event.key == key::kEscape) view_.close_panel();
-  const std::optional<Action> action = bindings_.action_of(event.key, Activity::Replaying);
+  const std::optional<Action> action = bindings_.action_of(event, Activity::Replaying);
   if (!action) return;
   const std::int64_t tick = playback_.world().tick;
   const auto go_to = [&](std::int64_t target) {

@@ -49,7 +49,7 @@ SoloView::SoloView(solo::Session& session, const Preferences& preferences, Optio
 }
 
 void SoloView::on_key(const KeyEvent& event, wire::Time now) {
-  const std::optional<Action> action = bindings_.action_of(event.key, Activity::Flying);
+  const std::optional<Action> action = bindings_.action_of(event, Activity::Flying);
   const sim::Input control = action ? all_actions()[static_cast<int>(*action)].bits : 0;
   if (event.state == KeyState::Release) return controls_.release(event);
   if (session_.world().over() && fraction_ < kAftermathTicks && event.key != key::kEnter) return;

@@ -18,8 +18,9 @@ namespace sortie::terminal {
 namespace {
 
 // The alternate screen, no cursor, no wrapping, and reports of focus. Then the kitty keyboard protocol, with
-// releases (1 + 2 + 8) and the text that keys type (16), and the question whether the terminal has it.
-constexpr std::string_view kTakeOver = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[>27u\x1b[?u\x1b[0m";
+// releases (1 + 2 + 8), base-layout keys (4) and the text that keys type (16), and the question whether the
+// terminal has it.
+constexpr std::string_view kTakeOver = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[>31u\x1b[?u\x1b[0m";
 // It starts by cancelling any sequence that was cut off.
 constexpr std::string_view kRestore = "\x18\x1b[?2026l\x1b[<u\x1b[?1004l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 constexpr std::string_view kBeginFrame = "\x1b[?2026h";
@@ -33,7 +34,7 @@ termios original_modes;
 std::atomic<bool> taken_over = false;
 std::atomic<int> end_signal = 0;
 std::atomic<bool> asked_to_suspend = false;
-std::atomic<bool> continued = false;
+std::atomic<bool> continued = false;  // And the terminal is not ours again yet.
 std::atomic<bool> needs_repaint = false;
 
 void write_whole(std::string_view bytes) {
@@ -44,7 +45,15 @@ void write_whole(std::string_view bytes) {
   }
 }
 
+// A program in the background that reads the terminal or sets its modes is stopped, again at every try, and
+// so could never end.
+bool in_foreground() {
+  const pid_t owner = tcgetpgrp(STDIN_FILENO);
+  return owner <= 0 || owner == getpgrp();
+}
+
 void take_over() {
+  if (!taken_over) tcgetattr(STDIN_FILENO, &original_modes);
   termios raw = original_modes;
   cfmakeraw(&raw);
   tcsetattr(STDIN_FILENO, TCSANOW, &raw);
@@ -56,7 +65,7 @@ void take_over() {
 void restore_terminal() {
   if (taken_over.exchange(false)) {
     write_whole(kRestore);
-    tcsetattr(STDIN_FILENO, TCSAFLUSH, &original_modes);
+    if (in_foreground()) tcsetattr(STDIN_FILENO, TCSAFLUSH, &original_modes);
   }
 }
 
@@ -118,14 +127,14 @@ void require_terminal() {
 Tty::Tty(bool in_colour) : in_colour_(in_colour) {
   require_terminal();
   output_ = open_output();
-  tcgetattr(STDIN_FILENO, &original_modes);
   for (SignalHandler& handler : signal_handlers) {
     struct sigaction action{};
     action.sa_handler = handler.handle;
     action.sa_flags = SA_RESTART;
     sigaction(handler.number, &action, &handler.earlier);
   }
-  take_over();
+  continued = !in_foreground();
+  if (!continued) take_over();
 }
 
 Tty::~Tty() {
@@ -153,7 +162,7 @@ void Tty::resume() {
 
 std::vector<KeyEvent> Tty::read_keys(wire::Duration longest) {
   std::vector<KeyEvent> events;
-  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+  pollfd input{.fd = in_foreground() ? STDIN_FILENO : -1, .events = POLLIN};
   const auto wait = std::chrono::ceil<std::chrono::milliseconds>(std::max(longest, wire::Duration::zero()));
   if (poll(&input, 1, static_cast<int>(wait.count())) > 0) {
     std::array<char, 4096> bytes{};
@@ -179,7 +188,8 @@ std::vector<KeyEvent> Tty::read_keys(wire::Duration longest) {
     std::signal(SIGTSTP, handler);
     continued = true;
   }
-  if (continued.exchange(false)) {
+  if (continued && in_foreground()) {
+    continued = false;
     resume();
     events.push_back({key::kFocusLost});
   }
@@ -187,6 +197,7 @@ std::vector<KeyEvent> Tty::read_keys(wire::Duration longest) {
 }
 
 bool Tty::ready() {
+  if (continued) return false;
   while (!unsent_.empty()) {
     const ssize_t written = write(output_, unsent_.data(), unsent_.size());
     if (written <= 0) {

@@ -33,8 +33,8 @@ class Tty {
   // Waits at most `longest` for keys. Ctrl-C, Ctrl-Z and Ctrl-L are dealt with here.
   std::vector<KeyEvent> read_keys(wire::Duration longest);
 
-  // False while the terminal has yet to take the last screen. Frames are skipped then, so that a slow line
-  // never holds up the game.
+  // False while the terminal has yet to take the last screen, or the program is in the background. Frames
+  // are skipped then, so that a slow line never holds up the game.
   bool ready();
   void show(Screen screen);
 

@@ -18,7 +18,7 @@ KITTY_REQUEST = re.compile(rb"\x1b\[[<>?]\d*u")
 
 
 class Terminal:
-    def __init__(self, folder, arguments, environment):
+    def __init__(self, folder, command, environment, **options):
         self.ours, self.theirs = pty.openpty()
         self.screen = pyte.Screen(80, 24)
         self.stream = pyte.ByteStream(self.screen)
@@ -26,13 +26,14 @@ class Terminal:
         self.resize(80, 24)
         self.modes = termios.tcgetattr(self.theirs)
         self.process = subprocess.Popen(
-            [BIN / "sortie", *arguments],
+            command,
             cwd=folder,
             env={"TERM": "xterm-256color", "HOME": str(folder), "USER": "ann"} | environment,
             stdin=self.theirs,
             stdout=self.theirs,
             stderr=self.theirs,
             start_new_session=True,
+            **options,
         )
 
     def close(self):
@@ -88,6 +89,17 @@ class Terminal:
 
 class TerminalCase(ServerTest):
     def start(self, *arguments, **environment):
-        terminal = Terminal(self.folder, arguments, environment)
+        terminal = Terminal(self.folder, [BIN / "sortie", *arguments], environment)
+        self.addCleanup(terminal.close)
+        return terminal
+
+    def start_shell(self):
+        """With job control."""
+        terminal = Terminal(
+            self.folder,
+            ["/bin/bash", "--norc", "-b"],
+            {"PATH": str(BIN)},
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY),
+        )
         self.addCleanup(terminal.close)
         return terminal

@@ -37,6 +37,28 @@ class TerminalTest(TerminalCase):
         terminal.type("\x1b[99;5u")
         self.assertEqual(terminal.finish(), 0)
 
+    def test_four_presses_at_once_are_full_throttle(self):
+        terminal = self.start_local()
+        terminal.type("xxxx")
+        terminal.see("thr ▮▮▮▮")
+
+    def test_a_suspended_game_comes_back_or_can_be_killed(self):
+        shell = self.start_shell()
+
+        def send(keys, answer):
+            start = len(shell.received)
+            shell.type(keys)
+            shell.until(lambda: re.search(answer, shell.received[start:]), answer)
+
+        for ending in ("kill %1", "bg; kill %1"):
+            send("sortie play --bots 0\r", b"start")
+            send("\r", b"throttle")
+            send("\x1a", b"Stopped")
+            send("fg\r", b"throttle")
+            send("\x1a", b"Stopped")
+            send(ending + "\r", rb"\]\+ +Done")
+            self.assertNotIn(b"\x1b[?1049h", shell.received.rpartition(b"\x1b[?1049l")[2])
+
     def test_the_terminal_is_restored_on_any_signal(self):
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGABRT, signal.SIGSEGV):
             with self.subTest(number.name):

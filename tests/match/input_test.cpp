@@ -81,6 +81,16 @@ TEST(Keys, OnePressIsOneFlipAndATapShorterThanATickCounts) {
   EXPECT_THAT((std::vector{keys.take(), keys.take(), keys.take()}), ElementsAre(kFlip, kFlip, 0));
 }
 
+TEST(Keys, PressesWithinOneTickAreEachAStepInTheirOrder) {
+  client::Keys keys;
+  for (const sim::Input key : {kThrottleUp, kThrottleUp, kPullUp, kThrottleDown, kThrottleUp, kPullUp}) {
+    keys.press(key);
+    keys.release(key);
+  }
+  EXPECT_THAT((std::vector{keys.take(), keys.take(), keys.take(), keys.take(), keys.take()}),
+              ElementsAre(kThrottleUp | kPullUp, kThrottleUp | kPullUp, kThrottleDown, kThrottleUp, 0));
+}
+
 class RoundTrips : public testing::TestWithParam<int> {
  protected:
   FakeNetwork network{settings_for({.choices = {.seeded_start = true}, .seats = 1})};

@@ -163,6 +163,11 @@ std::optional<Action> Bindings::action_of(char32_t key, Activity activity) const
   return std::nullopt;
 }
 
+std::optional<Action> Bindings::action_of(const KeyEvent& event, Activity activity) const {
+  const std::optional<Action> own = action_of(event.key, activity);
+  return own || !key::is_foreign(event.key) ? own : action_of(event.physical, activity);
+}
+
 std::string Bindings::keys_of(Action action) const {
   std::vector<std::string> names;
   std::ranges::transform(keys_[static_cast<int>(action)], std::back_inserter(names), name_of_key);

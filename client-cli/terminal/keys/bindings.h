@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "client-cli/terminal/keys/key_decoder.h"
 #include "sim/world/input.h"
 
 namespace sortie::terminal {
@@ -74,6 +75,8 @@ class Bindings {
   void bind_all(std::string_view text, std::string_view file);
 
   [[nodiscard]] std::optional<Action> action_of(char32_t key, Activity activity) const;
+  // A letter of another alphabet that has no action takes that of its place on the keyboard.
+  [[nodiscard]] std::optional<Action> action_of(const KeyEvent& event, Activity activity) const;
   // For help: all of an action's keys, or the first.
   [[nodiscard]] std::string keys_of(Action action) const;
   [[nodiscard]] std::string key_of(Action action) const;

@@ -24,7 +24,9 @@ void Controls::press(const KeyEvent& event, sim::Input control, wire::Time now) 
     keys_.press(kGun);
     // Once the key repeats, the gaps are short, and the gun can stop soon after the key is let go.
     burst_ends_ = now + (repeated ? 2 * kKeyRepeatGap : kGunBurst);
-  } else {
+  } else if (!repeated || sim::pressed(control, kThrottleUp | kThrottleDown) ||
+             !sim::pressed(keys_.peek(), control)) {
+    // A key that repeats must not pile up turns. The throttle stops at its end, so there no press is doubted.
     keys_.tap(control);
   }
 }

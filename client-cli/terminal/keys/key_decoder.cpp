@@ -11,7 +11,7 @@ namespace sortie::terminal {
 namespace {
 
 constexpr char kEscapeByte = '\x1b';
-constexpr std::size_t kLongestSequence = 128;
+constexpr std::size_t kLongestSequence = 2048;
 constexpr unsigned kReportsEventTypes = 2;  // among the kitty protocol's flags
 constexpr unsigned kControlHeld = 4;        // among its modifiers
 
@@ -34,10 +34,16 @@ char32_t key_of_sequence(char final_byte, unsigned number) {
   // The protocol gives keys that type nothing numbers in Unicode's private use area.
   constexpr unsigned kFirstFunctionKey = 57344;
   constexpr unsigned kLastFunctionKey = 63743;
-  constexpr unsigned kKeypadEnter = 57414;
+  constexpr unsigned kFirstKeypadKey = 57399;
+  constexpr auto kKeypad = std::to_array<char32_t>(
+      {U'0',       U'1',         U'2',           U'3',       U'4',       U'5',        U'6',
+       U'7',       U'8',         U'9',           U'.',       U'/',       U'*',        U'-',
+       U'+',       key::kEnter,  U'=',           U',',       key::kLeft, key::kRight, key::kUp,
+       key::kDown, key::kPageUp, key::kPageDown, key::kHome, key::kEnd});
   if (final_byte == 'u') {
+    if (number - kFirstKeypadKey < kKeypad.size()) return kKeypad[number - kFirstKeypadKey];
     const bool types = number < kFirstFunctionKey || (number > kLastFunctionKey && number < key::kUp);
-    return number == kKeypadEnter ? key::kEnter : (types ? number : key::kOther);
+    return types ? number : key::kOther;
   }
   if (final_byte == '~') {
     constexpr std::array kNumbered{key::kOther,  key::kHome,     key::kOther, key::kOther, key::kEnd,
@@ -90,6 +96,9 @@ std::size_t KeyDecoder::decode_one(std::string_view bytes, std::vector<KeyEvent>
 }
 
 std::size_t KeyDecoder::decode_sequence(std::string_view bytes, std::vector<KeyEvent>& events) {
+  // The Linux console's F1 to F5 have one more letter.
+  if (bytes.starts_with("\x1b[["))
+    return bytes.size() == 3 ? 0 : (bytes[3] >= 'A' && bytes[3] <= 'E' ? 4 : 3);
   std::size_t end = 2;
   while (end < bytes.size() && bytes[end] >= ' ' && bytes[end] < '@') ++end;
   if (end == bytes.size()) return end > kLongestSequence ? end : 0;
@@ -103,15 +112,27 @@ std::size_t KeyDecoder::decode_sequence(std::string_view bytes, std::vector<KeyE
   } else if (final_byte == 'O') {
     events.push_back({key::kFocusLost});
   } else {
-    const char32_t physical = key_of_sequence(final_byte, parameter(parameters, 0, 0, 1));
-    const char32_t text = parameter(parameters, 2, 0, physical);
-    const bool control = ((parameter(parameters, 1, 0, 1) - 1) & kControlHeld) != 0;
-    const char32_t meant = control && physical >= U'a' && physical <= U'z' ? physical - U'a' + 1 : text;
-    const auto state = static_cast<KeyState>(std::clamp(parameter(parameters, 1, 1, 1), 1U, 3U));
-    if (meant < key::kOther && (reports_releases_ || state != KeyState::Release))
-      events.push_back({meant, reports_releases_ ? state : KeyState::Typed, physical});
+    decode_key(final_byte, parameters, events);
   }
   return end + 1;
+}
+
+// The parameters are "key:shifted:base-layout;modifiers:state;text:text...", and any may be left out.
+void KeyDecoder::decode_key(char final_byte, std::string_view parameters,
+                            std::vector<KeyEvent>& events) const {
+  const auto state = static_cast<KeyState>(std::clamp(parameter(parameters, 1, 1, 1), 1U, 3U));
+  if (state == KeyState::Release && !reports_releases_) return;
+  const char32_t own = key_of_sequence(final_byte, parameter(parameters, 0, 0, 1));
+  if (own == 0 || parameter(parameters, 2, 1, 0) != 0) {  // From an input method: no release will come.
+    for (int part = 0; const char32_t character = parameter(parameters, 2, part, 0); ++part)
+      if (character < key::kUp && state != KeyState::Release) events.push_back({character});
+    return;
+  }
+  const char32_t physical = key::is_foreign(own) ? parameter(parameters, 0, 2, own) : own;
+  const bool control = ((parameter(parameters, 1, 0, 1) - 1) & kControlHeld) != 0;
+  const char32_t meant = control && physical >= U'a' && physical <= U'z' ? physical - U'a' + 1
+                                                                         : parameter(parameters, 2, 0, own);
+  if (meant < key::kOther) events.push_back({meant, reports_releases_ ? state : KeyState::Typed, physical});
 }
 
 }  // namespace sortie::terminal

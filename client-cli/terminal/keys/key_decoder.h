@@ -28,6 +28,9 @@ inline constexpr char32_t kPageUp = kUp + 6;
 inline constexpr char32_t kPageDown = kUp + 7;
 inline constexpr char32_t kFocusLost = kUp + 8;  // No key, but whatever is held will never be released.
 inline constexpr char32_t kOther = kUp + 9;
+
+// A character that an American keyboard lacks.
+constexpr bool is_foreign(char32_t key) { return key > kBackspace && key < kUp; }
 }  // namespace key
 
 enum class KeyState : std::uint8_t {
@@ -40,7 +43,8 @@ enum class KeyState : std::uint8_t {
 struct KeyEvent {
   char32_t key = 0;
   KeyState state = KeyState::Typed;
-  // The same for a press and its release, whatever Shift did in between.
+  // The same for a press and its release, whatever Shift did in between. For a letter of another alphabet, it
+  // is what an American keyboard has in that place.
   char32_t physical = key;
 
   bool operator==(const KeyEvent&) const = default;
@@ -57,6 +61,7 @@ class KeyDecoder {
   // Each returns how many bytes it used, or 0 if it needs more.
   std::size_t decode_one(std::string_view bytes, std::vector<KeyEvent>& events);
   std::size_t decode_sequence(std::string_view bytes, std::vector<KeyEvent>& events);
+  void decode_key(char final_byte, std::string_view parameters, std::vector<KeyEvent>& events) const;
 
   std::string pending_;
   bool reports_releases_ = false;

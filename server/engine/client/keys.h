@@ -1,23 +1,23 @@
 // Turns key presses, which come at any time, into one input a tick.
 #pragma once
 
+#include <vector>
+
 #include "sim/world/input.h"
 
 namespace sortie::client {
 
 class Keys {
  public:
-  // Counts on every tick until it is released, and on one at least. A flip counts once for each press.
+  // Each press gets a tick of its own, in the order in which they came. All but a flip then count on every
+  // tick until they are released.
   void press(sim::Input bits);
   void release(sim::Input bits);
   // A press and its release, for terminals that report no releases.
   void tap(sim::Input bits);
 
   // Forgets the presses that no tick has taken. What is held stays held.
-  void drop_taps() {
-    fresh_ = 0;
-    flips_ = 0;
-  }
+  void drop_taps() { presses_.clear(); }
 
   // The input for the next tick.
   sim::Input take();
@@ -26,8 +26,7 @@ class Keys {
 
  private:
   sim::Input held_ = 0;
-  sim::Input fresh_ = 0;  // Pressed since the last tick, even if released again.
-  int flips_ = 0;
+  std::vector<sim::Input> presses_;  // That no tick has taken, each of one key.
 };
 
 }  // namespace sortie::client

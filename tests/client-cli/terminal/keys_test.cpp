@@ -53,10 +53,34 @@ TEST(KeyDecoder, KittyGivesShiftedTextAndControlKeysWhateverTheLocks) {
                           KeyEvent{key::kInterrupt, KeyState::Press, U'c'}, KeyEvent{U'x', KeyState::Press}));
 }
 
+TEST(KeyDecoder, OnAnotherAlphabetAKeyTypesItsLetterAndActsByItsPlace) {
+  const std::vector<KeyEvent> events = kitty().decode("\x1b[1089::99;5u\x1b[1095::120;;1095u\x1b[99::105;5u");
+  ASSERT_THAT(events, ElementsAre(KeyEvent{key::kInterrupt, KeyState::Press, U'c'},
+                                  KeyEvent{U'ч', KeyState::Press, U'x'},
+                                  KeyEvent{key::kInterrupt, KeyState::Press, U'c'}));
+  EXPECT_EQ(Bindings().action_of(events[1], Activity::Flying), Action::ThrottleUp);
+}
+
+TEST(KeyDecoder, KittyTextMayHaveSeveralCharacters) {
+  EXPECT_THAT(kitty().decode("\x1b[0;;20320:22909u\x1b[0;;233u"),
+              ElementsAre(KeyEvent{U'你'}, KeyEvent{U'好'}, KeyEvent{U'é'}));
+}
+
+TEST(KeyDecoder, KittysKeypadIsTheKeysThatItShows) {
+  EXPECT_THAT(kitty().decode("\x1b[57419u\x1b[57414u\x1b[57424u\x1b[57410;1:3u\x1b[57399;129;48u"),
+              ElementsAre(KeyEvent{key::kUp, KeyState::Press}, KeyEvent{key::kEnter, KeyState::Press},
+                          KeyEvent{key::kEnd, KeyState::Press}, KeyEvent{U'/', KeyState::Release},
+                          KeyEvent{U'0', KeyState::Press}));
+}
+
+TEST(KeyDecoder, TheLinuxConsolesFunctionKeysAreNoLetters) {
+  EXPECT_THAT(KeyDecoder().decode("\x1b[[A\x1b[[B\x1b[[Ex"), ElementsAre(KeyEvent{U'x'}));
+}
+
 RC_GTEST_PROP(KeyDecoder, HowTheBytesAreSplitMakesNoDifference, ()) {
   const auto pieces = *rc::gen::container<std::vector<std::string>>(
       rc::gen::element<std::string>("x", "é", "界", "\x1b[A", "\x1bOB", "\x1b[97;1:3u", "\x1b[?27u", "\x1b[O",
-                                    "\xff", "\x1b[99999999999999u"));
+                                    "\xff", "\x1b[[B", "\x1b[99999999999999u"));
   std::string bytes;
   for (const std::string& piece : pieces) bytes += piece;
   KeyDecoder decoder;
@@ -137,6 +161,13 @@ TEST_F(ControlsTest, WithoutReleasesAKeyIsOneStepButTheGunFiresABurst) {
   EXPECT_EQ(keys.take(), kGun);
   controls.advance(start + kGunBurst);
   EXPECT_EQ(keys.take(), 0);
+}
+
+TEST_F(ControlsTest, FourThrottlePressesInATickAreFourStepsButATurnThatRepeatsIsOne) {
+  for (const sim::Input control : {kThrottleUp, kPullUp})
+    for (int press = 0; press < 4; ++press) controls.press({control}, control, start + press * 20ms);
+  EXPECT_THAT((std::vector{keys.take(), keys.take(), keys.take(), keys.take(), keys.take()}),
+              ElementsAre(kThrottleUp | kPullUp, kThrottleUp, kThrottleUp, kThrottleUp, 0));
 }
 
 TEST_F(ControlsTest, AFlipKeyThatRepeatsFlipsOnce) {
