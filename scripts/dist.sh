@@ -19,27 +19,14 @@ bundle() {
     install -D -m 644 "/usr/share/doc/$package/copyright" "$root/share/doc/sortie/licences/$package"
 }
 
-# The C library and its loader are bundled too, so each program is started through that loader.
-wrap() {
-  mv "$root/bin/$1" "$root/libexec"
-  cat >"$root/bin/$1" <<END
-#!/bin/sh
-root=\$(dirname "\$(readlink -f "\$0")")/..
-exec "\$root/lib/$loader" --library-path "\$root/lib" "\$root/libexec/$1" "\$@"
-END
-  chmod +x "$root/bin/$1"
-}
-
 rm -rf "$dist"
 cpack --config "$build/CPackConfig.cmake" -B "$dist" >/dev/null
 cmake --install "$build" --component programs --prefix "$root" --strip >/dev/null
 mapfile -t libraries < <(ldd "$root"/bin/* | sed -n 's|^\t.*[[:space:]]\(/.*\) (0x.*|\1|p; s|^\t\(/.*\) (0x.*|\1|p' | sort -u)
 mkdir -p "$root/lib"
 for library in "${libraries[@]}"; do bundle "$library"; done
-loader=$(basename "$root"/lib/ld-*)
-mkdir "$root/libexec"
-wrap sortied
-wrap sortie
+mv "$root/bin" "$root/libexec"
+for program in sortied sortie; do install -D "$(dirname "$0")/../packaging/launcher.sh" "$root/bin/$program"; done
 tar -C "$dist" --owner=0 --group=0 -czf "$root.tar.gz" "$name"
 rm -rf "$root" "$dist/_CPack_Packages"
 ls "$dist"/*
