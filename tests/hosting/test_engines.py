@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
+import time
 
 from programs import BIN, ROOT, Program, ServerTest, essence, until, wire
 
@@ -39,7 +41,11 @@ class ProxyTest(ServerTest):
         make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=sortie -out site.pem -keyout site.pem.key"
         Program(self, *make.split(), "-addext", "subjectAltName=IP:127.0.0.1").wait()
         variables |= {"SORTIE_TLS_BIND": f"fd@{listeners[4].fileno()}", "SORTIE_PEM": "site.pem"}
-        command = ["haproxy", "-db", "-f", ROOT / "packaging/haproxy.cfg", "-f", "admin.cfg"]
+        hasty = re.sub(
+            r"(timeout (client|server)) \w+", r"\1 2s", (ROOT / "packaging/haproxy.cfg").read_text()
+        )
+        (self.folder / "haproxy.cfg").write_text(hasty)
+        command = ["haproxy", "-db", "-f", "haproxy.cfg", "-f", "admin.cfg"]
         Program(self, *command, env=os.environ | variables, pass_fds=[each.fileno() for each in listeners])
 
     def listed(self, status=0):
@@ -99,6 +105,17 @@ class ProxyTest(ServerTest):
             self.assertIn(b"welcome", browser.stream.read(20))
             browser.close()
         self.assertEqual([self.http(path)[0] for path in ("/healthz", "/metrics")], [200, 403])
+
+    def test_a_client_that_never_pings_is_kept_and_probed(self):
+        client = self.wire().hello()
+        client.next("keyframe")
+        time.sleep(3)
+        ends = f":{client.socket.getpeername()[1]:04X} 0100007F:{client.socket.getsockname()[1]:04X}"
+        with open("/proc/net/tcp") as sockets:
+            timer, hundredths = next(line for line in sockets if ends in line).split()[5].split(":")
+        self.assertEqual(timer, "02", "keepalive")
+        self.assertLessEqual(int(hundredths, 16), 1000)
+        client.send(ping={}).next("pong")
 
     def test_the_limit_for_each_address_holds_through_the_proxy(self):
         def visit(source):
