@@ -39,6 +39,7 @@ std::string bytes_of(const Response& response, bool with_body) {
   head.set("Cross-Origin-Resource-Policy", "same-origin");
   head.set("Referrer-Policy", "no-referrer");
   if (head.result() == http::status::method_not_allowed) head.set(http::field::allow, "GET, HEAD");
+  if (!response.location.empty()) head.set(http::field::location, response.location);
   if (response.gzipped) head.set(http::field::content_encoding, "gzip");
   if (!response.etag.empty()) {
     head.set(http::field::etag, response.etag);
@@ -146,6 +147,7 @@ class HttpLayer final : public net::Layer {
     }
     if (!socket_.is_message_done()) return;
     decoded_.payload += reader.frames_of(bytes);
+    if (const std::optional<v1::Envelope> notice = reader.take_notice()) write(to_json(*notice));
     message_.clear();
     message_.shrink_to_fit();
   }

@@ -5,6 +5,7 @@
 #include <google/protobuf/util/json_util.h>
 
 #include "host/config/limits.h"
+#include "host/http/enum_names.h"
 #include "text/text.h"
 
 namespace sortie::host {
@@ -32,14 +33,20 @@ const std::vector<std::string>& json_of(const wire::Frames& frames) {
 }
 
 std::string WebSocketReader::frames_of(std::string_view json) {
-  google::protobuf::util::JsonParseOptions options;
-  options.ignore_unknown_fields = true;  // As the binary parser does, so that a newer client can connect.
   v1::Envelope message;
-  const auto status =
-      google::protobuf::util::JsonStringToMessage({json.data(), json.size()}, &message, options);
-  if (!status.ok()) {
-    throw wire::ProtocolError(v1::Error::MALFORMED, "a message is not an Envelope in JSON: " +
-                                                        text::quote(status.message().as_string()));
+  const auto parse = [&](bool ignore_unknown) {
+    google::protobuf::util::JsonParseOptions options;
+    options.ignore_unknown_fields = ignore_unknown;
+    return google::protobuf::util::JsonStringToMessage({json.data(), json.size()}, &message, options);
+  };
+  if (!parse(false).ok()) {
+    // What is unknown is left out, as by the binary parser, so that a newer client can connect.
+    if (const auto status = parse(true); !status.ok()) {
+      throw wire::ProtocolError(v1::Error::MALFORMED, "a message is not an Envelope in JSON: " +
+                                                          text::quote(status.message().as_string()));
+    }
+    if (std::string words = describe_unknown_enum_names(json, *v1::Envelope::descriptor()); !words.empty())
+      notice_.emplace().mutable_notice()->set_text(std::move(words));
   }
   if (!has_hello_) check_first(message);
   return wire::encode(message);

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "wire/link.h"
@@ -25,6 +27,8 @@ class WebSocketReader {
 
   // Throws wire::ProtocolError.
   std::string frames_of(std::string_view json);
+  // For the client, if that message had enum names that are not known, and so were left out.
+  std::optional<v1::Envelope> take_notice() { return std::exchange(notice_, std::nullopt); }
   // A binary WebSocket carries the frames themselves, split anywhere. Throws wire::ProtocolError.
   std::string frames_of_binary(std::string_view bytes);
   // For the next message in JSON. As over TCP, only a visitor may send more than a frame.
@@ -35,6 +39,7 @@ class WebSocketReader {
 
   std::string match_;
   std::string start_;  // Of a binary stream, until its first message is whole.
+  std::optional<v1::Envelope> notice_;
   bool has_hello_ = false;
   bool visitor_ = false;
 };

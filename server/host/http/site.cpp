@@ -24,7 +24,7 @@ Response file_response(const web::PageFile& file, const Request& request) {
 }  // namespace
 
 Site::Site(SiteOptions options)
-    : listen_host_(text::lower_case(options.listen_host)),
+    : listen_host_(without_trailing_dot(text::lower_case(options.listen_host))),
       scheme_(options.tls ? "https" : "http"),
       routes_(std::move(options.routes)) {
   if (!options.public_url.empty()) public_url_ = parse_public_url(options.public_url);
@@ -41,23 +41,29 @@ std::unique_ptr<net::Layer> Site::make_layer() const { return make_http_layer(*t
 // A browser always sends Host, and Origin with a WebSocket. Other programs cannot be driven by a
 // foreign page, and need not.
 Response Site::answer(const Request& request) const {
-  const std::string authority = text::lower_case(request.host.value_or(""));
-  if (request.host && !allows_host(authority)) {
+  const Target target = split_target(request.target);
+  const std::optional<std::string>& host = target.authority ? target.authority : request.host;
+  const std::string authority = without_trailing_dot(text::lower_case(host.value_or("")));
+  if (host && !allows_host(authority)) {
     return refusal(
         403, "This server does not go by the name " + text::quote(authority) + ": see sortied --public-url.");
   }
   if (request.method != "GET" && request.method != "HEAD")
     return refusal(405, "Only GET and HEAD are served.");
 
-  std::string_view path = std::string_view(request.target).substr(0, request.target.find('?'));
+  std::string_view path = target.path;
   if (public_url_ && path.starts_with(public_url_->path) && !routes_.contains(path) && !files_.contains(path))
     path.remove_prefix(public_url_->path.size() - 1);
   if (const auto file = files_.find(path); file != files_.end()) return file_response(*file->second, request);
   if (path != "/ws") {
     const auto route = routes_.find(path);
-    return route == routes_.end() ? refusal(404, "There is no such page.") : route->second();
+    if (route != routes_.end()) return route->second();
+    // The page's links are relative, so they need the slash.
+    if (public_url_ && target.path + '/' == public_url_->path)
+      return {.status = 308, .location = public_url_->path + target.query};
+    return refusal(404, "There is no such page.");
   }
-  if (request.origin && !allows_origin(*request.origin, authority)) {
+  if (request.origin && !allows_origin(without_trailing_dot(*request.origin), authority)) {
     return refusal(
         403, "Pages of " + text::quote(*request.origin) + " may not connect: see sortied --public-url.");
   }

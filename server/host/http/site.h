@@ -33,6 +33,7 @@ struct Response {
   std::string body;
   bool gzipped = false;
   std::string etag;
+  std::string location;
 };
 
 // The status of a Response that lets a request become a WebSocket.

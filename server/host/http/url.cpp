@@ -20,15 +20,18 @@ namespace urls = boost::urls;
 // It needs no escaping in a URL, in JSON or in a page.
 bool is_plain(urls::string_view text) { return std::ranges::all_of(text, urls::unreserved_chars + '/'); }
 
+bool has_web_scheme(std::string_view url) {
+  const std::string lower = text::lower_case(url);
+  return lower.starts_with("http://") || lower.starts_with("https://");
+}
+
 }  // namespace
 
 PublicUrl parse_public_url(std::string_view text) {
   const auto refuse = [&](const std::string& cause) {
     return std::invalid_argument("the public URL " + text::quote(text) + " " + cause);
   };
-  const std::string lower = text::lower_case(text);
-  if (!lower.starts_with("http://") && !lower.starts_with("https://"))
-    throw refuse("must start with http:// or https://");
+  if (!has_web_scheme(text)) throw refuse("must start with http:// or https://");
   const auto parsed = urls::parse_absolute_uri(text);
   if (!parsed || parsed->has_query() || host_of(parsed->encoded_authority()).empty() ||
       !is_plain(parsed->encoded_path())) {
@@ -37,7 +40,8 @@ PublicUrl parse_public_url(std::string_view text) {
   const bool default_port = parsed->port() == (parsed->scheme_id() == urls::scheme::http ? "80" : "443");
   const std::string path = parsed->path();
   return {.scheme = text::lower_case(parsed->scheme()),
-          .authority = text::lower_case(default_port ? parsed->encoded_host() : parsed->encoded_authority()),
+          .authority = without_trailing_dot(
+              text::lower_case(default_port ? parsed->encoded_host() : parsed->encoded_authority())),
           .path = path.ends_with('/') ? path : path + '/'};
 }
 
@@ -47,6 +51,23 @@ std::string host_of(std::string_view authority) {
   return parsed->host_type() == urls::host_type::ipv6 || is_plain(parsed->encoded_host())
              ? parsed->host_address()
              : "";
+}
+
+std::string without_trailing_dot(std::string authority) {
+  const std::size_t dot = authority.ends_with('.') ? authority.size() - 1 : authority.rfind(".:");
+  return dot == std::string::npos ? authority : authority.erase(dot, 1);
+}
+
+// By hand, since a browser's query need not be one that Boost.URL takes.
+Target split_target(std::string_view target) {
+  const std::size_t mark = std::min(target.find('?'), target.size());
+  Target parts{.path = std::string(target.substr(0, mark)), .query = std::string(target.substr(mark))};
+  if (!has_web_scheme(parts.path)) return parts;
+  const std::string rest = parts.path.substr(parts.path.find("//") + 2);
+  const std::size_t slash = rest.find('/');
+  parts.authority = rest.substr(0, slash);
+  parts.path = slash == std::string::npos ? "/" : rest.substr(slash);
+  return parts;
 }
 
 bool is_ip_address(std::string_view host) {

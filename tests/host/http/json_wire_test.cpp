@@ -23,6 +23,19 @@ TEST(JsonWire, AMessageBecomesTheFramesThatTcpWouldCarryAndUnknownFieldsAreLeftO
             wire::encode(message));
 }
 
+TEST(JsonWire, UnknownEnumNamesAreNamedInANoticeAndUnknownFieldsAreNot) {
+  const auto notice_for = [](std::string_view json) {
+    WebSocketReader reader("m");
+    reader.frames_of(json);
+    return reader.take_notice().value_or(v1::Envelope()).notice().text();
+  };
+  EXPECT_EQ(notice_for(R"({"newer":1,"create_match":{"playlist":[{"pacing":"LOCKSTEP"}]}})"),
+            R"(Ignored: unknown Pacing "LOCKSTEP" in pacing (did you mean "PACING_LOCKSTEP"?).)");
+  EXPECT_THAT(notice_for(R"({"hello":{"match":"m","subscription":{"eventTypes":["KILL",1,"\u001b"]}}})"),
+              testing::AllOf(testing::HasSubstr(R"("KILL" in eventTypes)"), testing::HasSubstr("x1b")));
+  EXPECT_EQ(notice_for(R"({"createMatch":{"newer":"LOCKSTEP","pacing":"PACING_LOCKSTEP"}})"), "");
+}
+
 TEST(JsonWire, WhatIsNoEnvelopeIsMalformed) {
   for (const char* json : {"", "{", "[]", R"({"control":{"tick":"soon"}})", R"({"ping":{},"leave":{}})"})
     EXPECT_EQ(refusal_of(WebSocketReader("m"), json), v1::Error::MALFORMED) << json;

@@ -80,6 +80,30 @@ TEST(Site, APathIsServedWithOrWithoutThePublicPrefix) {
   EXPECT_EQ(site.answer({.method = "POST", .target = "/"}).status, 405);
 }
 
+TEST(Site, ANameIsTheSameWithATrailingDot) {
+  const Site site({.public_url = "https://sortie.example"});
+  for (const char* host : {"sortie.example.", "sortie.example.:443", "localhost.:1984"})
+    EXPECT_EQ(page_status(site, host), 200) << host;
+  for (const char* host : {".", "sortie.example..", "other.example."})
+    EXPECT_EQ(page_status(site, host), 403) << host;
+  EXPECT_EQ(socket_status(site, "sortie.example.", "https://sortie.example."), kSwitchingProtocols);
+  EXPECT_EQ(socket_status(site, "sortie.example.", "http://sortie.example."), 403);
+}
+
+TEST(Site, AnAbsoluteTargetNamesTheHostItself) {
+  const Site site({});
+  for (const char* target : {"http://localhost", "HTTP://localhost:1984?a=/b", "https://[::1]/site.json"})
+    EXPECT_EQ(page_status(site, "other.example", target), 200) << target;
+  for (const char* target : {"http://other.example/", "http:///", "http://localhost@other.example/"})
+    EXPECT_EQ(page_status(site, "localhost", target), 403) << target;
+}
+
+TEST(Site, ThePublicPathWithoutItsSlashLeadsToThePage) {
+  const Site site({.public_url = "https://sortie.example/game"});
+  EXPECT_THAT(site.make_layer()->decode("GET /game?match=m HTTP/1.1\r\n\r\n").reply,
+              AllOf(StartsWith("HTTP/1.1 308"), HasSubstr("Location: /game/?match=m\r\n")));
+}
+
 TEST(Site, ItsLinkIsOneThatABrowserCanOpen) {
   EXPECT_EQ(Site({}).link({"0.0.0.0", 1984}), "http://localhost:1984/");
   EXPECT_EQ(Site({.tls = true}).link({"::1", 1984}), "https://[::1]:1984/");
