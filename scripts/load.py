@@ -39,11 +39,15 @@ def resident_kilobytes(pid: int) -> float:
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize() / 1000
 
 
+def fetch(address: str, path: str) -> str:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"http://{address}{path}") as page:
+        return str(page.read().decode())
+
+
 def ticks_started(address: str) -> tuple[int, int]:
     """Return how many ticks sortied has started within 10 ms of their time, and how many in all."""
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(f"http://{address}/metrics") as page:
-        metrics = page.read().decode()
+    metrics = fetch(address, "/metrics")
     buckets = dict(re.findall(r'sortie_tick_lateness_seconds_bucket\{le="(.+)"\} (\d+)', metrics))
     return int(buckets["0.01"]), int(buckets["+Inf"])
 

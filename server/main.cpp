@@ -4,6 +4,7 @@
 #include "command_line/command.h"
 #include "host/daemon/arguments.h"
 #include "host/daemon/process.h"
+#include "host/daemon/signals.h"
 #include "host/http/site.h"
 
 namespace sortie {
@@ -31,7 +32,7 @@ command_line::ExitCode serve(const host::Arguments& arguments) {
   options.make_http_layer = [&site] { return site.make_layer(); };
 
   host::raise_descriptor_limit(options);
-  const host::StopSignals signals;
+  host::Signals signals;
   host::Server server(options);
   std::cout << "listening on " << to_string(server.address()) << '\n'
             << "play in a browser at " << site.link(server.address()) << '\n'
@@ -48,6 +49,7 @@ command_line::Command program(host::Arguments& arguments) {
           "Joining a match that does not exist creates it with these settings: by default 2 seats, in\n"
           "realtime at 10 ticks a second. It starts when its seats are filled or its players are ready.\n"
           "SIGINT, or SIGTERM without --drain-timeout, ends every match and closes its recording.\n"
+          "SIGHUP reads the certificate and the bans again, or stops it if its terminal has gone.\n"
           "Matches that were left unfinished in the folder of recordings are resumed.\n\n"
           "Each option is also a key of the --config file (\"max-matches\") and a variable\n"
           "(SORTIED_MAX_MATCHES). A variable overrides the file, and a flag both.",

@@ -3,64 +3,76 @@
 #include <algorithm>
 #include <iterator>
 #include <stdexcept>
+#include <string>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "disk/whole_file.h"
+#include "mission/diagnostic.h"
+#include "mission/parse.h"
+#include "mission/syntax/json.h"
 #include "text/text.h"
 
 namespace sortie::command_line {
 namespace {
 
+using mission::Json;
+
 constexpr std::size_t kMaxConfigMebibytes = 1;
 
 std::string key_of(const Option& option) { return option.names.substr(2); }
 
-void set_from_json(const Option& option, const nlohmann::json& value) {
-  const bool many = value.is_array() && option.arity == Option::Arity::Many;
-  for (const nlohmann::json& each : many ? value : nlohmann::json::array({value})) {
-    if (each.is_structured() || each.is_null())
-      throw std::invalid_argument(key_of(option) + " must be a single value");
-    option.accept(each.is_string() ? each.get<std::string>() : each.dump());
+// As it would be typed after the option.
+std::string argument_of(const Json& value, const std::string& key) {
+  switch (value.type) {
+    case Json::Type::Boolean:
+      return value.number != 0 ? "true" : "false";
+    case Json::Type::Integer:
+      return std::to_string(value.number);
+    case Json::Type::OtherNumber:
+    case Json::Type::String:
+      return value.text;
+    case Json::Type::Null:
+      throw std::invalid_argument(
+          fmt::format("{} must have a value, not null: leave it out to get its default", text::quote(key)));
+    default:
+      throw std::invalid_argument(fmt::format("{} must be a single value, not {}", text::quote(key),
+                                              value.type == Json::Type::Array ? "a list" : "an object"));
   }
 }
 
-// The parser's own message is not used, because it repeats the text, which may be a token.
-nlohmann::json parse_file(const std::filesystem::path& path) {
-  const std::string text = disk::read_file(path, kMaxConfigMebibytes);
-  const auto shallow = [](int depth, nlohmann::json::parse_event_t /*event*/, nlohmann::json& /*value*/) {
-    if (depth > 2) throw std::invalid_argument("it must be one object of values, or lists of values");
-    return true;
-  };
-  try {
-    return nlohmann::json::parse(text, shallow, true, true);
-  } catch (const nlohmann::json::parse_error& error) {
-    const auto line = 1 + std::ranges::count(std::string_view(text).substr(0, error.byte - 1), '\n');
-    throw std::invalid_argument(fmt::format("line {} is not valid JSON", line));
-  } catch (const nlohmann::json::out_of_range&) {
-    throw std::invalid_argument("it has a number that is far too large");
-  }
+const Option& option_for(const std::string& written, const std::vector<Option>& options) {
+  std::string key = text::lower_case(written);
+  std::ranges::replace(key, '_', '-');
+  if (const auto found = std::ranges::find(options, key, key_of); found != options.end()) return *found;
+  std::vector<std::string> keys;
+  std::ranges::transform(options, std::back_inserter(keys), key_of);
+  throw std::invalid_argument("unknown key " + text::quote(written) + text::did_you_mean(key, keys));
+}
+
+void set_from_json(const Option& option, const Json& member) {
+  if (member.type != Json::Type::Array || option.arity != Option::Arity::Many)
+    return option.accept(argument_of(member, member.key));
+  for (const Json& element : member.items) option.accept(argument_of(element, member.key));
 }
 
 }  // namespace
 
 void apply_config(const std::filesystem::path& file, const std::vector<Option>& options,
-                  const std::function<bool(const Option&)>& is_set_already) try {
-  const nlohmann::json values = parse_file(file);
-  if (!values.is_object()) throw std::invalid_argument("it must be one JSON object");
-  std::vector<std::string> keys;
-  std::ranges::transform(options, std::back_inserter(keys), key_of);
-  for (const auto& [written, value] : values.items()) {
-    std::string key = text::lower_case(written);
-    std::ranges::replace(key, '_', '-');
-    const auto found = std::ranges::find(options, key, key_of);
-    if (found == options.end())
-      throw std::invalid_argument("unknown key " + text::quote(written) + text::did_you_mean(key, keys));
-    if (!is_set_already(*found)) set_from_json(*found, value);
+                  const std::function<bool(const Option&)>& is_set_already) {
+  const std::string name = file.string();
+  const Json values = mission::parse_json(
+      name, mission::checked_text({name, disk::read_file(file, kMaxConfigMebibytes)}, "config file"));
+  if (values.type != Json::Type::Object)
+    throw mission::LoadError({name, values.line, "a config file must be one object in { }"});
+  for (const Json& member : values.items) {
+    try {
+      const Option& option = option_for(member.key, options);
+      if (!is_set_already(option)) set_from_json(option, member);
+    } catch (const std::invalid_argument& error) {
+      throw mission::LoadError({name, member.line, error.what()});
+    }
   }
-} catch (const std::invalid_argument& error) {
-  throw std::invalid_argument(disk::about_file(file, error.what()));
 }
 
 }  // namespace sortie::command_line

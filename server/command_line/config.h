@@ -9,8 +9,8 @@
 
 namespace sortie::command_line {
 
-// The option --max-matches is the key "max-matches". Throws std::invalid_argument or disk::FileError, naming
-// the file.
+// The option --max-matches is the key "max-matches". The file is read as a mission is. Throws
+// mission::LoadError or disk::FileError, naming it.
 void apply_config(const std::filesystem::path& file, const std::vector<Option>& options,
                   const std::function<bool(const Option&)>& is_set_already);
 

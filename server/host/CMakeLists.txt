@@ -3,7 +3,7 @@ add_subdirectory(transport)
 sortie_library(host
   PUBLIC sortie_command_line sortie_match sortie_page sortie_recording_files sortie_transport
   PRIVATE Boost::url OpenSSL::Crypto spdlog::spdlog SQLiteCpp
-  FOLDERS transport metrics config storage admission http . daemon)
+  FOLDERS transport metrics config scheduling storage admission http . daemon)
 
 # Each folder is a unit of its own, and the loose files are one more.
 get_target_property(sources sortie_host SOURCES)

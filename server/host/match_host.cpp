@@ -35,7 +35,7 @@ MatchHost::MatchHost(const HostContext& context, const SavedMatch& saved, std::f
       password_digest_(saved.password_digest),
       is_saved_(!saved.folder.empty()),
       saver_(std::make_shared<MatchSaver>(context.disk_thread, saved, recording, context.options.log)),
-      strand_(asio::make_strand(context.io)),
+      strand_(asio::make_strand(LaneExecutor<>(lane_))),
       timer_(strand_),
       recording_(std::move(recording)) {}
 
@@ -83,6 +83,8 @@ void MatchHost::act(const auto& action) {
   if (!match_) return;
   Metrics& metrics = *context_.options.metrics;
   const wire::Time start = now();
+  const wire::Duration cpu_at_start = cpu_time();
+  const std::uint64_t ticks_at_start = ticks_played_;
   try {
     action(*match_);
     const wire::Time overdue = enforce_time_limits();
@@ -101,13 +103,35 @@ void MatchHost::act(const auto& action) {
     match_->abandon({v1::Error::INTERNAL, "the match has met an error in the server"});
     remove_claims_then(recording_, do_nothing);  // Resuming it would meet the same error.
   }
-  metrics.match_nanoseconds += std::chrono::nanoseconds(now() - start).count();
+  const wire::Duration cpu = cpu_time() - cpu_at_start;
+  const wire::Duration wall = now() - start;
+  metrics.match_nanoseconds += std::chrono::nanoseconds(wall).count();
+  placement_.note_turn(ticks_played_ - ticks_at_start, wall, cpu);
+  change_lane();
   if (!match_->closed()) return;
   if (!match_->suspended()) saver_->remove();
   match_.reset();
   permit_.reset();
   timer_.cancel();
   context_.on_closed(shared_from_this());
+}
+
+wire::Duration MatchHost::cpu_time() const {
+  return placement_.measured() ? net::thread_cpu_time() : wire::Duration{};
+}
+
+void MatchHost::change_lane() {
+  const bool in_background = placement_.in_background() && !match_->closed();
+  if (lane_->in_background == in_background) return;
+  lane_->in_background = in_background;
+  context_.options.metrics->matches_in_background += in_background ? 1 : -1;
+}
+
+void MatchHost::report_overrun(const match::TickBudget& budget) const {
+  Metrics& metrics = *context_.options.metrics;
+  const bool ended = budget.verdict() == match::TickBudget::Verdict::Ended;
+  ++(ended ? metrics.matches_overrun : metrics.matches_slowed);
+  log(fmt::format("is {}: {}", ended ? "ended" : "slowed", budget.reason()), LogEntry::Level::Warning);
 }
 
 wire::Time MatchHost::enforce_time_limits() {
@@ -148,7 +172,20 @@ void MatchHost::wake_at(wire::Time time) {
   });
 }
 
-void MatchHost::open() { post(do_nothing); }
+void MatchHost::open() {
+  if (match_->has_upload()) placement_.note_upload();
+  change_lane();
+  post(do_nothing);
+}
+
+// It waits, or the order might be run in one batch with this, on the thread that the match is leaving.
+void MatchHost::expect_upload(const match::Order& order) {
+  ask([this, order](match::Match& match) {
+    match.check_authority(order);
+    placement_.note_upload();
+    return v1::OrderDone();
+  });
+}
 
 void MatchHost::give_way() { post(&match::Match::give_way); }
 
@@ -259,6 +296,9 @@ v1::Roster MatchHost::roster() const {
 match::Services MatchHost::services() {
   match::Services services{.make_secret = make_secret, .log = [this](const std::string& line) { log(line); }};
   services.note_lateness = std::bind_front(&Metrics::note_lateness, context_.options.metrics);
+  services.tick_budget = context_.options.limits.tick_time;
+  services.cpu_time = [this] { return cpu_time(); };
+  services.note_overrun = std::bind_front(&MatchHost::report_overrun, this);
   if (context_.options.record_dir.empty()) return services;
   if (is_saved_) {
     services.save = [this](match::SavedPart part, std::string bytes) {

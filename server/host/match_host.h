@@ -13,6 +13,8 @@
 #include <boost/asio/io_context.hpp>
 
 #include "host/admission/handshake.h"
+#include "host/scheduling/lane.h"
+#include "host/scheduling/placement.h"
 #include "host/storage/disk_thread.h"
 #include "host/storage/match_saver.h"
 #include "match/match.h"
@@ -28,6 +30,7 @@ class MatchHost;
 // What all the matches of a server use.
 struct HostContext {
   asio::io_context& io;
+  BackgroundPool& background;
   const ServerOptions& options;
   recording::WriterThread& writer_thread;
   DiskThread& disk_thread;
@@ -68,6 +71,9 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   // Waits for the match's turn, so never call it on a thread that plays ticks. Throws wire::ProtocolError, as
   // `request` may.
   v1::OrderDone ask(std::function<v1::OrderDone(match::Match&)> request);
+  // Likewise. Call it before an order that brings a mission, so that the order is carried out in the
+  // background.
+  void expect_upload(const match::Order& order);
   // For a second at most, so that what a visitor is told has been done outlasts a kill.
   void wait_until_saved();
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -90,6 +96,10 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   // From any thread.
   void post(Action action);
   void wake_at(wire::Time time);
+  // It stands still through a turn that is not measured.
+  [[nodiscard]] wire::Duration cpu_time() const;
+  void change_lane();
+  void report_overrun(const match::TickBudget& budget) const;
   // Ends a match that has gone on for too long, and says when it will have.
   wire::Time enforce_time_limits();
   void publish();
@@ -113,6 +123,8 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   wire::Time started_at_ = now();   // Of the match or its latest round.
   wire::Duration paused_before_{};  // Until then.
   bool suspend_when_idle_ = false;
+  Placement placement_{context_.options.limits.tick_time};
+  const boost::intrusive_ptr<Lane> lane_{new Lane(context_.io, context_.background)};
   asio::any_io_executor strand_;
   asio::steady_timer timer_;
   std::uint64_t ticks_played_ = 0;  // In all its rounds.

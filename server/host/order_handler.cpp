@@ -44,6 +44,7 @@ v1::OrderDone OrderHandler::order_match(const v1::Order& message, const v1::Hell
   admission_.check_upload_size(message.ByteSizeLong());
   match::Order order = match::read_order(message, admin, hello.secret());
   if (has_upload(message.settings())) admission_.check_missions(order.changes);
+  if (order.changes.uploaded) hosted->expect_upload(order);
   v1::OrderDone done =
       hosted->ask([order = std::move(order)](match::Match& match) { return match.carry_out(order, now()); });
   if (message.kind() != v1::Order::LIST) hosted->wait_until_saved();

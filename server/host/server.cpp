@@ -46,6 +46,7 @@ class Server::Impl {
 
   [[nodiscard]] const net::Address& address() const { return options_.listen; }
   MatchRegistry& registry() { return registry_; }
+  void reload();
 
  private:
   // A visitor's connection has its socket in one context and its timer in another, so all must drop their
@@ -70,10 +71,11 @@ class Server::Impl {
   IdleContext visitors_;
   IdleContext admins_;
   IdleContext passwords_;
+  BackgroundPool background_{options_.log};
   Library library_{options_.record_dir, options_.log};
   DiskThread disk_thread_{options_.log};
   recording::WriterThread writer_thread_;
-  MatchRegistry registry_{{context_, options_, writer_thread_, disk_thread_, admission_.bans()},
+  MatchRegistry registry_{{context_, background_, options_, writer_thread_, disk_thread_, admission_.bans()},
                           admission_,
                           passwords_.get_executor()};
   RequestHandler request_handler_{
@@ -107,6 +109,7 @@ Server::Impl::~Impl() {
   const std::array<Context*, 4> contexts{&context_, &visitors_, &admins_, &passwords_};
   for (Context* const context : contexts) context->stop();
   threads_.clear();
+  background_.shutdown();
   disk_thread_.drain();  // Its jobs use the writer thread, whose last jobs use it in turn.
   for (Context* const context : contexts) context->shutdown();
 }
@@ -153,6 +156,28 @@ void Server::Impl::sweep() {
   sweep_timer_.async_wait([this](ErrorCode /*error*/) { sweep(); });
 }
 
+// On the admins' thread, which alone changes the bans.
+void Server::Impl::reload() {
+  const auto attempt = [this](std::string_view what, const auto& read) {
+    try {
+      read();
+      options_.log({fmt::format("reloaded the {}", what)});
+    } catch (const std::exception& error) {
+      ++options_.metrics->reloads_failed;
+      options_.log(
+          {fmt::format("kept the old {}: {}", what, text::printable(error.what())), LogEntry::Level::Error});
+    }
+  };
+  asio::post(admins_, [this, attempt] {
+    if (!options_.tls_certificate.empty()) attempt("certificate", [this] { handshake_.load_certificate(); });
+    if (options_.ban_file.empty()) return;
+    attempt("bans", [this] {
+      admission_.bans().load();
+      registry_.enforce_bans();
+    });
+  });
+}
+
 // An error outside any match costs only the connection that met it.
 void Server::Impl::run(asio::io_context& context) const {
   while (!context.stopped()) {
@@ -167,6 +192,8 @@ void Server::Impl::run(asio::io_context& context) const {
 Server::Server(ServerOptions options) : impl_(std::make_unique<Impl>(std::move(options))) {}
 
 Server::~Server() = default;
+
+void Server::reload() { impl_->reload(); }
 
 void Server::drain() { impl_->registry().drain(MatchHost::CloseMode::SuspendWhenIdle); }
 

@@ -22,6 +22,9 @@ class Server {
   // With the port that was picked, if 0 was asked for.
   [[nodiscard]] const net::Address& address() const;
 
+  // Soon reads the certificate and the bans again, and logs how that went. A bad file leaves the old in
+  // force.
+  void reload();
   // Refuses new matches from now on, and suspends each of the others as soon as it is between rounds.
   void drain();
   // Closes the matches that are left without ending them, so that the next server on this folder resumes

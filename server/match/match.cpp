@@ -189,14 +189,18 @@ void Match::handle_leave(const Connection& client, wire::Time now) {
   session_.apply_seating(now);
 }
 
-v1::OrderDone Match::carry_out(const Order& order, wire::Time now) {
-  latest_time_ = now;
+void Match::check_authority(const Order& order) const {
   if (closed_) throw ProtocolError(v1::Error::NOT_FOUND, "the match is over");
   const std::string key = player_key(order.secret);
   if (!order.admin && key != session_.members.host() && key != session_.members.owner()) {
     throw ProtocolError(v1::Error::FORBIDDEN,
                         "an order needs the admin token, or to come from the match's host");
   }
+}
+
+v1::OrderDone Match::carry_out(const Order& order, wire::Time now) {
+  latest_time_ = now;
+  check_authority(order);
   return execute_order(order, now);
 }
 
@@ -328,9 +332,22 @@ wire::Time Match::forfeit_absentees(wire::Time now) {
 
 wire::Time Match::play(wire::Time now) {
   if (session_.round->state() != State::Running || session_.clock.paused()) return wire::kNever;
+  const TickBudget::Verdict before = session_.budget.verdict();
   const wire::Time next = session_.round->run(now);
   if (world().over()) session_.end_round("", now);
+  if (session_.budget.verdict() != before) follow_budget(now);
   return next;
+}
+
+void Match::follow_budget(wire::Time now) {
+  const TickBudget& budget = session_.budget;
+  if (budget.verdict() == TickBudget::Verdict::Fine) {
+    session_.services.log("is back at full speed");
+    return announce("The match is back at full speed.", now);
+  }
+  session_.services.note_overrun(budget);
+  if (budget.verdict() == TickBudget::Verdict::Ended) return stop(budget.reason(), now);
+  announce(fmt::format("The match is slowed, because {}.", budget.reason()), now);
 }
 
 // Spectators keep a lobby or a result open, but not a round that its players have left.

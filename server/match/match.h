@@ -41,6 +41,8 @@ class Match {
   void announce(const std::string& text, wire::Time now);
   // An admin's order, or the host's from outside the match. Throws wire::ProtocolError.
   v1::OrderDone carry_out(const Order& order, wire::Time now);
+  // Throws as `carry_out` would at one who may give no orders.
+  void check_authority(const Order& order) const;
   // The one that an order is about, with its address, and with no id unless it has a secret. Throws
   // wire::ProtocolError.
   v1::Member member(const v1::Order& order);
@@ -68,6 +70,7 @@ class Match {
   [[nodiscard]] bool suspended() const { return suspended_; }
   [[nodiscard]] const sim::World& world() const { return session_.round->world(); }
   [[nodiscard]] wire::Duration time_paused(wire::Time now) const { return session_.clock.time_paused(now); }
+  [[nodiscard]] bool has_upload() const { return session_.playlist.base().request.uploaded; }
   [[nodiscard]] v1::Roster roster() const;
   // Rises whenever the roster changes, its counts of ticks aside.
   [[nodiscard]] std::uint64_t roster_serial() const { return session_.revision; }
@@ -92,6 +95,8 @@ class Match {
   wire::Time enforce_idle_timeout(wire::Time now);
   [[nodiscard]] wire::Duration idle_timeout() const;
   void publish_changes(wire::Time now);
+  // The verdict on its ticks' cost has changed.
+  void follow_budget(wire::Time now);
 
   Session session_;
   SeatLimits requests_{{2, std::chrono::seconds(1), 20}};     // A new seat costs a keyframe,

@@ -26,6 +26,7 @@ Playlist Playlist::changed(std::uint32_t round, const Request& changes) const {
     std::ranges::rotate(entries, entries.end() - static_cast<std::ptrdiff_t>(round % entries.size()));
   } else if (!entries.empty()) {
     to_base = {.seats = changes.seats, .bots = changes.bots, .fill = changes.fill, .skill = changes.skill};
+    to_base.uploaded = changes.uploaded;
     Request& entry = entries[round % entries.size()];
     entry = overlay(entry, changes);
     entry.seats.reset();

@@ -127,6 +127,7 @@ Request overlay(Request under, const Request& over) {
   lay(under, over, &Request::seats, &Request::pacing, &Request::tick_rate, &Request::bots, &Request::fill,
       &Request::skill, &Request::mission);
   if (!over.playlist.empty()) under.playlist = over.playlist;
+  under.uploaded |= over.uploaded;
   return under;
 }
 
@@ -190,11 +191,13 @@ Request decode_request(const v1::CreateMatch& message, std::vector<std::string>&
   try {
     Request request = decode_choices(message);
     request.mission = load_mission(message, warnings);
+    request.uploaded = !message.files().empty();
     check_playlist_size(message.playlist().size());
     for (const v1::CreateMatch& round : message.playlist()) {
       if (!round.playlist().empty() || !round.password().empty())
         throw std::invalid_argument("a round cannot have a playlist or a password of its own");
       request.playlist.push_back(decode_request(round, warnings));
+      request.uploaded |= request.playlist.back().uploaded;
     }
     return request;
   } catch (const std::invalid_argument& error) {

@@ -164,7 +164,7 @@ wire::Frames Round::add_input(int seat, const v1::Control& control, bool paused)
 
 wire::Time Round::run(wire::Time now) {
   if (world().over()) return wire::kNever;
-  const wire::Time due = next_seal(now);
+  const wire::Time due = std::max(next_seal(now), match_.budget.rest_end());
   if (due > now) return due;
   const bool realtime = match_.settings.pacing == wire::Pacing::Realtime;
   if (realtime) match_.services.note_lateness(now - due);
@@ -197,11 +197,14 @@ wire::Time Round::next_seal(wire::Time now) {
   return now;
 }
 
+// Only the pilots and the simulation are charged for, so that nothing a spectator asks for can end a match.
 void Round::seal(wire::Time now) {
+  const wire::Duration cpu_before = match_.services.cpu_time();
   const recording::TickInputs& sealed = inputs_.seal(world(), forfeited_);
   for (const int seat : sealed.late) ++lineup_.late_ticks[seat];
   const auto wants_view = [](const Connection& connection) { return connection.subscription().view; };
   timeline_.play(sealed, std::ranges::any_of(match_.connections, wants_view));
+  match_.budget.charge(now, match_.services.cpu_time() - cpu_before);
   ledger_.add(sealed, lineup_, world());
   for (Connection& connection : match_.connections) connection.send_tick(timeline_, ledger_.names(), now);
   publish_scores(now);

@@ -33,6 +33,7 @@ class Round {
     const Services& services;
     Seating& seating;
     Connections& connections;
+    TickBudget& budget;
   };
 
   Round(Context context, std::string id);

@@ -127,6 +127,7 @@ std::string encode_playlist(const Playlist& playlist) {
           .skill = base.skill},
          *out.mutable_settings());
   encode(base.request, *out.mutable_request());
+  out.set_uploaded(base.request.uploaded);
   for (std::uint32_t round = 0; round < base.request.playlist.size(); ++round)
     if (const auto& mission = base.request.playlist[round].mission)
       codec::encode(sim::make_setup(*mission, sim::Ruleset::Fair, 1, 0), (*out.mutable_missions())[round]);
@@ -138,6 +139,7 @@ Settings decode_playlist(const std::string& bytes, const Timeouts& timeouts) {
   Settings base{.stage = codec::decode_stage(in.setup()), .timeouts = timeouts};
   base = change_settings(base, decode_saved_request(in.settings()));
   base.request = decode_saved_request(in.request());
+  base.request.uploaded = in.uploaded();
   for (const auto& [round, setup] : in.missions()) {
     if (round >= base.request.playlist.size()) throw std::invalid_argument("a saved mission is of no round");
     base.request.playlist[round].mission =

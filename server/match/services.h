@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "match/tick_budget.h"
 #include "recording/writer.h"
 #include "wire/protocol.h"
 
@@ -36,6 +37,13 @@ struct Services {
 
   // How long after its time each realtime tick started.
   std::function<void(wire::Duration)> note_lateness = [](wire::Duration) {};
+
+  // What a tick may cost on average, by the clock below; 0 is no limit.
+  wire::Duration tick_budget{};
+  // The thread's CPU time. It may stand still through a tick that is known to be cheap.
+  std::function<wire::Duration()> cpu_time = [] { return wire::Duration{}; };
+  // The match has just been slowed or ended for that cost.
+  std::function<void(const TickBudget&)> note_overrun = [](const TickBudget&) {};
 
   // The rest may be empty. This one is given each part whenever it changes.
   std::function<void(SavedPart, std::string bytes)> save;

@@ -62,11 +62,12 @@ struct Session {
   // Gives the services whatever has changed of what a restart needs.
   void save();
   void note_change() { ++revision; }
-  [[nodiscard]] Round::Context round_context() { return {settings, services, seating, connections}; }
+  [[nodiscard]] Round::Context round_context() { return {settings, services, seating, connections, budget}; }
   [[nodiscard]] std::uint32_t random_seed() const;
 
   std::string name;
   Services services;
+  TickBudget budget{services.tick_budget};
   Playlist playlist;
   std::uint32_t round_number = 0;
   Settings settings;  // The present round's.

@@ -41,6 +41,7 @@ struct Request {
   std::optional<pilot::Skill> skill;
   std::shared_ptr<const sim::Mission> mission;  // Of a round or a change; null keeps the one before.
   std::vector<Request> playlist;                // The rounds, each laid over the rest.
+  bool uploaded = false;                        // A client sent its mission, or a round's.
 };
 
 struct Settings {

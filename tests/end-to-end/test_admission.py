@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import signal
 import socket
 import ssl
 import stat
@@ -115,8 +116,9 @@ class AccessTest(ServerTest):
         self.client("match", "create", "m").wait()
         self.assert_refused(player.send(rematch={}), "CLOSED", "has taken this one's name")
 
-    def certificate(self, name, names="IP:127.0.0.1"):
-        make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=sortie"
+    def certificate(self, name, names="IP:127.0.0.1", issuer=None):
+        make = f"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name}"
+        make += f" -CA {issuer}.pem -CAkey {issuer}.key" if issuer else ""
         files = ["-out", f"{name}.pem", "-keyout", f"{name}.key", "-addext", f"subjectAltName={names}"]
         subprocess.run(make.split() + files, cwd=self.folder, check=True, capture_output=True)
         return "--tls-cert", f"{name}.pem", "--tls-key", f"{name}.key"
@@ -141,6 +143,48 @@ class AccessTest(ServerTest):
         environment = {**os.environ, "PYTHONPATH": GENERATED, "SSL_CERT_FILE": "own.pem"}
         example = [sys.executable, ROOT / "examples/fly.py", "--server", self.address, "--tls"]
         self.assertEqual(Program(self, *example, env=environment).result()["ticks"], 20)
+
+    def test_a_client_may_trust_a_certificate_that_is_no_root(self):
+        self.certificate("root")
+        self.certificate("middle", issuer="root")
+        self.certificate("sibling", issuer="middle")
+        self.serve(*self.certificate("leaf", issuer="middle"))
+        chain = "".join((self.folder / name).read_text() for name in ("leaf.pem", "middle.pem"))
+        (self.folder / "chain.pem").write_text(chain)
+        for trusted in ("chain.pem", "middle.pem", "leaf.pem"):
+            self.client("match", "list", "--tls-ca", trusted).wait()
+        self.assertIn("not trusted", self.client("match", "list", "--tls-ca", "sibling.pem").wait(2).err())
+
+    def test_sighup_takes_a_new_certificate_drops_nobody_and_keeps_it_over_a_bad_one(self):
+        self.serve("--seats", 1, *self.certificate("own"))
+        player = self.bot("--tls-ca", "own.pem")
+        until(lambda: "starts" in self.server.err())
+        self.certificate("own")
+        self.server.process.send_signal(signal.SIGHUP)
+        until(lambda: "reloaded the certificate" in self.server.err())
+        (self.folder / "own.key").write_text("half written")
+        self.server.process.send_signal(signal.SIGHUP)
+        until(lambda: 'kept the old certificate: cannot use "own.key"' in self.server.err())
+        self.client("match", "list", "--tls-ca", "own.pem").wait()
+        self.assertNotIn("has gone from", self.server.err())
+        self.server.process.terminate()
+        self.assertEqual(player.result()["reason"], "the server is stopping")
+
+    def test_an_address_is_limited_in_tls_handshakes(self):
+        self.serve("--max-tls-handshakes-per-address", 1, *self.certificate("own"))
+        context = ssl.create_default_context(cafile=self.folder / "own.pem")
+
+        def shake_hands(source):
+            return self.enterContext(
+                context.wrap_socket(self.wire(source=source).socket.dup(), server_hostname="127.0.0.1")
+            )
+
+        shake_hands("127.0.0.2")
+        self.assertRaises(OSError, shake_hands, "127.0.0.2")
+        other = shake_hands("127.0.0.3")
+        other.sendall(b"GET /metrics HTTP/1.1\r\n\r\n")
+        with other.makefile("rb") as response:
+            self.assertIn(b"sortie_tls_handshakes_refused_total 1\n", list(response))
 
 
 class LimitTest(ServerTest):
@@ -170,6 +214,51 @@ class LimitTest(ServerTest):
         self.assert_refused(visit(text("192.0.2.2")), "BUSY", "limit of 5 connections")
         first.close()
         until(lambda: next(visit(text("192.0.2.1")).messages).HasField("welcome"))
+
+    def test_http_requests_are_limited_for_each_network_that_the_proxy_names(self):
+        self.serve("--proxy-protocol", "--max-http-requests-per-address", 1)
+
+        def proxy(source):
+            return f"PROXY TCP6 {source} ::1 5 1984\r\n".encode()
+
+        self.assertEqual(self.http("/healthz", proxy("2001:db8::1"))[0], 200)
+        client = self.wire()
+        client.socket.sendall(proxy("2001:db8::2") + b"GET / HTTP/1.1\r\n\r\n")
+        self.assertRegex(
+            client.stream.read(), rb"(?s)^HTTP/1.1 429 .*\r\nRetry-After: [1-9]\d?\r\n.*a minute"
+        )
+        self.assertIn(
+            "sortie_http_requests_refused_total 1\n", self.http("/metrics", proxy("2001:db9::1"))[1]
+        )
+
+    def test_a_match_whose_ticks_cost_too_much_is_ended_and_its_recording_is_whole(self):
+        self.serve("--max-tick-ms", 0.0001, "--seats", 4, "--bots", 3, "--pacing", "lockstep")
+        result = self.bot().result()
+        self.assertIn("its ticks cost too much", result["reason"])
+        self.assertEqual(essence(self.verify()), essence(result))
+        self.assertRegex(self.server.err(), "warning .* is ended: its ticks cost too much")
+        self.assertEqual(self.metrics()["sortie_matches_overrun_total"], 1)
+
+    def test_an_upload_takes_its_match_to_the_background_for_good_but_only_the_hosts(self):
+        def in_background():
+            return self.metrics()["sortie_matches_in_background"]
+
+        def configure(secret):
+            mission = {"version": 1, "ground": [[0, 50], [999, 50]], "runways": [{"x": 80}], "mirror": True}
+            order = {"kind": "CONFIGURE", "settings": {"files": [{"contents": json.dumps(mission).encode()}]}}
+            return self.wire().hello(role=wire.ROLE_VISITOR, secret=secret).send(order=order)
+
+        self.serve()
+        self.wire().hello(role=wire.ROLE_VISITOR, secret="h" * 16).send(create_match={}).next("match_created")
+        self.assert_refused(configure("s" * 16), "FORBIDDEN", "host")
+        self.assertEqual(in_background(), 0)
+        configure("h" * 16).next("order_done")
+        self.assertEqual(in_background(), 1)
+        self.server.kill()
+        self.serve("--admin-token", TOKEN)
+        until(lambda: in_background() == 1)
+        self.client("admin", "end", "m", "--admin-token", TOKEN).wait()
+        until(lambda: in_background() == 0)
 
     def test_a_client_must_say_hello_in_time(self):
         self.serve("--hello-timeout", 0.1)

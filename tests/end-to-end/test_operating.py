@@ -3,13 +3,16 @@
 import fcntl
 import json
 import os
+import pty
+import signal
+import termios
 
-from programs import BIN, Program, ServerTest, essence, until
+from programs import BIN, Program, ServerTest, essence, until, wire
 
 
 class OperatingTest(ServerTest):
     def test_a_variable_overrides_the_file_and_a_flag_both(self):
-        config = {"seats": 3, "ticks": 3, "seed": 3, "mission": ["depot"], "fill": True, "no_record": False}
+        config = {"seats": 3.0, "ticks": 3, "seed": 3, "mission": ["depot"], "fill": True, "no_record": False}
         (self.folder / "c.json").write_text("\ufeff// A comment.\r\n" + json.dumps(config))
         variables = {"SORTIED_CONFIG": "c.json", "SORTIED_TICKS": "4", "SORTIED_SEED": "4"}
         self.serve("--seed", 5, env={**os.environ, **variables})
@@ -21,12 +24,17 @@ class OperatingTest(ServerTest):
     def test_a_bad_setting_is_named_and_no_token_is_repeated(self):
         for text, words in (
             ('{"max-matchs": 1}', 'did you mean "max-matches"'),
-            ('{"seats": 1000}', "c.json: --seats must be"),
+            ('{"seats": 1000}', "c.json:1: --seats must be"),
+            ('{"seats": 4,\n}', "c.json:2: expected another item after the last comma"),
+            ('{\r"seats": null}', 'c.json:2: "seats" must have a value, not null'),
+            ('{"seats": 4.5}', 'a whole number from 1 to 64, not "4.5"'),
+            ('{"seats": 4, "seats": 5}', "duplicate key"),
             ('{"seats": [1]}', "single value"),
-            ('{\n"admin-token": "hush}', "line 2 is not valid JSON"),
+            ('{\n"admin-token": "hush}', "c.json:2: "),
             ('{"admin-token": "hush"}', "--admin-token must be 16 to 256"),
             ('{"tls-cert": "none.pem", "tls-key": "none.key"}', '"none.pem" as a certificate'),
-            ("[" * 100_000, "one object"),
+            ("[" * 100_000, "nested more than"),
+            ("[]", "one object"),
         ):
             (self.folder / "c.json").write_text(text)
             errors = (
@@ -59,6 +67,49 @@ class OperatingTest(ServerTest):
         os.read(reader, 4096)
         self.wire().hello("one more").next("welcome")
         self.assertRegex(os.read(reader, 4096), rb"warning \d+ lines are lost")
+
+    def serve_on_a_terminal(self, hangup=signal.SIG_DFL):
+        """Returns the terminal, whose closing hangs up."""
+        ours, theirs = (self.enterContext(open(each, "rb", buffering=0)) for each in pty.openpty())
+
+        def log_in():
+            fcntl.ioctl(theirs, termios.TIOCSCTTY)
+            signal.signal(signal.SIGHUP, hangup)
+
+        self.serve("--seats", 1, start_new_session=True, preexec_fn=log_in)
+        return ours
+
+    def test_sighup_reloads_the_bans_and_a_bad_file_keeps_the_old(self):
+        self.serve_on_a_terminal()
+        ann = self.wire().hello()
+        eve = self.wire(source="127.0.0.2").hello(role=wire.ROLE_SPECTATOR)
+        eve.next("welcome")
+        (self.recordings / "bans.json").write_text('{"bans": [{"address": "127.0.0.2"}]}')
+        self.server.process.send_signal(signal.SIGHUP)
+        self.assert_refused(eve, "BANNED", "your address")
+        (self.recordings / "bans.json").write_text("{")
+        self.server.process.send_signal(signal.SIGHUP)
+        until(lambda: "error kept the old bans" in self.server.err())
+        self.assertEqual(self.metrics()["sortie_reloads_failed_total"], 1)
+        self.assert_refused(self.wire(source="127.0.0.2").hello(), "BANNED", "your address")
+        ann.send(ping={}).next("pong")
+
+    def test_closing_the_terminal_is_a_clean_stop_even_just_after_its_sighup(self):
+        for signal_first in (False, True):
+            terminal = self.serve_on_a_terminal()
+            player = self.wire().hello()
+            player.next("tick")
+            if signal_first:
+                self.server.process.send_signal(signal.SIGHUP)
+                until(lambda: "reloaded" in self.server.err())
+            terminal.close()
+            self.verify(self.recordings / player.next("finish").recording)
+            self.assertIn("the terminal has gone", self.server.wait().err())
+
+    def test_under_nohup_it_outlives_its_terminal(self):
+        self.serve_on_a_terminal(hangup=signal.SIG_IGN).close()
+        until(lambda: "reloaded" in self.server.err())
+        self.wire().hello().next("tick")
 
     def test_sigterm_lets_matches_finish_and_then_exits(self):
         self.serve(

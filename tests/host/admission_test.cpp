@@ -61,6 +61,15 @@ TEST(AddressLimiter, IsEachAddressesOwnAndIsFullAgainAfterAMinute) {
   EXPECT_EQ(limiter.size(), 1);
 }
 
+TEST(AddressLimiter, SaysHowLongToWaitAndChargesNothingForARefusal) {
+  const wire::Time start = wire::Time() + std::chrono::hours(1);
+  AddressLimiter limiter;
+  for (int count = 0; count < 2; ++count) EXPECT_FALSE(limiter.wait_or_take("a", 2, start));
+  for (int count = 0; count < 2; ++count)
+    EXPECT_EQ(limiter.wait_or_take("a", 2, start), std::chrono::seconds(30));
+  EXPECT_FALSE(limiter.wait_or_take("a", 2, start + std::chrono::seconds(30)));
+}
+
 TEST(Credentials, TheAdminTokenGoesToNoServerThatIsOnlyPlayedOnOrWatched) {
   for (const v1::Role role : {v1::ROLE_PLAYER, v1::ROLE_SPECTATOR, v1::ROLE_VISITOR}) {
     v1::Hello hello;

@@ -149,6 +149,40 @@ TEST_F(Hosting, AMatchThatNeverWaitsSharesItsThread) {
   EXPECT_GT(roster.tick(), 0);
 }
 
+// A log that stalls stands in for a tick that takes seconds.
+TEST_F(Hosting, UploadedMatchesThatAreStuckHoldUpNoOther) {
+  std::counting_semaphore<> stuck(0);
+  std::promise<void> released;
+  ServerOptions one_thread = options(30);
+  one_thread.threads = 1;
+  one_thread.log = [&, release = released.get_future().share()](const LogEntry& entry) {
+    if (!entry.match.starts_with("stuck") || !entry.message.starts_with("starts")) return;
+    stuck.release();
+    release.wait();
+  };
+  const Server server(std::move(one_thread));
+  const auto upload = [&](const std::string& name, int bots) {
+    v1::Envelope request;
+    request.mutable_create_match()->set_seats(2);
+    request.mutable_create_match()->set_bots(bots);
+    request.mutable_create_match()->add_files()->set_contents(
+        R"({"version": 1, "ground": [[0, 50], [999, 50]], "runways": [{"x": 80}], "mirror": true})");
+    RpcClient(server.address(), name).ask(request, v1::Envelope::kMatchCreated);
+  };
+  for (const char* name : {"stuck 1", "stuck 2"}) {
+    upload(name, 2);
+    stuck.acquire();
+  }
+  upload("uploaded", 0);
+  for (const char* name : {"built-in", "uploaded"}) {
+    Player first(server, name);
+    Player second(server, name);
+    poll_until(first, second, has_ended);
+    EXPECT_EQ(first.client.outcome()->reason, "");
+  }
+  released.set_value();
+}
+
 TEST_F(Hosting, AnErrorInOneMatchEndsOnlyThatMatch) {
   ServerOptions faulty = options(30);
   faulty.threads = 1;

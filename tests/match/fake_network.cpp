@@ -112,6 +112,8 @@ FakeNetwork::FakeNetwork(const Settings& settings, sim::World world)
 
 Services FakeNetwork::services(Disk present) {
   Services services{.make_secret = [this] { return "secret " + std::to_string(++secrets_); }};
+  services.tick_budget = 50ms;
+  services.cpu_time = [this] { return cpu_time_ += tick_cost; };
   if (present == Disk::None) return services;
   services.save = [this](SavedPart part, std::string bytes) {
     (part == SavedPart::State ? disk.saved.state : disk.saved.settings) = std::move(bytes);

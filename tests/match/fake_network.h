@@ -166,8 +166,10 @@ class FakeNetwork {
 
   wire::Time now{1000h};
   FakeDisk disk;
+  wire::Duration tick_cost{};  // In CPU time, against a budget of 50 ms.
 
  private:
+  wire::Duration cpu_time_{};
   int secrets_ = 0;
   bool recording_closed_ = false;
   Timeouts timeouts_;

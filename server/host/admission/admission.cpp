@@ -7,6 +7,7 @@
 
 #include "host/admission/secrets.h"
 #include "host/transport/clock.h"
+#include "host/transport/protocol_sniffer.h"
 #include "match/identity.h"
 
 namespace sortie::host {
@@ -126,8 +127,25 @@ void Admission::check_missions(const match::Request& uploaded) const {
 
 void Admission::count_join(const ClientInfo& client) {
   const int limit = limit_for(client, options_.limits.joins_per_address, kDefaultJoinsPerAddress);
-  if (joins_.allows(client.address, now())) return joins_.charge(client.address, limit, now());
+  if (!joins_.wait_or_take(client.address, limit, now())) return;
   throw wire::ProtocolError(v1::Error::BUSY, fmt::format("one address may join {} times a minute", limit));
+}
+
+bool Admission::count_tls_handshake(const ClientInfo& client) {
+  const int limit =
+      limit_for(client, options_.limits.tls_handshakes_per_address, kDefaultTlsHandshakesPerAddress);
+  if (!tls_handshakes_.wait_or_take(client.address, limit, now())) return true;
+  ++options_.metrics->tls_handshakes_refused;
+  return false;
+}
+
+std::optional<std::string> Admission::count_http_request(const ClientInfo& client) {
+  const int limit =
+      limit_for(client, options_.limits.http_requests_per_address, kDefaultHttpRequestsPerAddress);
+  const std::optional<wire::Duration> wait = http_requests_.wait_or_take(client.address, limit, now());
+  if (!wait) return std::nullopt;
+  ++options_.metrics->http_requests_refused;
+  return net::too_many_requests(fmt::format("one address may make {} HTTP requests a minute", limit), *wait);
 }
 
 void Admission::check_request_time(const ClientInfo& client) {

@@ -69,6 +69,11 @@ class Admission {
   // To be held for as long as the match is open.
   Permit count_match(const ClientInfo& client);
 
+  // False if it is one too many. The client cannot be told so without that handshake.
+  bool count_tls_handshake(const ClientInfo& client);
+  // The response with which to refuse it, if it is one too many.
+  std::optional<std::string> count_http_request(const ClientInfo& client);
+
   void record_request_time(const ClientInfo& client, wire::Duration spent);
   void record_refusal(const ClientInfo& client, const wire::ProtocolError& error);
 
@@ -84,6 +89,8 @@ class Admission {
   Quota refused_;
   AddressLimiter failed_attempts_;
   AddressLimiter joins_;
+  AddressLimiter tls_handshakes_;
+  AddressLimiter http_requests_;
   AddressLimiter request_nanoseconds_;
 };
 

@@ -50,10 +50,12 @@ BanList::Entry::Entry(v1::Ban given) : ban(std::move(given)) {
   ban.set_reason(std::string(text::truncate(text::printable(ban.reason()), wire::kMaxChatBytes)));
 }
 
-BanList::BanList(std::filesystem::path file) : file_(std::move(file)) {
+BanList::BanList(std::filesystem::path file) : file_(std::move(file)) { load(); }
+
+void BanList::load() {
   try {
     const BanFile read = read_bans(file_);
-    entries_ = std::make_shared<const Entries>(read.bans().begin(), read.bans().end());
+    replace(Entries(read.bans().begin(), read.bans().end()));
   } catch (const std::invalid_argument& error) {
     throw std::runtime_error(disk::about_file(file_, std::string("is no list of bans: ") + error.what()));
   }
@@ -146,6 +148,10 @@ void BanList::store(Entries changed) {
   } catch (const disk::FileError& error) {
     throw wire::ProtocolError(v1::Error::INTERNAL, std::string("the bans are unchanged: ") + error.what());
   }
+  replace(std::move(changed));
+}
+
+void BanList::replace(Entries changed) {
   auto next = std::make_shared<const Entries>(std::move(changed));
   const std::scoped_lock lock(mutex_);
   entries_ = std::move(next);

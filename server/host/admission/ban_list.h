@@ -17,13 +17,15 @@ namespace sortie::host {
 
 inline constexpr std::size_t kMaxBans = 10'000;
 
-// Times are seconds since 1970 began. Any thread may ask; one at a time may add and remove, which wait for
-// the disk.
+// Times are seconds since 1970 began. Any thread may ask; one at a time may load, add and remove, which wait
+// for the disk.
 class BanList {
  public:
   // Reads the file if there is one; with an empty path nothing is kept. Throws std::exception, naming the
   // file.
   explicit BanList(std::filesystem::path file);
+  // Reads it again. It throws likewise, and then changes nothing.
+  void load();
 
   // What to tell a client that is banned. `id` may be empty, and `address` is a Network's text.
   [[nodiscard]] std::optional<wire::ProtocolError> refusal(const std::string& id, const std::string& address,
@@ -49,6 +51,7 @@ class BanList {
   [[nodiscard]] std::shared_ptr<const Entries> entries() const;
   [[nodiscard]] Entries in_force(std::int64_t now) const;
   void store(Entries changed);
+  void replace(Entries changed);
 
   const std::filesystem::path file_;
   mutable std::mutex mutex_;  // Never held while the file is written.

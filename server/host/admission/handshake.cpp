@@ -14,12 +14,28 @@ namespace {
 // For a client that is over a limit to show what it speaks.
 constexpr wire::Duration kRefusingTime = std::chrono::seconds(1);
 
+void send_and_close(Channel& channel, std::string bytes) {
+  channel.send(std::make_shared<const std::string>(std::move(bytes)));
+  channel.close();
+}
+
 }  // namespace
 
 Handshake::Handshake(const ServerOptions& options, Admission& admission,
                      std::function<void(PendingClient)> on_hello)
     : options_(options), admission_(admission), on_hello_(std::move(on_hello)) {
-  if (!options.tls_certificate.empty()) tls_ = net::Tls::for_server(options.tls_certificate, options.tls_key);
+  if (!options.tls_certificate.empty()) load_certificate();
+}
+
+void Handshake::load_certificate() {
+  net::Tls loaded = net::Tls::for_server(options_.tls_certificate, options_.tls_key);
+  const std::scoped_lock lock(tls_mutex_);
+  tls_ = std::move(loaded);
+}
+
+std::optional<net::Tls> Handshake::current_tls() const {
+  const std::scoped_lock lock(tls_mutex_);
+  return tls_;
 }
 
 void Handshake::start(net::Socket socket, const asio::any_io_executor& strand) const {
@@ -73,8 +89,10 @@ void Handshake::identify(Channel& channel, Progress& progress, const asio::ip::a
   }
   if (client.refusal) channel.set_deadline(kRefusingTime, *client.refusal);
   progress.stage = Progress::Stage::Protocol;
-  if (tls_) return channel.add_layer(tls_->make_layer(), bytes);
-  on_first_bytes(channel, progress, bytes);
+  const std::optional<net::Tls> tls = current_tls();
+  if (!tls) return on_first_bytes(channel, progress, bytes);
+  if (!admission_.count_tls_handshake(client)) return channel.abort();
+  channel.add_layer(tls->make_layer(), bytes);
 }
 
 void Handshake::on_first_bytes(Channel& channel, Progress& progress, std::string_view bytes) const {
@@ -84,12 +102,13 @@ void Handshake::on_first_bytes(Channel& channel, Progress& progress, std::string
   progress.stage = Progress::Stage::Hello;
   if (const auto& refusal = progress.client->refusal) {
     admission_.record_refusal(*progress.client, *refusal);
-    channel.send(std::make_shared<const std::string>(net::refusal_for(first_bytes, *refusal)));
-    return channel.close();
+    return send_and_close(channel, net::refusal_for(first_bytes, *refusal));
   }
-  if (net::may_be_http(first_bytes) && options_.make_http_layer)
-    return channel.add_layer(options_.make_http_layer(), first_bytes);
-  on_hello_bytes(channel, progress, first_bytes);
+  if (!net::may_be_http(first_bytes) || !options_.make_http_layer)
+    return on_hello_bytes(channel, progress, first_bytes);
+  if (auto response = admission_.count_http_request(*progress.client))
+    return send_and_close(channel, std::move(*response));
+  channel.add_layer(options_.make_http_layer(), first_bytes);
 }
 
 void Handshake::on_hello_bytes(Channel& channel, Progress& progress, std::string_view bytes) const {

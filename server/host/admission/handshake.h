@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -30,6 +31,9 @@ class Handshake {
   // Throws std::runtime_error if the certificate or its key will not do.
   Handshake(const ServerOptions& options, Admission& admission, std::function<void(PendingClient)> on_hello);
 
+  // Reads it again, for the connections to come. It throws likewise, and then changes nothing.
+  void load_certificate();
+
   // Call it on `strand`.
   void start(net::Socket socket, const asio::any_io_executor& strand) const;
 
@@ -44,6 +48,7 @@ class Handshake {
     wire::Decoder decoder{0};  // A hello never comes in pieces.
   };
 
+  [[nodiscard]] std::optional<net::Tls> current_tls() const;
   // These throw wire::ProtocolError.
   void on_proxy_header(Channel& channel, Progress& progress, std::string_view bytes) const;
   void identify(Channel& channel, Progress& progress, const asio::ip::address& source,
@@ -54,6 +59,7 @@ class Handshake {
   const ServerOptions& options_;
   Admission& admission_;
   std::function<void(PendingClient)> on_hello_;
+  mutable std::mutex tls_mutex_;
   std::optional<net::Tls> tls_;
 };
 

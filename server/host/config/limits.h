@@ -15,6 +15,9 @@ inline constexpr int kDefaultConnectionsPerAddress = 256;
 inline constexpr int kDefaultMatchesPerAddress = 16;
 inline constexpr int kDefaultJoinsPerAddress = 600;
 inline constexpr int kDefaultRequestMilliseconds = 20'000;
+// Loading the page takes up to 80 requests, each on a connection of its own, and a club shares one address.
+inline constexpr int kDefaultHttpRequestsPerAddress = 10'000;
+inline constexpr int kDefaultTlsHandshakesPerAddress = 12'000;
 // Wrong passwords and tokens from one address in a minute.
 inline constexpr int kMaxWrongSecrets = 60;
 
@@ -23,11 +26,13 @@ inline constexpr std::uint64_t kMebibyte = std::uint64_t{1} << 20;
 struct ServerLimits {
   int connections = 10'000;
   int matches = 2'000;
-  // Left empty, these four have the defaults above, and loopback is not held to them.
+  // Left empty, these have the defaults above, and loopback is not held to them.
   std::optional<int> connections_per_address;
   std::optional<int> matches_per_address;
-  std::optional<int> joins_per_address;     // In a minute.
-  std::optional<int> request_milliseconds;  // Spent on one address's visitors in a minute.
+  std::optional<int> joins_per_address;           // In a minute.
+  std::optional<int> request_milliseconds;        // Spent on one address's visitors in a minute.
+  std::optional<int> http_requests_per_address;   // In a minute.
+  std::optional<int> tls_handshakes_per_address;  // In a minute.
 
   wire::Duration hello_time = std::chrono::seconds(10);
   int message_rate = 200;  // A second, besides one for each tick played.
@@ -36,6 +41,7 @@ struct ServerLimits {
 
   wire::Duration match_time = std::chrono::hours(12);
   std::uint32_t match_ticks = 10'000'000;
+  wire::Duration tick_time = std::chrono::milliseconds(50);  // Of CPU, on average.
   std::uint64_t disk_bytes = 10'240 * kMebibyte;
 };
 

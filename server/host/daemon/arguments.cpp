@@ -26,11 +26,15 @@ Option scaled(std::string name, double initial, std::function<void(double)> keep
   return command_line::detail::bind(std::move(name), std::move(help), initial, std::move(keep));
 }
 
+template <typename Unit>
+Option duration(std::string name, wire::Duration& target, std::string help) {
+  using Units = std::chrono::duration<double, Unit>;
+  const auto keep = [&target](double count) { target = std::chrono::ceil<wire::Duration>(Units(count)); };
+  return scaled(std::move(name), Units(target).count(), keep, std::move(help));
+}
+
 Option seconds(std::string name, wire::Duration& target, std::string help) {
-  const auto keep = [&target](double count) {
-    target = std::chrono::duration_cast<wire::Duration>(Seconds(count));
-  };
-  return scaled(std::move(name), Seconds(target).count(), keep, std::move(help)).value_name("SECONDS");
+  return duration<Seconds::period>(std::move(name), target, std::move(help)).value_name("SECONDS");
 }
 
 Option mebibytes(std::string name, std::unsigned_integral auto& target, std::string help) {
@@ -94,6 +98,10 @@ std::vector<Option> limit_options(ServerLimits& limits, Retention& retention) {
             per_address(kDefaultJoinsPerAddress, "In a minute")),
       count("--max-request-ms-per-address", limits.request_milliseconds,
             per_address(kDefaultRequestMilliseconds, "For its uploads, lists and downloads in a minute")),
+      count("--max-http-requests-per-address", limits.http_requests_per_address,
+            per_address(kDefaultHttpRequestsPerAddress, "In a minute")),
+      count("--max-tls-handshakes-per-address", limits.tls_handshakes_per_address,
+            per_address(kDefaultTlsHandshakesPerAddress, "In a minute")),
       seconds("--hello-timeout", limits.hello_time, "How long a new connection has to say hello")
           .range(0.01, kDay),
       count("--max-message-rate", limits.message_rate,
@@ -107,6 +115,10 @@ std::vector<Option> limit_options(ServerLimits& limits, Retention& retention) {
       seconds("--max-match-time", limits.match_time, "From a match's creation to its end; 0 is no limit")
           .range(0, 365 * kDay),
       count("--max-match-ticks", limits.match_ticks, "Of one match"),
+      duration<std::milli>("--max-tick-ms", limits.tick_time,
+                           "Slow, then end, a match whose ticks average more CPU time; 0 is no limit")
+          .value_name("MS")
+          .range(0, kDay),
       mebibytes("--max-disk", limits.disk_bytes,
                 "Refuse new matches while recordings take this much; 0 is no limit")
           .range(0, kAnySize),

@@ -71,10 +71,22 @@ std::string Metrics::to_prometheus() const {
       metric("sortie_connections_accepted_total", connections_accepted.load(), "Connections accepted.") +
       metric("sortie_accept_failures_total", accept_failures.load(),
              "Times that no connection could be accepted.") +
+      metric("sortie_http_requests_refused_total", http_requests_refused.load(),
+             "HTTP requests over their address's limit.") +
+      metric("sortie_tls_handshakes_refused_total", tls_handshakes_refused.load(),
+             "TLS handshakes over their address's limit.") +
+      metric("sortie_reloads_failed_total", reloads_failed.load(),
+             "Certificates and files of bans that could not be read again.") +
       metric("sortie_matches", matches.load(), "Open matches, in any phase.") +
       metric("sortie_matches_opened_total", matches_opened.load(), "Matches created or resumed.") +
       metric("sortie_matches_failed_total", matches_failed.load(),
              "Matches ended by an error in the server.") +
+      metric("sortie_matches_in_background", matches_in_background.load(),
+             "Open matches that run at a low priority: uploaded or heavy.") +
+      metric("sortie_matches_slowed_total", matches_slowed.load(),
+             "Times that a match was slowed for the cost of its ticks.") +
+      metric("sortie_matches_overrun_total", matches_overrun.load(),
+             "Matches ended for the cost of their ticks.") +
       metric("sortie_ticks_total", ticks.load(), "Ticks played.") + lateness_metrics(*this) +
       metric("sortie_match_busy_seconds_total", 1e-9 * match_nanoseconds,
              "Time that threads spent on matches.") +

@@ -29,9 +29,15 @@ struct Metrics {
   Count connections = 0;
   Count connections_accepted = 0;
   Count accept_failures = 0;
+  Count http_requests_refused = 0;
+  Count tls_handshakes_refused = 0;
+  Count reloads_failed = 0;
   Count matches = 0;
   Count matches_opened = 0;
   Count matches_failed = 0;
+  std::atomic<int> matches_in_background = 0;
+  Count matches_slowed = 0;
+  Count matches_overrun = 0;
   Count ticks = 0;
   std::array<Count, kLatenessBounds.size() + 1> ticks_by_lateness{};
   Count late_microseconds = 0;

@@ -18,5 +18,7 @@ bool may_be_tls(std::string_view first_bytes);
 
 // An HTTP response or a frame.
 std::string refusal_for(std::string_view first_bytes, const wire::ProtocolError& error);
+// An HTTP response.
+std::string too_many_requests(std::string_view cause, wire::Duration wait);
 
 }  // namespace sortie::net

@@ -132,6 +132,8 @@ Tls Tls::for_client(const Address& server) {
                                             : SSL_CTX_load_verify_file(context, server.authorities.c_str()),
                  "certificates to trust", server.authorities);
   X509_VERIFY_PARAM* const checks = SSL_CTX_get0_param(context);
+  // Whatever the user trusts ends a chain, whether or not it is a root.
+  X509_VERIFY_PARAM_set_flags(checks, X509_V_FLAG_PARTIAL_CHAIN);
   if (X509_VERIFY_PARAM_set1_ip_asc(checks, server.host.c_str()) == 1) return tls;
   tls.server_name_ = server.host;
   require_loaded(X509_VERIFY_PARAM_set1_host(checks, server.host.data(), server.host.size()), "a host",
