@@ -1,6 +1,7 @@
 // sortie: the command-line client. Each subcommand is a file or folder beside this one.
 #include "client-cli/duel/duel.h"
 #include "client-cli/fuzz/fuzz.h"
+#include "client-cli/load/load.h"
 #include "client-cli/mission/mission.h"
 #include "client-cli/online/commands.h"
 #include "client-cli/replay/replay.h"

@@ -1,5 +1,5 @@
-"""Puts one load of four-seat realtime matches on a bare Asio server, on sortied with recording on, and on
-sortied beside a heavy match, and prints their CPU, memory and punctuality. Run it with ./run load."""
+"""Puts one load of realtime matches on a bare Asio server and on sortied with recording on, compares their CPU,
+and then finds how many matches this host holds. Run it with ./run load."""
 
 import argparse
 import json
@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +18,16 @@ from pathlib import Path
 BIN = Path(os.environ.get("SORTIE_BIN", "build/bin"))
 # 64 bots in lockstep wait for nobody, so this match takes all the time that it is given.
 HEAVY = "--mission armada --seats 64 --bots 64 --skill ace --pacing lockstep --ticks 1000000000".split()
+
+# A host holds a load if this share of the ticks start within 10 ms of their time.
+PERCENT_ON_TIME = 99
+# The search for the largest such load stops when it knows that to within this factor.
+PRECISION = 1.1
+SEARCH_SECONDS = 5
+
+
+class LoadError(Exception):
+    """The generator could not keep its matches going."""
 
 
 @dataclass
@@ -65,7 +75,9 @@ def serving(command: list[str | Path]) -> Iterator[tuple[int, str]]:
             server.kill()
 
 
-def measure(command: list[str | Path], matches: int, seconds: int, heavy: bool = False) -> Figures:
+def measure(
+    command: list[str | Path], matches: int, seconds: int, *, fly_now: bool = False, heavy: bool = False
+) -> Figures:
     has_metrics = Path(command[0]).name == "sortied"
     with serving(command) as (pid, address):
         client = ["--server", address, "--json"]
@@ -73,18 +85,13 @@ def measure(command: list[str | Path], matches: int, seconds: int, heavy: bool =
             create: list[str | Path] = [BIN / "sortie", "match", "create", "heavy", *HEAVY, *client]
             subprocess.run(create, check=True, stdout=subprocess.DEVNULL)
         idle_kilobytes = resident_kilobytes(pid)
-        load: list[str | Path] = [
-            BIN / "sortie",
-            "load",
-            f"--matches={matches}",
-            f"--seconds={seconds}",
-            *client,
-        ]
+        load = [str(BIN / "sortie"), "load", f"--matches={matches}", f"--seconds={seconds}", *client]
+        load += ["--fly-now"] if fly_now else []
         with subprocess.Popen(load, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as crowd:
             assert crowd.stderr
             said = crowd.stderr.readline()
             if not said.startswith("Measuring"):
-                raise SystemExit(said)
+                raise LoadError(said)
             before = ticks_started(address) if has_metrics else None
             start, cpu = time.monotonic(), cpu_seconds(pid)
             time.sleep(seconds * 0.95)  # Stops short of the players' leaving.
@@ -96,11 +103,33 @@ def measure(command: list[str | Path], matches: int, seconds: int, heavy: bool =
                 percent_on_time = 100 * (on_time - before[0]) / (in_all - before[1])
             out, errors = crowd.communicate()
             if crowd.returncode != 0:
-                raise SystemExit(errors)
+                raise LoadError(errors)
     report = json.loads(out)
-    rate = report["ticks"] / report["seats"] / matches / seconds
+    rate = report["ticks"] / report["players"] / seconds
     size = report["bytes"] / report["ticks"]
     return Figures(cores, kilobytes / matches, rate, size, report["p99_late_ms"], percent_on_time)
+
+
+def measure_sortied(
+    flags: list[str], matches: int, seconds: int, *, fly_now: bool = False, heavy: bool = False
+) -> Figures:
+    with tempfile.TemporaryDirectory() as folder:
+        command: list[str | Path] = [BIN / "sortied", "--listen=127.0.0.1:0", f"--record-dir={folder}"]
+        command += ["--seats=4", "--max-matches=0", "--max-connections=0", *flags]
+        return measure(command, matches, seconds, fly_now=fly_now, heavy=heavy)
+
+
+def largest(holds: Callable[[int], bool], guess: int) -> int:
+    """Return a number that holds and is within PRECISION of one that does not; 0 if 1 does not."""
+    held, failed = 0, 0
+    while True:
+        if holds(guess):
+            held = guess
+        else:
+            failed = guess
+        if failed and failed <= max(held * PRECISION, held + 1):
+            return held
+        guess = (held + failed) // 2 if failed else held * 3 // 2 + 1
 
 
 def show(name: str, figures: Figures) -> Figures:
@@ -113,29 +142,51 @@ def show(name: str, figures: Figures) -> Figures:
     return figures
 
 
+def compare(flags: list[str], matches: int, seconds: int) -> None:
+    bare = show("bare Asio server", measure([BIN / "sortie-bare-server"], matches, seconds))
+    tcp = show("four TCP players", measure_sortied(flags, matches, seconds))
+    fly_now = show("Fly now", measure_sortied(flags, matches, seconds, fly_now=True))
+    show("TCP + a heavy match", measure_sortied(flags, matches, seconds, heavy=True))
+    print(f"TCP matches take {tcp.cores / bare.cores:.2f} times the bare server's CPU.")
+    print(f"Fly now's matches take {fly_now.cores / tcp.cores:.2f} times that of TCP matches.")
+
+
+def find_capacity(flags: list[str], guess: int, fly_now: bool) -> None:
+    def holds(matches: int) -> bool:
+        try:
+            figures = measure_sortied(flags, matches, SEARCH_SECONDS, fly_now=fly_now)
+        except LoadError as error:
+            print(f"{matches} matches: {error}".strip(), flush=True)
+            return False
+        return (show(f"{matches} matches", figures).percent_on_time or 0) >= PERCENT_ON_TIME
+
+    print(f"This host holds about {largest(holds, guess)} matches, with the generator beside them.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=1000)
-    parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--matches", type=int, default=1000, help="to compare at, and to search from")
+    parser.add_argument("--seconds", type=int, default=15, help="of each comparison")
+    parser.add_argument("--only", choices=["ratios", "capacity"])
+    parser.add_argument("--fly-now", action="store_true", help="find the capacity in Fly now's matches")
     parser.add_argument("flags", nargs="*", help="more for sortied, after --")
     arguments = parser.parse_args()
-    size = (arguments.matches, arguments.seconds)
+    if min(arguments.matches, arguments.seconds) < 1:
+        parser.error("--matches and --seconds must be at least 1")
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
-    print(f"{arguments.matches} matches of 4 seats, for {arguments.seconds} s")
     print(
-        f"{'':<24}{'cores':>7}{'KB a match':>12}{'ticks/s':>10}{'B a tick':>12}{'p99 arrival, ms':>14}"
-        f"{'started in 10 ms':>19}"
+        f"{f'{arguments.matches} matches of 4 seats':<24}{'cores':>7}{'KB a match':>12}{'ticks/s':>10}"
+        f"{'B a tick':>12}{'p99 late, ms':>14}{'started in 10 ms':>19}"
     )
-    bare = show("bare Asio server", measure([BIN / "sortie-bare-server"], *size))
-    with tempfile.TemporaryDirectory() as folder:
-        sortied = [BIN / "sortied", "--listen=127.0.0.1:0", "--seats=4", *arguments.flags]
-        ours = show("sortied", measure([*sortied, f"--record-dir={folder}/plain"], *size))
-        show(
-            "sortied + a heavy match", measure([*sortied, f"--record-dir={folder}/heavy"], *size, heavy=True)
-        )
-    print(f"sortied takes {ours.cores / bare.cores:.2f} times the bare server's CPU")
+    try:
+        if arguments.only != "capacity":
+            compare(arguments.flags, arguments.matches, arguments.seconds)
+    except LoadError as error:
+        raise SystemExit(f"{error}Try fewer --matches.") from error
+    if arguments.only != "ratios":
+        find_capacity(arguments.flags, arguments.matches, arguments.fly_now)
 
 
 if __name__ == "__main__":

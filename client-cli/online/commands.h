@@ -10,7 +10,6 @@ command_line::Command watch_command();
 command_line::Command match_command();
 command_line::Command recordings_command();
 command_line::Command admin_command();
-command_line::Command load_command();
 
 // `match list`, under the given parent command.
 command_line::Command list_command(const std::string& parent);

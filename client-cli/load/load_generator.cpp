@@ -1,4 +1,4 @@
-#include "client-cli/net/load_generator.h"
+#include "client-cli/load/load_generator.h"
 
 #include <algorithm>
 #include <deque>
@@ -8,19 +8,26 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/load/websocket_client.h"
 #include "client-cli/net/connector.h"
+#include "client-cli/net/rpc_client.h"
+#include "sim/core/rules_version.h"
 #include "sim/world/input.h"
 #include "text/text.h"
 
-namespace sortie::net {
+namespace sortie::cli {
 namespace {
+
+using net::Channel;
+using net::now;
 
 // Matches start one by one, so that their ticks are spread over the period as those of strangers would be.
 constexpr wire::Duration kMatchInterval = std::chrono::microseconds(3100);
 constexpr wire::Duration kStartTime = std::chrono::seconds(30);
 
 struct Load {
-  asio::io_context context;
+  const LoadPlan& plan;
+  net::asio::io_context context;
   v1::Envelope incoming;
   v1::Envelope control;
   std::minstd_rand random;
@@ -29,18 +36,34 @@ struct Load {
   LoadReport report;
 };
 
+// With the settings that client-web/src/live/create.js sends, but with no time limit.
+void create_quick_match(const LoadPlan& plan, const std::string& match) {
+  constexpr int kTicksASecond = static_cast<int>(wire::kDefaultTickRate);
+  v1::Envelope request;
+  v1::CreateMatch& settings = *request.mutable_create_match();
+  settings.set_seats(plan.seats);
+  settings.set_bots(0);
+  settings.set_fill(true);
+  settings.set_skill("novice");
+  settings.set_ticks(0);
+  settings.set_protection(3 * kTicksASecond);
+  net::RpcClient(plan.server, match).ask(request, v1::Envelope::kMatchCreated);
+}
+
 class FakePlayer {
  public:
-  FakePlayer(Load& load, const Address& server, const std::string& match) : load_(load) {
-    connector_.emplace(load.context, server, [this, server, match](ErrorCode error, Stream stream) {
-      if (error) throw unreachable(server, error.message());
-      channel_ = Channel::open(std::move(stream), load_.context.get_executor(),
-                               {[this](Channel& /*channel*/, std::string_view bytes) { receive(bytes); },
-                                [](Channel& /*channel*/, const std::string& cause) {
-                                  throw std::runtime_error("a player's connection is lost: " + cause);
-                                }});
-      send_hello(match);
-    });
+  FakePlayer(Load& load, const std::string& match) : load_(load) {
+    connector_.emplace(
+        load.context, load.plan.server, [this, match](net::ErrorCode error, net::Stream stream) {
+          if (error) throw net::unreachable(load_.plan.server, error.message());
+          if (load_.plan.fly_now) stream.layers.push_back(make_websocket_client(load_.plan.server, match));
+          channel_ = Channel::open(std::move(stream), load_.context.get_executor(),
+                                   {[this](Channel& /*channel*/, std::string_view bytes) { receive(bytes); },
+                                    [](Channel& /*channel*/, const std::string& cause) {
+                                      throw std::runtime_error("a player's connection is lost: " + cause);
+                                    }});
+          send_hello(match);
+        });
   }
 
   void add_lateness(std::vector<wire::Duration>& out) const {
@@ -54,8 +77,14 @@ class FakePlayer {
     hello.set_match(match);
     hello.set_protocol_version(wire::kProtocolVersion);
     hello.set_role(v1::ROLE_PLAYER);
+    hello.set_rules_version(sim::kFirstRulesVersion);
+    hello.set_newest_rules_version(sim::kRulesVersion);
     hello.set_knows_setup(true);  // It has no use for one.
     hello.mutable_subscription()->set_inputs(true);
+    hello.mutable_subscription()->set_scores(load_.plan.fly_now);
+    channel_->send(wire::frames_of(message));
+    if (!load_.plan.fly_now) return;
+    message.mutable_ready()->set_ready(true);
     channel_->send(wire::frames_of(message));
   }
 
@@ -92,13 +121,22 @@ class FakePlayer {
     load_.control.mutable_control()->set_keys(kThrottleUp | sometimes(8, kPullUp) | sometimes(12, kPushDown) |
                                               sometimes(5, kGun) | sometimes(80, kBomb));
     channel_->send(wire::frames_of(load_.control));
+    if (load_.plan.fly_now && now() >= next_ping_) ping();
+  }
+
+  void ping() {
+    v1::Envelope message;
+    message.mutable_ping()->set_stamp(now().time_since_epoch().count());
+    channel_->send(wire::frames_of(message));
+    next_ping_ = now() + wire::kPingInterval - period_ / 2;
   }
 
   Load& load_;
-  std::optional<Connector> connector_;
+  std::optional<net::Connector> connector_;
   std::shared_ptr<Channel> channel_;
   wire::Decoder decoder_{wire::kMaxDownloadBytes};
   wire::Duration period_{};
+  wire::Time next_ping_;
   // For each tick, when tick 0 would have come had it been as late.
   std::vector<wire::Time> origins_;
   wire::Time earliest_origin_ = wire::kNever;
@@ -107,12 +145,13 @@ class FakePlayer {
 }  // namespace
 
 LoadReport apply_load(const LoadPlan& plan) {
-  Load load;
+  Load load{plan};
   std::deque<FakePlayer> players;
   const unsigned run = std::random_device()();
   for (int match = 0; match < plan.matches; ++match) {
-    for (int seat = 0; seat < plan.seats; ++seat)
-      players.emplace_back(load, plan.server, fmt::format("load-{:08x}-{}", run, match));
+    const std::string name = fmt::format("load-{:08x}-{}", run, match);
+    if (plan.fly_now) create_quick_match(plan, name);
+    for (int left = plan.players() / plan.matches; left > 0; --left) players.emplace_back(load, name);
     load.context.run_for(kMatchInterval);
   }
   for (const wire::Time limit = now() + kStartTime; load.playing < std::ssize(players);) {
@@ -139,4 +178,4 @@ LoadReport apply_load(const LoadPlan& plan) {
   return report;
 }
 
-}  // namespace sortie::net
+}  // namespace sortie::cli

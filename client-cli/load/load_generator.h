@@ -8,15 +8,20 @@
 #include "host/transport/address.h"
 #include "wire/protocol.h"
 
-namespace sortie::net {
+namespace sortie::cli {
 
 struct LoadPlan {
-  Address server;
+  net::Address server;
   int matches = 100;
   int seats = 4;  // As many as the server's matches have.
+  // Each match is made as the page's Fly now makes it: one player on a WebSocket, and bots in the other
+  // seats.
+  bool fly_now = false;
   wire::Duration length = std::chrono::seconds(10);
   // Called once every player is getting ticks, as the measuring starts.
   std::function<void()> on_steady = [] {};
+
+  [[nodiscard]] int players() const { return fly_now ? matches : matches * seats; }
 };
 
 struct LoadReport {
@@ -33,4 +38,4 @@ struct LoadReport {
 // ends.
 LoadReport apply_load(const LoadPlan& plan);
 
-}  // namespace sortie::net
+}  // namespace sortie::cli
