@@ -333,21 +333,27 @@ wire::Time Match::forfeit_absentees(wire::Time now) {
 wire::Time Match::play(wire::Time now) {
   if (session_.round->state() != State::Running || session_.clock.paused()) return wire::kNever;
   const TickBudget::Verdict before = session_.budget.verdict();
+  if (before == TickBudget::Verdict::Ended) {
+    session_.end_round(session_.budget.reason(), now);
+    return wire::kNever;
+  }
   const wire::Time next = session_.round->run(now);
   if (world().over()) session_.end_round("", now);
-  if (session_.budget.verdict() != before) follow_budget(now);
-  return next;
+  if (world().over() || session_.budget.verdict() == before) return next;
+  announce_verdict(now);
+  // It ends at the next call, since after such a tick `now` is too far behind to time the recording by.
+  return session_.budget.verdict() == TickBudget::Verdict::Ended ? now : next;
 }
 
-void Match::follow_budget(wire::Time now) {
+void Match::announce_verdict(wire::Time now) {
   const TickBudget& budget = session_.budget;
   if (budget.verdict() == TickBudget::Verdict::Fine) {
     session_.services.log("is back at full speed");
     return announce("The match is back at full speed.", now);
   }
   session_.services.note_overrun(budget);
-  if (budget.verdict() == TickBudget::Verdict::Ended) return stop(budget.reason(), now);
-  announce(fmt::format("The match is slowed, because {}.", budget.reason()), now);
+  if (budget.verdict() == TickBudget::Verdict::Slowed)
+    announce(fmt::format("The match is slowed, because {}.", budget.reason()), now);
 }
 
 // Spectators keep a lobby or a result open, but not a round that its players have left.

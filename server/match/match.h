@@ -96,7 +96,7 @@ class Match {
   [[nodiscard]] wire::Duration idle_timeout() const;
   void publish_changes(wire::Time now);
   // The verdict on its ticks' cost has changed.
-  void follow_budget(wire::Time now);
+  void announce_verdict(wire::Time now);
 
   Session session_;
   SeatLimits requests_{{2, std::chrono::seconds(1), 20}};     // A new seat costs a keyframe,

@@ -20,6 +20,8 @@ constexpr wire::Duration kMaxCatchUp = std::chrono::milliseconds(500);
 // From a player who has not answered since the round before, an input further ahead was meant for that one.
 constexpr sim::Tick kMaxFirstInputLead = 32;
 constexpr int kMaxStandings = 1000;
+// A restart plays the ticks since the last snapshot again, while every other match waits.
+constexpr wire::Duration kMostCostBetweenSnapshots = std::chrono::seconds(1);
 
 }  // namespace
 
@@ -204,11 +206,15 @@ void Round::seal(wire::Time now) {
   for (const int seat : sealed.late) ++lineup_.late_ticks[seat];
   const auto wants_view = [](const Connection& connection) { return connection.subscription().view; };
   timeline_.play(sealed, std::ranges::any_of(match_.connections, wants_view));
-  match_.budget.charge(now, match_.services.cpu_time() - cpu_before);
+  const wire::Duration cost = match_.services.cpu_time() - cpu_before;
+  match_.budget.charge(now, cost);
   ledger_.add(sealed, lineup_, world());
   for (Connection& connection : match_.connections) connection.send_tick(timeline_, ledger_.names(), now);
   publish_scores(now);
   if (writer_) writer_->add(sealed, world(), timeline_.hash());
+  if ((cost_since_snapshot_ += cost) < kMostCostBetweenSnapshots) return;
+  cost_since_snapshot_ = {};
+  if (writer_) writer_->add_snapshot(world());
 }
 
 void Round::publish_scores(wire::Time now) {

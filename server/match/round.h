@@ -103,6 +103,7 @@ class Round {
   sim::SeatSet forfeited_;
   std::vector<SeatTotals> published_totals_;
   std::unique_ptr<recording::Writer> writer_;
+  wire::Duration cost_since_snapshot_{};
   wire::Time last_seal_;  // In realtime, when it was due.
   wire::Time save_deadline_ = wire::kNever;
 };

@@ -169,6 +169,7 @@ void Session::start_round(wire::Time now) {
   for (Member& member : members) member.away_since = clock.read(now);
   seating.fill();
   lobby.reopen();
+  budget = TickBudget(services.tick_budget);
   round->start(name, now);
   note_change();
 }

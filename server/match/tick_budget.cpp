@@ -9,7 +9,7 @@ namespace sortie::match {
 
 void TickBudget::charge(wire::Time start, wire::Duration cost) {
   constexpr int kSlowdown = 4;
-  if (per_tick_ == wire::Duration{} || verdict_ == Verdict::Ended) return;
+  if (per_tick_ == wire::Duration{}) return;
   last_cost_ = cost;
   debt_ = std::max(debt_ + cost - per_tick_, wire::Duration{});
   if (debt_ == wire::Duration{}) verdict_ = Verdict::Fine;

@@ -1,5 +1,5 @@
-// Holds a match's ticks to an average cost in CPU time. What they take beyond the budget is a debt, which
-// cheaper ticks pay off: a small one slows the match, and a large one ends it.
+// Holds a round's ticks to an average cost in CPU time. What they take beyond the budget is a debt, which
+// cheaper ticks pay off: a small one slows the round, and a large one ends it.
 #pragma once
 
 #include <cstdint>

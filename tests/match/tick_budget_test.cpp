@@ -54,21 +54,34 @@ TEST_F(Overrun, AMatchIsSlowedToAQuarterOfACoreUntilItHasPaidItsDebt) {
 
 TEST_F(Overrun, AMatchThatKeepsOverrunningIsEndedWithTheReasonAndRecordedWhole) {
   network.tick_cost = 150ms;
-  network.run_until([&] { return network.match.closed(); });
+  network.run_until([&] { return ann.client.outcome().has_value(); });
+  EXPECT_THAT(ann.client.outcome()->reason, HasSubstr("its ticks cost too much"));
   ASSERT_EQ(network.disk.recordings.size(), 1);
   recording::Playback playback(recording::from_bytes(network.disk.recordings[0]));
   playback.seek_to_end();
   EXPECT_EQ(playback.world().tick, 101);
 }
 
-TEST(TickBudget, OneTickCanEndAMatchAndItsPlayersAreToldWhy) {
+TEST_F(Overrun, ARestartHasAtMostASecondOfTicksToPlayAgain) {
+  network.tick_cost = 40ms;
+  network.run_to_tick(1100);
+  recording::Playback playback(recording::from_bytes(network.disk.unfinished->bytes()));
+  playback.seek_to_end();
+  EXPECT_GT(playback.world().tick, 1000);
+  EXPECT_LE(playback.ticks_played(), 25);
+}
+
+TEST(TickBudget, OneTickCanEndARoundAndTheNextStartsWithNoDebt) {
   FakeNetwork network(settings_for({.seats = 1}));
   network.tick_cost = 15s;
   const Probe& ann = network.probe("role: ROLE_PLAYER");
-  network.run_until([&] { return ann.closed; });
+  network.run_until([&] { return !ann.all(v1::Envelope::kFinish).empty(); });
   const v1::Finish finish = ann.last(v1::Envelope::kFinish).finish();
   EXPECT_EQ(finish.ticks(), 1);
   EXPECT_THAT(finish.reason(), HasSubstr("the last took 15000.0 ms, and this server allows 50 on average"));
+  network.tick_cost = 1ms;
+  network.send(ann, "rematch {}");
+  network.run_to_tick(10);
 }
 
 TEST(TickBudget, OfZeroIsNoLimit) {

@@ -69,8 +69,11 @@ void Writer::add(const TickInputs& inputs, const sim::World& after, std::uint64_
   ledger_.add(inputs, lineup_, after);
   const sim::SeatSet late = inputs.late & sim::SeatSet::first(after.stage->seats());
   for (const int seat : late) ++lineup_.late_ticks[seat];
-  if (after.tick - last_snapshot_ < kSnapshotTicks) return;
-  last_snapshot_ = after.tick;
+  if (after.tick - last_snapshot_ >= kSnapshotTicks) add_snapshot(after);
+}
+
+void Writer::add_snapshot(const sim::World& after) {
+  if (std::exchange(last_snapshot_, after.tick) == after.tick) return;
   enqueue(
       [snapshot = Snapshot{after, lineup_, ledger_}](ChunkEncoder& encoder) {
         v1::RecordedSnapshot message;

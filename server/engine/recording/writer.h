@@ -32,6 +32,8 @@ class Writer {
 
   // `after` is the world that the inputs left, and `hash` its state hash.
   void add(const TickInputs& inputs, const sim::World& after, std::uint64_t hash);
+  // Adds one before it is due, of the world that `add` was last given.
+  void add_snapshot(const sim::World& after);
   // Records whatever has changed, but for the late ticks, which the writer counts itself.
   void set_lineup(const Lineup& lineup);
   void rename(int seat, const std::string& name);
