@@ -51,7 +51,7 @@ def resident_kilobytes(pid: int) -> float:
 
 def fetch(address: str, path: str) -> str:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(f"http://{address}{path}") as page:
+    with direct.open(f"http://{address}{path}", timeout=30) as page:
         return str(page.read().decode())
 
 

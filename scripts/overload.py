@@ -3,6 +3,7 @@ sortied has threads. Run it with ./run overload. It fails if the heavy matches h
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import tempfile
@@ -63,6 +64,7 @@ def main() -> None:
     parser.add_argument("--mission", type=Path, help="a heavy mission of your own")
     parser.add_argument("flags", nargs="*", help="more for sortied, after --")
     arguments = parser.parse_args()
+    os.environ["SORTIED_MAX_TICK_COST"] = "0"  # Or the heavy uploads would be refused.
     print(f"{'':<16}{'started in 10 ms':>17}{'slowest /healthz, ms':>22}")
     alone, _ = measure("alone", arguments, None)
     with tempfile.TemporaryDirectory() as folder:

@@ -36,6 +36,15 @@ TEST(Placement, ABusyMachineHasAMatchMeasuredButNeverMoved) {
   EXPECT_FALSE(placement.in_background());
 }
 
+TEST(Placement, AShortDelayHasOnlyAFewTicksMeasured) {
+  Placement placement = after_a_cheap_tick();
+  placement.note_turn(1, 8ms, 0ms);
+  placement.note_turn(7, 8ms, 1ms);
+  EXPECT_TRUE(placement.measured());
+  placement.note_turn(1, 1ms, 1ms);
+  EXPECT_FALSE(placement.measured());
+}
+
 TEST(Placement, ALongTurnNowAndThenMovesNoMatch) {
   Placement placement = after_a_cheap_tick();
   for (int turn = 0; turn < 10; ++turn) placement.note_turn(kSuspectTicks, 20ms, 20ms);
