@@ -1,1 +1,1 @@
-sortie_test(host LINK OpenSSL::Crypto SQLiteCpp sortie_host sortie_net sortie_test_support)
+sortie_test(host LINK OpenSSL::Crypto SQLiteCpp sortie_commands sortie_test_support)

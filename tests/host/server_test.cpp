@@ -10,7 +10,7 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
-#include "client-cli/net/load_generator.h"
+#include "client-cli/load/load_generator.h"
 #include "client-cli/net/rpc_client.h"
 #include "client-cli/net/server_connection.h"
 #include "disk/whole_file.h"
@@ -251,7 +251,7 @@ TEST_F(Hosting, ManyMatchesRunAndAreRecordedOnManyThreads) {
   busy.defaults.pacing = wire::Pacing::Realtime;
   busy.defaults.tick_rate = 50;
   std::optional<Server> server(std::move(busy));
-  EXPECT_GT(net::apply_load(
+  EXPECT_GT(cli::apply_load(
                 {.server = server->address(), .matches = 8, .seats = 2, .length = std::chrono::seconds(1)})
                 .ticks,
             0);
