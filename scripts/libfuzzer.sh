@@ -1,52 +1,97 @@
 #!/usr/bin/env bash
-# Builds the libFuzzer targets under ASan and UBSan, and runs them side by side from their seeds.
+# Builds the libFuzzer targets under ASan and UBSan, runs them, and says how much of each parser they reach.
 #
-# Usage: scripts/libfuzzer.sh [SECONDS [TARGET...]]    By default 20 s of frames, match, json, sop and recording.
-# The corpus, logs and any findings stay in build-libfuzzer/.
+# Usage: scripts/libfuzzer.sh [SECONDS [TARGET...]]    By default 8 s of each target.
+# A target's corpus, logs, annotated source and findings stay in build-libfuzzer/runs/TARGET/.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/packages.sh
 
-seconds=${1:-20}
-targets=("${@:2}")
-((${#targets[@]})) || targets=(frames match json sop recording)
+seconds=${1:-8}
+jobs=${JOBS:-$(nproc)}
 work=build-libfuzzer
-seeds=tests/libfuzzer/seeds
+program=$work/bin/sortie-libfuzzer
 
-sow() {
-  local file message=$work/message
-  mkdir -p "$work"/corpus/{frames,match,json,sop,recording}
-  for file in "$seeds"/frames/*.txtpb; do # Each is under 128 bytes, so its length is one byte.
-    protoc -I proto --encode=sortie.v1.Envelope sortie/v1/wire.proto <"$file" >"$message"
-    { printf '%b' "\\0$(printf %o "$(wc -c <"$message")")" && cat "$message"; } >"$work/corpus/frames/${file##*/}"
-  done
-  cp "$seeds"/match/* "$work/corpus/match"
-  cp server/engine/mission/builtin/{starter.json,missions/*.json} tests/golden/*.json "$work/corpus/json"
-  for file in tests/conformance/missions/*.sop.xz; do xz -dc "$file" >"$work/corpus/sop/$(basename "$file" .xz)"; done
-  cp tests/golden/*/*.sortie "$work/corpus/recording"
+# The source whose lines are counted for each target.
+engine=server/engine
+declare -A parsers=(
+  [frames]="$engine/wire/framing.cpp server/match/hello.cpp"
+  [websocket]="server/host/http/json_wire.cpp"
+  [request]="server/match/request.cpp"
+  [match]="server/match/*.cpp"
+  [saved]="server/match/saving.cpp"
+  [json]="$engine/mission/syntax/json_parse.cpp $engine/mission/json/@(definitions|map|mirror|objectives|reader|values).*
+          $engine/sim/mission/validate*.cpp"
+  [sop]="$engine/mission/syntax/yocton.cpp $engine/mission/sop/*.cpp"
+  [scene]="server/scene/@(expect|forms|keys|parts|reader).*"
+  [recording]="$engine/recording/@(playback|reader).cpp $engine/recording/format/@(chunk|run|snapshot).cpp"
+  [snapshot]="$engine/sim/restore*.cpp $engine/sim/mission/validate*.cpp"
+  [zstd]="client-web/wasm/port/zstd/*"
+  [protobuf]="client-web/wasm/port/protobuf/@(message|wire_format).cpp"
+)
+shopt -s extglob
+
+# The search leaves out ASan's slowest checks: where memory came from, leaks, and use after return.
+search() {
+  local folder=$work/runs/$1 TIMEFORMAT='stat::cpu_seconds: %U %S'
+  time ASAN_OPTIONS=malloc_context_size=0:detect_leaks=0:detect_stack_use_after_return=0:quarantine_size_mb=16 \
+    LLVM_PROFILE_FILE=/dev/null "$program" "--target=$1" "$folder/corpus" -dict="$folder/dictionary" \
+    -max_total_time="$seconds" -max_len=16384 -entropic_scale_per_exec_time=1 -detect_leaks=0 -timeout=60 \
+    -print_final_stats=1 -artifact_prefix="$folder/"
 }
 
-# fuzz TARGET
+# Runs what the search kept once more, with every check, and counts the lines that it reaches.
+replay() {
+  local folder=$work/runs/$1
+  LLVM_PROFILE_FILE=$folder/lines.profraw "$program" "--target=$1" "$folder/corpus" -runs=0 -artifact_prefix="$folder/"
+}
+
+# Writes the annotated source, and prints the share of lines.
+measure() {
+  local folder=$work/runs/$1
+  # shellcheck disable=SC2206 # They are patterns.
+  local arguments=("$program" -instr-profile="$folder/lines.profdata" -compilation-dir="$PWD" ${parsers[$1]})
+  llvm-profdata-19 merge "$folder/lines.profraw" -o "$folder/lines.profdata"
+  llvm-cov-19 show -show-instantiations=false "${arguments[@]}" >"$folder/lines.txt"
+  llvm-cov-19 report "${arguments[@]}" | awk '$1 == "TOTAL" { print $10 " of " $8 " lines" }'
+}
+
 fuzz() {
-  local outcome=passed
-  "$work/bin/sortie-libfuzzer" "--target=$1" "$work/corpus/$1" -max_total_time="$seconds" -max_len=32768 -timeout=120 \
-    -len_control=100 -print_final_stats=1 -artifact_prefix="$work/$1-" >"$work/$1.log" 2>&1 || outcome=FAILED
-  echo "$1: $outcome after $(awk '/^stat::number_of_executed_units/ { print $2 }' "$work/$1.log") inputs"
-  [[ $outcome == passed ]] || { tail -n 40 "$work/$1.log" && return 1; }
+  local folder=$work/runs/$1 step
+  for step in search replay; do
+    "$step" "$1" >"$folder/$step.log" 2>&1 && continue
+    echo "$1: FAILED, in $folder/$step.log"
+    tail -n 40 "$folder/$step.log"
+    return 1
+  done
+  awk -v target="$1" -v lines="$(measure "$1")" '{ stat[$1] = $2 + $3 } END {
+    inputs = stat["stat::number_of_executed_units:"]
+    printf "%s: %d inputs, %d a CPU second, %d%% accepted, %s\n", target, inputs, inputs / stat["stat::cpu_seconds:"],
+      100 * stat["stat::accepted_inputs:"] / inputs, lines }' "$folder/search.log"
 }
 
 need build test libfuzzer
 cmake -S . -B "$work" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Debug \
-  -DCMAKE_CXX_FLAGS_DEBUG=-gline-tables-only -DSORTIE_SANITIZE=fuzzer-no-link,address,undefined \
-  -DCMAKE_COMPILE_WARNING_AS_ERROR=OFF -DSORTIE_WEB=OFF >/dev/null
-cmake --build "$work" --parallel "${JOBS:-$(nproc)}" --target sortie-libfuzzer
-sow
+  -DCMAKE_CXX_FLAGS_DEBUG="-gline-tables-only -fsanitize-ignorelist=$PWD/tests/libfuzzer/ignorelist.txt" \
+  -DSORTIE_LIBFUZZER=ON -DSORTIE_SANITIZE=address,undefined -DSORTIE_OPTIMIZE=-O1 \
+  -DCMAKE_COMPILE_WARNING_AS_ERROR=OFF -DSORTIE_WEB=OFF -DSORTIE_PYTHON_PACKAGE=OFF >/dev/null
+cmake --build "$work" --parallel "$jobs" --target sortie-libfuzzer
+all=$(LLVM_PROFILE_FILE=/dev/null "$program" --sow="$work/runs")
+targets=("${@:2}")
+((${#targets[@]})) || mapfile -t targets <<<"$all"
 
-runs=()
-for target in "${targets[@]}"; do
-  fuzz "$target" &
-  runs+=($!)
+# lane FIRST: one core's share of the targets, in turn.
+lane() {
+  local index status=0
+  for ((index = $1; index < ${#targets[@]}; index += jobs)); do fuzz "${targets[index]}" || status=1; done
+  return "$status"
+}
+
+lanes=()
+for ((first = 0; first < jobs; ++first)); do
+  lane "$first" &
+  lanes+=($!)
 done
 status=0
-for run in "${runs[@]}"; do wait "$run" || status=1; done
+for each in "${lanes[@]}"; do wait "$each" || status=1; done
 exit "$status"

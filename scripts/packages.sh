@@ -14,7 +14,7 @@ declare -A PACKAGES=(
   [cross]="clang-19 g++-aarch64-linux-gnu g++-i686-linux-gnu g++-s390x-linux-gnu qemu-user"
   [wasm]="clang-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 libprotozero-dev lld-19
           python3 python3-protobuf wasi-libc"
-  [libfuzzer]="clang-19 libclang-rt-19-dev xz-utils"
+  [libfuzzer]="clang-19 libclang-rt-19-dev libprotozero-dev llvm-19"
   [hosting]="git haproxy parallel prometheus systemd"
   [dist]="dpkg-dev file"
   [count]="valgrind"
@@ -34,7 +34,7 @@ declare -A PROGRAMS=(
   [cross]="clang++-19 aarch64-linux-gnu-g++ i686-linux-gnu-g++ s390x-linux-gnu-g++ qemu-aarch64 qemu-i386
            qemu-s390x"
   [wasm]="clang++-19 wasm-ld-19 python3"
-  [libfuzzer]="clang++-19 xz"
+  [libfuzzer]="clang++-19 llvm-cov-19 llvm-profdata-19"
   [hosting]="git haproxy parallel promtool systemd-analyze"
   [dist]="cpack dpkg-shlibdeps file"
   [count]="valgrind"

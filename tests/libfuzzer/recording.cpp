@@ -1,60 +1,121 @@
-// Recordings, both as raw bytes and as sound files whose chunks say anything.
+// Recordings, and the setups and snapshots in them, which keyframes carry too.
+#include <optional>
+#include <utility>
 #include <vector>
 
-#include <zstd.h>
-
-#include "recording/format/chunk.h"
+#include "chunks.h"
+#include "codec/state.h"
+#include "mutate_message.h"
 #include "recording/playback.h"
-#include "targets.h"
+#include "recording/result.h"
+#include "sim/world/hash.h"
+#include "sortie/v1/recording.pb.h"
+#include "sortie/v1/wire.pb.h"
+#include "target.h"
 
 namespace sortie::libfuzzer {
 namespace {
 
-constexpr std::size_t kRoomToGrow = 256;
-constexpr std::size_t kLargestMutated = std::size_t{1} << 20;
-constexpr int kTicksPlayed = 40;
+using recording::Chunk;
+using recording::ChunkKind;
 
-std::string mutate_payload(const std::string& payload) {
-  const auto declared = ZSTD_getFrameContentSize(payload.data(), payload.size());
-  if (declared > kLargestMutated) return payload;
-  std::vector<std::uint8_t> content(declared + kRoomToGrow);
-  ZSTD_decompress(content.data(), declared, payload.data(), payload.size());
-  content.resize(LLVMFuzzerMutate(content.data(), declared, content.size()));
-  std::string mutated(ZSTD_compressBound(content.size()), '\0');
-  mutated.resize(ZSTD_compress(mutated.data(), mutated.size(), content.data(), content.size(), 1));
-  return mutated;
+// Its size chooses what is done with it.
+bool run_recording(std::string_view input) {
+  std::optional<recording::Playback> playback;
+  try {
+    playback.emplace(recording::from_bytes(std::string(input)));
+  } catch (const recording::BadRecording&) {
+    return false;
+  }
+  if (input.size() % 4 == 0) {
+    read_result(*playback);
+  } else if (input.size() % 4 == 1) {
+    playback->seek(playback->last_tick());
+    playback->jump_before(playback->last_tick());
+    playback->ledger();
+  } else {
+    while (playback->step()) {
+    }
+  }
+  expect(playback->world().tick <= playback->last_tick(), "playback stays inside the recording");
+  return true;
+}
+
+// So that a changed world is played, and not refused for its hash.
+void mend_hash(const v1::Setup& setup, v1::RecordedSnapshot& snapshot) try {
+  const auto stage = codec::decode_stage(setup);
+  snapshot.set_hash(sim::state_hash(snapshot.has_state() ? codec::decode_world(stage, snapshot.state())
+                                                         : sim::make_world(stage)));
+} catch (
+    const std::exception&) {  // NOLINT(bugprone-empty-catch): the target meets it too, and has the input.
+}
+
+void add_mutated(const Chunk& chunk, const Chunk& first, recording::ChunkEncoder& encoder, Mutator& mutator) {
+  const auto message = message_for(chunk.kind);
+  unpack(chunk, *message);
+  mutate_message(*message, mutator);
+  if (auto* const header = dynamic_cast<v1::RecordingHeader*>(message.get());
+      header != nullptr && mutator.one_in(2)) {
+    mend_hash(header->setup(), *header->mutable_start());
+  }
+  if (auto* const snapshot = dynamic_cast<v1::RecordedSnapshot*>(message.get());
+      snapshot != nullptr && mutator.one_in(2)) {
+    v1::RecordingHeader header;
+    unpack(first, header);
+    mend_hash(header.setup(), *snapshot);
+  }
+  encoder.add(chunk.kind, chunk.tick, *message);
+}
+
+// Changes one chunk, and mends the compression and the checksums around it.
+std::string mutate_recording(std::string_view input, Mutator& mutator) try {
+  const std::vector<Chunk> chunks = chunks_of(input);
+  const Chunk& victim = mutator.pick(chunks);
+  recording::ChunkEncoder encoder;
+  for (const Chunk& chunk : chunks) {
+    const int choice = &chunk == &victim ? mutator.below(16) : -1;
+    const Chunk& other = mutator.pick(chunks);
+    if (choice <= 0) encoder.add_payload(chunk.kind, chunk.tick, chunk.payload);
+    if (choice == 0 || choice == 1) encoder.add_payload(other.kind, chunk.tick, other.payload);
+    if (choice == 2)
+      encoder.add_payload(chunk.kind, static_cast<sim::Tick>(mutator.number(chunk.tick)), chunk.payload);
+    if (choice == 3) encoder.add_payload(chunk.kind, chunk.tick, Mutator::bytes(chunk.payload));
+    if (choice > 4 && chunk.kind != ChunkKind::End) add_mutated(chunk, chunks.front(), encoder, mutator);
+  }
+  return encoder.take();
+} catch (const std::runtime_error&) {
+  return {};
+}
+
+bool run_snapshot(std::string_view input) {
+  v1::Keyframe keyframe;
+  if (!codec::parse(input, keyframe)) return false;
+  std::optional<sim::World> world;
+  try {
+    const auto stage = codec::decode_stage(keyframe.setup());
+    world = keyframe.has_state() ? codec::decode_world(stage, keyframe.state()) : sim::make_world(stage);
+  } catch (const sim::InvalidData&) {
+    return false;
+  }
+  play_ticks(*world, 4);
+  return true;
+}
+
+Seeds snapshot_seeds() {
+  std::vector<v1::Keyframe> keyframes;
+  for (const sim::World& world : seed_worlds()) {
+    v1::Keyframe& keyframe = keyframes.emplace_back();
+    codec::encode(world.stage->setup, *keyframe.mutable_setup());
+    if (world.tick > 0) codec::encode(world.state(), *keyframe.mutable_state());
+  }
+  return serialized(keyframes);
 }
 
 }  // namespace
 
-void recording(std::string_view input) {
-  try {
-    recording::Playback playback(recording::from_bytes(std::string(input)));
-    for (int left = kTicksPlayed; left > 0 && playback.step(); --left) {
-    }
-    // Seeking loads a snapshot, but may also play all the ticks since one.
-    if (input.size() % 16 == 0) playback.seek(std::min(playback.last_tick(), playback.first_tick() + 1200));
-    expect(playback.world().tick <= playback.last_tick(), "playback stays inside the recording");
-  } catch (const recording::BadRecording&) {
-    return;
-  }
-}
-
-std::string mutate_chunk(std::string_view file, unsigned seed) {
-  std::vector<recording::Chunk> chunks;
-  try {
-    const recording::ChunkReader source(recording::from_bytes(std::string(file)));
-    for (auto offset = recording::kFirstChunkOffset; offset < file.size(); offset = chunks.back().end)
-      chunks.push_back(source.read(offset));
-  } catch (const std::runtime_error&) {
-    return {};
-  }
-  if (chunks.empty()) return {};
-  recording::Chunk& victim = chunks[seed % chunks.size()];
-  victim.payload = mutate_payload(victim.payload);
-  recording::ChunkEncoder encoder;
-  for (const recording::Chunk& chunk : chunks) encoder.add_payload(chunk.kind, chunk.tick, chunk.payload);
-  return encoder.take();
+std::vector<Target> recording_targets() {
+  return {{"recording", run_recording, mutate_recording, seed_recordings, protobuf_dictionary},
+          {"snapshot", run_snapshot, mutate_as<v1::Keyframe>, snapshot_seeds, protobuf_dictionary}};
 }
 
 }  // namespace sortie::libfuzzer
