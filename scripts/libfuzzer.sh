@@ -56,14 +56,16 @@ measure() {
   llvm-cov-19 report "${arguments[@]}" | awk '$1 == "TOTAL" { print $10 " of " $8 " lines" }'
 }
 
+failed() {
+  echo "FAILED, in $1:"
+  tail -n 40 "$1"
+  return 1
+}
+
 fuzz() {
-  local folder=$work/runs/$1 step
-  for step in search replay; do
-    "$step" "$1" >"$folder/$step.log" 2>&1 && continue
-    echo "$1: FAILED, in $folder/$step.log"
-    tail -n 40 "$folder/$step.log"
-    return 1
-  done
+  local folder=$work/runs/$1
+  search "$1" >"$folder/search.log" 2>&1 || failed "$folder/search.log" || return
+  replay "$1" >"$folder/replay.log" 2>&1 || failed "$folder/replay.log" || return
   awk -v target="$1" -v lines="$(measure "$1")" '{ stat[$1] = $2 + $3 } END {
     inputs = stat["stat::number_of_executed_units:"]
     printf "%s: %d inputs, %d a CPU second, %d%% accepted, %s\n", target, inputs, inputs / stat["stat::cpu_seconds:"],

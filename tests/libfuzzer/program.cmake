@@ -13,8 +13,10 @@ target_link_options(sortie-libfuzzer PRIVATE -fsanitize=fuzzer -fprofile-instr-g
 set_target_properties(sortie-libfuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # No target calls these, and they are slow to compile.
-file(GLOB unused "${server}/engine/codec/*_json.cpp" "${server}/engine/recording/analysis/*.cpp")
+file(GLOB unused "${server}/engine/codec/state_json.cpp" "${server}/engine/recording/analysis/*.cpp")
 set_source_files_properties(${unused} TARGET_DIRECTORY sortie_codec sortie_recording PROPERTIES HEADER_FILE_ONLY ON)
+set_source_files_properties("${server}/engine/codec/event_json.cpp" TARGET_DIRECTORY sortie_codec
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O0;-fno-sanitize=all") # The linker alone needs it.
 
 # Edges for libFuzzer and lines for llvm-cov, in the parsers and in validation alone.
 set(coverage -fsanitize-coverage=inline-8bit-counters,pc-table -fprofile-instr-generate -fcoverage-mapping)

@@ -13,6 +13,8 @@
 namespace sortie::libfuzzer {
 namespace {
 
+constexpr std::string_view kSeedMissions = "tests/libfuzzer/seeds/json";
+
 void drop_unneeded(const sim::Mission& mission, auto& part) {
   for (auto index = std::ssize(part) - 1; index >= 0; --index) {
     auto element = std::move(part[index]);
@@ -23,18 +25,16 @@ void drop_unneeded(const sim::Mission& mission, auto& part) {
 
 }  // namespace
 
-std::vector<std::string> project_files(std::string_view folder, std::string_view extension) {
+std::vector<std::string> project_files(std::string_view folder, std::string_view ending) {
   const std::filesystem::directory_iterator entries(std::filesystem::path(SORTIE_SOURCE_DIR) / folder);
   std::vector<std::string> contents;
   for (const auto& path : std::set<std::filesystem::path>(begin(entries), end(entries)))
-    if (path.string().ends_with(extension)) contents.push_back(disk::read_file(path, 1));
+    if (path.string().ends_with(ending)) contents.push_back(disk::read_file(path, 1));
   return contents;
 }
 
 sim::Mission airfield() {
-  const char* const text =
-      R"({"version": 1, "mirror": true, "ground": [[0, 50], [149, 50]], "runways": [{"x": 10}, {"x": 60}]})";
-  return mission::load_texts({{"airfield.json", text}}).mission;
+  return mission::load_texts({{"airfield.json", project_files(kSeedMissions, "airfield.json").at(0)}}).mission;
 }
 
 sim::Mission stripped(sim::Mission mission) {
@@ -48,11 +48,9 @@ sim::Mission stripped(sim::Mission mission) {
 }
 
 std::vector<sim::World> seed_worlds() {
-  std::vector<sim::Mission> missions{stripped(airfield())};
-  for (const std::string& text : project_files("tests/libfuzzer/seeds/json"))
-    missions.push_back(stripped(mission::load_texts({{"seed.json", text}}).mission));
   std::vector<sim::World> worlds;
-  for (const sim::Mission& mission : missions) {
+  for (const std::string& text : project_files(kSeedMissions)) {
+    const sim::Mission mission = stripped(mission::load_texts({{"seed.json", text}}).mission);
     for (const sim::Ruleset ruleset : {sim::Ruleset::Fair, sim::Ruleset::Classic}) {
       sim::World world = sim::make_world(sim::make_stage(sim::make_setup(mission, ruleset, 2, 1)));
       worlds.push_back(world);

@@ -15,7 +15,7 @@ namespace sortie::libfuzzer {
 using Seeds = std::vector<std::string>;
 
 // The contents of a folder's files in order of name, by its path from the project's root.
-std::vector<std::string> project_files(std::string_view folder, std::string_view extension = "");
+std::vector<std::string> project_files(std::string_view folder, std::string_view ending = "");
 
 // Those in a folder of seeds/, where they are in protobuf's text format.
 template <typename Message>
