@@ -26,6 +26,7 @@ class Draft {
   void begin_file(std::string name);
   // The present file is not its author's, who is not to be warned of what it leaves unused.
   void mark_file_as_ours() { our_files_.insert(files_.size() - 1); }
+  // It lasts as long as the draft, so a reader may hold it while other files are laid in.
   [[nodiscard]] const std::string& file() const { return files_.back(); }
 
   [[noreturn]] void fail(int line, std::string cause) const;
@@ -57,7 +58,7 @@ class Draft {
   [[nodiscard]] const Origin* origin_of(std::string_view path) const;
   [[nodiscard]] Diagnostic explain(const sim::Fault& fault) const;
 
-  std::vector<std::string> files_;
+  std::deque<std::string> files_;
   std::set<std::size_t> our_files_;
   // In the order noted. There may be a million, and only a fault makes anyone search them for a path.
   std::deque<Origin> origins_;

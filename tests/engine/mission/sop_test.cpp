@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "flight.h"
+#include "mission/draft.h"
 #include "mission/limits.h"
 #include "samples.h"
 
@@ -80,6 +81,21 @@ TEST(Sop, OnlyAFileWithPowerUpsNeedsTheSecondRulesAndItMayDrawThem) {
   EXPECT_TRUE(survives_round_trip(mission));
   EXPECT_EQ(sim::make_setup(mission, sim::Ruleset::Fair, 1, 0).rules_version, 2U);
   EXPECT_EQ(sim::make_setup(from_sop("", extras), sim::Ruleset::Fair, 1, 0).rules_version, 1U);
+}
+
+TEST(Sop, ASyntaxErrorAfterPowerUpsNamesItsOwnFile) {
+  for (const MissionText& file : {sop_level("object { type: POWERUP x: 40 }", " }"),
+                                  sop_level("", R"(symbols { swpowerupsym { 0: "*" } } })")}) {
+    EXPECT_EQ(refusal_of(file), "t.sop:1: this '}' closes no block");
+  }
+}
+
+TEST(Draft, AFilesNameStaysWhereItIsWhileOthersAreLaidIn) {
+  Draft draft({});
+  draft.begin_file("t.sop");
+  const std::string_view held = draft.file();
+  for (int file = 0; file < 100; ++file) draft.begin_file("other.json");
+  EXPECT_EQ(held, "t.sop");
 }
 
 TEST(Sop, EachTargetTypeHasItsFramesFireAndPoints) {
