@@ -1,6 +1,7 @@
 #include "match/request.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include <fmt/format.h>
@@ -79,6 +80,16 @@ std::shared_ptr<const sim::Mission> load_mission(const v1::CreateMatch& message,
   return std::make_shared<const sim::Mission>(std::move(loaded.mission));
 }
 
+// Unless it is given, there is a seat for each bot and one more. The sum is of numbers not yet checked.
+int count_seats(const Request& request, const Settings& defaults) {
+  std::int64_t seats = std::max<std::int64_t>(kDefaultSeats, std::int64_t{request.bots.value_or(0)} + 1);
+  if (defaults.stage) seats = std::max<std::int64_t>(request.bots ? seats : 1, defaults.stage->seats());
+  if (request.seats) seats = *request.seats;
+  if (seats < 1 || seats > sim::kMaxSeats)
+    throw std::invalid_argument(fmt::format("seats must be from 1 to {}, not {}", sim::kMaxSeats, seats));
+  return static_cast<int>(seats);
+}
+
 void check_playlist_size(std::size_t rounds) {
   if (rounds <= kMaxPlaylistRounds) return;
   throw std::invalid_argument(
@@ -89,16 +100,13 @@ void check_playlist_size(std::size_t rounds) {
 
 Settings make_settings(const Request& request, sim::Mission mission, const Settings& defaults) {
   mission::SetupOptions choices = request.choices;
-  int seats = request.seats.value_or(std::max(kDefaultSeats, request.bots.value_or(0) + 1));
   if (defaults.stage) {
     const sim::Setup& usual = defaults.stage->setup;
     choices.ruleset = choices.ruleset.value_or(usual.ruleset);
     choices.seed = choices.seed.value_or(usual.seed);
     if (mission.game.time_limit == 0) mission.game.time_limit = usual.mission.game.time_limit;
-    if (!request.seats) seats = std::max(request.bots ? seats : 1, defaults.stage->seats());
   }
-  if (seats < 1 || seats > sim::kMaxSeats)
-    throw std::invalid_argument(fmt::format("seats must be from 1 to {}, not {}", sim::kMaxSeats, seats));
+  const int seats = count_seats(request, defaults);
   Settings settings{.stage = sim::make_stage(mission::make_setup(choices, std::move(mission), seats)),
                     .pacing = request.pacing.value_or(defaults.pacing),
                     .tick_rate = request.tick_rate.value_or(defaults.tick_rate),
