@@ -16,7 +16,7 @@ program=$work/bin/sortie-libfuzzer
 engine=server/engine
 declare -A parsers=(
   [frames]="$engine/wire/framing.cpp server/match/hello.cpp"
-  [websocket]="server/host/http/json_wire.cpp"
+  [websocket]="server/host/http/@(enum_names|json_wire).cpp"
   [request]="server/match/request.cpp"
   [match]="server/match/*.cpp"
   [saved]="server/match/saving.cpp"
@@ -37,7 +37,7 @@ search() {
   time ASAN_OPTIONS=malloc_context_size=0:detect_leaks=0:detect_stack_use_after_return=0:quarantine_size_mb=16 \
     LLVM_PROFILE_FILE=/dev/null "$program" "--target=$1" "$folder/corpus" -dict="$folder/dictionary" \
     -max_total_time="$seconds" -max_len=16384 -entropic_scale_per_exec_time=1 -detect_leaks=0 -timeout=60 \
-    -print_final_stats=1 -artifact_prefix="$folder/"
+    -print_funcs=0 -print_final_stats=1 -artifact_prefix="$folder/"
 }
 
 # Runs what the search kept once more, with every check, and counts the lines that it reaches.

@@ -67,12 +67,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   return 0;
 }
 
-// One change in four is libFuzzer's own, which may break the form.
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
                                                unsigned seed) {
   static const Dictionary kDictionary = chosen_target.dictionary();
   Mutator mutator(seed, kDictionary);
-  const std::string changed = mutator.one_in(4) ? "" : chosen_target.mutate(as_text(data, size), mutator);
+  const std::string changed = chosen_target.mutate(as_text(data, size), mutator);
   if (changed.empty() || changed.size() > max_size) return LLVMFuzzerMutate(data, size, max_size);
   return std::ranges::copy(changed, data).out - data;
 }

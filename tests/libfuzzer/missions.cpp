@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "mission/parse.h"
@@ -54,16 +55,20 @@ bool run_sop(std::string_view input) {
                        input.size() % 3 == 0 ? mission::Reading::Solo : mission::Reading::Match);
 }
 
-// A mission of its own for each key, and for each element or definition under a key.
-void add_parts(const std::string& text, Seeds& seeds) {
+// A mission of its own for each key, element or definition that has a key which none before it had.
+void add_parts(const std::string& text, std::set<std::string>& seen, Seeds& seeds) {
   using mission::Json;
-  const auto add = [&](const std::string& key, Json value) {
-    seeds.push_back(print_json(Json::object().add("version", Json::integer(1)).add(key, std::move(value))));
-  };
   for (const Json& member : mission::parse_json("seed", text).items) {
-    if (member.key == "version") continue;
-    if (member.items.empty()) add(member.key, member);
-    for (const Json& item : member.items) add(member.key, {.type = member.type, .items = {item}});
+    const auto add = [&](const Json& part, Json value) {
+      bool is_new = seen.insert(member.key).second;
+      for (const Json& item : part.items) is_new |= seen.insert(member.key + '/' + item.key).second;
+      if (is_new) {
+        seeds.push_back(
+            print_json(Json::object().add("version", Json::integer(1)).add(member.key, std::move(value))));
+      }
+    };
+    if (member.items.empty()) add(member, member);
+    for (const Json& item : member.items) add(item, {.type = member.type, .items = {item}});
   }
 }
 
@@ -71,10 +76,10 @@ Seeds json_seeds() {
   Seeds seeds = project_files("tests/libfuzzer/seeds/json");
   std::vector<std::string> missions = project_files("server/engine/mission/builtin/missions");
   std::ranges::copy(project_files("tests/golden", ".json"), std::back_inserter(missions));
-  missions.emplace_back(mission::starter_mission());
+  std::set<std::string> seen{"version"};
   for (const std::string& text : missions) {
     seeds.push_back(text);
-    add_parts(text, seeds);
+    add_parts(text, seen, seeds);
   }
   return seeds;
 }

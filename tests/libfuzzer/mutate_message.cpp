@@ -20,7 +20,10 @@ class MessageMutation {
  public:
   MessageMutation(Message& root, Mutator& mutator) : mutator_(mutator) { collect(root); }
 
-  void run() { change_a_field(*mutator_.pick(messages_)); }
+  void run() {
+    borrow_a_string(*mutator_.pick(messages_));
+    change_a_field(*mutator_.pick(messages_));
+  }
 
  private:
   void collect(Message& message) {
@@ -38,6 +41,16 @@ class MessageMutation {
     std::vector<const FieldDescriptor*> fields;
     message.GetReflection()->ListFields(message, &fields);
     return fields;
+  }
+
+  // A name often refers to another.
+  void borrow_a_string(const Message& source) {
+    for (const FieldDescriptor* field : fields_set_in(source)) {
+      if (field->type() == FieldDescriptor::TYPE_STRING && !field->is_repeated() &&
+          (borrowed_.empty() || mutator_.one_in(2))) {
+        borrowed_ = source.GetReflection()->GetString(source, field);
+      }
+    }
   }
 
   void change_a_field(Message& message) {
@@ -126,18 +139,14 @@ class MessageMutation {
 
   std::string other_string(const std::string& old, const FieldDescriptor& field) {
     if (mutator_.one_in(3)) return mutator_.word(old);
-    if (mutator_.one_in(2)) {  // A name often refers to another.
-      const Message& source = *mutator_.pick(messages_);
-      for (const FieldDescriptor* given : fields_set_in(source))
-        if (given->type() == FieldDescriptor::TYPE_STRING && !given->is_repeated() && !mutator_.one_in(3))
-          return source.GetReflection()->GetString(source, given);
-    }
+    if (!borrowed_.empty() && mutator_.one_in(2)) return borrowed_;
     const std::string bytes = Mutator::bytes(old);
     return field.type() == FieldDescriptor::TYPE_BYTES ? bytes : text::utf8_or_latin1(bytes);
   }
 
   Mutator& mutator_;
-  std::vector<Message*> messages_;
+  std::vector<Message*> messages_;  // A change may free some.
+  std::string borrowed_;
 };
 
 }  // namespace

@@ -62,7 +62,7 @@ std::string any_value(std::string_view key, Syntax syntax, Mutator& mutator) {
 }
 
 std::string mutate_text(std::string_view text, Syntax syntax, Mutator& mutator) {
-  if (text.empty()) return {};
+  if (text.empty() || mutator.one_in(5)) return {};
   const std::size_t place = mutator.below(text.size());
   const std::string_view word = word_from(text, place);
   const std::string_view item = item_after({&syntax.separator, 1}, text, place, syntax);

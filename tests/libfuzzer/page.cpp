@@ -92,7 +92,7 @@ bool run_protobuf(std::string_view input) {
 }
 
 std::string mutate_protobuf(std::string_view input, Mutator& mutator) {
-  if (input.empty()) return {};
+  if (input.empty() || mutator.one_in(2)) return {};
   const auto message = message_for(static_cast<recording::ChunkKind>(input.front()));
   if (!codec::parse(input.substr(1), *message)) return {};
   mutate_message(*message, mutator);

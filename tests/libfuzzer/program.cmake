@@ -2,7 +2,8 @@
 
 file(GLOB readers CONFIGURE_DEPENDS "${server}/scene/*.cpp")
 list(FILTER readers EXCLUDE REGEX "/save.cpp$")
-add_library(libfuzzer_readers OBJECT ${readers} "${server}/host/http/json_wire.cpp")
+add_library(libfuzzer_readers OBJECT ${readers}
+  "${server}/host/http/json_wire.cpp" "${server}/host/http/enum_names.cpp")
 sortie_compile_as_unit(libfuzzer_readers -O1)
 target_include_directories(libfuzzer_readers PRIVATE ${borrowed_headers})
 target_link_libraries(libfuzzer_readers PRIVATE sortie_match sortie_disk)

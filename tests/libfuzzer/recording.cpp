@@ -69,6 +69,7 @@ void add_mutated(const Chunk& chunk, const Chunk& first, recording::ChunkEncoder
 
 // Changes one chunk, and mends the compression and the checksums around it.
 std::string mutate_recording(std::string_view input, Mutator& mutator) try {
+  if (mutator.one_in(16)) return {};
   const std::vector<Chunk> chunks = chunks_of(input);
   const Chunk& victim = mutator.pick(chunks);
   recording::ChunkEncoder encoder;

@@ -34,7 +34,8 @@ std::vector<std::string> project_files(std::string_view folder, std::string_view
 }
 
 sim::Mission airfield() {
-  return mission::load_texts({{"airfield.json", project_files(kSeedMissions, "airfield.json").at(0)}}).mission;
+  return mission::load_texts({{"airfield.json", project_files(kSeedMissions, "airfield.json").at(0)}})
+      .mission;
 }
 
 sim::Mission stripped(sim::Mission mission) {

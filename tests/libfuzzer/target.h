@@ -17,7 +17,7 @@ struct Target {
   std::string_view name;
   // True if the input was accepted, and so reached what follows the parser.
   bool (*run)(std::string_view input);
-  // Makes a change that keeps the input's form. Empty if it has none to keep.
+  // Makes a change that keeps the input's form. Empty to have libFuzzer change its bytes instead.
   std::string (*mutate)(std::string_view input, Mutator& mutator);
   Seeds (*seeds)();
   Dictionary (*dictionary)();

@@ -62,7 +62,7 @@ std::string mutate_frames(std::string_view input, Mutator& mutator) {
   decoder.feed(input);
   v1::Envelope message;
   try {
-    if (!decoder.next(message)) return {};
+    if (mutator.one_in(2) || !decoder.next(message)) return {};
   } catch (const wire::ProtocolError&) {
     return {};
   }
