@@ -68,7 +68,7 @@ fuzz() {
   replay "$1" >"$folder/replay.log" 2>&1 || failed "$folder/replay.log" || return
   awk -v target="$1" -v lines="$(measure "$1")" '{ stat[$1] = $2 + $3 } END {
     inputs = stat["stat::number_of_executed_units:"]
-    printf "%s: %d inputs, %d a CPU second, %d%% accepted, %s\n", target, inputs, inputs / stat["stat::cpu_seconds:"],
+    printf "%s: %d inputs, %d a CPU second, %.1f%% accepted, %s\n", target, inputs, inputs / stat["stat::cpu_seconds:"],
       100 * stat["stat::accepted_inputs:"] / inputs, lines }' "$folder/search.log"
 }
 
