@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "recording/format/snapshot.h"
 #include "recording/writer.h"
 #include "seeds.h"
 #include "sim/step.h"
@@ -12,16 +11,6 @@
 
 namespace sortie::libfuzzer {
 namespace {
-
-// A writer would wait two minutes of play for its first.
-void add_snapshot(const recording::Snapshot& snapshot, recording::Sink& sink) {
-  v1::RecordedSnapshot message;
-  encode(snapshot, message);
-  const auto job = [&](recording::ChunkEncoder& encoder) {
-    encoder.add(recording::ChunkKind::Snapshot, snapshot.world.tick, message);
-  };
-  sink.update([&](recording::ChunkQueue& queue) { queue.add(job, 0); });
-}
 
 std::string record_briefly(sim::World world) {
   const auto sink = std::make_shared<recording::ByteSink>();
@@ -41,7 +30,7 @@ std::string record_briefly(sim::World world) {
   writer.chat(0, "Ann", "Hello");
   writer.rename(1, "Cy");
   play();
-  add_snapshot({world, writer.lineup(), writer.ledger()}, *sink);
+  writer.add_snapshot(world);
   play();
   writer.finish(world, "enough");
   return sink->bytes();

@@ -46,8 +46,7 @@ void mend_hash(const v1::Setup& setup, v1::RecordedSnapshot& snapshot) try {
   const auto stage = codec::decode_stage(setup);
   snapshot.set_hash(sim::state_hash(snapshot.has_state() ? codec::decode_world(stage, snapshot.state())
                                                          : sim::make_world(stage)));
-} catch (
-    const std::exception&) {  // NOLINT(bugprone-empty-catch): the target meets it too, and has the input.
+} catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the target meets it too.
 }
 
 void add_mutated(const Chunk& chunk, const Chunk& first, recording::ChunkEncoder& encoder, Mutator& mutator) {
