@@ -1,5 +1,5 @@
-"""Puts one load of realtime matches on a bare Asio server and on sortied with recording on, compares their CPU,
-and then finds how many matches this host holds. Run it with ./run load."""
+"""Puts one load of realtime matches on a bare Asio server and on sortied with recording on, compares their
+CPU, and then finds how many matches this host holds. Run it with ./run load."""
 
 import argparse
 import json

@@ -28,9 +28,9 @@ HEAVY = "--seats 64 --bots 64 --skill ace --pacing lockstep --ticks 1000000000".
 
 
 def measure(name: str, arguments: argparse.Namespace, mission: Path | None) -> tuple[float, float]:
-    """Return the percentage of ticks that started within 10 ms, and the seconds of the slowest health check."""
-    sortied = [BIN / "sortied", "--listen=127.0.0.1:0", "--seats=4", "--no-record", f"--threads={THREADS}"]
-    with serving([*sortied, *arguments.flags]) as (_, address):
+    """Return the percentage of ticks that started within 10 ms, and the longest /healthz took."""
+    flags = ["--listen=127.0.0.1:0", "--seats=4", "--no-record", f"--threads={THREADS}", *arguments.flags]
+    with serving([BIN / "sortied", *flags]) as (_, address):
         size = [f"--matches={arguments.matches}", f"--seconds={arguments.seconds + 1}"]
         load: list[str | Path] = [BIN / "sortie", "load", *size, "--server", address]
         with subprocess.Popen(load, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as crowd:

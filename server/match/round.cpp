@@ -212,7 +212,8 @@ void Round::seal(wire::Time now) {
   for (Connection& connection : match_.connections) connection.send_tick(timeline_, ledger_.names(), now);
   publish_scores(now);
   if (writer_) writer_->add(sealed, world(), timeline_.hash());
-  if ((cost_since_snapshot_ += cost) < kMostCostBetweenSnapshots) return;
+  cost_since_snapshot_ += cost;
+  if (cost_since_snapshot_ < kMostCostBetweenSnapshots) return;
   cost_since_snapshot_ = {};
   if (writer_) writer_->add_snapshot(world());
 }

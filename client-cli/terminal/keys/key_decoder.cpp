@@ -124,9 +124,12 @@ void KeyDecoder::decode_key(char final_byte, std::string_view parameters,
   if (state == KeyState::Release && !reports_releases_) return;
   const char32_t own = key_of_sequence(final_byte, parameter(parameters, 0, 0, 1));
   if (own == 0 || parameter(parameters, 2, 1, 0) != 0) {  // From an input method: no release will come.
-    for (int part = 0; const char32_t character = parameter(parameters, 2, part, 0); ++part)
-      if (character < key::kUp && state != KeyState::Release) events.push_back({character});
-    return;
+    if (state == KeyState::Release) return;
+    for (int part = 0;; ++part) {
+      const char32_t character = parameter(parameters, 2, part, 0);
+      if (character == 0) return;
+      if (character < key::kUp) events.push_back({character});
+    }
   }
   const char32_t physical = key::is_foreign(own) ? parameter(parameters, 0, 2, own) : own;
   const bool control = ((parameter(parameters, 1, 0, 1) - 1) & kControlHeld) != 0;
