@@ -10,6 +10,7 @@
 #include "disk/whole_file.h"
 #include "fuzz/report/formats.h"
 #include "fuzz/report/known.h"
+#include "recording/file.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -90,8 +91,12 @@ ReportOutput::ReportOutput(OutputSettings settings, const fuzz::CampaignInfo& ca
   if (settings_.html == "-") settings_.html = settings_.out / "report.html";
   if (settings_.html) expect_room_for_page(*settings_.html);
   const auto report = settings_.no_save ? std::nullopt : std::optional(settings_.out / "report.json");
-  for (const auto& path : {report, settings_.junit, settings_.html, settings_.write_known})
-    if (path) disk::prepare_to_write(*path);
+  for (const auto& path : {report, settings_.junit, settings_.html, settings_.write_known}) {
+    if (!path) continue;
+    if (recording::is_recording(*path))
+      throw std::invalid_argument(text::quote(path->string()) + " names a recording; name another file");
+    disk::prepare_to_write(*path);
+  }
 }
 
 command_line::ExitCode ReportOutput::write(fuzz::Report report) const {

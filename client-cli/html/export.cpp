@@ -1,6 +1,5 @@
 #include "client-cli/html/export.h"
 
-#include <fstream>
 #include <memory>
 #include <stdexcept>
 
@@ -18,13 +17,6 @@ namespace {
 
 // A finding is one tick. These more, with no keys pressed, let its explosions play out.
 constexpr int kAftermathTicks = 15;
-
-bool starts_as_a_recording(const std::filesystem::path& path) {
-  if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return false;
-  std::string start(recording::kSignature.size(), '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  return start == recording::kSignature;
-}
 
 std::string with_aftermath(const std::filesystem::path& finding) {
   recording::Playback playback = recording::open_playback(finding);
@@ -51,8 +43,7 @@ std::string page_with(const codec::Json& description, std::string_view recording
 }  // namespace
 
 void prepare_to_export(const std::filesystem::path& page) {
-  if (text::equal_ignoring_case(page.extension().string(), recording::kExtension) ||
-      starts_as_a_recording(page)) {
+  if (recording::is_recording(page)) {
     throw std::invalid_argument("--html " + text::quote(page.string()) +
                                 " names a recording; name a .html file");
   }

@@ -62,6 +62,8 @@ void write_scene(recording::Playback& playback, const StateSettings& settings) {
 
 command_line::ExitCode print_state(const StateSettings& settings) {
   if (settings.scene && settings.json) throw std::invalid_argument("give --scene or --json, not both");
+  if (settings.scene && recording::is_recording(*settings.scene))
+    throw std::invalid_argument("--scene would replace a recording; name a .json file");
   if (settings.scene && is_regular_file(*settings.scene) &&
       text::lower_case(settings.scene->extension().string()) != ".json") {
     throw std::invalid_argument(fmt::format("--scene would replace {}, which is not a .json file",

@@ -44,7 +44,7 @@ Entry read_entry(const std::filesystem::path& path, Batch& batch) {
   };
   try {
     recording::Playback playback = recording::open_playback(path);
-    const std::string match = recording::match_key(path, playback);
+    const std::string match = recording::match_key(playback);
     if (match.empty()) return leave_out(ExitCode::Fine, "it is a clip, a rerun or a scene, and not a match");
     batch.play_through(playback);
     if (playback.flaw()) return leave_out(ExitCode::Found, playback.flaw()->message);

@@ -12,9 +12,6 @@
 #include <google/protobuf/arena.h>
 
 #include "host/admission/secrets.h"
-#include "host/storage/recording_folder.h"
-#include "host/storage/recording_metadata.h"
-#include "recording/file.h"
 #include "text/text.h"
 
 namespace sortie::host {
@@ -29,53 +26,26 @@ void do_nothing(match::Match& /*match*/) {}
 
 }  // namespace
 
-MatchHost::MatchHost(const HostContext& context, const SavedMatch& saved, std::filesystem::path recording)
-    : context_(context),
-      name_(saved.name),
-      password_digest_(saved.password_digest),
-      is_saved_(!saved.folder.empty()),
-      saver_(std::make_shared<MatchSaver>(context.disk_thread, saved, recording, context.options.log)),
+MatchHost::MatchHost(HostContext context, std::shared_ptr<MatchStore> store)
+    : context_(std::move(context)),
+      store_(std::move(store)),
       strand_(asio::make_strand(LaneExecutor<>(lane_))),
-      timer_(strand_),
-      recording_(std::move(recording)) {}
+      timer_(strand_) {}
 
 std::shared_ptr<MatchHost> MatchHost::make(const HostContext& context, const SavedMatch& saved, Permit permit,
                                            match::Settings settings, match::Match::Origin origin,
                                            const std::string& creator_secret) {
-  auto hosted = std::make_shared<MatchHost>(context, saved);
+  auto hosted = std::make_shared<MatchHost>(context, context.storage.make_store(saved));
   hosted->permit_ = std::move(permit);
   hosted->match_.emplace(saved.name, std::move(settings), hosted->services(), origin, now(), creator_secret);
   hosted->publish();
   return hosted;
 }
 
-std::shared_ptr<MatchHost> MatchHost::restore(const HostContext& context, const SavedMatch& saved) {
-  auto hosted = std::make_shared<MatchHost>(context, saved);
-  hosted->match_.emplace(saved.name, match::Saved{saved.settings, saved.state},
-                         context.options.defaults.timeouts, hosted->services(), now());
+std::shared_ptr<MatchHost> MatchHost::revive(const HostContext& context, RecoveredMatch recovered) {
+  auto hosted = std::make_shared<MatchHost>(context, recovered.store);
+  std::move(recovered).revive(hosted->match_, hosted->services(), now());
   hosted->publish();
-  return hosted;
-}
-
-std::shared_ptr<MatchHost> MatchHost::resume(const HostContext& context, SavedMatch saved,
-                                             const std::filesystem::path& recording) {
-  recording::Playback playback = recording::open_playback(recording);
-  const recording::Label label = playback.label();
-  match::Settings settings =
-      match::read_label(label, playback.world().stage, context.options.defaults.timeouts);
-  saved.name = match::sanitize(label.match, wire::kMaxMatchNameBytes);
-  saved.password_digest = load_password_digest(recording);
-  auto hosted = std::make_shared<MatchHost>(context, saved, recording);
-
-  match::Unfinished unfinished{.id = match::sanitize(label.match_id, wire::kMaxMatchNameBytes),
-                               .claims = load_claims(recording)};
-  if (!saved.state.empty()) unfinished.saved = match::Saved{saved.settings, saved.state};
-  unfinished.writer = recording::resume_file(recording, playback, hosted->writer_options());
-  unfinished.world = playback.world();
-  unfinished.lineup = playback.lineup();
-  hosted->match_.emplace(saved.name, std::move(settings), hosted->services(), std::move(unfinished), now());
-  hosted->publish();
-  hosted->log(fmt::format("is resumed at tick {}, and waits for its players", playback.world().tick));
   return hosted;
 }
 
@@ -87,6 +57,7 @@ void MatchHost::act(const auto& action) {
   const std::uint64_t ticks_at_start = ticks_played_;
   try {
     action(*match_);
+    store_->deliver(*match_, start);
     const wire::Time overdue = enforce_time_limits();
     const sim::Tick before = match_->world().tick;
     wake_at(std::min(overdue, match_->advance(now())));
@@ -96,12 +67,11 @@ void MatchHost::act(const auto& action) {
     publish();
     if (suspend_when_idle_ && !match_->closed() && roster_.phase() != v1::PHASE_RUNNING)
       match_->suspend("the server is restarting", now());
-    saver_->save(std::exchange(unsaved_, {}));
+    store_->save();
   } catch (const std::exception& error) {
     ++metrics.matches_failed;
     log("has failed: " + text::printable(error.what()), LogEntry::Level::Error);
     match_->abandon({v1::Error::INTERNAL, "the match has met an error in the server"});
-    remove_claims_then(recording_, do_nothing);  // Resuming it would meet the same error.
   }
   const wire::Duration cpu = cpu_time() - cpu_at_start;
   const wire::Duration wall = now() - start;
@@ -109,7 +79,7 @@ void MatchHost::act(const auto& action) {
   placement_.note_turn(ticks_played_ - ticks_at_start, wall, cpu);
   change_lane();
   if (!match_->closed()) return;
-  if (!match_->suspended()) saver_->remove();
+  store_->close(/*keep=*/match_->suspended());
   match_.reset();
   permit_.reset();
   timer_.cancel();
@@ -193,7 +163,7 @@ void MatchHost::close(CloseMode mode) {
   post([this, mode](match::Match& match) {
     if (mode == CloseMode::Stop) return match.stop("the server is stopping", now());
     if (mode == CloseMode::Suspend) return match.suspend("the server is restarting", now());
-    suspend_when_idle_ = mode == CloseMode::SuspendWhenIdle && is_saved_;
+    suspend_when_idle_ = mode == CloseMode::SuspendWhenIdle && store_->is_saved();
     if (!suspend_when_idle_) match.wind_down("the server is draining");
   });
 }
@@ -229,11 +199,11 @@ v1::OrderDone MatchHost::ask(std::function<v1::OrderDone(match::Match&)> request
 }
 
 void MatchHost::wait_until_saved() {
-  if (!is_saved_) return;
+  if (!store_->is_saved()) return;
   const auto saved = std::make_shared<std::promise<void>>();
   const std::future<void> future = saved->get_future();
   asio::post(strand_, [self = shared_from_this(), saved] {
-    self->context_.disk_thread.post([saved] { saved->set_value(); });
+    self->store_->when_saved([saved] { saved->set_value(); });
   });
   future.wait_for(kSaveTime);
 }
@@ -289,7 +259,7 @@ v1::Roster MatchHost::roster() const {
   const std::scoped_lock lock(roster_mutex_);
   v1::Roster roster = roster_;
   roster.set_tick(tick_);
-  roster.set_locked(!password_digest_.empty());
+  roster.set_locked(!password_digest().empty());
   return roster;
 }
 
@@ -299,75 +269,14 @@ match::Services MatchHost::services() {
   services.tick_budget = context_.options.limits.tick_time;
   services.cpu_time = [this] { return cpu_time(); };
   services.note_overrun = std::bind_front(&MatchHost::report_overrun, this);
-  if (context_.options.record_dir.empty()) return services;
-  if (is_saved_) {
-    services.save = [this](match::SavedPart part, std::string bytes) {
-      (part == match::SavedPart::Settings ? unsaved_.settings : unsaved_.state) = std::move(bytes);
-    };
-  }
-  services.open_recording = [this](const sim::World& start, const recording::Lineup& lineup,
-                                   recording::Label label) {
-    label.started = std::time(nullptr);
-    if (context_.options.metrics->disk_full) throw recording::FileError("the space for recordings is full");
-    unsaved_.recording = recording_ = new_recording_path(context_.options.record_dir, label);
-    recording::WriterOptions options = writer_options();
-    // First, so that no kill leaves a private match's recording open to all.
-    if (!password_digest_.empty())
-      options.before_open = std::bind_front(save_password_digest, recording_, password_digest_);
-    return std::make_unique<recording::Writer>(recording::new_file(recording_, std::move(options)), start,
-                                               lineup, std::move(label));
-  };
-  services.save_claims = [this](const match::Claims& claims) {
-    if (!recording_.empty()) unsaved_.claims = claims;
-  };
-  services.close_recording = std::bind_front(&MatchHost::close_recording, this);
+  store_->connect(services, [weak = weak_from_this()] {
+    if (const auto self = weak.lock()) self->post(do_nothing);
+  });
   return services;
 }
 
-recording::WriterOptions MatchHost::writer_options() {
-  const auto on_failure = [weak = weak_from_this(), path = recording_](const std::string& cause) {
-    const auto self = weak.lock();
-    if (!self) return;
-    ++self->context_.options.metrics->recordings_failed;
-    self->log("goes on, but its recording has stopped: " + text::printable(cause), LogEntry::Level::Error);
-    self->post([self, path](match::Match& match) {
-      self->remove_claims_then(path, do_nothing);  // The match will have left this file far behind.
-      if (self->recording_ == path) self->recording_.clear();
-      match.announce("The recording of this match has stopped: the server cannot write to its disk.", now());
-    });
-  };
-  return {.writer_thread = &context_.writer_thread, .on_failure = on_failure};
-}
-
-void MatchHost::close_recording(std::unique_ptr<recording::Writer> writer, const sim::World& last,
-                                const std::string& reason) {
-  auto done = [self = shared_from_this(),
-               path = std::exchange(recording_, {})](const recording::Closed& closed) {
-    const bool whole = closed.failure.empty();
-    if (whole)
-      self->log(fmt::format("is recorded in {}, SHA-256 {}", text::printable(path.string()), closed.sha256));
-    self->remove_claims_then(
-        path, [name = whole ? path.filename().string() : "", sha256 = closed.sha256](match::Match& match) {
-          match.recorded(text::utf8_or_latin1(name), sha256, now());
-        });
-  };
-  // A finished recording is not resumed, so the standings that count it must be saved first.
-  saver_->save(std::exchange(unsaved_, {}));
-  context_.disk_thread.post([writer = std::shared_ptr(std::move(writer)), last, reason, done] {
-    writer->finish(last, reason, done);
-  });
-}
-
-void MatchHost::remove_claims_then(std::filesystem::path recording, Action action) {
-  context_.disk_thread.post(
-      [self = shared_from_this(), recording = std::move(recording), action = std::move(action)] {
-        if (!recording.empty()) remove_claims(recording);
-        self->post(action);
-      });
-}
-
 void MatchHost::log(const std::string& line, LogEntry::Level level) const {
-  context_.options.log({.message = line, .level = level, .match = name_});
+  context_.options.log({.message = line, .level = level, .match = name()});
 }
 
 }  // namespace sortie::host

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <atomic>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -15,11 +14,8 @@
 #include "host/admission/handshake.h"
 #include "host/scheduling/lane.h"
 #include "host/scheduling/placement.h"
-#include "host/storage/disk_thread.h"
-#include "host/storage/match_saver.h"
+#include "host/storage/recovery.h"
 #include "match/match.h"
-#include "recording/file.h"
-#include "recording/writer_thread.h"
 
 namespace sortie::host {
 
@@ -32,8 +28,7 @@ struct HostContext {
   asio::io_context& io;
   BackgroundPool& background;
   const ServerOptions& options;
-  recording::WriterThread& writer_thread;
-  DiskThread& disk_thread;
+  Storage& storage;
   const BanList& bans;
   std::function<void(const std::shared_ptr<MatchHost>&)> on_closed;
   // Takes back a client that came just as its match closed.
@@ -53,13 +48,9 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   static std::shared_ptr<MatchHost> make(const HostContext& context, const SavedMatch& saved, Permit permit,
                                          match::Settings settings, match::Match::Origin origin,
                                          const std::string& creator_secret);
-  // A lobby or a result. Throws std::invalid_argument.
-  static std::shared_ptr<MatchHost> restore(const HostContext& context, const SavedMatch& saved);
-  // A round in mid-play. A released server's has no state in `saved`, which then needs only its folder.
-  // Throws std::exception if the round cannot go on, and recording::FileInUse if another server has it.
-  static std::shared_ptr<MatchHost> resume(const HostContext& context, SavedMatch saved,
-                                           const std::filesystem::path& recording);
-  MatchHost(const HostContext& context, const SavedMatch& saved, std::filesystem::path recording = {});
+  // Throws std::invalid_argument.
+  static std::shared_ptr<MatchHost> revive(const HostContext& context, RecoveredMatch recovered);
+  MatchHost(HostContext context, std::shared_ptr<MatchStore> store);
 
   // All of these may be called from any thread. Nothing happens until it is opened.
   void open();
@@ -76,8 +67,8 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   void expect_upload(const match::Order& order);
   // For a second at most, so that what a visitor is told has been done outlasts a kill.
   void wait_until_saved();
-  [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] const std::string& password_digest() const { return password_digest_; }
+  [[nodiscard]] const std::string& name() const { return store_->name(); }
+  [[nodiscard]] const std::string& password_digest() const { return store_->password_digest(); }
   [[nodiscard]] v1::Roster roster() const;
 
  private:
@@ -106,19 +97,10 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   void read(Channel& channel, Inbox& inbox);
 
   match::Services services();
-  recording::WriterOptions writer_options();
-  void close_recording(std::unique_ptr<recording::Writer> writer, const sim::World& last,
-                       const std::string& reason);
-  // On the disk thread, after all that was asked of it before.
-  void remove_claims_then(std::filesystem::path recording, Action action);
   void log(const std::string& line, LogEntry::Level level = LogEntry::Level::Info) const;
 
   const HostContext context_;  // A copy, since the disk's jobs may outlive the registry.
-  const std::string name_;
-  const std::string password_digest_;  // Empty if it has no password.
-  const bool is_saved_;
-  const std::shared_ptr<MatchSaver> saver_;
-  MatchSaver::Changes unsaved_;
+  const std::shared_ptr<MatchStore> store_;
   Permit permit_;                   // Of its creator's address.
   wire::Time started_at_ = now();   // Of the match or its latest round.
   wire::Duration paused_before_{};  // Until then.
@@ -130,7 +112,6 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   std::uint64_t ticks_played_ = 0;  // In all its rounds.
   wire::Time wake_time_ = wire::kNever;
   std::optional<match::Match> match_;  // Empty once it has closed.
-  std::filesystem::path recording_;    // Empty unless one is being written.
 
   mutable std::mutex roster_mutex_;
   v1::Roster roster_;

@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include "host/admission/secrets.h"
-#include "host/recovery.h"
 #include "text/text.h"
 
 namespace sortie::host {
@@ -58,16 +57,13 @@ MatchRegistry::MatchRegistry(HostContext context, Admission& admission, asio::an
 
 void MatchRegistry::resume_all() {
   const std::scoped_lock lock(mutex_);
-  for (const std::shared_ptr<MatchHost>& hosted :
-       recover_matches(context_, saved_folder_.emplace(context_.options.record_dir))) {
-    add(hosted);
-  }
+  recover_matches(context_.storage, make_secret, [this](RecoveredMatch recovered) {
+    add(MatchHost::revive(context_, std::move(recovered)));
+  });
 }
 
 SavedMatch MatchRegistry::new_saved_match(const std::string& name, const std::string& password) const {
-  return {.folder = saved_folder_ ? saved_folder_->new_path(make_secret()) : "",
-          .name = name,
-          .password_digest = digest_password(password)};
+  return context_.storage.new_match(name, digest_password(password), make_secret());
 }
 
 void MatchRegistry::enter(PendingClient pending) {
@@ -182,11 +178,10 @@ void MatchRegistry::check_not_stopping() const {
 }
 
 void MatchRegistry::check_capacity() const {
-  std::string unready_reason = context_.options.metrics->unready_reason();
+  std::string reason = context_.options.metrics->refusal_reason();
   if (const int limit = context_.options.limits.matches; limit > 0 && std::ssize(open_) >= limit)
-    unready_reason = fmt::format("the server has its limit of {} matches", limit);
-  if (!unready_reason.empty())
-    throw wire::ProtocolError(v1::Error::BUSY, "no match can be created: " + unready_reason);
+    reason = fmt::format("the server has its limit of {} matches", limit);
+  if (!reason.empty()) throw wire::ProtocolError(v1::Error::BUSY, "no match can be created: " + reason);
 }
 
 void MatchRegistry::add(const std::shared_ptr<MatchHost>& hosted) {

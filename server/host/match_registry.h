@@ -52,7 +52,6 @@ class MatchRegistry {
   HostContext context_;
   Admission& admission_;
   asio::any_io_executor passwords_;
-  std::optional<SavedMatchFolder> saved_folder_;
   mutable std::mutex mutex_;
   std::condition_variable all_closed_;
   std::map<std::string, std::shared_ptr<MatchHost>> named_;

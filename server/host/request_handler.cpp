@@ -126,15 +126,16 @@ void RequestHandler::create(const v1::CreateMatch& request, const Visitor& visit
 void RequestHandler::fetch(const v1::FetchRecording& request, Visitor& visitor, v1::Envelope& out) const {
   if (visitor.fetching.empty() || visitor.fetching.filename().string() != request.name()) {
     std::filesystem::path path = library_.find(request.name());
-    const std::string password_digest = visitor.admin ? "" : load_password_digest(path);
+    const std::string password_digest = visitor.admin ? "" : load_password_digest(*options_.disk, path);
     if (!password_digest.empty() && !library_.played_in(visitor.viewer(), request.name()) &&
         !password_matches(visitor.hello.password(), password_digest)) {
       throw wrong_password("the recording", visitor.hello.password(), password_digest);
     }
     visitor.fetching = std::move(path);
   }
-  if (request.has_film_from()) return read_film(visitor.fetching, request.film_from(), *out.mutable_film());
-  read_part(visitor.fetching, request.offset(), *out.mutable_recording_part());
+  if (request.has_film_from())
+    return read_film(*options_.disk, visitor.fetching, request.film_from(), *out.mutable_film());
+  read_part(*options_.disk, visitor.fetching, request.offset(), *out.mutable_recording_part());
 }
 
 }  // namespace sortie::host

@@ -13,7 +13,9 @@
 
 #include "host/admission/handshake.h"
 #include "host/request_handler.h"
+#include "host/storage/disk_thread.h"
 #include "host/storage/retention.h"
+#include "recording/writer_thread.h"
 #include "text/text.h"
 
 namespace sortie::host {
@@ -63,6 +65,8 @@ class Server::Impl {
   void listen();
   void accept();
   void sweep();
+  void check_storage();
+  void save_bans_again();
   void run(asio::io_context& context) const;
 
   ServerOptions options_;
@@ -71,17 +75,21 @@ class Server::Impl {
   IdleContext visitors_;
   IdleContext admins_;
   IdleContext passwords_;
+  IdleContext sweeps_;
   BackgroundPool background_{options_.log};
-  Library library_{options_.record_dir, options_.log};
+  Storage storage_{
+      options_, {[this](std::function<void()> job) { disk_thread_.post(std::move(job)); }, &writer_thread_}};
+  Library library_{options_.record_dir, options_.log, {.disk = options_.disk}};
+  Sweeper sweeper_{options_, library_};
   DiskThread disk_thread_{options_.log};
   recording::WriterThread writer_thread_;
-  MatchRegistry registry_{{context_, background_, options_, writer_thread_, disk_thread_, admission_.bans()},
-                          admission_,
-                          passwords_.get_executor()};
+  MatchRegistry registry_{
+      {context_, background_, options_, storage_, admission_.bans()}, admission_, passwords_.get_executor()};
   RequestHandler request_handler_{
       registry_, options_, admission_, library_, {visitors_.get_executor(), admins_.get_executor()}};
   Handshake handshake_{options_, admission_, std::bind_front(&RequestHandler::receive, &request_handler_)};
-  asio::steady_timer sweep_timer_{admins_};
+  asio::steady_timer sweep_timer_{sweeps_};
+  asio::steady_timer check_timer_{passwords_};  // A thread that never waits for the disk.
   tcp::acceptor acceptor_{asio::make_strand(context_)};
   asio::steady_timer retry_{acceptor_.get_executor()};
   std::vector<std::jthread> threads_;
@@ -90,15 +98,17 @@ class Server::Impl {
 Server::Impl::Impl(ServerOptions options) : options_(std::move(options)) {
   match::check(options_.defaults);
   listen();
+  storage_.on_remade = [this] { asio::post(admins_, [this] { save_bans_again(); }); };
   if (!options_.record_dir.empty()) {
     if (options_.resume) registry_.resume_all();
     sweep();
   }
+  check_storage();
   accept();
   const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
   for (int left = options_.threads > 0 ? options_.threads : cores; left > 0; --left)
     threads_.emplace_back([this] { run(context_); });
-  for (Context* const context : {&visitors_, &admins_, &passwords_})
+  for (Context* const context : {&visitors_, &admins_, &passwords_, &sweeps_})
     threads_.emplace_back([this, context] { run(*context); });
 }
 
@@ -106,7 +116,7 @@ Server::Impl::~Impl() {
   registry_.close_all(MatchHost::CloseMode::Stop);
   asio::post(acceptor_.get_executor(), [this] { acceptor_.close(); });
   context_.run_for(kShutdownGrace);
-  const std::array<Context*, 4> contexts{&context_, &visitors_, &admins_, &passwords_};
+  const std::array<Context*, 5> contexts{&context_, &visitors_, &admins_, &passwords_, &sweeps_};
   for (Context* const context : contexts) context->stop();
   threads_.clear();
   background_.shutdown();
@@ -146,13 +156,7 @@ void Server::Impl::accept() {
 }
 
 void Server::Impl::sweep() {
-  wire::Duration pause = std::chrono::seconds(1);
-  try {
-    pause = sweep_recordings(options_, library_);
-  } catch (const std::filesystem::filesystem_error& error) {
-    options_.log({"cannot look through the recordings: " + error.code().message(), LogEntry::Level::Error});
-  }
-  sweep_timer_.expires_after(pause);
+  sweep_timer_.expires_after(sweeper_.sweep());
   sweep_timer_.async_wait([this](ErrorCode /*error*/) { sweep(); });
 }
 
@@ -176,6 +180,18 @@ void Server::Impl::reload() {
       registry_.enforce_bans();
     });
   });
+}
+
+void Server::Impl::check_storage() {
+  storage_.check(now());
+  check_timer_.expires_after(Storage::kCheckPeriod);
+  check_timer_.async_wait([this](ErrorCode /*error*/) { check_storage(); });
+}
+
+void Server::Impl::save_bans_again() try {
+  if (!options_.disk->exists(options_.ban_file)) admission_.bans().save();
+} catch (const std::runtime_error& error) {
+  options_.log({"cannot save the bans again: " + text::printable(error.what()), LogEntry::Level::Error});
 }
 
 // An error outside any match costs only the connection that met it.

@@ -406,6 +406,15 @@ void Match::recorded(const std::string& name, const std::string& sha256, wire::T
   if (!session_.closing_reason.empty()) abandon({v1::Error::CLOSED, session_.closing_reason});
 }
 
+void Match::record_from_here() {
+  if (!closed_ && session_.round->in_play()) session_.round->open_recording(session_.name);
+}
+
+void Match::warn_of_storage(const std::string& text, wire::Time now) {
+  if (std::exchange(session_.storage_warning, text) != text)
+    announce(text.empty() ? "This match is being recorded again." : text, now);
+}
+
 void Match::stop(const std::string& reason, wire::Time now) {
   wind_down(reason);
   if (!closed_ && session_.round->in_play()) session_.end_round(reason, now);

@@ -38,6 +38,10 @@ class Match {
   void drop(const wire::Link& link);
   // The round's recording is closed. With no name, it is not whole.
   void recorded(const std::string& name, const std::string& sha256, wire::Time now);
+  // The round's recording is lost, so the rest of it goes into a new one.
+  void record_from_here();
+  // Why the match is not being recorded or saved, for all who are in it or come; empty once it is again.
+  void warn_of_storage(const std::string& text, wire::Time now);
   void announce(const std::string& text, wire::Time now);
   // An admin's order, or the host's from outside the match. Throws wire::ProtocolError.
   v1::OrderDone carry_out(const Order& order, wire::Time now);

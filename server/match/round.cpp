@@ -1,8 +1,8 @@
 #include "match/round.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
-#include <stdexcept>
 #include <utility>
 
 #include <fmt/format.h>
@@ -58,20 +58,17 @@ void Round::start(const std::string& match_name, wire::Time now) {
   note_seating(now);
   match_.services.log(fmt::format("{} with {} of {} seats taken by players", fresh ? "starts" : "goes on",
                                   match_.seating.count(v1::OCCUPANT_PLAYER), world().stage->seats()));
-  if (fresh && match_.services.open_recording) open_recording(match_name, now);
+  if (fresh && match_.services.open_recording) open_recording(match_name);
 }
 
-void Round::open_recording(const std::string& match_name, wire::Time now) {
+void Round::open_recording(const std::string& match_name) {
   recording::Label label = make_label(match_.settings);
   label.match = match_name;
   label.match_id = id_;
-  try {
-    writer_ = match_.services.open_recording(world(), lineup_, std::move(label));
-    record_seats();
-  } catch (const std::runtime_error& error) {
-    match_.services.log(fmt::format("is not recorded: {}", error.what()));
-    match_.connections.announce("This match is not being recorded: the server cannot write the file.", now);
-  }
+  writer_ = match_.services.open_recording(world(), lineup_, std::move(label),
+                                           world().tick == 0 ? std::nullopt : std::optional(ledger_));
+  saved_claims_.clear();
+  record_seats();
 }
 
 Claims Round::list_occupants() const {

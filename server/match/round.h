@@ -41,6 +41,8 @@ class Round {
         std::unique_ptr<recording::Writer> writer);
 
   void start(const std::string& match_name, wire::Time now);
+  // From the present tick, in place of any that it has.
+  void open_recording(const std::string& match_name);
   // Seals one tick at most, so that a match which is behind, or waits for nobody, shares its thread. Says
   // when the next is due.
   wire::Time run(wire::Time now);
@@ -83,7 +85,6 @@ class Round {
         std::unique_ptr<recording::Writer> writer, State state);
   [[nodiscard]] Claims list_occupants() const;
   void update_lineup();
-  void open_recording(const std::string& match_name, wire::Time now);
   void record_seats();
   [[nodiscard]] sim::SeatSet forfeited_seats() const;
 

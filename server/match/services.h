@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,14 +48,16 @@ struct Services {
 
   // The rest may be empty. This one is given each part whenever it changes.
   std::function<void(SavedPart, std::string bytes)> save;
-  // May throw std::runtime_error.
+  // It has a ledger if it starts in mid-round.
   std::function<std::unique_ptr<recording::Writer>(const sim::World&, const recording::Lineup&,
-                                                   recording::Label)>
+                                                   recording::Label, std::optional<recording::Ledger>)>
       open_recording;
   std::function<void(const Claims&)> save_claims;
   // Has the writer finish once what was saved is safe, and later calls Match::recorded.
   std::function<void(std::unique_ptr<recording::Writer>, const sim::World&, const std::string& reason)>
       close_recording;
+  // The round's result is told, whether or not its recording has closed, so it must never be resumed.
+  std::function<void()> release_recording = [] {};
 };
 
 }  // namespace sortie::match

@@ -34,6 +34,7 @@ void Session::welcome(Connection& connection, wire::Time now) {
   *message.mutable_roster() = make_roster(*this, now);
   connection.link().send(wire::frames_of(message));
   send_keyframe(connection, /*after_welcome=*/true);
+  if (!storage_warning.empty()) connection.notify(storage_warning, now);
 }
 
 void Session::send_keyframe(Connection& connection, bool after_welcome) {
@@ -186,6 +187,7 @@ void Session::end_round(const std::string& reason, wire::Time now) {
 
 void Session::finish_round(const std::string& recording, const std::string& sha256, wire::Time now) {
   round->finish();
+  services.release_recording();
   last_result.set_recording(recording);
   last_result.set_sha256(sha256);
   note_change();

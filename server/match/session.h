@@ -87,8 +87,9 @@ struct Session {
   std::string last_result_id;           // Of the latest round that ended; empty if none has.
   v1::Finish last_result;
 
-  std::string closing_reason;  // Set once it is to close as soon as its round has ended.
-  std::uint64_t revision = 1;  // Rises whenever the roster changes, its counts of ticks aside.
+  std::string closing_reason;   // Set once it is to close as soon as its round has ended.
+  std::uint64_t revision = 1;   // Rises whenever the roster changes, its counts of ticks aside.
+  std::string storage_warning;  // Whoever comes is told it too.
   bool playlist_saved = false;
   std::string saved_state;
 };

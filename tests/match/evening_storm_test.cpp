@@ -89,7 +89,7 @@ class Evening {
         open_client(other_name());
         return;
       case 3:
-        return network_.cut(user, network_.draw(5s), /*noticed=*/network_.draw(2) == 0);
+        return cut_at_random(network_, user, 5s);
       case 4:
         if (&user != ann_) network_.draw(2) == 0 ? client.leave() : network_.cut(user, 100h);
         return;

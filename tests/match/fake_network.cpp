@@ -14,6 +14,8 @@ namespace {
 
 constexpr wire::Duration kLongestStall = 1500ms;
 constexpr wire::Duration kReconnectTime = 50ms;
+// TCP's keepalive is all that finds a client which was cut off before its first ping.
+constexpr wire::Duration kKeepaliveTime = 25s;
 
 wire::Time next_due(const Pipe& pipe) {
   return pipe.packets.empty() ? wire::kNever : pipe.packets.front().due;
@@ -120,9 +122,10 @@ Services FakeNetwork::services(Disk present) {
   };
   services.save_claims = [this](const Claims& claims) { disk.claims = claims; };
   services.open_recording = [this](const sim::World& start, const recording::Lineup& lineup,
-                                   recording::Label label) {
+                                   recording::Label label, std::optional<recording::Ledger> ledger) {
     disk.unfinished = std::make_shared<recording::ByteSink>();
-    return std::make_unique<recording::Writer>(disk.unfinished, start, lineup, std::move(label));
+    return std::make_unique<recording::Writer>(disk.unfinished, start, lineup, std::move(label),
+                                               std::move(ledger));
   };
   services.close_recording = [this](std::unique_ptr<recording::Writer> writer, const sim::World& last,
                                     const std::string& reason) {
@@ -194,7 +197,10 @@ void FakeNetwork::cut(FakeClient& user, wire::Duration outage, bool noticed) {
   if (!user.link) return;
   const std::shared_ptr<FakeLink> link = std::move(user.link);
   link->up = {};
-  if (noticed) link->write(link->up, "");
+  if (noticed)
+    link->write(link->up, "");
+  else
+    link->up.packets.push_back({now + kKeepaliveTime, ""});
   user.client.disconnected("cut");
 }
 

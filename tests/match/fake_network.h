@@ -150,7 +150,7 @@ class FakeNetwork {
 
   // As kill -9 and a new start would: every connection is lost, and the match comes back from the disk.
   void restart_server();
-  // Loses all that is on its way. The server learns of it only if `noticed`.
+  // Loses all that is on its way. The server learns of it at once only if `noticed`.
   void cut(FakeClient& user, wire::Duration outage, bool noticed = true);
 
   void run_for(wire::Duration duration);

@@ -16,6 +16,12 @@ inline Conditions draw_conditions(FakeNetwork& network) {
           .splits = network.draw(2) == 0};
 }
 
+// One draw to a statement, since compilers differ in the order of arguments, and a seed must not.
+inline void cut_at_random(FakeNetwork& network, FakeClient& user, wire::Duration longest) {
+  const bool noticed = network.draw(2) == 0;
+  network.cut(user, network.draw(longest), noticed);
+}
+
 inline std::uint32_t from_environment(const char* name, std::uint32_t usual) {
   const char* const value = std::getenv(name);
   return value == nullptr ? usual : std::stoul(value);

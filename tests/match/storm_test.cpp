@@ -30,7 +30,7 @@ void inject_fault(FakeNetwork& network) {
   switch (network.draw(8)) {
     case 0:
     case 1:
-      return network.cut(victim, network.draw(2s), /*noticed=*/network.draw(2) == 0);
+      return cut_at_random(network, victim, 2s);
     case 2:
       victim.frozen_until = network.now + network.draw(4s);
       return;

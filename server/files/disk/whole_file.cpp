@@ -37,9 +37,9 @@ void with_draft(const fs::path& path, const auto& use) {
 
 }  // namespace
 
-std::string read_file(const fs::path& path, std::size_t max_mebibytes) {
+std::string read_file(const fs::path& path, std::size_t max_mebibytes, Disk& disk) {
   const std::size_t limit = max_mebibytes << 20;
-  std::string contents = File(path, File::OpenMode::Read).read(limit + 1);
+  std::string contents = File(path, File::OpenMode::Read, disk).read(limit + 1);
   if (contents.size() > limit)
     throw FileError(about_file(path, fmt::format("it is larger than the limit of {} MiB", max_mebibytes)));
   return contents;

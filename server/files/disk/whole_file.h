@@ -8,12 +8,13 @@
 #include <string>
 #include <string_view>
 
-#include "disk/error.h"
+#include "disk/disk.h"
 
 namespace sortie::disk {
 
 // Refuses a file over the limit. It stops reading there, so an endless one costs no more than a large one.
-std::string read_file(const std::filesystem::path& path, std::size_t max_mebibytes);
+std::string read_file(const std::filesystem::path& path, std::size_t max_mebibytes,
+                      Disk& disk = local_disk());
 
 // Refuses a name that is taken.
 void create_file(const std::filesystem::path& path, std::string_view contents);

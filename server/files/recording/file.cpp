@@ -8,6 +8,7 @@
 #include "recording/reader.h"
 #include "recording/sha256.h"
 #include "recording/write_queue.h"
+#include "text/text.h"
 
 namespace sortie::recording {
 namespace {
@@ -15,18 +16,14 @@ namespace {
 // Chunks are small and mostly read in order, so one system call serves many.
 class BlockCache {
  public:
-  explicit BlockCache(const std::filesystem::path& path) : file_(path, disk::File::OpenMode::Read) {}
+  explicit BlockCache(disk::File file) : file_(std::move(file)) {}
 
   std::string_view read(std::uint64_t offset, std::size_t count) {
     constexpr std::size_t kBlockBytes = std::size_t{16} << 10;
     if (offset < start_ || offset + count > start_ + block_.size()) {
-      try {
-        file_.seek(offset);
-        block_ = file_.read(std::max(count, kBlockBytes));
-        start_ = offset;
-      } catch (const FileError&) {
-        return {};
-      }
+      file_.seek(offset);
+      block_ = file_.read(std::max(count, kBlockBytes));
+      start_ = offset;
     }
     return std::string_view(block_).substr(offset - start_, count);
   }
@@ -37,6 +34,20 @@ class BlockCache {
   std::string block_;
 };
 
+// A loss of power can leave a file longer than what reached the disk, with zeros for the rest.
+bool is_torn(const Reader& reader) {
+  const std::uint64_t sound = reader.index().last.offset;
+  Source stored = reader.source();
+  while (stored.size > sound) {
+    const std::size_t count = std::min<std::uint64_t>(stored.size - sound, 4096);
+    const std::size_t kept = stored.read(stored.size - count, count).find_last_not_of('\0') + 1;
+    stored.size -= count - kept;
+    if (kept > 0) break;
+  }
+  const std::optional<Flaw> flaw = Reader(std::move(stored)).index().flaw;
+  return !flaw || flaw->kind == Flaw::Kind::Cut;
+}
+
 // Plays the file's last stretch, and returns the offset at which to go on.
 std::uint64_t resume_offset(const std::filesystem::path& path, Playback& playback) {
   const auto refusal = [&](const std::string& cause) {
@@ -44,35 +55,50 @@ std::uint64_t resume_offset(const std::filesystem::path& path, Playback& playbac
   };
   const ChunkIndex& index = playback.reader().index();
   if (index.finished) throw refusal("it is finished");
-  std::error_code error;
-  if (std::filesystem::file_size(path, error) != playback.reader().source().size)
-    throw refusal("it has changed since it was read");
   playback.seek_to_end();
   playback.ledger();  // For an older file, this plays the rest of it.
-  if (playback.flaw() && playback.flaw()->kind != Flaw::Kind::Cut) throw refusal(playback.flaw()->message);
+  const std::optional<Flaw>& flaw = playback.flaw();
+  if (flaw && (flaw->offset != index.last.offset || !is_torn(playback.reader())))
+    throw refusal(flaw->message);
   return index.result.value_or(index.last).offset;
+}
+
+std::string digest_of(const Source& source) {
+  constexpr std::uint64_t kBlockBytes = std::uint64_t{64} << 10;
+  Sha256 digest;
+  for (std::uint64_t offset = 0; offset < source.size; offset += kBlockBytes)
+    digest.add(source.read(offset, std::min(kBlockBytes, source.size - offset)));
+  return digest.finish();
+}
+
+// Looking first keeps out a pipe, which would never open.
+disk::File open_regular(const std::filesystem::path& path, disk::Disk& disk) {
+  using std::filesystem::file_type;
+  const std::optional<disk::Status> status = disk.status(path, disk::Links::Follow);
+  if (!status || status->type == file_type::regular) return {path, disk::OpenMode::Read, disk};
+  throw FileError(path, "read",
+                  std::make_error_code(status->type == file_type::directory ? std::errc::is_a_directory
+                                                                            : std::errc::not_supported));
 }
 
 }  // namespace
 
-Source open_source(const std::filesystem::path& path) {
-  std::error_code error;
-  // Asking for the size first also keeps out a pipe, which would never open.
-  const std::uint64_t size = std::filesystem::file_size(path, error);
+Source open_source(const std::filesystem::path& path, disk::Disk& disk) {
   try {
-    if (!error)
-      return {path.string(), size, std::bind_front(&BlockCache::read, std::make_shared<BlockCache>(path))};
-  } catch (const FileError& failure) {
-    error = failure.code();
+    disk::File file = open_regular(path, disk);
+    const std::uint64_t size = file.size();
+    return {path.string(), size,
+            std::bind_front(&BlockCache::read, std::make_shared<BlockCache>(std::move(file)))};
+  } catch (const FileError& error) {
+    const bool irregular = error.code() == std::errc::not_supported;
+    throw FileError(disk::about_file(path, irregular ? "not a regular file" : error.code().message()),
+                    error.code());
   }
-  throw FileError(
-      disk::about_file(path, error == std::errc::not_supported ? "not a regular file" : error.message()),
-      error);
 }
 
-Playback open_playback(const std::filesystem::path& path) {
+Playback open_playback(const std::filesystem::path& path, disk::Disk& disk) {
   try {
-    return Playback(open_source(path));
+    return Playback(open_source(path, disk));
   } catch (const BadRecording& error) {
     throw FileError(error.what());
   }
@@ -80,39 +106,54 @@ Playback open_playback(const std::filesystem::path& path) {
 
 bool is_finished(const std::filesystem::path& path) {
   try {
-    return ChunkReader(open_source(path)).ends_with_end_chunk();
-  } catch (const std::runtime_error&) {
+    return is_finished(open_source(path));
+  } catch (const FileError&) {
     return false;
   }
 }
 
-std::string sha256_of(const std::filesystem::path& path) {
-  Sha256 digest;
-  digest.add_file(path);
-  return digest.finish();
+bool is_finished(const Source& source) {
+  try {
+    return ChunkReader(source).ends_with_end_chunk();
+  } catch (const BadRecording&) {
+    return false;
+  }
 }
 
-std::string match_key(const std::filesystem::path& path, const Playback& playback) {
+bool is_recording(const std::filesystem::path& path) {
+  if (text::equal_ignoring_case(path.extension().string(), kExtension)) return true;
+  try {
+    return open_regular(path, disk::local_disk()).read(kSignature.size()) == kSignature;
+  } catch (const FileError&) {
+    return false;
+  }
+}
+
+std::string sha256_of(const std::filesystem::path& path) { return digest_of(open_source(path)); }
+
+std::string match_key(const Playback& playback) {
   const Label& label = playback.label();
   if (!playback.reader().header().from_setup || label.properties.contains("cut_from") ||
       label.properties.contains("rerun_of")) {
     return "";
   }
-  return label.match_id.empty() ? sha256_of(path) : label.match_id;
+  return label.match_id.empty() ? digest_of(playback.reader().source()) : label.match_id;
 }
 
 std::shared_ptr<Sink> new_file(std::filesystem::path path, WriterOptions options) {
-  return WriteQueue::make(std::move(path), std::move(options), nullptr, ChunkEncoder());
+  OutputFile file(*options.disk, std::move(path), options.before_open);
+  return WriteQueue::make(std::move(file), std::move(options), ChunkEncoder());
 }
 
 std::unique_ptr<Writer> resume_file(const std::filesystem::path& path, Playback& playback,
                                     WriterOptions options) {
-  auto file = std::make_unique<OutputFile>(path, OutputFile::OpenMode::Existing);
+  OutputFile file(*options.disk, path, options.before_open);
+  if (file.reopen() != playback.reader().source().size)
+    throw FileInUse(disk::about_file(path, "cannot be resumed: it has changed since it was read"));
   const std::uint64_t offset = resume_offset(path, playback);
   const ChunkEncoder encoder(playback.reader().chunks().word_before(offset));
-  file->keep(offset);
-  return std::make_unique<Writer>(WriteQueue::make(path, std::move(options), std::move(file), encoder),
-                                  playback);
+  file.keep(offset);
+  return std::make_unique<Writer>(WriteQueue::make(std::move(file), std::move(options), encoder), playback);
 }
 
 }  // namespace sortie::recording

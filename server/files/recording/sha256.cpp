@@ -7,8 +7,6 @@
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
-#include "disk/file.h"
-
 namespace sortie::recording {
 namespace {
 
@@ -26,15 +24,11 @@ void Sha256::add(std::string_view bytes) {
   check_openssl(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()));
 }
 
-void Sha256::add_file(const std::filesystem::path& path) {
-  constexpr std::size_t kBlockBytes = std::size_t{64} << 10;
-  disk::File file(path, disk::File::OpenMode::Read);
-  for (std::string block; !(block = file.read(kBlockBytes)).empty();) add(block);
-}
-
-std::string Sha256::finish() {
+std::string Sha256::finish() const {
+  const Sha256 copy;
+  check_openssl(EVP_MD_CTX_copy_ex(copy.context_.get(), context_.get()));
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  check_openssl(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr));
+  check_openssl(EVP_DigestFinal_ex(copy.context_.get(), digest.data(), nullptr));
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 

@@ -1,7 +1,6 @@
 // OpenSSL's SHA-256, by which a referee tells the server's file from a forgery.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -15,10 +14,8 @@ class Sha256 {
   Sha256();
 
   void add(std::string_view bytes);
-  // Throws FileError.
-  void add_file(const std::filesystem::path& path);
-  // In hexadecimal. Nothing may be added afterwards.
-  std::string finish();
+  // Of all that has been added, in hexadecimal.
+  [[nodiscard]] std::string finish() const;
 
  private:
   std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;

@@ -1,8 +1,10 @@
 // The sink of a recording's file: what a writer has been given and the file does not have yet. One thread
-// fills it; the same or a writer thread drains it, and does all the encoding, compressing and writing.
+// fills it; the same or a scheduler's drains it, and does all the encoding, compressing and writing.
 #pragma once
 
-#include <filesystem>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -10,46 +12,58 @@
 
 #include "recording/file.h"
 #include "recording/output_file.h"
+#include "recording/write_scheduler.h"
 
 namespace sortie::recording {
 
 class WriteQueue : public Sink, public std::enable_shared_from_this<WriteQueue> {
  public:
-  // With no `file`, the first drain that has something to write creates it.
-  static std::shared_ptr<WriteQueue> make(std::filesystem::path path, WriterOptions options,
-                                          std::unique_ptr<OutputFile> file, ChunkEncoder encoder);
+  static std::shared_ptr<WriteQueue> make(OutputFile file, WriterOptions options, ChunkEncoder encoder);
+  WriteQueue(OutputFile file, WriterOptions options, ChunkEncoder encoder);
+  WriteQueue(const WriteQueue&) = delete;
+  WriteQueue& operator=(const WriteQueue&) = delete;
+  ~WriteQueue() override;
 
   void update(const std::function<void(ChunkQueue&)>& change) override;
   void flush() override;
   void close(std::function<void(const Closed&)> done) override;
 
   void end_run();
-  // Writes the jobs that are waiting, and returns true, once, if they were the last. Only one thread calls
-  // these two.
+  // Writes the jobs that are waiting, and returns true if they were the last. One thread at a time calls it.
   [[nodiscard]] bool drain();
-  [[nodiscard]] bool is_drained() const { return drained_; }
-
-  // After the last, on any thread: waits until the file is on the disk, closes it, and calls `done`.
+  // After the last, on any thread: waits until the file is on the disk, closes it, and calls `done`. After a
+  // setback the queue is to be drained again instead.
   void commit();
+  [[nodiscard]] bool is_done() const { return phase_ == Phase::Done; }
+  // When nothing will drain it again: a setback that still stands becomes a failure.
+  void give_up();
 
  private:
-  void open();
+  enum class Phase : std::uint8_t { Writing, Committing, Done };
+
   void write_now();
-  // Unless the file has failed already. If it does now, or `failure` says why it will, that is reported.
-  void use_file(const std::function<void()>& action, std::string failure = {});
+  // False after a setback. A failure is reported, and from then on no action is tried.
+  bool attempt(const std::function<void()>& action, bool closing);
+  void fail(const std::string& cause);
+  // Needs the lock.
+  void count_backlog();
 
   std::mutex mutex_;  // Guards the members from here to the blank line.
   ChunkQueue queue_;
   std::string failure_;
   bool closing_ = false;
   std::function<void(const Closed&)> done_;
+  std::size_t unwritten_bytes_ = 0;
+  std::size_t backlog_bytes_ = 0;  // Its part of the backlog.
 
-  std::filesystem::path path_;
   WriterOptions options_;
-  std::unique_ptr<OutputFile> file_;
+  std::shared_ptr<Backlog> backlog_;
+  OutputFile file_;
   ChunkEncoder encoder_;
+  bool started_;  // It has a file, or something to put in one.
+  std::string setback_;
   bool failed_ = false;
-  bool drained_ = false;
+  std::atomic<Phase> phase_ = Phase::Writing;
 };
 
 }  // namespace sortie::recording

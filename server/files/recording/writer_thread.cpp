@@ -11,6 +11,13 @@ WriterThread::WriterThread()
     : committer_([this](const std::stop_token& stop) { commit(stop); }),
       writer_([this](const std::stop_token& stop) { write(stop); }) {}
 
+WriterThread::~WriterThread() {
+  writer_ = {};
+  committer_ = {};
+  for (const WriteQueues& part : queues_)
+    for (const auto& queue : part) queue->give_up();
+}
+
 void WriterThread::add(std::shared_ptr<WriteQueue> queue) {
   const std::scoped_lock lock(mutex_);
   queues_[ever_added_++ % kParts].push_back(std::move(queue));
@@ -35,12 +42,14 @@ void WriterThread::write(const std::stop_token& stop) {
     next_part = std::max(next_part, now - kFlushPeriod);  // After a stall, one whole pass makes up for all.
     for (std::size_t taken = 0; taken < kParts && (last || now >= next_part); ++taken) {
       WriteQueues& due = queues_[part++ % kParts];
-      std::erase_if(due, [](const auto& queue) { return queue->is_drained(); });
+      std::erase_if(due, [](const auto& queue) { return queue->is_done(); });
       batch.insert(batch.end(), due.begin(), due.end());
       next_part += kPartTime;
     }
     lock.unlock();
+    ++progress_;
     for (const auto& queue : batch) {
+      ++progress_;
       queue->end_run();
       if (!queue->drain()) continue;
       const std::scoped_lock relock(mutex_);

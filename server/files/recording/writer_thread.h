@@ -4,35 +4,38 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <stop_token>
 #include <thread>
 #include <vector>
 
+#include "recording/write_scheduler.h"
+
 namespace sortie::recording {
 
-class WriteQueue;
-
-class WriterThread {
+class WriterThread final : public WriteScheduler {
  public:
   // How often every recording is brought up to date. Each pass costs a chunk, so it is as near to the
   // promised second as leaves time for the writing.
   static constexpr std::chrono::milliseconds kFlushPeriod{900};
 
-  // Its destructor waits until all that its writers gave it is written, and all that they closed is on the
-  // disk.
   WriterThread();
+  WriterThread(const WriterThread&) = delete;
+  WriterThread& operator=(const WriterThread&) = delete;
+  // Waits until all that its writers gave it is written, and all that they closed is on the disk, or has
+  // failed once more.
+  ~WriterThread() override;
+
+  void add(std::shared_ptr<WriteQueue> queue) override;
+  void drain_now(std::shared_ptr<WriteQueue> queue) override;
+  [[nodiscard]] std::uint64_t progress() const override { return progress_; }
 
  private:
-  friend class WriteQueue;
-
-  // Drains the queue on every pass, until it is closed.
-  void add(std::shared_ptr<WriteQueue> queue);
-  // Drains it now.
-  void drain_now(std::shared_ptr<WriteQueue> queue);
   void write(const std::stop_token& stop);
   void commit(const std::stop_token& stop);
 
@@ -48,7 +51,7 @@ class WriterThread {
   std::size_t ever_added_ = 0;
   WriteQueues urgent_;
   WriteQueues written_;
-  // In this order, so that the committer is the last to stop.
+  std::atomic<std::uint64_t> progress_ = 0;
   std::jthread committer_;
   std::jthread writer_;
 };

@@ -61,6 +61,10 @@ void BanList::load() {
   }
 }
 
+void BanList::save() {
+  if (!entries()->empty()) store(*entries());
+}
+
 std::optional<wire::ProtocolError> BanList::refusal(const std::string& id, const std::string& address,
                                                     std::int64_t now) const {
   const std::shared_ptr<const Entries> all = entries();

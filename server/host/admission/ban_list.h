@@ -26,6 +26,8 @@ class BanList {
   explicit BanList(std::filesystem::path file);
   // Reads it again. It throws likewise, and then changes nothing.
   void load();
+  // Writes it again, if there are any. Throws wire::ProtocolError.
+  void save();
 
   // What to tell a client that is banned. `id` may be empty, and `address` is a Network's text.
   [[nodiscard]] std::optional<wire::ProtocolError> refusal(const std::string& id, const std::string& address,

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "disk/disk.h"
 #include "host/config/limits.h"
 #include "host/metrics/log.h"
 #include "host/metrics/metrics.h"
@@ -22,7 +23,8 @@ struct ServerOptions {
   // Nothing is recorded if it is empty.
   std::filesystem::path record_dir;
   bool resume = true;  // Takes up the matches that it finds there, and saves its own for the next server.
-  int threads = 0;     // 0 is one for each core.
+  disk::Disk* disk = &disk::local_disk();
+  int threads = 0;  // 0 is one for each core.
   // For each connection that opens with an HTTP request; without it, those are refused. Called from any
   // thread.
   std::function<std::unique_ptr<net::Layer>()> make_http_layer;

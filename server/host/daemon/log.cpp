@@ -1,14 +1,17 @@
 #include "host/daemon/log.h"
 
+#include <chrono>
+#include <condition_variable>
+#include <csignal>
+#include <deque>
 #include <memory>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include <nlohmann/json.hpp>
-#include <poll.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
-#include <unistd.h>
 
 #include "text/text.h"
 
@@ -33,7 +36,8 @@ std::string as_json_members(const LogEntry& entry) {
   return members.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace).substr(1);
 }
 
-// Matches log between their ticks, so a reader of the log that has stopped would otherwise stop them all.
+// Matches log between their ticks, so a reader that has stopped, or a disk, would otherwise stop them all. A
+// thread writes the lines. Whoever logs waits for its line, but briefly, and not at all behind a late one.
 class LogSink {
  public:
   explicit LogSink(LogFormat format) : json_(format == LogFormat::Json) {
@@ -43,32 +47,65 @@ class LogSink {
   }
 
   void log(const LogEntry& entry) {
-    const std::scoped_lock lock(mutex_);
-    pollfd writable{.fd = STDERR_FILENO, .events = POLLOUT};
-    if (::poll(&writable, 1, lost_ == 0 ? kWaitMilliseconds : 0) == 0) {
+    std::unique_lock lock(mutex_);
+    if (waiting_.size() >= kMaxWaitingLines) {
       ++lost_;
       return;
     }
     if (const std::uint64_t lost = std::exchange(lost_, 0); lost > 0)
-      write({std::to_string(lost) + " lines are lost: the log was not being read", LogEntry::Level::Warning});
-    write(entry);
+      add({std::to_string(lost) + " lines are lost: the log was not being read", LogEntry::Level::Warning});
+    add(entry);
+    const std::uint64_t wanted = written_ + waiting_.size();
+    if (!late_ && !has_written_.wait_for(lock, kWait, [&] { return written_ >= wanted; })) late_ = true;
+  }
+
+  [[noreturn]] void write_lines() {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      has_lines_.wait(lock, [&] { return !waiting_.empty(); });
+      const auto& [time, entry] = waiting_.front();
+      lock.unlock();
+      logger_.log(time, {}, level_of(entry), json_ ? as_json_members(entry) : as_text(entry));
+      lock.lock();
+      waiting_.pop_front();
+      ++written_;
+      late_ = late_ && !waiting_.empty();
+      has_written_.notify_all();
+    }
   }
 
  private:
-  static constexpr int kWaitMilliseconds = 50;
+  static constexpr auto kWait = std::chrono::milliseconds(50);
+  static constexpr std::size_t kMaxWaitingLines = 1000;
 
-  void write(const LogEntry& entry) {
-    logger_.log(level_of(entry), json_ ? as_json_members(entry) : as_text(entry));
+  void add(LogEntry entry) {
+    waiting_.emplace_back(std::chrono::system_clock::now(), std::move(entry));
+    has_lines_.notify_one();
   }
 
   bool json_;
-  std::mutex mutex_;
   spdlog::logger logger_{"sortied", std::make_shared<spdlog::sinks::stderr_sink_st>()};
+  std::mutex mutex_;
+  std::condition_variable has_lines_;
+  std::condition_variable has_written_;
+  std::deque<std::pair<std::chrono::system_clock::time_point, LogEntry>> waiting_;
+  std::uint64_t written_ = 0;
   std::uint64_t lost_ = 0;
+  bool late_ = false;
 };
 
 }  // namespace
 
-Log make_log(LogFormat format) { return std::bind_front(&LogSink::log, std::make_shared<LogSink>(format)); }
+// The thread is never joined, since it may be stuck, and takes none of the signals that stop the server.
+Log make_log(LogFormat format) {
+  const auto sink = std::make_shared<LogSink>(format);
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before);
+  std::thread(&LogSink::write_lines, sink).detach();
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  return std::bind_front(&LogSink::log, sink);
+}
 
 }  // namespace sortie::host

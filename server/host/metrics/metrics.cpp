@@ -59,14 +59,20 @@ void Metrics::note_lateness(wire::Duration lateness) {
   late_microseconds += std::chrono::duration_cast<std::chrono::microseconds>(lateness).count();
 }
 
-std::string Metrics::unready_reason() const {
+std::string Metrics::refusal_reason() const {
   if (draining) return "the server is draining";
   return disk_full ? "the server's space for recordings is full" : "";
 }
 
+std::string Metrics::unready_reason() const {
+  std::string reason = refusal_reason();
+  return reason.empty() && storage_faults > 0 ? "the server cannot write to its disk: see its log" : reason;
+}
+
 std::string Metrics::to_prometheus() const {
   std::string text =
-      metric("sortie_ready", unready_reason().empty() ? 1 : 0, "Whether the server takes new matches.") +
+      metric("sortie_ready", unready_reason().empty() ? 1 : 0,
+             "Whether the server takes new matches, and can record them.") +
       metric("sortie_connections", connections.load(), "Open connections.") +
       metric("sortie_connections_accepted_total", connections_accepted.load(), "Connections accepted.") +
       metric("sortie_accept_failures_total", accept_failures.load(),
@@ -92,7 +98,11 @@ std::string Metrics::to_prometheus() const {
              "Time that threads spent on matches.") +
       metric("sortie_recording_bytes", recording_bytes.load(), "Size of the recordings on disk.") +
       metric("sortie_recordings_failed_total", recordings_failed.load(),
-             "Recordings that could not be written.") +
+             "Times that a recording has stopped, for a while or for good.") +
+      metric("sortie_recordings_lost_total", recordings_lost.load(), "Recordings that will never be whole.") +
+      metric("sortie_storage_failures_total", storage_failures.load(),
+             "Failures to record, save or resume a match, or to write in the folder.") +
+      metric("sortie_storage_faults", storage_faults.load(), "Those failures that still last.") +
       metric("sortie_recordings_deleted_total", recordings_deleted.load(),
              "Recordings deleted by retention.") +
       metric_head("sortie_refusals_total", "counter", "Connections closed with an error, by its code.");

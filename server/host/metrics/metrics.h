@@ -19,6 +19,8 @@ struct Metrics {
   void note_lateness(wire::Duration lateness);
 
   // Why no match can be created; empty if one can.
+  [[nodiscard]] std::string refusal_reason() const;
+  // The same, or why one would be better off on another server.
   [[nodiscard]] std::string unready_reason() const;
   // In Prometheus's text format, with the process's own memory, time and descriptors.
   [[nodiscard]] std::string to_prometheus() const;
@@ -44,6 +46,9 @@ struct Metrics {
   Count match_nanoseconds = 0;
   Count recording_bytes = 0;
   Count recordings_failed = 0;
+  Count recordings_lost = 0;
+  Count storage_failures = 0;
+  Count storage_faults = 0;  // Those of the failures that still last.
   Count recordings_deleted = 0;
   std::array<Count, 32> refusals{};  // By v1::Error::Code.
 };

@@ -2,32 +2,54 @@
 
 #include <array>
 #include <cstring>
+#include <utility>
 
 #include <sys/inotify.h>
 #include <unistd.h>
 
 namespace sortie::host {
+namespace {
 
-FolderWatch::FolderWatch() : descriptor_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {}
+class InotifyWatch final : public FolderWatch {
+ public:
+  explicit InotifyWatch(std::filesystem::path folder) : folder_(std::move(folder)), watch_(add_watch()) {}
+  InotifyWatch(const InotifyWatch&) = delete;
+  InotifyWatch& operator=(const InotifyWatch&) = delete;
+  ~InotifyWatch() override { ::close(descriptor_); }
 
-FolderWatch::~FolderWatch() { ::close(descriptor_); }
-
-void FolderWatch::watch(const std::filesystem::path& folder) const {
-  ::inotify_add_watch(descriptor_, folder.c_str(), IN_CREATE | IN_CLOSE_WRITE | IN_MOVE | IN_DELETE);
-}
-
-std::set<std::string> FolderWatch::take_changes() const {
-  std::set<std::string> names;
-  std::array<char, 4096> buffer{};
-  for (ssize_t size = 0; (size = ::read(descriptor_, buffer.data(), buffer.size())) > 0;) {
-    for (const char* next = buffer.data(); next < buffer.data() + size;) {
-      inotify_event event{};
-      std::memcpy(&event, next, sizeof event);
-      if (event.len > 0) names.emplace(next + sizeof event);
-      next += sizeof event + event.len;
+  Changes take_changes() override {
+    const int before = std::exchange(watch_, add_watch());
+    if (watch_ != before) ::inotify_rm_watch(descriptor_, before);
+    Changes changes{.missed_some = watch_ < 0, .new_folder = watch_ >= 0 && watch_ != before};
+    std::array<char, 4096> buffer{};
+    for (ssize_t size = 0; (size = ::read(descriptor_, buffer.data(), buffer.size())) > 0;) {
+      for (const char* next = buffer.data(); next < buffer.data() + size;) {
+        inotify_event event{};
+        std::memcpy(&event, next, sizeof event);
+        if (event.len > 0) changes.names.emplace(next + sizeof event);
+        if ((event.mask & IN_Q_OVERFLOW) != 0) changes.missed_some = true;
+        next += sizeof event + event.len;
+      }
     }
+    return changes;
   }
-  return names;
+
+ private:
+  // Gives the same number again for as long as it is the same folder.
+  [[nodiscard]] int add_watch() const {
+    return ::inotify_add_watch(descriptor_, folder_.c_str(),
+                               IN_ONLYDIR | IN_CREATE | IN_CLOSE_WRITE | IN_ATTRIB | IN_MOVE | IN_DELETE);
+  }
+
+  std::filesystem::path folder_;
+  int descriptor_ = ::inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+  int watch_;
+};
+
+}  // namespace
+
+std::unique_ptr<FolderWatch> watch_folder(std::filesystem::path folder) {
+  return std::make_unique<InotifyWatch>(std::move(folder));
 }
 
 }  // namespace sortie::host

@@ -1,28 +1,30 @@
-// Tells which files of a folder have been finished, brought in or taken away, by inotify.
+// Tells which files of a folder have been finished, brought in or taken away, so that it need not be read
+// again.
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <set>
 #include <string>
 
 namespace sortie::host {
 
-// It can miss changes: on a network's disk, in a flood of them, or if the system has no watch to spare. So it
-// only brings forward what a scan of the folder would find.
+// On a network's disk it can miss changes without knowing, so the folder is still read now and then.
 class FolderWatch {
  public:
-  FolderWatch();
-  FolderWatch(const FolderWatch&) = delete;
-  FolderWatch& operator=(const FolderWatch&) = delete;
-  ~FolderWatch();
+  struct Changes {
+    std::set<std::string> names;
+    bool missed_some = false;  // In a flood of them, or because the system has no watch to spare.
+    bool new_folder = false;   // Another has taken the name.
+  };
 
-  // May be called again, in case another folder has taken the name.
-  void watch(const std::filesystem::path& folder) const;
-  // The names since the last call. It never waits.
-  [[nodiscard]] std::set<std::string> take_changes() const;
+  virtual ~FolderWatch() = default;
 
- private:
-  int descriptor_;
+  // Those since the last call.
+  [[nodiscard]] virtual Changes take_changes() = 0;
 };
+
+// By inotify.
+std::unique_ptr<FolderWatch> watch_folder(std::filesystem::path folder);
 
 }  // namespace sortie::host

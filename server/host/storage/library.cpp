@@ -10,9 +10,7 @@
 #include <SQLiteCpp/Exception.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
-#include <sys/stat.h>
 
-#include "host/storage/recording_folder.h"
 #include "host/storage/recording_metadata.h"
 #include "recording/file.h"
 #include "recording/result.h"
@@ -24,26 +22,6 @@ namespace {
 
 constexpr auto kReaderGrace = std::chrono::milliseconds(250);
 constexpr auto kRetryTime = std::chrono::seconds(10);
-
-std::optional<StoredFile> look_at(const std::filesystem::path& path) {
-  struct stat status{};
-  if (path.extension() != recording::kExtension || ::lstat(path.c_str(), &status) != 0 ||
-      !S_ISREG(status.st_mode)) {
-    return std::nullopt;
-  }
-  std::error_code error;  // A password that cannot be looked for must not pass for none.
-  return StoredFile{.name = path.filename().string(),
-                    .bytes = status.st_size,
-                    .modified = status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec,
-                    .is_private = std::filesystem::exists(password_path(path), error) || error};
-}
-
-std::vector<StoredFile> look_through(const std::filesystem::path& folder) {
-  std::vector<StoredFile> files;
-  for (const std::filesystem::path& path : recordings_in(folder))
-    if (std::optional<StoredFile> file = look_at(path)) files.push_back(std::move(*file));
-  return files;
-}
 
 v1::RecordingSummary summarize(recording::Playback& playback, const StoredFile& file) {
   const v1::Scoreboard result = recording::read_result(playback);
@@ -74,69 +52,119 @@ auto Library::with_index(const auto& use) {
   }
 }
 
-Library::Library(std::filesystem::path folder, Log log) : folder_(std::move(folder)), log_(std::move(log)) {
-  if (!folder_.empty()) prepare_folder(folder_);
+Library::Library(std::filesystem::path folder, Log log) : Library(std::move(folder), std::move(log), {}) {}
+
+Library::Library(std::filesystem::path folder, Log log, Parts parts)
+    : folder_(std::move(folder)), log_(std::move(log)), parts_(std::move(parts)) {
+  if (!parts_.watch) parts_.watch = watch_folder(folder_);
   try {
     open_index();
   } catch (const SQLite::Exception& error) {
     rebuild_index(error);
   }
-  reader_ = std::jthread(std::bind_front(&Library::read_summaries, this));
+  if (parts_.has_reader) reader_ = std::jthread(std::bind_front(&Library::read_summaries, this));
+}
+
+std::optional<StoredFile> Library::look_at(const std::string& name) const {
+  const std::filesystem::path path = folder_ / name;
+  if (path.extension() != recording::kExtension) return std::nullopt;
+  const std::optional<disk::Status> status = parts_.disk->status(path, disk::Links::Keep);
+  if (!status || status->type != std::filesystem::file_type::regular) return std::nullopt;
+  return StoredFile{.name = name,
+                    .bytes = static_cast<std::int64_t>(status->size),
+                    .modified = status->modified,
+                    .is_private = parts_.disk->exists(password_path(path))};
+}
+
+std::vector<StoredFile> Library::look_through() const {
+  std::vector<StoredFile> files;
+  for (const std::string& name : parts_.disk->list(folder_))
+    if (std::optional<StoredFile> file = look_at(name)) files.push_back(std::move(*file));
+  return files;
 }
 
 void Library::open_index() {
-  watch_.watch(folder_);
-  index_.emplace(folder_.empty() ? folder_ : std::filesystem::absolute(folder_ / kIndexName));
+  index_.reset();
+  if (!parts_.index.empty() || folder_.empty())
+    index_.emplace(parts_.index);
+  else
+    index_.emplace(std::filesystem::absolute(folder_ / kIndexName));
 }
 
 // On a disk that is full or read-only the recordings can still be served, from an index in memory.
 void Library::rebuild_index(const SQLite::Exception& cause) {
   log_({fmt::format("rebuilding the index of recordings: {}", cause.what()), LogEntry::Level::Warning});
-  const std::vector<StoredFile> files = look_through(folder_);
+  index_.reset();
   const int code = cause.getErrorCode();
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
-    index_.reset();
-    std::error_code ignored;
-    for (const char* suffix : {"", "-journal"})
-      std::filesystem::remove((folder_ / kIndexName) += suffix, ignored);
     try {
+      for (const char* suffix : {"", "-journal"}) parts_.disk->remove((folder_ / kIndexName) += suffix);
       open_index();
-      return apply_scan(files);
-    } catch (const SQLite::Exception& error) {
+    } catch (const std::runtime_error& error) {
       log_({fmt::format("cannot make {}: {}", kIndexName, error.what()), LogEntry::Level::Warning});
     }
   }
-  log_({"the index of recordings is kept in memory until the next start", LogEntry::Level::Warning});
-  index_.emplace("");
-  apply_scan(files);
-}
-
-void Library::apply_changes() {
-  std::set<std::string> recordings;
-  for (const std::filesystem::path name : watch_.take_changes()) {
-    const std::filesystem::path recording = name == password_path(name.stem()) ? name.stem() : name;
-    if (recording.extension() == recording::kExtension) recordings.insert(recording.string());
-    if (name == kIndexName && !std::filesystem::exists(folder_ / name))
-      throw SQLite::Exception("it is gone", SQLITE_NOTADB);
+  if (!index_) {
+    log_({"the index of recordings is kept in memory until the next start", LogEntry::Level::Warning});
+    index_.emplace("");
   }
-  if (!recordings.empty())
-    index_->transaction([&] { std::ranges::for_each(recordings, std::bind_front(&Library::update, this)); });
+  needs_scan_ = true;
+  compare_with(look_through());
+  try {
+    apply_changes();
+  } catch (const SQLite::Exception&) {  // The new file has failed too.
+    index_.emplace("");
+    compare_with(look_through());
+    apply_changes();
+  }
 }
 
-// The scan may be stale by now, so it only says which files to look at again.
-void Library::apply_scan(const std::vector<StoredFile>& files) {
-  std::vector<StoredFile> differing;
-  std::ranges::set_symmetric_difference(files, index_->files(), std::back_inserter(differing));
-  if (differing.empty()) return;
+// A file that the disk will not show keeps its entry, and is looked at again the next time.
+void Library::apply_changes() {
+  const FolderWatch::Changes changes = parts_.watch->take_changes();
+  needs_scan_ = needs_scan_ || changes.missed_some;
+  for (const std::filesystem::path name : changes.names) {
+    const std::filesystem::path recording = name.extension() == kPasswordExtension ? name.stem() : name;
+    if (recording.extension() == recording::kExtension) doubtful_.insert(recording.string());
+  }
+  if (changes.new_folder ||
+      (changes.names.contains(std::string(kIndexName)) && !parts_.disk->exists(folder_ / kIndexName))) {
+    throw SQLite::Exception("it is gone", SQLITE_NOTADB);
+  }
+  if (doubtful_.empty()) return;
   index_->transaction([&] {
-    for (const StoredFile& file : differing) update(file.name);
+    for (const std::string& name : std::exchange(doubtful_, {})) {
+      try {
+        update(name);
+      } catch (const disk::FileError&) {
+        doubtful_.insert(name);
+      }
+    }
   });
 }
 
+// The scan may be stale by now, so it only says which files to look at again.
+void Library::compare_with(const std::vector<StoredFile>& files) {
+  const std::vector<StoredFile> indexed = index_->files();
+  std::vector<StoredFile> differing;
+  std::ranges::set_symmetric_difference(files, indexed, std::back_inserter(differing));
+  for (const StoredFile& file : differing) doubtful_.insert(file.name);
+  doubtful_.insert(unfinished_.begin(), unfinished_.end());
+  for (const auto& [name, file] : seen_)
+    if (!std::ranges::binary_search(files, file)) doubtful_.insert(name);
+  for (const StoredFile& file : files)
+    if (!seen_.contains(file.name)) note_seen(file.name, file, std::ranges::binary_search(indexed, file));
+}
+
 void Library::update(const std::string& name) {
-  const std::optional<StoredFile> file = look_at(folder_ / name);
-  if (file == index_->find(name)) return;
-  if (file && recording::is_finished(folder_ / name))
+  const std::optional<StoredFile> file = look_at(name);
+  const std::optional<StoredFile> indexed = index_->find(name);
+  const bool finished =
+      file &&
+      (file == indexed || recording::is_finished(recording::open_source(folder_ / name, *parts_.disk)));
+  note_seen(name, file, finished);
+  if (finished ? file == indexed : !indexed) return;
+  if (finished)
     index_->add(*file);
   else
     index_->remove(name);
@@ -144,40 +172,61 @@ void Library::update(const std::string& name) {
   changed_.notify_all();
 }
 
+void Library::note_seen(const std::string& name, const std::optional<StoredFile>& file, bool finished) {
+  if (const auto old = seen_.extract(name)) {
+    total_bytes_ -= old.mapped().bytes;
+    finished_by_age_.erase({old.mapped().modified, name});
+    unfinished_.erase(name);
+  }
+  if (!file) return;
+  seen_.emplace(name, *file);
+  total_bytes_ += file->bytes;
+  if (finished)
+    finished_by_age_.emplace(file->modified, name);
+  else
+    unfinished_.insert(name);
+}
+
 void Library::await_reader(Lock& lock) {
   changed_.wait_for(lock, kReaderGrace, [&] { return !has_unread_; });
 }
 
 // A recording that has no result stored in it has to be played, so that is done without the lock.
-void Library::read_next_summary(const std::stop_token& stop) {
-  const std::optional<StoredFile> file = with_index([&](Lock& lock) {
-    changed_.wait(lock, stop, [&] { return has_unread_; });
+bool Library::read_next_summary() {
+  const std::optional<StoredFile> file = with_index([&](Lock& /*lock*/) {
     std::optional<StoredFile> unread = index_->newest_unread();
     has_unread_ = unread.has_value();
     changed_.notify_all();
     return unread;
   });
-  if (!file) return;
+  if (!file) return false;
   std::optional<v1::RecordingSummary> summary;
   std::string match_key;
   try {
-    recording::Playback playback = recording::open_playback(folder_ / file->name);
-    match_key = recording::match_key(folder_ / file->name, playback);
+    recording::Playback playback = recording::open_playback(folder_ / file->name, *parts_.disk);
+    match_key = recording::match_key(playback);
     if (text::is_printable(file->name)) summary = summarize(playback, *file);
   } catch (const std::exception& error) {
     log_({"left out of searches: " + text::printable(error.what()), LogEntry::Level::Warning});
-    // If it was the system that refused, the next scan brings it back for another try.
-    if (const auto* refusal = dynamic_cast<const disk::FileError*>(&error); refusal && refusal->code())
-      return with_index([&](Lock& /*lock*/) { index_->remove(file->name); });
+    // If it was the system that refused, the next refresh brings it back for another try.
+    if (const auto* refusal = dynamic_cast<const disk::FileError*>(&error); refusal && refusal->code()) {
+      with_index([&](Lock& /*lock*/) { index_->remove(file->name); });
+      const Lock lock(mutex_);
+      needs_scan_ = true;
+      return true;
+    }
   }
   with_index(
       [&](Lock& /*lock*/) { index_->transaction([&] { index_->mark_read(*file, summary, match_key); }); });
+  return true;
 }
 
 void Library::read_summaries(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     try {
-      read_next_summary(stop);
+      if (read_next_summary()) continue;
+      Lock lock(mutex_);
+      changed_.wait(lock, stop, [&] { return has_unread_; });
     } catch (const std::exception& error) {
       log_({"cannot index the recordings: " + text::printable(error.what()), LogEntry::Level::Error});
       Lock lock(mutex_);
@@ -186,10 +235,44 @@ void Library::read_summaries(const std::stop_token& stop) {
   }
 }
 
-std::vector<StoredFile> Library::scan() {
-  watch_.watch(folder_);
-  std::vector<StoredFile> files = look_through(folder_);
-  with_index([&](Lock& /*lock*/) { apply_scan(files); });
+// The folder is read without the lock, so that no search waits for that.
+void Library::refresh(bool thorough) {
+  std::set<std::string> growing;
+  const bool scan = with_index([&](Lock& /*lock*/) {
+    growing = unfinished_;
+    return std::exchange(needs_scan_, false) || thorough;
+  });
+  try {
+    std::vector<StoredFile> files = scan ? look_through() : std::vector<StoredFile>();
+    for (const std::string& name : scan ? std::set<std::string>() : growing)
+      if (std::optional<StoredFile> file = look_at(name)) files.push_back(std::move(*file));
+    with_index([&](Lock& /*lock*/) {
+      if (scan) {
+        compare_with(files);
+        return apply_changes();
+      }
+      for (const StoredFile& file : files)  // The watch tells of one that is closed.
+        if (unfinished_.contains(file.name)) note_seen(file.name, file, /*finished=*/false);
+    });
+  } catch (const disk::FileError&) {
+    const Lock lock(mutex_);
+    needs_scan_ = true;
+    throw;
+  }
+}
+
+std::uint64_t Library::total_bytes() {
+  const Lock lock(mutex_);
+  return total_bytes_;
+}
+
+std::vector<StoredFile> Library::oldest(const std::function<bool(const StoredFile&)>& wants) {
+  const Lock lock(mutex_);
+  std::vector<StoredFile> files;
+  for (const auto& [modified, name] : finished_by_age_) {
+    if (!wants(seen_.at(name))) break;
+    files.push_back(seen_.at(name));
+  }
   return files;
 }
 

@@ -3,56 +3,70 @@
 #include <utility>
 
 #include "host/storage/recording_metadata.h"
-#include "text/text.h"
 
 namespace sortie::host {
 
-MatchSaver::MatchSaver(DiskThread& disk_thread, SavedMatch saved, std::filesystem::path recording, Log log)
-    : disk_thread_(disk_thread),
-      log_(std::move(log)),
-      saved_(std::move(saved)),
-      recording_(std::move(recording)) {}
+MatchSaver::MatchSaver(const ServerOptions& options, SavedMatch saved)
+    : options_(options), fault_(options, saved.name), wanted_{.match = std::move(saved)} {}
 
-void MatchSaver::save(Changes changes) {
-  if (!changes.settings && !changes.state && !changes.recording && !changes.claims) return;
+bool MatchSaver::add(Changes changes) {
   const std::scoped_lock lock(mutex_);
-  if (!waiting_) {
-    waiting_.emplace();
-    disk_thread_.post([self = shared_from_this()] { self->write(); });
-  }
-  if (changes.settings) waiting_->settings = std::move(changes.settings);
-  if (changes.state) waiting_->state = std::move(changes.state);
-  if (changes.recording || changes.claims) waiting_->claims = std::move(changes.claims);
-  if (changes.recording) waiting_->recording = std::move(changes.recording);
-}
-
-void MatchSaver::remove() {
-  disk_thread_.post([self = shared_from_this()] {
-    if (!self->saved_.folder.empty()) remove_match(std::exchange(self->saved_.folder, {}));
-  });
-}
-
-// The claims make a recording resumable, so they come after the state that names it.
-void MatchSaver::write() {
-  std::unique_lock lock(mutex_);
-  Changes changes = *std::exchange(waiting_, std::nullopt);
-  lock.unlock();
+  SavedMatch& match = wanted_.match;
+  wanted_.new_settings |= changes.settings || changes.everything;
+  wanted_.new_state |= changes.state || changes.recording || wanted_.new_settings;
+  wanted_.new_claims |= changes.claims || changes.everything;
+  wanted_.closed |= changes.closed;
   if (changes.settings) {
-    saved_.settings = std::move(*changes.settings);
-    ++saved_.settings_serial;
+    match.settings = std::move(*changes.settings);
+    ++match.settings_serial;
   }
-  if (changes.state) saved_.state = std::move(*changes.state);
-  if (changes.recording) recording_ = std::move(*changes.recording);
-  saved_.recording = recording_.filename().string();
+  if (changes.state) match.state = std::move(*changes.state);
+  if (changes.recording && changes.recording != match.recording) {
+    if (!match.recording.empty()) wanted_.ended.push_back(match.recording);
+    match.recording = std::move(*changes.recording);
+    wanted_.claims.reset();
+  }
+  if (changes.claims) wanted_.claims = std::move(changes.claims);
+  return !std::exchange(waiting_, true);
+}
+
+bool MatchSaver::write() {
+  std::unique_lock lock(mutex_);
+  std::string settings = std::exchange(wanted_.match.settings, {});  // Too large to copy unless it is new.
+  Wanted taken = wanted_;
+  if (taken.new_settings) taken.match.settings = settings;
+  wanted_.match.settings = std::move(settings);
+  waiting_ = wanted_.new_settings = wanted_.new_state = wanted_.new_claims = false;
+  lock.unlock();
+
   try {
-    if (!saved_.folder.empty()) save_match(saved_);
-    saved_.settings = std::string();
-    if (changes.claims) save_claims(recording_, *changes.claims);
-    failing_ = false;
-  } catch (const std::exception& error) {
-    if (std::exchange(failing_, true)) return;
-    log_({"may not be resumable: " + text::printable(error.what()), LogEntry::Level::Warning, saved_.name});
+    store(taken);
+  } catch (const disk::FileError& error) {
+    lock.lock();
+    wanted_.new_settings = wanted_.new_state = wanted_.new_claims = true;
+    lock.unlock();
+    return fault_.raise(std::string("is not saved, and may not outlast a restart: ") + error.what());
   }
+  lock.lock();
+  wanted_.ended.erase(wanted_.ended.begin(), wanted_.ended.begin() + std::ssize(taken.ended));
+  lock.unlock();
+  return fault_.clear("is saved again");
+}
+
+// A recording is resumed if it has claims or the state names it. So an ended round loses its claims before
+// the state moves on, and a new one gets them only once the state names it.
+void MatchSaver::store(const Wanted& wanted) const {
+  disk::Disk& disk = *options_.disk;
+  const SavedMatch& match = wanted.match;
+  for (const std::string& name : wanted.ended) disk.remove(claims_path(options_.record_dir / name));
+  if (wanted.closed) {
+    if (!match.folder.empty()) remove_match(disk, match.folder);
+    return;
+  }
+  if (wanted.new_state && !match.folder.empty() && !match.state.empty())
+    save_match(disk, match, wanted.new_settings);
+  if (wanted.new_claims && wanted.claims && !match.recording.empty())
+    save_claims(disk, options_.record_dir / match.recording, *wanted.claims);
 }
 
 }  // namespace sortie::host

@@ -1,51 +1,66 @@
-// Takes what one match wants saved to the disk thread. However often the match changes, one job at most is
-// waiting there, and it writes the latest.
+// Keeps one match's small files as the match wants them. However often it changes, one job at most is waiting
+// for the disk, and that writes the latest. After a failure the next one writes everything.
 #pragma once
 
 #include <filesystem>
-#include <functional>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "host/storage/disk_thread.h"
 #include "host/storage/saved_match.h"
+#include "host/storage/storage_fault.h"
 #include "match/services.h"
 
 namespace sortie::host {
 
-// Call it from one thread at a time.
-class MatchSaver : public std::enable_shared_from_this<MatchSaver> {
+class MatchSaver {
  public:
   // Whatever is empty has not changed.
   struct Changes {
     std::optional<std::string> settings;
     std::optional<std::string> state;
-    std::optional<std::filesystem::path> recording;
-    std::optional<match::Claims> claims;  // Of that recording, or the last.
+    // The file name of that of the round in play, or "" for none. The one before is then never resumed.
+    std::optional<std::string> recording;
+    std::optional<match::Claims> claims;  // Of that recording.
+    bool everything = false;              // What was written may be gone.
+    bool closed = false;                  // The match is over, and is to be forgotten.
+
+    [[nodiscard]] bool empty() const {
+      return !settings && !state && !recording && !claims && !everything && !closed;
+    }
   };
 
   // With no folder in `saved`, only the claims are kept.
-  MatchSaver(DiskThread& disk_thread, SavedMatch saved, std::filesystem::path recording, Log log);
+  MatchSaver(const ServerOptions& options, SavedMatch saved);
 
-  // They reach the disk together, so that a kill never leaves settings with another's state.
-  void save(Changes changes);
-  // Removes the saved match, once all that came before is done.
-  void remove();
+  // From any thread. They reach the disk together, so that a kill never leaves settings with another's state.
+  // Returns true if `write` is to be called for them.
+  [[nodiscard]] bool add(Changes changes);
+  [[nodiscard]] bool is_failing() const { return fault_.raised(); }
+
+  // From one thread, which may wait for the disk. Returns whether `is_failing` has changed.
+  bool write();
 
  private:
-  void write();
+  // What the disk should have, and which parts of that it may lack.
+  struct Wanted {
+    SavedMatch match;
+    std::optional<match::Claims> claims;
+    std::vector<std::string> ended;  // Recordings that may still have their claims.
+    bool closed = false;
+    bool new_settings = false;
+    bool new_state = false;
+    bool new_claims = false;
+  };
 
-  DiskThread& disk_thread_;
-  const Log log_;
+  void store(const Wanted& wanted) const;
+
+  const ServerOptions& options_;
+  StorageFault fault_;
   std::mutex mutex_;
-  std::optional<Changes> waiting_;
-
-  // The disk thread's. The settings are held only until they are written.
-  SavedMatch saved_;
-  std::filesystem::path recording_;
-  bool failing_ = false;
+  Wanted wanted_;
+  bool waiting_ = false;
 };
 
 }  // namespace sortie::host

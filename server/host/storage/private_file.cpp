@@ -1,26 +1,23 @@
 #include "host/storage/private_file.h"
 
-#include <system_error>
-
 #include "disk/file.h"
 
 namespace sortie::host {
 
-void save_private_file(const std::filesystem::path& path, std::string_view contents, Durability durability) {
-  const std::filesystem::path draft = std::filesystem::path(path) += ".new";
-  std::error_code error;
-  std::filesystem::remove(draft, error);  // A kill may have left one.
+void save_private_file(const std::filesystem::path& path, std::string_view contents, Durability durability,
+                       disk::Disk& disk) {
+  const std::filesystem::path draft = std::filesystem::path(path) += kDraftExtension;
+  disk.remove(draft);
   try {
-    disk::File file(draft, disk::File::OpenMode::Private);
+    disk::File file(draft, disk::OpenMode::Private, disk);
     file.write(contents);
     if (durability == Durability::PowerLoss) file.commit();
-    std::filesystem::rename(draft, path, error);
-    if (error) throw disk::FileError(path, "write", error);
+    disk.rename(draft, path);
   } catch (const disk::FileError&) {
-    std::filesystem::remove(draft, error);
+    disk.remove(draft);
     throw;
   }
-  if (durability == Durability::PowerLoss) disk::commit_name(path);
+  if (durability == Durability::PowerLoss) disk::commit_name(path, disk);
 }
 
 }  // namespace sortie::host

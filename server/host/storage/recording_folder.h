@@ -1,28 +1,34 @@
-// The server's folder of recordings: naming, finding and removing its files.
+// The server's folder of recordings: making it, and naming, removing and setting aside its files. All that
+// takes a disk throws disk::FileError.
 #pragma once
 
 #include <filesystem>
-#include <vector>
+#include <string_view>
 
+#include "disk/disk.h"
 #include "recording/recording.h"
 
 namespace sortie::host {
 
-// Makes the folder if need be. Throws std::runtime_error unless it can be written in.
-void prepare_folder(const std::filesystem::path& folder);
+inline constexpr std::string_view kSetAsideName = "set-aside";
 
-// Only letters, digits, "-" and "_" of the match's name go into it, and its id makes it unique.
-std::filesystem::path new_recording_path(const std::filesystem::path& folder, const recording::Label& label);
+// With those above it, if need be, and so that it outlasts a loss of power.
+void make_folders(disk::Disk& disk, const std::filesystem::path& folder);
 
-// In order of name.
-std::vector<std::filesystem::path> recordings_in(const std::filesystem::path& folder);
-// With the files beside it. False if it could not be removed.
-bool remove_recording(const std::filesystem::path& recording);
+// Only letters, digits, "-" and "_" of the match's name go into it, and its id makes it unique. A round whose
+// recording was lost goes on in a further part.
+std::filesystem::path new_recording_path(const std::filesystem::path& folder, const recording::Label& label,
+                                         int part = 1);
 
-// The recordings that a server left unfinished, newest first.
-std::vector<std::filesystem::path> find_unfinished(const std::filesystem::path& folder);
+// With the files beside it.
+void remove_recording(disk::Disk& disk, const std::filesystem::path& recording);
 
-// Moves a recording or a saved match that cannot be resumed out of the way, and returns where it is now.
-std::filesystem::path set_aside(const std::filesystem::path& folder, const std::filesystem::path& recording);
+// Moves a saved match, or a recording with the files beside it, out of the way, and returns where it is now.
+std::filesystem::path set_aside(disk::Disk& disk, const std::filesystem::path& folder,
+                                const std::filesystem::path& bad);
+
+// Finishes what a crash has left half done to this file of the folder: removes it if it is an empty recording
+// or a draft, and sends it after its recording if that was set aside.
+void tidy_up(disk::Disk& disk, const std::filesystem::path& path);
 
 }  // namespace sortie::host

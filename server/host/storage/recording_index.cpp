@@ -126,9 +126,9 @@ Cursor end_of(const v1::SearchRecordings& request) {
 }  // namespace
 
 RecordingIndex::RecordingIndex(const std::filesystem::path& path)
-    : database_(std::make_unique<SQLite::Database>(path.empty() ? ":memory:" : path.string(),
-                                                   SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
-                                                   kBusyMilliseconds)) {
+    : database_(std::make_unique<SQLite::Database>(
+          path.empty() ? ":memory:" : path.string(),
+          SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_URI, kBusyMilliseconds)) {
   // Not WAL, whose mapped file would crash the server if it were cut short. No syncs either: an index that a
   // loss of power has damaged is made again.
   database_->exec("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF; PRAGMA foreign_keys = ON");

@@ -1,57 +1,62 @@
 #include "host/storage/recording_metadata.h"
 
+#include <optional>
 #include <sstream>
 #include <system_error>
+#include <vector>
 
 #include <fmt/format.h>
 
 #include "disk/whole_file.h"
-#include "host/storage/private_file.h"
 
 namespace sortie::host {
 namespace {
 
-std::istringstream read_metadata(const std::filesystem::path& path) {
-  return std::istringstream(disk::read_file(path, /*max_mebibytes=*/1));
+// Up to the first that is cut short, or is zeros. Empty if there is no such file.
+std::optional<std::vector<std::string>> read_whole_lines(disk::Disk& disk,
+                                                         const std::filesystem::path& path) {
+  try {
+    const std::string contents = disk::read_file(path, /*max_mebibytes=*/1, disk);
+    std::istringstream stream(contents.substr(0, contents.find('\0')));
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(stream, line) && !stream.eof();) lines.push_back(line);
+    return lines;
+  } catch (const disk::FileError& error) {
+    if (error.code() == std::errc::no_such_file_or_directory) return std::nullopt;
+    throw;
+  }
 }
 
 }  // namespace
 
-std::filesystem::path claims_path(std::filesystem::path recording) { return recording += ".seats"; }
+std::filesystem::path claims_path(std::filesystem::path recording) { return recording += kClaimsExtension; }
 
 // One line for each seat.
-void save_claims(const std::filesystem::path& recording, const match::Claims& claims) {
-  save_private_file(claims_path(recording), fmt::format("{}\n", fmt::join(claims, "\n")));
+void save_claims(disk::Disk& disk, const std::filesystem::path& recording, const match::Claims& claims) {
+  save_private_file(claims_path(recording), fmt::format("{}\n", fmt::join(claims, "\n")), Durability::Kill,
+                    disk);
 }
 
-match::Claims load_claims(const std::filesystem::path& recording) {
-  std::istringstream lines = read_metadata(claims_path(recording));
-  match::Claims claims;
-  for (std::string line; claims.size() < sim::kMaxSeats && std::getline(lines, line);) claims.push_back(line);
-  return claims;
+match::Claims load_claims(disk::Disk& disk, const std::filesystem::path& recording) {
+  return read_whole_lines(disk, claims_path(recording)).value_or(match::Claims());
 }
 
-void remove_claims(const std::filesystem::path& recording) {
-  std::error_code ignored;
-  std::filesystem::remove(claims_path(recording), ignored);
+std::filesystem::path password_path(std::filesystem::path recording) {
+  return recording += kPasswordExtension;
 }
 
-std::filesystem::path password_path(std::filesystem::path recording) { return recording += ".lock"; }
-
-void save_password_digest(const std::filesystem::path& recording, const std::string& password_digest) {
-  save_private_file(password_path(recording), password_digest + '\n');
+void save_password_digest(disk::Disk& disk, const std::filesystem::path& recording,
+                          const std::string& password_digest, Durability durability) {
+  save_private_file(password_path(recording), password_digest + '\n', durability, disk);
 }
 
 // A digest that is there and cannot be read must not pass for none.
-std::string load_password_digest(const std::filesystem::path& recording) {
-  try {
-    if (std::string password_digest; read_metadata(password_path(recording)) >> password_digest)
-      return password_digest;
-  } catch (const disk::FileError& error) {
-    if (error.code() == std::errc::no_such_file_or_directory) return "";
-    throw;
-  }
-  throw disk::FileError(disk::about_file(password_path(recording), "it is empty"));
+std::string load_password_digest(disk::Disk& disk, const std::filesystem::path& recording) {
+  const auto lines = read_whole_lines(disk, password_path(recording));
+  if (!lines) return "";
+  if (lines->empty() || lines->front().empty())
+    throw disk::FileError(disk::about_file(password_path(recording), "it holds no digest"));
+  return lines->front();
 }
 
 }  // namespace sortie::host

@@ -7,9 +7,9 @@
 // so that servers which share a folder leave each other's matches alone.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
-#include <list>
 #include <string>
 #include <vector>
 
@@ -21,30 +21,39 @@ struct SavedMatch {
   std::filesystem::path folder;
   std::string name;
   std::string password_digest;
-  std::string recording;  // The file name of its latest round's, if any.
+  std::string recording;  // The file name of that of its round in play, if any.
   std::uint64_t settings_serial = 0;
   std::string settings;
   std::string state;
 };
 
-// Throws disk::FileError if it cannot be read, and std::invalid_argument if it is damaged.
-SavedMatch load_match(const std::filesystem::path& folder);
-// With empty settings, those of the last save stay. Throws std::exception.
-void save_match(const SavedMatch& match);
-void remove_match(const std::filesystem::path& folder);
+// These throw disk::FileError if the disk refuses.
+
+// Throws std::invalid_argument if it is damaged.
+SavedMatch load_match(disk::Disk& disk, const std::filesystem::path& folder);
+// Without `with_settings`, those of the last save stay.
+void save_match(disk::Disk& disk, const SavedMatch& match, bool with_settings);
+void remove_match(disk::Disk& disk, const std::filesystem::path& folder);
 
 class SavedMatchFolder {
  public:
-  // Takes the slots that no running server has. Throws std::exception.
-  explicit SavedMatchFolder(const std::filesystem::path& record_dir);
+  // Takes the slots that no running server has.
+  SavedMatchFolder(disk::Disk& disk, const std::filesystem::path& record_dir);
 
   // The matches that were left in them, newest first.
   [[nodiscard]] const std::vector<std::filesystem::path>& found() const { return found_; }
-  // For a new match. Touches no disk.
-  [[nodiscard]] std::filesystem::path new_path(const std::string& unique) const;
+  // For a new match. Touches no disk, and any thread may call it.
+  [[nodiscard]] std::filesystem::path new_path(std::chrono::system_clock::time_point now,
+                                               const std::string& unique) const;
+
+  // False once a slot has been deleted or moved, until `remake` has made it again, empty.
+  [[nodiscard]] bool is_in_place() const;
+  void remake();
 
  private:
-  std::list<disk::File> locks_;
+  disk::Disk& disk_;
+  std::filesystem::path first_slot_;
+  std::vector<disk::File> locks_;
   std::vector<std::filesystem::path> found_;
 };
 

@@ -136,7 +136,7 @@ TEST_F(Writing, OneThreadWritesManyMatches) {
 TEST_F(Writing, TheThreadWritesUnaskedWhileAMatchStandsStill) {
   static_assert(WriterThread::kFlushPeriod < std::chrono::seconds(1));
   WriterThread writer_thread;
-  Writer writer(new_file(path, {.writer_thread = &writer_thread}), match.world, {});
+  Writer writer(new_file(path, {.scheduler = &writer_thread}), match.world, {});
   // The first tick may go out with the header. Nothing but a regular pass can write the second.
   for (int ticks = 1; ticks <= 2; ++ticks) {
     match.play(writer, 1);
@@ -170,12 +170,12 @@ TEST_F(Writing, NoCallWaitsForAThreadThatIsStuck) {
     {
       const support::SmallDisk disk(1);
       const Writer other(
-          new_file(folder / "other", {.writer_thread = &writer_thread,
+          new_file(folder / "other", {.scheduler = &writer_thread,
                                       .on_failure = [&](const std::string&) { obstacle.block(); }}),
           match.world, {});
       obstacle.wait_until_reached();
     }
-    Writer writer(new_file(path, {.writer_thread = &writer_thread}), match.world, {});
+    Writer writer(new_file(path, {.scheduler = &writer_thread}), match.world, {});
     match.play(writer, kSnapshotTicks + 1, 100);
     writer.finish(match.world);
     EXPECT_FALSE(std::filesystem::exists(path));
@@ -188,10 +188,10 @@ TEST_F(Writing, AFileThatIsSlowToCloseHoldsUpNoOtherMatch) {
   Obstacle obstacle;
   {
     WriterThread writer_thread;
-    Writer(new_file(folder / "other", {.writer_thread = &writer_thread}), match.world, {})
+    Writer(new_file(folder / "other", {.scheduler = &writer_thread}), match.world, {})
         .finish(match.world, "", [&](const Closed&) { obstacle.block(); });
     obstacle.wait_until_reached();
-    Writer writer(new_file(path, {.writer_thread = &writer_thread}), match.world, {});
+    Writer writer(new_file(path, {.scheduler = &writer_thread}), match.world, {});
     match.play(writer, 5);
     writer.finish(match.world);
     while (!is_finished(path)) std::this_thread::sleep_for(std::chrono::milliseconds(20));
