@@ -62,11 +62,14 @@ class OperatingTest(ServerTest):
         fcntl.fcntl(writer, fcntl.F_SETPIPE_SZ, 4096)
         self.serve("--seats", 1, "--no-record", preexec_fn=lambda: os.dup2(writer, 2))
         os.close(writer)
-        for number in range(50):
+        for number in range(200):
             self.wire().hello(f"match {number}").next("welcome")
-        os.read(reader, 4096)
+        log = os.read(reader, 4096)
+        until(lambda: select.select([reader], [], [], 0)[0])
         self.wire().hello("one more").next("welcome")
-        self.assertRegex(os.read(reader, 4096), rb"warning \d+ lines are lost")
+        while b"lines are lost" not in log:
+            self.assertTrue(select.select([reader], [], [], PATIENCE)[0])
+            log += os.read(reader, 4096)
 
     def serve_on_a_terminal(self, hangup=signal.SIG_DFL):
         """Returns the terminal, whose closing hangs up."""

@@ -76,7 +76,7 @@ class LogSink {
 
  private:
   static constexpr auto kWait = std::chrono::milliseconds(50);
-  static constexpr std::size_t kMaxWaitingLines = 1000;
+  static constexpr std::size_t kMaxWaitingLines = 200;
 
   void add(LogEntry entry) {
     waiting_.emplace_back(std::chrono::system_clock::now(), std::move(entry));

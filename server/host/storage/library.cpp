@@ -22,6 +22,8 @@ namespace {
 
 constexpr auto kReaderGrace = std::chrono::milliseconds(250);
 constexpr auto kRetryTime = std::chrono::seconds(10);
+// A loss of power can tear the files that were written this soon before it, and leave their sizes and times.
+constexpr auto kWritebackTime = std::chrono::minutes(1);
 
 v1::RecordingSummary summarize(recording::Playback& playback, const StoredFile& file) {
   const v1::Scoreboard result = recording::read_result(playback);
@@ -152,8 +154,12 @@ void Library::compare_with(const std::vector<StoredFile>& files) {
   doubtful_.insert(unfinished_.begin(), unfinished_.end());
   for (const auto& [name, file] : seen_)
     if (!std::ranges::binary_search(files, file)) doubtful_.insert(name);
-  for (const StoredFile& file : files)
-    if (!seen_.contains(file.name)) note_seen(file.name, file, std::ranges::binary_search(indexed, file));
+  const auto newest = std::ranges::max_element(files, {}, &StoredFile::modified);
+  for (const StoredFile& file : files) {
+    if (seen_.contains(file.name)) continue;
+    note_seen(file.name, file, std::ranges::binary_search(indexed, file));
+    if (std::chrono::nanoseconds(newest->modified - file.modified) < kWritebackTime) doubtful_.insert(file.name);
+  }
 }
 
 void Library::update(const std::string& name) {
@@ -161,7 +167,7 @@ void Library::update(const std::string& name) {
   const std::optional<StoredFile> indexed = index_->find(name);
   const bool finished =
       file &&
-      (file == indexed || recording::is_finished(recording::open_source(folder_ / name, *parts_.disk)));
+      recording::is_finished(recording::open_source(folder_ / name, *parts_.disk));
   note_seen(name, file, finished);
   if (finished ? file == indexed : !indexed) return;
   if (finished)

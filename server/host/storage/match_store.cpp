@@ -9,6 +9,12 @@
 #include "text/text.h"
 
 namespace sortie::host {
+namespace {
+
+constexpr const char* kStoppedWarning =
+    "The recording of this match has stopped: the server cannot write to its disk. It will catch up if it can.";
+
+}  // namespace
 
 MatchStore::MatchStore(Storage& storage, SavedMatch saved)
     : storage_(storage),
@@ -42,6 +48,8 @@ void MatchStore::connect(match::Services& services, std::function<void()> wake_m
 
 void MatchStore::deliver(match::Match& match, wire::Time now) {
   if (!has_news_ || !has_news_.exchange(false)) return;
+  // A stop is told even if it is over by now.
+  if (playing_ && playing_->stop_untold.exchange(false) && !playing_->lost) match.warn_of_storage(kStoppedWarning, now);
   if (playing_ && playing_->lost && may_start_file_.exchange(false)) match.record_from_here();
   wants_new_file_ = playing_ && playing_->lost;
 
@@ -72,7 +80,7 @@ std::string MatchStore::warning() const {
   if (playing_ && playing_->lost)
     return "The recording of this match has stopped: " + cause + " It will go on in a new file if it can.";
   if (playing_ && (playing_->fault.raised() || storage_.is_stalled()))
-    return "The recording of this match has stopped: " + cause + " It will catch up if it can.";
+    return kStoppedWarning;
   if (!late_.empty()) return "The recording of the last round is not stored yet: " + cause;
   if (saver_.is_failing() || storage_.is_stalled()) return "This match may not outlast a restart: " + cause;
   return lost_last_ ? "The recording of the last round is lost: the server could not write to its disk." : "";
@@ -96,7 +104,7 @@ void MatchStore::close(bool keep) {
 void MatchStore::check(bool stall_changed) {
   if (saver_.is_failing()) pass_on({});
   const recording::Backlog& backlog = *storage_.workers().writer->backlog();
-  may_start_file_ = wants_new_file_ && backlog.bytes < backlog.limit / 2;
+  may_start_file_ = wants_new_file_ && !storage_.is_stalled() && backlog.bytes < backlog.limit / 2;
   if (stall_changed || may_start_file_) wake();
 }
 
@@ -180,6 +188,7 @@ recording::WriterOptions MatchStore::writer_options(const SharedRecording& file)
 void MatchStore::note_stopped(Recording& file, const std::string& cause) {
   if (!file.fault.raise("goes on, but its recording has stopped: " + cause)) return;
   ++options_.metrics->recordings_failed;
+  file.stop_untold = true;
   wake();
 }
 

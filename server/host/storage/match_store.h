@@ -53,6 +53,7 @@ class MatchStore : public std::enable_shared_from_this<MatchStore> {
 
     const std::filesystem::path path;
     StorageFault fault;
+    std::atomic<bool> stop_untold = false;
     std::atomic<bool> lost = false;     // It will never be whole.
     std::atomic<bool> delayed = false;  // The disk has refused to close it, so far.
     std::atomic<bool> closed = false;

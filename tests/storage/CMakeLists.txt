@@ -1,0 +1,1 @@
+sortie_test(storage LINK sortie_host sortie_test_support)
