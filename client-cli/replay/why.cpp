@@ -1,5 +1,7 @@
 // `sortie replay why`: everything behind one event.
+#include <algorithm>
 #include <iostream>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -12,6 +14,8 @@
 
 namespace sortie::cli {
 namespace {
+
+constexpr std::size_t kIdWidth = 9;
 
 struct WhySettings {
   std::filesystem::path file;
@@ -43,12 +47,20 @@ void print_chain(const recording::CausalChain& trace) {
   std::cout << "\nHow it came about:\n";
   for (const sim::EventId id : trace.before_start)
     std::cout << fmt::format("  {:>9}  (before this recording starts)\n", codec::to_string(id));
+  // A chain reaction has a hundred thousand lines, so each is made in place, and the sentences are walked in
+  // step.
+  auto sentence = trace.sentences.begin();
+  std::string line;
   for (const v1::Event& event : trace.chain) {
-    std::vector<std::string> causes;
+    const sim::EventId id{event.tick(), static_cast<int>(event.index())};
+    while (sentence->first != id) ++sentence;
+    const std::string number = codec::to_string(id);
+    line.assign(2 + kIdWidth - std::min(kIdWidth, number.size()), ' ');
+    line.append(number).append("  ").append(sentence->second);
+    const char* separator = "  <- ";
     for (const v1::EventId& cause : event.causes())
-      causes.push_back(codec::to_string({cause.tick(), cause.index()}));
-    std::cout << fmt::format("  {:>9}  {}{}\n", id_text(event), sentence_of(trace, event),
-                             causes.empty() ? "" : fmt::format("  <- {}", fmt::join(causes, ", ")));
+      line.append(std::exchange(separator, ", ")).append(codec::to_string({cause.tick(), cause.index()}));
+    std::cout << (line += '\n');
   }
 }
 

@@ -178,18 +178,27 @@ class FaultTest(ServerTest):
 
         self.serve()
         self.assertIn("set aside", self.server.err())
-        self.assertEqual([path.read_bytes() for path in self.recordings.glob("set-aside/*")], [damaged])
+        self.assertEqual(
+            [path.read_bytes() for path in self.recordings.glob("set-aside/*.sortie")], [damaged]
+        )
+        self.assertEqual(len(list(self.recordings.glob("set-aside/*.sortie.seats"))), 1)
         self.assertEqual(self.roster()["phase"], "lobby")
 
     def test_a_full_disk_is_reported_and_the_match_goes_on(self):
         self.serve("--seats", 4, "--bots", 3, "--ticks", 3000, "--pacing", "lockstep")
-        resource.prlimit(self.server.process.pid, resource.RLIMIT_FSIZE, (8000, 8000))
+        resource.prlimit(self.server.process.pid, resource.RLIMIT_FSIZE, (8000, resource.RLIM_INFINITY))
         bot = self.bot()
         self.assertEqual(bot.result()["ticks"], 3000)
         self.assertNotIn("sha256", bot.result())
         self.assertIn("recording has stopped", self.server.err())
         self.assertIn("recording of this match has stopped", bot.err())
-        self.assertEqual(list(self.recordings.glob("*.sortie*")), [self.recording()])
+        until(lambda: list(self.recordings.glob("*.sortie*")) == [self.recording()])
+        self.assertEqual(self.http("/readyz")[0], 503)
+        resource.prlimit(
+            self.server.process.pid, resource.RLIMIT_FSIZE, resource.getrlimit(resource.RLIMIT_FSIZE)
+        )
+        until(lambda: self.http("/readyz")[0] == 200)
+        self.assertEqual(self.verify()["ticks"], 3000)
 
     def test_an_empty_match_ends_and_its_recording_is_whole(self):
         self.serve("--seats", 1, "--tick-rate", 100, "--empty-timeout", 0.2)

@@ -4,10 +4,11 @@ import fcntl
 import json
 import os
 import pty
+import select
 import signal
 import termios
 
-from programs import BIN, Program, ServerTest, essence, until, wire
+from programs import BIN, PATIENCE, Program, ServerTest, essence, until, wire
 
 
 class OperatingTest(ServerTest):
@@ -65,7 +66,7 @@ class OperatingTest(ServerTest):
         for number in range(200):
             self.wire().hello(f"match {number}").next("welcome")
         log = os.read(reader, 4096)
-        until(lambda: select.select([reader], [], [], 0)[0])
+        self.assertTrue(select.select([reader], [], [], PATIENCE)[0])
         self.wire().hello("one more").next("welcome")
         while b"lines are lost" not in log:
             self.assertTrue(select.select([reader], [], [], PATIENCE)[0])

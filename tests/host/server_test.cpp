@@ -1,10 +1,12 @@
 // The in-process server, on loopback. The end-to-end tests do far more; these also run under the sanitizers.
 #include "host/server.h"
 
+#include <atomic>
 #include <filesystem>
 #include <future>
+#include <mutex>
 #include <optional>
-#include <semaphore>
+#include <set>
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -13,7 +15,6 @@
 #include "client-cli/load/load_generator.h"
 #include "client-cli/net/rpc_client.h"
 #include "client-cli/net/server_connection.h"
-#include "disk/whole_file.h"
 #include "match/request.h"
 #include "mission/load.h"
 #include "recording/file.h"
@@ -206,32 +207,74 @@ TEST_F(Hosting, AnErrorInOneMatchEndsOnlyThatMatch) {
   EXPECT_EQ(metrics->matches_failed, 1);
 }
 
-// Each failure is logged by the thread that met it, so a log that stalls stands in for a disk that does.
-TEST_F(Hosting, NoTickWaitsForADiskThatHasStalled) {
-  std::counting_semaphore<> stalled(0);
-  std::promise<void> released;
-  ServerOptions one_thread = options(0);
-  one_thread.threads = 1;
-  one_thread.log = [&, release = released.get_future().share()](const LogEntry& entry) {
-    if (entry.level == LogEntry::Level::Info || entry.match.empty()) return;
-    stalled.release();
-    release.wait();
-  };
-  const Server server(std::move(one_thread));
-  std::filesystem::remove_all(folder);
-  disk::create_file(folder, "in the way");
+// The machine's disk, which notes who asks it for a file or a name, and can keep them waiting.
+class StallingDisk final : public disk::Disk {
+ public:
+  using Path = const std::filesystem::path&;
 
-  Player first(server, "m", "sesame");
-  Player second(server, "m", "sesame");
+  std::unique_ptr<disk::Descriptor> open(Path path, disk::OpenMode mode) override {
+    return enter().open(path, mode);
+  }
+  std::optional<disk::Status> status(Path path, disk::Links links) override {
+    return enter().status(path, links);
+  }
+  std::vector<std::string> list(Path path) override { return enter().list(path); }
+  bool make_folder(Path path, std::filesystem::perms mode) override {
+    return enter().make_folder(path, mode);
+  }
+  void rename(Path from, Path to) override { enter().rename(from, to); }
+  void remove(Path path) override { enter().remove(path); }
+  void sync_folder(Path path) override { enter().sync_folder(path); }
+  void check_writable(Path path) override { enter().check_writable(path); }
+  bool is_full(Path path) override { return enter().is_full(path); }
+
+  void stall(bool stalled) {
+    stalled_ = stalled;
+    stalled_.notify_all();
+  }
+
+  bool was_called_by(std::thread::id thread) {
+    const std::scoped_lock lock(mutex_);
+    return callers_.contains(thread);
+  }
+
+ private:
+  disk::Disk& enter() {
+    stalled_.wait(true);
+    const std::scoped_lock lock(mutex_);
+    callers_.insert(std::this_thread::get_id());
+    return disk::local_disk();
+  }
+
+  std::atomic<bool> stalled_ = false;
+  std::mutex mutex_;
+  std::set<std::thread::id> callers_;
+};
+
+TEST_F(Hosting, AMatchIsMadePlayedAndEndedWhileTheDiskHasStalledAndIsRecordedAfterwards) {
+  StallingDisk slow;
+  std::promise<std::thread::id> ended;
+  std::promise<void> recorded;
+  ServerOptions one_thread = options(30);
+  one_thread.threads = 1;
+  one_thread.disk = &slow;
+  one_thread.log = [&](const LogEntry& entry) {
+    if (entry.message.starts_with("ends after")) ended.set_value(std::this_thread::get_id());
+    if (entry.message.starts_with("is recorded in")) recorded.set_value();
+  };
+  std::optional<Server> server(std::move(one_thread));
+  slow.stall(true);
+  Player first(*server, "m", "sesame");
+  Player second(*server, "m", "sesame");
   poll_until(first, second,
-             [](const client::Client& client) { return client.world() && client.world()->tick > 5; });
-  stalled.acquire();  // The saved match,
-  stalled.acquire();  // and the recording.
-  const sim::Tick tick = first.client.world()->tick;
-  poll_until(first, second,
-             [tick](const client::Client& client) { return client.world()->tick > tick + 20; });
-  EXPECT_FALSE(first.client.outcome());
-  released.set_value();
+             [](const client::Client& client) { return client.world() && client.world()->over(); });
+  const std::thread::id tick_thread = ended.get_future().get();
+  EXPECT_FALSE(first.client.outcome() && !first.client.outcome()->recording.empty());
+
+  slow.stall(false);
+  recorded.get_future().wait();
+  server.reset();
+  EXPECT_FALSE(slow.was_called_by(tick_thread));
 }
 
 TEST(Metrics, TheHistogramOfLatenessCountsEachTickUnderEveryBoundThatItMeets) {

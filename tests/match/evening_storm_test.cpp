@@ -228,7 +228,8 @@ class Evening {
 
 TEST(Storm, AnEveningKeepsItsSeatsScoresAndStandingsStraightAndNeverSticks) {
   EveningCounts counts;
-  const std::uint32_t storms = support::play_storms(30, [&](std::uint32_t seed) { Evening(seed, counts).play(); });
+  const std::uint32_t storms =
+      support::play_storms(30, [&](std::uint32_t seed) { Evening(seed, counts).play(); });
   EXPECT_GE(counts.rounds, storms);
   std::cout << storms << " evenings, " << counts.rounds << " rounds, " << counts.orders << " orders, "
             << counts.restarts << " restarts\n";

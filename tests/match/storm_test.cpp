@@ -90,7 +90,8 @@ void play_storm(std::uint32_t seed, StormCounts& counts) {
 
 TEST(Storm, EverySurvivingReplicaEndsOnTheServersHashAndShowsEachTickOnce) {
   StormCounts counts;
-  const std::uint32_t storms = support::play_storms(200, [&](std::uint32_t seed) { play_storm(seed, counts); });
+  const std::uint32_t storms =
+      support::play_storms(200, [&](std::uint32_t seed) { play_storm(seed, counts); });
   EXPECT_GE(counts.survivors, storms);
   std::cout << storms << " matches, " << counts.survivors << " replicas at the end, " << counts.returns
             << " reconnections\n";

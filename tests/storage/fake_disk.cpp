@@ -163,7 +163,8 @@ void FakeDisk::fail(const std::string& path, std::errc code) {
 std::shared_ptr<Node> FakeDisk::create(const std::string& path, bool is_folder) {
   if (path.find('/') != std::string::npos && find(parent_of(path)) == nullptr)
     fail(path, std::errc::no_such_file_or_directory);
-  auto node = std::make_shared<Node>(Node{.id = static_cast<std::uint64_t>(++serial_), .is_folder = is_folder});
+  auto node =
+      std::make_shared<Node>(Node{.id = static_cast<std::uint64_t>(++serial_), .is_folder = is_folder});
   change({.to = path, .node = node});
   return node;
 }
@@ -188,9 +189,11 @@ std::unique_ptr<disk::Descriptor> FakeDisk::open(const fs::path& path, disk::Ope
   if (open_descriptors_ >= faults.descriptors) fail(path, std::errc::too_many_files_open);
   const auto found = names_.find(path);
   const bool is_new = mode == disk::OpenMode::New || mode == disk::OpenMode::Private;
-  if (is_new == (found != names_.end()))
-    throw disk::FileError(path, "open it",
-                          std::make_error_code(is_new ? std::errc::file_exists : std::errc::no_such_file_or_directory));
+  if (is_new == (found != names_.end())) {
+    throw disk::FileError(
+        path, "open it",
+        std::make_error_code(is_new ? std::errc::file_exists : std::errc::no_such_file_or_directory));
+  }
   return std::make_unique<Handle>(*this, path, is_new ? create(path, /*is_folder=*/false) : found->second);
 }
 
@@ -205,8 +208,10 @@ std::vector<std::string> FakeDisk::list(const fs::path& folder) {
   if (open_descriptors_ >= faults.descriptors) fail(folder, std::errc::too_many_files_open);
   const std::string prefix = folder.string() + '/';
   std::vector<std::string> found;
-  for (auto each = names_.lower_bound(prefix); each != names_.end() && each->first.starts_with(prefix); ++each)
+  for (auto each = names_.lower_bound(prefix); each != names_.end() && each->first.starts_with(prefix);
+       ++each) {
     if (each->first.rfind('/') < prefix.size()) found.push_back(each->first.substr(prefix.size()));
+  }
   return found;
 }
 
@@ -220,7 +225,8 @@ bool FakeDisk::make_folder(const fs::path& path, fs::perms /*permissions*/) {
 
 void FakeDisk::rename(const fs::path& from, const fs::path& to) {
   enter(from, /*changes=*/true);
-  if (find(from) == nullptr || find(parent_of(to)) == nullptr) fail(from, std::errc::no_such_file_or_directory);
+  if (find(from) == nullptr || find(parent_of(to)) == nullptr)
+    fail(from, std::errc::no_such_file_or_directory);
   if (before_rename) before_rename(from, to);
   change({.from = from, .to = to});
 }

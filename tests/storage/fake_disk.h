@@ -1,6 +1,6 @@
-// A disk in memory that fails, writes short, fills up, runs out of descriptors and loses power, all drawn from one
-// seed. As on a journalling file system, changes to names reach the disk in order, and all of them by the time
-// that a folder is synced. A file's bytes are safe only once it is synced.
+// A disk in memory that fails, writes short, fills up, runs out of descriptors and loses power, all drawn
+// from one seed. As on a journalling file system, changes to names reach the disk in order, and all of them
+// by the time that a folder is synced. A file's bytes are safe only once it is synced.
 #pragma once
 
 #include <cstdint>
@@ -70,7 +70,7 @@ class FakeDisk final : public disk::Disk {
   int draw(std::size_t bound) { return static_cast<int>(random_() % bound); }
 
   Faults faults;
-  int calls_until_crash = -1;  // Never, if negative.
+  int calls_until_crash = -1;   // Never, if negative.
   bool on_tick_thread = false;  // Any call then fails the test.
   int errors = 0;               // So far.
   std::function<void(const std::string& from, const std::string& to)> before_rename;

@@ -40,7 +40,8 @@ class DiskFault : public testing::Test {
     EXPECT_EQ(server->metrics().unready_reason(), "");
     EXPECT_EQ(machine.announced.size(), 1);
     const FakeDisk::Node* const file =
-        machine.disk.find(std::string(kFolder) + '/' + std::vector(machine.announced.begin(), machine.announced.end()).at(0).first);
+        machine.disk.find(std::string(kFolder) + '/' +
+                          std::vector(machine.announced.begin(), machine.announced.end()).at(0).first);
     recording::Playback playback(recording::from_bytes(file->bytes));
     playback.seek_to_end();
     EXPECT_TRUE(playback.finished() && !playback.flaw());
@@ -127,7 +128,8 @@ TEST_F(DiskFault, AStalledDiskIsReportedAndHoldsUpNoTick) {
 TEST_F(DiskFault, AStalledDiskCostsNoMoreMemoryThanTheBacklogMayHold) {
   constexpr std::size_t kLimit = 20'000;
   server->backlog()->limit = kLimit;
-  for (int index = 0; index < 50; ++index) server->order(server->create(std::to_string(index)), v1::Order::START);
+  for (int index = 0; index < 50; ++index)
+    server->order(server->create(std::to_string(index)), v1::Order::START);
   EXPECT_LT(server->backlog()->bytes, 2 * kLimit);
   server->work();
   EXPECT_THAT(server->metrics().recordings_lost.load(), testing::AllOf(testing::Gt(0), testing::Lt(50)));
@@ -143,7 +145,8 @@ TEST_F(DiskFault, ZerosThatALossOfPowerLeavesAreCutOff) {
 }
 
 TEST_F(DiskFault, ASweepLooksOnlyAtWhatHasChanged) {
-  for (int index = 0; index < 50; ++index) server->order(server->create(std::to_string(index)), v1::Order::START);
+  for (int index = 0; index < 50; ++index)
+    server->order(server->create(std::to_string(index)), v1::Order::START);
   play(kRoundTicks + 2);
   server->library().refresh(/*thorough=*/true);
   ASSERT_EQ(server->library().list(/*with_private=*/true).recordings_size(), 51);

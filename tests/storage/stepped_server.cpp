@@ -5,19 +5,27 @@
 #include <fmt/format.h>
 
 #include "match/request.h"
-#include "mission/parse.h"
 
 namespace sortie::host {
 namespace {
 
-// Flat and small, so that it costs little to save and to record.
+// The least that a mission can be, since decoding it is most of what a start costs.
+sim::Mission least_mission() {
+  sim::Mission mission{.name = "least",
+                       .ground = std::vector(320, 50),
+                       .runways = {{.x = 40}, {.x = 240, .side = 2}},
+                       .sprites = {{"dot", std::vector(4, sim::Frame{{"#"}})}}};
+  using enum sim::Category;
+  for (const sim::Category category : {Plane, Shot, Bomb, Missile, Flare, Bird}) {
+    mission.kinds.push_back(
+        {.name = std::string(sim::name_of(category)), .category = category, .sprite = "dot"});
+  }
+  return mission;
+}
+
 const match::Settings& storm_settings() {
-  static const match::Settings kSettings = match::make_settings(
-      {.choices = {.ticks = kRoundTicks}, .seats = 2},
-      mission::load_texts(
-          {{"field.json",
-            R"({"version": 1, "mirror": true, "ground": [[0, 50], [399, 50]], "runways": [{"x": 80}]})"}})
-          .mission);
+  static const match::Settings kSettings =
+      match::make_settings({.choices = {.ticks = kRoundTicks}, .seats = 2}, least_mission());
   return kSettings;
 }
 
@@ -34,7 +42,8 @@ void Player::send(const wire::Frames& frames) {
   wire::Decoder decoder(wire::kMaxDownloadBytes);
   decoder.feed(*frames);
   for (v1::Envelope message; decoder.next(message);) {
-    if (message.has_welcome()) seat = message.welcome().has_seat() ? static_cast<int>(message.welcome().seat()) : sim::kNone;
+    if (message.has_welcome())
+      seat = message.welcome().has_seat() ? static_cast<int>(message.welcome().seat()) : sim::kNone;
     if (message.has_finish()) {
       const v1::Finish& result = results.emplace_back(message.finish());
       if (!result.recording().empty()) machine_.announced[result.recording()] = result.sha256();
@@ -56,16 +65,24 @@ SteppedServer::SteppedServer(Machine& machine)
                .log = [&machine](const LogEntry& entry) { machine.log.push_back(entry); }},
       storage_(options_, {.post = [this](std::function<void()> job) { jobs_.push_back(std::move(job)); },
                           .writer = this,
-                          .clock = [&machine] { return std::chrono::system_clock::time_point(machine.now.time_since_epoch()); }}),
+                          .clock =
+                              [&machine] {
+                                return std::chrono::system_clock::time_point(machine.now.time_since_epoch());
+                              }}),
       library_(kFolder, options_.log,
-               {.disk = &machine.disk, .watch = machine.disk.watch(kFolder), .index = Machine::kIndex, .has_reader = false}) {
+               {.disk = &machine.disk,
+                .watch = machine.disk.watch(kFolder),
+                .index = Machine::kIndex,
+                .has_reader = false}) {
   try {
-    recover_matches(storage_, std::bind_front(&SteppedServer::make_secret, this), [this](RecoveredMatch found) {
-      if (found.round) resumed[found.round->unfinished.id] = found.round->unfinished.world.tick;
-      Hosted& hosted = matches[found.store->name()];
-      hosted.store = found.store;
-      std::move(found).revive(hosted.match, services(hosted), machine_.now);
-    });
+    recover_matches(storage_, std::bind_front(&SteppedServer::make_secret, this),
+                    [this](RecoveredMatch found) {
+                      if (found.round)
+                        resumed[found.round->unfinished.id] = found.round->unfinished.world.tick;
+                      Hosted& hosted = matches[found.store->name()];
+                      hosted.store = found.store;
+                      std::move(found).revive(hosted.match, services(hosted), machine_.now);
+                    });
   } catch (...) {
     shut_down();
     throw;

@@ -1,5 +1,5 @@
-// One life of a server's process: real matches over the real storage code and a fake disk, with a player in each.
-// In place of threads and a clock it has steps, which a test takes in any order.
+// One life of a server's process: real matches over the real storage code and a fake disk, with a player in
+// each. In place of threads and a clock it has steps, which a test takes in any order.
 #pragma once
 
 #include <deque>
@@ -31,7 +31,8 @@ struct Machine {
   wire::Time now{std::chrono::hours(1000)};
   int secrets = 0;
   std::vector<LogEntry> log;
-  std::map<std::string, std::string> announced;  // The SHA-256 of each recording whose name a player was told.
+  std::map<std::string, std::string>
+      announced;  // The SHA-256 of each recording whose name a player was told.
 };
 
 class Player final : public wire::Link {

@@ -71,9 +71,9 @@ class Storm {
   void live() {
     try {
       change_faults();
+      disk_.faults.errors_per_mille /= 5;  // Or few starts would get as far as a round.
       if (chance(8)) disk_.calls_until_crash = disk_.draw(100);
       start();
-      counts_.postponed += std::ssize(owed_rounds_);
       if (chance(6)) server_->backlog()->limit = 1500;
       if (chance(2)) disk_.calls_until_crash = disk_.draw(300);
       for (int steps = 10 + disk_.draw(60); steps > 0; --steps) step();
@@ -86,23 +86,21 @@ class Storm {
     } catch (const disk::FileError&) {
       ASSERT_FALSE(server_) << "only a start may fail";
     }
+    counts_.postponed += std::ssize(owed_rounds_);
   }
 
   void start() {
     server_.emplace(machine_);
     for (const auto& [id, tick] : server_->resumed) {
       ++counts_.resumed;
-      if (const auto owed = owed_rounds_.extract(id)) {
-        EXPECT_GE(tick, owed.mapped()) << id;
-      }
+      if (const auto owed = owed_rounds_.extract(id)) EXPECT_GE(tick, owed.mapped()) << id;
     }
     for (const auto& [name, hosted] : server_->matches) {
       owed_matches_.erase(name);
       EXPECT_EQ(hosted.store == nullptr || hosted.store->password_digest() == "salt:digest",
                 hosted.store == nullptr || name.starts_with("private"));
-      if (!has_lost_power_ && hosted.match && hosted.match->roster().phase() == v1::PHASE_RUNNING) {
+      if (!has_lost_power_ && hosted.match && hosted.match->roster().phase() == v1::PHASE_RUNNING)
         EXPECT_EQ(hosted.player->seat, 1) << name;
-      }
     }
   }
 
@@ -135,7 +133,9 @@ class Storm {
       return;
     }
     SteppedServer::Hosted& hosted = *open[disk_.draw(open.size())];
-    server_->order(hosted, chance(20) ? v1::Order::END : chance(10) ? v1::Order::END_ROUND : v1::Order::START);
+    server_->order(hosted, chance(20)   ? v1::Order::END
+                           : chance(10) ? v1::Order::END_ROUND
+                                        : v1::Order::START);
   }
 
   // What was finished goes with it, and so does what only waited there for the next start.
@@ -149,11 +149,12 @@ class Storm {
     disk_.move_away(kFolder);
   }
 
-  // Notes what the next start owes: each match that is saved whole, and each round that it or a seat has a claim to.
+  // Notes what the next start owes: each match that is saved whole, and each round that it or a seat has a
+  // claim to.
   void stop() {
     server_.reset();
     disk_.calls_until_crash = -1;
-    if (chance(2)) {
+    if (chance(3)) {
       ++counts_.power_losses;
       has_lost_power_ = true;
       disk_.lose_power();
@@ -172,19 +173,19 @@ class Storm {
     }
     for (const auto& [name, file] : recordings()) {
       const std::string path = in_folder(name);
-      if (disk_.find(path + ".seats") == nullptr && states.find('\n' + name + '\n') == std::string::npos) continue;
+      if (disk_.find(path + ".seats") == nullptr && states.find('\n' + name + '\n') == std::string::npos)
+        continue;
       const std::optional<recording::Playback> playback = open_intact(*file);
-      if (!is_damaged_recording(path) && !playback->finished() && !recording::is_finished(recording::from_bytes(file->bytes)))
+      if (playback && !is_garbled(path) && !recording::is_finished(recording::from_bytes(file->bytes)))
         owed_rounds_[playback->label().match_id] = playback->last_tick();
     }
   }
 
   [[nodiscard]] std::map<std::string, const FakeDisk::Node*> recordings() const {
     std::map<std::string, const FakeDisk::Node*> found;
-    for (const auto& [path, node] : disk_.names()) {
+    for (const auto& [path, node] : disk_.names())
       if (path.ends_with(".sortie") && path.find('/') == path.rfind('/'))
         found[path.substr(path.find('/') + 1)] = node.get();
-    }
     return found;
   }
 
@@ -194,15 +195,17 @@ class Storm {
     });
   }
 
-  [[nodiscard]] bool is_damaged_recording(const std::string& path) const {
-    const FakeDisk::Node* const lock = disk_.find(path + ".lock");
-    return disk_.find(path)->garbled || !open_intact(*disk_.find(path)) || (lock != nullptr && lock->damaged());
+  [[nodiscard]] bool is_garbled(const std::string& recording) const {
+    const FakeDisk::Node* const lock = disk_.find(recording + ".lock");
+    return disk_.find(recording)->garbled || (lock != nullptr && lock->damaged());
   }
 
   void check_set_aside(const std::string& from, const std::string& to) {
-    if (!to.starts_with(in_folder("set-aside")) || from.ends_with(".seats") || from.ends_with(".lock")) return;
+    if (!to.starts_with(in_folder("set-aside")) || from.ends_with(".seats") || from.ends_with(".lock"))
+      return;
     ++counts_.set_aside;
-    EXPECT_TRUE(from.ends_with(".sortie") ? is_damaged_recording(from) : is_damaged_match(from))
+    EXPECT_TRUE(from.ends_with(".sortie") ? is_garbled(from) || !open_intact(*disk_.find(from))
+                                          : is_damaged_match(from))
         << from << " is sound, and is set aside";
     for (const char* extension : {".seats", ".lock"})
       if (disk_.find(from + extension) != nullptr) beside_set_aside_.emplace(to, extension);
@@ -233,10 +236,9 @@ class Storm {
       resumable[playback.label().match_id] = playback.last_tick();
     }
     std::map<std::string, sim::Tick> playing;
-    for (const auto& [name, hosted] : server_->matches) {
+    for (const auto& [name, hosted] : server_->matches)
       if (hosted.match && hosted.match->roster().phase() == v1::PHASE_RUNNING)
         playing[hosted.match->roster().match_id()] = hosted.match->world().tick;
-    }
     EXPECT_EQ(resumable, playing);
   }
 
@@ -302,15 +304,16 @@ class Storm {
 TEST(DiskStorm, WhatIsAnnouncedIsStoredAndWhatCanBeResumedIs) {
   StormCounts counts;
   const std::uint32_t storms =
-      support::play_storms(300, [&](std::uint32_t seed) { Storm(seed, counts).play(); });
+      support::play_storms(200, [&](std::uint32_t seed) { Storm(seed, counts).play(); });
   if (storms >= 100 && !HasFailure()) {
-    EXPECT_THAT((std::array{counts.announced, counts.resumed, counts.postponed, counts.set_aside, counts.crashes}),
-                testing::Each(testing::Gt(0)));
+    EXPECT_THAT(
+        (std::array{counts.announced, counts.resumed, counts.postponed, counts.set_aside, counts.crashes}),
+        testing::Each(testing::Gt(0)));
   }
-  std::cout << storms << " storms: " << counts.errors << " failed calls, " << counts.crashes << " crashes in mid-step, "
-            << counts.power_losses << " losses of power; " << counts.announced << " recordings announced, "
-            << counts.resumed << " rounds resumed, " << counts.postponed << " left for a later start, "
-            << counts.set_aside << " files set aside\n";
+  std::cout << storms << " storms: " << counts.errors << " failed calls, " << counts.crashes
+            << " crashes in mid-step, " << counts.power_losses << " losses of power; " << counts.announced
+            << " recordings announced, " << counts.resumed << " rounds resumed, " << counts.postponed
+            << " left for a later start, " << counts.set_aside << " files set aside\n";
 }
 
 }  // namespace

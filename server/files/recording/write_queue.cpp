@@ -98,6 +98,7 @@ bool WriteQueue::drain() {
 void WriteQueue::commit() {
   Closed outcome;
   const auto close_file = [&] {
+    file_.write();  // If it has to be made again, `before_open` must not come last.
     if (options_.before_commit) options_.before_commit();
     outcome.sha256 = file_.commit();
   };

@@ -158,16 +158,15 @@ void Library::compare_with(const std::vector<StoredFile>& files) {
   for (const StoredFile& file : files) {
     if (seen_.contains(file.name)) continue;
     note_seen(file.name, file, std::ranges::binary_search(indexed, file));
-    if (std::chrono::nanoseconds(newest->modified - file.modified) < kWritebackTime) doubtful_.insert(file.name);
+    if (std::chrono::nanoseconds(newest->modified - file.modified) < kWritebackTime)
+      doubtful_.insert(file.name);
   }
 }
 
 void Library::update(const std::string& name) {
   const std::optional<StoredFile> file = look_at(name);
   const std::optional<StoredFile> indexed = index_->find(name);
-  const bool finished =
-      file &&
-      recording::is_finished(recording::open_source(folder_ / name, *parts_.disk));
+  const bool finished = file && recording::is_finished(recording::open_source(folder_ / name, *parts_.disk));
   note_seen(name, file, finished);
   if (finished ? file == indexed : !indexed) return;
   if (finished)

@@ -12,7 +12,8 @@ namespace sortie::host {
 namespace {
 
 constexpr const char* kStoppedWarning =
-    "The recording of this match has stopped: the server cannot write to its disk. It will catch up if it can.";
+    "The recording of this match has stopped: the server cannot write to its disk. It will catch up if it "
+    "can.";
 
 }  // namespace
 
@@ -49,7 +50,8 @@ void MatchStore::connect(match::Services& services, std::function<void()> wake_m
 void MatchStore::deliver(match::Match& match, wire::Time now) {
   if (!has_news_ || !has_news_.exchange(false)) return;
   // A stop is told even if it is over by now.
-  if (playing_ && playing_->stop_untold.exchange(false) && !playing_->lost) match.warn_of_storage(kStoppedWarning, now);
+  if (playing_ && playing_->stop_untold.exchange(false) && !playing_->lost)
+    match.warn_of_storage(kStoppedWarning, now);
   if (playing_ && playing_->lost && may_start_file_.exchange(false)) match.record_from_here();
   wants_new_file_ = playing_ && playing_->lost;
 
@@ -79,8 +81,7 @@ std::string MatchStore::warning() const {
   const std::string cause = "the server cannot write to its disk.";
   if (playing_ && playing_->lost)
     return "The recording of this match has stopped: " + cause + " It will go on in a new file if it can.";
-  if (playing_ && (playing_->fault.raised() || storage_.is_stalled()))
-    return kStoppedWarning;
+  if (playing_ && (playing_->fault.raised() || storage_.is_stalled())) return kStoppedWarning;
   if (!late_.empty()) return "The recording of the last round is not stored yet: " + cause;
   if (saver_.is_failing() || storage_.is_stalled()) return "This match may not outlast a restart: " + cause;
   return lost_last_ ? "The recording of the last round is lost: the server could not write to its disk." : "";

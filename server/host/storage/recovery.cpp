@@ -88,7 +88,7 @@ class Recovery {
     options_.log({text::printable(message), LogEntry::Level::Error});
   }
 
-  // For what only clears away, and will be met again by the next start if it fails.
+  // For what no match depends on.
   void try_to(const std::function<void()>& clear) const {
     try {
       clear();
@@ -126,8 +126,10 @@ class Recovery {
   void resume_rounds() {
     const std::vector<std::string> rounds = find_rounds();
     std::vector<disk::File> spare;
-    while (!rounds.empty() && std::ssize(spare) < kSpareDescriptors)
-      spare.emplace_back(options_.record_dir, disk::OpenMode::Read, disk_);
+    try_to([&] {
+      while (!rounds.empty() && std::ssize(spare) < kSpareDescriptors)
+        spare.emplace_back(options_.record_dir, disk::OpenMode::Read, disk_);
+    });
     for (const std::string& name : rounds) {
       const auto own = std::ranges::find(saved_, name, &SavedMatch::recording);
       const fs::path path = options_.record_dir / name;

@@ -1,6 +1,7 @@
 #include "recording/analysis/causal_chain.h"
 
 #include <algorithm>
+#include <iterator>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -38,7 +39,7 @@ bool CauseTracer::work() {
     events_held_ = 0;
     playing_ = true;
   } else {
-    pending_.erase(latest);
+    pending_.erase(std::prev(pending_.end()));
     follow(latest);
     if (pending_.empty()) finish();
   }
@@ -54,7 +55,7 @@ void CauseTracer::play_tick() {
   events_held_ += events.size() + 1;
   for (; events_held_ > kMaxEventsHeld && stretch_.size() > 1; stretch_.pop_front())
     events_held_ -= stretch_.front().events.size() + 1;
-  if (result_.chain.empty() && events.tick() >= result_.lag_from)
+  if (chain_.empty() && events.tick() >= result_.lag_from)
     lag_.emplace_back(playback_->tick_inputs().late, playback_->tick_inputs().autopilot);
   playing_ = events.tick() < pending_.rbegin()->tick;
 }
@@ -72,7 +73,7 @@ void CauseTracer::follow(sim::EventId id) {
     result_.names = *played->names;
     add_credits(*played);
   }
-  add_event(*played, id.index, result_.chain);
+  describe(*played, id.index, chain_.emplace_front());
   const sim::Event& event = played->events[id.index];
   for (const int seat : event.blame | sim::SeatSet::of(event.seat) | sim::SeatSet::of(event.other_seat))
     result_.participants[seat].blamed |= id == id_ && event.blame.contains(seat);
@@ -80,10 +81,15 @@ void CauseTracer::follow(sim::EventId id) {
     if (cause < id) pending_.insert(cause);  // A snapshot from anywhere may name a cause in the future.
 }
 
-void CauseTracer::add_event(const PlayedTick& played, int index, std::vector<v1::Event>& list) {
+void CauseTracer::describe(const PlayedTick& played, int index, v1::Event& out) {
   const sim::Stage& stage = *playback_->world().stage;
-  codec::encode(stage, played.events, index, list.emplace_back());
-  result_.sentences[played.events.id(index)] = codec::sentence(stage, played.events, index, *played.names);
+  codec::encode(stage, played.events, index, out);
+  // Only an event that involves a seat is worded from more than its own message.
+  const sim::Event& event = played.events[index];
+  const bool plain = event.seat == sim::kNone && event.other_seat == sim::kNone;
+  result_.sentences.emplace_hint(result_.sentences.begin(), played.events.id(index),
+                                 plain ? codec::sentence(out, *played.names)
+                                       : codec::sentence(stage, played.events, index, *played.names));
 }
 
 // Points are given on the tick of the event that earns them: directly, or through a bonus or an explosion's
@@ -95,13 +101,14 @@ void CauseTracer::add_credits(const PlayedTick& played) {
     const auto follows = [&](sim::EventId cause) { return effects.contains(cause); };
     if (index != id_.index && std::ranges::none_of(events.causes(index), follows)) continue;
     effects.insert(events.id(index));
-    if (events[index].type == sim::EventType::Score) add_event(played, index, result_.credits);
+    if (events[index].type == sim::EventType::Score) describe(played, index, result_.credits.emplace_back());
   }
 }
 
 void CauseTracer::finish() {
   stretch_.clear();
-  std::ranges::reverse(result_.chain);
+  result_.chain.reserve(chain_.size());
+  for (; !chain_.empty(); chain_.pop_front()) result_.chain.push_back(std::move(chain_.front()));
   std::ranges::reverse(result_.before_start);
   for (auto& [seat, participant] : result_.participants) {
     for (const auto& [late, autopilot] : lag_) {
@@ -121,7 +128,7 @@ CausalChain trace_causes(Playback& playback, sim::EventId id) {
   CauseTracer tracer(playback, id);
   while (tracer.work()) {
   }
-  return tracer.result();
+  return std::move(tracer).result();
 }
 
 }  // namespace sortie::recording

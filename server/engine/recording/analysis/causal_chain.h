@@ -46,7 +46,8 @@ class CauseTracer {
   // Throws std::invalid_argument if there is no such event.
   bool work();
   // Whole once `work` has returned false.
-  [[nodiscard]] const CausalChain& result() const { return result_; }
+  [[nodiscard]] const CausalChain& result() const& { return result_; }
+  [[nodiscard]] CausalChain result() && { return std::move(result_); }
 
  private:
   struct PlayedTick {
@@ -56,7 +57,7 @@ class CauseTracer {
 
   void play_tick();
   void follow(sim::EventId id);
-  void add_event(const PlayedTick& played, int index, std::vector<v1::Event>& list);
+  void describe(const PlayedTick& played, int index, v1::Event& out);
   void add_credits(const PlayedTick& played);
   void finish();
   [[noreturn]] void refuse(const std::string& cause) const;
@@ -68,6 +69,7 @@ class CauseTracer {
   std::size_t events_held_ = 0;
   bool playing_ = false;
   std::vector<std::pair<sim::SeatSet, sim::SeatSet>> lag_;  // By tick: the late, and those on autopilot.
+  std::deque<v1::Event> chain_;  // It grows at its front, and an event is dear to move.
   CausalChain result_;
 };
 
