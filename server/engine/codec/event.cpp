@@ -107,7 +107,7 @@ std::string seat_name(int seat, std::span<const std::string> names) {
   return named ? text::printable(names[seat]) : fmt::format("seat {}", seat);
 }
 
-std::string to_string(sim::EventId id) { return fmt::format("{}:{}", id.tick, id.index); }
+std::string to_string(sim::EventId id) { return std::to_string(id.tick) + ':' + std::to_string(id.index); }
 
 std::optional<sim::EventId> parse_event_id(std::string_view text) {
   const auto read = [](std::string_view digits, auto& number) {
