@@ -10,7 +10,8 @@
 #include "client-cli/online/connect_options.h"
 #include "client-cli/online/library.h"
 #include "codec/json.h"
-#include "recording/output_file.h"
+#include "disk/file.h"
+#include "recording/sha256.h"
 #include "text/text.h"
 
 namespace sortie::cli {
@@ -39,18 +40,22 @@ command_line::ExitCode list_recordings(const RecordingsSettings& settings) {
 }
 
 // Returns the SHA-256.
-std::string download(net::RpcClient& rpc, const std::string& name, recording::OutputFile& file) {
+std::string download(net::RpcClient& rpc, const std::string& name, disk::File& file) {
+  recording::Sha256 digest;
   v1::Envelope request;
   v1::FetchRecording& fetch = *request.mutable_fetch_recording();
   fetch.set_name(text::utf8_or_latin1(name));
-  for (;;) {
+  for (bool whole = false; !whole;) {
     const v1::RecordingPart part = rpc.ask(request, v1::Envelope::kRecordingPart).recording_part();
     if (part.offset() != fetch.offset() || part.data().empty())
       throw std::runtime_error("the server sent a part of the recording that was not asked for");
-    file.add(part.data());
+    file.write(part.data());
+    digest.add(part.data());
     fetch.set_offset(fetch.offset() + part.data().size());
-    if (fetch.offset() >= part.total_bytes()) return file.close();
+    whole = fetch.offset() >= part.total_bytes();
   }
+  file.commit();
+  return digest.finish();
 }
 
 command_line::ExitCode fetch_recording(const RecordingsSettings& settings) {
@@ -58,7 +63,7 @@ command_line::ExitCode fetch_recording(const RecordingsSettings& settings) {
   std::filesystem::path path = settings.out.value_or(name);
   if (settings.out && std::filesystem::is_directory(path)) path /= name;
   net::RpcClient rpc(settings.remote.address(), settings.remote.match, settings.remote.credentials());
-  recording::OutputFile file(path, recording::OutputFile::OpenMode::New);
+  disk::File file(path, disk::OpenMode::New);
   std::string sha256;
   try {
     sha256 = download(rpc, settings.name, file);

@@ -59,9 +59,9 @@ TEST_F(Saving, ServersThatShareAFolderTakeOnlyTheMatchesOfThoseThatHaveGone) {
     save_match(local, saved, /*with_settings=*/true);
     return saved.folder;
   };
-  std::optional<SavedMatchFolder> first(local, folder / "");
+  std::optional<SavedMatchFolder> first(std::in_place, local, folder / "");
   const std::filesystem::path older = save_one(*first);
-  std::optional<SavedMatchFolder> second(local, folder / "");
+  std::optional<SavedMatchFolder> second(std::in_place, local, folder / "");
   EXPECT_THAT(second->found(), testing::IsEmpty());
   const std::filesystem::path newer = save_one(*second);
   second.reset();

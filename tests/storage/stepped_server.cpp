@@ -17,8 +17,10 @@ sim::Mission least_mission() {
                        .sprites = {{"dot", std::vector(4, sim::Frame{{"#"}})}}};
   using enum sim::Category;
   for (const sim::Category category : {Plane, Shot, Bomb, Missile, Flare, Bird}) {
-    mission.kinds.push_back(
-        {.name = std::string(sim::name_of(category)), .category = category, .sprite = "dot"});
+    mission.kinds.push_back({.name = std::string(sim::name_of(category)),
+                             .category = category,
+                             .sprite = "dot",
+                             .wreck_sprite = "dot"});
   }
   return mission;
 }
