@@ -27,6 +27,21 @@ function(sortie_compile_as_unit target optimization)
   target_compile_options(${target} PRIVATE ${optimization})
 endfunction()
 
+# Compiles the files of a large library that are in the given folders as a second unit, to bound a compiler's
+# memory. Every further unit would cost five seconds of parsing the same headers.
+function(sortie_split_unit target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    string(REGEX MATCH "^[^/]+" folder "${source}")
+    if(folder IN_LIST ARGN)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP second)
+    else()
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP first)
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # Makes a library fit for other projects, shared objects among them, and installs it with the headers that are
 # under `headers`, which they include as "FOLDER/header.h".
 function(sortie_publish target headers)
