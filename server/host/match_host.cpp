@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <ctime>
 #include <future>
+#include <type_traits>
 #include <utility>
 
 #include <boost/asio/post.hpp>
@@ -17,7 +18,6 @@
 namespace sortie::host {
 namespace {
 
-constexpr wire::Duration kOrderTime = std::chrono::seconds(10);
 // Beyond this a pause counts towards the limit on a match's life, or a host could keep one for ever.
 constexpr wire::Duration kMostPauseCredit = std::chrono::hours(1);
 constexpr wire::Duration kSaveTime = std::chrono::seconds(1);
@@ -56,7 +56,10 @@ void MatchHost::act(const auto& action) {
   const wire::Duration cpu_at_start = cpu_time();
   const std::uint64_t ticks_at_start = ticks_played_;
   try {
-    action(*match_);
+    if constexpr (std::is_void_v<decltype(action(*match_))>)
+      action(*match_);
+    else if (!action(*match_))
+      return;
     store_->deliver(*match_, start);
     const wire::Time overdue = enforce_time_limits();
     const sim::Tick before = match_->world().tick;
@@ -148,15 +151,6 @@ void MatchHost::open() {
   post(do_nothing);
 }
 
-// It waits, or the order might be run in one batch with this, on the thread that the match is leaving.
-void MatchHost::expect_upload(const match::Order& order) {
-  ask([this, order](match::Match& match) {
-    match.check_authority(order);
-    placement_.note_upload();
-    return v1::OrderDone();
-  });
-}
-
 void MatchHost::give_way() { post(&match::Match::give_way); }
 
 void MatchHost::close(CloseMode mode) {
@@ -177,25 +171,44 @@ void MatchHost::enforce_bans() {
   });
 }
 
-v1::OrderDone MatchHost::ask(std::function<v1::OrderDone(match::Match&)> request) {
-  auto outcome = std::make_shared<std::promise<v1::OrderDone>>();
-  std::future<v1::OrderDone> answer = outcome->get_future();
-  post([outcome = std::move(outcome), request = std::move(request)](match::Match& match) {
+v1::Envelope MatchHost::attempt(const auto& action) {
+  v1::Envelope outcome = wire::ProtocolError(v1::Error::NOT_FOUND, "the match has just closed").envelope();
+  act([&](match::Match& match) {
     try {
-      outcome->set_value(request(match));
-    } catch (const wire::ProtocolError&) {
-      outcome->set_exception(std::current_exception());
+      *outcome.mutable_order_done() = action(match);
+    } catch (const wire::ProtocolError& error) {
+      outcome = error.envelope();
     }
   });
-  if (answer.wait_for(kOrderTime) != std::future_status::ready) {
-    throw wire::ProtocolError(v1::Error::TIMED_OUT,
-                              "the match is busy, and will get the order when it is not");
-  }
-  try {
-    return answer.get();
-  } catch (const std::future_error&) {
-    throw wire::ProtocolError(v1::Error::NOT_FOUND, "the match has just closed");
-  }
+  return outcome;
+}
+
+void MatchHost::carry_out(match::Order order, OrderCallback answer) {
+  asio::post(strand_,
+             [this, self = shared_from_this(), order = std::move(order), answer = std::move(answer)] {
+               if (!order.changes.uploaded) return execute(order, answer);
+               const v1::Envelope allowed = attempt([&](match::Match& match) {
+                 match.check_authority(order);
+                 placement_.note_upload();
+                 return v1::OrderDone();
+               });
+               if (allowed.has_error()) return answer(allowed);
+               // In a turn of its own, since that one will be in the background.
+               asio::post(strand_, [self, order, answer] { self->execute(order, answer); });
+             });
+}
+
+void MatchHost::execute(const match::Order& order, const OrderCallback& answer) {
+  const v1::Envelope outcome = attempt([&](match::Match& match) { return match.carry_out(order, now()); });
+  if (outcome.has_error() || order.message.kind() == v1::Order::LIST || !store_->is_saved())
+    return answer(outcome);
+  const auto saving = std::make_shared<asio::steady_timer>(strand_, kSaveTime);
+  saving->async_wait([saving, answer, outcome](net::ErrorCode /*cancelled*/) { answer(outcome); });
+  store_->when_saved([self = shared_from_this(), weak = std::weak_ptr(saving)] {
+    asio::post(self->strand_, [weak] {
+      if (const auto timer = weak.lock()) timer->cancel();
+    });
+  });
 }
 
 void MatchHost::wait_until_saved() {
@@ -208,6 +221,25 @@ void MatchHost::wait_until_saved() {
   future.wait_for(kSaveTime);
 }
 
+v1::Member MatchHost::member(const v1::Order& order) {
+  const auto outcome = std::make_shared<std::promise<v1::Envelope>>();
+  asio::post(strand_, [self = shared_from_this(), order, outcome] {
+    outcome->set_value(self->attempt([&](match::Match& match) {
+      v1::OrderDone found;
+      *found.add_members() = match.member(order);
+      return found;
+    }));
+  });
+  std::future<v1::Envelope> future = outcome->get_future();
+  if (future.wait_for(kOrderTime) != std::future_status::ready) {
+    throw wire::ProtocolError(v1::Error::TIMED_OUT,
+                              "the match is busy: try again, or ban an id or an address");
+  }
+  const v1::Envelope found = future.get();
+  if (found.has_error()) throw wire::ProtocolError(found.error().code(), found.error().message());
+  return found.order_done().members(0);
+}
+
 void MatchHost::admit(PendingClient pending) {
   asio::post(strand_, [this, self = shared_from_this(), pending = std::move(pending)]() mutable {
     if (!match_) return context_.redirect(std::move(pending));
@@ -215,7 +247,7 @@ void MatchHost::admit(PendingClient pending) {
         Inbox{std::move(pending.decoder), make_message_limiter(context_.options.limits), ticks_played_});
     const auto on_bytes = [self, inbox](Channel& channel, std::string_view bytes) {
       inbox->decoder.feed(bytes);
-      self->act([&](match::Match&) { self->read(channel, *inbox); });
+      self->act([&](match::Match&) { return self->read(channel, *inbox); });
     };
     const auto on_lost = [self](Channel& channel, const std::string& /*cause*/) {
       self->act([&](match::Match& match) { match.drop(channel); });
@@ -231,20 +263,24 @@ void MatchHost::admit(PendingClient pending) {
   });
 }
 
-void MatchHost::read(Channel& channel, Inbox& inbox) {
+bool MatchHost::read(Channel& channel, Inbox& inbox) {
   // The usual messages fit in here, so that decoding them allocates nothing.
   alignas(std::max_align_t) std::array<char, 1024> memory;  // NOLINT(*-member-init): the arena's to fill.
   google::protobuf::Arena arena(memory.data(), memory.size());
   v1::Envelope& message = *google::protobuf::Arena::CreateMessage<v1::Envelope>(&arena);
   inbox.limiter.grant(ticks_played_ - std::exchange(inbox.ticks_granted, ticks_played_));
+  const wire::Time time = now();
   try {
+    bool needs_advance = false;
     while (inbox.decoder.next(message)) {
-      count_message(inbox.limiter, context_.options.limits, now());
-      match_->receive(channel, message, now());
+      count_message(inbox.limiter, context_.options.limits, time);
+      needs_advance |= match_->receive(channel, message, time);
     }
+    return needs_advance;
   } catch (const wire::ProtocolError& error) {
     channel.refuse(error);
     match_->drop(channel);
+    return true;
   }
 }
 

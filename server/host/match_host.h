@@ -23,6 +23,11 @@ using net::now;
 
 class MatchHost;
 
+inline constexpr wire::Duration kOrderTime = std::chrono::seconds(10);
+
+// Is given an `order_done` or an `error`, once, on any thread.
+using OrderCallback = std::function<void(const v1::Envelope&)>;
+
 // What all the matches of a server use.
 struct HostContext {
   asio::io_context& io;
@@ -59,14 +64,13 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   void close(CloseMode mode);
   void give_way();
   void enforce_bans();
-  // Waits for the match's turn, so never call it on a thread that plays ticks. Throws wire::ProtocolError, as
-  // `request` may.
-  v1::OrderDone ask(std::function<v1::OrderDone(match::Match&)> request);
-  // Likewise. Call it before an order that brings a mission, so that the order is carried out in the
-  // background.
-  void expect_upload(const match::Order& order);
-  // For a second at most, so that what a visitor is told has been done outlasts a kill.
+  // Answers once the change is saved, or after a second, so that what a visitor is told outlasts a kill.
+  void carry_out(match::Order order, OrderCallback answer);
+  // The same for a new match, by waiting.
   void wait_until_saved();
+  // The one whom the order names. It waits for the match's turn, so call it only on the admins' thread.
+  // Throws wire::ProtocolError.
+  v1::Member member(const v1::Order& order);
   [[nodiscard]] const std::string& name() const { return store_->name(); }
   [[nodiscard]] const std::string& password_digest() const { return store_->password_digest(); }
   [[nodiscard]] v1::Roster roster() const;
@@ -82,8 +86,12 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
     std::uint64_t ticks_granted = 0;
   };
 
-  // On the strand: does something to the match, and then whatever is due.
+  // On the strand: does something to the match, and then whatever is due. An action may return false to
+  // say that it has made nothing due.
   void act(const auto& action);
+  // The same, for an action that returns a v1::OrderDone or throws wire::ProtocolError.
+  v1::Envelope attempt(const auto& action);
+  void execute(const match::Order& order, const OrderCallback& answer);
   // From any thread.
   void post(Action action);
   void wake_at(wire::Time time);
@@ -94,7 +102,8 @@ class MatchHost : public std::enable_shared_from_this<MatchHost> {
   // Ends a match that has gone on for too long, and says when it will have.
   wire::Time enforce_time_limits();
   void publish();
-  void read(Channel& channel, Inbox& inbox);
+  // Returns false if there were only inputs that wait for their tick.
+  bool read(Channel& channel, Inbox& inbox);
 
   match::Services services();
   void log(const std::string& line, LogEntry::Level level = LogEntry::Level::Info) const;

@@ -22,7 +22,7 @@ std::string describe_target(const v1::Ban& ban) {
 
 }  // namespace
 
-v1::OrderDone OrderHandler::handle(const v1::Order& order, const v1::Hello& hello, bool admin) {
+void OrderHandler::handle(const v1::Order& order, const v1::Hello& hello, bool admin, OrderCallback answer) {
   const bool to_server = order.whole_server() || order.kind() == v1::Order::DRAIN;
   if (!admin && to_server)
     throw wire::ProtocolError(v1::Error::FORBIDDEN, "an order to the whole server needs the admin token");
@@ -30,25 +30,27 @@ v1::OrderDone OrderHandler::handle(const v1::Order& order, const v1::Hello& hell
     throw wire::ProtocolError(v1::Error::FORBIDDEN,
                               "an order needs the admin token, or the secret of the match's host");
   }
-  v1::OrderDone done = to_server ? order_server(order, hello.match()) : order_match(order, hello, admin);
   if (admin && order.kind() != v1::Order::LIST) {
-    options_.log(
-        {.message = "admin: " + text::printable(done.text()), .match = to_server ? "" : hello.match()});
+    answer = [this, answer, match = to_server ? "" : hello.match()](const v1::Envelope& outcome) {
+      if (outcome.has_order_done())
+        options_.log({.message = "admin: " + text::printable(outcome.order_done().text()), .match = match});
+      answer(outcome);
+    };
   }
-  return done;
+  if (!to_server) return order_match(order, hello, admin, std::move(answer));
+  v1::Envelope outcome;
+  *outcome.mutable_order_done() = order_server(order, hello.match());
+  answer(outcome);
 }
 
-v1::OrderDone OrderHandler::order_match(const v1::Order& message, const v1::Hello& hello, bool admin) {
+void OrderHandler::order_match(const v1::Order& message, const v1::Hello& hello, bool admin,
+                               OrderCallback answer) {
   const std::shared_ptr<MatchHost> hosted = registry_.find(hello.match());
   if (!admin && has_upload(message.settings())) admission_.check_may_create(hello);
   admission_.check_upload_size(message.ByteSizeLong());
   match::Order order = match::read_order(message, admin, hello.secret());
   if (has_upload(message.settings())) admission_.check_missions(order.changes);
-  if (order.changes.uploaded) hosted->expect_upload(order);
-  v1::OrderDone done =
-      hosted->ask([order = std::move(order)](match::Match& match) { return match.carry_out(order, now()); });
-  if (message.kind() != v1::Order::LIST) hosted->wait_until_saved();
-  return done;
+  hosted->carry_out(std::move(order), std::move(answer));
 }
 
 v1::OrderDone OrderHandler::order_server(const v1::Order& order, const std::string& match) {
@@ -78,13 +80,7 @@ v1::OrderDone OrderHandler::ban(const v1::Order& order, const std::string& match
   v1::Member member;
   member.set_id(order.id());
   if (order.has_seat() || !order.name().empty()) {
-    member = registry_.find(match)
-                 ->ask([order](match::Match& asked) {
-                   v1::OrderDone found;
-                   *found.add_members() = asked.member(order);
-                   return found;
-                 })
-                 .members(0);
+    member = registry_.find(match)->member(order);
     if (member.id().empty()) {
       throw wire::ProtocolError(v1::Error::INVALID,
                                 fmt::format("{} has no secret to be known by: ban its address, {}",

@@ -46,24 +46,25 @@ void RequestHandler::receive(PendingClient pending) {
 
 void RequestHandler::open_visit(PendingClient pending, const asio::any_io_executor& executor) {
   const ServerLimits& limits = options_.limits;
-  const auto visitor =
-      std::make_shared<Visitor>(Visitor{std::move(pending.hello), pending.client, std::move(pending.decoder),
-                                        make_message_limiter(limits), pending.admin});
+  const auto visitor = std::make_shared<Visitor>(Visitor{executor, std::move(pending.hello), pending.client,
+                                                         std::move(pending.decoder),
+                                                         make_message_limiter(limits), pending.admin});
   visitor->decoder.allow_pieces(limits.upload_bytes);
   const auto on_bytes = [this, visitor](Channel& channel, std::string_view bytes) {
     visitor->decoder.feed(bytes);
-    serve(channel, *visitor);
+    serve(channel, visitor);
   };
   const auto channel = Channel::open(std::move(pending.stream), executor, {on_bytes});
   v1::Envelope message;
   message.mutable_welcome()->set_protocol_version(wire::kProtocolVersion);
   channel->send(wire::frames_of(message));
-  serve(*channel, *visitor);
+  serve(*channel, visitor);
 }
 
-void RequestHandler::serve(Channel& channel, Visitor& visitor) {
+void RequestHandler::serve(Channel& channel, const std::shared_ptr<Visitor>& visitor) {
   try {
     handle_requests(channel, visitor);
+    if (visitor->awaits_order) return;
     channel.set_deadline(kVisitorIdleTime, {v1::Error::TIMED_OUT, "a visitor may be idle for at most 60 s"});
   } catch (const wire::ProtocolError& error) {
     channel.refuse(error);
@@ -74,18 +75,45 @@ void RequestHandler::serve(Channel& channel, Visitor& visitor) {
   }
 }
 
-void RequestHandler::handle_requests(Channel& channel, Visitor& visitor) {
-  for (v1::Envelope request; visitor.decoder.next(request);) {
-    count_message(visitor.limiter, options_.limits, now());
+void RequestHandler::handle_requests(Channel& channel, const std::shared_ptr<Visitor>& visitor) {
+  for (v1::Envelope request; !visitor->awaits_order && visitor->decoder.next(request);) {
+    count_message(visitor->limiter, options_.limits, now());
     if (channel.backlog() > wire::kMaxBacklogBytes)
       throw wire::ProtocolError(v1::Error::TOO_SLOW, "read the answers so far before asking for more");
-    if (!visitor.admin) admission_.check_not_banned(*visitor.client, visitor.hello);
-    if (!visitor.admin) admission_.check_request_time(*visitor.client);
-    const RequestTimer timer(admission_, *visitor.client);
-    channel.send(wire::frames_of(answer(request, visitor)));
+    if (!visitor->admin) admission_.check_not_banned(*visitor->client, visitor->hello);
+    if (!visitor->admin) admission_.check_request_time(*visitor->client);
+    const RequestTimer timer(admission_, *visitor->client);
+    if (request.has_order())
+      start_order(request.order(), channel, visitor);
+    else
+      channel.send(wire::frames_of(answer(request, *visitor)));
   }
   // Only an upload needs pieces, so whoever may not create a match may not fill memory with them.
-  if (visitor.decoder.has_pieces() && !visitor.admin) admission_.check_may_create(visitor.hello);
+  if (visitor->decoder.has_pieces() && !visitor->admin) admission_.check_may_create(visitor->hello);
+}
+
+// The match may be in a long tick, for which only this visitor waits.
+void RequestHandler::start_order(const v1::Order& order, Channel& channel,
+                                 const std::shared_ptr<Visitor>& visitor) {
+  orders_.handle(order, visitor->hello, visitor->admin,
+                 [this, link = channel.shared_from_this(), visitor](const v1::Envelope& outcome) {
+                   asio::post(visitor->executor, [=, this] { finish_order(*link, visitor, outcome); });
+                 });
+  visitor->awaits_order = true;
+  channel.pause();
+  channel.set_deadline(kOrderTime,
+                       {v1::Error::TIMED_OUT, "the match is busy, and will get the order when it is not"});
+}
+
+void RequestHandler::finish_order(Channel& channel, const std::shared_ptr<Visitor>& visitor,
+                                  const v1::Envelope& outcome) {
+  visitor->awaits_order = false;
+  if (outcome.has_error())
+    channel.refuse({outcome.error().code(), outcome.error().message()});
+  else
+    channel.send(wire::frames_of(outcome));
+  if (channel.is_open()) serve(channel, visitor);
+  if (!visitor->awaits_order) channel.resume();
 }
 
 v1::Envelope RequestHandler::answer(const v1::Envelope& request, Visitor& visitor) {
@@ -102,8 +130,6 @@ v1::Envelope RequestHandler::answer(const v1::Envelope& request, Visitor& visito
     *reply.mutable_leaderboard() = library_.leaderboard();
   else if (request.has_fetch_recording())
     fetch(request.fetch_recording(), visitor, reply);
-  else if (request.has_order())
-    *reply.mutable_order_done() = orders_.handle(request.order(), visitor.hello, visitor.admin);
   else if (request.has_ping())
     reply.mutable_pong()->set_stamp(request.ping().stamp());
   else

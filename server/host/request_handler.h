@@ -28,20 +28,24 @@ class RequestHandler {
 
  private:
   struct Visitor {
+    asio::any_io_executor executor;
     v1::Hello hello;
     std::shared_ptr<ClientInfo> client;
     wire::Decoder decoder;
     wire::RateLimiter limiter;
     bool admin = false;
     std::filesystem::path fetching;
+    bool awaits_order = false;  // Its later requests wait too, so that the answers keep their order.
 
     [[nodiscard]] Viewer viewer() const;
   };
 
   void open_visit(PendingClient pending, const asio::any_io_executor& executor);
-  void serve(Channel& channel, Visitor& visitor);
+  void serve(Channel& channel, const std::shared_ptr<Visitor>& visitor);
+  void finish_order(Channel& channel, const std::shared_ptr<Visitor>& visitor, const v1::Envelope& outcome);
   // These throw wire::ProtocolError.
-  void handle_requests(Channel& channel, Visitor& visitor);
+  void handle_requests(Channel& channel, const std::shared_ptr<Visitor>& visitor);
+  void start_order(const v1::Order& order, Channel& channel, const std::shared_ptr<Visitor>& visitor);
   v1::Envelope answer(const v1::Envelope& request, Visitor& visitor);
   void create(const v1::CreateMatch& request, const Visitor& visitor, v1::MatchCreated& out);
   void fetch(const v1::FetchRecording& request, Visitor& visitor, v1::Envelope& out) const;

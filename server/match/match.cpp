@@ -66,16 +66,19 @@ void Match::join(const std::shared_ptr<wire::Link>& link, const v1::Hello& hello
   }
 }
 
-void Match::receive(const wire::Link& link, const v1::Envelope& message, wire::Time now) {
+bool Match::receive(const wire::Link& link, const v1::Envelope& message, wire::Time now) {
   latest_time_ = now;
   Connection* const client = session_.connections.find(link);
-  if (client == nullptr) return;
+  if (client == nullptr) return false;
   client->note_message(now);
   try {
     handle(*client, message, now);
   } catch (const ProtocolError& error) {
     disconnect(*client, error, now);
+    return true;
   }
+  return !message.has_control() || message.control().preview() ||
+         session_.settings.pacing != wire::Pacing::Realtime;
 }
 
 void Match::drop(const wire::Link& link) {

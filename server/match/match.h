@@ -34,7 +34,8 @@ class Match {
   // no longer, in the match is ignored. The hello must have passed check_hello.
   void join(const std::shared_ptr<wire::Link>& link, const v1::Hello& hello, wire::Time now,
             const Address& address = {});
-  void receive(const wire::Link& link, const v1::Envelope& message, wire::Time now);
+  // Returns false for an input that only waits for its tick, after which `advance` has nothing new to do.
+  bool receive(const wire::Link& link, const v1::Envelope& message, wire::Time now);
   void drop(const wire::Link& link);
   // The round's recording is closed. With no name, it is not whole.
   void recorded(const std::string& name, const std::string& sha256, wire::Time now);

@@ -1,6 +1,7 @@
 """`sortie admin` as an operator and as a match's host use it, and bans from the whole server."""
 
 import json
+import socket
 import stat
 
 from programs import BIN, Program, ServerTest, until, wire
@@ -29,6 +30,16 @@ class AdminTest(ServerTest):
 
 
 class Orders(AdminTest):
+    def test_answers_keep_their_order_and_outlast_a_half_closed_socket(self):
+        self.serve("--admin-token", TOKEN)
+        self.join("Ann")
+        visitor = self.wire().hello("m", role=wire.ROLE_VISITOR, admin_token=TOKEN)
+        visitor.send(order=wire.Order(kind=wire.Order.LOCK))
+        visitor.send(list_matches=wire.ListMatches())
+        visitor.socket.shutdown(socket.SHUT_WR)
+        self.assertIn("lock", visitor.next("order_done").text)
+        self.assertEqual(len(visitor.next("match_list").matches), 1)
+
     def test_an_admin_does_all_that_a_host_can(self):
         self.serve("--admin-token", TOKEN, "--seats", 4, "--mode", "teams")
         ann, bob = self.join("Ann"), self.join("Bob", source="127.0.0.2")

@@ -45,6 +45,13 @@ TEST(Placement, AShortDelayHasOnlyAFewTicksMeasured) {
   EXPECT_FALSE(placement.measured());
 }
 
+TEST(Placement, AVeryLongTickIsCaughtTheNextTime) {
+  Placement placement = after_a_cheap_tick();
+  placement.note_turn(1, 2s, 0ms);
+  placement.note_turn(10 * kSuspectTicks, 1ms, 1ms);
+  EXPECT_TRUE(placement.measured());
+}
+
 TEST(Placement, ALongTurnNowAndThenMovesNoMatch) {
   Placement placement = after_a_cheap_tick();
   for (int turn = 0; turn < 10; ++turn) placement.note_turn(kSuspectTicks, 20ms, 20ms);

@@ -174,6 +174,12 @@ TEST_F(Hosting, UploadedMatchesThatAreStuckHoldUpNoOther) {
     upload(name, 2);
     stuck.acquire();
   }
+  std::future<void> order = std::async(std::launch::async, [&] {
+    v1::Envelope request;
+    request.mutable_order()->set_kind(v1::Order::LIST);
+    RpcClient(server.address(), "stuck 1", {.secret = std::string(20, 's')})
+        .ask(request, v1::Envelope::kOrderDone);
+  });
   upload("uploaded", 0);
   for (const char* name : {"built-in", "uploaded"}) {
     Player first(server, name);
@@ -181,7 +187,13 @@ TEST_F(Hosting, UploadedMatchesThatAreStuckHoldUpNoOther) {
     poll_until(first, second, has_ended);
     EXPECT_EQ(first.client.outcome()->reason, "");
   }
+  v1::Envelope request;
+  request.mutable_list_matches();
+  RpcClient(server.address(), "any").ask(request, v1::Envelope::kMatchList);
   released.set_value();
+  // Had the list waited behind the order, that would have timed out.
+  EXPECT_THAT([&] { order.get(); },
+              testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("match's host")));
 }
 
 TEST_F(Hosting, AnErrorInOneMatchEndsOnlyThatMatch) {

@@ -16,14 +16,16 @@ namespace protobuf = google::protobuf;
 using mission::Json;
 
 constexpr std::size_t kMaxNamesReported = 8;
+constexpr std::size_t kLongestNameGuessedAt = 64;
 
 // The usual mistake is to leave off the type's prefix, as in "KILL" for "EVENT_TYPE_KILL".
 std::string guess_enum_name(const protobuf::EnumDescriptor& type, const std::string& written) {
+  if (written.size() > kLongestNameGuessedAt) return "";
+  const std::string ending = '_' + text::lower_case(written);
   std::vector<std::string> names;
   for (int index = 0; index < type.value_count(); ++index) {
     const std::string& name = names.emplace_back(type.value(index)->name());
-    if (text::lower_case('_' + name).ends_with('_' + text::lower_case(written)))
-      return " (did you mean " + text::quote(name) + "?)";
+    if (text::lower_case('_' + name).ends_with(ending)) return " (did you mean " + text::quote(name) + "?)";
   }
   return text::did_you_mean(written, names);
 }

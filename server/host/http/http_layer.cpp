@@ -71,10 +71,12 @@ class HttpLayer final : public net::Layer {
   }
 
   std::string encode(const wire::Frames& payload) override {
-    if (socket_.is_open() && socket_.binary())
+    if (socket_.is_open() && socket_.binary()) {
       write(*payload);
-    else if (socket_.is_open())
+    } else if (socket_.is_open()) {
       for (const std::string& json : json_of(payload)) write(json);
+      if (!std::exchange(has_answered_, true)) write_notice();
+    }
     return std::exchange(stream_.outgoing, {});
   }
 
@@ -147,9 +149,13 @@ class HttpLayer final : public net::Layer {
     }
     if (!socket_.is_message_done()) return;
     decoded_.payload += reader.frames_of(bytes);
-    if (const std::optional<v1::Envelope> notice = reader.take_notice()) write(to_json(*notice));
+    if (has_answered_) write_notice();
     message_.clear();
     message_.shrink_to_fit();
+  }
+
+  void write_notice() {
+    if (const auto notice = reader_ ? reader_->take_notice() : std::nullopt) write(to_json(*notice));
   }
 
   void write(const std::string& message) {
@@ -160,6 +166,7 @@ class HttpLayer final : public net::Layer {
   const Site& site_;
   http::request_parser<http::empty_body> parser_;
   std::optional<WebSocketReader> reader_;  // Once it is a WebSocket.
+  bool has_answered_ = false;              // A notice waits for that, since clients expect the welcome first.
   beast::flat_buffer message_;
   Decoded decoded_;
   MemoryStream stream_;

@@ -32,11 +32,12 @@ class Placement {
   void note_turn(std::uint64_t ticks, wire::Duration wall, wire::Duration cpu) {
     ticks_ += ticks;
     if (wall <= long_turn_) return;
-    // A tick for each millisecond, so that being preempted brings few system calls.
+    // A tick for each millisecond, so that being preempted brings few system calls, and rare
+    // long ticks are caught.
     const std::uint64_t milliseconds = std::chrono::ceil<std::chrono::milliseconds>(wall).count();
-    if (!measured()) measured_until_ = ticks_ + std::min(milliseconds, kSuspectTicks);
+    if (!measured()) measured_until_ = ticks_ + milliseconds;
     if (cpu <= long_turn_) return;
-    measured_until_ = std::max(measured_until_, ticks_ + kSuspectTicks);
+    measured_until_ = std::max(measured_until_, ticks_ + std::max(milliseconds, kSuspectTicks));
     in_long_turns_ = cpu + (ticks_ < last_long_turn_ + kSuspectTicks ? in_long_turns_ : wire::Duration{});
     last_long_turn_ = ticks_;
     if (in_long_turns_ > kMostInLongTurns)

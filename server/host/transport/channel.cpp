@@ -47,18 +47,30 @@ Channel::Channel(Stream stream, const asio::any_io_executor& executor, Handlers 
       timer_(executor),
       handlers_(std::move(handlers)) {}
 
+void Channel::read() {
+  socket_.async_read_some(
+      asio::buffer(incoming_),
+      asio::bind_executor(executor_, std::bind_front(&Channel::on_read, shared_from_this())));
+}
+
 // Reading goes on while it closes, because hanging up on unread bytes would reset the connection, and the
 // other end might never see why.
-void Channel::read() {
-  auto on_read = [this, self = shared_from_this()](ErrorCode error, std::size_t size) {
-    if (!closing_ && !error) decode_from(0, {incoming_.data(), size});
-    if (!closing_ && error)
-      handlers_.on_lost(*this, error == asio::error::eof ? "it was closed" : error.message());
-    if (error) abort();
-    if (closing_) handlers_ = {};
-    if (socket_.is_open()) read();
-  };
-  socket_.async_read_some(asio::buffer(incoming_), asio::bind_executor(executor_, std::move(on_read)));
+void Channel::on_read(ErrorCode error, std::size_t size) {
+  if (paused_ && !closing_) {
+    held_read_ = {error, size};
+    return;
+  }
+  if (!closing_ && !error) decode_from(0, {incoming_.data(), size});
+  if (!closing_ && error)
+    handlers_.on_lost(*this, error == asio::error::eof ? "it was closed" : error.message());
+  if (error) abort();
+  if (closing_) handlers_ = {};
+  if (socket_.is_open()) read();
+}
+
+void Channel::resume() {
+  paused_ = false;
+  if (const auto held = std::exchange(held_read_, std::nullopt)) on_read(held->first, held->second);
 }
 
 void Channel::add_layer(std::unique_ptr<Layer> layer, std::string_view bytes) {

@@ -6,8 +6,10 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <boost/asio/any_io_executor.hpp>
@@ -53,6 +55,11 @@ class Channel final : public wire::Link, public std::enable_shared_from_this<Cha
   void abort();
   // Refuses the other end unless this is called again in time.
   void set_deadline(wire::Duration limit, wire::ProtocolError refusal);
+  // Until `resume`, neither handler is called, and what the other end sends waits in the socket.
+  void pause() { paused_ = true; }
+  // Not from inside a handler.
+  void resume();
+  [[nodiscard]] bool is_open() const { return !closing_; }
   // From inside `on_bytes`, with nothing sent: gives up the socket, to be opened again on another executor.
   Stream release();
   // From inside `on_bytes`: all else goes through this layer, starting with `bytes`, which have already come.
@@ -60,6 +67,7 @@ class Channel final : public wire::Link, public std::enable_shared_from_this<Cha
 
  private:
   void read();
+  void on_read(ErrorCode error, std::size_t size);
   // These two deal with the bytes that lie just outside the layer at `depth`, or inside them all.
   void decode_from(std::size_t depth, std::string_view bytes);
   void encode_from(std::size_t depth, wire::Frames bytes);
@@ -76,6 +84,8 @@ class Channel final : public wire::Link, public std::enable_shared_from_this<Cha
   Handlers handlers_;
   bool closing_ = false;
   bool broken_ = false;  // A write has failed. What came before that can still be read.
+  bool paused_ = false;
+  std::optional<std::pair<ErrorCode, std::size_t>> held_read_;  // One that ended during a pause.
 
   std::array<char, 4096> incoming_{};
   std::deque<wire::Frames> outgoing_;
