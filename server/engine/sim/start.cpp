@@ -32,7 +32,6 @@ World bare_world(std::shared_ptr<const Stage> stage) {
   world.triggers.resize(staged.objectives.triggers.size());
   world.blockmap = Blockmap(staged.width, staged.mission().height);
   world.sleepers = Sleepers(staged.width);
-  world.resting_hash = resting_hash_of(world);
   return world;
 }
 
@@ -50,6 +49,12 @@ Foundation foundation_for(const World& world, const StagedKind& kind, int x) {
   return {std::min(middle, world.stage->mission().sky - 1 - picture.height), x, right};
 }
 
+// Nothing is asleep or hashed yet, so there is nothing else to keep in step.
+void level_ground(World& world, const Foundation& foundation) {
+  std::fill(world.ground.begin() + foundation.left, world.ground.begin() + foundation.right + 1,
+            static_cast<std::int16_t>(foundation.height));
+}
+
 // Each is worked out from the mission's own ground, and where two overlap the lower wins.
 void level_foundations(World& world) {
   std::vector<Foundation> foundations;
@@ -60,8 +65,7 @@ void level_foundations(World& world) {
     }
   }
   std::ranges::sort(foundations, std::greater{}, &Foundation::height);
-  for (const Foundation& foundation : foundations)
-    level_ground(world, foundation.left, foundation.right, foundation.height);
+  for (const Foundation& foundation : foundations) level_ground(world, foundation);
 }
 
 // The draws depend on where the runway is, never on the seat's number.
@@ -103,7 +107,7 @@ int place_target(World& world, const World& unlevelled, const Thing& target) {
   const bool in_turn = world.stage->on(Switch::LevellingInTurn);
   const Foundation foundation =
       foundation_for(in_turn ? world : unlevelled, world.kind_of(target), target.x.whole());
-  if (in_turn) level_ground(world, foundation.left, foundation.right, foundation.height);
+  if (in_turn) level_ground(world, foundation);
   return foundation.height + world.picture_of(target).height;
 }
 
@@ -155,6 +159,7 @@ World make_world(std::shared_ptr<const Stage> stage) {
   if (!world.stage->on(Switch::LevellingInTurn)) level_foundations(world);
   for (int seat = 0; seat < world.stage->seats(); ++seat) add_plane(world, seat);
   add_placements(world, unlevelled);
+  world.resting_hash = resting_hash_of(world);
   return world;
 }
 

@@ -38,12 +38,14 @@ std::int64_t distance_to(const Wall& wall, Vector from, int angle) {
 void send_tracer(TickContext& ctx, const Blast& blast, int angle) {
   const std::vector<Wall>& walls = ctx.stage.mission().walls;
   const Vector end = blast.centre + polar(blast.reach, angle);
-  const auto in_the_way = [&](std::size_t wall) {
-    return runs_into(walls[wall], blast.centre, end) && wall_stands(ctx.world, wall);
+  const auto for_each_in_the_way = [&](auto&& visit) {
+    ctx.stage.walls.for_each_near(box_around(blast.centre, end), [&](int wall) {
+      if (runs_into(walls[wall], blast.centre, end) && wall_stands(ctx.world, wall))
+        visit(wall, distance_to(walls[wall], blast.centre, angle));
+    });
   };
   std::int64_t nearest = Fixed::of(blast.reach).raw;
-  for (std::size_t wall = 0; wall < walls.size(); ++wall)
-    nearest = in_the_way(wall) ? std::min(nearest, distance_to(walls[wall], blast.centre, angle)) : nearest;
+  for_each_in_the_way([&](int /*wall*/, std::int64_t distance) { nearest = std::min(nearest, distance); });
 
   const Pixel centre = pixel_of(blast.centre);
   const EventId tracer = ctx.events.add({.type = EventType::Tracer,
@@ -53,9 +55,9 @@ void send_tracer(TickContext& ctx, const Blast& blast, int angle) {
                                          .amount = static_cast<int>(nearest >> Fixed::kFractionBits),
                                          .number = angle},
                                         blast.event);
-  for (std::size_t wall = 0; wall < walls.size(); ++wall)
-    if (walls[wall].breakable && in_the_way(wall) && distance_to(walls[wall], blast.centre, angle) == nearest)
-      ctx.scratch.breaches.push_back({static_cast<int>(wall), tracer});
+  for_each_in_the_way([&](int wall, std::int64_t distance) {
+    if (walls[wall].breakable && distance == nearest) ctx.scratch.breaches.push_back({wall, tracer});
+  });
 }
 
 void alert_props(TickContext& ctx, const Blast& blast, int noise) {

@@ -2,11 +2,20 @@
 
 #include <algorithm>
 #include <bit>
+#include <string_view>
 
 namespace sortie::sim {
 namespace {
 
 constexpr int kWordBits = 64;
+
+// The first pixel is the lowest bit.
+std::uint64_t solid_bits(std::string_view pixels) {
+  std::uint64_t bits = 0;
+  for (auto pixel = pixels.rbegin(); pixel != pixels.rend(); ++pixel)
+    bits = 2 * bits + (*pixel == kClearPixel ? 0 : 1);
+  return bits;
+}
 
 // The 64 pixels of a row that start at `column`. Those beyond its right edge are clear.
 std::uint64_t pixels_from(const Picture& picture, int row, int column) {
@@ -27,12 +36,16 @@ Frame transformed(const Frame& frame, Transform transform) {
 
   Frame shown{std::vector(sideways ? width : height, std::string(sideways ? height : width, kClearPixel))};
   for (int row = 0; row < height; ++row) {
-    for (int column = 0; column < width; ++column) {
-      const int from_right = width - 1 - column;
-      const int from_bottom = height - 1 - row;
-      const std::array<Pixel, 4> places{
-          {{column, row}, {row, from_right}, {from_right, from_bottom}, {from_bottom, column}}};
-      shown.rows[places[turns].y][places[turns].x] = frame.rows[row][column];
+    // Where the row's first pixel goes, and the way from each to the next.
+    const int from_bottom = height - 1 - row;
+    const std::array<Pixel, 4> starts{
+        {{0, row}, {row, width - 1}, {width - 1, from_bottom}, {from_bottom, 0}}};
+    constexpr std::array<Pixel, 4> kSteps{{{1, 0}, {0, -1}, {-1, 0}, {0, 1}}};
+    const Pixel step = kSteps[turns];
+    Pixel place = starts[turns];
+    for (const char pixel : frame.rows[row]) {
+      shown.rows[place.y][place.x] = pixel;
+      place = {place.x + step.x, place.y + step.y};
     }
   }
   if (transform >= Transform::Flip) std::ranges::reverse(shown.rows);
@@ -50,15 +63,18 @@ Picture make_picture(const Sprite& sprite, int sprite_index, int frame, Transfor
   picture.half_size = {Fixed::ratio(picture.width, 2), Fixed::ratio(-picture.height, 2)};
   picture.mask.resize(picture.words_per_row * shown.rows.size());
   for (int row = 0; row < picture.height; ++row) {
-    for (int column = 0; column < picture.width; ++column) {
-      if (shown.rows[row][column] != kClearPixel) {
-        picture.mask[row * picture.words_per_row + column / kWordBits] |= std::uint64_t{1}
-                                                                          << (column % kWordBits);
-        const Box& box = picture.solid_box;
-        picture.solid_box = picture.solid_pixels++ == 0
-                                ? Box{column, -row, column, -row}
-                                : Box{std::min(box.left, column), -row, std::max(box.right, column), box.top};
-      }
+    for (int word = 0; word < picture.words_per_row; ++word) {
+      const int first = word * kWordBits;
+      const std::uint64_t bits = solid_bits(std::string_view(shown.rows[row]).substr(first, kWordBits));
+      if (bits == 0) continue;
+      picture.mask[row * picture.words_per_row + word] = bits;
+      const int left = first + std::countr_zero(bits);
+      const int right = first + kWordBits - 1 - std::countl_zero(bits);
+      const Box& box = picture.solid_box;
+      picture.solid_box = picture.solid_pixels == 0
+                              ? Box{left, -row, right, -row}
+                              : Box{std::min(box.left, left), -row, std::max(box.right, right), box.top};
+      picture.solid_pixels += std::popcount(bits);
     }
   }
   return picture;

@@ -44,11 +44,11 @@ bool has_room_to_park(const Mission& mission, const Runway& runway, int x) {
          });
 }
 
-// Later users of a runway line up behind the first, for as long as the ground is level and free.
-int place_in_queue(const Mission& mission, const Runway& runway, int earlier_users) {
+// Later users of a runway line up behind the first, for as long as the ground is level and free. `places` is
+// the length of the runway's queue so far.
+int place_in_queue(const Mission& mission, const Runway& runway, int earlier_users, int& places) {
   const int spacing = runway.faces_left ? kQueueSpacing : -kQueueSpacing;
-  int places = 1;
-  while (places <= earlier_users && has_room_to_park(mission, runway, runway.x + places * spacing)) ++places;
+  if (places == earlier_users && has_room_to_park(mission, runway, runway.x + places * spacing)) ++places;
   // Planes in the very same place would fly as one, so each further round starts a little further forward.
   const int forward = earlier_users / places % kMostCrowding * (runway.faces_left ? -1 : 1);
   return std::clamp(runway.x + earlier_users % places * spacing + forward, 0,
@@ -82,6 +82,7 @@ Setup make_setup(Mission mission, Ruleset ruleset, int seats, std::uint64_t seed
   const Game& game = mission.game;
   const std::vector<int> sides = sides_in_play(mission);
   std::vector<int> users(mission.runways.size());
+  std::vector<int> places(mission.runways.size(), 1);
   std::vector<Berth> berths;
   for (int seat = 0; seat < seats; ++seat) {
     const int side =
@@ -90,7 +91,7 @@ Setup make_setup(Mission mission, Ruleset ruleset, int seats, std::uint64_t seed
     const Runway& runway = mission.runways[index];
     const bool alone = game.mode == Mode::FreeForAll;
     berths.push_back({.runway = index,
-                      .x = place_in_queue(mission, runway, users[index]),
+                      .x = place_in_queue(mission, runway, users[index], places[index]),
                       .side = alone && users[index] == 0 ? runway.side : side,
                       .team = alone ? seat : side});
     ++users[index];

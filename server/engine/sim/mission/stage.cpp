@@ -148,6 +148,7 @@ std::shared_ptr<const Stage> make_stage(Setup setup) {
   stage.width = static_cast<int>(stage.mission().ground.size());
   stage.right_edge = Fixed::of(stage.width - kRightMargin);
   stage.has_walls = !stage.mission().walls.empty();
+  stage.walls = WallIndex(stage.mission().walls);
   stage.highest_ground = std::max(kBedrock, std::ranges::max(stage.mission().ground));
 
   stage.kind_names = NameIndex(stage.mission().kinds);

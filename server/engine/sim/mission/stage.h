@@ -12,6 +12,7 @@
 #include "sim/mission/picture.h"
 #include "sim/mission/setup.h"
 #include "sim/mission/staged_objectives.h"
+#include "sim/mission/wall_index.h"
 
 namespace sortie::sim {
 
@@ -87,6 +88,7 @@ struct Stage {
   int largest_extent = 0;
   int bonus_counters = 0;
 
+  WallIndex walls;
   Objectives objectives;
   std::vector<Loadout> loadouts;    // by seat
   std::vector<SeatSet> teammates;   // by seat, itself included

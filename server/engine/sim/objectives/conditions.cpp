@@ -245,7 +245,11 @@ bool counter_allows(const World& world, const StagedTrigger& trigger, SeatSet ac
 void postpone_firings(TickContext& ctx) {
   for (const Firing& firing : ctx.scratch.firings) {
     const StagedTrigger& trigger = ctx.stage.objectives.triggers[firing.trigger];
-    if (trigger.on == Condition::Enter) std::erase(ctx.world.triggers[firing.trigger].inside, firing.subject);
+    if (trigger.on == Condition::Enter) {
+      std::vector<ThingId>& inside = ctx.world.triggers[firing.trigger].inside;
+      const auto entry = std::ranges::equal_range(inside, firing.subject);
+      inside.erase(entry.begin(), entry.end());
+    }
     if (trigger.on != Condition::Count) continue;
     const StagedCounter& counter = ctx.stage.objectives.counters[trigger.counter_index];
     const int owner =

@@ -67,7 +67,7 @@ void commit_removals(TickContext& ctx) {
   for_each_target(ctx, Verb::Remove, [&](Effects effects, std::span<const EventId> causes) {
     Thing* thing = living_thing(ctx.world, effects[0].thing);
     if (thing == nullptr || thing->category == Category::Plane) return;
-    unload(ctx.world, *thing);
+    unload(ctx.world, *thing);  // The event names no seat, and the hash counts the link that this makes.
     ctx.events.add(event_about(ctx.world, EventType::Remove, *thing), causes);
     remove_thing(ctx.world, thing->id);
   });

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/things/placement.h"
+#include "sim/world/objectives.h"
 #include "sim/world/table.h"
 
 namespace sortie::sim {
@@ -51,10 +52,8 @@ bool spawn_member(TickContext& ctx, int member, std::span<const EventId> causes)
   const Thing placed = as_placed(world, member);
   if (is_left_out(ctx.stage, placed.category)) return true;
   // One that has yet to explode is left to do so.
-  if (const Thing* old = world.find(world.members[member].thing);
-      old != nullptr && old->status != Status::Fused) {
+  if (const Thing* old = thing_of_member(world, member); old != nullptr && old->status != Status::Fused)
     remove_thing(world, old->id);
-  }
   if (world.thing_count() >= ctx.stage.mission().limits.things) return false;
   Thing& thing = wake(world, add_thing(world, placed));
   thing.cause = ctx.events.add(event_about(world, EventType::Spawn, thing), causes);

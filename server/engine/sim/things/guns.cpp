@@ -56,11 +56,13 @@ std::optional<Vector> aim_roughly(const Thing& gun, const Thing& plane, int spee
 // A prop aims at the first place on the plane's course that its weapon can reach in time.
 std::optional<Vector> aim_ahead(const World& world, const Thing& gun, const Thing& plane, int speed) {
   Vector offset = world.centre_of(plane) - world.centre_of(gun);
-  const auto distance_to = [](Pixel place) { return static_cast<int>(length(place.x, place.y)); };
-  for (int ticks = 0; ticks < kBurnTicks && distance_to(pixel_of(offset)) > ticks * speed; ++ticks)
+  const auto is_beyond = [](Pixel place, std::int64_t reach) {
+    return std::int64_t{place.x} * place.x + std::int64_t{place.y} * place.y >= (reach + 1) * (reach + 1);
+  };
+  for (int ticks = 0; ticks < kBurnTicks && is_beyond(pixel_of(offset), std::int64_t{ticks} * speed); ++ticks)
     offset = offset + plane.velocity();
   const Pixel ahead = pixel_of(offset);
-  const int distance = distance_to(ahead);
+  const auto distance = static_cast<int>(length(ahead.x, ahead.y));
   if (distance < 1) return std::nullopt;
   return Vector{Fixed::ratio(ahead.x * speed, distance), Fixed::ratio(ahead.y * speed, distance)};
 }
@@ -76,8 +78,8 @@ std::span<const ThingId> planes_to_try(TickContext& ctx, const Thing& gun) {
   enemies.clear();
   for (const Seat& seat : ctx.world.seats) {
     const Thing& plane = ctx.world.things[seat.plane.slot()];
-    if (plane.side != gun.side && is_alive(plane) && is_in_range(ctx.world, gun, plane) &&
-        ctx.stage.loadouts[plane.seat].ground_fire) {
+    if (plane.side != gun.side && is_alive(plane) && ctx.stage.loadouts[plane.seat].ground_fire &&
+        is_in_range(ctx.world, gun, plane)) {
       enemies.push_back(plane.id);
     }
   }

@@ -18,29 +18,6 @@ std::span<const std::int16_t> columns_between(const World& world, int left, int 
   return std::span(world.ground).subspan(first, last - first + 1);
 }
 
-// Gives each column on the map from `left` to `right` the height `new_height(column)`.
-void reshape(World& world, int left, int right, auto&& new_height) {
-  const int first = std::max(left, 0);
-  const int last = std::min(right, world.stage->width - 1);
-  if (first > last) return;
-  const auto stretches_hash = [&] {
-    std::uint64_t sum = 0;
-    for (int stretch = first / kStretchColumns; stretch <= last / kStretchColumns; ++stretch)
-      sum += hash_of_stretch(world, stretch);
-    return sum;
-  };
-
-  Box changed{first, lowest_ground(world, first, last), last, highest_ground(world, first, last)};
-  world.resting_hash -= stretches_hash();
-  for (int column = first; column <= last; ++column)
-    world.ground[column] = static_cast<std::int16_t>(new_height(column));
-  world.resting_hash += stretches_hash();
-  changed.top = std::max(changed.top, highest_ground(world, first, last));
-  // What has stepped off the map stands on its last column.
-  changed.right += last == world.stage->width - 1 ? Blockmap::kCellSize : 0;
-  wake_area(world, changed.grown(1));
-}
-
 }  // namespace
 
 int highest_ground(const World& world, int left, int right) {
@@ -53,16 +30,29 @@ int lowest_ground(const World& world, int left, int right) {
   return std::ranges::min(columns_between(world, left, right));
 }
 
-void level_ground(World& world, int left, int right, int height) {
-  reshape(world, left, right, [&](int /*column*/) { return height; });
-}
-
 void dig_crater(World& world, int left) {
+  const int first = std::max(left, 0);
+  const int last = std::min(left + kCraterColumns, world.stage->width) - 1;
+  if (first > last) return;
+  const auto stretches_hash = [&] {
+    std::uint64_t sum = 0;
+    for (int stretch = first / kStretchColumns; stretch <= last / kStretchColumns; ++stretch)
+      sum += hash_of_stretch(world, stretch);
+    return sum;
+  };
+
   const std::vector<int>& original = world.stage->mission().ground;
-  reshape(world, left, left + kCraterColumns - 1, [&](int column) {
-    return std::max(
-        {world.ground[column] - kCraterDepths[column - left], original[column] - kDeepestDig, kBedrock});
-  });
+  Box changed{first, lowest_ground(world, first, last), last, highest_ground(world, first, last)};
+  world.resting_hash -= stretches_hash();
+  for (int column = first; column <= last; ++column) {
+    world.ground[column] = static_cast<std::int16_t>(std::max(
+        {world.ground[column] - kCraterDepths[column - left], original[column] - kDeepestDig, kBedrock}));
+  }
+  world.resting_hash += stretches_hash();
+  changed.top = std::max(changed.top, highest_ground(world, first, last));
+  // What has stepped off the map stands on its last column.
+  changed.right += last == world.stage->width - 1 ? Blockmap::kCellSize : 0;
+  wake_area(world, changed.grown(1));
 }
 
 }  // namespace sortie::sim

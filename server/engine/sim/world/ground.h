@@ -1,4 +1,4 @@
-// The heightmap: reading it, and the two things that change it.
+// The heightmap: reading it, and digging craters in it.
 #pragma once
 
 #include "sim/world/world.h"
@@ -10,9 +10,6 @@ inline constexpr int kCraterColumns = 8;
 // Over the columns from `left` to `right`, both included.
 int highest_ground(const World& world, int left, int right);
 int lowest_ground(const World& world, int left, int right);
-
-// Columns beyond the map are left out.
-void level_ground(World& world, int left, int right, int height);
 
 // Digs from column `left` on, and wakes what stood there. Craters dug in any order leave the same ground.
 void dig_crater(World& world, int left);

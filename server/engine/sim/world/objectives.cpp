@@ -21,8 +21,14 @@ const Tally& tally_of(const World& world, int counter, int seat) {
 
 int count_of(const World& world, int counter, int seat) { return tally_of(world, counter, seat).value; }
 
-const Thing* living_member(const World& world, int member) {
+// Ids come round again, so one that is long gone may be another thing's by now.
+const Thing* thing_of_member(const World& world, int member) {
   const Thing* thing = world.find(world.members[member].thing);
+  return thing != nullptr && thing->kind == world.stage->objectives.members[member].kind ? thing : nullptr;
+}
+
+const Thing* living_member(const World& world, int member) {
+  const Thing* thing = thing_of_member(world, member);
   return thing != nullptr && is_alive(*thing) ? thing : nullptr;
 }
 

@@ -15,7 +15,9 @@ SeatSet seats_of_owner(const Stage& stage, const StagedCounter& counter, int own
 const Tally& tally_of(const World& world, int counter, int seat);
 int count_of(const World& world, int counter, int seat);
 
-// The member's thing while that is alive, carried or not; otherwise null.
+// The member's thing, or null if it is in reserve or gone.
+const Thing* thing_of_member(const World& world, int member);
+// The same, while it is alive, carried or not.
 const Thing* living_member(const World& world, int member);
 // What the seat's plane carries, or null.
 const Thing* cargo_of(const World& world, int seat);

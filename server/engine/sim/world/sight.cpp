@@ -29,22 +29,30 @@ bool crosses(const Wall& wall, Vector from, Vector to) {
   return side_of_wall(wall, from) * side_of_wall(wall, to) < 0 && straddle(wall, from, to) < 0;
 }
 
-bool any_standing_wall(const World& world, auto&& blocks) {
-  const std::vector<Wall>& walls = world.stage->mission().walls;
-  for (std::size_t index = 0; index < walls.size(); ++index)
-    if (blocks(walls[index]) && wall_stands(world, index)) return true;
-  return false;
+bool any_standing_wall(const World& world, Vector from, Vector to, auto&& blocks) {
+  const Stage& stage = *world.stage;
+  return stage.has_walls && stage.walls.any_near(box_around(from, to), [&](int wall) {
+    return blocks(stage.mission().walls[wall], from, to) && wall_stands(world, wall);
+  });
 }
 
-// The line is tested at the middle of each column between the two that hold its ends.
+// The line is tested at the middle of each column between the two that hold its ends. It clears a whole span
+// of columns if its lowest point there clears the highest of them.
 bool ground_hides(const World& world, Vector from, Vector to) {
+  constexpr int kSpanColumns = 64;
   if (std::min(from.y, to.y) >= Fixed::of(world.stage->highest_ground)) return false;
   if (from.x > to.x) std::swap(from, to);
   const Vector along = to - from;
-  for (int column = from.x.whole() + 1; column < to.x.whole(); ++column) {
-    const std::int64_t run = std::int64_t{Fixed::of(column).raw} + Fixed::kOne / 2 - from.x.raw;
-    const std::int64_t rise = std::int64_t{Fixed::of(world.ground_at(column)).raw} - from.y.raw;
-    if (along.y.raw * run < rise * along.x.raw) return true;
+  const auto passes_under = [&](int column, int height) {
+    const std::int64_t run = std::int64_t{column} * Fixed::kOne + Fixed::kOne / 2 - from.x.raw;
+    const std::int64_t rise = std::int64_t{height} * Fixed::kOne - from.y.raw;
+    return along.y.raw * run < rise * along.x.raw;
+  };
+  for (int first = from.x.whole() + 1; first < to.x.whole(); first += kSpanColumns) {
+    const int last = std::min(first + kSpanColumns, to.x.whole()) - 1;
+    if (!passes_under(along.y > Fixed{} ? first : last, highest_ground(world, first, last))) continue;
+    for (int column = first; column <= last; ++column)
+      if (passes_under(column, world.ground_at(column))) return true;
   }
   return false;
 }
@@ -56,8 +64,7 @@ bool wall_stands(const World& world, std::size_t wall) {
 }
 
 bool can_see(const World& world, Vector from, Vector to) {
-  return !any_standing_wall(world, [&](const Wall& wall) { return crosses(wall, from, to); }) &&
-         !ground_hides(world, from, to);
+  return !any_standing_wall(world, from, to, crosses) && !ground_hides(world, from, to);
 }
 
 bool runs_into(const Wall& wall, Vector from, Vector to) {
@@ -66,7 +73,7 @@ bool runs_into(const Wall& wall, Vector from, Vector to) {
 }
 
 [[gnu::noinline]] bool runs_into_any_wall(const World& world, Vector from, Vector to) {
-  return any_standing_wall(world, [&](const Wall& wall) { return runs_into(wall, from, to); });
+  return any_standing_wall(world, from, to, runs_into);
 }
 
 Vector above_ground(const World& world, Vector point) {

@@ -1,11 +1,18 @@
 // Lines against walls and ground, by exact integer tests. A line may be up to 4096 pixels long.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "sim/world/world.h"
 
 namespace sortie::sim {
+
+// The pixels that a line passes through are in this box.
+constexpr Box box_around(Vector from, Vector to) {
+  return {std::min(from.x, to.x).whole(), std::min(from.y, to.y).whole(), std::max(from.x, to.x).whole(),
+          std::max(from.y, to.y).whole()};
+}
 
 bool wall_stands(const World& world, std::size_t wall);
 
