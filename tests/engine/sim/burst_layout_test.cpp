@@ -15,6 +15,8 @@ World burst_backdrop(int ground, std::vector<Wall> walls) {
   auto stage = std::make_shared<Stage>();
   stage->width = 1000;
   stage->highest_ground = ground;
+  stage->has_walls = !walls.empty();
+  stage->walls = WallIndex(walls);
   stage->setup.mission.walls = std::move(walls);
   World world;
   world.ground.assign(stage->width, static_cast<std::int16_t>(ground));
