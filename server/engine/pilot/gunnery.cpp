@@ -1,7 +1,10 @@
 #include "pilot/gunnery.h"
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
 
+#include "pilot/allowance.h"
 #include "pilot/tactics.h"
 #include "sim/collision/contacts.h"
 #include "sim/flight/motion.h"
@@ -25,6 +28,13 @@ sim::Vector expected_velocity(const PilotContext& me, const sim::Thing& target) 
   return me.traits.leads_target ? target.velocity() : sim::Vector{};
 }
 
+// Whether a coordinate that changes evenly is on one side of the pixels `low` to `high` for all of these
+// ticks.
+bool stays_outside(sim::Fixed start, sim::Fixed change, int ticks, int low, int high) {
+  const std::int64_t end = (start.raw + std::int64_t{change.raw} * ticks) >> sim::Fixed::kFractionBits;
+  return (start.whole() < low && end < low) || (start.whole() > high && end > high);
+}
+
 // The tick of its flight on which the weapon's middle comes within `margin` of the box of a thing that keeps
 // this velocity.
 std::optional<int> ticks_to_hit(const PilotContext& me, const sim::Thing& weapon, const sim::Thing& thing,
@@ -33,10 +43,15 @@ std::optional<int> ticks_to_hit(const PilotContext& me, const sim::Thing& weapon
   sim::Vector point = me.world.centre_of(weapon);
   sim::Vector closing = weapon.velocity() - velocity;
   const sim::Fixed gravity = me.world.kind_of(weapon).gravity;
-  for (int tick = 1, last = shot_ticks(me); tick <= last; ++tick) {
+  const int last = shot_ticks(me);
+  if (stays_outside(point.x, closing.x, last, box.left, box.right) ||
+      (gravity == sim::Fixed{} && stays_outside(point.y, closing.y, last, box.bottom, box.top))) {
+    return std::nullopt;
+  }
+  for (int tick = 1; tick <= last; ++tick) {
     point = point + closing;
     closing.y -= gravity;
-    if (box.overlaps(sim::Box::around(sim::pixel_of(point), 0))) return tick;
+    if (box.contains(sim::pixel_of(point))) return tick;
   }
   return std::nullopt;
 }
@@ -67,28 +82,29 @@ bool has_missile_on_target(const PilotContext& me, const sim::Thing& target, con
 }
 
 // Whether the bomb, where it is, touches an objective and harms nothing else. Empty if it touches nothing.
-// The `target` will have moved on.
+// The `target` will have moved on. What the pilot cannot afford to look into, it does not bomb.
 std::optional<bool> touches_only_objectives(const PilotContext& me, const sim::Thing& bomb,
-                                            const sim::Thing* target) {
+                                            const sim::Thing* target, Allowance& allowance) {
   const sim::Box box = me.world.box_of(bomb);
   bool objective = false;
   bool harm = false;
   bool touched = false;
-  me.world.blockmap.for_each_under(box.grown(me.stage.largest_extent), [&](std::uint32_t slot) {
-    const sim::Thing& thing = me.world.things[slot];
-    if (thing.category != sim::Category::Plane && &thing != target && me.world.box_of(thing).overlaps(box) &&
-        sim::contact_point(me.world, bomb, thing)) {
+  allowance.search(me.world, box.grown(me.stage.largest_extent), [&](const sim::Thing& thing) {
+    if (me.world.box_of(thing).overlaps(box) && thing.category != sim::Category::Plane && &thing != target &&
+        allowance.spend_on(me.world.picture_of(bomb)) && sim::contact_point(me.world, bomb, thing)) {
       touched = true;
       (is_objective(me.world, me.plane, thing) ? objective : harm) |= sim::is_alive(thing);
     }
   });
+  if (allowance.is_gone()) return false;
   return touched ? std::optional(objective && !harm) : std::nullopt;
 }
 
-bool meets_after(const PilotContext& me, const sim::Thing& bomb, sim::Thing target, int ticks) {
+bool meets_after(const PilotContext& me, const sim::Thing& bomb, sim::Thing target, int ticks,
+                 Allowance& allowance) {
   target.x += sim::Fixed{expected_velocity(me, target).x.raw * ticks};
   return me.world.box_of(target).overlaps(me.world.box_of(bomb)) &&
-         sim::contact_point(me.world, bomb, target);
+         allowance.spend_on(me.world.picture_of(bomb)) && sim::contact_point(me.world, bomb, target);
 }
 
 }  // namespace
@@ -96,31 +112,34 @@ bool meets_after(const PilotContext& me, const sim::Thing& bomb, sim::Thing targ
 sim::Pixel aiming_point(const PilotContext& me, const sim::Thing& target) {
   const sim::Vector velocity = expected_velocity(me, target);
   const std::int64_t shot_speed = me.seat.speed + gun_of(me).launch_speed;
-  sim::Vector point = me.world.centre_of(target);
+  const sim::Vector centre = me.world.centre_of(target);
+  std::int64_t x = centre.x.raw;
+  std::int64_t y = centre.y.raw;
+  std::int64_t rise = velocity.y.raw;  // against a shot, which sinks
   for (int tick = 1; tick <= shot_ticks(me); ++tick) {
-    point = point + velocity;
-    point.y += sim::Fixed{gun_of(me).gravity.raw * (tick - 1)};
-    const std::int64_t dx = point.x.whole() - me.at.x;
-    const std::int64_t dy = point.y.whole() - me.at.y;
-    if (dx * dx + dy * dy <= tick * tick * shot_speed * shot_speed) break;
+    x += velocity.x.raw;
+    y += rise;
+    rise += gun_of(me).gravity.raw;
+    const std::int64_t dx = (x >> sim::Fixed::kFractionBits) - me.at.x;
+    const std::int64_t dy = (y >> sim::Fixed::kFractionBits) - me.at.y;
+    const std::int64_t range = tick * shot_speed;
+    if (dx * dx + dy * dy <= range * range) break;
   }
-  return sim::pixel_of(point);
+  return sim::pixel_of({{sim::saturate(x)}, {sim::saturate(y)}});
 }
 
 sim::Input fire_at(const PilotContext& me, const sim::Thing& target) {
   // The target may turn into a near miss.
   constexpr int kSpread = 5;
-  if (sim::magnitude(target.x.whole() - me.at.x) > gun_reach(me) ||
-      !me.chance(RandomStream::Trigger, me.traits.trigger_percent)) {
-    return 0;
-  }
+  if (sim::magnitude(target.x.whole() - me.at.x) > gun_reach(me)) return 0;
   const sim::FiringPose pose = sim::pose_of(me.plane, me.seat);
   const sim::Thing shot = sim::make_gun_shot(me.stage, me.plane, pose);
   const bool shoots = me.seat.rounds > 0 &&
                       ticks_to_hit(me, shot, target, expected_velocity(me, target), kSpread) &&
                       !endangers_ally(me, shot);
-  return (shoots ? sim::input::kGun : 0) |
-         (has_missile_on_target(me, target, pose) ? sim::input::kMissile : 0);
+  const sim::Input bits =
+      (shoots ? sim::input::kGun : 0) | (has_missile_on_target(me, target, pose) ? sim::input::kMissile : 0);
+  return bits != 0 && me.chance(RandomStream::Trigger, me.traits.trigger_percent) ? bits : 0;
 }
 
 bool has_bomb_on_target(const PilotContext& me, const sim::Thing* target) {
@@ -131,16 +150,17 @@ bool has_bomb_on_target(const PilotContext& me, const sim::Thing* target) {
   if (me.seat.bombs == 0 || me.seat.bomb_delay > 0 || me.seat.parked || !level) return false;
   sim::Thing bomb = sim::make_bomb(me.stage, me.plane, sim::pose_of(me.plane, me.seat));
   const sim::StagedKind& kind = me.world.kind_of(bomb);
+  Allowance allowance(8192);
   for (int tick = 1; tick <= kLongestFallTicks; ++tick) {
     if (kind.gravity == sim::Fixed{}) sim::apply_drop(bomb);
     if (tick > 1) sim::apply_own_gravity(kind, bomb);
     sim::advance(me.stage, bomb);
-    if (target != nullptr && meets_after(me, bomb, *target, tick)) return tick >= kSafeTicks;
+    if (target != nullptr && meets_after(me, bomb, *target, tick, allowance)) return tick >= kSafeTicks;
     const int height = bomb.y.whole() - me.world.ground_at(bomb.x.whole());
     if (height > 2 * me.stage.largest_extent + sim::kTerminalSpeed) continue;
-    if (const std::optional<bool> worth_it = touches_only_objectives(me, bomb, target))
+    if (const std::optional<bool> worth_it = touches_only_objectives(me, bomb, target, allowance))
       return *worth_it && tick >= kSafeTicks;
-    if (sim::ground_contact(me.world, bomb)) break;
+    if (!allowance.spend_on(me.world.picture_of(bomb)) || sim::ground_contact(me.world, bomb)) break;
   }
   return false;
 }
@@ -148,17 +168,18 @@ bool has_bomb_on_target(const PilotContext& me, const sim::Thing* target) {
 bool wants_flare(const PilotContext& me) {
   constexpr int kAlarmRange = 48;
   if (!me.traits.dodges_fire || !me.stage.game().missiles || me.seat.flares == 0) return false;
-  return std::ranges::any_of(me.world.awake, [&](std::uint32_t slot) {
-    const sim::Thing& thing = me.world.things[slot];
+  bool closing = false;
+  for_each_awake(me.world, [&](const sim::Thing& thing) {
     if (thing.category != sim::Category::Missile || thing.status != sim::Status::Active ||
         me.is_ally(thing.seat)) {
-      return false;
+      return;
     }
     const sim::Pixel missile = me.centre_of(thing);
     const int behind = (me.at.x - missile.x) * me.facing();
-    return behind > 0 && behind < kAlarmRange && sim::magnitude(me.at.y - missile.y) < kAlarmRange / 2 &&
-           thing.vx.whole() * me.facing() > 0;
+    closing |= behind > 0 && behind < kAlarmRange && sim::magnitude(me.at.y - missile.y) < kAlarmRange / 2 &&
+               thing.vx.whole() * me.facing() > 0;
   });
+  return closing;
 }
 
 }  // namespace sortie::pilot

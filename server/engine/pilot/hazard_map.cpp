@@ -1,15 +1,14 @@
 #include "pilot/hazard_map.h"
 
-#include "sim/collision/contacts.h"
-#include "sim/flight/motion.h"
+#include <algorithm>
+#include <array>
+
 #include "sim/flight/weapons.h"
 #include "sim/world/sight.h"
 
 namespace sortie::pilot {
 namespace {
 
-constexpr int kHorizonTicks = 11;
-constexpr int kWoundedHorizonTicks = 18;  // it answers the stick on every other tick
 constexpr int kThreatTicks = 6;
 constexpr int kPlaneThreatTicks = 4;
 
@@ -18,41 +17,47 @@ constexpr int kFatal = 4;
 constexpr int kWounding = 2;
 constexpr int kPossible = 1;
 
+constexpr int kThingsInReach = 2048;  // and cells
+
 sim::Box bounds_of(const sim::Wall& wall) {
   return {std::min(wall.x1, wall.x2), std::min(wall.y1, wall.y2), std::max(wall.x1, wall.x2),
           std::max(wall.y1, wall.y2)};
 }
 
+// Rounded to the nearest pixel, since a box has lost the fractions of its position.
+int distance_after(sim::Fixed speed, int ticks) {
+  return sim::Fixed{speed.raw * ticks + sim::Fixed::kOne / 2}.whole();
+}
+
 }  // namespace
 
 HazardMap::HazardMap(const PilotContext& me)
-    : world_(me.world),
+    : me_(me),
+      world_(me.world),
+      kind_(world_.kind_of(me.plane)),
       horizon_(sim::is_wounded(me.plane) ? kWoundedHorizonTicks : kHorizonTicks),
       own_box_(world_.box_of(me.plane)),
       top_speed_(std::max(me.seat.speed, me.stage.speeds.min) + 2),
-      highest_obstacle_(me.stage.highest_ground) {
+      highest_obstacle_(me.stage.highest_ground),
+      ceiling_(sim::Fixed::of(me.stage.mission().sky)) {
+  for (int angle = sim::kRight; angle < sim::kUp; ++angle) {
+    const sim::Picture& picture = me.stage.pictures[sim::flying_picture(kind_, angle, false)];
+    side_ = std::max({side_, picture.width, picture.height});
+  }
   const sim::Box reach = own_box_.grown(horizon_ * top_speed_);
-  world_.blockmap.for_each_under(reach.grown(me.stage.largest_extent), [&](std::uint32_t slot) {
-    const sim::Thing& thing = world_.things[slot];
-    if (&thing != &me.plane && world_.box_of(thing).overlaps(reach)) add_large_thing(me, thing);
-  });
-  // Small things are in no blockmap cell, but they all move, and so are all awake.
-  for (const std::uint32_t slot : world_.awake) {
-    const sim::Thing& thing = world_.things[slot];
+  Allowance(kThingsInReach)
+      .search(world_, reach.grown(me.stage.largest_extent), [&](const sim::Thing& thing) {
+        if (&thing != &me.plane && world_.box_of(thing).overlaps(reach)) add_large_thing(thing);
+      });
+  for_each_awake(world_, [&](const sim::Thing& thing) {
     const int x = thing.x.whole();
-    if (x >= reach.left && x <= reach.right && !sim::in_blockmap(thing.category) && thing.exists())
-      add_small_thing(me, thing);
-  }
-  const std::vector<sim::Wall>& walls = me.stage.mission().walls;
-  for (std::size_t index = 0; index < walls.size(); ++index) {
-    if (bounds_of(walls[index]).overlaps(reach) && sim::wall_stands(world_, index)) {
-      walls_.push_back(&walls[index]);
-      highest_obstacle_ = std::max(highest_obstacle_, bounds_of(walls[index]).top);
-    }
-  }
+    if (x >= reach.left && x <= reach.right && thing.exists()) add_small_thing(thing);
+  });
+  if (me.stage.has_walls) add_walls(reach);
+  open_air_ = sim::Fixed::of(std::max(me.stage.highest_ground + side_, above_fixtures_));
 }
 
-void HazardMap::add_large_thing(const PilotContext& me, const sim::Thing& thing) {
+void HazardMap::add_large_thing(const sim::Thing& thing) {
   if (thing.category == sim::Category::Plane) {
     const sim::Seat& seat = world_.seats[thing.seat];
     if (thing.status == sim::Status::Out) return;
@@ -60,32 +65,32 @@ void HazardMap::add_large_thing(const PilotContext& me, const sim::Thing& thing)
     add_threat(thing, still ? 0 : 2, still ? horizon_ : kPlaneThreatTicks, kFatal);
     if (!still && sim::under_control(thing))
       add_threat(thing, 2, kPlaneThreatTicks, kPossible, seat.speed / 2);
-    if (me.traits.dodges_fire && sim::is_alive(thing) && !me.is_ally(thing.seat) && seat.rounds > 0) {
-      const sim::Thing next_shot = sim::make_gun_shot(me.stage, thing, sim::pose_of(thing, seat));
+    if (me_.traits.dodges_fire && sim::is_alive(thing) && !me_.is_ally(thing.seat) && seat.rounds > 0) {
+      const sim::Thing next_shot = sim::make_gun_shot(me_.stage, thing, sim::pose_of(thing, seat));
       add_threat(next_shot, 0, kPlaneThreatTicks, kPossible);
     }
   } else if (thing.category == sim::Category::Balloon) {
     add_threat(thing, 2, horizon_, kFatal);
-  } else if (thing.category == sim::Category::Prop && !world_.kind_of(thing).solid) {
-    return;
-  } else {
-    obstacles_.push_back({world_.box_of(thing), &thing});
-    highest_obstacle_ = std::max(highest_obstacle_, obstacles_.back().box.top);
+  } else if (thing.category != sim::Category::Prop || world_.kind_of(thing).solid) {
+    const sim::Box box = world_.box_of(thing);
+    obstacles_.add() = {box, &thing};
+    above_fixtures_ = std::max(above_fixtures_, box.top + side_);
+    highest_obstacle_ = std::max(highest_obstacle_, box.top);
     if (thing.status == sim::Status::Alert || thing.velocity() != sim::Vector{})
       add_threat(thing, 4, kThreatTicks, kFatal);
   }
 }
 
-void HazardMap::add_small_thing(const PilotContext& me, const sim::Thing& thing) {
-  const bool own = thing.source == me.plane.id;
+void HazardMap::add_small_thing(const sim::Thing& thing) {
+  const bool own = thing.source == me_.plane.id;
   switch (thing.category) {
     case sim::Category::Shot:
-      if (own || me.traits.dodges_fire)
+      if (own || me_.traits.dodges_fire)
         add_threat(thing, 0, std::min(thing.timer - 1, kThreatTicks), kWounding);
       return;
     case sim::Category::Missile:
     case sim::Category::Rocket:
-      if (own || me.traits.uses_missiles) add_threat(thing, 0, kThreatTicks, kFatal);
+      if (own || me_.traits.uses_missiles) add_threat(thing, 0, kThreatTicks, kFatal);
       return;
     case sim::Category::Bomb:
       return add_threat(thing, 0, kThreatTicks, kFatal);
@@ -99,54 +104,85 @@ void HazardMap::add_small_thing(const PilotContext& me, const sim::Thing& thing)
   }
 }
 
+// The gap between a thing and all that the plane could reach changes evenly. So one that is beyond the same
+// side of that on its first tick and on its last is beyond it throughout.
 void HazardMap::add_threat(const sim::Thing& thing, int margin, int ticks, int weight, int spread) {
-  const Threat threat{world_.box_of(thing).grown(margin), thing.velocity(), ticks, weight, spread};
-  for (int age = ticks; age > 0; --age) {
-    if (threat.box_after(age).overlaps(own_box_.grown(age * top_speed_))) {
-      threats_.push_back(threat);
-      return;
+  const sim::Box box = world_.box_of(thing).grown(margin);
+  const int closing = top_speed_ + spread;
+  const auto stays_away = [&](sim::Fixed speed, int gap_before, int gap_beyond) {
+    const int last = distance_after(speed, ticks);
+    return (gap_before - last > ticks * closing && gap_before - distance_after(speed, 1) > closing) ||
+           (gap_beyond + last > ticks * closing && gap_beyond + distance_after(speed, 1) > closing);
+  };
+  if (stays_away(thing.vx, own_box_.left - box.right, box.left - own_box_.right) ||
+      stays_away(thing.vy, own_box_.bottom - box.top, box.bottom - own_box_.top)) {
+    return;
+  }
+  Threat& threat = threats_.add();
+  threat.ticks = ticks;
+  threat.weight = weight;
+  last_threat_ = std::max(last_threat_, ticks);
+  const sim::Box rate = sim::Box::around({thing.vx.raw, thing.vy.raw}, spread * sim::Fixed::kOne);
+  for (int age = 1; age <= ticks; ++age) {
+    threat.boxes[age] = {
+        box.left + distance_after({rate.left}, age), box.bottom + distance_after({rate.bottom}, age),
+        box.right + distance_after({rate.right}, age), box.top + distance_after({rate.top}, age)};
+  }
+}
+
+void HazardMap::add_walls(const sim::Box& reach) {
+  const std::vector<sim::Wall>& walls = me_.stage.mission().walls;
+  for (std::size_t index = 0; index < walls.size(); ++index) {
+    if (const sim::Box box = bounds_of(walls[index]);
+        box.overlaps(reach) && sim::wall_stands(world_, index)) {
+      const sim::Box surroundings = box.grown(top_speed_ + 2);
+      walls_.add() = {surroundings, &walls[index]};
+      above_fixtures_ = std::max(above_fixtures_, surroundings.top + side_);
+      highest_obstacle_ = std::max(highest_obstacle_, box.top);
     }
   }
 }
 
-sim::Box HazardMap::Threat::box_after(int age) const {
-  // Rounded to the nearest pixel, since the box has lost the fractions of its position.
-  const int dx = (velocity.x.raw * age + sim::Fixed::kOne / 2) >> sim::Fixed::kFractionBits;
-  const int dy = (velocity.y.raw * age + sim::Fixed::kOne / 2) >> sim::Fixed::kFractionBits;
-  return sim::Box{box.left + dx, box.bottom + dy, box.right + dx, box.top + dy}.grown(spread * age);
+bool HazardMap::is_near_fixture(const sim::Box& box) {
+  if (!allowance_.spend(obstacles_.size() + walls_.size())) return true;
+  for (const Obstacle& obstacle : obstacles_)
+    if (obstacle.box.overlaps(box)) return true;
+  for (const NearWall& wall : walls_)
+    if (wall.box.overlaps(box)) return true;
+  return false;
 }
 
-bool HazardMap::crashes(const PredictedPlane& predicted, sim::Vector from) const {
-  const sim::Box box = world_.box_of(predicted.plane);
-  if (box.top >= world_.stage->mission().sky || !sim::under_control(predicted.plane)) return true;
+bool HazardMap::meets_anything(const PredictedPlane& predicted, sim::Vector from) {
+  const sim::Picture& picture = *predicted.picture;
+  const sim::Box box = predicted.box();
   if (std::min(box.bottom, from.y.whole() - (box.top - box.bottom)) > highest_obstacle_) return false;
-  const auto touches = [&](const Obstacle& obstacle) {
-    return obstacle.box.overlaps(box) && sim::contact_point(world_, predicted.plane, *obstacle.thing);
-  };
-  return sim::ground_contact(world_, predicted.plane) || std::ranges::any_of(obstacles_, touches) ||
-         meets_wall(box, from, predicted.plane.position());
+  if (!allowance_.spend(obstacles_.size() + walls_.size())) return true;
+  sim::Thing plane = me_.plane;
+  plane.set_position(predicted.position);
+  plane.picture = static_cast<int>(&picture - me_.stage.pictures.data());
+  if (!allowance_.spend_on(picture) || sim::ground_contact(world_, plane)) return true;
+  // It goes on after a touch, so that what is spent does not depend on their order.
+  bool touches = false;
+  for (const Obstacle& obstacle : obstacles_)
+    if (obstacle.box.overlaps(box))
+      touches |= !allowance_.spend_on(picture) || sim::contact_point(world_, plane, *obstacle.thing);
+  return touches || (walls_.size() > 0 && meets_wall(box, from, predicted.position));
 }
 
 // Tests the path of each corner and of the middle, so that a short wall cannot slip between them unseen.
-bool HazardMap::meets_wall(const sim::Box& box, sim::Vector from, sim::Vector to) const {
+[[gnu::noinline]] bool HazardMap::meets_wall(const sim::Box& box, sim::Vector from, sim::Vector to) {
+  constexpr int kStepsForAWall = 32;
   const int width = box.right - box.left + 1;
   const int depth = box.bottom - box.top - 1;
   const std::array points{sim::Vector{}, sim::Vector::of(width, 0), sim::Vector::of(0, depth),
                           sim::Vector::of(width, depth), sim::Vector::of(width / 2, depth / 2)};
-  return std::ranges::any_of(walls_, [&](const sim::Wall* wall) {
-    return bounds_of(*wall).overlaps(box.grown(top_speed_ + 2)) &&
-           std::ranges::any_of(
-               points, [&](sim::Vector point) { return sim::runs_into(*wall, from + point, to + point); });
+  return std::ranges::any_of(walls_, [&](const NearWall& near) {
+    const auto runs_into = [&](sim::Vector point) {
+      return sim::runs_into(*near.wall, from + point, to + point);
+    };
+    return near.box.overlaps(box) &&
+           (!allowance_.spend(kStepsForAWall) || std::ranges::any_of(points, runs_into));
   });
-}
-
-int HazardMap::risk(const PredictedPlane& predicted) const {
-  const sim::Box box = world_.box_of(predicted.plane);
-  int total = 0;
-  for (const Threat& threat : threats_)
-    if (predicted.age <= threat.ticks && threat.box_after(predicted.age).overlaps(box))
-      total += threat.weight * (horizon_ + 1 - predicted.age);
-  return total;
 }
 
 }  // namespace sortie::pilot

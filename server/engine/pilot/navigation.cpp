@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pilot/predicted_plane.h"
+#include "pilot/predictor.h"
 
 namespace sortie::pilot {
 namespace {

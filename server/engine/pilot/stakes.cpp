@@ -1,7 +1,5 @@
 #include "pilot/stakes.h"
 
-#include <algorithm>
-
 #include "sim/world/objectives.h"
 
 namespace sortie::pilot {
@@ -13,7 +11,7 @@ constexpr int kPointsStake = 1;
 }  // namespace
 
 int Stakes::of(int trigger, Actors actors) {
-  visited_.clear();
+  visited_.reset();
   return of_trigger(trigger, actors);
 }
 
@@ -23,11 +21,11 @@ Actors Stakes::actors_of_side(int side) const {
 }
 
 int Stakes::of_trigger(int trigger, Actors actors) {
-  if (!sim::is_armed(me_.world, trigger) || std::ranges::find(visited_, trigger) != visited_.end()) return 0;
-  visited_.push_back(trigger);
+  if (!sim::is_armed(me_.world, trigger) || visited_[trigger]) return 0;
+  visited_[trigger] = true;
   int stake = 0;
   for (const sim::StagedAction& action : triggers_[trigger].actions) {
-    if (!spend()) break;
+    if (!allowance_.spend()) break;
     const Actors named = action.side == me_.plane.side ? Actors::Us : Actors::Them;
     const Actors whose = action.side == sim::kNeutral ? actors : named;
     const int ours = static_cast<int>(whose);
@@ -48,7 +46,7 @@ int Stakes::of_count(const sim::StagedTrigger& by, const sim::StagedAction& coun
   const bool gated = by.on != sim::Condition::Count && by.counter_index == count.counter_index;
   const int from = gated ? by.value : sim::count_of(me_.world, count.counter_index, me_.number);
   int stake = 0;
-  for (int index = 0; index < std::ssize(triggers_) && spend(); ++index) {
+  for (int index = 0; index < std::ssize(triggers_) && allowance_.spend(); ++index) {
     const sim::StagedTrigger& next = triggers_[index];
     if (next.counter_index != count.counter_index) continue;
     if (next.on != sim::Condition::Count)

@@ -2,9 +2,12 @@
 // points. Nothing here knows any game: this is how bots play a mission that they have never seen.
 #pragma once
 
+#include <bitset>
 #include <vector>
 
+#include "pilot/allowance.h"
 #include "pilot/context.h"
+#include "sim/mission/validate.h"
 
 namespace sortie::pilot {
 
@@ -13,15 +16,13 @@ enum class Actors : std::int8_t { Them = -1, Nobody = 0, Us = 1 };
 
 class Stakes {
  public:
-  explicit Stakes(const PilotContext& me) : me_(me), triggers_(me.stage.objectives.triggers) {}
+  Stakes(const PilotContext& me, Allowance& allowance)
+      : me_(me), triggers_(me.stage.objectives.triggers), allowance_(allowance) {}
 
   // Above 0 if the pilot wants it to fire for these actors, and below if it wants to prevent that.
   [[nodiscard]] int of(int trigger, Actors actors);
 
   [[nodiscard]] Actors actors_of_side(int side) const;
-  // Takes one step of a decision's allowance, so that no mission can make its bots slow. False once it is
-  // gone.
-  [[nodiscard]] bool spend() { return work_left_-- > 0; }
 
  private:
   int of_trigger(int trigger, Actors actors);
@@ -29,8 +30,8 @@ class Stakes {
 
   const PilotContext& me_;
   const std::vector<sim::StagedTrigger>& triggers_;
-  std::vector<int> visited_;
-  int work_left_ = 8192;
+  Allowance& allowance_;
+  std::bitset<sim::kMaxTriggers> visited_;
 };
 
 }  // namespace sortie::pilot

@@ -1,5 +1,8 @@
 #include "pilot/steering.h"
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
 #include <limits>
 #include <optional>
 
@@ -9,8 +12,6 @@
 namespace sortie::pilot {
 namespace {
 
-// For each tick by which a crash comes before the horizon. It outweighs any risk from moving things.
-constexpr int kCrashCost = 10'000;
 constexpr int kInfiniteCost = std::numeric_limits<int>::max();
 
 int bearing(sim::Pixel from, sim::Pixel to) {
@@ -28,65 +29,98 @@ int bearing(sim::Pixel from, sim::Pixel to) {
 // From -7 to 8, anticlockwise.
 int steps_between(int from, int to) { return sim::kLeft - sim::wrap_angle(from - to + sim::kLeft); }
 
+enum class Outcome : std::uint8_t { Flying, Crashed, Landed };
+
 // A manoeuvre flown some way into the future.
 struct Rollout {
-  PredictedPlane predicted;
+  PredictedPlane plane;
   int cost = 0;
-  bool ended = false;
-  bool landed = false;
+  Outcome outcome = Outcome::Flying;
 };
 
 class Planner {
  public:
   Planner(const PilotContext& me, const Course& course)
-      : me_(me), course_(course), hazards_(me), start_{{me.plane, me.seat, me.world.tick, course.speed}} {
-    start_.predicted.seat.fuel = sim::kFullFuel;  // No turn helps against an empty tank.
-  }
+      : me_(me), course_(course), predictor_(me, course.speed), start_{predictor_.start()}, hazards_(me) {}
 
-  [[nodiscard]] sim::Input controls() const {
+  [[nodiscard]] sim::Input controls() {
     const std::optional<int> final_approach = turn_that_lands();
-    return start_.predicted.controls(me_.stage,
-                                     final_approach ? *final_approach : safest_turn(wanted_turn()));
+    return predictor_.controls(start_.plane, final_approach ? *final_approach : safest_turn(wanted_turn()));
   }
 
  private:
-  void extend(Rollout& rollout, int turn) const {
-    const sim::Vector from = rollout.predicted.plane.position();
-    rollout.predicted.fly(me_.stage, turn);
-    if (hazards_.crashes(rollout.predicted, from)) {
-      rollout.cost += kCrashCost * std::max(hazards_.horizon() + 1 - rollout.predicted.age, 1);
-      rollout.ended = true;
-      return;
-    }
-    rollout.cost += hazards_.risk(rollout.predicted);
-    rollout.landed = course_.landing && sim::is_near_home(rollout.predicted.plane, rollout.predicted.seat,
-                                                          sim::kLandingDistance);
-    rollout.ended = rollout.landed || rollout.predicted.age >= hazards_.horizon();
+  [[nodiscard]] bool goes_on(const Rollout& rollout, int bound) const {
+    return rollout.cost < bound && rollout.outcome == Outcome::Flying &&
+           rollout.plane.age < hazards_.horizon();
   }
 
-  [[nodiscard]] Rollout flown_straight(Rollout rollout, int bound) const {
-    while (!rollout.ended && rollout.cost < bound) extend(rollout, kStraight);
-    return rollout;
+  // Returns whether it is still flying.
+  [[gnu::always_inline]] bool fly(Rollout& rollout, int turn) {
+    PredictedPlane& plane = rollout.plane;
+    const sim::Vector from = plane.position;
+    predictor_.fly(plane, turn);
+    if (hazards_.crashes(plane, from)) {
+      // The sooner, the worse.
+      rollout.cost += HazardMap::kCrashCost * (hazards_.horizon() + 1 - plane.age);
+      rollout.outcome = Outcome::Crashed;
+      return false;
+    }
+    rollout.cost += hazards_.risk(plane);
+    if (!course_.landing ||
+        !sim::is_near_home({.x = plane.position.x, .y = plane.position.y}, me_.seat, sim::kLandingDistance)) {
+      return true;
+    }
+    rollout.outcome = Outcome::Landed;
+    return false;
+  }
+
+  [[gnu::noinline]] void extend(Rollout& rollout, int turn) { fly(rollout, turn); }
+
+  // It gives up once the cost reaches `bound`.
+  [[nodiscard]] int cost_straight_on(const Rollout& from, int bound) {
+    const int horizon = hazards_.horizon_straight_on(from.plane);
+    if (from.outcome != Outcome::Flying || from.plane.age >= horizon) return from.cost;
+    if (bound <= HazardMap::kCrashCost && !course_.landing && hazards_.must_meet_ceiling(from.plane))
+      return bound;
+    Rollout rollout = from;
+    while (rollout.cost < bound && fly(rollout, kStraight) && rollout.plane.age < horizon) {
+    }
+    return rollout.cost;
+  }
+
+  [[nodiscard]] bool lands_straight_on(Rollout rollout) {
+    while (goes_on(rollout, 1)) extend(rollout, kStraight);
+    return rollout.outcome == Outcome::Landed;
+  }
+
+  [[nodiscard]] int cost_of_levelling_out(Rollout rollout, int bound) {
+    const int turn = sim::sine(rollout.plane.angle) * sim::cosine(rollout.plane.angle) > 0 ? -1 : 1;
+    while (sim::sine(rollout.plane.angle) != 0 && goes_on(rollout, bound)) extend(rollout, turn);
+    return cost_straight_on(rollout, bound);
   }
 
   // The cost of the best way on: a turn of any length, either way, and then straight ahead. What is left of
   // such a way a tick later is again such a way, so a plane that has one never loses it.
-  [[nodiscard]] int cheapest_escape(const Rollout& from, int bound) const {
-    int best = std::min(bound, flown_straight(from, bound).cost);
+  [[nodiscard]] int cheapest_escape(const Rollout& from, int bound) {
+    // Levelling out is one of them, and most often leaves nothing better to look for.
+    int best = std::min(bound, cost_of_levelling_out(from, bound));
+    if (best <= from.cost) return best;
+    if (sim::sine(from.plane.angle) != 0) best = std::min(best, cost_straight_on(from, best));
     std::array turning{from, from};
-    for (int length = 1; length < hazards_.horizon() && best > from.cost; ++length) {
+    while (goes_on(turning[0], best) || goes_on(turning[1], best)) {
       for (int way = 0; way < 2; ++way) {
         Rollout& rollout = turning[way];
-        if (!rollout.ended && rollout.cost < best) {
-          extend(rollout, way == 0 ? me_.facing() : -me_.facing());
-          best = std::min(best, flown_straight(rollout, best).cost);
-        }
+        if (!goes_on(rollout, best)) continue;
+        const bool turns = predictor_.can_steer(rollout.plane);
+        extend(rollout, way == 0 ? 1 : -1);
+        if (turns) best = std::min(best, cost_straight_on(rollout, best));
       }
     }
     return best;
   }
 
-  [[nodiscard]] int safest_turn(int wanted) const {
+  [[nodiscard]] int safest_turn(int wanted) {
+    if (!predictor_.can_steer(start_.plane)) return wanted;
     const std::array order = wanted == kStraight ? std::array{kStraight, me_.facing(), -me_.facing()}
                                                  : std::array{wanted, kStraight, -wanted};
     int best_turn = wanted;
@@ -104,29 +138,29 @@ class Planner {
   }
 
   // The first turn of a manoeuvre that ends on the runway, if one is in sight.
-  [[nodiscard]] std::optional<int> turn_that_lands() const {
+  [[nodiscard]] std::optional<int> turn_that_lands() {
     const int reach = hazards_.horizon() * me_.seat.speed;
     if (!course_.landing || !sim::is_near_home(me_.plane, me_.seat, reach)) return std::nullopt;
-    if (flown_straight(start_, 1).landed) return kStraight;
+    if (lands_straight_on(start_)) return kStraight;
     std::array turning{start_, start_};
     for (int length = 1; length <= hazards_.horizon(); ++length) {
       for (int way = 0; way < 2; ++way) {
         const int turn = way == 0 ? me_.facing() : -me_.facing();
-        if (Rollout& rollout = turning[way]; !rollout.ended && rollout.cost == 0) {
+        if (Rollout& rollout = turning[way]; goes_on(rollout, 1)) {
           extend(rollout, turn);
-          if (flown_straight(rollout, 1).landed) return turn;
+          if (lands_straight_on(rollout)) return turn;
         }
       }
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] bool has_room_to_turn(int turn, int heading) const {
-    PredictedPlane predicted = start_.predicted;
-    while (predicted.plane.angle != heading) {
-      const sim::Vector from = predicted.plane.position();
-      predicted.fly(me_.stage, turn);
-      if (hazards_.crashes(predicted, from)) return false;
+  [[nodiscard]] bool has_room_to_turn(int turn, int heading) {
+    PredictedPlane plane = start_.plane;
+    while (plane.angle != heading) {
+      const sim::Vector from = plane.position;
+      predictor_.fly(plane, turn);
+      if (hazards_.crashes(plane, from)) return false;
     }
     return true;
   }
@@ -135,8 +169,10 @@ class Planner {
   [[nodiscard]] bool would_orbit(int turn) const {
     const int radius = turning_radius(me_.seat.speed * (sim::is_wounded(me_.plane) ? 2 : 1));
     const sim::Pixel offset = sim::pixel_of(sim::polar(radius, me_.plane.angle + turn * sim::kUp));
-    return sim::length(me_.at.x + offset.x - course_.goal.x, me_.at.y + offset.y - course_.goal.y) <
-           radius - sim::kLandingDistance / 2;
+    const std::int64_t dx = me_.at.x + offset.x - course_.goal.x;
+    const std::int64_t dy = me_.at.y + offset.y - course_.goal.y;
+    const std::int64_t inside = std::max(radius - sim::kLandingDistance / 2, 0);
+    return dx * dx + dy * dy < inside * inside;
   }
 
   // To face the other way it dives, which gains speed, whichever way it flies.
@@ -145,7 +181,7 @@ class Planner {
     return steps == sim::kLeft ? -me_.facing() : sim::sign(steps);
   }
 
-  [[nodiscard]] int wanted_turn() const {
+  [[nodiscard]] int wanted_turn() {
     if (course_.holds_heading) return kStraight;
     const int heading = bearing(me_.at, course_.goal);
     const int turn = turn_towards(heading);
@@ -156,7 +192,7 @@ class Planner {
   }
 
   // Turning about takes half a loop, over the top or underneath, and room for it.
-  [[nodiscard]] int turn_about(int shorter_way, int heading) const {
+  [[nodiscard]] int turn_about(int shorter_way, int heading) {
     for (const int turn : {shorter_way, -shorter_way})
       if (has_room_to_turn(turn, heading)) return turn;
     // The ceiling is flat and the ground is not, so the surest room is from just under the ceiling.
@@ -165,16 +201,17 @@ class Planner {
 
   const PilotContext& me_;
   const Course& course_;
-  HazardMap hazards_;
+  Predictor predictor_;
   Rollout start_;
+  HazardMap hazards_;
 };
 
 }  // namespace
 
 sim::Input steer(const PilotContext& me, const Course& course) {
   if (sim::in_stall(me.plane)) {
-    const PredictedPlane diving{me.plane, me.seat, me.world.tick, me.stage.speeds.max + sim::kMaxThrottle};
-    return diving.controls(me.stage, sim::sign(steps_between(me.plane.angle, sim::kDown)));
+    const Predictor diving(me, me.stage.speeds.max + sim::kMaxThrottle);
+    return diving.controls(diving.start(), sim::sign(steps_between(me.plane.angle, sim::kDown)));
   }
   return Planner(me, course).controls();
 }

@@ -160,7 +160,8 @@ Decision decide(const PilotContext& me) {
   if (enemies.airborne.within(kFightingRange)) return attack(me, *enemies.airborne.thing());
   if (enemies.intruder.within(kDefendingRange)) return attack(me, *enemies.intruder.thing());
   const auto earns_points = [&](const sim::Thing& thing) { return is_objective(me.world, me.plane, thing); };
-  if (const sim::Thing* objective = nearest_thing(me, earns_points))
+  Allowance allowance(kSearchSteps);
+  if (const sim::Thing* objective = nearest_thing(me, allowance, earns_points))
     return destroy(me, *objective, enemies, false);
   for (const Nearest* enemy : {&enemies.airborne, &enemies.parked})
     if (enemy->thing() != nullptr) return attack(me, *enemy->thing());

@@ -12,10 +12,11 @@ namespace {
 
 class TaskFinder {
  public:
-  explicit TaskFinder(const PilotContext& me) : me_(me), objectives_(me.stage.objectives), stakes_(me) {}
+  explicit TaskFinder(const PilotContext& me)
+      : me_(me), objectives_(me.stage.objectives), stakes_(me, allowance_) {}
 
   std::optional<Task> find() {
-    for (int index = 0; index < std::ssize(objectives_.triggers) && stakes_.spend(); ++index)
+    for (int index = 0; index < std::ssize(objectives_.triggers) && allowance_.spend(); ++index)
       if (sim::is_armed(me_.world, index)) read(index, objectives_.triggers[index]);
     return best_;
   }
@@ -52,6 +53,7 @@ class TaskFinder {
 
   void read_zone(int index, const sim::StagedTrigger& trigger, Type type) {
     if (!fires_for(trigger, me_.number) || stakes_.of(index, Actors::Us) <= 0) return;
+    if (!allowance_.spend(std::ssize(trigger.zones))) return;
     for (const int zone : trigger.zones)
       if (const sim::Zone& place = me_.stage.mission().zones[zone]; place.admits(me_.plane.side))
         offer({.type = type, .zone = place.box()}, place.box());
@@ -78,6 +80,7 @@ class TaskFinder {
     for_each_member(trigger.group_index, [&](const sim::Thing& thing) {
       const int stake = stakes[static_cast<int>(stakes_.actors_of_side(thing.side)) + 1];
       if (stake == 0 || !is_watched(trigger, thing) || !is_for_side(trigger, thing)) return;
+      if (!allowance_.spend(std::ssize(trigger.zones))) return;
       for (const int zone : trigger.zones) {
         if (const sim::Zone& place = me_.stage.mission().zones[zone]; place.admits(thing.side)) {
           offer(stake < 0 ? Type::Destroy : Type::Escort, thing,
@@ -128,20 +131,20 @@ class TaskFinder {
     };
     const int count = static_cast<int>(group == sim::kNone ? objectives_.members.size()
                                                            : objectives_.groups[group].members.size());
-    for (int at = 0; at < count && stakes_.spend(); ++at)
+    for (int at = 0; at < count && allowance_.spend(); ++at)
       visit_living(group == sim::kNone ? at : objectives_.groups[group].members[at]);
   }
 
   // A kind's things need be in no group, so those are looked for on the map.
   void for_each_subject(const sim::StagedTrigger& trigger, Type type, auto&& wanted) {
     const auto is_subject = [&](const sim::Thing& thing) {
-      return stakes_.spend() && sim::is_alive(thing) && is_watched(trigger, thing) && wanted(thing);
+      return sim::is_alive(thing) && is_watched(trigger, thing) && wanted(thing);
     };
     if (trigger.group_index != sim::kNone) {
       for_each_member(trigger.group_index, [&](const sim::Thing& thing) {
         if (is_subject(thing)) offer(type, thing);
       });
-    } else if (const sim::Thing* thing = nearest_thing(me_, is_subject)) {
+    } else if (const sim::Thing* thing = nearest_thing(me_, search_allowance_, is_subject)) {
       offer(type, *thing);
     }
   }
@@ -169,6 +172,8 @@ class TaskFinder {
   using Rank = std::tuple<Type, int, sim::Box>;
   const PilotContext& me_;
   const sim::Objectives& objectives_;
+  Allowance allowance_{8192};  // of triggers, actions, members and zones
+  Allowance search_allowance_{kSearchSteps};
   Stakes stakes_;
   std::optional<Task> best_;
   Rank rank_;

@@ -27,10 +27,11 @@ void deal_runways(sim::Mission& mission, int own_side, Mode mode) {
 // Returns the groups that have the enemy's buildings and balloons.
 std::set<std::string> deal_things(sim::Mission& mission, int own_side) {
   std::set<std::string> groups;
+  const sim::NameIndex kinds(mission.kinds);
   for (sim::Placement& thing : mission.things) {
-    const auto kind = std::ranges::find(mission.kinds, thing.kind, &sim::Kind::name);
     if (thing.side != sim::kNeutral) thing.side = thing.side == own_side ? kPlayerSide : kEnemySide;
-    if (thing.side != kEnemySide || !sim::is_holding(kind->category)) continue;
+    if (thing.side != kEnemySide || !sim::is_holding(mission.kinds.at(kinds.find(thing.kind)).category))
+      continue;
     if (thing.group.empty()) thing.group = kEnemyGroup;
     groups.insert(thing.group);
   }
@@ -63,13 +64,15 @@ void add_win(sim::Mission& mission, const std::set<std::string>& groups) {
 
 // Only the player collects them, and each level makes them take one more shot.
 void reserve_power_ups(sim::Mission& mission) {
+  std::set<std::string> power_ups;
   for (sim::Kind& kind : mission.kinds) {
     if (kind.pickup != sim::Pickup::Collect || kind.takers != sim::Takers::Anyone) continue;
     kind.takers = sim::Takers::Own;
     kind.health = std::min(kind.health + kShotDamage * mission.game.level, sim::kMaxHealth);
-    for (sim::Placement& thing : mission.things)
-      thing.side = thing.kind == kind.name ? kPlayerSide : thing.side;
+    power_ups.insert(kind.name);
   }
+  for (sim::Placement& thing : mission.things)
+    if (power_ups.contains(thing.kind)) thing.side = kPlayerSide;
 }
 
 int last_level() {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include <fmt/format.h>
@@ -239,6 +240,27 @@ TEST(Bots, FlyOverAWallThatStandsInTheWay) {
   play(world, bots(), 100);
   EXPECT_EQ(world.seats[0].deaths, 0);
   EXPECT_GT(world.plane_of(0).x.whole(), 1470);
+}
+
+TEST(Bots, DecideAlikeInAnyOrderAmongMoreThingsThanTheyCanWatch) {
+  for (const int barrels : {200, 1000, 5000}) {
+    sim::World world = start(peaceful(mission_at("dogfight", 1)), 1);
+    for (int barrel = 0; barrel < barrels; ++barrel) {
+      const sim::Vector place = sim::Vector::of(1500 + barrel * 7 % 150, 90 + barrel * 11 % 100);
+      sim::add_thing(world, sim::make_thing(*world.stage, world.stage->find_kind("barrel"), place));
+    }
+    sim::World reversed = world;
+    std::ranges::reverse(reversed.awake);
+    for (sim::Thing& thing : reversed.things | std::views::reverse) {
+      if (!thing.exists()) continue;
+      reversed.blockmap.unlink(thing.id.slot());
+      sim::relink(reversed, thing);
+    }
+    for (int x = 1400; x < 1700; x += 10) {
+      for (sim::World* each : {&world, &reversed}) put_in_flight(*each, 0, {x, 150}, x / 10 % sim::kAngles);
+      EXPECT_EQ(fly(reversed, 0), fly(world, 0)) << barrels << " barrels, at " << x;
+    }
+  }
 }
 
 DuelSeries duels(Skill first, Skill second, int count) {

@@ -30,10 +30,7 @@ std::optional<Pixel> contact_point(const World& world, const Thing& a, const Thi
 std::optional<Pixel> ground_contact(const World& world, const Thing& thing) {
   const bool plane = thing.category == Category::Plane && thing.status != Status::Out;
   if (!plane && !bursts_on_contact(thing.category)) return std::nullopt;
-  // Sopwith's quick test, which assumes the usual sizes and so excuses some overlaps beside a cliff.
-  const Pixel corner = thing.corner();
-  const int half = plane ? 8 : 4;
-  if (corner.y >= world.ground_at(corner.x + half) + 3 * half) return std::nullopt;
+  if (!is_near_ground(world, thing.corner(), thing.category)) return std::nullopt;
   return first_buried_pixel(world, thing);
 }
 

@@ -11,6 +11,12 @@ namespace sortie::sim {
 // never touch, and nor does a plane that is out.
 std::optional<Pixel> contact_point(const World& world, const Thing& a, const Thing& b);
 
+// Sopwith's quick test, which assumes the usual sizes and so excuses some overlaps beside a cliff.
+inline bool is_near_ground(const World& world, Pixel corner, Category category) {
+  const int half = category == Category::Plane ? 8 : 4;
+  return corner.y < world.ground_at(corner.x + half) + 3 * half;
+}
+
 // Where a plane, bomb, missile or rocket touches the ground. Other things meet it in their own moves.
 std::optional<Pixel> ground_contact(const World& world, const Thing& thing);
 

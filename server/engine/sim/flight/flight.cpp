@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
+#include "sim/flight/handling.h"
 #include "sim/flight/motion.h"
 
 namespace sortie::sim {
 namespace {
 
-// What each angle adds to the speed that the throttle asks for: climbing is slow, diving fast.
-constexpr std::array<int, kAngles> kSlope{0, -1, -2, -3, -4, -3, -2, -1, 0, 1, 2, 3, 4, 3, 2, 1};
-
-constexpr int kSpeedChangeTicks = 4;
 constexpr int kStallAngle = 14;
 constexpr int kStallSwingTicks = 6;
 constexpr int kWreckTicks = 10;
@@ -51,9 +48,9 @@ void stall_or_recover(const Stage& stage, Thing& plane, Seat& seat, FlightReport
 bool turn_and_accelerate(const Stage& stage, Thing& plane, Seat& seat, int pitch, Tick tick) {
   const int angle = wrap_angle(seat.inverted() ? plane.angle - pitch : plane.angle + pitch);
   int speed = seat.speed;
-  if (tick % kSpeedChangeTicks == 0) {
+  if (speed_changes_on(tick)) {
     const bool too_slow = !in_stall(plane) && speed < stage.speeds.min && can_stall(stage, plane);
-    speed += too_slow ? -1 : sign(stage.speeds.min + seat.throttle + kSlope[angle] - speed);
+    speed += too_slow ? -1 : sign(steady_speed(stage.speeds, seat.throttle, angle) - speed);
   }
   if (pitch == 0 && speed == seat.speed) return true;
 
@@ -114,8 +111,10 @@ void fly_alive(const Stage& stage, Thing& plane, Seat& seat, int pitch, Tick tic
 }  // namespace
 
 int apply_controls(Thing& plane, Seat& seat, Input bits, Tick tick) {
-  if (plane.status == Status::Crashed || plane.status == Status::Out || (is_wounded(plane) && tick % 2 == 0))
+  if (plane.status == Status::Crashed || plane.status == Status::Out ||
+      !answers_controls(is_wounded(plane), tick)) {
     return 0;
+  }
   const int pitch = (pressed(bits, input::kPullUp) ? 1 : 0) - (pressed(bits, input::kPushDown) ? 1 : 0);
   const bool swapped = pressed(bits, input::kScreenPitch) && seat.inverted();
   if (pressed(bits, input::kFlip) && !seat.parked) flip(seat);
@@ -139,8 +138,7 @@ int plane_picture(const Stage& stage, const Thing& plane, const Seat& seat) {
   const StagedKind& kind = stage.kinds[plane.kind];
   if (plane.status == Status::Falling && plane.vx.whole() == 0 && plane.vy.whole() < 0)
     return kind.wreck_picture(seat.roll % kTailspinFrames);
-  const int angle = wrap_angle(seat.inverted() ? -plane.angle : plane.angle);
-  return kind.picture(angle % 4, static_cast<Transform>(angle / 4 + (seat.inverted() ? 4 : 0)));
+  return flying_picture(kind, plane.angle, seat.inverted());
 }
 
 void coast(const Stage& stage, Thing& plane, Seat& seat, Input bits, Tick tick) {
