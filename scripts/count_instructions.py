@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-COUNTED_BENCHMARKS = "dogfight_tick|tick_with_|bad_shape|blast_|contacts/"
+COUNTED_BENCHMARKS = "dogfight_tick|tick_with_|bad_shape|blast_|contacts/|pilot_decision"
 SAMPLE_OF_TRACES = Path(__file__).resolve().parent.parent / "tests/conformance"
 
 

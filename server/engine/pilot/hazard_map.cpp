@@ -19,11 +19,6 @@ constexpr int kPossible = 1;
 
 constexpr int kThingsInReach = 2048;  // and cells
 
-sim::Box bounds_of(const sim::Wall& wall) {
-  return {std::min(wall.x1, wall.x2), std::min(wall.y1, wall.y2), std::max(wall.x1, wall.x2),
-          std::max(wall.y1, wall.y2)};
-}
-
 // Rounded to the nearest pixel, since a box has lost the fractions of its position.
 int distance_after(sim::Fixed speed, int ticks) {
   return sim::Fixed{speed.raw * ticks + sim::Fixed::kOne / 2}.whole();
@@ -53,7 +48,7 @@ HazardMap::HazardMap(const PilotContext& me)
     const int x = thing.x.whole();
     if (x >= reach.left && x <= reach.right && thing.exists()) add_small_thing(thing);
   });
-  if (me.stage.has_walls) add_walls(reach);
+  add_walls(reach);
   open_air_ = sim::Fixed::of(std::max(me.stage.highest_ground + side_, above_fixtures_));
 }
 
@@ -131,16 +126,15 @@ void HazardMap::add_threat(const sim::Thing& thing, int margin, int ticks, int w
 }
 
 void HazardMap::add_walls(const sim::Box& reach) {
-  const std::vector<sim::Wall>& walls = me_.stage.mission().walls;
-  for (std::size_t index = 0; index < walls.size(); ++index) {
-    if (const sim::Box box = bounds_of(walls[index]);
-        box.overlaps(reach) && sim::wall_stands(world_, index)) {
-      const sim::Box surroundings = box.grown(top_speed_ + 2);
-      walls_.add() = {surroundings, &walls[index]};
-      above_fixtures_ = std::max(above_fixtures_, surroundings.top + side_);
-      highest_obstacle_ = std::max(highest_obstacle_, box.top);
-    }
-  }
+  me_.stage.walls.for_each_near(reach, [&](int index) {
+    if (!sim::wall_stands(world_, index)) return;
+    const sim::Wall& wall = me_.stage.mission().walls[index];
+    const sim::Box box = sim::box_around(wall);
+    const sim::Box surroundings = box.grown(top_speed_ + 2);
+    walls_.add() = {surroundings, &wall};
+    above_fixtures_ = std::max(above_fixtures_, surroundings.top + side_);
+    highest_obstacle_ = std::max(highest_obstacle_, box.top);
+  });
 }
 
 bool HazardMap::is_near_fixture(const sim::Box& box) {

@@ -16,9 +16,7 @@ int cruising_altitude(const PilotContext& me) {
   constexpr int kClearance = 110;
   constexpr int kLanes = 24;
   constexpr sim::Tick kLaneTicks = 64;
-  int highest_obstacle = me.stage.highest_ground;
-  for (const sim::Wall& wall : me.stage.mission().walls)
-    highest_obstacle = std::max({highest_obstacle, wall.y1, wall.y2});
+  const int highest_obstacle = std::max(me.stage.highest_ground, me.stage.walls.top());
   return std::min(me.stage.mission().sky - kHeadroom, highest_obstacle + kClearance) -
          me.draw(RandomStream::Lane, kLanes, kLaneTicks);
 }
