@@ -10,6 +10,7 @@
 
 #include "codec/json.h"
 #include "disk/whole_file.h"
+#include "mission/cost/tick_cost.h"
 #include "mission/load.h"
 #include "mission/write.h"
 #include "text/text.h"
@@ -57,13 +58,41 @@ std::string size_text(const sim::Mission& mission) {
                      counted(mission.runways.size(), "runway"), counted(mission.things.size(), "thing"));
 }
 
-void check_as_json(const std::vector<std::string>& layers) {
+// With a warning if a server would refuse it, unless that were told to allow more.
+mission::TickCost weigh(mission::Loaded& loaded, const std::string& file) {
+  mission::TickCost cost = mission::worst_tick_cost(loaded.mission);
+  if (const auto excess = mission::excess_cost(cost, mission::kDefaultMaxTickCost))
+    loaded.warnings.push_back({file, 0, "by default a server refuses this mission: " + *excess});
+  return cost;
+}
+
+codec::Json cost_json(const mission::TickCost& cost) {
+  codec::Json parts = codec::Json::array();
+  for (const mission::CostPart& part : cost.parts) {
+    parts.push_back({{"millions", mission::in_millions(part.instructions)},
+                     {"cause", part.cause},
+                     {"remedy", part.remedy}});
+  }
+  return {{"millions", mission::in_millions(cost.instructions)}, {"parts", parts}};
+}
+
+void print_cost(const mission::TickCost& cost) {
+  std::cout << fmt::format(
+      "worst tick with {} bots: {} million instructions; by default a server allows {}\n", sim::kMaxSeats,
+      mission::in_millions(cost.instructions), mission::kDefaultMaxTickCost);
+  for (const mission::CostPart& part : cost.parts)
+    std::cout << fmt::format("{:>8}  {}\n", mission::in_millions(part.instructions), part.cause);
+}
+
+void check_as_json(const std::vector<std::string>& layers, bool with_cost) {
   try {
-    const mission::Loaded loaded = mission::load_layers(layers);
+    mission::Loaded loaded = mission::load_layers(layers);
+    const mission::TickCost cost = weigh(loaded, layers.back());
     codec::Json report = size_json(loaded.mission);
     report["warnings"] = codec::Json::array();
     for (const mission::Diagnostic& warning : loaded.warnings)
       report["warnings"].push_back(diagnostic_json(warning));
+    if (with_cost) report["cost"] = cost_json(cost);
     std::cout << codec::to_line(report) << '\n';
   } catch (const mission::LoadError& error) {
     std::cout << codec::to_line({{"error", diagnostic_json(error.diagnostic())}}) << '\n';
@@ -71,28 +100,33 @@ void check_as_json(const std::vector<std::string>& layers) {
   }
 }
 
-void check_as_text(const std::vector<std::string>& layers) {
-  const mission::Loaded loaded = mission::load_layers(layers);
+void check_as_text(const std::vector<std::string>& layers, bool with_cost) {
+  mission::Loaded loaded = mission::load_layers(layers);
+  const mission::TickCost cost = weigh(loaded, layers.back());
   print_warnings(loaded);
   std::cout << "ok: " << size_text(loaded.mission) << '\n';
+  if (with_cost) print_cost(cost);
 }
 
 Command check_command() {
   struct Settings {
     std::vector<std::string> layers;
+    bool cost = false;
     bool json = false;
   };
   auto settings = std::make_shared<Settings>();
   return {.name = "check",
           .summary = "Read a mission, and name the file, line and cause of any mistake",
           .details = "Exit status: 0 if it can be played, even with warnings, and 2 if not.",
-          .examples = {"sortie mission check canyon.json",
+          .examples = {"sortie mission check canyon.json", "sortie mission check canyon.json --cost",
                        "sortie mission check original.sop triplane.sop --json"},
           .options = {option("MISSION", settings->layers, kLayersHelp).required(),
+                      flag("--cost", settings->cost,
+                           "Also show what its worst tick could cost a server, and why"),
                       flag("--json", settings->json,
                            R"(Print {"width","seats","things","warnings"} or {"error"})")},
           .run = [settings] {
-            (settings->json ? check_as_json : check_as_text)(settings->layers);
+            (settings->json ? check_as_json : check_as_text)(settings->layers, settings->cost);
             return ExitCode::Fine;
           }};
 }

@@ -96,6 +96,33 @@ class Orders(AdminTest):
         upload(5000, "--mission").wait()
         self.assertEqual(self.roster()["mission"], "mine")
 
+    def test_a_mission_whose_worst_tick_is_too_costly_is_refused_however_it_comes(self):
+        snipers = {"kind": "sniper", "x": 300, "alert": True, "repeat": 2000, "spacing": 0}
+        mission = {
+            "version": 1,
+            "kinds": {"sniper": {"like": "walker", "speed": 0, "range": 1000, "solid": False}},
+            "walls": [{"x1": 900, "y1": 150, "x2": 900, "y2": 160, "repeat": 500, "spacing": 0}],
+            "things": [snipers],
+        }
+        (self.folder / "snipers.json").write_text(json.dumps(mission))
+        cause = 'up to 2000 things of kind "sniper" aiming at every plane'
+        self.assertIn(cause, self.sortie("mission", "check", "snipers.json").wait().err())
+
+        self.serve()
+        self.client("match", "create", "m").wait()
+        for command in (("match", "create", "other"), ("admin", "set", "m")):
+            for flags in (("--mission",), ("--round", "depot", "--round")):
+                self.assertIn(cause, self.client(*command, *flags, "snipers.json").wait(2).err())
+
+    def test_the_cost_that_a_server_affords_is_an_option_and_only_for_uploads(self):
+        self.sortie("mission", "convert", "depot", "--out", "mine.json").wait()
+        report = self.sortie("mission", "check", "mine.json", "--cost", "--json").result()
+        millions = report["cost"]["millions"]
+        self.serve("--max-tick-cost", millions - 1)
+        refusal = self.client("match", "create", "m", "--mission", "mine.json").wait(2).err()
+        self.assertIn(f"could take {millions} million instructions", refusal)
+        self.client("match", "create", "m", "--mission", "depot").wait()
+
     def test_a_list_shows_no_address_and_nobody_of_a_private_match(self):
         self.serve("--mission", "depot")
         self.join("Ann", "open")

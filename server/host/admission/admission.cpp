@@ -8,6 +8,8 @@
 #include "host/admission/secrets.h"
 #include "host/transport/clock.h"
 #include "match/identity.h"
+#include "mission/cost/tick_cost.h"
+#include "text/text.h"
 
 namespace sortie::host {
 namespace {
@@ -121,6 +123,14 @@ void Admission::check_missions(const match::Request& uploaded) const {
           v1::Error::TOO_LARGE,
           fmt::format("the mission's limits.{} is {}, and this server allows {}", name, asked, most));
     });
+    // For the most seats and the costliest settings, since the match's host can change those later.
+    if (options_.limits.tick_cost == 0) continue;
+    if (const auto excess =
+            mission::excess_cost(mission::worst_tick_cost(*mission), options_.limits.tick_cost)) {
+      throw wire::ProtocolError(
+          v1::Error::TOO_LARGE,
+          fmt::format("this server cannot afford the mission {}: {}", text::quote(mission->name), *excess));
+    }
   }
 }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "mission/cost/tick_cost.h"
 #include "sim/mission/game.h"
 #include "wire/protocol.h"
 
@@ -33,6 +34,7 @@ struct ServerLimits {
   int message_rate = 200;  // A second, besides one for each tick played.
   std::size_t upload_bytes = 2 * kMebibyte;
   sim::Limits mission;  // The most that an uploaded mission may set for itself.
+  int tick_cost = sortie::mission::kDefaultMaxTickCost;  // Of its worst tick, in millions of instructions.
 
   wire::Duration match_time = std::chrono::hours(12);
   std::uint32_t match_ticks = 10'000'000;

@@ -104,6 +104,9 @@ std::vector<Option> limit_options(ServerLimits& limits, Retention& retention) {
       count("--max-explosions", limits.mission.explosions, "Likewise"),
       count("--max-contacts", limits.mission.contacts, "Likewise"),
       count("--max-blast-work", limits.mission.blast_work, "Likewise"),
+      count("--max-tick-cost", limits.tick_cost,
+            "Of an uploaded mission's worst tick, in millions of instructions: see `sortie mission check "
+            "--cost`"),
       seconds("--max-match-time", limits.match_time, "From a match's creation to its end; 0 is no limit")
           .range(0, 365 * kDay),
       count("--max-match-ticks", limits.match_ticks, "Of one match"),
