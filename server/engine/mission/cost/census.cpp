@@ -188,7 +188,7 @@ class CensusTaker {
   bool admit_newcomers(bool multiplying) {
     bool any = false;
     for (Node& node : nodes_) {
-      if (multiplying && node.coming.mean > 0) {
+      if (multiplying && node.coming.peak + node.coming.mean > 0) {
         node.coming = {node.most, node.most};
         strays_ += node.is_prop ? node.most : 0;
       }

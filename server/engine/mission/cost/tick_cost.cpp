@@ -29,8 +29,10 @@ double cost_of_sight(const Survey& survey, int columns) {
 double cost_of_masks(int side) { return side <= 64 ? 8.0 * side : 40.0 * side * (side / 64 + 1); }
 
 double cells_under(const Survey& survey, int columns) {
-  const int side = (columns + 2 * survey.margin) / kCellColumns + 1;
-  return 1.0 * side * std::min(side, survey.mission.height / kCellColumns + 1);
+  const auto cells_in = [&](int extent) {
+    return std::min(columns + 2 * survey.margin, extent) / kCellColumns + 1;
+  };
+  return cells_in(static_cast<int>(survey.mission.ground.size())) * cells_in(survey.mission.height);
 }
 
 // What flies near a plane, and is not placed.
