@@ -290,7 +290,7 @@ CostPart cost_of_pilots(const Survey& survey) {
   const double walls = survey.walls.most_within(kNearColumns);
   const bool pickups = std::ranges::any_of(
       survey.mission.kinds, [](const sim::Kind& kind) { return kind.pickup != sim::Pickup::None; });
-  const double each = 500'000 + 50 * std::min(things, 4096.0) + 400 * std::min(near, 4096.0) + 100 * walls +
+  const double each = 1'000'000 + 50 * std::min(things, 4096.0) + 400 * std::min(near, 4096.0) + 100 * walls +
                       placed * (pickups ? 800 : 200);
   return {survey.seats * each,
           fmt::format("{} bots finding their way among up to {} things and {} walls", survey.seats,
