@@ -41,9 +41,10 @@ def bare_rate() -> float:
 
 
 def vector_rate(threads: int) -> float:
+    """Over one whole match in each world, and the start of the next."""
     env = sortie.VectorEnv(WORLDS, "dogfight", SEATS, threads=threads)
     actions = cycle([env.action_space.sample() for _ in range(997)])
-    return WORLDS / seconds_for(lambda: env.step(next(actions)), TICKS)
+    return WORLDS * TICKS / timeit.timeit(lambda: env.step(next(actions)), number=TICKS)
 
 
 def tcp_rate() -> float:

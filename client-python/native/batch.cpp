@@ -2,24 +2,42 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
-#include <future>
 #include <utility>
 
 namespace sortie::python {
 namespace {
 
-constexpr int kWorldsAtATime = 16;
+// Fewer are not worth waking a thread for.
+constexpr int kLeastShare = 16;
 
-// Many worlds do not fit in the cache, so the next one is fetched while this one is played.
 // Inlined, since GCC drops a call to a function that only prefetches.
-[[gnu::always_inline]] inline void prefetch(const sim::World& world) {
-  constexpr std::size_t kCacheLine = 64;
-  for (const auto bytes : {std::as_bytes(std::span(world.seats)), std::as_bytes(std::span(world.awake)),
-                           std::as_bytes(std::span(world.things))}) {
-    for (std::size_t offset = 0; offset < bytes.size(); offset += kCacheLine)
-      __builtin_prefetch(&bytes[offset]);
-  }
+[[gnu::always_inline]] inline void prefetch(const auto& items, std::size_t stride = 64) {
+  const auto bytes = std::as_bytes(std::span(items));
+  for (std::size_t offset = 0; offset < bytes.size(); offset += stride) __builtin_prefetch(&bytes[offset]);
+}
+
+// A thread's worlds, in the order that it takes them.
+struct Share {
+  int first = 0;
+  int size = 0;
+  bool backwards = false;
+
+  [[nodiscard]] int operator[](int place) const { return first + (backwards ? size - 1 - place : place); }
+};
+
+// Many worlds do not fit in the cache, so those to come are fetched while one is played. It takes three
+// stages, since each reads where the next one's data is.
+[[gnu::always_inline]] inline void prefetch_after(std::span<const sim::World> worlds, Share share,
+                                                  int place) {
+  if (place + 3 < share.size) prefetch(worlds.subspan(share[place + 3], 1));
+  if (place + 2 < share.size) prefetch(worlds[share[place + 2]].awake);
+  if (place + 1 >= share.size) return;
+  const sim::World& world = worlds[share[place + 1]];
+  prefetch(world.seats);
+  prefetch(world.free_slots);
+  prefetch(world.holdings);
+  prefetch(world.things, sizeof(sim::Thing));
+  for (const std::uint32_t slot : world.awake) __builtin_prefetch(&world.things[slot].cause);
 }
 
 }  // namespace
@@ -30,7 +48,8 @@ Batch::Batch(std::shared_ptr<const sim::Stage> stage, int size, std::vector<std:
       bots_(std::move(bots)),
       worlds_(size, sim::make_world(stage_)),
       seeds_(size, stage_->setup.seed),
-      workers_(std::clamp(size / kWorldsAtATime, 1, threads)) {
+      workers_(std::clamp(size / kLeastShare, 1, threads)),
+      threads_(static_cast<int>(workers_.size())) {
   for (Worker& worker : workers_) worker.stage = *stage_;
   for (int seat = 0; seat < stage_->seats(); ++seat)
     if (!bots_[seat]) agents_.push_back(seat);
@@ -48,23 +67,26 @@ std::shared_ptr<const sim::Stage> Batch::lend_stage(Worker& worker, int index) c
   return {std::shared_ptr<void>(), &worker.stage};
 }
 
-// The threads last only for the call, so a process can fork between two.
+// A thread has the same share each time, and starts where it last ended, which its cache still holds. Then it
+// helps with the others' shares.
 void Batch::for_each_world(const auto& work) {
-  std::atomic<int> next = 0;
-  const auto take_worlds = [&](Worker& worker) {
-    for (int first = 0; (first = next.fetch_add(kWorldsAtATime)) < size();) {
-      for (int index = first; index < std::min(first + kWorldsAtATime, size()); ++index) {
-        if (index + 1 < std::min(first + kWorldsAtATime, size())) prefetch(worlds_[index + 1]);
-        worlds_[index].stage = lend_stage(worker, index);
-        work(worker, index);
+  const int threads = static_cast<int>(workers_.size());
+  for (Worker& worker : workers_) worker.taken = 0;
+  backwards_ = !backwards_;
+  threads_.run([&](int thread) {
+    Worker& worker = workers_[thread];
+    for (int turn = 0; turn < threads; ++turn) {
+      const int owner = (thread + turn) % threads;
+      const int first = size() * owner / threads;
+      const Share share{first, size() * (owner + 1) / threads - first, backwards_};
+      std::atomic<int>& taken = workers_[owner].taken;
+      for (int place = taken++; place < share.size; place = taken++) {
+        prefetch_after(worlds_, share, place);
+        worlds_[share[place]].stage = lend_stage(worker, share[place]);
+        work(worker, share[place]);
       }
     }
-  };
-  std::vector<std::future<void>> others;
-  for (Worker& worker : std::span(workers_).subspan(1))
-    others.push_back(std::async(std::launch::async, take_worlds, std::ref(worker)));
-  take_worlds(workers_.front());
-  for (std::future<void>& other : others) other.get();
+  });
 }
 
 void Batch::reset(std::uint64_t first_seed, float* observations) {
@@ -112,10 +134,7 @@ void Batch::step_world(Worker& worker, int index, const Transitions& out) {
 
 void Batch::observe(Worker& worker, int index, float* observations) const {
   worker.observer.look_at(worlds_[index]);
-  for (std::size_t row = index * agents_.size(); const int seat : agents_) {
-    worker.observer.write(
-        seat, std::span<float, kObservationSize>(observations + row++ * kObservationSize, kObservationSize));
-  }
+  worker.observer.write(agents_, observations + index * agents_.size() * kObservationSize);
 }
 
 void Batch::write_bot_actions(pilot::Skill skill, std::int64_t* out) {

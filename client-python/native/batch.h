@@ -1,6 +1,7 @@
 // Many worlds of one setup, stepped together into arrays. It knows nothing of Python, and so needs no GIL.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "observation.h"
 #include "pilot/pilot.h"
 #include "sim/step.h"
+#include "thread_pool.h"
 
 namespace sortie::python {
 
@@ -48,6 +50,7 @@ class Batch {
     sim::Scratch scratch;
     sim::Events events;
     Observer observer;
+    alignas(64) std::atomic<int> taken = 0;  // Of its share of the worlds.
   };
 
   // Calls `work(worker, index)` for each world, on all the threads.
@@ -66,6 +69,8 @@ class Batch {
   std::vector<std::uint64_t> seeds_;
   std::vector<sim::Input> keys_;  // By world, and then by agent.
   std::vector<Worker> workers_;
+  ThreadPool threads_;
+  bool backwards_ = false;
 };
 
 }  // namespace sortie::python

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -47,6 +46,66 @@ inline Body body_of(const sim::World& world, const sim::Thing& thing) {
   return {real(centre.x), real(centre.y), &thing};
 }
 
+enum Group : std::uint8_t { Planes, Hazards, Obstacles, Unseen };
+
+constexpr Group group_of(const sim::Thing& thing) {
+  if (!is_alive(thing) && thing.status != sim::Status::Falling) return Unseen;
+  if (thing.category == sim::Category::Plane) return is_alive(thing) ? Planes : Hazards;
+  if (thing.category == sim::Category::Flare) return Unseen;
+  return in_blockmap(thing.category) ? Obstacles : Hazards;
+}
+
+// By category and status. Branches on those would seldom be predicted.
+constexpr auto kGroups = [] {
+  std::array<std::array<Group, sim::kCountOf<sim::Status>>, sim::kCountOf<sim::Category>> groups{};
+  for (std::size_t category = 0; category < groups.size(); ++category) {
+    for (std::size_t status = 0; status < groups[category].size(); ++status) {
+      groups[category][status] = group_of(
+          {.category = static_cast<sim::Category>(category), .status = static_cast<sim::Status>(status)});
+    }
+  }
+  return groups;
+}();
+
+// Seats search together, one in each lane of a vector.
+constexpr std::size_t kLanes = 4;
+using Floats [[gnu::vector_size(4 * kLanes)]] = float;
+using Ints [[gnu::vector_size(4 * kLanes)]] = std::int32_t;
+
+constexpr float kNobody = std::numeric_limits<float>::max();
+
+struct Onlookers {
+  Floats x;
+  Floats y;
+  Ints seat;
+  Ints team;
+};
+
+// The indices of the bodies that are nearest to each, in order, and -1 where there are too few.
+// `ignores(thing)` is -1 in the lanes for which it does not count.
+template <int kCount>
+std::array<Ints, kCount> find_nearest(const Onlookers& from, std::span<const Body> bodies, auto&& ignores) {
+  // A body's index takes the place of the last bits of its distance, to make one number to sort by.
+  const int index_bits = static_cast<int>(std::bit_ceil(bodies.size()) - 1);
+  std::array<Floats, kCount> nearest;
+  nearest.fill(Floats{} + kNobody);
+  for (Ints index{}; const Body& body : bodies) {
+    const Floats square = (from.x - body.x) * (from.x - body.x) + (from.y - body.y) * (from.y - body.y) + 1;
+    auto key = std::bit_cast<Floats>((std::bit_cast<Ints>(square) & ~index_bits) | index);
+    key = ignores(*body.thing) ? kNobody : key;
+    for (Floats& place : nearest) {
+      const Floats further = key > place ? key : place;
+      place = key < place ? key : place;
+      key = further;
+    }
+    index += 1;
+  }
+  std::array<Ints, kCount> indices;
+  for (int place = 0; place < kCount; ++place)
+    indices[place] = (std::bit_cast<Ints>(nearest[place]) & index_bits) | (nearest[place] == kNobody);
+  return indices;
+}
+
 // Writes one seat's row, from its first number to its last.
 class Row {
  public:
@@ -65,10 +124,15 @@ class Row {
   void put_hazard(const Body& body);
   void put_obstacle(const Body& body);
 
-  // The nearest first, and zeros where there are too few.
-  template <int kCount>
-  void put_nearest(const std::vector<Body>& bodies, std::size_t width, void (Row::*put_one)(const Body&),
-                   auto&& counts);
+  // Zeros stand for nobody.
+  template <void (Row::*kPutOne)(const Body&)>
+  void put_each(std::span<const Body> bodies, const auto& indices, std::size_t lane, std::size_t width) {
+    for (const Ints& index : indices)
+      if (index[lane] >= 0)
+        (this->*kPutOne)(bodies[index[lane]]);
+      else
+        out_ = std::fill_n(out_, width, 0.F);
+  }
 
  private:
   void put(auto... values) { ((*out_++ = static_cast<float>(values)), ...); }
@@ -90,7 +154,7 @@ class Row {
   float* out_;
 };
 
-void Row::put_own() {
+inline void Row::put_own() {
   const sim::Thing& plane = *self_.thing;
   const float left = self_.x * kPerPixel;
   const float right = (static_cast<float>(world_.stage->width) - self_.x) * kPerPixel;
@@ -110,7 +174,7 @@ void Row::put_own() {
   put(seat_.inverted() ? left : right, seat_.inverted() ? right : left);
 }
 
-void Row::put_ground() {
+inline void Row::put_ground() {
   // A centre lies between two columns, and the mirror image of the one is the other.
   const int way = seat_.inverted() ? -1 : 1;
   const int column = static_cast<int>(self_.x + mirror_ / 4);
@@ -118,7 +182,7 @@ void Row::put_ground() {
     put((self_.y - static_cast<float>(world_.ground_at(column + offset * way))) * kPerPixel);
 }
 
-void Row::put_plane(const Body& body) {
+inline void Row::put_plane(const Body& body) {
   const float distance =
       std::sqrt((body.x - self_.x) * (body.x - self_.x) + (body.y - self_.y) * (body.y - self_.y));
   put(true);
@@ -129,37 +193,17 @@ void Row::put_plane(const Body& body) {
   put(world_.seats[body.thing->seat].parked);
 }
 
-void Row::put_hazard(const Body& body) {
+inline void Row::put_hazard(const Body& body) {
   put(true);
   put_offset(body, kPerPixel);
   put_velocity(*body.thing);
   put(body.thing->category == sim::Category::Missile);
 }
 
-void Row::put_obstacle(const Body& body) {
+inline void Row::put_obstacle(const Body& body) {
   put(true, (body.x - self_.x) * mirror_ * kPerPixel, (body.y - self_.y) * kPerPixel,
       pilot::is_objective(world_, *self_.thing, *body.thing),
       -real(world_.half_size(*body.thing).y) * kPerPixel);
-}
-
-template <int kCount>
-void Row::put_nearest(const std::vector<Body>& bodies, std::size_t width, void (Row::*put_one)(const Body&),
-                      auto&& counts) {
-  // A distance and then an index, as one number to sort by. Branches here would seldom be predicted.
-  constexpr std::uint64_t kNobody = std::numeric_limits<std::uint64_t>::max();
-  std::array<std::uint64_t, kCount> nearest;
-  nearest.fill(kNobody);
-  for (std::uint32_t index = 0; const Body& body : bodies) {
-    const float square = (body.x - self_.x) * (body.x - self_.x) + (body.y - self_.y) * (body.y - self_.y);
-    std::uint64_t key = std::uint64_t{std::bit_cast<std::uint32_t>(square)} << 32 | index++;
-    key |= kNobody * !counts(*body.thing);
-    for (std::uint64_t& place : nearest) key = std::max(key, std::exchange(place, std::min(place, key)));
-  }
-  for (const std::uint64_t key : nearest)
-    if (key != kNobody)
-      (this->*put_one)(bodies[static_cast<std::uint32_t>(key)]);
-    else
-      out_ = std::fill_n(out_, width, 0.F);
 }
 
 }  // namespace
@@ -180,31 +224,58 @@ std::vector<std::string> observation_names() {
 
 void Observer::look_at(const sim::World& world) {
   world_ = &world;
-  for (std::vector<Body>* list : {&planes_, &hazards_, &obstacles_}) list->clear();
-  for (const sim::Thing& thing : world.things) {
-    if (!is_alive(thing) && thing.status != sim::Status::Falling) continue;
-    if (thing.category == sim::Category::Plane)
-      (is_alive(thing) ? planes_ : hazards_).push_back(body_of(world, thing));
-    else if (thing.category != sim::Category::Flare)
-      (in_blockmap(thing.category) ? obstacles_ : hazards_).push_back(body_of(world, thing));
-  }
+  const std::size_t rows = world.things.size();
+  if (sorted_.size() < (Unseen + 1) * rows) sorted_.resize((Unseen + 1) * rows);
+  if (bodies_.size() < rows) bodies_.resize(rows);
+  const std::array starts{&sorted_[0], &sorted_[rows], &sorted_[2 * rows], &sorted_[3 * rows]};
+  std::array ends = starts;
+  for (const sim::Thing& thing : world.things)
+    *ends[kGroups[static_cast<int>(thing.category)][static_cast<int>(thing.status)]]++ = &thing;
+  Body* next = bodies_.data();
+  const auto bodies_of = [&](Group group) {
+    Body* const first = next;
+    for (const sim::Thing* thing : std::span(starts[group], ends[group])) *next++ = body_of(world, *thing);
+    return std::span(first, next);
+  };
+  planes_ = bodies_of(Planes);
+  hazards_ = bodies_of(Hazards);
+  obstacles_ = bodies_of(Obstacles);
 }
 
-void Observer::write(int seat, std::span<float, kObservationSize> out) const {
-  const sim::SeatSet team = world_->stage->teammates[seat];
-  Row row(*world_, seat, out.data());
-  row.put_own();
-  row.put_ground();
-  row.put_nearest<kEnemies>(planes_, kPlaneNames.size(), &Row::put_plane,
-                            [&](const sim::Thing& plane) { return !team.contains(plane.seat); });
-  row.put_nearest<kAllies>(planes_, kPlaneNames.size(), &Row::put_plane, [&](const sim::Thing& plane) {
-    return plane.seat != seat && team.contains(plane.seat);
-  });
-  row.put_nearest<kHazards>(hazards_, kHazardNames.size(), &Row::put_hazard,
-                            [&](const sim::Thing& thing) { return thing.seat != seat; });
-  row.put_nearest<kObstacles>(obstacles_, kObstacleNames.size(), &Row::put_obstacle,
-                              [](const sim::Thing& /*thing*/) { return true; });
-  for (float& value : out) value = std::min(std::max(value, -kObservationLimit), kObservationLimit);
+void Observer::write(std::span<const int> seats, float* out) const {
+  const auto team_of = [&](int seat) { return world_->stage->setup.berths[seat].team; };
+  for (std::size_t first = 0; first < seats.size(); first += kLanes) {
+    const std::size_t lanes = std::min(kLanes, seats.size() - first);
+    Onlookers from{};
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      const int seat = seats[first + lane];
+      const Body self = body_of(*world_, world_->plane_of(seat));
+      from.x[lane] = self.x;
+      from.y[lane] = self.y;
+      from.seat[lane] = seat;
+      from.team[lane] = team_of(seat);
+    }
+    using Thing = const sim::Thing&;
+    const auto enemies =
+        find_nearest<kEnemies>(from, planes_, [&](Thing plane) { return from.team == team_of(plane.seat); });
+    const auto allies = find_nearest<kAllies>(from, planes_, [&](Thing plane) {
+      return (from.team != team_of(plane.seat)) | (from.seat == plane.seat);
+    });
+    const auto hazards =
+        find_nearest<kHazards>(from, hazards_, [&](Thing thing) { return from.seat == thing.seat; });
+    const auto obstacles = find_nearest<kObstacles>(from, obstacles_, [](Thing /*thing*/) { return Ints{}; });
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      Row row(*world_, seats[first + lane], out + (first + lane) * kObservationSize);
+      row.put_own();
+      row.put_ground();
+      row.put_each<&Row::put_plane>(planes_, enemies, lane, kPlaneNames.size());
+      row.put_each<&Row::put_plane>(planes_, allies, lane, kPlaneNames.size());
+      row.put_each<&Row::put_hazard>(hazards_, hazards, lane, kHazardNames.size());
+      row.put_each<&Row::put_obstacle>(obstacles_, obstacles, lane, kObstacleNames.size());
+    }
+  }
+  for (float& value : std::span(out, seats.size() * kObservationSize))
+    value = std::min(std::max(value, -kObservationLimit), kObservationLimit);
 }
 
 }  // namespace sortie::python

@@ -23,7 +23,9 @@ class Observer {
  public:
   // The world must stay as it is until the last `write`.
   void look_at(const sim::World& world);
-  void write(int seat, std::span<float, kObservationSize> out) const;
+  void write(int seat, std::span<float, kObservationSize> out) const { write({&seat, 1}, out.data()); }
+  // A row for each. Four cost little more than two.
+  void write(std::span<const int> seats, float* out) const;
 
   struct Body {
     float x = 0;  // Of its centre.
@@ -33,9 +35,11 @@ class Observer {
 
  private:
   const sim::World* world_ = nullptr;
-  std::vector<Body> planes_;
-  std::vector<Body> hazards_;    // Whatever flies or falls, and hurts.
-  std::vector<Body> obstacles_;  // Whatever stands or floats.
+  std::vector<const sim::Thing*> sorted_;
+  std::vector<Body> bodies_;
+  std::span<const Body> planes_;
+  std::span<const Body> hazards_;    // Whatever flies or falls, and hurts.
+  std::span<const Body> obstacles_;  // Whatever stands or floats.
 };
 
 }  // namespace sortie::python

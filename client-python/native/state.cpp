@@ -36,6 +36,13 @@ py::class_<Copy<Value>> bind_record(py::module_& module, const char* name) {
     for (const py::handle field : names) fields.append(py::str("{}={!r}").format(field, self.attr(field)));
     return py::str("{}({})").format(name, py::str(", ").attr("join")(fields));
   });
+  // A pickle has no stage, which alone knows what the indices mean. So it is of the attributes.
+  type.def("__reduce__", [](py::handle self) {
+    py::dict attributes;
+    for (const auto& [field, member] : py::dict(py::type::of(self).attr("__dict__")))
+      if (Py_IS_TYPE(member.ptr(), &PyProperty_Type)) attributes[field] = self.attr(field);
+    return py::make_tuple(py::module_::import("types").attr("SimpleNamespace"), py::tuple(), attributes);
+  });
   return type;
 }
 

@@ -34,7 +34,10 @@ class Key(IntFlag):
 
 @final
 class Thing:
-    """A copy of a plane, a bomb, a building... x and y are its top left corner, in pixels, with y upwards."""
+    """A copy of a plane, a bomb, a building... x and y are its top left corner, in pixels, with y upwards.
+
+    A pickle of it comes back as a `SimpleNamespace` with the same attributes.
+    """
 
     id: int
     rank: int
@@ -67,7 +70,7 @@ class Thing:
 
 @final
 class Seat:
-    """A copy of a seat's controls, stores and counts."""
+    """A copy of a seat's controls, stores and counts. It pickles as a Thing does."""
 
     plane: int
     home_x: int

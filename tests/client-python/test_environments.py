@@ -1,6 +1,7 @@
 """The three environments: that they play the world's own match, alike for both sides."""
 
 import importlib.util
+import multiprocessing
 import threading
 import unittest
 import warnings
@@ -53,6 +54,32 @@ class VectorEnvTest(unittest.TestCase):
         for caller in callers:
             caller.join()
         self.assertEqual(env.world(63).tick, 40)
+
+    def test_a_forked_child_steps_an_env_that_has_threads(self):
+        env = sortie.VectorEnv(64, threads=2)
+        (action,) = sampled(env, 1)
+        fork = multiprocessing.get_context("fork")
+        answers = fork.Queue()
+        child = fork.Process(target=lambda: answers.put(env.step(action)[0]))
+        child.start()
+        np.testing.assert_array_equal(answers.get(timeout=60), env.step(action)[0])
+        child.join()
+
+    def test_each_seat_sees_the_nearest_enemies_nearest_first(self):
+        env = sortie.VectorEnv(1, "dogfight", 7)
+        columns = [
+            [sortie.OBSERVATIONS.index(f"enemy{n}.{way}") for way in ("ahead", "above")] for n in (0, 1)
+        ]
+        for _ in range(60):
+            observations = env.step(env.bot_actions())[0][0]
+        world = env.world(0)
+        for seat, own in enumerate(world.planes):
+            np.testing.assert_array_equal(observations[seat], world.observe(seat))
+            enemies = [p for p in world.planes if p.alive and world.teams[p.seat] != world.teams[seat]]
+            distances = sorted(np.hypot(p.x - own.x, p.y - own.y) / 128 for p in enemies)[:2]
+            for distance, seen in zip(distances, observations[seat][columns], strict=False):
+                if distance < sortie._engine.OBSERVATION_LIMIT:
+                    self.assertAlmostEqual(np.hypot(*seen), distance, delta=0.02)
 
     def test_both_sides_of_a_mirrored_map_see_the_same(self):
         world = World("dogfight", animals=False)

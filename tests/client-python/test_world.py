@@ -62,6 +62,16 @@ class WorldTest(ServerTest):
         self.assertEqual(events[1:], list(events)[1:])
         self.assertEqual(pickle.loads(pickle.dumps(events)), list(events))
 
+    def test_things_and_seats_pickle_with_all_their_attributes(self):
+        world = World()
+        fly(world, 50)
+        for record in (world.planes[1], world.seats[1]):
+            for version in (0, 5):
+                self.assertEqual(
+                    vars(pickle.loads(pickle.dumps(record, version))),
+                    {name: getattr(record, name) for name in dir(record) if not name.startswith("_")},
+                )
+
     def test_things_and_seats_are_copies_of_what_replay_state_shows(self):
         world = World()
         with world.record(self.folder / "a.sortie"):
@@ -125,7 +135,7 @@ class WorldTest(ServerTest):
             (ValueError, "keys must be from 0", lambda: world.step([0, 2**70])),
             (IndexError, "seat must be from 0 to 1, not -1", lambda: world.observe(-1)),
             (ValueError, 'did you mean "ace"', lambda: world.bot_input(0, "acr")),
-            (TypeError, "cannot pickle", lambda: pickle.dumps(world.planes[0], 0)),
+            (TypeError, "cannot pickle", lambda: pickle.dumps(sortie.VectorEnv(1), 0)),
             (TypeError, "__class__", lambda: setattr(world, "__class__", sortie.Thing)),
             (ValueError, "flip must be from 0 to 1", lambda: sortie.keys_of([0, 0, 2, 0, 0, 0, 0, 0])),
         ]
