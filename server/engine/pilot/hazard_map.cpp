@@ -102,6 +102,7 @@ void HazardMap::add_small_thing(const sim::Thing& thing) {
 // The gap between a thing and all that the plane could reach changes evenly. So one that is beyond the same
 // side of that on its first tick and on its last is beyond it throughout.
 void HazardMap::add_threat(const sim::Thing& thing, int margin, int ticks, int weight, int spread) {
+  if (ticks <= 0) return;
   const sim::Box box = world_.box_of(thing).grown(margin);
   const int closing = top_speed_ + spread;
   const auto stays_away = [&](sim::Fixed speed, int gap_before, int gap_beyond) {
