@@ -165,7 +165,7 @@ bool HazardMap::meets_anything(const PredictedPlane& predicted, sim::Vector from
 }
 
 // Tests the path of each corner and of the middle, so that a short wall cannot slip between them unseen.
-[[gnu::noinline]] bool HazardMap::meets_wall(const sim::Box& box, sim::Vector from, sim::Vector to) {
+bool HazardMap::meets_wall(const sim::Box& box, sim::Vector from, sim::Vector to) {
   constexpr int kStepsForAWall = 32;
   const int width = box.right - box.left + 1;
   const int depth = box.bottom - box.top - 1;

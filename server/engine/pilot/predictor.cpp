@@ -19,7 +19,7 @@ sim::Input Predictor::controls(const PredictedPlane& plane, int turn) const {
   return bits;
 }
 
-[[gnu::noinline]] void Predictor::coast(PredictedPlane& plane, int turn) const {
+void Predictor::coast(PredictedPlane& plane, int turn) const {
   sim::Thing thing = me_.plane;
   thing.set_position(plane.position);
   thing.set_velocity(plane.velocity);

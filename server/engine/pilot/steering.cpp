@@ -29,6 +29,8 @@ int bearing(sim::Pixel from, sim::Pixel to) {
 // From -7 to 8, anticlockwise.
 int steps_between(int from, int to) { return sim::kLeft - sim::wrap_angle(from - to + sim::kLeft); }
 
+int turn_towards_level(int angle) { return sim::sine(angle) * sim::cosine(angle) > 0 ? -1 : 1; }
+
 enum class Outcome : std::uint8_t { Flying, Crashed, Landed };
 
 // A manoeuvre flown some way into the future.
@@ -55,7 +57,7 @@ class Planner {
   }
 
   // Returns whether it is still flying.
-  [[gnu::always_inline]] bool fly(Rollout& rollout, int turn) {
+  bool extend(Rollout& rollout, int turn) {
     PredictedPlane& plane = rollout.plane;
     const sim::Vector from = plane.position;
     predictor_.fly(plane, turn);
@@ -74,8 +76,6 @@ class Planner {
     return false;
   }
 
-  [[gnu::noinline]] void extend(Rollout& rollout, int turn) { fly(rollout, turn); }
-
   // It gives up once the cost reaches `bound`.
   [[nodiscard]] int cost_straight_on(const Rollout& from, int bound) {
     const int horizon = hazards_.horizon_straight_on(from.plane);
@@ -83,7 +83,7 @@ class Planner {
     if (bound <= HazardMap::kCrashCost && !course_.landing && hazards_.must_meet_ceiling(from.plane))
       return bound;
     Rollout rollout = from;
-    while (rollout.cost < bound && fly(rollout, kStraight) && rollout.plane.age < horizon) {
+    while (rollout.cost < bound && extend(rollout, kStraight) && rollout.plane.age < horizon) {
     }
     return rollout.cost;
   }
@@ -94,7 +94,7 @@ class Planner {
   }
 
   [[nodiscard]] int cost_of_levelling_out(Rollout rollout, int bound) {
-    const int turn = sim::sine(rollout.plane.angle) * sim::cosine(rollout.plane.angle) > 0 ? -1 : 1;
+    const int turn = turn_towards_level(rollout.plane.angle);
     while (sim::sine(rollout.plane.angle) != 0 && goes_on(rollout, bound)) extend(rollout, turn);
     return cost_straight_on(rollout, bound);
   }
@@ -106,13 +106,11 @@ class Planner {
     int best = std::min(bound, cost_of_levelling_out(from, bound));
     if (best <= from.cost) return best;
     if (sim::sine(from.plane.angle) != 0) best = std::min(best, cost_straight_on(from, best));
-    std::array turning{from, from};
-    while (goes_on(turning[0], best) || goes_on(turning[1], best)) {
-      for (int way = 0; way < 2; ++way) {
-        Rollout& rollout = turning[way];
-        if (!goes_on(rollout, best)) continue;
+    const int towards_level = turn_towards_level(from.plane.angle);
+    for (const int turn : {-towards_level, towards_level}) {
+      for (Rollout rollout = from; best > from.cost && goes_on(rollout, best);) {
         const bool turns = predictor_.can_steer(rollout.plane);
-        extend(rollout, way == 0 ? 1 : -1);
+        extend(rollout, turn);
         if (turns) best = std::min(best, cost_straight_on(rollout, best));
       }
     }
