@@ -17,7 +17,7 @@ namespace sortie::mission {
 namespace {
 
 constexpr double kEventCost = 1200;  // to make one, and to sort it among thousands
-constexpr double kWallCost = 45;     // to test a line against one
+constexpr double kWallCost = 70;     // to test a line against one
 constexpr int kCellColumns = sim::Blockmap::kCellSize;
 
 std::int64_t whole_count(double count) { return std::llround(std::ceil(std::min(count, 1e18))); }
@@ -91,7 +91,11 @@ CostPart cost_of_walls(const Survey& survey) {
     const bool flies = sim::is_weapon(each.kind.category) || each.kind.category == sim::Category::Debris ||
                        each.kind.category == sim::Category::Plane;
     const int lines = prop ? 2 : static_cast<int>(flies);
-    return std::pair(each.whole.at_once, lines * kWallCost * survey.walls.most_within(each.side + 64));
+    // When hits go in turn, a missile explodes once on each plane in a heap of them.
+    const double from_heap =
+        each.kind.category == sim::Category::Debris ? 5.0 * survey.seats * survey.seats : 0;
+    return std::pair(each.whole.at_once + from_heap,
+                     lines * kWallCost * survey.walls.most_within(each.side + 64));
   };
   return part_for(bill_kinds(survey, charge, survey.mission.limits.things),
                   "up to {} things of kind {} moving among the walls",

@@ -222,6 +222,21 @@ class TriggerJudge {
   const StagedTrigger& trigger_;
 };
 
+// Of the firings, which are still in the order of their triggers. One pass serves all of a trigger's.
+void forget_entries(TickContext& ctx) {
+  const std::vector<Firing>& firings = ctx.scratch.firings;
+  std::vector<ThingId>& subjects = ctx.scratch.inside;
+  for (auto firing = firings.begin(); firing != firings.end(); subjects.clear()) {
+    const int trigger = firing->trigger;
+    for (; firing != firings.end() && firing->trigger == trigger; ++firing)
+      subjects.push_back(firing->subject);
+    if (ctx.stage.objectives.triggers[trigger].on != Condition::Enter) continue;
+    std::ranges::sort(subjects);
+    std::erase_if(ctx.world.triggers[trigger].inside,
+                  [&](ThingId id) { return std::ranges::binary_search(subjects, id); });
+  }
+}
+
 void list_watched_events(TickContext& ctx, int first_event) {
   using enum EventType;
   ctx.scratch.watched_events.clear();
@@ -243,13 +258,9 @@ bool counter_allows(const World& world, const StagedTrigger& trigger, SeatSet ac
 }
 
 void postpone_firings(TickContext& ctx) {
+  forget_entries(ctx);
   for (const Firing& firing : ctx.scratch.firings) {
     const StagedTrigger& trigger = ctx.stage.objectives.triggers[firing.trigger];
-    if (trigger.on == Condition::Enter) {
-      std::vector<ThingId>& inside = ctx.world.triggers[firing.trigger].inside;
-      const auto entry = std::ranges::equal_range(inside, firing.subject);
-      inside.erase(entry.begin(), entry.end());
-    }
     if (trigger.on != Condition::Count) continue;
     const StagedCounter& counter = ctx.stage.objectives.counters[trigger.counter_index];
     const int owner =
