@@ -9,6 +9,7 @@ namespace {
 
 // Fewer are not worth waking a thread for.
 constexpr int kLeastShare = 16;
+constexpr int kWorldsInARun = 8;
 
 // Inlined, since GCC drops a call to a function that only prefetches.
 [[gnu::always_inline]] inline void prefetch(const auto& items, std::size_t stride = 64) {
@@ -26,12 +27,12 @@ struct Share {
 };
 
 // Many worlds do not fit in the cache, so those to come are fetched while one is played. It takes three
-// stages, since each reads where the next one's data is.
-[[gnu::always_inline]] inline void prefetch_after(std::span<const sim::World> worlds, Share share,
-                                                  int place) {
+// stages, since each reads where the next one's data is. Those from `end` on may be another thread's.
+[[gnu::always_inline]] inline void prefetch_after(std::span<const sim::World> worlds, Share share, int place,
+                                                  int end) {
   if (place + 3 < share.size) prefetch(worlds.subspan(share[place + 3], 1));
-  if (place + 2 < share.size) prefetch(worlds[share[place + 2]].awake);
-  if (place + 1 >= share.size) return;
+  if (place + 2 < end) prefetch(worlds[share[place + 2]].awake);
+  if (place + 1 >= end) return;
   const sim::World& world = worlds[share[place + 1]];
   prefetch(world.seats);
   prefetch(world.free_slots);
@@ -68,11 +69,12 @@ std::shared_ptr<const sim::Stage> Batch::lend_stage(Worker& worker, int index) c
 }
 
 // A thread has the same share each time, and starts where it last ended, which its cache still holds. Then it
-// helps with the others' shares.
+// helps with the others' shares. Worlds are claimed a run at a time, so that they can be prefetched.
 void Batch::for_each_world(const auto& work) {
   const int threads = static_cast<int>(workers_.size());
   for (Worker& worker : workers_) worker.taken = 0;
   backwards_ = !backwards_;
+  const int run = threads == 1 ? size() : kWorldsInARun;
   threads_.run([&](int thread) {
     Worker& worker = workers_[thread];
     for (int turn = 0; turn < threads; ++turn) {
@@ -80,10 +82,12 @@ void Batch::for_each_world(const auto& work) {
       const int first = size() * owner / threads;
       const Share share{first, size() * (owner + 1) / threads - first, backwards_};
       std::atomic<int>& taken = workers_[owner].taken;
-      for (int place = taken++; place < share.size; place = taken++) {
-        prefetch_after(worlds_, share, place);
-        worlds_[share[place]].stage = lend_stage(worker, share[place]);
-        work(worker, share[place]);
+      for (int place = 0; (place = taken.fetch_add(run)) < share.size;) {
+        for (const int end = std::min(place + run, share.size); place < end; ++place) {
+          prefetch_after(worlds_, share, place, end);
+          worlds_[share[place]].stage = lend_stage(worker, share[place]);
+          work(worker, share[place]);
+        }
       }
     }
   });

@@ -2,6 +2,7 @@
 
 import importlib.util
 import multiprocessing
+import os
 import threading
 import unittest
 import warnings
@@ -60,9 +61,17 @@ class VectorEnvTest(unittest.TestCase):
         (action,) = sampled(env, 1)
         fork = multiprocessing.get_context("fork")
         answers = fork.Queue()
-        child = fork.Process(target=lambda: answers.put(env.step(action)[0]))
+
+        def step_and_count_new_threads():
+            before = len(os.listdir("/proc/self/task"))
+            observations = env.step(action)[0]
+            answers.put((observations, len(os.listdir("/proc/self/task")) - before))
+
+        child = fork.Process(target=step_and_count_new_threads)
         child.start()
-        np.testing.assert_array_equal(answers.get(timeout=60), env.step(action)[0])
+        observations, new_threads = answers.get(timeout=60)
+        np.testing.assert_array_equal(observations, env.step(action)[0])
+        self.assertEqual(new_threads, 1)
         child.join()
 
     def test_each_seat_sees_the_nearest_enemies_nearest_first(self):
