@@ -58,13 +58,15 @@ World restore(std::shared_ptr<const Stage> stage, State state) {
   FAULT_POINT(restore, world);
   world.blockmap = Blockmap(world.stage->width, world.stage->mission().height);
   world.sleepers = Sleepers(world.stage->width);
+  world.enemy_guns.resize(world.seats.size());
   world.resting_hash = resting_hash_of(world);
 
   std::vector<const Thing*> by_link;
   for (const Thing& thing : world.things) {
     const std::uint32_t slot = thing.id.slot();
     if (!thing.asleep) world.awake.push_back(slot);
-    if (thing.exists() && thing.asleep) world.sleepers.add(slot, world.solid_box_of(thing));
+    if (thing.exists() && thing.asleep) add_sleeper(world, thing, false);
+    if (thing.exists()) note_gun(world, thing);
     if (belongs_in_blockmap(world, thing))
       by_link.push_back(&thing);
     else if (!thing.exists() && slot != 0)

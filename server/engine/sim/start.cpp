@@ -32,6 +32,7 @@ World bare_world(std::shared_ptr<const Stage> stage) {
   world.triggers.resize(staged.objectives.triggers.size());
   world.blockmap = Blockmap(staged.width, staged.mission().height);
   world.sleepers = Sleepers(staged.width);
+  world.enemy_guns.resize(world.seats.size());
   return world;
 }
 

@@ -6,7 +6,7 @@
 namespace sortie::sim {
 namespace {
 
-[[gnu::noinline]] std::optional<Pixel> first_buried_pixel(const World& world, const Thing& thing) {
+std::optional<Pixel> first_buried_pixel(const World& world, const Thing& thing) {
   const Pixel corner = thing.corner();
   const Picture& picture = world.picture_of(thing);
   const int right = corner.x + picture.width - 1;

@@ -20,7 +20,7 @@ std::uint64_t sweep_place(const Thing& thing) {
 }
 
 // Pairs may be found in any order, since each is sorted by its place in the sweep.
-[[gnu::noinline]] void test_pair(TickContext& ctx, std::uint32_t a_slot, std::uint32_t b_slot) {
+void test_pair(TickContext& ctx, std::uint32_t a_slot, std::uint32_t b_slot) {
   const Thing& a = ctx.world.things[a_slot];
   const Thing& b = ctx.world.things[b_slot];
   if (a.category == Category::Debris && ever_sleeps(b.category))
@@ -39,15 +39,13 @@ std::uint64_t sweep_place(const Thing& thing) {
   }
 }
 
-[[gnu::noinline]] void look_for_sleepers(TickContext& ctx, const Body& body) {
+void look_for_sleepers(TickContext& ctx, const Body& body) {
   const World& world = ctx.world;
-  const Box box = body.box;
-  world.blockmap.for_each_under(box.grown(ctx.stage.largest_extent), [&](std::uint32_t slot) {
-    if (world.sleepers.overlaps(slot, box)) test_pair(ctx, body.owner, slot);
-  });
+  world.sleepers.for_each_overlapping(world.blockmap, body.box,
+                                      [&](std::uint32_t slot) { test_pair(ctx, body.owner, slot); });
 }
 
-// What is awake looks for sleepers in the blockmap. Debris touches neither debris nor anything that sleeps.
+// What has moved looks for sleepers in the blockmap. Debris touches neither debris nor anything that sleeps.
 void find_pairs(TickContext& ctx) {
   Scratch::Buffers& scratch = ctx.scratch;
   const World& world = ctx.world;

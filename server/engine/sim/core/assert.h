@@ -13,7 +13,7 @@ class AssertionFailure : public std::logic_error {
   using std::logic_error::logic_error;
 };
 
-[[noreturn, gnu::cold, gnu::noinline]] inline void fail_assertion(const char* message) {
+[[noreturn]] inline void fail_assertion(const char* message) {
   throw AssertionFailure(message);
 }
 

@@ -107,7 +107,7 @@ class GridSearch {
 
   static int cell_at(int x, int y) { return (y >> kCellBits) * kRowStride + (x >> kCellBits); }
 
-  [[gnu::always_inline]] static void for_each_cell(const Box& box, auto&& visit) {
+  static void for_each_cell(const Box& box, auto&& visit) {
     const int last_column = (box.right >> kCellBits) - (box.left >> kCellBits);
     const int last = cell_at(box.right, box.top);
     int cell = cell_at(box.left, box.bottom);
@@ -123,7 +123,7 @@ class GridSearch {
 
   // Two boxes may share several cells. They are reported in the one that holds their overlap's bottom-left
   // pixel.
-  [[gnu::always_inline]] bool search_cell(int cell, std::uint32_t first, const Body& body,
+  bool search_cell(int cell, std::uint32_t first, const Body& body,
                                           auto&& on_pair) const {
     const Box& box = body.box;
     for (std::uint32_t index = first; index != 0; index = entries_[index].next) {

@@ -2,9 +2,12 @@
 // machine.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 #include "sim/core/fields.h"
@@ -22,22 +25,20 @@ class Digest {
   // Takes any field but a string. A record's fields that the rules version does not hash are left out.
   template <typename T>
   void add(const T& value) {
-    if constexpr (Record<T>) {
-      T::fields([&](std::string_view /*name*/, auto member, FieldInfo info) {
-        if (info.hashed_in(rules_version_)) add(value.*member);
-      });
-    } else if constexpr (List<T>) {
+    if constexpr (List<T>) {
       add(static_cast<std::uint32_t>(value.size()));
       for (const auto& element : value) add(element);
-    } else if constexpr (std::is_enum_v<T> || std::is_same_v<T, bool>) {
-      add(static_cast<std::uint8_t>(value));
+    } else if constexpr (Record<T>) {
+      if constexpr (std::is_trivially_copyable_v<T> && sizeof(T) <= kPieceBytes) {
+        if (has_room(sizeof value)) return append(value);
+      }
+      for_each_hashed(value, rules_version_, [&](const auto& field) { add(field); });
     } else {
-      add_bytes(static_cast<std::make_unsigned_t<T>>(value));
+      if (!has_room(sizeof bits_of(value))) [[unlikely]]
+        end_piece();
+      append(value);
     }
   }
-  void add(Fixed value) { add(value.raw); }
-  void add(ThingId value) { add(value.value); }
-  void add(SeatSet value) { add(value.bits); }
 
   [[nodiscard]] std::uint64_t finish() const;
 
@@ -45,17 +46,47 @@ class Digest {
   // XXH3's short path takes up to 240 bytes. A longer encoding is hashed in pieces, each seeding the next.
   static constexpr std::size_t kPieceBytes = 240;
 
-  template <typename Unsigned>
-  void add_bytes(Unsigned value) {
-    if (size_ + sizeof value > kPieceBytes) {
-      seed_ = finish();
-      size_ = 0;
-    }
-    std::uint8_t* const out = &bytes_[size_];
-    size_ += sizeof value;
-    for (std::size_t byte = 0; byte < sizeof value; ++byte)
-      out[byte] = static_cast<std::uint8_t>(value >> (8 * byte));
+  template <typename T>
+  static auto bits_of(T value) {
+    if constexpr (std::is_enum_v<T> || std::is_same_v<T, bool>)
+      return static_cast<std::uint8_t>(value);
+    else
+      return static_cast<std::make_unsigned_t<T>>(value);
   }
+  static std::uint32_t bits_of(Fixed value) { return static_cast<std::uint32_t>(value.raw); }
+  static std::uint32_t bits_of(ThingId value) { return value.value; }
+  static std::uint64_t bits_of(SeatSet value) { return value.bits; }
+
+  template <Record T>
+  static void for_each_hashed(const T& record, std::uint32_t version, auto&& visit) {
+    T::fields([&](std::string_view /*name*/, auto member, FieldInfo info) {
+      if (info.hashed_in(version)) visit(record.*member);
+    });
+  }
+
+  // Returns how many bytes it wrote, which is no more than the value's size.
+  template <typename T>
+  static std::size_t encode(const T& value, std::uint32_t version, std::uint8_t* out) {
+    if constexpr (Record<T>) {
+      std::size_t size = 0;
+      for_each_hashed(value, version, [&](const auto& field) { size += encode(field, version, out + size); });
+      return size;
+    } else {
+      const auto bits = bits_of(value);
+      std::memcpy(out, &bits, sizeof bits);
+      if constexpr (std::endian::native == std::endian::big) std::reverse(out, out + sizeof bits);
+      return sizeof bits;
+    }
+  }
+
+  [[nodiscard]] bool has_room(std::size_t bytes) const { return size_ <= kPieceBytes - bytes; }
+
+  void append(const auto& value) {
+    const std::size_t size = size_;
+    size_ = size + encode(value, rules_version_, bytes_.data() + size);
+  }
+
+  void end_piece();
 
   std::uint64_t seed_;
   std::uint32_t rules_version_;

@@ -60,7 +60,7 @@ Fixed thrown(Fixed speed, std::int64_t push) {
 // As in Doom, the step is taken in the very instant of the hit, and nothing obstructs it.
 void alert_prop(TickContext& ctx, Thing& prop, bool steps_aside, Causes causes) {
   const StagedKind& kind = ctx.world.kind_of(prop);
-  if (!can_act(kind) || (prop.status != Status::Dormant && !steps_aside)) return;
+  if (prop.status != Status::Dormant && !steps_aside) return;
   prop.status = Status::Alert;
   if (steps_aside) {
     prop.set_position(prop.position() +
@@ -77,36 +77,38 @@ void alert_prop(TickContext& ctx, Thing& prop, bool steps_aside, Causes causes) 
   prop.cause = ctx.events.add(alert, causes);
 }
 
-void harm_prop(TickContext& ctx, Thing& prop, Harm harm, Causes causes) {
+// If something blameless has finished it off, it is the work of its last attackers.
+void destroy_prop(TickContext& ctx, Thing& prop, Harm harm, Causes causes) {
+  std::vector<EventId> with_earlier_hit;
+  if (harm.blame.empty() && !prop.blame.empty()) {
+    harm.blame = prop.blame;
+    with_earlier_hit.assign(causes.begin(), causes.end());
+    with_earlier_hit.push_back(prop.cause);
+    causes = with_earlier_hit;
+  }
+  prop.timer = ctx.world.kind_of(prop).fuse;
+  destroy(ctx, prop, harm, causes, prop.timer > 0 ? Status::Fused : Status::Spent);
+}
+
+void harm_prop(TickContext& ctx, Thing& prop, const Harm& harm, Causes causes) {
+  const StagedKind& kind = ctx.world.kind_of(prop);
   if (harm.has(Result::Block)) {
     prop.x -= prop.vx;
     turn_back(ctx.world, prop);
     relink(ctx.world, prop);
   }
   if (!harm.has(Result::Hurt)) {
-    if (harm.alerted) alert_prop(ctx, prop, false, causes);
+    if (harm.alerted && can_act(kind)) alert_prop(ctx, prop, false, causes);
     return;
   }
 
   prop.set_velocity({thrown(prop.vx, harm.push_x), thrown(prop.vy, harm.push_y)});
-  const bool dies = lose_health(prop, harm.damage) || harm.burned;
-  std::vector<EventId> with_earlier_hit;
   if (!harm.blame.empty()) {
     prop.blame = harm.blame;
     prop.cause = primary_cause(ctx.events, causes);
-  } else if (dies && !prop.blame.empty()) {
-    // Something blameless has finished it off, so it is the work of its last attackers.
-    harm.blame = prop.blame;
-    with_earlier_hit.assign(causes.begin(), causes.end());
-    with_earlier_hit.push_back(prop.cause);
-    causes = with_earlier_hit;
   }
-  if (dies) {
-    prop.timer = ctx.world.kind_of(prop).fuse;
-    destroy(ctx, prop, harm, causes, prop.timer > 0 ? Status::Fused : Status::Spent);
-    return;
-  }
-  alert_prop(ctx, prop, !prop.hurt, causes);
+  if (lose_health(prop, harm.damage) || harm.burned) return destroy_prop(ctx, prop, harm, causes);
+  if (can_act(kind)) alert_prop(ctx, prop, !prop.hurt, causes);
   prop.hurt = true;
 }
 

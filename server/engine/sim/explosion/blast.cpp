@@ -37,16 +37,6 @@ std::int64_t span_of(Shape shape, Vector offset) {
   return shape == Shape::Diamond ? dx + dy : length(dx, dy);
 }
 
-bool is_exposed(const World& world, const Blast& blast, const Thing& thing, Vector centre) {
-  const BlastOptions& options = world.stage->explosions[blast.type].blast;
-  const bool out_of_band =
-      options.altitude_band > 0 && magnitude((centre.y - blast.centre.y).whole()) > options.altitude_band;
-  return !out_of_band && can_be_hurt(world, thing, blast.blame) &&
-         (options.ignores_immunity || !world.kind_of(thing).blast_immune) &&
-         !(options.spares_source && thing.id == blast.source) &&
-         (!options.sight || can_see(world, centre, blast.centre));
-}
-
 // Straight away from the blast, or upwards from its very centre.
 void add_push(Harm& harm, Vector away, int mass) {
   constexpr std::int64_t kHardest = Fixed::of(kMaxSpeed).raw;
@@ -57,7 +47,7 @@ void add_push(Harm& harm, Vector away, int mass) {
 }
 
 void hit_with_blast(TickContext& ctx, const Blast& blast, const Thing& thing, int damage) {
-  Harm harm{.victim = thing.id, .damage = damage, .blame = blast.blame};
+  Harm harm = explosion_harm(thing, damage, blast.blame);
   if (const int mass = ctx.world.kind_of(thing).mass; thing.category == Category::Prop && mass > 0)
     add_push(harm, ctx.world.centre_of(thing) - blast.centre, mass);
   deal_damage(ctx, harm, blast.type, blast.source, blast.event);
@@ -77,15 +67,12 @@ void order_chain(TickContext& ctx, const BlastWalk& walk, int cell) {
     std::for_each(chain.rbegin(), chain.rend(), [&](ThingId id) { relink(world, wake(world, id)); });
 }
 
-int blast_damage(const World& world, const Blast& blast, const Thing& thing) {
+int narrowed_gap(const World& world, const Blast& blast, const Thing& thing) {
   const BlastOptions& options = world.stage->explosions[blast.type].blast;
-  const Vector centre = world.centre_of(thing);
-  const std::int64_t span = span_of(options.shape, centre - blast.centre);
-  const std::int64_t gap =
-      std::max<std::int64_t>((span - world.radius_of(thing).raw) >> Fixed::kFractionBits, 0);
-  if (gap >= blast.reach || !is_exposed(world, blast, thing, centre)) return kNone;
-  const std::int64_t full = blast.power * (blast.reach - gap) / blast.reach + (options.plus_one ? 1 : 0);
-  return static_cast<int>(full * world.kind_of(thing).blast_percent / 100);
+  const Vector offset = world.centre_of(thing) - blast.centre;
+  const bool out_of_band = options.altitude_band > 0 && magnitude(offset.y.whole()) > options.altitude_band;
+  if (out_of_band || (options.spares_source && thing.id == blast.source)) return kMaxReach;
+  return static_cast<int>((span_of(options.shape, offset) - world.radius_of(thing).raw) >> Fixed::kFractionBits);
 }
 
 Box blast_area(const Stage& stage, const Explosion& explosion) {

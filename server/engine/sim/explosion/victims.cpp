@@ -31,9 +31,7 @@ void list_victims(TickContext& ctx, const Box& area, const Explosion& explosion)
   order_victims(ctx, listed, explosion.type, explosion.thing, explosion.kind);
 }
 
-void deal_damage(TickContext& ctx, Harm harm, int type, ThingId source, EventId cause) {
-  harm.results = Harm::bit(Result::Hurt);
-  harm.culpable = true;
+void deal_damage(TickContext& ctx, const Harm& harm, int type, ThingId source, EventId cause) {
   Event event = with_other(ctx.world, event_about(ctx.world, EventType::Damage, ctx[harm.victim]), source);
   event.explosion = type;
   event.amount = static_cast<int>(harm.damage);

@@ -24,7 +24,8 @@ struct Speeds {
 };
 
 // A kind with its references as indices, or kNone, and its category's `launch_speed` and `life` filled in.
-struct StagedKind : Kind {
+// Aligned so that its size is a power of two, and it is found with one shift.
+struct alignas(64) StagedKind : Kind {
   int first_picture = kNone;
   int first_wreck_picture = kNone;
   int dropped_kind = kNone;

@@ -114,6 +114,13 @@ void begin_phase(TickContext& ctx, Phase phase) {
   ctx.phase_open = true;
   ctx.in_turn = goes_in_turn(ctx.stage, phase);
   ctx.first_event = ctx.events.size();
+  if (phase != Phase::Explosions) {
+    ctx.first_drop = ctx.first_fire = ctx.first_kept = 0;
+    return;
+  }
+  ctx.first_drop = ctx.scratch.drops.size();
+  ctx.first_fire = ctx.scratch.fires.size();
+  ctx.first_kept = ctx.scratch.kept.size();
 }
 
 void deliver(TickContext& ctx, const Harm& harm, EventId cause) {
@@ -123,7 +130,7 @@ void deliver(TickContext& ctx, const Harm& harm, EventId cause) {
   end_turn(ctx);
 }
 
-[[gnu::noinline]] void end_turn(TickContext& ctx) {
+void end_turn(TickContext& ctx) {
   const Scratch::Buffers& scratch = ctx.scratch;
   if (ctx.in_turn && !(scratch.spawns.empty() && scratch.breaches.empty() && scratch.bonus_kills.empty())) {
     commit_shared_effects(ctx);

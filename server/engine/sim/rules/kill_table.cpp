@@ -59,10 +59,6 @@ bool rocket_is_tangible(const Thing& rocket, const Thing& other) {
 // A shot is young on the tick that it is fired, and then it and planes ignore each other.
 bool is_young(const World& world, const Thing& shot) { return shot.timer >= world.kind_of(shot).life - 1; }
 
-bool is_protected(const World& world, const Thing& thing) {
-  return thing.category == Category::Plane && world.seats[thing.seat].protection > 0;
-}
-
 constexpr bool passes_through_planes(const Seat& seat) { return seat.shelter > 0 || seat.protection > 0; }
 
 bool is_tangible(const World& world, const Thing& thing, const Thing& other) {
@@ -94,14 +90,6 @@ Result judge_plane(const World& world, const Thing& plane, const Thing& cause, R
 bool runs_towards(const World& world, const Thing& prop, const Thing& obstacle) {
   const int towards = sign((world.centre_of(obstacle).x - world.centre_of(prop).x).raw);
   return obstacle.status != Status::Wreck && towards != 0 && sign(prop.vx.raw) == towards;
-}
-
-// With friendly fire off, only a pilot's own plane is not safe from that pilot.
-bool is_spared_as_a_friend(const Stage& stage, const Thing& victim, SeatSet blame) {
-  if (stage.game().friendly_fire || blame.empty()) return false;
-  if (victim.category == Category::Plane)
-    return blame != victim.blame && (blame - stage.teammates[victim.seat]).empty();
-  return (blame - stage.seats_of(victim.side)).empty();
 }
 
 }  // namespace
@@ -137,11 +125,11 @@ Result judge_obstacle(const World& world, const Thing& victim) {
   return victim.category == Category::Rocket && victim.status == Status::Spent ? Result::None : Result::Burst;
 }
 
-bool can_be_hurt(const World& world, const Thing& victim, SeatSet blame) {
-  const StagedKind& kind = world.kind_of(victim);
-  const bool retracted = victim.category == Category::Prop && victim.frame == kind.immune_frame;
-  return is_alive(victim) && kind.shootable && !retracted && !world.winners.contains(victim.seat) &&
-         !is_protected(world, victim) && !is_spared_as_a_friend(*world.stage, victim, blame);
+bool is_a_friend(const Stage& stage, const Thing& victim, SeatSet blame) {
+  if (blame.empty()) return false;
+  if (victim.category == Category::Plane)
+    return blame != victim.blame && (blame - stage.teammates[victim.seat]).empty();
+  return (blame - stage.seats_of(victim.side)).empty();
 }
 
 bool is_culpable(const World& world, const Thing& cause) {

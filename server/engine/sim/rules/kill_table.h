@@ -14,8 +14,21 @@ bool can_interact(Category a, Category b);
 // For a hit by the ground or a wall.
 Result judge_obstacle(const World& world, const Thing& victim);
 
+inline bool is_protected(const World& world, const Thing& thing) {
+  return thing.category == Category::Plane && world.seats[thing.seat].protection > 0;
+}
+
+// Whether hurting it would be friendly fire. A pilot's own plane is never safe from that pilot.
+bool is_a_friend(const Stage& stage, const Thing& victim, SeatSet blame);
+
 // Whether a plane, target, balloon, ox or prop can be hurt at present by those to blame.
-bool can_be_hurt(const World& world, const Thing& victim, SeatSet blame);
+inline bool can_be_hurt(const World& world, const Thing& victim, SeatSet blame) {
+  const StagedKind& kind = world.kind_of(victim);
+  if (!is_alive(victim) || !kind.shootable) return false;
+  if (victim.frame == kind.immune_frame && victim.category == Category::Prop) return false;
+  if (victim.seat != kNone && (world.winners.contains(victim.seat) || is_protected(world, victim))) return false;
+  return world.stage->game().friendly_fire || !is_a_friend(*world.stage, victim, blame);
+}
 
 // Whether somebody pays if this kills an animal.
 bool is_culpable(const World& world, const Thing& cause);

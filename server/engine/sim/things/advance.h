@@ -35,6 +35,7 @@ inline bool is_underground(const World& world, const Thing& thing) {
 
 // Changes the picture of something that stands, keeping it centred and its foot where it was.
 inline void show_standing(const Stage& stage, Thing& thing, int picture) {
+  if (picture == thing.picture) return;
   const Picture& before = stage.pictures[thing.picture];
   const Picture& after = stage.pictures[picture];
   thing.set_position(thing.position() +

@@ -15,10 +15,11 @@ namespace sortie::sim {
 namespace {
 
 // The move of something that is kept in the blockmap, and that may launch things.
-MoveResult move_linked(TickContext& ctx, Thing& thing, MoveResult (&move)(TickContext&, Thing&)) {
+template <MoveResult (&kMove)(TickContext&, Thing&)>
+MoveResult move_linked(TickContext& ctx, Thing& thing) {
   const Vector position = thing.position();
   const int picture = thing.picture;
-  const MoveResult result = move(ctx, thing);
+  const MoveResult result = kMove(ctx, thing);
   if (thing.picture != picture)
     relink(ctx.world, thing);
   else if (thing.position() != position)
@@ -26,20 +27,31 @@ MoveResult move_linked(TickContext& ctx, Thing& thing, MoveResult (&move)(TickCo
   return result;
 }
 
+// A thing that has not stirred since it slept is found where it is, and has nothing to look for.
+inline void record_sleep_candidate(TickContext& ctx, std::uint32_t slot, MoveResult result) {
+  World& world = ctx.world;
+  const Thing& thing = world.things[slot];
+  if (result == MoveResult::Leaves) return remove_thing(world, thing.id);
+  ctx.scratch.sleep_candidates.push_back(slot);
+  const Box box = world.solid_box_of(thing);
+  if (world.sleepers.is_settled(slot) && world.sleepers.box_of(slot) == box && world.blockmap.cell_of(slot) != kNone) return;
+  world.sleepers.remove(slot);
+  ctx.scratch.bodies.push_back({box, slot});
+}
+
 // Also puts the thing in the lists that the search for contacts works from.
-void move_thing(TickContext& ctx, std::uint32_t slot) {
-  Scratch::Buffers& scratch = ctx.scratch;
+void move_thing(TickContext& ctx, Scratch::Buffers& scratch, std::uint32_t slot) {
   Thing& thing = ctx.world.things[slot];
   FAULT_POINT(move_thing, ctx, thing);
   const auto record = [&](MoveResult result, std::vector<Body>& bodies, auto&... lists) {
-    if (result == MoveResult::Stays) {
+    if (result == MoveResult::Stays) [[likely]] {
       bodies.push_back({ctx.world.solid_box_of(thing), slot});
       (lists.push_back(slot), ...);
     } else {
       remove_thing(ctx.world, thing.id);
     }
   };
-  if (thing.status == Status::Spent && thing.category != Category::Prop)
+  if (thing.status == Status::Spent && thing.category != Category::Prop) [[unlikely]]
     return remove_thing(ctx.world, thing.id);
   switch (thing.category) {
     case Category::Shot:
@@ -59,19 +71,19 @@ void move_thing(TickContext& ctx, std::uint32_t slot) {
     case Category::Flock:
       return record(move_flock(ctx, thing), scratch.bodies);
     case Category::Plane:
-      record(move_linked(ctx, thing, move_plane), scratch.bodies, scratch.airborne);
+      record(move_linked<move_plane>(ctx, thing), scratch.bodies, scratch.airborne);
       break;
     case Category::Balloon:
-      record(move_linked(ctx, thing, move_balloon), scratch.bodies);
+      record(move_linked<move_balloon>(ctx, thing), scratch.bodies);
       break;
     case Category::Target:
-      record(move_linked(ctx, thing, move_target), scratch.bodies, scratch.sleep_candidates);
+      record_sleep_candidate(ctx, slot, move_linked<move_target>(ctx, thing));
       break;
     case Category::Ox:
-      record(move_linked(ctx, thing, move_ox), scratch.bodies, scratch.sleep_candidates);
+      record_sleep_candidate(ctx, slot, move_linked<move_ox>(ctx, thing));
       break;
     case Category::Prop:
-      record(move_linked(ctx, thing, move_prop), scratch.bodies, scratch.sleep_candidates);
+      record_sleep_candidate(ctx, slot, move_linked<move_prop>(ctx, thing));
       break;
     default:
       __builtin_unreachable();  // Saves a test for each thing; `restore` admits no other category.
@@ -80,16 +92,15 @@ void move_thing(TickContext& ctx, std::uint32_t slot) {
   if (!scratch.spawns.empty()) end_turn(ctx);
 }
 
-// Most moves are so small that calling them would add a third, so all is inlined here. What
-// is large or seldom reached, such as a launch or a removal, is marked noinline where it is defined.
-[[gnu::flatten]] void move_each(TickContext& ctx, std::span<std::uint32_t> movers) {
+void move_each(TickContext& ctx, std::span<std::uint32_t> movers) {
   apply_schedule(ctx, ChoicePoint::Moves, movers,
                  [&](std::uint32_t slot) { return item_for(ctx.world, ctx.world.things[slot]); });
-  for (const std::uint32_t slot : movers) move_thing(ctx, slot);
+  Scratch::Buffers& scratch = ctx.scratch;
+  for (const std::uint32_t slot : movers) move_thing(ctx, scratch, slot);
 }
 
 // A pass of its own, so that the moves of other missions do not pay for it.
-[[gnu::noinline]] void pull_weapons_down(TickContext& ctx) {
+void pull_weapons_down(TickContext& ctx) {
   for (const std::uint32_t slot : ctx.scratch.movers)
     if (Thing& thing = ctx.world.things[slot]; is_weapon(thing.category))
       apply_own_gravity(ctx.world.kind_of(thing), thing);
@@ -98,7 +109,7 @@ void move_thing(TickContext& ctx, std::uint32_t slot) {
 // In creation order, which starts with the planes.
 void list_movers(TickContext& ctx) {
   World& world = ctx.world;
-  if (!world.awake_in_order) sort_awake(world);
+  if (!world.awake_in_order) sort_awake(world, ctx.scratch.misplaced);
   ctx.scratch.movers = world.awake;
 }
 

@@ -38,7 +38,7 @@ bool lands(const World& world, const Thing& plane, Seat& seat, Input bits) {
          is_near_home(plane, seat, kLandingDistance) && has_planes_left(world, plane.seat);
 }
 
-[[gnu::noinline]] void return_to_runway(TickContext& ctx, Thing& plane, EventType why) {
+void return_to_runway(TickContext& ctx, Thing& plane, EventType why) {
   park(ctx.world, plane);
   ctx.events.add(event_about(ctx.world, why, plane));
 }
@@ -59,7 +59,7 @@ bool use_up(const Loadout& loadout, const Weapon& weapon, Seat& seat, int& store
   return true;
 }
 
-[[gnu::noinline]] void use_weapons(TickContext& ctx, const Thing& plane, Seat& seat, Input bits,
+void use_weapons(TickContext& ctx, const Thing& plane, Seat& seat, Input bits,
                                    const FiringPose& pose) {
   std::vector<Thing>& spawns = ctx.scratch.spawns;
   const Loadout& loadout = ctx.stage.loadouts[plane.seat];
@@ -161,7 +161,7 @@ bool may_return_to_runway(const Thing& plane, const Seat& seat) {
                                          : !seat.parked && is_near_home(plane, seat, kLandingDistance);
 }
 
-[[gnu::noinline, gnu::flatten]] MoveResult move_plane(TickContext& ctx, Thing& plane) {
+MoveResult move_plane(TickContext& ctx, Thing& plane) {
   World& world = ctx.world;
   Seat& seat = world.seats[plane.seat];
   Input bits = plane.seat < std::ssize(ctx.inputs) ? ctx.inputs[plane.seat] : 0;

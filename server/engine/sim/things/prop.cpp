@@ -17,6 +17,12 @@ Fixed resting_y(const World& world, const Thing& prop, Fixed x) {
   return Fixed::of(highest_ground(world, x.whole(), x.whole() + picture.width - 1) + picture.height);
 }
 
+bool stands_still(const World& world, const Thing& prop) {
+  const StagedKind& kind = world.kind_of(prop);
+  return prop.velocity() == Vector{} && !walks(kind, prop) &&
+         (kind.floats || prop.y == resting_y(world, prop, prop.x));
+}
+
 // What has nothing to wake up for is never really dormant.
 bool is_animated(const StagedKind& kind, const Thing& prop) {
   return kind.frame_ticks > 0 &&
@@ -76,12 +82,12 @@ void slide(const World& world, Thing& prop) {
 bool prop_is_at_rest(const World& world, const Thing& prop) {
   const StagedKind& kind = world.kind_of(prop);
   const bool busy = prop.status == Status::Fused || prop.status == Status::Spent ||
-                    prop.status == Status::Carried || is_animated(kind, prop) || walks(kind, prop) ||
+                    prop.status == Status::Carried || is_animated(kind, prop) ||
                     (prop.status == Status::Alert && kind.weapon_kind != kNone);
-  return !busy && prop.velocity() == Vector{} && (kind.floats || prop.y == resting_y(world, prop, prop.x));
+  return !busy && stands_still(world, prop);
 }
 
-[[gnu::noinline]] MoveResult move_prop(TickContext& ctx, Thing& prop) {
+MoveResult move_prop(TickContext& ctx, Thing& prop) {
   const World& world = ctx.world;
   const StagedKind& kind = world.kind_of(prop);
   if (prop.status == Status::Carried) return MoveResult::Stays;  // It follows its plane, at the tick's end.
@@ -95,8 +101,10 @@ bool prop_is_at_rest(const World& world, const Thing& prop) {
                 prop.status == Status::Wreck ? kind.wreck_picture(0, prop.transform)
                                              : kind.picture(prop.frame, prop.transform));
 
-  apply_forces(world, prop);
-  if (!kind.floats || prop.velocity() != Vector{}) slide(world, prop);
+  if (!stands_still(world, prop)) {
+    apply_forces(world, prop);
+    if (!kind.floats || prop.velocity() != Vector{}) slide(world, prop);
+  }
   if (prop.status == Status::Alert && kind.weapon_kind != kNone && (world.tick + 1) % kind.fire_period == 0)
     try_to_fire(ctx, prop);
   if (prop.status == Status::Fused && --prop.timer <= 0) {

@@ -8,8 +8,7 @@
 namespace sortie::sim {
 namespace {
 
-void wake_guns_around(TickContext& ctx, Pixel plane, int reach, int side) {
-  const Box area = Box::around(plane, reach);
+void wake_guns_in(TickContext& ctx, const Box& area, int side) {
   ctx.world.blockmap.for_each_under(area.grown(ctx.stage.largest_extent), [&](std::uint32_t slot) {
     const Thing& gun = ctx.world.things[slot];
     if (gun.category == Category::Target && gun.status == Status::Active && gun.side != side &&
@@ -42,12 +41,6 @@ bool is_at_rest(const World& world, const Thing& thing) {
   }
 }
 
-void keep_awake(TickContext& ctx, ThingId id) {
-  std::vector<std::uint64_t>& kept_awake = ctx.scratch.kept_awake;
-  if (id.slot() >= kept_awake.size()) kept_awake.resize(ctx.world.things.size());
-  kept_awake[id.slot()] = ctx.scratch.serial;
-}
-
 void wake_guns(TickContext& ctx) {
   if (!ctx.stage.targets_fire() || FAULT_POINT(wake_guns, ctx)) return;
   const int range = gun_range(ctx.stage);
@@ -56,9 +49,12 @@ void wake_guns(TickContext& ctx) {
     const Seat& seat = ctx.world.seats[number];
     const int fastest = std::max({magnitude(plane.vx.whole()), magnitude(plane.vy.whole()),
                                   magnitude(seat.speed), ctx.stage.speeds.min});
-    if (is_alive(plane)) wake_guns_around(ctx, plane.corner(), range + fastest + 2, plane.side);
-    if (may_return_to_runway(plane, seat))
-      wake_guns_around(ctx, runway_position(ctx.world, number), range + ctx.stage.speeds.min, plane.side);
+    const auto wake_around = [&](Pixel place, int reach) {
+      if (ctx.world.enemy_guns[number].may_have_any(place.x - reach, place.x + reach))
+        wake_guns_in(ctx, Box::around(place, reach), plane.side);
+    };
+    if (is_alive(plane)) wake_around(plane.corner(), range + fastest + 2);
+    if (may_return_to_runway(plane, seat)) wake_around(runway_position(ctx.world, number), range + ctx.stage.speeds.min);
   }
 }
 

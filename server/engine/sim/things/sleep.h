@@ -14,7 +14,12 @@ constexpr bool ever_sleeps(Category category) {
 bool is_at_rest(const World& world, const Thing& thing);
 
 // Keeps a thing from falling asleep on this tick.
-void keep_awake(TickContext& ctx, ThingId id);
+inline void keep_awake(TickContext& ctx, ThingId id) {
+  std::vector<std::uint64_t>& kept_awake = ctx.scratch.kept_awake;
+  if (id.slot() >= kept_awake.size()) [[unlikely]]
+    kept_awake.resize(ctx.world.things.size());
+  kept_awake[id.slot()] = ctx.scratch.serial;
+}
 
 // Wakes every armed target that could have a plane in range once the planes have moved.
 void wake_guns(TickContext& ctx);

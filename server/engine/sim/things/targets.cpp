@@ -5,10 +5,6 @@
 namespace sortie::sim {
 namespace {
 
-constexpr int kDriftScale = Fixed::kOne / kUnit / 2;  // from a sine to at most half a pixel a tick
-constexpr int kSwayTicks = 7;
-constexpr int kBobTicks = 3;
-
 // At level 1 a target keeps to its kind's period, and from level 2 it never pauses.
 bool target_is_loaded(const World& world, const StagedKind& kind) {
   const int level = world.stage->game().level;
@@ -24,20 +20,6 @@ MoveResult move_target(TickContext& ctx, Thing& target) {
   target.dents = std::max(target.dents - 1, 0);
   show_standing(ctx.stage, target,
                 standing ? kind.picture(0, target.transform) : kind.wreck_picture(0, target.transform));
-  return MoveResult::Stays;
-}
-
-MoveResult move_balloon(TickContext& ctx, Thing& balloon) {
-  const StagedKind& kind = ctx.world.kind_of(balloon);
-  if (ctx.stage.targets_fire() && kind.weapon_kind != kNone && ctx.world.tick % kind.fire_period == 0)
-    try_to_fire(ctx, balloon);
-  const Tick phase = ctx.world.tick + balloon.left;
-  const int sway = sine(static_cast<int>(phase / kSwayTicks));
-  const int bob = sine(static_cast<int>(phase / kBobTicks));
-  balloon.set_velocity({{sway * kDriftScale}, {bob * kDriftScale}});
-  advance(ctx.stage, balloon);
-  const int lean = magnitude(sway) >= sine(2) ? sign(sway) : 0;
-  balloon.picture = kind.picture(1 + lean, balloon.transform);
   return MoveResult::Stays;
 }
 

@@ -135,8 +135,9 @@ struct Scratch::Buffers {
   // Slots.
   std::vector<std::uint32_t> movers;
   std::vector<std::uint32_t> spawned;  // since the moves began
+  std::vector<std::uint64_t> misplaced;  // each under its rank, for sort_awake
   // What has moved, by what the search for contacts does with it. A body's owner is its slot.
-  std::vector<Body> bodies;  // all but debris
+  std::vector<Body> bodies;  // all but debris and what is still among the sleepers
   std::vector<Body> debris;
 
   std::vector<std::uint32_t> airborne;  // to be tested against the ground
@@ -185,6 +186,7 @@ struct Scratch::Buffers {
   std::vector<int> numbers;
   std::vector<EventId> renumbered_causes;
   std::vector<int> first_causes;
+  std::vector<std::pair<ThingId, EventId>> causes_of_things;
 
   std::vector<EventId> causes;  // of the event being made
 };

@@ -24,7 +24,11 @@ struct TickContext {
   // Only phase/ reads the first two.
   bool phase_open = false;
   bool in_turn = false;
-  int first_event = 0;  // of the open phase
+  // The open phase's first event, and for a wave of explosions, where its part of Buffers' lists begins.
+  int first_event = 0;
+  std::size_t first_drop = 0;
+  std::size_t first_fire = 0;
+  std::size_t first_kept = 0;
   std::int64_t blast_work_left = 0;
   std::int64_t trigger_work_left = 0;
   int overlaps = 0;  // pairs of boxes

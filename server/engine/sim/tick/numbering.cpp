@@ -75,9 +75,9 @@ class Numbering {
   void number_generation(std::span<int> generation) {
     for (const int event : generation) {
       std::ranges::for_each(causes_of(event), [&](EventId& cause) { correct(cause); });
-      std::ranges::sort(causes_of(event));
+      if (causes_of(event).size() > 1) std::ranges::sort(causes_of(event));
     }
-    std::ranges::sort(generation, [&](int a, int b) { return precedes(a, b); });
+    if (generation.size() > 1) std::ranges::sort(generation, [&](int a, int b) { return precedes(a, b); });
     int previous = kNone;
     for (const int event : generation) {
       const int number = ctx_.events.add(old_[event], causes_of(event)).index;
@@ -87,19 +87,43 @@ class Numbering {
     }
   }
 
+  // Only what the phase has touched, since a chain reaction may have thousands of phases.
   void correct_references() const {
-    const auto correct_all = [&](auto&... lists) {
-      (std::ranges::for_each(lists, [&](auto& entry) { correct(entry.cause); }), ...);
+    const auto correct_from = [&](auto& list, std::size_t first) {
+      for (std::size_t index = first; index < list.size(); ++index) correct(list[index].cause);
     };
-    correct_all(scratch_.spawns, scratch_.drops, scratch_.due, scratch_.fires, scratch_.kept,
-                scratch_.effects);
-    for (const std::uint32_t slot : ctx_.world.awake) correct(ctx_.world.things[slot].cause);
+    correct_from(scratch_.spawns, 0);
+    correct_from(scratch_.due, 0);
+    correct_from(scratch_.effects, 0);
+    correct_from(scratch_.drops, ctx_.first_drop);
+    correct_from(scratch_.fires, ctx_.first_fire);
+    correct_from(scratch_.kept, ctx_.first_kept);
+
+    // A thing gets a new cause only with an event about it. There may be several, so all are read first.
+    std::vector<std::pair<ThingId, EventId>>& things = scratch_.causes_of_things;
+    things.clear();
+    for (const Event& event : old_)
+      if (const Thing* thing = ctx_.world.find(event.thing)) things.emplace_back(thing->id, thing->cause);
+    for (auto [id, cause] : things) {
+      correct(cause);
+      ctx_.world.things[id.slot()].cause = cause;
+    }
   }
 
   TickContext& ctx_;
   Scratch::Buffers& scratch_;
   Events& old_;
 };
+
+// As in most phases: none causes another, and they and their causes are in order already.
+bool are_numbered(const Events& events, int first) {
+  for (int index = first; index < events.size(); ++index) {
+    const std::span<const EventId> causes = events.causes(index);
+    if (index > first && !(events[index - 1] < events[index])) return false;
+    if (!causes.empty() && (causes.back() >= events.id(first) || !std::ranges::is_sorted(causes))) return false;
+  }
+  return true;
+}
 
 // Like hits by two blasts differ only in their causes, so ties go back through those.
 bool leads(const Events& events, EventId a, EventId b) {
@@ -121,7 +145,7 @@ EventId primary_cause(const Events& events, std::span<const EventId> causes) {
 }
 
 void number_events(TickContext& ctx) {
-  if (ctx.events.size() > ctx.first_event) Numbering(ctx).run();
+  if (!are_numbered(ctx.events, ctx.first_event)) Numbering(ctx).run();
 }
 
 }  // namespace sortie::sim

@@ -13,10 +13,10 @@ void Blockmap::link(std::uint32_t slot, const Shape& shape, bool to_front) {
   if (slot >= links_.size()) [[unlikely]]
     links_.resize(slot + 1);
   links_[slot].shape = shape;
-  shift(slot, shape.centre, to_front);
+  shift(slot, shape.centre(), to_front);
 }
 
-[[gnu::noinline]] void Blockmap::push_front(std::uint32_t slot, int home) {
+void Blockmap::push_front(std::uint32_t slot, int home) {
   unlink(slot);
   Link& entry = links_[slot];
   entry.next = home == kNone ? 0 : front(home);

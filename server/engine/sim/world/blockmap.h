@@ -3,12 +3,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "sim/core/geometry.h"
 #include "sim/core/ids.h"
+#include "sim/core/square.h"
 
 namespace sortie::sim {
 
@@ -18,12 +19,7 @@ class Blockmap {
   static constexpr int kCellSize = 1 << kCellBits;
 
   // The square that a blast measures to. It is kept here so that a search seldom has to read a thing's row.
-  struct Shape {
-    Vector centre;
-    Fixed radius;
-
-    bool operator==(const Shape&) const = default;
-  };
+  using Shape = Square;
 
   Blockmap() = default;
   // Covers at least this many pixels.
@@ -54,7 +50,7 @@ class Blockmap {
   void shift(std::uint32_t slot, Vector centre, bool to_front) {
     Link& entry = links_[slot];
     const int home = cell_at(pixel_of(centre));
-    entry.shape.centre = centre;
+    entry.shape.move_to(centre);
     if (home != entry.cell || home == kNone || (to_front && entry.previous != 0)) push_front(slot, home);
   }
   // The thing keeps its successor, so a walk that is standing on it can go on.
@@ -76,11 +72,17 @@ class Blockmap {
   // Calls `visit(slot)` for the things in the cells under an area, lowest row first. It must not relink them.
   void for_each_under(const Box& area, auto&& visit) const {
     const Box range = cells_under(area);
-    if (range.left > range.right) return;
+    if (range.left > range.right || range.bottom > range.top) return;
     const Link* const links = links_.data();
-    for (int row = range.bottom; row <= range.top; ++row) {
-      for (const Cell& each : std::span(&cells_[cell(range.left, row)], range.right - range.left + 1))
-        for (std::uint32_t slot = each.front; slot != 0; slot = links[slot].next) visit(slot);
+    const Cell* const last = &cells_[cell(range.right, range.top)];
+    const Cell* each = &cells_[cell(range.left, range.bottom)];
+    const std::ptrdiff_t across = range.right - range.left;
+    for (const Cell* row_end = each + across;; ++each) {
+      for (std::uint32_t slot = each->front; slot != 0; slot = links[slot].next) visit(slot);
+      if (each != row_end) continue;
+      if (each == last) return;
+      row_end += columns_;
+      each = row_end - across - 1;
     }
   }
 

@@ -4,7 +4,9 @@ namespace sortie::sim {
 
 void Events::start(Tick tick) {
   tick_ = tick;
-  truncate(0);
+  events_.clear();
+  cause_ends_.clear();
+  causes_.clear();
 }
 
 void Events::truncate(int count) {
@@ -13,7 +15,7 @@ void Events::truncate(int count) {
   causes_.resize(count == 0 ? 0 : cause_ends_.back());
 }
 
-[[gnu::noinline]] EventId Events::add(const Event& event, std::span<const EventId> causes) {
+EventId Events::add(const Event& event, std::span<const EventId> causes) {
   for (const EventId cause : causes)
     if (cause) causes_.push_back(cause);
   cause_ends_.push_back(static_cast<std::uint32_t>(causes_.size()));

@@ -1,5 +1,10 @@
 #include "sim/world/hash.h"
 
+#include <bit>
+#include <cstddef>
+
+#include <xxhash.h>
+
 #include "sim/core/digest.h"
 
 namespace sortie::sim {
@@ -8,41 +13,32 @@ namespace {
 // Seeds that keep the terms of the sum apart.
 enum Term : std::uint64_t { GlobalsTerm, ThingTerm, StretchTerm };
 
-// As Digest::add would, but with the version a constant, so that no field pays for a test of it.
-template <std::uint32_t kVersion>
-void add_seats(Digest& digest, const std::vector<Seat>& seats) {
-  digest.add(static_cast<std::uint32_t>(seats.size()));
-  for (const Seat& seat : seats) {
-    Seat::fields([&](std::string_view /*name*/, auto member, FieldInfo info) {
-      if (info.hashed_in(kVersion)) digest.add(seat.*member);
-    });
-  }
-}
+// A row starts with its hashed fields, in order and with no padding. A test holds it to that.
+constexpr std::size_t kHashedBytesOfThing = offsetof(Thing, cause);
 
-template <std::uint32_t kVersion>
-[[gnu::flatten]] std::uint64_t hash_of_globals_in(const World& world) {
-  if constexpr (kVersion < kRulesVersion) {
-    if (world.stage->rules_version() > kVersion) return hash_of_globals_in<kVersion + 1>(world);
-  }
-  Digest digest(GlobalsTerm, kVersion);
+// Flattening turns the lists of fields into plain copies.
+[[gnu::flatten]] std::uint64_t hash_of_globals(const World& world) {
+  Digest digest(GlobalsTerm, world.stage->rules_version());
   digest.add(world.stage->setup.seed);
   State::fields([&](std::string_view /*name*/, auto member, FieldInfo info) {
     using Member = decltype(member);
-    constexpr bool kHasOwnTerms =
-        std::is_same_v<Member, decltype(&State::things)> || std::is_same_v<Member, decltype(&State::ground)>;
-    if constexpr (std::is_same_v<Member, decltype(&State::seats)>)
-      add_seats<kVersion>(digest, world.seats);
-    else if (info.hashed_in(kVersion) && !kHasOwnTerms)
-      digest.add(world.*member);
+    if constexpr (!std::is_same_v<Member, decltype(&State::things)> &&
+                  !std::is_same_v<Member, decltype(&State::ground)>) {
+      if (info.hashed_in(world.stage->rules_version())) digest.add(world.*member);
+    }
   });
   return digest.finish();
 }
 
-std::uint64_t hash_of_globals(const World& world) { return hash_of_globals_in<kFirstRulesVersion>(world); }
-
 }  // namespace
 
-std::uint64_t hash_of_thing(const Thing& thing, std::uint32_t rules_version) {
+// Flattening gives XXH3 a constant length and seed.
+[[gnu::flatten]] std::uint64_t hash_of_thing(const Thing& thing, std::uint32_t rules_version) {
+  // There the row is its own encoding.
+  if constexpr (std::endian::native == std::endian::little) {
+    return thing.exists() ? XXH3_64bits_withSeed(&thing, kHashedBytesOfThing, ThingTerm)
+                          : XXH3_64bits_withSeed(&thing.id, sizeof thing.id, ThingTerm);
+  }
   Digest digest(ThingTerm, rules_version);
   if (thing.exists())
     digest.add(thing);

@@ -7,50 +7,63 @@
 #include <span>
 #include <vector>
 
-#include "sim/core/geometry.h"
+#include "sim/world/blockmap.h"
 
 namespace sortie::sim {
 
+// A thing that wakes stays here until it moves: it overlaps none of the others, so it need not search.
 class Sleepers {
  public:
   Sleepers() = default;
-  explicit Sleepers(int width) : strips_((width >> kStripBits) + 1), last_strip_(width >> kStripBits) {}
+  explicit Sleepers(int width) : tops_((width >> kStripBits) + 1, kNoTop), last_strip_(width >> kStripBits) {}
 
-  void add(std::uint32_t slot, const Box& box) {
-    if (slot >= boxes_.size()) boxes_.resize(slot + 1, kAwake);
-    boxes_[slot] = box;
+  // `settled` says that the search has just found it to overlap no other that could sleep. A snapshot's word
+  // is not taken for that.
+  void add(std::uint32_t slot, const Box& box, Pixel centre, bool settled) {
+    if (slot >= entries_.size()) entries_.resize(slot + 1);
+    entries_[slot] = {box, settled};
+    margin_ = std::max({margin_, centre.x - box.left, box.right - centre.x, centre.y - box.bottom, box.top - centre.y});
     ceiling_ = std::max(ceiling_, box.top);
-    for (Strip& strip : strips_near(box)) strip = {std::max(strip.top, box.top), strip.sleepers + 1};
+    const auto top = static_cast<std::int16_t>(std::clamp<int>(box.top, kNoTop, kHighestTop));
+    for (std::size_t strip = strip_at(box.left - kReach); strip <= strip_at(box.right); ++strip)
+      tops_[strip] = std::max(tops_[strip], top);
   }
 
-  // A strip is lowered only once it is empty: one that is too high only costs a search.
+  // The strips stay as they are: one that is too high only costs a search.
   void remove(std::uint32_t slot) {
-    for (Strip& strip : strips_near(boxes_[slot]))
-      strip = strip.sleepers == 1 ? Strip{} : Strip{strip.top, strip.sleepers - 1};
-    boxes_[slot] = kAwake;
+    if (slot < entries_.size()) entries_[slot] = {};
   }
+
+  [[nodiscard]] bool is_settled(std::uint32_t slot) const { return slot < entries_.size() && entries_[slot].settled; }
+  [[nodiscard]] const Box& box_of(std::uint32_t slot) const { return entries_[slot].box; }
 
   // False for most of what is awake, which flies above them all.
   [[nodiscard]] bool may_touch(const Box& box) const {
     if (box.bottom > ceiling_) return false;
-    for (int x = box.left; box.bottom > strips_[strip_at(x)].top; x += kReach + 1)
+    for (int x = box.left; box.bottom > tops_[strip_at(x)]; x += kReach + 1)
       if (x + kReach >= box.right) return false;
     return true;
   }
 
-  [[nodiscard]] bool overlaps(std::uint32_t slot, const Box& box) const {
-    return slot < boxes_.size() && boxes_[slot].overlaps(box);
+  // Calls `visit(slot)` for each that overlaps the box. The blockmap must hold them all.
+  void for_each_overlapping(const Blockmap& blockmap, Box box, auto&& visit) const {
+    const std::span entries(entries_);
+    blockmap.for_each_under(box.grown(margin_), [&](std::uint32_t slot) {
+      if (slot < entries.size() && entries[slot].box.overlaps(box)) [[unlikely]]
+        visit(slot);
+    });
   }
 
  private:
   static constexpr int kStripBits = 3;
   // A strip also answers for this many columns to its right, so one look settles a narrow box.
   static constexpr int kReach = 16;
-  static constexpr Box kAwake{.left = std::numeric_limits<int>::max()};
+  static constexpr std::int16_t kNoTop = std::numeric_limits<std::int16_t>::min();
+  static constexpr std::int16_t kHighestTop = std::numeric_limits<std::int16_t>::max();
 
-  struct Strip {
-    int top = std::numeric_limits<int>::min();  // of the highest sleeper
-    int sleepers = 0;
+  struct alignas(32) Entry {
+    Box box{.left = std::numeric_limits<int>::max()};  // The default overlaps nothing.
+    bool settled = false;
   };
 
   [[nodiscard]] std::size_t strip_at(int x) const {
@@ -60,14 +73,11 @@ class Sleepers {
     return strip;
   }
 
-  std::span<Strip> strips_near(const Box& box) {
-    return {&strips_[strip_at(box.left - kReach)], &strips_[strip_at(box.right)] + 1};
-  }
-
-  std::vector<Box> boxes_;  // by slot
-  std::vector<Strip> strips_;
+  std::vector<Entry> entries_;      // by slot
+  std::vector<std::int16_t> tops_;  // by strip of columns: the highest that a sleeper has been there
   std::size_t last_strip_ = 0;
-  int ceiling_ = std::numeric_limits<int>::min();  // no sleeper has ever been higher
+  int margin_ = 0;  // No pixel of a sleeper is further from its centre.
+  int ceiling_ = std::numeric_limits<int>::min();  // the highest of all
 };
 
 }  // namespace sortie::sim

@@ -10,14 +10,11 @@
 namespace sortie::sim {
 namespace {
 
-[[gnu::noinline]] void wake_sleeping_row(World& world, Thing& row) {
+void wake_sleeping_row(World& world, Thing& row) {
   world.resting_hash -= hash_of_thing(row, world.stage->rules_version());
   world.awake.push_back(row.id.slot());
   // A free row is woken only to become the newest thing, and so belongs at the end.
-  if (row.exists()) {
-    world.sleepers.remove(row.id.slot());
-    world.awake_in_order = false;
-  }
+  if (row.exists()) world.awake_in_order = false;
   row.asleep = false;
 }
 
@@ -47,13 +44,6 @@ void count(World& world, const Thing& thing, int change) {
     world.holdings[thing.side] += change;
   if (const int counter = world.kind_of(thing).bonus_counter; counter != kNone)
     world.bonus_counters[counter] += change;
-}
-
-// Returns whether the order of chains matters.
-bool record_link_order(World& world, Thing& thing) {
-  const bool matters = world.stage->switches.blasts_in_turn();
-  if (matters) thing.linked = ++world.last_link;
-  return matters;
 }
 
 int first_timer(const Kind& kind) {
@@ -104,17 +94,22 @@ ThingId add_thing(World& world, Thing thing) {
   thing.rank = world.next_rank++;
   thing.asleep = false;
   row = thing;
-  if (in_blockmap(row.category)) relink(world, row);
-  count(world, row, is_alive(row) ? 1 : 0);
+  if (in_blockmap(row.category)) {
+    relink(world, row);
+    count(world, row, is_alive(row) ? 1 : 0);
+  }
   return row.id;
 }
 
-[[gnu::noinline]] void remove_thing(World& world, ThingId id) {
+void remove_thing(World& world, ThingId id) {
   Thing& row = wake(world, id);
   SORTIE_ASSERT(row.category != Category::Plane, "a plane is removed");
-  count(world, row, is_alive(row) ? -1 : 0);
-  if (row.status == Status::Carried) world.seats[row.seat].cargo = {};
-  world.blockmap.unlink(id.slot());
+  if (in_blockmap(row.category)) {
+    count(world, row, is_alive(row) ? -1 : 0);
+    if (row.status == Status::Carried) world.seats[row.seat].cargo = {};
+    world.blockmap.unlink(id.slot());
+    world.sleepers.remove(id.slot());
+  }
   row = {.id = id.next_generation()};
   world.awake_in_order = false;
   world.free_slots.push_back(id.slot());
@@ -137,38 +132,42 @@ void wake_area(World& world, const Box& area) {
   });
 }
 
+void add_sleeper(World& world, const Thing& thing, bool settled) {
+  world.sleepers.add(thing.id.slot(), world.solid_box_of(thing), pixel_of(world.centre_of(thing)), settled);
+}
+
 void put_to_sleep(World& world, Thing& thing) {
   thing.asleep = true;
-  if (thing.exists()) world.sleepers.add(thing.id.slot(), world.solid_box_of(thing));
+  if (thing.exists() && !world.sleepers.is_settled(thing.id.slot())) add_sleeper(world, thing, true);
   if (FAULT_POINT(hash_sleeper, thing)) return;
   world.resting_hash += hash_of_thing(thing, world.stage->rules_version());
 }
 
-// A list that was in order a tick ago has only a few rows out of place, and each of those is inserted.
-void sort_awake(World& world) {
-  constexpr int kFew = 64;
+// Most of the list is in order from a tick ago. The rest is sorted by itself, and merged in from the back.
+void sort_awake(World& world, std::vector<std::uint64_t>& misplaced) {
   std::vector<std::uint32_t>& awake = world.awake;
   Thing* const things = world.things.data();
-  const auto rank = [things](std::uint32_t slot) { return things[slot].rank; };
   auto kept = awake.begin();
   std::uint32_t highest = 0;
-  int misplaced = 0;
+  misplaced.clear();
   for (const std::uint32_t slot : awake) {
-    if (!things[slot].exists()) {
-      put_to_sleep(world, things[slot]);
-      continue;
-    }
-    *kept++ = slot;
-    if (rank(slot) >= highest) [[likely]] {
-      highest = rank(slot);
-    } else if (++misplaced <= kFew) {
-      auto place = kept - 1;
-      for (; place != awake.begin() && rank(place[-1]) > rank(slot); --place) *place = place[-1];
-      *place = slot;
+    if (Thing& row = things[slot]; !row.exists()) [[unlikely]] {
+      put_to_sleep(world, row);
+    } else if (row.rank >= highest) [[likely]] {
+      highest = row.rank;
+      *kept++ = slot;
+    } else {
+      misplaced.push_back(std::uint64_t{row.rank} << 32 | slot);
     }
   }
-  awake.erase(kept, awake.end());
-  if (misplaced > kFew) std::ranges::sort(awake, {}, rank);
+  if (misplaced.size() > 1) std::ranges::sort(misplaced);
+  auto place = kept + std::ssize(misplaced);
+  const auto size = place - awake.begin();
+  for (auto next = misplaced.rbegin(); next != misplaced.rend(); ++next) {
+    while (kept != awake.begin() && things[kept[-1]].rank > *next >> 32) *--place = *--kept;
+    *--place = static_cast<std::uint32_t>(*next);
+  }
+  awake.erase(awake.begin() + size, awake.end());
   world.awake_in_order = true;
 }
 
@@ -186,20 +185,19 @@ Blockmap::Shape shape_of(const World& world, const Thing& thing) {
   return {world.centre_of(thing), world.radius_of(thing)};
 }
 
-[[gnu::noinline]] void relink(World& world, Thing& thing) {
+void note_gun(World& world, const Thing& thing) {
+  if (thing.category != Category::Target || world.kind_of(thing).weapon_kind == kNone) return;
+  for (int seat = 0; seat < std::ssize(world.enemy_guns); ++seat)
+    if (world.plane_of(seat).side != thing.side) world.enemy_guns[seat].add(thing.x.whole());
+}
+
+void relink(World& world, Thing& thing) {
+  note_gun(world, thing);
   const std::uint32_t slot = thing.id.slot();
   if (belongs_in_blockmap(world, thing))
     world.blockmap.link(slot, shape_of(world, thing), record_link_order(world, thing));
   else
     world.blockmap.unlink(slot);
-}
-
-void relink_moved(World& world, Thing& thing) {
-  if (FAULT_POINT(relink, thing)) return;
-  const std::uint32_t slot = thing.id.slot();
-  if (world.blockmap.cell_of(slot) == kNone) [[unlikely]]
-    return relink(world, thing);
-  world.blockmap.shift(slot, world.centre_of(thing), record_link_order(world, thing));
 }
 
 void mark_dead(World& world, Thing& thing, Status status) {

@@ -2,6 +2,7 @@
 // Besides the rules, tools use these between ticks to set a scene.
 #pragma once
 
+#include "sim/core/fault_point.h"
 #include "sim/world/world.h"
 
 namespace sortie::sim {
@@ -27,11 +28,14 @@ void wake_all(World& world);
 // Wakes every thing whose box overlaps the area.
 void wake_area(World& world, const Box& area);
 
+// Enters a thing in World::sleepers; see Sleepers::add.
+void add_sleeper(World& world, const Thing& thing, bool settled);
+
 // Stops moving, searching from and hashing a row until it is woken. Leaves it in World::awake.
 void put_to_sleep(World& world, Thing& thing);
 
-// Puts World::awake in creation order, and its free rows to sleep.
-void sort_awake(World& world);
+// Puts World::awake in creation order, and its free rows to sleep. `misplaced` is working memory.
+void sort_awake(World& world, std::vector<std::uint64_t>& misplaced);
 
 // False for what explosions do not hurt, such as shots, and for what has vanished.
 bool belongs_in_blockmap(const World& world, const Thing& thing);
@@ -40,10 +44,26 @@ int home_cell(const World& world, const Thing& thing);
 
 Blockmap::Shape shape_of(const World& world, const Thing& thing);
 
-// Call after changing a thing's position or picture: puts it at the front of its cell's chain.
+// Keeps World::enemy_guns true. `relink` does this.
+void note_gun(World& world, const Thing& thing);
+
+// Notes that the thing is being linked. Returns whether the order of chains matters.
+inline bool record_link_order(World& world, Thing& thing) {
+  const bool matters = world.stage->switches.blasts_in_turn();
+  if (matters) thing.linked = ++world.last_link;
+  return matters;
+}
+
+// Call after changing a thing's position, picture or side: puts it at the front of its cell's chain.
 void relink(World& world, Thing& thing);
 // The same, and quicker, when only its position has changed.
-void relink_moved(World& world, Thing& thing);
+inline void relink_moved(World& world, Thing& thing) {
+  if (FAULT_POINT(relink, thing)) return;
+  const std::uint32_t slot = thing.id.slot();
+  if (world.blockmap.cell_of(slot) == kNone) [[unlikely]]
+    return relink(world, thing);
+  world.blockmap.shift(slot, world.centre_of(thing), record_link_order(world, thing));
+}
 
 // Gives a thing a status in which it is no longer alive, nor counted among the holdings or towards a bonus.
 void mark_dead(World& world, Thing& thing, Status status);

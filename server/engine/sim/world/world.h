@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "sim/core/column_filter.h"
 #include "sim/mission/stage.h"
 #include "sim/world/blockmap.h"
 #include "sim/world/sleepers.h"
@@ -21,6 +22,7 @@ struct World : State {
 
   Blockmap blockmap;
   Sleepers sleepers;
+  std::vector<ColumnFilter> enemy_guns;  // by seat: where other sides' armed targets have stood
   std::vector<std::uint32_t> awake;  // the slots of the rows that are not asleep
   bool awake_in_order = false;       // They are known to be in creation order, with no free row among them.
   std::vector<std::uint32_t> free_slots;  // a heap with the lowest on top
