@@ -65,7 +65,6 @@ World restore(std::shared_ptr<const Stage> stage, State state) {
   for (const Thing& thing : world.things) {
     const std::uint32_t slot = thing.id.slot();
     if (!thing.asleep) world.awake.push_back(slot);
-    if (thing.exists() && thing.asleep) add_sleeper(world, thing, false);
     if (thing.exists()) note_gun(world, thing);
     if (belongs_in_blockmap(world, thing))
       by_link.push_back(&thing);
@@ -76,6 +75,8 @@ World restore(std::shared_ptr<const Stage> stage, State state) {
   std::ranges::sort(by_link, {}, [](const Thing* thing) { return std::pair(thing->linked, thing->id); });
   for (const Thing* thing : by_link) world.blockmap.link(thing->id.slot(), shape_of(world, *thing), true);
   wake_doubtful_sleepers(world);
+  for (const Thing* thing : by_link)
+    if (thing->asleep) add_sleeper(world, *thing);
   return world;
 }
 

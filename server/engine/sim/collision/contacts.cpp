@@ -4,7 +4,12 @@
 #include "sim/world/ground.h"
 
 namespace sortie::sim {
-namespace {
+
+std::optional<Pixel> contact_point(const World& world, const Thing& a, const Thing& b) {
+  if (!can_interact(a.category, b.category) || a.status == Status::Out || b.status == Status::Out)
+    return std::nullopt;
+  return first_common_pixel(world.picture_of(a), a.corner(), world.picture_of(b), b.corner());
+}
 
 std::optional<Pixel> first_buried_pixel(const World& world, const Thing& thing) {
   const Pixel corner = thing.corner();
@@ -17,21 +22,6 @@ std::optional<Pixel> first_buried_pixel(const World& world, const Thing& thing) 
       return Pixel{corner.x + column, surface};
   }
   return std::nullopt;
-}
-
-}  // namespace
-
-std::optional<Pixel> contact_point(const World& world, const Thing& a, const Thing& b) {
-  if (!can_interact(a.category, b.category) || a.status == Status::Out || b.status == Status::Out)
-    return std::nullopt;
-  return first_common_pixel(world.picture_of(a), a.corner(), world.picture_of(b), b.corner());
-}
-
-std::optional<Pixel> ground_contact(const World& world, const Thing& thing) {
-  const bool plane = thing.category == Category::Plane && thing.status != Status::Out;
-  if (!plane && !bursts_on_contact(thing.category)) return std::nullopt;
-  if (!is_near_ground(world, thing.corner(), thing.category)) return std::nullopt;
-  return first_buried_pixel(world, thing);
 }
 
 }  // namespace sortie::sim

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "sim/rules/kill_table.h"
 #include "sim/world/world.h"
 
 namespace sortie::sim {
@@ -17,7 +18,14 @@ inline bool is_near_ground(const World& world, Pixel corner, Category category) 
   return corner.y < world.ground_at(corner.x + half) + 3 * half;
 }
 
+std::optional<Pixel> first_buried_pixel(const World& world, const Thing& thing);
+
 // Where a plane, bomb, missile or rocket touches the ground. Other things meet it in their own moves.
-std::optional<Pixel> ground_contact(const World& world, const Thing& thing);
+inline std::optional<Pixel> ground_contact(const World& world, const Thing& thing) {
+  const bool plane = thing.category == Category::Plane && thing.status != Status::Out;
+  if (!plane && !bursts_on_contact(thing.category)) return std::nullopt;
+  if (!is_near_ground(world, thing.corner(), thing.category)) return std::nullopt;
+  return first_buried_pixel(world, thing);
+}
 
 }  // namespace sortie::sim

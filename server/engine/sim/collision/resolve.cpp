@@ -25,11 +25,9 @@ void resolve_obstacle(TickContext& ctx, const Hit& hit) {
   }
 }
 
-void resolve_pair(TickContext& ctx, const Hit& hit) {
+void resolve_pair(TickContext& ctx, const Hit& hit, Result result) {
   const Thing& victim = ctx[hit.victim];
   const Thing& cause = ctx[hit.cause];
-  const Result result = judge(ctx.world, victim, cause);
-  if (result == Result::None) return;
   const Harm harm = harm_from(ctx.world, victim, cause, result);
   if (result == Result::Shelter) {
     deliver(ctx, harm, {});  // Nothing to report: they pass through each other.
@@ -59,8 +57,13 @@ void resolve_contacts(TickContext& ctx) {
     return hit.cause ? item_for(world, ctx[hit.victim], ctx[hit.cause]) : item_for(world, ctx[hit.victim]);
   });
   begin_phase(ctx, Phase::Contacts);
-  for (const Hit& hit : hits)
-    if (!FAULT_POINT(resolve_hit, ctx, hit)) (hit.cause ? resolve_pair : resolve_obstacle)(ctx, hit);
+  for (const Hit& hit : hits) {
+    if (FAULT_POINT(resolve_hit, ctx, hit)) continue;
+    if (!hit.cause)
+      resolve_obstacle(ctx, hit);
+    else if (const Result result = judge(world, ctx[hit.victim], ctx[hit.cause]); result != Result::None)
+      resolve_pair(ctx, hit, result);
+  }
   end_phase(ctx);
   apply_deflections(ctx);
 }

@@ -27,11 +27,12 @@ void test_pair(TickContext& ctx, std::uint32_t a_slot, std::uint32_t b_slot) {
     return;  // It would not have been found asleep, and the count must not depend on that.
   if (FAULT_POINT(test_pair, ctx, a, b)) return;
   ctx.too_many_contacts = ++ctx.overlaps > ctx.stage.mission().limits.contacts;
-  if (ever_sleeps(a.category) && ever_sleeps(b.category)) {
+  const std::optional<Pixel> point = contact_point(ctx.world, a, b);
+  if (point || (ever_sleeps(a.category) && ever_sleeps(b.category))) {
     keep_awake(ctx, a.id);
     keep_awake(ctx, b.id);
   }
-  if (const std::optional<Pixel> point = contact_point(ctx.world, a, b)) {
+  if (point) {
     const bool a_first = sweep_place(a) < sweep_place(b);
     const Thing& first = a_first ? a : b;
     const Thing& second = a_first ? b : a;
@@ -40,7 +41,7 @@ void test_pair(TickContext& ctx, std::uint32_t a_slot, std::uint32_t b_slot) {
 }
 
 void look_for_sleepers(TickContext& ctx, const Body& body) {
-  const World& world = ctx.world;
+  World& world = ctx.world;
   world.sleepers.for_each_overlapping(world.blockmap, body.box,
                                       [&](std::uint32_t slot) { test_pair(ctx, body.owner, slot); });
 }
@@ -86,8 +87,6 @@ void list_hits(TickContext& ctx) {
     ctx.scratch.hits.push_back(hit);
     if (hit.cause) {
       ctx.scratch.hits.push_back({hit.cause, hit.victim, hit.point});
-      keep_awake(ctx, hit.victim);
-      keep_awake(ctx, hit.cause);
       if (ctx.trace != nullptr) ctx.trace->contacts.emplace_back(hit.victim, hit.cause);
     }
   }

@@ -10,10 +10,11 @@ class ColumnFilter {
  public:
   constexpr void add(int column) { strips_ |= std::rotl(std::uint64_t{1}, column >> kStripBits); }
 
-  // Both ends included.
-  [[nodiscard]] constexpr bool may_have_any(int left, int right) const {
-    const int first = left >> kStripBits;
-    return strips_ != 0 && std::countr_zero(std::rotr(strips_, first)) <= (right >> kStripBits) - first;
+  // No more than `reach` columns from this one.
+  [[nodiscard]] constexpr bool may_have_any(int column, int reach) const {
+    const int first = (column - reach) >> kStripBits;
+    const int last = (column + reach) >> kStripBits;
+    return strips_ != 0 && std::countr_zero(std::rotr(strips_, first)) <= last - first;
   }
 
  private:

@@ -86,7 +86,10 @@ class Digest {
     size_ = size + encode(value, rules_version_, bytes_.data() + size);
   }
 
-  void end_piece();
+  void end_piece() {
+    seed_ = finish();
+    size_ = 0;
+  }
 
   std::uint64_t seed_;
   std::uint32_t rules_version_;

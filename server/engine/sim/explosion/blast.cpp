@@ -50,7 +50,7 @@ void hit_with_blast(TickContext& ctx, const Blast& blast, const Thing& thing, in
   Harm harm = explosion_harm(thing, damage, blast.blame);
   if (const int mass = ctx.world.kind_of(thing).mass; thing.category == Category::Prop && mass > 0)
     add_push(harm, ctx.world.centre_of(thing) - blast.centre, mass);
-  deal_damage(ctx, harm, blast.type, blast.source, blast.event);
+  deal_damage(ctx, thing, harm, blast.type, blast.source, blast.event);
 }
 
 }  // namespace

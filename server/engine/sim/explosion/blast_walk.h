@@ -23,6 +23,7 @@ class BlastRule {
         origin_(blast.centre),
         reach_(blast.reach),
         peak_(blast.reach * (blast.power + (options_.plus_one ? 1 : 0))),
+        slope_(-blast.power),
         narrowed_(options_.shape != Shape::Square || options_.altitude_band > 0 || options_.spares_source) {}
 
   // Calls `hit(thing, damage)` and returns its answer if the blast hurts the thing, and otherwise true.
@@ -40,7 +41,7 @@ class BlastRule {
       return true;
     if (options_.sight && !can_see(world_, world_.centre_of(thing), blast_.centre)) return true;
     // The ranges of power and reach keep every product within 32 bits.
-    const auto full = static_cast<unsigned>((peak_ - blast_.power * std::max(gap, 0)) / reach_);
+    const auto full = static_cast<unsigned>((peak_ + slope_ * std::max(gap, 0)) / reach_);
     return hit(thing, static_cast<int>(full * kind.blast_percent / 100));
   }
 
@@ -50,7 +51,9 @@ class BlastRule {
   const BlastOptions& options_;
   Square::Origin origin_;
   int reach_;
-  int peak_;       // the damage at the centre, times the reach
+  // The damage at the centre, and what each pixel adds to it, both times the reach.
+  int peak_;
+  int slope_;
   bool narrowed_;  // It spares some things that are within its square.
 };
 
@@ -65,18 +68,21 @@ inline bool walk_things(TickContext& ctx, BlastWalk& walk, auto&& visit) {
   }
 
   // A successor is read only once the visit before it is over, wherever that has left the thing.
+  const bool scheduled = schedule_is_active(ctx);
+  const Box cells = walk.cells;
   std::uint32_t slot = walk.last_slot == 0 ? 0 : blockmap.successor(walk.last_slot);
-  for (Pixel& next = walk.next_cell;; ++next.x) {
-    for (; slot != 0; slot = blockmap.successor(slot)) {
+  for (Pixel next = walk.next_cell;; ++next.x) {
+    for (; slot != 0; slot = blockmap.successor(slot)) [[likely]] {
       if (!visit(slot)) [[unlikely]] {
         walk.last_slot = slot;
+        walk.next_cell = next;
         return false;
       }
     }
-    if (next.x > walk.cells.right) next = {walk.cells.left, next.y + 1};
-    if (next.y > walk.cells.top || next.x > walk.cells.right) return true;
+    if (next.x > cells.right) next = {cells.left, next.y + 1};
+    if (next.y > cells.top || next.x > cells.right) return true;
     const int cell = blockmap.cell(next.x, next.y);
-    if (schedule_is_active(ctx)) [[unlikely]]
+    if (scheduled) [[unlikely]]
       order_chain(ctx, walk, cell);
     slot = blockmap.front(cell);
   }

@@ -19,7 +19,7 @@ inline Harm explosion_harm(const Thing& victim, int damage, SeatSet blame) {
 }
 
 // Reports the damage as the work of `cause`, an Explosion event of this type, and delivers it.
-void deal_damage(TickContext& ctx, const Harm& harm, int type, ThingId source, EventId cause);
+void deal_damage(TickContext& ctx, const Thing& victim, const Harm& harm, int type, ThingId source, EventId cause);
 
 // What it costs to hit the things in an area. Each costs a line of sight, and that costs more with many
 // walls.

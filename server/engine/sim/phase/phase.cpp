@@ -130,12 +130,9 @@ void deliver(TickContext& ctx, const Harm& harm, EventId cause) {
   end_turn(ctx);
 }
 
-void end_turn(TickContext& ctx) {
-  const Scratch::Buffers& scratch = ctx.scratch;
-  if (ctx.in_turn && !(scratch.spawns.empty() && scratch.breaches.empty() && scratch.bonus_kills.empty())) {
-    commit_shared_effects(ctx);
-    commit_spawns(ctx);
-  }
+[[gnu::noinline]] void commit_turn(TickContext& ctx) {
+  commit_shared_effects(ctx);
+  commit_spawns(ctx);
 }
 
 void end_phase(TickContext& ctx) {

@@ -20,10 +20,17 @@ bool goes_in_turn(const Stage& stage, Phase phase);
 // Phases do not nest.
 void begin_phase(TickContext& ctx, Phase phase);
 
+// What `end_turn` does if the turn has left anything waiting.
+void commit_turn(TickContext& ctx);
+
 // References to things do not survive any of these three.
 void deliver(TickContext& ctx, const Harm& harm, EventId cause);
-void end_turn(TickContext& ctx);
 void end_phase(TickContext& ctx);
+inline void end_turn(TickContext& ctx) {
+  const Scratch::Buffers& scratch = ctx.scratch;
+  if (ctx.in_turn && !(scratch.spawns.empty() && scratch.breaches.empty() && scratch.bonus_kills.empty()))
+    commit_turn(ctx);
+}
 
 // Together, the order in which a list was gathered may not show, not even in what a schedule means.
 template <typename Entry>

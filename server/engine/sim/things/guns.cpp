@@ -93,7 +93,7 @@ std::span<const ThingId> planes_to_try(TickContext& ctx, const Thing& gun) {
 
 int gun_range(const Stage& stage) { return std::min(kSightLimit, sight_radius(stage)); }
 
-void try_to_fire(TickContext& ctx, const Thing& gun) {
+[[gnu::noinline]] void try_to_fire(TickContext& ctx, const Thing& gun) {
   const int weapon = ctx.world.kind_of(gun).weapon_kind;
   if (weapon == kNone) return;
   // Between planes that are equally near the shot itself decides, never a seat's number.

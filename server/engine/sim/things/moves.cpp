@@ -27,14 +27,18 @@ MoveResult move_linked(TickContext& ctx, Thing& thing) {
   return result;
 }
 
-// A thing that has not stirred since it slept is found where it is, and has nothing to look for.
-inline void record_sleep_candidate(TickContext& ctx, std::uint32_t slot, MoveResult result) {
+MoveResult move_standing(TickContext& ctx, Thing& thing) {
+  if (thing.category == Category::Prop) return move_prop(ctx, thing);
+  return thing.category == Category::Target ? move_target(ctx, thing) : move_ox(ctx, thing);
+}
+
+// One that has not stirred since it slept is found among the sleepers, and has nothing to look for.
+void move_sleep_candidate(TickContext& ctx, Thing& thing, std::uint32_t slot) {
   World& world = ctx.world;
-  const Thing& thing = world.things[slot];
-  if (result == MoveResult::Leaves) return remove_thing(world, thing.id);
+  if (move_linked<move_standing>(ctx, thing) == MoveResult::Leaves) return remove_thing(world, thing.id);
   ctx.scratch.sleep_candidates.push_back(slot);
   const Box box = world.solid_box_of(thing);
-  if (world.sleepers.is_settled(slot) && world.sleepers.box_of(slot) == box && world.blockmap.cell_of(slot) != kNone) return;
+  if (world.sleepers.has(slot, box) && world.blockmap.cell_of(slot) != kNone) return;
   world.sleepers.remove(slot);
   ctx.scratch.bodies.push_back({box, slot});
 }
@@ -77,13 +81,9 @@ void move_thing(TickContext& ctx, Scratch::Buffers& scratch, std::uint32_t slot)
       record(move_linked<move_balloon>(ctx, thing), scratch.bodies);
       break;
     case Category::Target:
-      record_sleep_candidate(ctx, slot, move_linked<move_target>(ctx, thing));
-      break;
     case Category::Ox:
-      record_sleep_candidate(ctx, slot, move_linked<move_ox>(ctx, thing));
-      break;
     case Category::Prop:
-      record_sleep_candidate(ctx, slot, move_linked<move_prop>(ctx, thing));
+      move_sleep_candidate(ctx, thing, slot);
       break;
     default:
       __builtin_unreachable();  // Saves a test for each thing; `restore` admits no other category.
@@ -92,7 +92,7 @@ void move_thing(TickContext& ctx, Scratch::Buffers& scratch, std::uint32_t slot)
   if (!scratch.spawns.empty()) end_turn(ctx);
 }
 
-void move_each(TickContext& ctx, std::span<std::uint32_t> movers) {
+[[gnu::flatten]] void move_each(TickContext& ctx, std::span<std::uint32_t> movers) {
   apply_schedule(ctx, ChoicePoint::Moves, movers,
                  [&](std::uint32_t slot) { return item_for(ctx.world, ctx.world.things[slot]); });
   Scratch::Buffers& scratch = ctx.scratch;

@@ -161,7 +161,7 @@ bool may_return_to_runway(const Thing& plane, const Seat& seat) {
                                          : !seat.parked && is_near_home(plane, seat, kLandingDistance);
 }
 
-MoveResult move_plane(TickContext& ctx, Thing& plane) {
+[[gnu::noinline]] MoveResult move_plane(TickContext& ctx, Thing& plane) {
   World& world = ctx.world;
   Seat& seat = world.seats[plane.seat];
   Input bits = plane.seat < std::ssize(ctx.inputs) ? ctx.inputs[plane.seat] : 0;

@@ -8,7 +8,8 @@
 namespace sortie::sim {
 namespace {
 
-void wake_guns_in(TickContext& ctx, const Box& area, int side) {
+void wake_guns_around(TickContext& ctx, Pixel plane, int reach, int side) {
+  const Box area = Box::around(plane, reach);
   ctx.world.blockmap.for_each_under(area.grown(ctx.stage.largest_extent), [&](std::uint32_t slot) {
     const Thing& gun = ctx.world.things[slot];
     if (gun.category == Category::Target && gun.status == Status::Active && gun.side != side &&
@@ -44,17 +45,18 @@ bool is_at_rest(const World& world, const Thing& thing) {
 void wake_guns(TickContext& ctx) {
   if (!ctx.stage.targets_fire() || FAULT_POINT(wake_guns, ctx)) return;
   const int range = gun_range(ctx.stage);
-  for (int number = 0; number < ctx.stage.seats(); ++number) {
-    const Thing& plane = ctx.world.plane_of(number);
+  const int slowest = ctx.stage.speeds.min;
+  for (int number = 0, seats = ctx.stage.seats(); number < seats; ++number) {
     const Seat& seat = ctx.world.seats[number];
-    const int fastest = std::max({magnitude(plane.vx.whole()), magnitude(plane.vy.whole()),
-                                  magnitude(seat.speed), ctx.stage.speeds.min});
-    const auto wake_around = [&](Pixel place, int reach) {
-      if (ctx.world.enemy_guns[number].may_have_any(place.x - reach, place.x + reach))
-        wake_guns_in(ctx, Box::around(place, reach), plane.side);
-    };
-    if (is_alive(plane)) wake_around(plane.corner(), range + fastest + 2);
-    if (may_return_to_runway(plane, seat)) wake_around(runway_position(ctx.world, number), range + ctx.stage.speeds.min);
+    const Thing& plane = ctx.world.plane_of(number);
+    const ColumnFilter guns = ctx.world.enemy_guns[number];
+    if (is_alive(plane)) {
+      const int fastest = std::max({magnitude(plane.vx.whole()), magnitude(plane.vy.whole()), magnitude(seat.speed), slowest});
+      if (const int reach = range + fastest + 2; guns.may_have_any(plane.x.whole(), reach))
+        wake_guns_around(ctx, plane.corner(), reach, plane.side);
+    }
+    if (may_return_to_runway(plane, seat) && guns.may_have_any(ctx.stage.setup.berths[number].x, range + slowest))
+      wake_guns_around(ctx, runway_position(ctx.world, number), range + slowest, plane.side);
   }
 }
 

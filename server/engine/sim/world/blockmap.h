@@ -56,6 +56,8 @@ class Blockmap {
   // The thing keeps its successor, so a walk that is standing on it can go on.
   void unlink(std::uint32_t slot);
 
+  // One more than the highest slot that has been linked.
+  [[nodiscard]] std::size_t slots() const { return links_.size(); }
   [[nodiscard]] std::uint32_t front(int cell) const { return cells_[cell].front; }
   [[nodiscard]] std::uint32_t successor(std::uint32_t slot) const { return links_[slot].next; }
   [[nodiscard]] const Shape& shape(std::uint32_t slot) const { return links_[slot].shape; }

@@ -1,5 +1,6 @@
 #include "sim/world/hash.h"
 
+#include <array>
 #include <bit>
 #include <cstddef>
 
@@ -16,8 +17,7 @@ enum Term : std::uint64_t { GlobalsTerm, ThingTerm, StretchTerm };
 // A row starts with its hashed fields, in order and with no padding. A test holds it to that.
 constexpr std::size_t kHashedBytesOfThing = offsetof(Thing, cause);
 
-// Flattening turns the lists of fields into plain copies.
-[[gnu::flatten]] std::uint64_t hash_of_globals(const World& world) {
+std::uint64_t hash_of_globals(const World& world) {
   Digest digest(GlobalsTerm, world.stage->rules_version());
   digest.add(world.stage->setup.seed);
   State::fields([&](std::string_view /*name*/, auto member, FieldInfo info) {
@@ -30,20 +30,22 @@ constexpr std::size_t kHashedBytesOfThing = offsetof(Thing, cause);
   return digest.finish();
 }
 
+// Inlined beside the hash of a whole row, it makes GCC spill that one's products: 3% of a tick.
+[[gnu::noinline, gnu::flatten]] std::uint64_t hash_of_free_row(ThingId id) {
+  const auto byte = [id](int index) { return static_cast<std::uint8_t>(id.value >> (8 * index)); };
+  const std::array bytes{byte(0), byte(1), byte(2), byte(3)};
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), ThingTerm);
+}
+
 }  // namespace
 
-// Flattening gives XXH3 a constant length and seed.
+// Flattening gives XXH3 a constant length and seed: 3% of a tick that wakes many things.
 [[gnu::flatten]] std::uint64_t hash_of_thing(const Thing& thing, std::uint32_t rules_version) {
-  // There the row is its own encoding.
-  if constexpr (std::endian::native == std::endian::little) {
-    return thing.exists() ? XXH3_64bits_withSeed(&thing, kHashedBytesOfThing, ThingTerm)
-                          : XXH3_64bits_withSeed(&thing.id, sizeof thing.id, ThingTerm);
-  }
+  if (!thing.exists()) return hash_of_free_row(thing.id);
+  // There a row is its own encoding.
+  if (std::endian::native == std::endian::little) return XXH3_64bits_withSeed(&thing, kHashedBytesOfThing, ThingTerm);
   Digest digest(ThingTerm, rules_version);
-  if (thing.exists())
-    digest.add(thing);
-  else
-    digest.add(thing.id);
+  digest.add(thing);
   return digest.finish();
 }
 
@@ -63,10 +65,12 @@ std::uint64_t resting_hash_of(const State& state, std::uint32_t rules_version) {
   return sum;
 }
 
-std::uint64_t state_hash(const World& world) {
+// Flattening turns the lists of fields into plain copies.
+[[gnu::flatten]] std::uint64_t state_hash(const World& world) {
   std::uint64_t sum = hash_of_globals(world) + world.resting_hash;
-  for (const std::uint32_t slot : world.awake)
-    sum += hash_of_thing(world.things[slot], world.stage->rules_version());
+  const Thing* const things = world.things.data();
+  const std::uint32_t version = world.stage->rules_version();
+  for (const std::uint32_t slot : world.awake) sum += hash_of_thing(things[slot], version);
   return sum;
 }
 

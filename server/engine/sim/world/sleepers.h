@@ -4,24 +4,22 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
-#include <span>
 #include <vector>
 
 #include "sim/world/blockmap.h"
 
 namespace sortie::sim {
 
-// A thing that wakes stays here until it moves: it overlaps none of the others, so it need not search.
+// A thing that wakes stays here until it moves. It overlaps none of the others, and so need not search.
 class Sleepers {
  public:
   Sleepers() = default;
   explicit Sleepers(int width) : tops_((width >> kStripBits) + 1, kNoTop), last_strip_(width >> kStripBits) {}
 
-  // `settled` says that the search has just found it to overlap no other that could sleep. A snapshot's word
-  // is not taken for that.
-  void add(std::uint32_t slot, const Box& box, Pixel centre, bool settled) {
-    if (slot >= entries_.size()) entries_.resize(slot + 1);
-    entries_[slot] = {box, settled};
+  // The thing must overlap none of the others.
+  void add(std::uint32_t slot, const Box& box, Pixel centre) {
+    if (slot >= boxes_.size()) boxes_.resize(slot + 1, kNoBox);
+    boxes_[slot] = box;
     margin_ = std::max({margin_, centre.x - box.left, box.right - centre.x, centre.y - box.bottom, box.top - centre.y});
     ceiling_ = std::max(ceiling_, box.top);
     const auto top = static_cast<std::int16_t>(std::clamp<int>(box.top, kNoTop, kHighestTop));
@@ -31,11 +29,11 @@ class Sleepers {
 
   // The strips stay as they are: one that is too high only costs a search.
   void remove(std::uint32_t slot) {
-    if (slot < entries_.size()) entries_[slot] = {};
+    if (slot < boxes_.size()) boxes_[slot] = kNoBox;
   }
 
-  [[nodiscard]] bool is_settled(std::uint32_t slot) const { return slot < entries_.size() && entries_[slot].settled; }
-  [[nodiscard]] const Box& box_of(std::uint32_t slot) const { return entries_[slot].box; }
+  [[nodiscard]] bool has(std::uint32_t slot) const { return slot < boxes_.size() && boxes_[slot].left != kNoBox.left; }
+  [[nodiscard]] bool has(std::uint32_t slot, const Box& box) const { return slot < boxes_.size() && boxes_[slot] == box; }
 
   // False for most of what is awake, which flies above them all.
   [[nodiscard]] bool may_touch(const Box& box) const {
@@ -46,10 +44,11 @@ class Sleepers {
   }
 
   // Calls `visit(slot)` for each that overlaps the box. The blockmap must hold them all.
-  void for_each_overlapping(const Blockmap& blockmap, Box box, auto&& visit) const {
-    const std::span entries(entries_);
+  void for_each_overlapping(const Blockmap& blockmap, Box box, auto&& visit) {
+    if (boxes_.size() < blockmap.slots()) boxes_.resize(blockmap.slots(), kNoBox);
+    const Box* const boxes = boxes_.data();
     blockmap.for_each_under(box.grown(margin_), [&](std::uint32_t slot) {
-      if (slot < entries.size() && entries[slot].box.overlaps(box)) [[unlikely]]
+      if (boxes[slot].overlaps(box)) [[unlikely]]
         visit(slot);
     });
   }
@@ -60,11 +59,7 @@ class Sleepers {
   static constexpr int kReach = 16;
   static constexpr std::int16_t kNoTop = std::numeric_limits<std::int16_t>::min();
   static constexpr std::int16_t kHighestTop = std::numeric_limits<std::int16_t>::max();
-
-  struct alignas(32) Entry {
-    Box box{.left = std::numeric_limits<int>::max()};  // The default overlaps nothing.
-    bool settled = false;
-  };
+  static constexpr Box kNoBox{.left = std::numeric_limits<int>::max()};  // It overlaps nothing.
 
   [[nodiscard]] std::size_t strip_at(int x) const {
     const std::size_t strip = static_cast<unsigned>(x) >> kStripBits;
@@ -73,7 +68,7 @@ class Sleepers {
     return strip;
   }
 
-  std::vector<Entry> entries_;      // by slot
+  std::vector<Box> boxes_;      // by slot
   std::vector<std::int16_t> tops_;  // by strip of columns: the highest that a sleeper has been there
   std::size_t last_strip_ = 0;
   int margin_ = 0;  // No pixel of a sleeper is further from its centre.

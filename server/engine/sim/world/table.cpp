@@ -101,7 +101,7 @@ ThingId add_thing(World& world, Thing thing) {
   return row.id;
 }
 
-void remove_thing(World& world, ThingId id) {
+[[gnu::noinline]] void remove_thing(World& world, ThingId id) {
   Thing& row = wake(world, id);
   SORTIE_ASSERT(row.category != Category::Plane, "a plane is removed");
   if (in_blockmap(row.category)) {
@@ -132,13 +132,13 @@ void wake_area(World& world, const Box& area) {
   });
 }
 
-void add_sleeper(World& world, const Thing& thing, bool settled) {
-  world.sleepers.add(thing.id.slot(), world.solid_box_of(thing), pixel_of(world.centre_of(thing)), settled);
+void add_sleeper(World& world, const Thing& thing) {
+  world.sleepers.add(thing.id.slot(), world.solid_box_of(thing), pixel_of(world.centre_of(thing)));
 }
 
 void put_to_sleep(World& world, Thing& thing) {
   thing.asleep = true;
-  if (thing.exists() && !world.sleepers.is_settled(thing.id.slot())) add_sleeper(world, thing, true);
+  if (thing.exists() && !world.sleepers.has(thing.id.slot())) add_sleeper(world, thing);
   if (FAULT_POINT(hash_sleeper, thing)) return;
   world.resting_hash += hash_of_thing(thing, world.stage->rules_version());
 }
@@ -191,7 +191,7 @@ void note_gun(World& world, const Thing& thing) {
     if (world.plane_of(seat).side != thing.side) world.enemy_guns[seat].add(thing.x.whole());
 }
 
-void relink(World& world, Thing& thing) {
+[[gnu::noinline]] void relink(World& world, Thing& thing) {
   note_gun(world, thing);
   const std::uint32_t slot = thing.id.slot();
   if (belongs_in_blockmap(world, thing))

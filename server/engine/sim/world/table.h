@@ -28,8 +28,8 @@ void wake_all(World& world);
 // Wakes every thing whose box overlaps the area.
 void wake_area(World& world, const Box& area);
 
-// Enters a thing in World::sleepers; see Sleepers::add.
-void add_sleeper(World& world, const Thing& thing, bool settled);
+// Enters a thing in World::sleepers. `put_to_sleep` does this.
+void add_sleeper(World& world, const Thing& thing);
 
 // Stops moving, searching from and hashing a row until it is woken. Leaves it in World::awake.
 void put_to_sleep(World& world, Thing& thing);
