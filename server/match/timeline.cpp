@@ -14,7 +14,7 @@ Timeline::Timeline(sim::World start)
     : world_(std::move(start)), hash_(sim::state_hash(world_)), history_(world_) {}
 
 void Timeline::play(const recording::TickInputs& sealed, bool viewed) {
-  if (viewed) before_ = world_.state();
+  if (viewed) changes_.begin_tick(world_, events_);
   sim::step(world_, sealed.inputs, sealed.schedule, scratch_, events_);
   hash_ = sim::state_hash(world_);
   history_.add({sealed.inputs, hash_, sealed.late}, world_);
@@ -38,7 +38,7 @@ wire::Frames Timeline::latest(const Subscription& subscription, std::span<const 
                             event.thing == world_.seats[event.seat].plane;
     tick.add_sentences(plane_lost ? codec::sentence(*world_.stage, events_, index, names) : "");
   }
-  if (subscription.view) view::write_changes(before_, world_, *tick.mutable_changes());
+  if (subscription.view) changes_.write(world_, events_, *tick.mutable_changes());
   if (subscription.explosions) view::write_explosions(world_, events_, tick);
   // A slow reader may still hold the last tick's.
   if (encoded.frames.use_count() != 1) encoded.frames = std::make_shared<std::string>();

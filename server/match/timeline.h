@@ -12,6 +12,7 @@
 #include "match/history.h"
 #include "recording/recording.h"
 #include "sim/step.h"
+#include "view/change_tracker.h"
 #include "wire/link.h"
 
 namespace sortie::match {
@@ -23,7 +24,7 @@ class Timeline {
   [[nodiscard]] const sim::World& world() const { return world_; }
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
-  // `viewed` says whether anyone will ask what the tick changed, which costs a copy of the state.
+  // `viewed` says whether anyone will ask what the tick changed.
   void play(const recording::TickInputs& sealed, bool viewed);
 
   // The message for the tick just played. It is encoded once for each subscription.
@@ -50,7 +51,7 @@ class Timeline {
   sim::World world_;
   std::uint64_t hash_;
   History history_;
-  sim::State before_;
+  view::ChangeTracker changes_;
   sim::Scratch scratch_;
   sim::Events events_;
   v1::Envelope message_;  // Kept for its memory.

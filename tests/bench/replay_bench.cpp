@@ -1,6 +1,5 @@
 // Recordings: what verifying costs, and that a seek costs the same anywhere in ten hours.
-#include <benchmark/benchmark.h>
-
+#include "counted.h"
 #include "mission/load.h"
 #include "pilot/pilot.h"
 #include "recording/file.h"
@@ -15,15 +14,15 @@ namespace {
 constexpr sim::Tick kTicksAnHour = 36'000;
 
 // Four bots in dogfight.
-class TenHours {
+class Dogfight {
  public:
-  TenHours() {
+  explicit Dogfight(sim::Tick ticks) {
     sim::World world = sim::make_world(
         sim::make_stage(sim::make_setup(mission::load("dogfight").mission, sim::Ruleset::Fair, 4, 1)));
     Writer writer(new_file(path()), world, {});
     sim::Scratch scratch;
     sim::Events events;
-    while (world.tick < 10 * kTicksAnHour) {
+    while (world.tick < ticks) {
       const TickInputs turn{
           .inputs = {pilot::fly(world, 0), pilot::fly(world, 1), pilot::fly(world, 2), pilot::fly(world, 3)}};
       sim::step(world, turn.inputs, {}, scratch, events);
@@ -32,14 +31,14 @@ class TenHours {
     writer.finish(world);
   }
 
-  [[nodiscard]] std::filesystem::path path() const { return folder_ / "ten-hours.sortie"; }
+  [[nodiscard]] std::filesystem::path path() const { return folder_ / "dogfight.sortie"; }
 
  private:
   support::TemporaryFolder folder_;
 };
 
 std::filesystem::path ten_hours() {
-  static const TenHours kRecording;
+  static const Dogfight kRecording(10 * kTicksAnHour);
   return kRecording.path();
 }
 
@@ -70,6 +69,16 @@ void verify_an_hour(benchmark::State& state) {
   state.SetItemsProcessed(state.iterations() * kTicksAnHour);
 }
 BENCHMARK(verify_an_hour)->Name("Replay/VerifyAnHour")->Unit(benchmark::kMillisecond);
+
+// With its share of the file's chunks and snapshots. The first of each is left out, since it sets protobuf
+// up.
+void verify_tick(benchmark::State& state) {
+  const Dogfight recording(kSnapshotTicks + 1 + state.max_iterations);
+  Playback playback = open_playback(recording.path());
+  while (playback.world().tick <= kSnapshotTicks) playback.step();
+  while (state.KeepRunning()) bench::counted([&] { playback.step(); });
+}
+BENCHMARK(verify_tick)->Iterations(6000);
 
 }  // namespace
 }  // namespace sortie::recording

@@ -4,6 +4,7 @@
 #include <malloc.h>
 
 #include "counted.h"
+#include "match/timeline.h"
 #include "mission/load.h"
 #include "pilot/pilot.h"
 #include "sim/core/random.h"
@@ -27,17 +28,25 @@ sim::World four_seats(sim::Mission mission, sim::Ruleset ruleset) {
   return make_world(make_stage(make_setup(std::move(mission), ruleset, 4, 1)));
 }
 
-// Bots fly; only the step, and if asked the hash, is measured.
-void play_bots(benchmark::State& state, Player player, bool with_hash) {
-  std::vector<std::array<sim::Input, 4>> inputs(state.max_iterations);
-  player.tick();  // Whatever rests falls asleep.
+using Keys = std::array<sim::Input, 4>;
+
+// What bots press, from a world on.
+std::vector<Keys> keys_of_bots(Player& player, std::size_t ticks) {
+  std::vector<Keys> keys(ticks);
   const sim::World start = player.world;
-  for (auto& tick : inputs) {
+  for (Keys& tick : keys) {
     for (int seat = 0; seat < 4; ++seat) tick[seat] = pilot::fly(player.world, seat);
     player.tick(tick);
   }
   player.world = start;
-  auto next = inputs.begin();
+  return keys;
+}
+
+// Bots fly; only the step, and if asked the hash, is measured.
+void play_bots(benchmark::State& state, Player player, bool with_hash) {
+  player.tick();  // Whatever rests falls asleep.
+  const std::vector<Keys> keys = keys_of_bots(player, state.max_iterations);
+  auto next = keys.begin();
   while (state.KeepRunning()) {
     counted([&] {
       player.tick(*next++);
@@ -54,20 +63,61 @@ BENCHMARK_CAPTURE(dogfight_tick, fair, sim::Ruleset::Fair, false)->Iterations(60
 BENCHMARK_CAPTURE(dogfight_tick, fair_with_hash, sim::Ruleset::Fair, true)->Iterations(6000);
 
 // The barrels float above the sky, one to each 64 by 64 pixels, so that the match is the same with them.
-void tick_with_resting(benchmark::State& state) {
+sim::World dogfight_under_barrels(std::int64_t barrels) {
   constexpr int kColumns = 312;
   sim::Mission mission = mission::load_builtin("dogfight").mission;
   mission.ground.resize(kColumns * kRoomEach, mission.ground.back());
   mission.height = 22'000;
   mission.limits.things = 120'000;
   std::ranges::find(mission.kinds, "barrel", &sim::Kind::name)->floats = true;
-  for (int barrel = 0; barrel < state.range(); ++barrel) {
+  for (int barrel = 0; barrel < barrels; ++barrel) {
     mission.things.push_back(
         {.kind = "barrel", .x = barrel % kColumns * kRoomEach, .lift = 320 + barrel / kColumns * kRoomEach});
   }
-  play_bots(state, {four_seats(std::move(mission), sim::Ruleset::Fair)}, true);
+  return four_seats(std::move(mission), sim::Ruleset::Fair);
+}
+
+void tick_with_resting(benchmark::State& state) {
+  play_bots(state, {dogfight_under_barrels(state.range())}, true);
 }
 BENCHMARK(tick_with_resting)->Arg(0)->Arg(100'000)->Iterations(2000);
+
+// The server's tick, with its history and its message for a client that wants the view and every event.
+void tick_with_thin_client(benchmark::State& state) {
+  // By then the history reuses its memory.
+  constexpr std::size_t kWarmUp = match::History::kRememberedTicks + match::History::kSegmentTicks;
+  Player player{dogfight_under_barrels(state.range())};
+  const std::vector<Keys> keys = keys_of_bots(player, kWarmUp + state.max_iterations);
+  match::Timeline timeline(std::move(player.world));
+  match::Subscription thin{.view = true, .explosions = true};
+  thin.events.set();
+  recording::TickInputs sealed;
+  const auto tick = [&] {
+    const Keys& next = keys[timeline.world().tick];
+    sealed.inputs.assign(next.begin(), next.end());
+    timeline.play(sealed, true);
+    benchmark::DoNotOptimize(timeline.latest(thin, {}));
+  };
+  while (timeline.world().tick < kWarmUp) tick();
+  while (state.KeepRunning()) counted(tick);
+}
+BENCHMARK(tick_with_thin_client)->Arg(0)->Arg(100'000)->Iterations(4 * match::History::kSegmentTicks);
+
+// As in training, each world plays a tick and waits for all the others. Many do not fit in the cache.
+void worlds_in_turn(benchmark::State& state) {
+  constexpr std::size_t kApart = 7;  // ticks
+  const std::size_t count = state.range();
+  Player player{four_seats(mission::load_builtin("dogfight").mission, sim::Ruleset::Fair)};
+  const std::vector<Keys> keys = keys_of_bots(player, count * kApart + state.max_iterations / count + 1);
+  std::vector<sim::World> worlds;
+  for (; worlds.size() < count; worlds.push_back(player.world))
+    for (std::size_t tick = 0; tick < kApart; ++tick) player.tick(keys[player.world.tick]);
+  for (std::size_t turn = 0; state.KeepRunning(); ++turn) {
+    sim::World& world = worlds[turn % count];
+    step(world, keys[world.tick], {}, player.scratch, player.events);
+  }
+}
+BENCHMARK(worlds_in_turn)->Arg(16)->Arg(64)->Arg(256)->Iterations(256'000);
 
 support::TestWorld roomy_scene(int side) {
   support::TestWorld scene;

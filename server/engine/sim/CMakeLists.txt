@@ -4,9 +4,8 @@ if(SORTIE_SANITIZE)
   target_compile_definitions(sortie_sim PRIVATE SORTIE_SLOW_ASSERTIONS)
 endif()
 
-# The rules are many small functions in one unit. GCC's default budget for inlining runs out before it gets
-# to the loops over things.
+# The rules are many small functions, which GCC by default finds too large to inline.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_compile_options(sortie_sim PRIVATE
-    "$<$<NOT:$<CONFIG:Debug>>:--param=inline-unit-growth=150;--param=max-inline-insns-auto=80>")
+    "$<$<NOT:$<CONFIG:Debug>>:--param=max-inline-insns-auto=80>")
 endif()

@@ -105,32 +105,6 @@ void write_capacity(const sim::World& world, int seat, v1::Capacity& out) {
   out.set_health(world.kind_of(world.plane_of(seat)).health);
 }
 
-void write_thing_changes(const sim::State& before, const sim::World& after, v1::View& out) {
-  const sim::Thing none;
-  for (std::size_t slot = 0; slot < std::max(before.things.size(), after.things.size()); ++slot) {
-    const sim::Thing& was = slot < before.things.size() ? before.things[slot] : none;
-    const sim::Thing& is = slot < after.things.size() ? after.things[slot] : none;
-    if (was.exists() && (!is.exists() || is.id != was.id)) out.add_gone(was.id.value);
-    if (is.exists() && shown_part(is) != shown_part(was)) write_thing(after, is, *out.add_things());
-  }
-}
-
-void write_ground_changes(const sim::State& before, const sim::State& after, v1::View& out) {
-  if (before.ground == after.ground) return;
-  v1::GroundPatch* patch = nullptr;
-  for (std::size_t x = 0; x < after.ground.size(); ++x) {
-    if (x < before.ground.size() && before.ground[x] == after.ground[x]) {
-      patch = nullptr;
-      continue;
-    }
-    if (patch == nullptr) {
-      patch = out.add_ground();
-      patch->set_x(x);
-    }
-    patch->add_heights(after.ground[x]);
-  }
-}
-
 // These two return their work: the cells looked at, or the puffs allowed and their poses.
 int write_burst(const sim::World& world, const sim::BurstOptions& options, const sim::Event& event,
                 v1::ExplosionView& out) {
@@ -184,11 +158,40 @@ void write_view(const sim::World& world, v1::View& out) {
 }
 
 void write_changes(const sim::State& before, const sim::World& after, v1::View& out) {
-  write_thing_changes(before, after, out);
+  for (std::size_t slot = 0; slot < std::max(before.things.size(), after.things.size()); ++slot)
+    write_row_changes(before, after, slot, out);
+  write_ground_changes(before, after, out);
+  write_other_changes(before, after, out);
+}
+
+void write_row_changes(const sim::State& before, const sim::World& after, std::size_t slot, v1::View& out) {
+  static constexpr sim::Thing kNoThing;
+  const sim::Thing& was = slot < before.things.size() ? before.things[slot] : kNoThing;
+  const sim::Thing& is = slot < after.things.size() ? after.things[slot] : kNoThing;
+  if (was.exists() && (!is.exists() || is.id != was.id)) out.add_gone(was.id.value);
+  if (is.exists() && shown_part(is) != shown_part(was)) write_thing(after, is, *out.add_things());
+}
+
+void write_ground_changes(const sim::State& before, const sim::State& after, v1::View& out) {
+  if (before.ground == after.ground) return;
+  v1::GroundPatch* patch = nullptr;
+  for (std::size_t x = 0; x < after.ground.size(); ++x) {
+    if (x < before.ground.size() && before.ground[x] == after.ground[x]) {
+      patch = nullptr;
+      continue;
+    }
+    if (patch == nullptr) {
+      patch = out.add_ground();
+      patch->set_x(x);
+    }
+    patch->add_heights(after.ground[x]);
+  }
+}
+
+void write_other_changes(const sim::State& before, const sim::World& after, v1::View& out) {
   for (int seat = 0; seat < std::ssize(after.seats); ++seat)
     if (seat >= std::ssize(before.seats) || before.seats[seat] != after.seats[seat])
       write_seat(after, seat, *out.add_seats());
-  write_ground_changes(before, after, out);
   for (const int wall : after.broken_walls)
     if (!std::ranges::binary_search(before.broken_walls, wall)) out.add_broken_walls(wall);
   if (codec::progress_changed(before, after)) write_progress(after, *out.mutable_progress());

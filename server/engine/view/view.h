@@ -2,6 +2,7 @@
 // player's keys are about to do.
 #pragma once
 
+#include <cstddef>
 #include <span>
 
 #include "sim/world/event.h"
@@ -15,6 +16,11 @@ void write_view(const sim::World& world, v1::View& out);
 
 // What a client that has the view of `before` needs to have that of `after`.
 void write_changes(const sim::State& before, const sim::World& after, v1::View& out);
+
+// Its parts: one row of the table of things, the ground, and all else.
+void write_row_changes(const sim::State& before, const sim::World& after, std::size_t slot, v1::View& out);
+void write_ground_changes(const sim::State& before, const sim::State& after, v1::View& out);
+void write_other_changes(const sim::State& before, const sim::World& after, v1::View& out);
 
 // Of a tick that has a great many, only the first are drawn.
 void write_explosions(const sim::World& world, const sim::Events& events, v1::SealedTick& out);

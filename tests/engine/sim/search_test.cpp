@@ -3,7 +3,8 @@
 #include <rapidcheck/gtest.h>
 
 #include "sim/core/broad_phase.h"
-#include "sim/core/square_gap.h"
+#include "sim/core/column_filter.h"
+#include "sim/core/square.h"
 #include "sim/mission/sprite.h"
 #include "sim/world/sleepers.h"
 
@@ -63,7 +64,7 @@ TEST(Overlaps, TheSearchEndsWhenItIsToldTo) {
 RC_GTEST_PROP(Sleepers, NoSleeperIsRuledOutOfABoxThatItOverlaps, ()) {
   Sleepers sleepers(3000);
   std::vector<Body> asleep = any_bodies(12, 1);
-  for (const Body& body : asleep) sleepers.add(body.owner, body.box);
+  for (const Body& body : asleep) sleepers.add(body.owner, body.box, {body.box.left, body.box.top});
   for (int woken = 0; woken < 6; ++woken, asleep.pop_back()) sleepers.remove(asleep.back().owner);
   for (const Body& awake : any_bodies(30, 0)) {
     const bool touches =
@@ -72,7 +73,16 @@ RC_GTEST_PROP(Sleepers, NoSleeperIsRuledOutOfABoxThatItOverlaps, ()) {
   }
 }
 
-RC_GTEST_PROP(SquareGap, ItIsTheLargerDistanceLessTheRadiusRoundedDown, ()) {
+RC_GTEST_PROP(ColumnFilter, NoColumnWithinReachIsMissed, ()) {
+  const int column = any_between(-5000, 40'000);
+  const int reach = any_between(0, 3000);
+  ColumnFilter filter;
+  RC_ASSERT(!filter.may_have_any(column, reach));
+  filter.add(column + *rc::gen::element(-reach, any_between(-reach, reach), reach));
+  RC_ASSERT(filter.may_have_any(column, reach));
+}
+
+RC_GTEST_PROP(Square, TheGapIsTheLargerDistanceLessTheRadiusRoundedDown, ()) {
   const auto any_raw = [](int low, int high) {
     return Fixed{any_between(low * Fixed::kOne, high * Fixed::kOne)};
   };
@@ -82,7 +92,11 @@ RC_GTEST_PROP(SquareGap, ItIsTheLargerDistanceLessTheRadiusRoundedDown, ()) {
   const Fixed radius = any_raw(0, 512);
   const Vector offset = centre - from;
   const Fixed span{std::max(magnitude(offset.x.raw), magnitude(offset.y.raw))};
-  RC_ASSERT(SquareGap(from)(centre, radius) == (span - radius).whole());
+  Square square(from, radius);
+  square.move_to(centre);
+  RC_ASSERT(Square::Origin(from).gap_to(square) == (span - radius).whole());
+  RC_ASSERT(square.centre() == centre);
+  RC_ASSERT(square.radius() == radius);
 }
 
 }  // namespace

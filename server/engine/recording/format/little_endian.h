@@ -1,6 +1,9 @@
 // Fixed-width numbers as a recording stores them, whatever the machine's byte order.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <string>
@@ -10,8 +13,9 @@ namespace sortie::recording {
 
 template <std::unsigned_integral T>
 void append_little_endian(std::string& bytes, T value) {
-  for (std::size_t byte = 0; byte < sizeof value; ++byte)
-    bytes.push_back(static_cast<char>(value >> (8 * byte)));
+  auto ordered = std::bit_cast<std::array<char, sizeof value>>(value);
+  if constexpr (std::endian::native == std::endian::big) std::ranges::reverse(ordered);
+  bytes.append(ordered.data(), ordered.size());
 }
 
 template <std::unsigned_integral T>

@@ -13,9 +13,7 @@ class AssertionFailure : public std::logic_error {
   using std::logic_error::logic_error;
 };
 
-[[noreturn]] inline void fail_assertion(const char* message) {
-  throw AssertionFailure(message);
-}
+[[noreturn]] inline void fail_assertion(const char* message) { throw AssertionFailure(message); }
 
 }  // namespace sortie::sim
 

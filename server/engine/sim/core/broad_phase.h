@@ -123,8 +123,7 @@ class GridSearch {
 
   // Two boxes may share several cells. They are reported in the one that holds their overlap's bottom-left
   // pixel.
-  bool search_cell(int cell, std::uint32_t first, const Body& body,
-                                          auto&& on_pair) const {
+  bool search_cell(int cell, std::uint32_t first, const Body& body, auto&& on_pair) const {
     const Box& box = body.box;
     for (std::uint32_t index = first; index != 0; index = entries_[index].next) {
       const Entry& entry = entries_[index];

@@ -16,7 +16,8 @@ class Square {
   class Origin;
 
   Square() = default;
-  Square(Vector centre, Fixed radius) : sides_(towards_sides(centre) - static_cast<std::uint32_t>(radius.raw)) {}
+  Square(Vector centre, Fixed radius)
+      : sides_(towards_sides(centre) - static_cast<std::uint32_t>(radius.raw)) {}
 
   [[nodiscard]] Fixed radius() const { return {static_cast<std::int32_t>(radii()[0])}; }
   [[nodiscard]] Vector centre() const {
@@ -25,7 +26,9 @@ class Square {
   }
   void move_to(Vector centre) { sides_ = towards_sides(centre) - radii(); }
 
-  bool operator==(const Square& other) const { return std::memcmp(&sides_, &other.sides_, sizeof sides_) == 0; }
+  bool operator==(const Square& other) const {
+    return std::memcmp(&sides_, &other.sides_, sizeof sides_) == 0;
+  }
 
  private:
   // Raw values, which wrap.
@@ -46,7 +49,9 @@ class Square {
     return std::bit_cast<Lanes>(first > second ? first : second);
   }
 
-  [[nodiscard]] Lanes radii() const { return ~(sides_ + __builtin_shufflevector(sides_, sides_, 2, 3, 0, 1)) >> 1; }
+  [[nodiscard]] Lanes radii() const {
+    return ~(sides_ + __builtin_shufflevector(sides_, sides_, 2, 3, 0, 1)) >> 1;
+  }
 
   Lanes sides_{};
 };

@@ -86,8 +86,7 @@ void harm_plane(TickContext& ctx, Thing& plane, const Harm& harm, std::span<cons
   }
 }
 
-void lose_plane(TickContext& ctx, Thing& plane, SeatSet blame,
-                                  std::span<const EventId> causes) {
+void lose_plane(TickContext& ctx, Thing& plane, SeatSet blame, std::span<const EventId> causes) {
   World& world = ctx.world;
   plane.cause = report_kill(ctx, plane, blame, causes);
   ++world.seats[plane.seat].deaths;

@@ -72,7 +72,8 @@ int narrowed_gap(const World& world, const Blast& blast, const Thing& thing) {
   const Vector offset = world.centre_of(thing) - blast.centre;
   const bool out_of_band = options.altitude_band > 0 && magnitude(offset.y.whole()) > options.altitude_band;
   if (out_of_band || (options.spares_source && thing.id == blast.source)) return kMaxReach;
-  return static_cast<int>((span_of(options.shape, offset) - world.radius_of(thing).raw) >> Fixed::kFractionBits);
+  return static_cast<int>((span_of(options.shape, offset) - world.radius_of(thing).raw) >>
+                          Fixed::kFractionBits);
 }
 
 Box blast_area(const Stage& stage, const Explosion& explosion) {

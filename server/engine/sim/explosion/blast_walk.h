@@ -37,8 +37,10 @@ class BlastRule {
       if (gap >= reach_) return true;
     }
     const StagedKind& kind = world_.kind_of(thing);
-    if (!can_be_hurt(world_, thing, blast_.blame) || (kind.blast_immune && !options_.ignores_immunity)) [[unlikely]]
+    if (!can_be_hurt(world_, thing, blast_.blame) || (kind.blast_immune && !options_.ignores_immunity))
+        [[unlikely]] {
       return true;
+    }
     if (options_.sight && !can_see(world_, world_.centre_of(thing), blast_.centre)) return true;
     // The ranges of power and reach keep every product within 32 bits.
     const auto full = static_cast<unsigned>((peak_ + slope_ * std::max(gap, 0)) / reach_);

@@ -34,8 +34,8 @@ void hurt_newly_reached(TickContext& ctx, Explosion& burst, int extent) {
     burst.reached.insert(place, thing.id);
     if (can_be_hurt(world, thing, burst.blame) &&
         (!options.occluded || can_see(world, world.centre_of(thing), eye))) {
-      deal_damage(ctx, thing, explosion_harm(thing, options.damage, burst.blame), burst.type,
-                  burst.source, burst.cause);
+      deal_damage(ctx, thing, explosion_harm(thing, options.damage, burst.blame), burst.type, burst.source,
+                  burst.cause);
     }
   }
   victims.resize(first);

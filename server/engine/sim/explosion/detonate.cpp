@@ -41,6 +41,7 @@ void take_from_world(TickContext& ctx) {
 
 void run_explosions(TickContext& ctx) {
   Scratch::Buffers& scratch = ctx.scratch;
+  if (ctx.world.explosions.empty() && scratch.due.empty()) return;
   take_from_world(ctx);
   while (!scratch.wave.empty() || !scratch.due.empty()) {
     move_all(scratch.due, scratch.wave);

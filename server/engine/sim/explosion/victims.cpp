@@ -31,7 +31,8 @@ void list_victims(TickContext& ctx, const Box& area, const Explosion& explosion)
   order_victims(ctx, listed, explosion.type, explosion.thing, explosion.kind);
 }
 
-void deal_damage(TickContext& ctx, const Thing& victim, const Harm& harm, int type, ThingId source, EventId cause) {
+void deal_damage(TickContext& ctx, const Thing& victim, const Harm& harm, int type, ThingId source,
+                 EventId cause) {
   Event event = with_other(ctx.world, event_about(ctx.world, EventType::Damage, victim), source);
   event.explosion = type;
   event.amount = static_cast<int>(harm.damage);

@@ -15,11 +15,16 @@ bool order_victims(TickContext& ctx, std::span<ThingId> victims, int type, Thing
 void list_victims(TickContext& ctx, const Box& area, const Explosion& explosion);
 
 inline Harm explosion_harm(const Thing& victim, int damage, SeatSet blame) {
-  return {.victim = victim.id, .results = Harm::bit(Result::Hurt), .damage = damage, .blame = blame, .culpable = true};
+  return {.victim = victim.id,
+          .results = Harm::bit(Result::Hurt),
+          .damage = damage,
+          .blame = blame,
+          .culpable = true};
 }
 
 // Reports the damage as the work of `cause`, an Explosion event of this type, and delivers it.
-void deal_damage(TickContext& ctx, const Thing& victim, const Harm& harm, int type, ThingId source, EventId cause);
+void deal_damage(TickContext& ctx, const Thing& victim, const Harm& harm, int type, ThingId source,
+                 EventId cause);
 
 // What it costs to hit the things in an area. Each costs a line of sight, and that costs more with many
 // walls.

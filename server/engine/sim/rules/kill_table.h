@@ -26,7 +26,8 @@ inline bool can_be_hurt(const World& world, const Thing& victim, SeatSet blame) 
   const StagedKind& kind = world.kind_of(victim);
   if (!is_alive(victim) || !kind.shootable) return false;
   if (victim.frame == kind.immune_frame && victim.category == Category::Prop) return false;
-  if (victim.seat != kNone && (world.winners.contains(victim.seat) || is_protected(world, victim))) return false;
+  if (victim.seat != kNone && (world.winners.contains(victim.seat) || is_protected(world, victim)))
+    return false;
   return world.stage->game().friendly_fire || !is_a_friend(*world.stage, victim, blame);
 }
 

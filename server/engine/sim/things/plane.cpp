@@ -59,7 +59,8 @@ bool use_up(const Loadout& loadout, const Weapon& weapon, Seat& seat, int& store
   return true;
 }
 
-void use_weapons(TickContext& ctx, const Thing& plane, Seat& seat, Input bits,
+// Kept out of the flattened moves; see move_each.
+[[gnu::noinline]] void use_weapons(TickContext& ctx, const Thing& plane, Seat& seat, Input bits,
                                    const FiringPose& pose) {
   std::vector<Thing>& spawns = ctx.scratch.spawns;
   const Loadout& loadout = ctx.stage.loadouts[plane.seat];
@@ -161,7 +162,8 @@ bool may_return_to_runway(const Thing& plane, const Seat& seat) {
                                          : !seat.parked && is_near_home(plane, seat, kLandingDistance);
 }
 
-[[gnu::noinline]] MoveResult move_plane(TickContext& ctx, Thing& plane) {
+// Flattened by itself; see move_each.
+[[gnu::noinline, gnu::flatten]] MoveResult move_plane(TickContext& ctx, Thing& plane) {
   World& world = ctx.world;
   Seat& seat = world.seats[plane.seat];
   Input bits = plane.seat < std::ssize(ctx.inputs) ? ctx.inputs[plane.seat] : 0;

@@ -51,12 +51,15 @@ void wake_guns(TickContext& ctx) {
     const Thing& plane = ctx.world.plane_of(number);
     const ColumnFilter guns = ctx.world.enemy_guns[number];
     if (is_alive(plane)) {
-      const int fastest = std::max({magnitude(plane.vx.whole()), magnitude(plane.vy.whole()), magnitude(seat.speed), slowest});
+      const int fastest = std::max(
+          {magnitude(plane.vx.whole()), magnitude(plane.vy.whole()), magnitude(seat.speed), slowest});
       if (const int reach = range + fastest + 2; guns.may_have_any(plane.x.whole(), reach))
         wake_guns_around(ctx, plane.corner(), reach, plane.side);
     }
-    if (may_return_to_runway(plane, seat) && guns.may_have_any(ctx.stage.setup.berths[number].x, range + slowest))
+    if (may_return_to_runway(plane, seat) &&
+        guns.may_have_any(ctx.stage.setup.berths[number].x, range + slowest)) {
       wake_guns_around(ctx, runway_position(ctx.world, number), range + slowest, plane.side);
+    }
   }
 }
 

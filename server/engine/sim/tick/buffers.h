@@ -134,7 +134,7 @@ struct Scratch::Buffers {
 
   // Slots.
   std::vector<std::uint32_t> movers;
-  std::vector<std::uint32_t> spawned;  // since the moves began
+  std::vector<std::uint32_t> spawned;    // since the moves began
   std::vector<std::uint64_t> misplaced;  // each under its rank, for sort_awake
   // What has moved, by what the search for contacts does with it. A body's owner is its slot.
   std::vector<Body> bodies;  // all but debris and what is still among the sleepers

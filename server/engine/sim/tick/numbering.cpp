@@ -120,7 +120,8 @@ bool are_numbered(const Events& events, int first) {
   for (int index = first; index < events.size(); ++index) {
     const std::span<const EventId> causes = events.causes(index);
     if (index > first && !(events[index - 1] < events[index])) return false;
-    if (!causes.empty() && (causes.back() >= events.id(first) || !std::ranges::is_sorted(causes))) return false;
+    if (!causes.empty() && (causes.back() >= events.id(first) || !std::ranges::is_sorted(causes)))
+      return false;
   }
   return true;
 }

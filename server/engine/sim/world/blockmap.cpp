@@ -13,7 +13,7 @@ void Blockmap::link(std::uint32_t slot, const Shape& shape, bool to_front) {
   if (slot >= links_.size()) [[unlikely]]
     links_.resize(slot + 1);
   links_[slot].shape = shape;
-  shift(slot, shape.centre(), to_front);
+  rechain(slot, shape.centre(), to_front);
 }
 
 void Blockmap::push_front(std::uint32_t slot, int home) {

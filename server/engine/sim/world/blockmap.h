@@ -48,10 +48,8 @@ class Blockmap {
   void link(std::uint32_t slot, const Shape& shape, bool to_front);
   // The same for a thing that has been linked before, and has only moved.
   void shift(std::uint32_t slot, Vector centre, bool to_front) {
-    Link& entry = links_[slot];
-    const int home = cell_at(pixel_of(centre));
-    entry.shape.move_to(centre);
-    if (home != entry.cell || home == kNone || (to_front && entry.previous != 0)) push_front(slot, home);
+    links_[slot].shape.move_to(centre);
+    rechain(slot, centre, to_front);
   }
   // The thing keeps its successor, so a walk that is standing on it can go on.
   void unlink(std::uint32_t slot);
@@ -100,6 +98,11 @@ class Blockmap {
     int cell = kNone;
   };
 
+  void rechain(std::uint32_t slot, Vector centre, bool to_front) {
+    const Link& entry = links_[slot];
+    const int home = cell_at(pixel_of(centre));
+    if (home != entry.cell || home == kNone || (to_front && entry.previous != 0)) push_front(slot, home);
+  }
   void push_front(std::uint32_t slot, int home);
 
   int columns_ = 0;

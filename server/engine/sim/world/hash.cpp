@@ -43,7 +43,8 @@ std::uint64_t hash_of_globals(const World& world) {
 [[gnu::flatten]] std::uint64_t hash_of_thing(const Thing& thing, std::uint32_t rules_version) {
   if (!thing.exists()) return hash_of_free_row(thing.id);
   // There a row is its own encoding.
-  if (std::endian::native == std::endian::little) return XXH3_64bits_withSeed(&thing, kHashedBytesOfThing, ThingTerm);
+  if (std::endian::native == std::endian::little)
+    return XXH3_64bits_withSeed(&thing, kHashedBytesOfThing, ThingTerm);
   Digest digest(ThingTerm, rules_version);
   digest.add(thing);
   return digest.finish();

@@ -20,7 +20,8 @@ class Sleepers {
   void add(std::uint32_t slot, const Box& box, Pixel centre) {
     if (slot >= boxes_.size()) boxes_.resize(slot + 1, kNoBox);
     boxes_[slot] = box;
-    margin_ = std::max({margin_, centre.x - box.left, box.right - centre.x, centre.y - box.bottom, box.top - centre.y});
+    margin_ = std::max(
+        {margin_, centre.x - box.left, box.right - centre.x, centre.y - box.bottom, box.top - centre.y});
     ceiling_ = std::max(ceiling_, box.top);
     const auto top = static_cast<std::int16_t>(std::clamp<int>(box.top, kNoTop, kHighestTop));
     for (std::size_t strip = strip_at(box.left - kReach); strip <= strip_at(box.right); ++strip)
@@ -32,8 +33,12 @@ class Sleepers {
     if (slot < boxes_.size()) boxes_[slot] = kNoBox;
   }
 
-  [[nodiscard]] bool has(std::uint32_t slot) const { return slot < boxes_.size() && boxes_[slot].left != kNoBox.left; }
-  [[nodiscard]] bool has(std::uint32_t slot, const Box& box) const { return slot < boxes_.size() && boxes_[slot] == box; }
+  [[nodiscard]] bool has(std::uint32_t slot) const {
+    return slot < boxes_.size() && boxes_[slot].left != kNoBox.left;
+  }
+  [[nodiscard]] bool has(std::uint32_t slot, const Box& box) const {
+    return slot < boxes_.size() && boxes_[slot] == box;
+  }
 
   // False for most of what is awake, which flies above them all.
   [[nodiscard]] bool may_touch(const Box& box) const {
@@ -68,10 +73,10 @@ class Sleepers {
     return strip;
   }
 
-  std::vector<Box> boxes_;      // by slot
+  std::vector<Box> boxes_;          // by slot
   std::vector<std::int16_t> tops_;  // by strip of columns: the highest that a sleeper has been there
   std::size_t last_strip_ = 0;
-  int margin_ = 0;  // No pixel of a sleeper is further from its centre.
+  int margin_ = 0;                                 // No pixel of a sleeper is further from its centre.
   int ceiling_ = std::numeric_limits<int>::min();  // the highest of all
 };
 

@@ -101,6 +101,7 @@ ThingId add_thing(World& world, Thing thing) {
   return row.id;
 }
 
+// Kept out of the flattened moves; see move_each.
 [[gnu::noinline]] void remove_thing(World& world, ThingId id) {
   Thing& row = wake(world, id);
   SORTIE_ASSERT(row.category != Category::Plane, "a plane is removed");
@@ -191,6 +192,7 @@ void note_gun(World& world, const Thing& thing) {
     if (world.plane_of(seat).side != thing.side) world.enemy_guns[seat].add(thing.x.whole());
 }
 
+// Kept out of the flattened moves; see move_each.
 [[gnu::noinline]] void relink(World& world, Thing& thing) {
   note_gun(world, thing);
   const std::uint32_t slot = thing.id.slot();

@@ -23,8 +23,9 @@ struct World : State {
   Blockmap blockmap;
   Sleepers sleepers;
   std::vector<ColumnFilter> enemy_guns;  // by seat: where other sides' armed targets have stood
-  std::vector<std::uint32_t> awake;  // the slots of the rows that are not asleep
-  bool awake_in_order = false;       // They are known to be in creation order, with no free row among them.
+  // The slots of the rows that are not asleep. Every row that a tick changes is here as it begins or ends.
+  std::vector<std::uint32_t> awake;
+  bool awake_in_order = false;  // They are known to be in creation order, with no free row among them.
   std::vector<std::uint32_t> free_slots;  // a heap with the lowest on top
   // The part of the state hash that comes from sleepers, free rows and the ground.
   std::uint64_t resting_hash = 0;
