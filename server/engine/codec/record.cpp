@@ -1,8 +1,10 @@
 #include "codec/record.h"
 
+#include <limits>
 #include <stdexcept>
 
 #include <fmt/format.h>
+#include <google/protobuf/reflection.h>
 
 #include "sim/mission/ranges.h"
 
@@ -27,12 +29,12 @@ void put_number(Message& out, const FieldDescriptor* field, std::int64_t value) 
   }
 }
 
-std::int64_t get_number(const Message& message, const FieldDescriptor* field, int index) {
+std::int64_t get_number(const Reflection& reflection, const Message& message, const FieldDescriptor* field,
+                        int index) {
   using R = google::protobuf::Reflection;
   const auto get = [&](auto single, auto element) {
-    const R* reflection = message.GetReflection();
-    return static_cast<std::int64_t>(index == kSingle ? (reflection->*single)(message, field)
-                                                      : (reflection->*element)(message, field, index));
+    return static_cast<std::int64_t>(index == kSingle ? (reflection.*single)(message, field)
+                                                      : (reflection.*element)(message, field, index));
   };
   switch (field->cpp_type()) {
     case FieldDescriptor::CPPTYPE_BOOL:
@@ -48,10 +50,20 @@ std::int64_t get_number(const Message& message, const FieldDescriptor* field, in
   }
 }
 
+std::vector<std::int16_t> get_shorts(const Reflection& reflection, const Message& message,
+                                     const FieldDescriptor* field) {
+  using Limits = std::numeric_limits<std::int16_t>;
+  const auto numbers = reflection.GetRepeatedFieldRef<std::int32_t>(message, field);
+  std::vector<std::int16_t> shorts(numbers.size());
+  for (int index = 0; std::int16_t& each : shorts)
+    each = static_cast<std::int16_t>(checked(field, numbers.Get(index++), Limits::min(), Limits::max()));
+  return shorts;
+}
+
 std::int64_t checked(const FieldDescriptor* field, std::int64_t value, std::int64_t min, std::int64_t max) {
-  if (const auto fault = sim::within(field->name(), sim::out_of_range(value, min, max)))
-    throw sim::InvalidData(*fault);
-  return value;
+  if (value >= min && value <= max) return value;
+  throw sim::InvalidData(
+      sim::within(field->name(), sim::out_of_range(value, min, max)).value_or(sim::Fault{}));
 }
 
 std::vector<const FieldDescriptor*> fields_named(const google::protobuf::Descriptor& message,

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -20,13 +19,19 @@ namespace detail {
 
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
+using google::protobuf::Reflection;
 
 // Stands for an index where a field is not a list.
 inline constexpr int kSingle = -1;
 
 // Every number travels as 64 bits, whatever its type at either end.
 void put_number(Message& out, const FieldDescriptor* field, std::int64_t value);
-std::int64_t get_number(const Message& message, const FieldDescriptor* field, int index);
+std::int64_t get_number(const Reflection& reflection, const Message& message, const FieldDescriptor* field,
+                        int index);
+
+// The ground, which is most of a state.
+std::vector<std::int16_t> get_shorts(const Reflection& reflection, const Message& message,
+                                     const FieldDescriptor* field);
 
 // A number that a narrower type would wrap into range must be refused before it is narrowed.
 std::int64_t checked(const FieldDescriptor* field, std::int64_t value, std::int64_t min, std::int64_t max);
@@ -88,29 +93,28 @@ void write_field(const T& value, Message& out, const FieldDescriptor* field, std
 }
 
 template <typename T>
-void read_field(const Message& message, const FieldDescriptor* field, int index, T& value,
-                std::uint32_t version) {
-  const auto* reflection = message.GetReflection();
+void read_field(const Reflection& reflection, const Message& message, const FieldDescriptor* field, int index,
+                T& value, std::uint32_t version) {
   if constexpr (sim::Record<T>) {
-    read_record(index == kSingle ? reflection->GetMessage(message, field)
-                                 : reflection->GetRepeatedMessage(message, field, index),
+    read_record(index == kSingle ? reflection.GetMessage(message, field)
+                                 : reflection.GetRepeatedMessage(message, field, index),
                 value, version);
+  } else if constexpr (std::is_same_v<T, std::vector<std::int16_t>>) {
+    value = get_shorts(reflection, message, field);
   } else if constexpr (sim::List<T>) {
-    value.resize(reflection->FieldSize(message, field));
+    value.resize(reflection.FieldSize(message, field));
     for (int each = 0; each < std::ssize(value); ++each)
-      read_field(message, field, each, value[each], version);
+      read_field(reflection, message, field, each, value[each], version);
   } else if constexpr (std::is_same_v<T, std::string>) {
-    value = index == kSingle ? reflection->GetString(message, field)
-                             : reflection->GetRepeatedString(message, field, index);
+    value = index == kSingle ? reflection.GetString(message, field)
+                             : reflection.GetRepeatedString(message, field, index);
   } else if constexpr (sim::Enumeration<T>) {
-    value =
-        static_cast<T>(checked(field, get_number(message, field, index), 0, sim::count_in<T>(version) - 1));
-  } else if constexpr (std::is_same_v<T, std::int16_t>) {
-    using Limits = std::numeric_limits<T>;
-    value = static_cast<T>(checked(field, get_number(message, field, index), Limits::min(), Limits::max()));
+    value = static_cast<T>(
+        checked(field, get_number(reflection, message, field, index), 0, sim::count_in<T>(version) - 1));
   } else {
     auto& number = number_in(value);
-    number = static_cast<std::remove_reference_t<decltype(number)>>(get_number(message, field, index));
+    number =
+        static_cast<std::remove_reference_t<decltype(number)>>(get_number(reflection, message, field, index));
   }
 }
 
@@ -125,9 +129,10 @@ void write_record(const T& record, Message& out, std::uint32_t version) {
 
 template <sim::Record T>
 void read_record(const Message& message, T& record, std::uint32_t version) {
+  const Reflection& reflection = *message.GetReflection();  // Costly, so it is asked for once.
   auto field = fields_of<T>(message).begin();
   T::fields([&](std::string_view /*name*/, auto member, sim::FieldInfo info) {
-    if (info.exists_in(version)) read_field(message, *field, kSingle, record.*member, version);
+    if (info.exists_in(version)) read_field(reflection, message, *field, kSingle, record.*member, version);
     ++field;
   });
 }

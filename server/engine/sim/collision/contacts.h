@@ -12,6 +12,9 @@ namespace sortie::sim {
 // never touch, and nor does a plane that is out.
 std::optional<Pixel> contact_point(const World& world, const Thing& a, const Thing& b);
 
+// The most that `is_near_ground` allows.
+inline constexpr int kNearGround = 24;
+
 // Sopwith's quick test, which assumes the usual sizes and so excuses some overlaps beside a cliff.
 inline bool is_near_ground(const World& world, Pixel corner, Category category) {
   const int half = category == Category::Plane ? 8 : 4;

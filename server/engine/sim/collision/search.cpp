@@ -61,9 +61,12 @@ void find_pairs(TickContext& ctx) {
 
 void find_obstacles(TickContext& ctx) {
   Scratch::Buffers& scratch = ctx.scratch;
+  const World& world = ctx.world;
+  const int clear_of_ground = ctx.stage.highest_ground + kNearGround;
   for (const std::uint32_t slot : scratch.airborne) {
-    const Thing& thing = ctx.world.things[slot];
-    if (const std::optional<Pixel> point = ground_contact(ctx.world, thing))
+    const Thing& thing = world.things[slot];
+    if (thing.y.whole() >= clear_of_ground) continue;
+    if (const std::optional<Pixel> point = ground_contact(world, thing))
       scratch.contacts.push_back({sweep_place(thing), kGroundPlace, {.victim = thing.id, .point = *point}});
   }
   for (const ThingId id : scratch.stopped_by_walls) {

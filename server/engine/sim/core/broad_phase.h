@@ -31,7 +31,7 @@ class StripSearch {
   void search(std::span<const Body> bodies, std::span<const Body> probes, auto&& on_pair) {
     const auto report_all = [&](const Body& body, std::uint64_t near) {
       for (; near != 0; near &= near - 1) {
-        const Body& other = bodies[std::countr_zero(near)];
+        const Body& other = bodies[static_cast<unsigned>(std::countr_zero(near))];
         // Sharing a strip, they are more often apart in height.
         if (other.box.overlaps_rows(body.box) && other.box.overlaps_columns(body.box) &&
             !on_pair(body.owner, other.owner)) {

@@ -96,7 +96,7 @@ void judge_score(TickContext& ctx) {
 
 void judge_survival(TickContext& ctx) {
   SeatSet grounded;
-  for (int seat = 0; seat < ctx.stage.seats(); ++seat)
+  for (int seat = 0, seats = ctx.stage.seats(); seat < seats; ++seat)
     if (!has_planes_left(ctx.world, seat)) grounded |= SeatSet::of(seat);
   if (grounded.empty()) return;
   const SeatSet flying = SeatSet::first(ctx.stage.seats()) - grounded;

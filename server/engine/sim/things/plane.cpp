@@ -167,7 +167,8 @@ bool may_return_to_runway(const Thing& plane, const Seat& seat) {
   World& world = ctx.world;
   Seat& seat = world.seats[plane.seat];
   Input bits = plane.seat < std::ssize(ctx.inputs) ? ctx.inputs[plane.seat] : 0;
-  update_presence(ctx, plane, seat, bits);
+  if (pressed(bits, input::kLeave | input::kJoin)) [[unlikely]]
+    update_presence(ctx, plane, seat, bits);
   if (plane.status == Status::Out) return MoveResult::Stays;
 
   int pitch = apply_controls(plane, seat, bits, world.tick);

@@ -10,8 +10,9 @@ bool path_is_blocked(const World& world, const Thing& bird) {
   constexpr int kHeadroom = 10;
   const int left = bird.x.whole() - (bird.vx.whole() < 0 ? kLookAhead : 0);
   const int right = left + kLookAhead;
+  const int clearance = bird.y.whole() + kHeadroom;
   return left < 0 || right >= world.stage->width ||
-         highest_ground(world, left, right) > bird.y.whole() + kHeadroom;
+         (world.stage->highest_ground > clearance && highest_ground(world, left, right) > clearance);
 }
 
 }  // namespace

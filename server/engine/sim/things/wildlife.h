@@ -37,7 +37,8 @@ inline MoveResult move_bird(TickContext& ctx, Thing& bird) {
   else
     flap(ctx.world, bird, kBirdFlapTicks);
   advance(ctx.stage, bird);
-  if (bird.y.whole() >= ctx.stage.mission().sky || is_underground(ctx.world, bird)) {
+  const int y = bird.y.whole();
+  if (y >= ctx.stage.mission().sky || (y <= ctx.stage.highest_ground && is_underground(ctx.world, bird))) {
     bird.y -= bird.vy;
     bird.status = Status::Startled;
   }

@@ -39,7 +39,7 @@ std::uint64_t hash_of_globals(const World& world) {
 
 }  // namespace
 
-// Flattening gives XXH3 a constant length and seed: 3% of a tick that wakes many things.
+// Flattening gives XXH3 a constant length and seed.
 [[gnu::flatten]] std::uint64_t hash_of_thing(const Thing& thing, std::uint32_t rules_version) {
   if (!thing.exists()) return hash_of_free_row(thing.id);
   // There a row is its own encoding.
