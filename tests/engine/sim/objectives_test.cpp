@@ -289,6 +289,15 @@ TEST(Triggers, AThingThatIsReplacedAsItIsDestroyedStillCountsForItsGroup) {
   EXPECT_EQ(scene.world().winners, SeatSet::of(0));
 }
 
+TEST(Triggers, EntriesThatALimitHoldsBackAreFoundAgain) {
+  TestWorld scene;
+  scene.mission().limits.trigger_work = 10;
+  scene.mission().zones = {{.name = "all", .right = TestWorld::kWidth}};
+  scene.mission().triggers.assign(2, {.on = Condition::Enter, .zone = "all"});
+  scene.run(2);
+  EXPECT_THAT(scene.events(EventType::Limit), AllOf(SizeIs(2), Each(Field(&Event::amount, 4))));
+}
+
 TEST(Triggers, ALoopIsStoppedByTheLimitsOnRoundsAndWork) {
   const auto firings = [](int work) {
     TestWorld scene = flag_game();

@@ -26,7 +26,10 @@ double cost_of_sight(const Survey& survey, int columns) {
   return 150 + kWallCost * survey.walls.most_within(columns) + columns * (survey.hilly ? 12 : 2);
 }
 
-double cost_of_masks(int side) { return side <= 64 ? 8.0 * side : 40.0 * side * (side / 64 + 1); }
+double cost_of_masks(int side) {
+  const int words = (side + 63) / 64;
+  return side * (words == 1 ? 8.0 : 40.0 * (words + 1));
+}
 
 double cells_under(const Survey& survey, int columns) {
   const auto cells_in = [&](int extent) {
@@ -106,7 +109,7 @@ CostPart cost_of_walls(const Survey& survey) {
 CostPart cost_of_searches(const Survey& survey) {
   const double small = small_things_near(survey, false);
   const auto charge = [&](const KindInPlay& each) {
-    const double cells = std::pow(each.side / 64 + 1, 2);
+    const double cells = std::pow(std::floor(each.side / 64.0) + 1, 2);
     const double placed = survey.crowd(each.side + 2 * survey.margin + kCellColumns);
     return std::pair(each.whole.at_once, cells * (100 + 4 * small) + 14 * placed);
   };
