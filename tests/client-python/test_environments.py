@@ -1,6 +1,8 @@
 """The three environments: that they play the world's own match, alike for both sides."""
 
 import importlib.util
+import multiprocessing
+import os
 import threading
 import unittest
 import warnings
@@ -53,6 +55,40 @@ class VectorEnvTest(unittest.TestCase):
         for caller in callers:
             caller.join()
         self.assertEqual(env.world(63).tick, 40)
+
+    def test_a_forked_child_steps_an_env_that_has_threads(self):
+        env = sortie.VectorEnv(64, threads=2)
+        (action,) = sampled(env, 1)
+        fork = multiprocessing.get_context("fork")
+        answers = fork.Queue()
+
+        def step_and_count_new_threads():
+            before = len(os.listdir("/proc/self/task"))
+            observations = env.step(action)[0]
+            answers.put((observations, len(os.listdir("/proc/self/task")) - before))
+
+        child = fork.Process(target=step_and_count_new_threads)
+        child.start()
+        observations, new_threads = answers.get(timeout=60)
+        np.testing.assert_array_equal(observations, env.step(action)[0])
+        self.assertEqual(new_threads, 1)
+        child.join()
+
+    def test_each_seat_sees_the_nearest_enemies_nearest_first(self):
+        env = sortie.VectorEnv(1, "dogfight", 7)
+        columns = [
+            [sortie.OBSERVATIONS.index(f"enemy{n}.{way}") for way in ("ahead", "above")] for n in (0, 1)
+        ]
+        for _ in range(60):
+            observations = env.step(env.bot_actions())[0][0]
+        world = env.world(0)
+        for seat, own in enumerate(world.planes):
+            np.testing.assert_array_equal(observations[seat], world.observe(seat))
+            enemies = [p for p in world.planes if p.alive and world.teams[p.seat] != world.teams[seat]]
+            distances = sorted(np.hypot(p.x - own.x, p.y - own.y) / 128 for p in enemies)[:2]
+            for distance, seen in zip(distances, observations[seat][columns], strict=False):
+                if distance < sortie._engine.OBSERVATION_LIMIT:
+                    self.assertAlmostEqual(np.hypot(*seen), distance, delta=0.02)
 
     def test_both_sides_of_a_mirrored_map_see_the_same(self):
         world = World("dogfight", animals=False)

@@ -4,9 +4,14 @@
 #include "sim/world/ground.h"
 
 namespace sortie::sim {
-namespace {
 
-[[gnu::noinline]] std::optional<Pixel> first_buried_pixel(const World& world, const Thing& thing) {
+std::optional<Pixel> contact_point(const World& world, const Thing& a, const Thing& b) {
+  if (!can_interact(a.category, b.category) || a.status == Status::Out || b.status == Status::Out)
+    return std::nullopt;
+  return first_common_pixel(world.picture_of(a), a.corner(), world.picture_of(b), b.corner());
+}
+
+std::optional<Pixel> first_buried_pixel(const World& world, const Thing& thing) {
   const Pixel corner = thing.corner();
   const Picture& picture = world.picture_of(thing);
   const int right = corner.x + picture.width - 1;
@@ -17,24 +22,6 @@ namespace {
       return Pixel{corner.x + column, surface};
   }
   return std::nullopt;
-}
-
-}  // namespace
-
-std::optional<Pixel> contact_point(const World& world, const Thing& a, const Thing& b) {
-  if (!can_interact(a.category, b.category) || a.status == Status::Out || b.status == Status::Out)
-    return std::nullopt;
-  return first_common_pixel(world.picture_of(a), a.corner(), world.picture_of(b), b.corner());
-}
-
-std::optional<Pixel> ground_contact(const World& world, const Thing& thing) {
-  const bool plane = thing.category == Category::Plane && thing.status != Status::Out;
-  if (!plane && !bursts_on_contact(thing.category)) return std::nullopt;
-  // Sopwith's quick test, which assumes the usual sizes and so excuses some overlaps beside a cliff.
-  const Pixel corner = thing.corner();
-  const int half = plane ? 8 : 4;
-  if (corner.y >= world.ground_at(corner.x + half) + 3 * half) return std::nullopt;
-  return first_buried_pixel(world, thing);
 }
 
 }  // namespace sortie::sim

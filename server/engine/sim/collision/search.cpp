@@ -20,18 +20,19 @@ std::uint64_t sweep_place(const Thing& thing) {
 }
 
 // Pairs may be found in any order, since each is sorted by its place in the sweep.
-[[gnu::noinline]] void test_pair(TickContext& ctx, std::uint32_t a_slot, std::uint32_t b_slot) {
+void test_pair(TickContext& ctx, std::uint32_t a_slot, std::uint32_t b_slot) {
   const Thing& a = ctx.world.things[a_slot];
   const Thing& b = ctx.world.things[b_slot];
   if (a.category == Category::Debris && ever_sleeps(b.category))
     return;  // It would not have been found asleep, and the count must not depend on that.
   if (FAULT_POINT(test_pair, ctx, a, b)) return;
   ctx.too_many_contacts = ++ctx.overlaps > ctx.stage.mission().limits.contacts;
-  if (ever_sleeps(a.category) && ever_sleeps(b.category)) {
+  const std::optional<Pixel> point = contact_point(ctx.world, a, b);
+  if (point || (ever_sleeps(a.category) && ever_sleeps(b.category))) {
     keep_awake(ctx, a.id);
     keep_awake(ctx, b.id);
   }
-  if (const std::optional<Pixel> point = contact_point(ctx.world, a, b)) {
+  if (point) {
     const bool a_first = sweep_place(a) < sweep_place(b);
     const Thing& first = a_first ? a : b;
     const Thing& second = a_first ? b : a;
@@ -39,15 +40,13 @@ std::uint64_t sweep_place(const Thing& thing) {
   }
 }
 
-[[gnu::noinline]] void look_for_sleepers(TickContext& ctx, const Body& body) {
-  const World& world = ctx.world;
-  const Box box = body.box;
-  world.blockmap.for_each_under(box.grown(ctx.stage.largest_extent), [&](std::uint32_t slot) {
-    if (world.sleepers.overlaps(slot, box)) test_pair(ctx, body.owner, slot);
-  });
+void look_for_sleepers(TickContext& ctx, const Body& body) {
+  World& world = ctx.world;
+  world.sleepers.for_each_overlapping(world.blockmap, body.box,
+                                      [&](std::uint32_t slot) { test_pair(ctx, body.owner, slot); });
 }
 
-// What is awake looks for sleepers in the blockmap. Debris touches neither debris nor anything that sleeps.
+// What has moved looks for sleepers in the blockmap. Debris touches neither debris nor anything that sleeps.
 void find_pairs(TickContext& ctx) {
   Scratch::Buffers& scratch = ctx.scratch;
   const World& world = ctx.world;
@@ -62,9 +61,12 @@ void find_pairs(TickContext& ctx) {
 
 void find_obstacles(TickContext& ctx) {
   Scratch::Buffers& scratch = ctx.scratch;
+  const World& world = ctx.world;
+  const int clear_of_ground = ctx.stage.highest_ground + kNearGround;
   for (const std::uint32_t slot : scratch.airborne) {
-    const Thing& thing = ctx.world.things[slot];
-    if (const std::optional<Pixel> point = ground_contact(ctx.world, thing))
+    const Thing& thing = world.things[slot];
+    if (thing.y.whole() >= clear_of_ground) continue;
+    if (const std::optional<Pixel> point = ground_contact(world, thing))
       scratch.contacts.push_back({sweep_place(thing), kGroundPlace, {.victim = thing.id, .point = *point}});
   }
   for (const ThingId id : scratch.stopped_by_walls) {
@@ -88,8 +90,6 @@ void list_hits(TickContext& ctx) {
     ctx.scratch.hits.push_back(hit);
     if (hit.cause) {
       ctx.scratch.hits.push_back({hit.cause, hit.victim, hit.point});
-      keep_awake(ctx, hit.victim);
-      keep_awake(ctx, hit.cause);
       if (ctx.trace != nullptr) ctx.trace->contacts.emplace_back(hit.victim, hit.cause);
     }
   }

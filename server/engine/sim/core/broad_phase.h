@@ -31,7 +31,7 @@ class StripSearch {
   void search(std::span<const Body> bodies, std::span<const Body> probes, auto&& on_pair) {
     const auto report_all = [&](const Body& body, std::uint64_t near) {
       for (; near != 0; near &= near - 1) {
-        const Body& other = bodies[std::countr_zero(near)];
+        const Body& other = bodies[static_cast<unsigned>(std::countr_zero(near))];
         // Sharing a strip, they are more often apart in height.
         if (other.box.overlaps_rows(body.box) && other.box.overlaps_columns(body.box) &&
             !on_pair(body.owner, other.owner)) {
@@ -107,7 +107,7 @@ class GridSearch {
 
   static int cell_at(int x, int y) { return (y >> kCellBits) * kRowStride + (x >> kCellBits); }
 
-  [[gnu::always_inline]] static void for_each_cell(const Box& box, auto&& visit) {
+  static void for_each_cell(const Box& box, auto&& visit) {
     const int last_column = (box.right >> kCellBits) - (box.left >> kCellBits);
     const int last = cell_at(box.right, box.top);
     int cell = cell_at(box.left, box.bottom);
@@ -123,8 +123,7 @@ class GridSearch {
 
   // Two boxes may share several cells. They are reported in the one that holds their overlap's bottom-left
   // pixel.
-  [[gnu::always_inline]] bool search_cell(int cell, std::uint32_t first, const Body& body,
-                                          auto&& on_pair) const {
+  bool search_cell(int cell, std::uint32_t first, const Body& body, auto&& on_pair) const {
     const Box& box = body.box;
     for (std::uint32_t index = first; index != 0; index = entries_[index].next) {
       const Entry& entry = entries_[index];

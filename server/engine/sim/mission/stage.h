@@ -12,6 +12,7 @@
 #include "sim/mission/picture.h"
 #include "sim/mission/setup.h"
 #include "sim/mission/staged_objectives.h"
+#include "sim/mission/wall_index.h"
 
 namespace sortie::sim {
 
@@ -23,7 +24,8 @@ struct Speeds {
 };
 
 // A kind with its references as indices, or kNone, and its category's `launch_speed` and `life` filled in.
-struct StagedKind : Kind {
+// Aligned so that its size is a power of two, and it is found with one shift.
+struct alignas(64) StagedKind : Kind {
   int first_picture = kNone;
   int first_wreck_picture = kNone;
   int dropped_kind = kNone;
@@ -87,6 +89,7 @@ struct Stage {
   int largest_extent = 0;
   int bonus_counters = 0;
 
+  WallIndex walls;
   Objectives objectives;
   std::vector<Loadout> loadouts;    // by seat
   std::vector<SeatSet> teammates;   // by seat, itself included

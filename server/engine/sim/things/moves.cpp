@@ -15,10 +15,11 @@ namespace sortie::sim {
 namespace {
 
 // The move of something that is kept in the blockmap, and that may launch things.
-MoveResult move_linked(TickContext& ctx, Thing& thing, MoveResult (&move)(TickContext&, Thing&)) {
+template <MoveResult (&kMove)(TickContext&, Thing&)>
+MoveResult move_linked(TickContext& ctx, Thing& thing) {
   const Vector position = thing.position();
   const int picture = thing.picture;
-  const MoveResult result = move(ctx, thing);
+  const MoveResult result = kMove(ctx, thing);
   if (thing.picture != picture)
     relink(ctx.world, thing);
   else if (thing.position() != position)
@@ -26,20 +27,35 @@ MoveResult move_linked(TickContext& ctx, Thing& thing, MoveResult (&move)(TickCo
   return result;
 }
 
+MoveResult move_standing(TickContext& ctx, Thing& thing) {
+  if (thing.category == Category::Prop) return move_prop(ctx, thing);
+  return thing.category == Category::Target ? move_target(ctx, thing) : move_ox(ctx, thing);
+}
+
+// One that has not stirred since it slept is found among the sleepers, and has nothing to look for.
+void move_sleep_candidate(TickContext& ctx, Thing& thing, std::uint32_t slot) {
+  World& world = ctx.world;
+  if (move_linked<move_standing>(ctx, thing) == MoveResult::Leaves) return remove_thing(world, thing.id);
+  ctx.scratch.sleep_candidates.push_back(slot);
+  const Box box = world.solid_box_of(thing);
+  if (world.sleepers.has(slot, box) && world.blockmap.cell_of(slot) != kNone) return;
+  world.sleepers.remove(slot);
+  ctx.scratch.bodies.push_back({box, slot});
+}
+
 // Also puts the thing in the lists that the search for contacts works from.
-void move_thing(TickContext& ctx, std::uint32_t slot) {
-  Scratch::Buffers& scratch = ctx.scratch;
+void move_thing(TickContext& ctx, Scratch::Buffers& scratch, std::uint32_t slot) {
   Thing& thing = ctx.world.things[slot];
   FAULT_POINT(move_thing, ctx, thing);
   const auto record = [&](MoveResult result, std::vector<Body>& bodies, auto&... lists) {
-    if (result == MoveResult::Stays) {
+    if (result == MoveResult::Stays) [[likely]] {
       bodies.push_back({ctx.world.solid_box_of(thing), slot});
       (lists.push_back(slot), ...);
     } else {
       remove_thing(ctx.world, thing.id);
     }
   };
-  if (thing.status == Status::Spent && thing.category != Category::Prop)
+  if (thing.status == Status::Spent && thing.category != Category::Prop) [[unlikely]]
     return remove_thing(ctx.world, thing.id);
   switch (thing.category) {
     case Category::Shot:
@@ -59,19 +75,15 @@ void move_thing(TickContext& ctx, std::uint32_t slot) {
     case Category::Flock:
       return record(move_flock(ctx, thing), scratch.bodies);
     case Category::Plane:
-      record(move_linked(ctx, thing, move_plane), scratch.bodies, scratch.airborne);
+      record(move_linked<move_plane>(ctx, thing), scratch.bodies, scratch.airborne);
       break;
     case Category::Balloon:
-      record(move_linked(ctx, thing, move_balloon), scratch.bodies);
+      record(move_linked<move_balloon>(ctx, thing), scratch.bodies);
       break;
     case Category::Target:
-      record(move_linked(ctx, thing, move_target), scratch.bodies, scratch.sleep_candidates);
-      break;
     case Category::Ox:
-      record(move_linked(ctx, thing, move_ox), scratch.bodies, scratch.sleep_candidates);
-      break;
     case Category::Prop:
-      record(move_linked(ctx, thing, move_prop), scratch.bodies, scratch.sleep_candidates);
+      move_sleep_candidate(ctx, thing, slot);
       break;
     default:
       __builtin_unreachable();  // Saves a test for each thing; `restore` admits no other category.
@@ -80,16 +92,17 @@ void move_thing(TickContext& ctx, std::uint32_t slot) {
   if (!scratch.spawns.empty()) end_turn(ctx);
 }
 
-// Most moves are so small that calling them would add a third, so all is inlined here. What
-// is large or seldom reached, such as a launch or a removal, is marked noinline where it is defined.
+// Most moves are so small that calling them would cost a tick 5% or more, so all is inlined here. The large
+// functions that they reach are marked `noinline` where they are defined.
 [[gnu::flatten]] void move_each(TickContext& ctx, std::span<std::uint32_t> movers) {
   apply_schedule(ctx, ChoicePoint::Moves, movers,
                  [&](std::uint32_t slot) { return item_for(ctx.world, ctx.world.things[slot]); });
-  for (const std::uint32_t slot : movers) move_thing(ctx, slot);
+  Scratch::Buffers& scratch = ctx.scratch;
+  for (const std::uint32_t slot : movers) move_thing(ctx, scratch, slot);
 }
 
 // A pass of its own, so that the moves of other missions do not pay for it.
-[[gnu::noinline]] void pull_weapons_down(TickContext& ctx) {
+void pull_weapons_down(TickContext& ctx) {
   for (const std::uint32_t slot : ctx.scratch.movers)
     if (Thing& thing = ctx.world.things[slot]; is_weapon(thing.category))
       apply_own_gravity(ctx.world.kind_of(thing), thing);
@@ -98,7 +111,7 @@ void move_thing(TickContext& ctx, std::uint32_t slot) {
 // In creation order, which starts with the planes.
 void list_movers(TickContext& ctx) {
   World& world = ctx.world;
-  if (!world.awake_in_order) sort_awake(world);
+  if (!world.awake_in_order) sort_awake(world, ctx.scratch.misplaced);
   ctx.scratch.movers = world.awake;
 }
 

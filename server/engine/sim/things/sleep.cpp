@@ -42,23 +42,24 @@ bool is_at_rest(const World& world, const Thing& thing) {
   }
 }
 
-void keep_awake(TickContext& ctx, ThingId id) {
-  std::vector<std::uint64_t>& kept_awake = ctx.scratch.kept_awake;
-  if (id.slot() >= kept_awake.size()) kept_awake.resize(ctx.world.things.size());
-  kept_awake[id.slot()] = ctx.scratch.serial;
-}
-
 void wake_guns(TickContext& ctx) {
   if (!ctx.stage.targets_fire() || FAULT_POINT(wake_guns, ctx)) return;
   const int range = gun_range(ctx.stage);
-  for (int number = 0; number < ctx.stage.seats(); ++number) {
-    const Thing& plane = ctx.world.plane_of(number);
+  const int slowest = ctx.stage.speeds.min;
+  for (int number = 0, seats = ctx.stage.seats(); number < seats; ++number) {
     const Seat& seat = ctx.world.seats[number];
-    const int fastest = std::max({magnitude(plane.vx.whole()), magnitude(plane.vy.whole()),
-                                  magnitude(seat.speed), ctx.stage.speeds.min});
-    if (is_alive(plane)) wake_guns_around(ctx, plane.corner(), range + fastest + 2, plane.side);
-    if (may_return_to_runway(plane, seat))
-      wake_guns_around(ctx, runway_position(ctx.world, number), range + ctx.stage.speeds.min, plane.side);
+    const Thing& plane = ctx.world.plane_of(number);
+    const ColumnFilter guns = ctx.world.enemy_guns[number];
+    if (is_alive(plane)) {
+      const int fastest = std::max(
+          {magnitude(plane.vx.whole()), magnitude(plane.vy.whole()), magnitude(seat.speed), slowest});
+      if (const int reach = range + fastest + 2; guns.may_have_any(plane.x.whole(), reach))
+        wake_guns_around(ctx, plane.corner(), reach, plane.side);
+    }
+    if (may_return_to_runway(plane, seat) &&
+        guns.may_have_any(ctx.stage.setup.berths[number].x, range + slowest)) {
+      wake_guns_around(ctx, runway_position(ctx.world, number), range + slowest, plane.side);
+    }
   }
 }
 

@@ -3,12 +3,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "sim/core/geometry.h"
 #include "sim/core/ids.h"
+#include "sim/core/square.h"
 
 namespace sortie::sim {
 
@@ -18,12 +19,7 @@ class Blockmap {
   static constexpr int kCellSize = 1 << kCellBits;
 
   // The square that a blast measures to. It is kept here so that a search seldom has to read a thing's row.
-  struct Shape {
-    Vector centre;
-    Fixed radius;
-
-    bool operator==(const Shape&) const = default;
-  };
+  using Shape = Square;
 
   Blockmap() = default;
   // Covers at least this many pixels.
@@ -52,14 +48,14 @@ class Blockmap {
   void link(std::uint32_t slot, const Shape& shape, bool to_front);
   // The same for a thing that has been linked before, and has only moved.
   void shift(std::uint32_t slot, Vector centre, bool to_front) {
-    Link& entry = links_[slot];
-    const int home = cell_at(pixel_of(centre));
-    entry.shape.centre = centre;
-    if (home != entry.cell || home == kNone || (to_front && entry.previous != 0)) push_front(slot, home);
+    links_[slot].shape.move_to(centre);
+    rechain(slot, centre, to_front);
   }
   // The thing keeps its successor, so a walk that is standing on it can go on.
   void unlink(std::uint32_t slot);
 
+  // One more than the highest slot that has been linked.
+  [[nodiscard]] std::size_t slots() const { return links_.size(); }
   [[nodiscard]] std::uint32_t front(int cell) const { return cells_[cell].front; }
   [[nodiscard]] std::uint32_t successor(std::uint32_t slot) const { return links_[slot].next; }
   [[nodiscard]] const Shape& shape(std::uint32_t slot) const { return links_[slot].shape; }
@@ -76,11 +72,17 @@ class Blockmap {
   // Calls `visit(slot)` for the things in the cells under an area, lowest row first. It must not relink them.
   void for_each_under(const Box& area, auto&& visit) const {
     const Box range = cells_under(area);
-    if (range.left > range.right) return;
+    if (range.left > range.right || range.bottom > range.top) return;
     const Link* const links = links_.data();
-    for (int row = range.bottom; row <= range.top; ++row) {
-      for (const Cell& each : std::span(&cells_[cell(range.left, row)], range.right - range.left + 1))
-        for (std::uint32_t slot = each.front; slot != 0; slot = links[slot].next) visit(slot);
+    const Cell* const last = &cells_[cell(range.right, range.top)];
+    const Cell* each = &cells_[cell(range.left, range.bottom)];
+    const std::ptrdiff_t across = range.right - range.left;
+    for (const Cell* row_end = each + across;; ++each) {
+      for (std::uint32_t slot = each->front; slot != 0; slot = links[slot].next) visit(slot);
+      if (each != row_end) continue;
+      if (each == last) return;
+      row_end += columns_;
+      each = row_end - across - 1;
     }
   }
 
@@ -96,6 +98,11 @@ class Blockmap {
     int cell = kNone;
   };
 
+  void rechain(std::uint32_t slot, Vector centre, bool to_front) {
+    const Link& entry = links_[slot];
+    const int home = cell_at(pixel_of(centre));
+    if (home != entry.cell || home == kNone || (to_front && entry.previous != 0)) push_front(slot, home);
+  }
   void push_front(std::uint32_t slot, int home);
 
   int columns_ = 0;
