@@ -151,7 +151,12 @@ void MatchHost::open() {
   post(do_nothing);
 }
 
-void MatchHost::give_way() { post(&match::Match::give_way); }
+void MatchHost::give_way() {
+  post([this](match::Match& match) {
+    match.give_way();
+    store_->forget();
+  });
+}
 
 void MatchHost::close(CloseMode mode) {
   post([this, mode](match::Match& match) {

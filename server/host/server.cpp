@@ -71,6 +71,7 @@ class Server::Impl {
 
   ServerOptions options_;
   Admission admission_{options_};
+  StorageFault bans_fault_{options_};
   Context context_;
   IdleContext visitors_;
   IdleContext admins_;
@@ -184,14 +185,16 @@ void Server::Impl::reload() {
 
 void Server::Impl::check_storage() {
   storage_.check(now());
+  if (bans_fault_.raised()) asio::post(admins_, [this] { save_bans_again(); });
   check_timer_.expires_after(Storage::kCheckPeriod);
   check_timer_.async_wait([this](ErrorCode /*error*/) { check_storage(); });
 }
 
 void Server::Impl::save_bans_again() try {
   if (!options_.disk->exists(options_.ban_file)) admission_.bans().save();
+  bans_fault_.clear("the bans are saved again");
 } catch (const std::runtime_error& error) {
-  options_.log({"cannot save the bans again: " + text::printable(error.what()), LogEntry::Level::Error});
+  bans_fault_.raise(std::string("cannot save the bans again: ") + error.what());
 }
 
 // An error outside any match costs only the connection that met it.

@@ -17,6 +17,7 @@
 #include "scene/forms.h"
 #include "scene/parts.h"
 #include "scene/scene_file.h"
+#include "sim/check_state.h"
 #include "sim/world/table.h"
 
 namespace sortie::scene {
@@ -135,27 +136,8 @@ class WorldReader {
     if (thing.frame >= frame_count(kind))
       object.member("frame")->must_be(fmt::format("a whole number from 0 to {}", frame_count(kind) - 1));
     const auto status = object.member("status");
-    if (status && checked_.emplace(thing.kind, thing.status).second && !(thing.exists() && can_have(thing)))
+    if (status && !(thing.exists() && sim::status_suits(thing, kind)))
       status->must_be("one that the kind " + text::quote(kind.name) + " can have");
-  }
-
-  // Whether the rules take the first world with a thing of this kind and status in it.
-  [[nodiscard]] bool can_have(const sim::Thing& thing) const {
-    if (thing.status == sim::Status::Carried) return start_.kind_of(thing).pickup == sim::Pickup::Carry;
-    sim::State state = start_.state();
-    if (thing.category != sim::Category::Plane) {
-      sim::Thing& added = state.things.emplace_back(sim::make_thing(*start_.stage, thing.kind, {}));
-      added.id = {static_cast<std::uint32_t>(state.things.size() - 1)};
-      added.rank = state.next_rank++;
-    }
-    (thing.category == sim::Category::Plane ? state.things[state.seats[0].plane.slot()] : state.things.back())
-        .status = thing.status;
-    try {
-      sim::restore(start_.stage, std::move(state));
-      return true;
-    } catch (const sim::InvalidData&) {
-      return false;
-    }
   }
 
   // Those that have none get the lowest that are free.
@@ -181,7 +163,6 @@ class WorldReader {
   std::vector<sim::Seat> seats_;
   std::vector<sim::Input> inputs_;
   Counters counters_;
-  std::set<std::pair<int, sim::Status>> checked_;
 };
 
 SceneFile read_scene(const Field& root, const Overrides& overrides) {

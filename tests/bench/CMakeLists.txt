@@ -3,3 +3,4 @@ sortie_program(sortie-bench
 target_compile_options(sortie-bench PRIVATE ${SORTIE_OPTIMIZE_HOT})
 set_target_properties(sortie-bench PROPERTIES EXCLUDE_FROM_ALL ON)
 target_sources(sortie-bench PRIVATE ../worst_tick/recipe.cpp)
+target_include_directories(sortie-bench PRIVATE ..)

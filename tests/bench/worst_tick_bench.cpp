@@ -2,10 +2,10 @@
 // default, and of those that are only legal.
 #include <benchmark/benchmark.h>
 
-#include "../worst_tick/bot_match.h"
-#include "../worst_tick/recipe.h"
 #include "counted.h"
 #include "mission/cost/tick_cost.h"
+#include "worst_tick/bot_match.h"
+#include "worst_tick/recipe.h"
 
 namespace sortie::worst_tick {
 namespace {

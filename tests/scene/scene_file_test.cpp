@@ -51,6 +51,13 @@ TEST(SceneFile, WhatIsLeftOutFollowsFromWhatIsGiven) {
   EXPECT_THAT(world.holdings, ElementsAre(0, 0, 1));
 }
 
+TEST(SceneFile, AThingThatIsCountedMayStateItsStatus) {
+  const SceneFile file = scene_of(R"("mission": "depot", "things": [
+      {"kind": "plant", "x": 500, "status": "dormant"},
+      {"kind": "hangar", "x": 900, "side": 2, "status": "active"}])");
+  EXPECT_EQ(file.scene.world.thing_count(), 4);
+}
+
 TEST(SceneFile, WithTheMissionsThingsItIsTheStartOfAMatch) {
   const SceneFile file =
       scene_of(R"("mission": "Depot", "seats": 4, "seed": 18446744073709551615, "mission_things": true)",

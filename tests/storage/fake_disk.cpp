@@ -150,7 +150,9 @@ Node* FakeDisk::find(const std::string& path) const {
 
 void FakeDisk::enter(const std::string& path, bool changes) {
   if (on_tick_thread) ADD_FAILURE() << "a thread that plays ticks waits for " << path;
-  if (calls_until_crash >= 0 && calls_until_crash-- == 0) throw Crash();  // NOLINT(*-exception-baseclass)
+  if (calls_until_crash >= 0) {
+    if (calls_until_crash-- == 0) throw Crash();  // NOLINT(*-exception-baseclass)
+  }
   if (changes && faults.read_only) fail(path, std::errc::read_only_file_system);
   if (faults.errors_per_mille > 0 && draw(1000) < faults.errors_per_mille) fail(path, std::errc::io_error);
 }

@@ -1,6 +1,7 @@
 // One fault of the disk at a time: who is told, and what is kept.
 #include <gmock/gmock.h>
 
+#include "recording/output_file.h"
 #include "stepped_server.h"
 
 namespace sortie::host {
@@ -106,6 +107,36 @@ TEST_F(DiskFault, AFolderThatIsTakenAwayIsMadeAgainWithAllThatARestartNeeds) {
   server.emplace(machine);
   EXPECT_THAT(server->matches, testing::ElementsAre(testing::Key("lobby"), testing::Key("private")));
   EXPECT_EQ(finish_round(), 0);
+}
+
+TEST_F(DiskFault, ASavedMatchWhoseNameIsTakenWaitsForAStartWhenItIsFree) {
+  for (int twice = 0; twice < 2; ++twice) {
+    server->create("twin");
+    play(1);
+  }
+  server.emplace(machine);
+  EXPECT_THAT(machine.log, Contains(testing::Field(&LogEntry::message, HasSubstr("has its name"))));
+  server->matches.at("twin").store->forget();
+  server->work();
+  server.emplace(machine);
+  EXPECT_THAT(server->matches, Contains(testing::Key("twin")));
+  server->matches.at("twin").store->forget();
+  server->work();
+  server.emplace(machine);
+  EXPECT_THAT(server->matches, testing::ElementsAre(testing::Key("private")));
+}
+
+TEST_F(DiskFault, AFileThatIsMovedAwayAndBackGoesOn) {
+  const std::string path = std::string(kFolder) + "/file";
+  recording::OutputFile file(machine.disk, path, {});
+  file.add("one ");
+  file.write();
+  machine.disk.rename(path, path + ".away");
+  file.add("two");
+  EXPECT_THROW(file.write(), disk::FileError);
+  machine.disk.rename(path + ".away", path);
+  file.commit();
+  EXPECT_EQ(machine.disk.find(path)->bytes, "one two");
 }
 
 TEST_F(DiskFault, AFileThatIsEmptiedIsLostAndTheRoundGoesOnInAnother) {

@@ -29,30 +29,6 @@ bool picture_suits(const Thing& thing, const StagedKind& kind) {
          (thing.picture >= kind.picture(0) && thing.picture < kind.picture(frame_count(kind)));
 }
 
-bool status_suits(const Thing& thing, const StagedKind& kind) {
-  const bool plane = thing.category == Category::Plane;
-  switch (thing.status) {
-    case Status::Active:
-      return !plane && thing.category != Category::Prop;
-    case Status::Spent:
-      return !plane;
-    case Status::Wreck:
-      return !plane && kind.first_wreck_picture != kNone;
-    case Status::Falling:
-      return plane || thing.category == Category::Missile;
-    case Status::Startled:
-      return thing.category == Category::Bird;
-    case Status::Dormant:
-    case Status::Alert:
-    case Status::Fused:
-      return thing.category == Category::Prop;
-    case Status::Carried:
-      return kind.pickup == Pickup::Carry;
-    default:
-      return plane;
-  }
-}
-
 void check_thing(const Stage& stage, const State& state, const Thing& thing) {
   require(thing.kind < std::ssize(stage.kinds) && thing.picture < std::ssize(stage.pictures), "/things",
           "a thing's kind or picture is not in the mission");
@@ -123,13 +99,8 @@ void check_progress(const Stage& stage, const State& state) {
 // Every row of the table has been checked.
 void check_references(const World& world) {
   std::vector<ThingId> tracked;
-  for (std::size_t index = 0; index < world.members.size(); ++index) {
-    if (const Thing* thing = world.find(world.members[index].thing)) {
-      require(thing->kind == world.stage->objectives.members[index].kind, "/members",
-              "a member of a group is not of its kind");
-      tracked.push_back(thing->id);
-    }
-  }
+  for (int member = 0; member < std::ssize(world.members); ++member)
+    if (const Thing* thing = thing_of_member(world, member)) tracked.push_back(thing->id);
   std::ranges::sort(tracked);
   require(std::ranges::adjacent_find(tracked) == tracked.end(), "/members", "one thing is two members");
   for (int seat = 0; seat < world.stage->seats(); ++seat) {
@@ -190,6 +161,30 @@ void check_kept_explosion(const Stage& stage, const Explosion& explosion) {
 }
 
 }  // namespace
+
+bool status_suits(const Thing& thing, const StagedKind& kind) {
+  const bool plane = thing.category == Category::Plane;
+  switch (thing.status) {
+    case Status::Active:
+      return !plane && thing.category != Category::Prop;
+    case Status::Spent:
+      return !plane;
+    case Status::Wreck:
+      return !plane && kind.first_wreck_picture != kNone;
+    case Status::Falling:
+      return plane || thing.category == Category::Missile;
+    case Status::Startled:
+      return thing.category == Category::Bird;
+    case Status::Dormant:
+    case Status::Alert:
+    case Status::Fused:
+      return thing.category == Category::Prop;
+    case Status::Carried:
+      return kind.pickup == Pickup::Carry;
+    default:
+      return plane;
+  }
+}
 
 void check_state(const World& world) {
   const Stage& stage = *world.stage;

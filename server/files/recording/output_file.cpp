@@ -34,6 +34,7 @@ void OutputFile::keep(std::uint64_t size) {
 }
 
 void OutputFile::write() {
+  if (!file_ && displaced_ && displaced_->has_its_name()) file_.swap(displaced_);  // It has been moved back.
   if (file_)
     check_in_place();
   else

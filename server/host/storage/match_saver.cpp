@@ -27,6 +27,10 @@ bool MatchSaver::add(Changes changes) {
     wanted_.claims.reset();
   }
   if (changes.claims) wanted_.claims = std::move(changes.claims);
+  if (wanted_.closed) {  // On a failing disk the saver outlives its match, and settings can be large.
+    std::string().swap(match.settings);
+    std::string().swap(match.state);
+  }
   return !std::exchange(waiting_, true);
 }
 

@@ -17,7 +17,7 @@ constexpr const char* kStoppedWarning =
 
 }  // namespace
 
-MatchStore::MatchStore(Storage& storage, SavedMatch saved)
+MatchStore::MatchStore(Storage& storage, const SavedMatch& saved)
     : storage_(storage),
       options_(storage.options()),
       name_(saved.name),

@@ -21,17 +21,19 @@ namespace sortie::host {
 
 class MatchStore : public std::enable_shared_from_this<MatchStore> {
  public:
-  MatchStore(Storage& storage, SavedMatch saved);
+  MatchStore(Storage& storage, const SavedMatch& saved);
 
   // Goes on with the recording that its SavedMatch names. It waits for the disk, so call it before the match
   // has a thread. Throws as recording::resume_file does.
   std::unique_ptr<recording::Writer> resume(recording::Playback& playback);
 
-  // These four are for the match's thread. `wake_match` is called from any other, to have `deliver` called.
+  // These five are for the match's thread. `wake_match` is called from any other, to have `deliver` called.
   void connect(match::Services& services, std::function<void()> wake_match);
   void deliver(match::Match& match, wire::Time now);
   // After each change to the match: passes on what it wants saved.
   void save();
+  // No later server is to bring the match back, though it is still open.
+  void forget() { pass_on({.closed = true}); }
   // The match has closed. With `keep`, the next server brings it back.
   void close(bool keep);
 

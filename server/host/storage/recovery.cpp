@@ -175,8 +175,10 @@ class Recovery {
   }
 
   void restore_lobby(SavedMatch saved) {
-    if (!names_.insert(saved.name).second)  // It had ended, and given up its name.
-      return try_to([&] { remove_match(disk_, saved.folder); });
+    if (!names_.insert(saved.name).second) {
+      leave(saved.folder, NotNow("a newer match has its name"));
+      return;
+    }
     const fs::path recording = options_.record_dir / saved.recording;
     if (!std::exchange(saved.recording, {}).empty()) {
       try_to([&] {  // A crash came before its file, or that has been deleted.

@@ -43,7 +43,7 @@ std::string load_checked(disk::Disk& disk, const fs::path& path) {
   const std::string file = disk::read_file(path, kMaxSavedMebibytes, disk);
   std::string contents = file.substr(file.find('\n') + 1);
   if (!file.starts_with(checksum_line(contents)))
-    throw std::invalid_argument(fmt::format("its file {} is damaged", name));
+    throw std::invalid_argument(fmt::format("its file {} is damaged, or of another version", name));
   return contents;
 }
 

@@ -34,8 +34,8 @@ SavedMatch Storage::new_match(std::string name, std::string password_digest,
           .password_digest = std::move(password_digest)};
 }
 
-std::shared_ptr<MatchStore> Storage::make_store(SavedMatch saved) {
-  auto store = std::make_shared<MatchStore>(*this, std::move(saved));
+std::shared_ptr<MatchStore> Storage::make_store(const SavedMatch& saved) {
+  auto store = std::make_shared<MatchStore>(*this, saved);
   const std::scoped_lock lock(mutex_);
   return stores_.emplace_back(std::move(store));
 }

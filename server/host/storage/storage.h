@@ -46,7 +46,7 @@ class Storage {
   // With a folder of its own, if matches are saved.
   [[nodiscard]] SavedMatch new_match(std::string name, std::string password_digest,
                                      const std::string& unique) const;
-  [[nodiscard]] std::shared_ptr<MatchStore> make_store(SavedMatch saved);
+  [[nodiscard]] std::shared_ptr<MatchStore> make_store(const SavedMatch& saved);
   [[nodiscard]] bool is_stalled() const { return stall_.raised(); }
   [[nodiscard]] const ServerOptions& options() const { return options_; }
   [[nodiscard]] const Workers& workers() const { return workers_; }

@@ -23,8 +23,8 @@ TEST(ChangeTracker, ItGivesWhatComparingWholeStatesGives) {
     while (world.tick < 500) {
       const bool watched = world.tick % 200 < 190;
       const sim::State before = world.state();
-      std::vector<sim::Input> keys;
-      for (int seat = 0; seat < 4; ++seat) keys.push_back(pilot::fly(world, seat) | sim::input::kBomb);
+      std::vector<sim::Input> keys(4);
+      for (int seat = 0; seat < 4; ++seat) keys[seat] = pilot::fly(world, seat) | sim::input::kBomb;
       if (watched) tracker.begin_tick(world, events);
       step(world, keys, {}, scratch, events);
       if (!watched) continue;

@@ -66,7 +66,7 @@ TEST(Assertions, ABrokenChainIsFoundByTheNextUnlinkOrTheNextTick) {
   TestWorld scene;
   const std::uint32_t slot = scene.stand("barrel", 500).slot();
   Blockmap& blockmap = scene.world().blockmap;
-  blockmap.link(0, Blockmap::Shape(blockmap.shape(slot)), true);  // Slot 0 ends a chain, so this cuts it off.
+  blockmap.link(0, blockmap.shape(slot), true);  // Slot 0 ends a chain, so this cuts it off.
   EXPECT_THAT([&] { Blockmap(blockmap).unlink(slot); }, asserts("a blockmap chain is broken"));
   EXPECT_THAT([&] { scene.run(); }, asserts("a blockmap chain is broken"));
 }

@@ -64,13 +64,21 @@ TEST(Overlaps, TheSearchEndsWhenItIsToldTo) {
 RC_GTEST_PROP(Sleepers, NoSleeperIsRuledOutOfABoxThatItOverlaps, ()) {
   Sleepers sleepers(3000);
   std::vector<Body> asleep = any_bodies(12, 1);
-  for (const Body& body : asleep) sleepers.add(body.owner, body.box, {body.box.left, body.box.top});
+  for (const Body& body : asleep) sleepers.add(body.owner, body.box, {body.box.left, body.box.top}, 0);
   for (int woken = 0; woken < 6; ++woken, asleep.pop_back()) sleepers.remove(asleep.back().owner);
   for (const Body& awake : any_bodies(30, 0)) {
     const bool touches =
         std::ranges::any_of(asleep, [&](const Body& body) { return body.box.overlaps(awake.box); });
     RC_ASSERT(!touches || sleepers.may_touch(awake.box));
   }
+}
+
+TEST(Sleepers, OneWhoseCentreCrossesIntoAnotherCellHasMovedThoughItsBoxHasNot) {
+  Sleepers sleepers(3000);
+  const Box box{119, 30, 135, 45};
+  sleepers.add(1, box, {127, 38}, 0);
+  EXPECT_TRUE(sleepers.has(1, box, 0));
+  EXPECT_FALSE(sleepers.has(1, box, 1));
 }
 
 RC_GTEST_PROP(ColumnFilter, NoColumnWithinReachIsMissed, ()) {

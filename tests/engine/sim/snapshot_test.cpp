@@ -2,6 +2,7 @@
 #include <random>
 
 #include "fixtures.h"
+#include "mission/load.h"
 #include "sim/mission/validate.h"
 #include "sim/world/hash.h"
 #include "sim/world/objectives.h"
@@ -71,6 +72,14 @@ TEST(Snapshot, TwoThingsThatTouchCannotBothBeAsleep) {
   TestWorld scene(restore(world.stage, state));
   scene.run();
   EXPECT_FALSE(scene.is_alive(tank.id));
+}
+
+TEST(Snapshot, TheIdOfAMemberThatIsLongGoneMayHaveComeRoundToAnotherKind) {
+  const World world =
+      make_world(make_stage(make_setup(mission::load_builtin("flags").mission, Ruleset::Fair, 2, 1)));
+  State state = world.state();
+  state.members.at(0).thing = state.seats[0].plane;
+  EXPECT_EQ(thing_of_member(restore(world.stage, state), 0), nullptr);
 }
 
 TEST(Snapshot, WhatTheRulesRelyOnIsRefusedByName) {

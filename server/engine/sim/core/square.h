@@ -4,7 +4,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <cstring>
 
 #include "sim/core/geometry.h"
 
@@ -25,10 +24,6 @@ class Square {
     return {{static_cast<std::int32_t>(centred[0])}, {static_cast<std::int32_t>(centred[1])}};
   }
   void move_to(Vector centre) { sides_ = towards_sides(centre) - radii(); }
-
-  bool operator==(const Square& other) const {
-    return std::memcmp(&sides_, &other.sides_, sizeof sides_) == 0;
-  }
 
  private:
   // Raw values, which wrap.

@@ -29,7 +29,7 @@ class BlastRule {
   // Calls `hit(thing, damage)` and returns its answer if the blast hurts the thing, and otherwise true.
   bool apply(std::uint32_t slot, auto&& hit) const {
     // No shape reaches further than the square, so most things are dealt with without a look at their row.
-    int gap = origin_.gap_to(world_.blockmap.shape(slot));
+    int gap = origin_.gap_to(world_.blockmap.square(slot));
     if (gap >= reach_) return true;
     const Thing& thing = world_.things[slot];
     if (narrowed_) [[unlikely]] {

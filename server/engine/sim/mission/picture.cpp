@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <string_view>
 
 namespace sortie::sim {
@@ -12,8 +13,7 @@ constexpr int kWordBits = 64;
 // The first pixel is the lowest bit.
 std::uint64_t solid_bits(std::string_view pixels) {
   std::uint64_t bits = 0;
-  for (auto pixel = pixels.rbegin(); pixel != pixels.rend(); ++pixel)
-    bits = 2 * bits + (*pixel == kClearPixel ? 0 : 1);
+  for (const char pixel : std::views::reverse(pixels)) bits = 2 * bits + (pixel == kClearPixel ? 0 : 1);
   return bits;
 }
 

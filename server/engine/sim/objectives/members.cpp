@@ -13,8 +13,7 @@ namespace {
 void index_member(TickContext& ctx, int member) {
   std::vector<int>& member_of_slot = ctx.scratch.member_of_slot;
   if (member_of_slot.size() < ctx.world.things.size()) member_of_slot.resize(ctx.world.things.size());
-  if (const Thing* thing = ctx.world.find(ctx.world.members[member].thing))
-    member_of_slot[thing->id.slot()] = member;
+  if (const Thing* thing = thing_of_member(ctx.world, member)) member_of_slot[thing->id.slot()] = member;
 }
 
 Thing as_placed(const World& world, int member) {
@@ -39,7 +38,9 @@ int member_of(const TickContext& ctx, ThingId thing) {
   }
   if (!thing || thing.slot() >= member_of_slot.size()) return kNone;
   const int member = member_of_slot[thing.slot()];
-  return member < std::ssize(ctx.world.members) && ctx.world.members[member].thing == thing ? member : kNone;
+  if (member >= std::ssize(ctx.world.members) || ctx.world.members[member].thing != thing) return kNone;
+  const bool is_anothers = ctx.world.find(thing) != nullptr && thing_of_member(ctx.world, member) == nullptr;
+  return is_anothers ? kNone : member;
 }
 
 int group_of(const TickContext& ctx, ThingId thing) {

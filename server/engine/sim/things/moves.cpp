@@ -38,7 +38,7 @@ void move_sleep_candidate(TickContext& ctx, Thing& thing, std::uint32_t slot) {
   if (move_linked<move_standing>(ctx, thing) == MoveResult::Leaves) return remove_thing(world, thing.id);
   ctx.scratch.sleep_candidates.push_back(slot);
   const Box box = world.solid_box_of(thing);
-  if (world.sleepers.has(slot, box) && world.blockmap.cell_of(slot) != kNone) return;
+  if (world.sleepers.has(slot, box, world.blockmap.cell_of(slot))) return;
   world.sleepers.remove(slot);
   ctx.scratch.bodies.push_back({box, slot});
 }

@@ -12,8 +12,8 @@ Blockmap::Blockmap(int width, int height)
 void Blockmap::link(std::uint32_t slot, const Shape& shape, bool to_front) {
   if (slot >= links_.size()) [[unlikely]]
     links_.resize(slot + 1);
-  links_[slot].shape = shape;
-  rechain(slot, shape.centre(), to_front);
+  links_[slot].square = {shape.centre, shape.radius};
+  rechain(slot, shape.centre, to_front);
 }
 
 void Blockmap::push_front(std::uint32_t slot, int home) {

@@ -19,7 +19,12 @@ class Blockmap {
   static constexpr int kCellSize = 1 << kCellBits;
 
   // The square that a blast measures to. It is kept here so that a search seldom has to read a thing's row.
-  using Shape = Square;
+  struct Shape {
+    Vector centre;
+    Fixed radius;
+
+    bool operator==(const Shape&) const = default;
+  };
 
   Blockmap() = default;
   // Covers at least this many pixels.
@@ -48,7 +53,7 @@ class Blockmap {
   void link(std::uint32_t slot, const Shape& shape, bool to_front);
   // The same for a thing that has been linked before, and has only moved.
   void shift(std::uint32_t slot, Vector centre, bool to_front) {
-    links_[slot].shape.move_to(centre);
+    links_[slot].square.move_to(centre);
     rechain(slot, centre, to_front);
   }
   // The thing keeps its successor, so a walk that is standing on it can go on.
@@ -58,7 +63,10 @@ class Blockmap {
   [[nodiscard]] std::size_t slots() const { return links_.size(); }
   [[nodiscard]] std::uint32_t front(int cell) const { return cells_[cell].front; }
   [[nodiscard]] std::uint32_t successor(std::uint32_t slot) const { return links_[slot].next; }
-  [[nodiscard]] const Shape& shape(std::uint32_t slot) const { return links_[slot].shape; }
+  [[nodiscard]] const Square& square(std::uint32_t slot) const { return links_[slot].square; }
+  [[nodiscard]] Shape shape(std::uint32_t slot) const {
+    return {square(slot).centre(), square(slot).radius()};
+  }
   [[nodiscard]] int cell_of(std::uint32_t slot) const {
     return slot < links_.size() ? links_[slot].cell : kNone;
   }
@@ -92,7 +100,7 @@ class Blockmap {
     std::uint32_t population = 0;
   };
   struct alignas(32) Link {
-    Shape shape;
+    Square square;
     std::uint32_t next = 0;
     std::uint32_t previous = 0;
     int cell = kNone;

@@ -16,10 +16,11 @@ class Sleepers {
   Sleepers() = default;
   explicit Sleepers(int width) : tops_((width >> kStripBits) + 1, kNoTop), last_strip_(width >> kStripBits) {}
 
-  // The thing must overlap none of the others.
-  void add(std::uint32_t slot, const Box& box, Pixel centre) {
-    if (slot >= boxes_.size()) boxes_.resize(slot + 1, kNoBox);
+  // The thing must overlap none of the others. `cell` is the blockmap's for its centre.
+  void add(std::uint32_t slot, const Box& box, Pixel centre, int cell) {
+    if (slot >= boxes_.size()) grow_to(slot + 1);
     boxes_[slot] = box;
+    cells_[slot] = cell;
     margin_ = std::max(
         {margin_, centre.x - box.left, box.right - centre.x, centre.y - box.bottom, box.top - centre.y});
     ceiling_ = std::max(ceiling_, box.top);
@@ -36,8 +37,9 @@ class Sleepers {
   [[nodiscard]] bool has(std::uint32_t slot) const {
     return slot < boxes_.size() && boxes_[slot].left != kNoBox.left;
   }
-  [[nodiscard]] bool has(std::uint32_t slot, const Box& box) const {
-    return slot < boxes_.size() && boxes_[slot] == box;
+  // A centre can cross into another cell, out of the search's reach, while the box stays where it is.
+  [[nodiscard]] bool has(std::uint32_t slot, const Box& box, int cell) const {
+    return slot < boxes_.size() && boxes_[slot] == box && cells_[slot] == cell;
   }
 
   // False for most of what is awake, which flies above them all.
@@ -50,7 +52,7 @@ class Sleepers {
 
   // Calls `visit(slot)` for each that overlaps the box. The blockmap must hold them all.
   void for_each_overlapping(const Blockmap& blockmap, Box box, auto&& visit) {
-    if (boxes_.size() < blockmap.slots()) boxes_.resize(blockmap.slots(), kNoBox);
+    if (boxes_.size() < blockmap.slots()) grow_to(blockmap.slots());
     const Box* const boxes = boxes_.data();
     blockmap.for_each_under(box.grown(margin_), [&](std::uint32_t slot) {
       if (boxes[slot].overlaps(box)) [[unlikely]]
@@ -66,6 +68,11 @@ class Sleepers {
   static constexpr std::int16_t kHighestTop = std::numeric_limits<std::int16_t>::max();
   static constexpr Box kNoBox{.left = std::numeric_limits<int>::max()};  // It overlaps nothing.
 
+  void grow_to(std::size_t slots) {
+    boxes_.resize(slots, kNoBox);
+    cells_.resize(slots);
+  }
+
   [[nodiscard]] std::size_t strip_at(int x) const {
     const std::size_t strip = static_cast<unsigned>(x) >> kStripBits;
     if (strip > last_strip_) [[unlikely]]
@@ -74,6 +81,7 @@ class Sleepers {
   }
 
   std::vector<Box> boxes_;          // by slot
+  std::vector<int> cells_;          // by slot
   std::vector<std::int16_t> tops_;  // by strip of columns: the highest that a sleeper has been there
   std::size_t last_strip_ = 0;
   int margin_ = 0;                                 // No pixel of a sleeper is further from its centre.

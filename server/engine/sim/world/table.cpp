@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <ranges>
 
 #include "sim/core/assert.h"
 #include "sim/core/fault_point.h"
@@ -134,7 +135,9 @@ void wake_area(World& world, const Box& area) {
 }
 
 void add_sleeper(World& world, const Thing& thing) {
-  world.sleepers.add(thing.id.slot(), world.solid_box_of(thing), pixel_of(world.centre_of(thing)));
+  const std::uint32_t slot = thing.id.slot();
+  world.sleepers.add(slot, world.solid_box_of(thing), pixel_of(world.centre_of(thing)),
+                     world.blockmap.cell_of(slot));
 }
 
 void put_to_sleep(World& world, Thing& thing) {
@@ -164,9 +167,9 @@ void sort_awake(World& world, std::vector<std::uint64_t>& misplaced) {
   if (misplaced.size() > 1) std::ranges::sort(misplaced);
   auto place = kept + std::ssize(misplaced);
   const auto size = place - awake.begin();
-  for (auto next = misplaced.rbegin(); next != misplaced.rend(); ++next) {
-    while (kept != awake.begin() && things[kept[-1]].rank > *next >> 32) *--place = *--kept;
-    *--place = static_cast<std::uint32_t>(*next);
+  for (const std::uint64_t next : std::views::reverse(misplaced)) {
+    while (kept != awake.begin() && things[kept[-1]].rank > next >> 32) *--place = *--kept;
+    *--place = static_cast<std::uint32_t>(next);
   }
   awake.erase(awake.begin() + size, awake.end());
   world.awake_in_order = true;

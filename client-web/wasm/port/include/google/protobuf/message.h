@@ -117,6 +117,10 @@ class Reflection {
 
   // NOLINTBEGIN(readability-convert-member-functions-to-static,modernize-use-nodiscard)
   int FieldSize(const Message& from, Field field) const { return from.field_size(field->index); }
+  template <typename T>
+  const RepeatedField<T>& GetRepeatedFieldRef(const Message& from, Field field) const {
+    return from.field_list<RepeatedField<T>>(field->index);
+  }
   std::string GetString(const Message& from, Field field) const { return from.field_text(field->index); }
   std::string GetRepeatedString(const Message& from, Field field, int element) const {
     return from.field_text(field->index, element);
