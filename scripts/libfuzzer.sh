@@ -25,7 +25,7 @@ declare -A parsers=(
   [sop]="$engine/mission/syntax/yocton.cpp $engine/mission/sop/*.cpp"
   [scene]="server/scene/@(expect|forms|keys|parts|reader).*"
   [recording]="$engine/recording/@(playback|reader).cpp $engine/recording/format/@(chunk|run|snapshot).cpp"
-  [snapshot]="$engine/sim/restore*.cpp $engine/sim/mission/validate*.cpp"
+  [snapshot]="$engine/sim/@(check_state|restore).cpp $engine/sim/mission/validate*.cpp"
   [zstd]="client-web/wasm/port/zstd/*"
   [protobuf]="client-web/wasm/port/protobuf/@(message|wire_format).cpp"
 )

@@ -44,7 +44,7 @@ const std::filesystem::path& folder_of(int count) {
 // A full page, a tenth of the way through the library.
 void search_library(benchmark::State& state, const char* player, const char* mission) {
   const int count = static_cast<int>(state.range(0));
-  Library library(folder_of(count), [](const LogEntry&) {});
+  Library library(folder_of(count), [](const LogEntry&) {}, {});
   v1::SearchRecordings request;
   request.set_player(player);
   request.set_mission(mission);

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import urllib.request
 
-from programs import GENERATED, ROOT, Program, ServerTest, essence, until, wire
+from programs import GENERATED, PATIENCE, ROOT, Program, ServerTest, essence, fly, until, wire
 
 TOKEN = "a-token-for-the-tests"
 QUICK = ("--seats", 1, "--ticks", 20, "--pacing", "lockstep")
@@ -169,6 +169,25 @@ class AccessTest(ServerTest):
         self.assertNotIn("has gone from", self.server.err())
         self.server.process.terminate()
         self.assertEqual(player.result()["reason"], "the server is stopping")
+
+    def test_an_order_that_comes_with_the_end_of_tls_is_answered(self):
+        self.serve("--admin-token", "a token that is long enough", *self.certificate("own"))
+        self.bot("--tls-ca", "own.pem")
+        until(lambda: "is created" in self.server.err())
+        visitor = self.wire()
+        context = ssl.create_default_context(cafile=self.folder / "own.pem")
+        visitor.socket = self.enterContext(
+            context.wrap_socket(visitor.socket.dup(), server_hostname="127.0.0.1")
+        )
+        visitor.messages = fly.receive(self.enterContext(visitor.socket.makefile("rb")))
+        visitor.hello(role=wire.ROLE_VISITOR, admin_token="a token that is long enough").next("welcome")
+        visitor.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, 1)  # So that both come in one read.
+        visitor.send(order=wire.Order(kind=wire.Order.LOCK))
+        visitor.socket.setblocking(False)
+        self.assertRaises(ssl.SSLWantReadError, visitor.socket.unwrap)
+        visitor.socket.settimeout(PATIENCE)
+        visitor.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, 0)
+        self.assertIn("lock", visitor.next("order_done").text)
 
     def test_an_address_is_limited_in_tls_handshakes(self):
         self.serve("--max-tls-handshakes-per-address", 1, *self.certificate("own"))

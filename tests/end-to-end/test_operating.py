@@ -94,7 +94,10 @@ class OperatingTest(ServerTest):
         (self.recordings / "bans.json").write_text("{")
         self.server.process.send_signal(signal.SIGHUP)
         until(lambda: "error kept the old bans" in self.server.err())
-        self.assertEqual(self.metrics()["sortie_reloads_failed_total"], 1)
+        (self.recordings / "bans.json").unlink()
+        self.server.process.send_signal(signal.SIGHUP)
+        until(lambda: "it is gone" in self.server.err())
+        self.assertEqual(self.metrics()["sortie_reloads_failed_total"], 2)
         self.assert_refused(self.wire(source="127.0.0.2").hello(), "BANNED", "your address")
         ann.send(ping={}).next("pong")
 

@@ -31,7 +31,6 @@ class Canvas {
  public:
   Canvas(const Area& area, CanvasStyle style);
 
-  [[nodiscard]] const Area& area() const { return area_; }
   [[nodiscard]] bool in_colour() const { return style_.in_colour; }
   [[nodiscard]] int width() const { return area_.columns * kDotsAcross; }
   [[nodiscard]] int height() const { return area_.rows * kDotsDown; }

@@ -7,7 +7,7 @@ import { liveryOfSeat } from "../draw/palette.js";
 /** @typedef {{seat: number, name: string, note: string, score: number, kills: number, deaths: number}} Row */
 
 /** @param {string[]} names @param {number} seat */
-export const nameOf = (names, seat) => names[seat] || `Seat ${seat}`;
+const nameOf = (names, seat) => names[seat] || `Seat ${seat}`;
 
 /** @param {WorldView} world @param {string[]} names @param {number} seat */
 export const seatTag = (world, names, seat) =>

@@ -8,7 +8,7 @@ const PROBE_MILLISECONDS = 5000;
 /** A visitor must name a match, by which a proxy chooses its server. */
 export const ANY_MATCH = "lobby";
 /** The code of a ConnectionError that the server did not send. */
-export const UNREACHABLE = "UNREACHABLE";
+const UNREACHABLE = "UNREACHABLE";
 
 /** Why a connection was closed. */
 export class ConnectionError extends Error {

@@ -53,6 +53,8 @@ BanList::Entry::Entry(v1::Ban given) : ban(std::move(given)) {
 BanList::BanList(std::filesystem::path file) : file_(std::move(file)) { load(); }
 
 void BanList::load() {
+  if (!file_.empty() && !entries()->empty() && !std::filesystem::exists(file_))
+    throw std::runtime_error(disk::about_file(file_, "it is gone; to lift every ban, write {} in it"));
   try {
     const BanFile read = read_bans(file_);
     replace(Entries(read.bans().begin(), read.bans().end()));

@@ -54,8 +54,6 @@ auto Library::with_index(const auto& use) {
   }
 }
 
-Library::Library(std::filesystem::path folder, Log log) : Library(std::move(folder), std::move(log), {}) {}
-
 Library::Library(std::filesystem::path folder, Log log, Parts parts)
     : folder_(std::move(folder)), log_(std::move(log)), parts_(std::move(parts)) {
   if (!parts_.watch) parts_.watch = watch_folder(folder_);

@@ -41,7 +41,6 @@ class Library {
   };
 
   // With an empty path there are no recordings.
-  Library(std::filesystem::path folder, Log log);
   Library(std::filesystem::path folder, Log log, Parts parts);
 
   // Looks at the recordings that are unfinished or known to have changed, and reads the whole folder and

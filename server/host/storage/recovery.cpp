@@ -176,7 +176,7 @@ class Recovery {
 
   void restore_lobby(SavedMatch saved) {
     if (!names_.insert(saved.name).second) {
-      leave(saved.folder, NotNow("a newer match has its name"));
+      leave(saved.folder, NotNow("another match has its name"));
       return;
     }
     const fs::path recording = options_.record_dir / saved.recording;

@@ -70,6 +70,7 @@ void Channel::on_read(ErrorCode error, std::size_t size) {
 
 void Channel::resume() {
   paused_ = false;
+  if (held_end_ && !closing_) end(*held_end_);
   if (const auto held = std::exchange(held_read_, std::nullopt)) on_read(held->first, held->second);
 }
 
@@ -86,7 +87,14 @@ void Channel::decode_from(std::size_t depth, std::string_view bytes) {
   encode_from(depth, std::make_shared<const std::string>(std::move(decoded.reply)));
   if (!decoded.payload.empty()) decode_from(depth + 1, decoded.payload);
   if (closing_ || !(decoded.finished || flooded)) return;
-  handlers_.on_lost(*this, decoded.cause);
+  if (paused_ && !flooded)
+    held_end_ = std::move(decoded.cause);
+  else
+    end(decoded.cause);
+}
+
+void Channel::end(const std::string& cause) {
+  handlers_.on_lost(*this, cause);
   close();
 }
 

@@ -71,6 +71,7 @@ class Channel final : public wire::Link, public std::enable_shared_from_this<Cha
   // These two deal with the bytes that lie just outside the layer at `depth`, or inside them all.
   void decode_from(std::size_t depth, std::string_view bytes);
   void encode_from(std::size_t depth, wire::Frames bytes);
+  void end(const std::string& cause);
   // Gives the socket what it will take of the first message that is due. Returns whether that was the last of
   // it.
   bool write_part(const std::string& first, ErrorCode& error);
@@ -86,6 +87,7 @@ class Channel final : public wire::Link, public std::enable_shared_from_this<Cha
   bool broken_ = false;  // A write has failed. What came before that can still be read.
   bool paused_ = false;
   std::optional<std::pair<ErrorCode, std::size_t>> held_read_;  // One that ended during a pause.
+  std::optional<std::string> held_end_;                         // Why a layer finished during a pause.
 
   std::array<char, 4096> incoming_{};
   std::deque<wire::Frames> outgoing_;

@@ -29,7 +29,6 @@ class RepeatedField : public std::vector<T> {
   void Assign(Iterator first, Iterator last) {
     this->assign(first, last);
   }
-  void Reserve(int count) { this->reserve(count); }
   void Clear() { this->clear(); }
 };
 
