@@ -88,7 +88,7 @@ bool carries_member_of(const sim::World& world, int seat, int group) {
   const sim::Thing* cargo = sim::cargo_of(world, seat);
   return cargo != nullptr &&
          std::ranges::any_of(world.stage->objectives.groups[group].members,
-                             [&](int member) { return world.members[member].thing == cargo->id; });
+                             [&](int member) { return sim::thing_of_member(world, member) == cargo; });
 }
 
 bool is_live_for(const sim::World& world, const sim::StagedTrigger& trigger, int seat) {

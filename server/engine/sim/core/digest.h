@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include "sim/core/fields.h"
 #include "sim/core/fixed.h"
@@ -23,24 +24,9 @@ class Digest {
       : seed_(seed), rules_version_(rules_version) {}
 
   // Takes any field but a string. A record's fields that the rules version does not hash are left out.
-  template <typename T>
-  void add(const T& value) {
-    if constexpr (List<T>) {
-      add(static_cast<std::uint32_t>(value.size()));
-      for (const auto& element : value) add(element);
-    } else if constexpr (Record<T>) {
-      if constexpr (std::is_trivially_copyable_v<T> && sizeof(T) <= kPieceBytes) {
-        if (has_room(sizeof value)) return append(value);
-      }
-      for_each_hashed(value, rules_version_, [&](const auto& field) { add(field); });
-    } else {
-      if (!has_room(sizeof bits_of(value))) [[unlikely]]
-        end_piece();
-      append(value);
-    }
-  }
+  void add(const auto& value) { size_ = put(value, size_); }
 
-  [[nodiscard]] std::uint64_t finish() const;
+  [[nodiscard]] std::uint64_t finish() const { return hash_of_piece(size_); }
 
  private:
   // XXH3's short path takes up to 240 bytes. A longer encoding is hashed in pieces, each seeding the next.
@@ -79,17 +65,27 @@ class Digest {
     }
   }
 
-  [[nodiscard]] bool has_room(std::size_t bytes) const { return size_ <= kPieceBytes - bytes; }
-
-  void append(const auto& value) {
-    const std::size_t size = size_;
-    size_ = size + encode(value, rules_version_, bytes_.data() + size);
+  // Takes and returns the size of the piece so far, which in a member would be stored for every field.
+  template <typename T>
+  std::size_t put(const T& value, std::size_t size) {
+    if constexpr (List<T>) {
+      size = put(static_cast<std::uint32_t>(value.size()), size);
+      for (const auto& element : value) size = put(element, size);
+      return size;
+    } else if constexpr (Record<T>) {
+      if constexpr (std::is_trivially_copyable_v<T> && sizeof(T) <= kPieceBytes) {
+        if (size <= kPieceBytes - sizeof value) return size + encode(value, rules_version_, &bytes_[size]);
+      }
+      for_each_hashed(value, rules_version_, [&](const auto& field) { size = put(field, size); });
+      return size;
+    } else {
+      if (size > kPieceBytes - sizeof bits_of(value)) [[unlikely]]
+        seed_ = hash_of_piece(std::exchange(size, 0));
+      return size + encode(value, rules_version_, &bytes_[size]);
+    }
   }
 
-  void end_piece() {
-    seed_ = finish();
-    size_ = 0;
-  }
+  [[nodiscard]] std::uint64_t hash_of_piece(std::size_t size) const;
 
   std::uint64_t seed_;
   std::uint32_t rules_version_;

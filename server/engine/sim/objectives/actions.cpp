@@ -87,7 +87,7 @@ void act_on_things(TickContext& ctx, const StagedAction& action, ThingId subject
   for (const int member : objectives.groups[action.group_index].members) {
     if (action.side == kNeutral || action.side == objectives.members[member].side) {
       effects.push_back(
-          {.verb = action.verb, .index = member, .thing = ctx.world.members[member].thing, .cause = cause});
+          {.verb = action.verb, .index = member, .thing = id_of_member(ctx.world, member), .cause = cause});
     }
   }
 }

@@ -24,6 +24,11 @@ Thing as_placed(const World& world, int member) {
 
 }  // namespace
 
+ThingId id_of_member(const World& world, int member) {
+  const ThingId id = world.members[member].thing;
+  return world.find(id) != nullptr && thing_of_member(world, member) == nullptr ? ThingId{} : id;
+}
+
 void index_members(TickContext& ctx) {
   ctx.scratch.replaced_members.clear();
   for (int member = 0; member < std::ssize(ctx.world.members); ++member) index_member(ctx, member);
@@ -38,9 +43,7 @@ int member_of(const TickContext& ctx, ThingId thing) {
   }
   if (!thing || thing.slot() >= member_of_slot.size()) return kNone;
   const int member = member_of_slot[thing.slot()];
-  if (member >= std::ssize(ctx.world.members) || ctx.world.members[member].thing != thing) return kNone;
-  const bool is_anothers = ctx.world.find(thing) != nullptr && thing_of_member(ctx.world, member) == nullptr;
-  return is_anothers ? kNone : member;
+  return member < std::ssize(ctx.world.members) && id_of_member(ctx.world, member) == thing ? member : kNone;
 }
 
 int group_of(const TickContext& ctx, ThingId thing) {

@@ -5,6 +5,9 @@
 
 namespace sortie::sim {
 
+// That of its last thing, even if that is gone; none once the id has come round to another.
+ThingId id_of_member(const World& world, int member);
+
 // Call once in a tick, before `member_of`.
 void index_members(TickContext& ctx);
 

@@ -64,7 +64,7 @@ void run_triggers(TickContext& ctx) {
     if (firings.empty()) return;
     apply_schedule(ctx, ChoicePoint::Triggers, std::span(firings),
                    [&](const Firing& firing) { return item_for_firing(ctx.world, firing); });
-    (goes_in_turn(ctx.stage, Phase::Contacts) ? fire_in_turn : fire_together)(ctx, firings);
+    algorithm_for(ctx.stage, Phase::Contacts, fire_in_turn, fire_together)(ctx, firings);
   }
 }
 

@@ -124,14 +124,7 @@ void take_things(TickContext& ctx) {
   apply_schedule(ctx, ChoicePoint::Triggers, std::span(claims), [&](const Claim& claim) {
     return item_for(ctx.world, ctx[claim.thing], ctx.world.plane_of(claim.seat));
   });
-  sort_if_together(ctx, std::span(claims));
-  const bool in_turn = goes_in_turn(ctx.stage, Phase::Contacts);
-  for (auto first = claims.begin(); first != claims.end();) {
-    const auto last = std::find_if(
-        first + 1, claims.end(), [&](const Claim& claim) { return in_turn || claim.thing != first->thing; });
-    settle(ctx, {first, last});
-    first = last;
-  }
+  settle_claims(ctx, std::span(claims), [&](std::span<const Claim> rivals) { settle(ctx, rivals); });
 }
 
 }  // namespace

@@ -53,6 +53,24 @@ inline void run_either(TickContext& ctx, void (&in_turn)(TickContext&), void (&t
   (ctx.in_turn ? in_turn : together)(ctx);
 }
 
+// The same for triggers, whose two algorithms open their own phases.
+template <typename Algorithm>
+Algorithm& algorithm_for(const Stage& stage, Phase phase, Algorithm& in_turn, Algorithm& together) {
+  return goes_in_turn(stage, phase) ? in_turn : together;
+}
+
+// Calls `settle(claims)` for each claim by itself in turn, and together for all those on one thing at once.
+template <typename Claim>
+void settle_claims(const TickContext& ctx, std::span<Claim> claims, auto&& settle) {
+  sort_if_together(ctx, claims);
+  for (auto first = claims.begin(); first != claims.end();) {
+    const auto is_apart = [&](const Claim& claim) { return ctx.in_turn || claim.thing != first->thing; };
+    const auto last = std::find_if(first + 1, claims.end(), is_apart);
+    settle(std::span(first, last));
+    first = last;
+  }
+}
+
 // At the end of a tick, each in a phase of its own: adds what destroyed things have dropped, and puts the
 // explosions that are still waiting or running back into the world.
 void commit_drops(TickContext& ctx);

@@ -18,13 +18,14 @@ enum Term : std::uint64_t { GlobalsTerm, ThingTerm, StretchTerm };
 constexpr std::size_t kHashedBytesOfThing = offsetof(Thing, cause);
 
 std::uint64_t hash_of_globals(const World& world) {
-  Digest digest(GlobalsTerm, world.stage->rules_version());
+  const std::uint32_t version = world.stage->rules_version();
+  Digest digest(GlobalsTerm, version);
   digest.add(world.stage->setup.seed);
   State::fields([&](std::string_view /*name*/, auto member, FieldInfo info) {
     using Member = decltype(member);
     if constexpr (!std::is_same_v<Member, decltype(&State::things)> &&
                   !std::is_same_v<Member, decltype(&State::ground)>) {
-      if (info.hashed_in(world.stage->rules_version())) digest.add(world.*member);
+      if (info.hashed_in(version)) digest.add(world.*member);
     }
   });
   return digest.finish();
