@@ -93,14 +93,15 @@ class Storm {
     server_.emplace(machine_);
     for (const auto& [id, tick] : server_->resumed) {
       ++counts_.resumed;
-      if (const auto owed = owed_rounds_.extract(id)) EXPECT_GE(tick, owed.mapped()) << id;
+      const auto owed = owed_rounds_.extract(id);
+      EXPECT_GE(tick, owed ? owed.mapped() : 0) << id;
     }
     for (const auto& [name, hosted] : server_->matches) {
       owed_matches_.erase(name);
       EXPECT_EQ(hosted.store == nullptr || hosted.store->password_digest() == "salt:digest",
                 hosted.store == nullptr || name.starts_with("private"));
-      if (!has_lost_power_ && hosted.match && hosted.match->roster().phase() == v1::PHASE_RUNNING)
-        EXPECT_EQ(hosted.player->seat, 1) << name;
+      if (has_lost_power_ || !hosted.match || hosted.match->roster().phase() != v1::PHASE_RUNNING) continue;
+      EXPECT_EQ(hosted.player->seat, 1) << name;
     }
   }
 

@@ -50,7 +50,9 @@ BanList::Entry::Entry(v1::Ban given) : ban(std::move(given)) {
   ban.set_reason(std::string(text::truncate(text::printable(ban.reason()), wire::kMaxChatBytes)));
 }
 
-BanList::BanList(std::filesystem::path file) : file_(std::move(file)) { load(); }
+BanList::BanList(std::filesystem::path file) : file_(std::move(file)), entries_(std::make_shared<Entries>()) {
+  load();
+}
 
 void BanList::load() {
   if (!file_.empty() && !entries()->empty() && !std::filesystem::exists(file_))

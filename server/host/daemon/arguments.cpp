@@ -115,7 +115,8 @@ std::vector<Option> limit_options(ServerLimits& limits, Retention& retention) {
       count("--max-tick-cost", limits.tick_cost,
             "Of an uploaded mission's worst tick, in millions of instructions: see `sortie mission check "
             "--cost`"),
-      seconds("--max-match-time", limits.match_time, "Of each round, with its lobby and without pauses; 0 is no limit")
+      seconds("--max-match-time", limits.match_time,
+              "Of each round, with its lobby and without pauses; 0 is no limit")
           .range(0, 365 * kDay),
       count("--max-match-ticks", limits.match_ticks, "Of one match"),
       duration<std::milli>("--max-tick-ms", limits.tick_time,
