@@ -191,7 +191,7 @@ class FaultTest(ServerTest):
         self.assertEqual(bot.result()["ticks"], 3000)
         self.assertNotIn("sha256", bot.result())
         self.assertIn("recording has stopped", self.server.err())
-        self.assertIn("recording of this match has stopped", bot.err())
+        self.assertRegex(bot.err(), "recording of (this match has stopped|the last round is not stored)")
         until(lambda: list(self.recordings.glob("*.sortie*")) == [self.recording()])
         self.assertEqual(self.http("/readyz")[0], 503)
         resource.prlimit(

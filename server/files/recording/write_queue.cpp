@@ -132,10 +132,10 @@ bool WriteQueue::attempt(const std::function<void()>& action, bool closing) {
       action();
       break;
     } catch (const FileLost& error) {
-      fail(error.what());
+      fail(error.what(), error.code());
     } catch (const FileError& error) {
       if (!options_.on_setback) {
-        fail(error.what());
+        fail(error.what(), error.code());
         break;
       }
       const bool is_new = std::exchange(setback_, error.what()).empty();
@@ -148,7 +148,7 @@ bool WriteQueue::attempt(const std::function<void()>& action, bool closing) {
   return true;
 }
 
-void WriteQueue::fail(const std::string& cause) {
+void WriteQueue::fail(const std::string& cause, std::error_code code) {
   if (std::exchange(failed_, true)) return;
   const bool never_created = !file_.was_created();
   file_.abandon();
@@ -157,7 +157,7 @@ void WriteQueue::fail(const std::string& cause) {
     const std::scoped_lock lock(mutex_);
     failure_ = cause;
   }
-  if (options_.scheduler == nullptr && (never_created || !options_.on_failure)) throw FileError(cause);
+  if (options_.scheduler == nullptr && (never_created || !options_.on_failure)) throw FileError(cause, code);
   if (options_.on_failure) options_.on_failure(cause);
 }
 

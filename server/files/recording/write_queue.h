@@ -44,7 +44,7 @@ class WriteQueue : public Sink, public std::enable_shared_from_this<WriteQueue> 
   void write_now();
   // False after a setback. A failure is reported, and from then on no action is tried.
   bool attempt(const std::function<void()>& action, bool closing);
-  void fail(const std::string& cause);
+  void fail(const std::string& cause, std::error_code code = {});
   // Needs the lock.
   void count_backlog();
 

@@ -47,8 +47,8 @@ TEST(TickCost, NamesWhatCostsMostAndWhatToLower) {
   using testing::HasSubstr;
   EXPECT_THAT(excess_with(R"("kinds": {"walker": {"speed": 0, "range": 1024}},
       "walls": [{"x1": 900, "y1": 0, "x2": 900, "y2": 9, "repeat": 1000, "spacing": 0}],
-      "things": [{"kind": "walker", "x": 100, "repeat": 1500, "spacing": 1}])"),
-              HasSubstr(R"(up to 1500 things of kind "walker" aiming at every plane. Have fewer)"));
+      "things": [{"kind": "walker", "x": 100, "repeat": 4000, "spacing": 1}])"),
+              HasSubstr(R"(up to 4000 things of kind "walker" aiming at every plane. Have fewer)"));
   EXPECT_THAT(excess_with(R"("explosions": {"blast": {"blast": {"reach": 2048}}},
       "things": [{"kind": "barrel", "x": 100, "repeat": 1900, "spacing": 16}])"),
               HasSubstr(R"(of the explosion "blast" going off. Make it smaller)"));

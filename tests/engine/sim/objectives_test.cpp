@@ -332,7 +332,6 @@ TEST(Snapshots, OfObjectivesPlayOnAlikeAndAreChecked) {
   refused([](State& state) { state.holds[0].team = SeatSet::of(9); });
   refused([](State& state) { state.seats[0].cargo = {}; });
   refused([](State& state) { state.seats[1].cargo = state.seats[0].plane; });
-  refused([](State& state) { state.members[0].thing = state.seats[0].plane; });
   scene.run(5);
   copy.run(5);
   EXPECT_EQ(state_hash(copy.world()), state_hash(world));

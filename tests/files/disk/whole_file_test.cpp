@@ -101,12 +101,12 @@ TEST_F(WholeFile, PreparingMakesTheFolderAndNoFile) {
               ThrowsMessage<FileError>(EndsWith("below: cannot write: Is a directory")));
 }
 
-TEST_F(WholeFile, ALockLastsUntilItsFileIsCommitted) {
-  File first(path, File::OpenMode::New);
+TEST_F(WholeFile, ALockLastsUntilItsFileIsClosed) {
+  std::optional<File> first(std::in_place, path, File::OpenMode::New);
   File second(path, File::OpenMode::Existing);
-  EXPECT_TRUE(first.try_lock());
+  EXPECT_TRUE(first->try_lock());
   EXPECT_FALSE(second.try_lock());
-  first.commit();
+  first.reset();
   EXPECT_TRUE(second.try_lock());
 }
 
