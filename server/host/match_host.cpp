@@ -13,6 +13,7 @@
 #include <google/protobuf/arena.h>
 
 #include "host/admission/secrets.h"
+#include "host/scheduling/coalescing.h"
 #include "text/text.h"
 
 namespace sortie::host {
@@ -137,7 +138,7 @@ void MatchHost::post(Action action) {
 void MatchHost::wake_at(wire::Time time) {
   if (time >= wake_time_) return;
   wake_time_ = time;
-  timer_.expires_at(time);
+  timer_.expires_at(coalesce(time, now()));
   timer_.async_wait([self = shared_from_this()](net::ErrorCode error) {
     if (error) return;
     self->wake_time_ = wire::kNever;

@@ -8,6 +8,7 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
+#include "host/scheduling/coalescing.h"
 #include "host/scheduling/lane.h"
 #include "host/scheduling/placement.h"
 
@@ -103,6 +104,15 @@ TEST(Lane, TakesItsStrandToALowerPriorityAndBack) {
   const auto work = boost::asio::make_work_guard(shared);
   shared.run_one();
   EXPECT_EQ(second_thread, std::this_thread::get_id());
+}
+
+TEST(Coalescing, ALongWaitEndsOnTheGridAndNeverEarly) {
+  using std::chrono::microseconds;
+  const wire::Time now{std::chrono::seconds(7)};
+  EXPECT_EQ(coalesce(now + microseconds(100'001), now), now + microseconds(102'000));
+  EXPECT_EQ(coalesce(now + microseconds(102'000), now), now + microseconds(102'000));
+  EXPECT_EQ(coalesce(now + microseconds(16'667), now), now + microseconds(16'667));
+  EXPECT_EQ(coalesce(wire::kNever, now), wire::kNever);
 }
 
 }  // namespace

@@ -89,10 +89,10 @@ class Channel final : public wire::Link, public std::enable_shared_from_this<Cha
   std::optional<std::pair<ErrorCode, std::size_t>> held_read_;  // One that ended during a pause.
   std::optional<std::string> held_end_;                         // Why a layer finished during a pause.
 
-  std::array<char, 4096> incoming_{};
   std::deque<wire::Frames> outgoing_;
   std::size_t written_ = 0;  // Of the first.
   std::size_t backlog_ = 0;
+  std::array<char, 4096> incoming_{};  // Last, so that the rest lies together in the cache.
 };
 
 }  // namespace sortie::net
