@@ -45,10 +45,13 @@ class FuzzTest(OfflineTest):
         self.assertEqual(sum(map(len, report["coverage"]["pairs"].values())), kinds * (kinds + 1) // 2)
 
     def test_the_default_run_permutes_every_possible_pair(self):
-        pairs = self.report(*SCENES, status=0)["coverage"]["pairs"]
-        self.assertEqual(pairs["never_reached"] + pairs["only_seen"], [])
-        self.assertIn("bomb+church", pairs["permuted"])
-        self.assertIn("debris+church", pairs["impossible"])
+        for mission in self.sortie("mission", "list", status=0).stdout.splitlines():
+            with self.subTest(mission):
+                report = self.report("fuzz", "--mission", mission.split()[0], "--scenes", status=0)
+                pairs = report["coverage"]["pairs"]
+                self.assertEqual(pairs["never_reached"] + pairs["only_seen"], [])
+                self.assertIn("bomb+church", pairs["permuted"])
+                self.assertIn("debris+church", pairs["impossible"])
 
     def test_exhaust_samples_nothing_and_says_what_it_covered(self):
         exhaust = ["fuzz", "--mission", "depot", "--exhaust", "2"]
