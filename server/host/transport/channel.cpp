@@ -47,10 +47,12 @@ Channel::Channel(Stream stream, const asio::any_io_executor& executor, Handlers 
       timer_(executor),
       handlers_(std::move(handlers)) {}
 
+// Not through bind_executor, which would copy a strand several times for each read.
 void Channel::read() {
-  socket_.async_read_some(
-      asio::buffer(incoming_),
-      asio::bind_executor(executor_, std::bind_front(&Channel::on_read, shared_from_this())));
+  socket_.async_read_some(asio::buffer(incoming_),
+                          [self = shared_from_this()](ErrorCode error, std::size_t size) {
+                            self->executor_.execute([=] { self->on_read(error, size); });
+                          });
 }
 
 // Reading goes on while it closes, because hanging up on unread bytes would reset the connection, and the

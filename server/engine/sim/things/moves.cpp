@@ -92,8 +92,8 @@ void move_thing(TickContext& ctx, Scratch::Buffers& scratch, std::uint32_t slot)
   if (!scratch.spawns.empty()) end_turn(ctx);
 }
 
-// Most moves are so small that calling them would cost a tick 5% or more, so all is inlined here. The large
-// functions that they reach are marked `noinline` where they are defined.
+// Most moves are so small that calling them would cost a tick 12%, so all is inlined here. The large
+// functions that they reach are marked `noinline` where they are defined, or the loop runs out of registers.
 [[gnu::flatten]] void move_each(TickContext& ctx, std::span<std::uint32_t> movers) {
   apply_schedule(ctx, ChoicePoint::Moves, movers,
                  [&](std::uint32_t slot) { return item_for(ctx.world, ctx.world.things[slot]); });

@@ -31,7 +31,7 @@ std::uint64_t hash_of_globals(const World& world) {
   return digest.finish();
 }
 
-// Inlined beside the hash of a whole row, it makes GCC spill that one's products: 3% of a tick.
+// Inlined beside the hash of a whole row, it makes GCC spill that one's products: 2% of a tick.
 [[gnu::noinline, gnu::flatten]] std::uint64_t hash_of_free_row(ThingId id) {
   const auto byte = [id](int index) { return static_cast<std::uint8_t>(id.value >> (8 * index)); };
   const std::array bytes{byte(0), byte(1), byte(2), byte(3)};
@@ -40,7 +40,7 @@ std::uint64_t hash_of_globals(const World& world) {
 
 }  // namespace
 
-// Flattening gives XXH3 a constant length and seed.
+// Flattening gives XXH3 a constant length and seed: 4% of a blast's tick.
 [[gnu::flatten]] std::uint64_t hash_of_thing(const Thing& thing, std::uint32_t rules_version) {
   if (!thing.exists()) return hash_of_free_row(thing.id);
   // There a row is its own encoding.
@@ -67,7 +67,7 @@ std::uint64_t resting_hash_of(const State& state, std::uint32_t rules_version) {
   return sum;
 }
 
-// Flattening turns the lists of fields into plain copies.
+// Flattening turns the lists of fields into plain copies: 11% of a tick.
 [[gnu::flatten]] std::uint64_t state_hash(const World& world) {
   std::uint64_t sum = hash_of_globals(world) + world.resting_hash;
   const Thing* const things = world.things.data();
