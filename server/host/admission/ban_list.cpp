@@ -1,6 +1,7 @@
 #include "host/admission/ban_list.h"
 
 #include <algorithm>
+#include <ctime>
 #include <stdexcept>
 #include <utility>
 
@@ -55,8 +56,10 @@ BanList::BanList(std::filesystem::path file) : file_(std::move(file)), entries_(
 }
 
 void BanList::load() {
-  if (!file_.empty() && !entries()->empty() && !std::filesystem::exists(file_))
-    throw std::runtime_error(disk::about_file(file_, "it is gone; to lift every ban, write {} in it"));
+  if (!file_.empty() && !in_force(std::time(nullptr)).empty() && !std::filesystem::exists(file_)) {
+    save();
+    throw std::runtime_error(disk::about_file(file_, "it was gone, and is written again"));
+  }
   try {
     const BanFile read = read_bans(file_);
     replace(Entries(read.bans().begin(), read.bans().end()));
