@@ -10,6 +10,9 @@ install(FILES SortieConfig.cmake "${CMAKE_CURRENT_BINARY_DIR}/SortieConfigVersio
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS sortied sortie)
+# So that a build of just the programs can be installed, libraries that they do not link included.
+list(TRANSFORM SORTIE_PUBLIC_LIBRARIES PREPEND sortie_ OUTPUT_VARIABLE libraries)
+add_dependencies(sortie ${libraries})
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/proto/sortie" DESTINATION ${CMAKE_INSTALL_DATADIR}/sortie/proto)
 install(FILES haproxy.cfg sortied.json DESTINATION ${CMAKE_INSTALL_DATADIR}/sortie)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs/" DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sortie)
