@@ -34,16 +34,17 @@ function(sortie_embed target header constant)
   target_include_directories(${target} SYSTEM PRIVATE "${root}")
 endfunction()
 
-# The same for one file that the build itself makes.
+# The same for one file that the build itself makes. Its folder is apart, and is searched first, or a header of
+# that name that other settings have left would pass for up to date.
 function(sortie_embed_built target header constant path)
-  set(root "${CMAKE_CURRENT_BINARY_DIR}/generated")
+  set(root "${CMAKE_CURRENT_BINARY_DIR}/built")
   add_custom_command(OUTPUT "${root}/embedded/${header}"
     COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${root}/embedded/${header}" -DCONSTANT=${constant} "-DINPUT=${path}"
             -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     DEPENDS "${path}"
     VERBATIM)
   target_sources(${target} PRIVATE "${root}/embedded/${header}")
-  target_include_directories(${target} SYSTEM PRIVATE "${root}")
+  target_include_directories(${target} SYSTEM BEFORE PRIVATE "${root}")
 endfunction()
 
 if(CMAKE_SCRIPT_MODE_FILE)
